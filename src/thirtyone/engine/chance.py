@@ -1,0 +1,77 @@
+"""What a cut, a deal and a reshuffle do. The order of the cards comes from outside."""
+
+from thirtyone.engine.cards import DECKS, Cards, check_cards, in_order
+from thirtyone.engine.events import Event, Happening
+from thirtyone.engine.round_end import end_on_high_hand
+from thirtyone.engine.state import CUT, DEAL, OPENING, OVER, RESHUFFLE, TURN, State
+from thirtyone.engine.steps import CHANCES, Chance
+
+
+def cards_to_shuffle(state: State) -> Cards:
+    """The cards, lowest first, from which the chance step that is due must come."""
+    return in_order(state.discards[:-1]) if state.phase is RESHUFFLE else DECKS[state.standing.rules.deck]
+
+
+def apply_chance(state: State, step: Chance) -> State:
+    """The state after a chance step that `check_chance` would pass."""
+    if state.phase is CUT:
+        return _cut(state, step.cards)
+    if state.phase is DEAL:
+        return _deal(state, step.cards)
+    events = state.events.then(Event(Happening.RESHUFFLE))
+    return state._replace(phase=TURN, events=events, stock=step.cards, discards=state.discards[-1:])
+
+
+def check_chance(state: State, step: Chance) -> None:
+    """Refuse a step that cannot have happened."""
+    if state.phase is OVER:
+        raise ValueError("the game is already over")
+    if step.kind != state.phase:
+        due = state.phase if state.phase in CHANCES else "player's move"
+        raise ValueError(f"a {due} is due, not a {step.kind}")
+    source = cards_to_shuffle(state)
+    count = len(state.standing.cutting) if state.phase is CUT else len(source)
+    if len(step.cards) != count:
+        raise ValueError(f"this {step.kind} needs {count} cards, not {len(step.cards)}")
+    if len(set(source).intersection(step.cards)) != count:
+        check_cards(step.cards, state.standing.rules.deck)
+        stray = next(card for card in step.cards if card not in source)
+        raise ValueError(f"{stray.face} is not among the discards to reshuffle")
+
+
+def _cut(state: State, cards: Cards) -> State:
+    events = state.events
+    for seat, card in zip(state.standing.cutting, cards, strict=True):
+        events = events.then(Event(Happening.CUT, seat, (card,)))
+    lowest = min(card.rank for card in cards)
+    tied = tuple(
+        seat for seat, card in zip(state.standing.cutting, cards, strict=True) if card.rank == lowest
+    )
+    if len(tied) > 1:
+        return state._replace(standing=state.standing._replace(cutting=tied), events=events)
+    standing = state.standing._replace(dealer=tied[0], cutting=())
+    return state._replace(standing=standing, phase=DEAL, events=events)
+
+
+def _deal(state: State, deck: Cards) -> State:
+    standing = state.standing
+    rules, dealer, count = standing.rules, standing.dealer, len(standing.playing)
+    hands, seat = list(state.hands), dealer
+    for place in range(count):
+        seat = standing.left[seat]
+        hands[seat] = in_order(deck[place : 3 * count : count])
+    rest = deck[3 * count :]
+    discards, widow = (rest[:1], ()) if rules.exchange == "pile" else ((), rest[:3])
+    blind = bool(widow) and rules.opening != "none"
+    state = State(
+        standing,
+        OPENING if blind else TURN,
+        state.events.then(Event(Happening.DEAL, dealer, () if blind else discards + widow)),
+        tuple(hands),
+        state.known,
+        dealer if blind and rules.opening == "dealer" else standing.left[dealer],
+        rest[len(discards + widow) :],
+        discards,
+        widow,
+    )
+    return end_on_high_hand(state)

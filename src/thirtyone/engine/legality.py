@@ -1,0 +1,118 @@
+"""Which moves are legal, and the reason when one is not."""
+
+from enum import StrEnum
+from functools import cache
+from operator import itemgetter
+
+from thirtyone.engine.cards import CARDS, Card
+from thirtyone.engine.scoring import score_hand
+from thirtyone.engine.state import DISCARD, TURN, Phase, State
+from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of
+
+
+class Reason(StrEnum):
+    UNREADABLE = "unreadable"
+    GAME_OVER = "game_over"
+    NO_TURN = "no_turn"
+    NO_PILE = "no_pile"
+    NO_WIDOW = "no_widow"
+    OPENING = "opening"
+    MUST_DISCARD = "must_discard"
+    MUST_PICK_UP = "must_pick_up"
+    PASS_NEEDS_KNOCK = "pass_needs_knock"
+    ALREADY_KNOCKED = "already_knocked"
+    FIRST_LAP = "first_lap"
+    TOO_LOW = "too_low"
+    NOT_IN_HAND = "not_in_hand"
+    NOT_IN_WIDOW = "not_in_widow"
+    JUST_TAKEN = "just_taken"
+
+
+class IllegalMove(ValueError):
+    """A move that the rules refuse. It has changed nothing."""
+
+    def __init__(self, reason: Reason, message: str = "") -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[1] or self.reason)
+
+
+def refusal(state: State, move: Move) -> Reason | None:
+    """Why the player whose turn it is may not make this move, or None if they may."""
+    rules, give = state.standing.rules, move.give
+    if reason := _out_of_place(rules.exchange, state.phase, state.knocker is not None, move.action):
+        return reason
+    if give is None:
+        return _knock_barred(state) if move is KNOCK else None
+    if give not in state.hands[state.turn]:
+        return Reason.NOT_IN_HAND
+    if move.take is not None:
+        return None if move.take in state.widow else Reason.NOT_IN_WIDOW
+    return None if rules.throw_back or give is not _just_taken(state) else Reason.JUST_TAKEN
+
+
+def legal_moves(state: State) -> tuple[Move, ...]:
+    """Every move that `refusal` lets through. It is made of the same tests, each asked once for speed."""
+    rules, phase = state.standing.rules, state.phase
+    if phase is DISCARD:
+        a, b, c, d = state.hands[state.turn]
+        discards = (_DISCARDS[a], _DISCARDS[b], _DISCARDS[c], _DISCARDS[d])
+        if rules.throw_back:
+            return discards
+        return tuple([move for move in discards if move.give is not _just_taken(state)])
+    moves = _cardless(rules.exchange, phase, state.knocker is not None)
+    if (rules.knock_minimum or not rules.first_lap_knock) and KNOCK in moves and _knock_barred(state):
+        moves = moves[:-1]
+    if phase is TURN and state.widow:
+        (a, b, c), pick = state.hands[state.turn], itemgetter(*state.widow)
+        return (*pick(_swaps(a)), *pick(_swaps(b)), *pick(_swaps(c)), *moves)
+    return moves
+
+
+_DISCARDS = {card: move_of(Action.DISCARD, card) for card in CARDS}
+
+
+@cache
+def _swaps(give: Card) -> dict[Card, Move]:
+    return {take: move_of(Action.SWAP, give, take) for take in CARDS}
+
+
+@cache
+def _cardless(exchange: str, phase: Phase, knocked: bool) -> tuple[Move, ...]:
+    moves = (DRAW, TAKE, SWAP_ALL, PASS, KNOCK)
+    return tuple(move for move in moves if not _out_of_place(exchange, phase, knocked, move.action))
+
+
+@cache
+def _out_of_place(exchange: str, phase: Phase, knocked: bool, action: Action) -> Reason | None:
+    if phase not in (Phase.OPENING, Phase.TURN, Phase.DISCARD):
+        return Reason.GAME_OVER if phase is Phase.OVER else Reason.NO_TURN
+    if exchange == "widow" and action in (Action.DRAW, Action.TAKE, Action.DISCARD):
+        return Reason.NO_PILE
+    if exchange == "pile" and action in (Action.SWAP, Action.SWAP_ALL):
+        return Reason.NO_WIDOW
+    if phase is Phase.OPENING:
+        return None if action in (Action.SWAP_ALL, Action.PASS) else Reason.OPENING
+    if phase is Phase.DISCARD:
+        return None if action is Action.DISCARD else Reason.MUST_DISCARD
+    if action is Action.DISCARD:
+        return Reason.MUST_PICK_UP
+    if action is Action.PASS and exchange == "pile" and not knocked:
+        return Reason.PASS_NEEDS_KNOCK
+    return Reason.ALREADY_KNOCKED if action is Action.KNOCK and knocked else None
+
+
+def _knock_barred(state: State) -> Reason | None:
+    rules = state.standing.rules
+    if not rules.first_lap_knock and state.turns < len(state.standing.playing):
+        return Reason.FIRST_LAP
+    if rules.knock_minimum and score_hand(state.hands[state.turn], rules).value < rules.knock_minimum:
+        return Reason.TOO_LOW
+    return None
+
+
+def _just_taken(state: State) -> Card | None:
+    # A card that everyone knows of came from the pile, not the stock.
+    return state.picked if state.picked in state.known[state.turn] else None

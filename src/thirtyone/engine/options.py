@@ -1,0 +1,58 @@
+"""How a house rule is declared: its values, its help text, and how a value for it is read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from thirtyone.engine.mistakes import listing, quote
+
+Value = bool | int | float | str
+
+_SWITCH = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    """`values` is `bool`, a range of whole numbers, or each choice with a label for people."""
+
+    name: str
+    label: str
+    help: str
+    values: type[bool] | range | Mapping[Value, str]
+    exchange: str | None  # the only form of the game in which the option has an effect
+
+    @property
+    def allowed(self) -> str:
+        """The values in words."""
+        if isinstance(self.values, range):
+            return f"a whole number from {self.values[0]} to {self.values[-1]}"
+        return listing(self.values) if isinstance(self.values, Mapping) else "true or false"
+
+    def read(self, given: object) -> Value:
+        """The value meant by `given`, which may be text as typed."""
+        value = given.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(given, str) else given
+        if not isinstance(self.values, range | Mapping):
+            value = _SWITCH.get(value) if isinstance(value, str) else value
+            if isinstance(value, bool):
+                return value
+        elif isinstance(value, str | int | float) and not isinstance(value, bool):
+            number = _number(given) if isinstance(given, str) else value
+            for choice in self.values:
+                if choice in (value, number):
+                    return choice
+        raise ValueError(f"{self.name} must be {self.allowed}, not {quote(given)}")
+
+
+def _number(text: str) -> float | None:
+    try:
+        return float(text.replace("½", ".5").replace(",5", ".5"))
+    except ValueError:
+        return None

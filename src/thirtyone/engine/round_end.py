@@ -1,0 +1,69 @@
+"""When a round ends: the checks after the deal, the opening and each turn, in their order."""
+
+from thirtyone.engine.cards import Cards
+from thirtyone.engine.events import Event, Happening
+from thirtyone.engine.scoring import BLITZ, THREE_ACES, score_hand
+from thirtyone.engine.settlement import Ending, Scores, Verdict, judge, score_hands
+from thirtyone.engine.state import DEAL, OVER, RESHUFFLE, State
+
+_ROUND_END = Event(Happening.ROUND_END)
+
+
+def end_on_high_hand(state: State) -> State:
+    """End the round if anyone holds 31 or three aces."""
+    rules = state.standing.rules
+    # Both need an ace, which would be a hand's last card.
+    values = [score_hand(hand, rules).value for hand in state.hands if hand and hand[2].rank == 14]
+    if THREE_ACES in values:
+        return _showdown(state, Ending.THREE_ACES)
+    return _showdown(state, Ending.BLITZ) if BLITZ in values else state
+
+
+def after_turn(state: State, hand: Cards) -> State:
+    """Go on from a turn that left its player with `hand`; `state.turn` is already the next player."""
+    standing = state.standing
+    if hand[2].rank == 14 and score_hand(hand, standing.rules).value >= BLITZ:
+        return end_on_high_hand(state)
+    if state.knocker is not None:
+        if state.turn == state.knocker:
+            return _showdown(state, Ending.KNOCK)
+    elif state.turns >= standing.rules.lap_limit * len(standing.playing):
+        return _showdown(state, Ending.LAP_LIMIT)
+    elif state.passes == len(standing.playing):
+        return _all_passed(state)
+    return state if state.stock or state.widow else _stock_ran_out(state)
+
+
+def _all_passed(state: State) -> State:
+    if state.standing.rules.all_pass == "showdown" or len(state.stock) < 3:
+        return _showdown(state, Ending.ALL_PASS)
+    widow = state.stock[:3]
+    return state._replace(
+        events=state.events.then(Event(Happening.NEW_WIDOW, None, widow)),
+        stock=state.stock[3:],
+        discards=state.discards + state.widow,
+        widow=widow,
+        passes=0,
+    )
+
+
+def _stock_ran_out(state: State) -> State:
+    rule = state.standing.rules.empty_stock
+    if rule == "reshuffle":
+        return state._replace(phase=RESHUFFLE)
+    if rule == "redeal" and state.knocker is None:
+        return _end(state, Verdict(Ending.EMPTY_STOCK), score_hands(state.standing.rules, state.hands))
+    return _showdown(state, Ending.EMPTY_STOCK)
+
+
+def _showdown(state: State, ending: Ending) -> State:
+    rules = state.standing.rules
+    scores = score_hands(rules, state.hands)
+    return _end(state, judge(rules, scores, ending, state.knocker), scores)
+
+
+def _end(state: State, verdict: Verdict, scores: Scores) -> State:
+    standing = state.standing.after(verdict, state.hands, scores)
+    empty = ((),) * len(scores)
+    phase = DEAL if standing.winner is None else OVER
+    return State(standing, phase, state.events.then(_ROUND_END), empty, empty)

@@ -1,0 +1,170 @@
+"""A rule set: every house rule as data. The command line, forms and manual derive from these declarations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from thirtyone.engine.mistakes import quote, unknown
+from thirtyone.engine.options import Option, Value
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 9
+
+
+def _option(default: Value, label: str, help: str, values: object = bool, exchange: str | None = None) -> Any:
+    return field(
+        default=default, metadata={"label": label, "help": help, "values": values, "exchange": exchange}
+    )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """One immutable rule set. The defaults are the preset `draw`."""
+
+    exchange: str = _option(
+        "pile",
+        "Where new cards come from",
+        "A stock and a discard pile, or three cards on the table, the widow.",
+        {"pile": "Stock and discard pile", "widow": "A widow of three cards"},
+    )
+    deck: int = _option(
+        52, "Deck", "The 32-card deck runs from seven to ace.", {52: "52 cards", 32: "32 cards"}
+    )
+    lives: int = _option(3, "Lives", "How many lives, or tokens, each player starts with.", range(1, 21))
+    on_the_bus: bool = _option(
+        False, "On the bus", "A player with no lives left plays on until the next loss."
+    )
+    best_suit: bool = _option(
+        True,
+        "Best suit counts",
+        "An odd card counts when it is worth at least as much as a suited pair. Off, the pair always counts.",
+    )
+    three_of_a_kind: float = _option(
+        0,
+        "Three of a kind",
+        "What three cards of one rank are worth.",
+        {0: "Nothing special", 30: "Worth 30", 30.5: "Worth 30½"},
+    )
+    three_aces: bool = _option(
+        False, "Three aces", "Three aces are worth 32 and end the round: all others pay."
+    )
+    blitz_charges: str = _option(
+        "all",
+        "Who pays for a 31",
+        "Who pays when someone holds 31, a blitz.",
+        {"all": "Everyone else", "lowest": "The lowest hand"},
+    )
+    knock_penalty: int = _option(
+        2, "A losing knocker pays", "The price of knocking with the lowest hand.", {1: "One", 2: "Two"}
+    )
+    first_lap_knock: bool = _option(
+        True, "Knock in the first lap", "A player may knock before everyone has had a turn."
+    )
+    knock_minimum: int = _option(0, "Lowest hand that may knock", "At 0, any hand may knock.", range(31))
+    ties: str = _option(
+        "high_card",
+        "A tie for lowest",
+        "Whether the ranks of the cards that count break a tie.",
+        {"high_card": "The high card wins", "all_lose": "All who tie lose"},
+    )
+    tied_knocker: str = _option(
+        "pays",
+        "A knocker in a losing tie",
+        "Who pays when the knocker is one of several losers.",
+        {
+            "pays": "All pay, the knocker in full",
+            "even": "All pay one",
+            "safe": "The knocker is safe",
+            "alone": "Only the knocker pays",
+        },
+    )
+    throw_back: bool = _option(
+        True, "Throw back", "The card just taken from the pile may be discarded again.", exchange="pile"
+    )
+    empty_stock: str = _option(
+        "reshuffle",
+        "When the stock runs out",
+        "What happens when a turn is about to begin and the stock is empty.",
+        {"reshuffle": "Reshuffle the discards", "showdown": "Showdown", "redeal": "Deal again"},
+        "pile",
+    )
+    opening: str = _option(
+        "first",
+        "Who may swap blind",
+        "Who may take the widow unseen before it is turned up.",
+        {"first": "The dealer's left", "dealer": "The dealer", "none": "Nobody"},
+        "widow",
+    )
+    all_pass: str = _option(
+        "showdown",
+        "When everyone passes",
+        "What happens when all pass in a row and nobody has knocked.",
+        {"showdown": "Showdown", "new_widow": "Turn up a new widow"},
+        "widow",
+    )
+    lap_limit: int = _option(
+        30, "Lap limit", "After this many laps with no knock, there is a showdown.", range(1, 1001)
+    )
+
+    def __post_init__(self) -> None:
+        for name, option in OPTIONS.items():
+            object.__setattr__(self, name, option.read(getattr(self, name)))
+
+    @classmethod
+    def preset(cls, name: str = "draw", /, **changes: object) -> "Rules":
+        """A named rule set, with any options changed."""
+        key = name.strip().lower() if isinstance(name, str) else None
+        if key not in PRESETS:
+            raise ValueError(unknown("preset", name, PRESETS))
+        return PRESETS[key].replace(**changes)
+
+    @classmethod
+    def from_dict(cls, options: Mapping[str, object]) -> "Rules":
+        """Read options, as changes to the `preset` among them or else to `draw`."""
+        if not isinstance(options, Mapping):
+            raise ValueError(f"rules are a table of options, not {quote(options)}")
+        changes: dict[str, Any] = _by_name(options)
+        return cls.preset(changes.pop("preset", "draw"), **changes)
+
+    def to_dict(self) -> dict[str, Value]:
+        """Every option, so that what is stored never depends on a preset."""
+        return {name: getattr(self, name) for name in OPTIONS}
+
+    def replace(self, /, **changes: object) -> "Rules":
+        """These rules with some options changed."""
+        named = _by_name(changes)
+        for name in named:
+            if name not in OPTIONS:
+                raise ValueError(unknown("option", name, OPTIONS))
+        options: dict[str, Any] = {**self.to_dict(), **named}
+        return Rules(**options) if named else self
+
+
+def _by_name(options: Mapping[str, object]) -> dict[str, object]:
+    named: dict[str, object] = {}
+    for key, value in options.items():
+        name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
+        if name in named:
+            raise ValueError(f"the option {quote(name)} is given twice")
+        named[name] = value
+    return named
+
+
+OPTIONS: dict[str, Option] = {each.name: Option(each.name, **each.metadata) for each in fields(Rules)}
+
+PRESETS: dict[str, Rules] = {
+    "draw": Rules(),
+    "widow": Rules(exchange="widow", on_the_bus=True, best_suit=False, ties="all_lose"),
+    "schwimmen": Rules(
+        exchange="widow",
+        deck=32,
+        on_the_bus=True,
+        three_of_a_kind=30.5,
+        three_aces=True,
+        blitz_charges="lowest",
+        knock_penalty=1,
+        ties="all_lose",
+        opening="dealer",
+        all_pass="new_widow",
+    ),
+}

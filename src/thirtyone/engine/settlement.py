@@ -1,0 +1,113 @@
+"""Who loses a round and what it costs them."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from thirtyone.engine.cards import Cards
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.scoring import Score, score_hand
+
+Seats = tuple[int, ...]
+Scores = tuple[Score | None, ...]  # by seat; None for one that is out
+
+
+class Ending(StrEnum):
+    KNOCK = "knock"
+    BLITZ = "blitz"
+    THREE_ACES = "three_aces"
+    ALL_PASS = "all_pass"
+    EMPTY_STOCK = "empty_stock"
+    LAP_LIMIT = "lap_limit"
+
+
+class Verdict(NamedTuple):
+    """What the hands decide, before anyone pays."""
+
+    ending: Ending
+    knocker: int | None = None
+    holders: Seats = ()  # of 31 or three aces
+    lowest: Seats = ()  # all who share the lowest value, where that decides
+    losers: Seats = ()  # those of them whom the tie rule does not spare
+
+
+class RoundResult(NamedTuple):
+    """A finished round: its verdict, and what followed. `hands` to `lives` have an entry for every seat."""
+
+    ending: Ending
+    knocker: int | None
+    holders: Seats
+    lowest: Seats
+    losers: Seats
+    number: int
+    dealer: int
+    hands: tuple[Cards, ...]  # empty for a seat that was out
+    scores: Scores
+    charges: tuple[int, ...]
+    lives: tuple[int, ...]
+    out: Seats  # all who are out by now
+    void: bool
+
+
+_SUDDEN = (Ending.BLITZ, Ending.THREE_ACES)
+
+
+def score_hands(rules: Rules, hands: Sequence[Cards]) -> Scores:
+    return tuple([score_hand(hand, rules) if hand else None for hand in hands])
+
+
+def all_others_pay(rules: Rules, ending: Ending) -> bool:
+    return ending in _SUDDEN and (ending is Ending.THREE_ACES or rules.blitz_charges == "all")
+
+
+def judge(rules: Rules, scores: Scores, ending: Ending, knocker: int | None) -> Verdict:
+    """Compare the hands."""
+    values = {seat: score.value for seat, score in enumerate(scores) if score}
+    holders: Seats = ()
+    if ending in _SUDDEN:
+        best = max(values.values())
+        holders = tuple([seat for seat in values if values[seat] == best])
+        values = {seat: value for seat, value in values.items() if value < best}
+        if not values or all_others_pay(rules, ending):
+            return Verdict(ending, knocker, holders)
+    worst = min(values.values())
+    lowest = tuple([seat for seat in values if values[seat] == worst])
+    return Verdict(
+        ending, knocker, holders, lowest, _break_tie(rules, scores, lowest) if lowest[1:] else lowest
+    )
+
+
+def _break_tie(rules: Rules, scores: Scores, tied: Seats) -> Seats:
+    compared = {
+        seat: [card.rank for card in score.cards]
+        for seat in tied
+        if (score := scores[seat]) and (rules.ties == "high_card" or score.three_of_a_kind)
+    }
+    worst = min(compared.values(), default=None)
+    return tuple([seat for seat in tied if compared.get(seat, worst) == worst])
+
+
+def _charges(rules: Rules, verdict: Verdict, playing: Seats) -> dict[int, int]:
+    if all_others_pay(rules, verdict.ending):
+        return {seat: 1 for seat in playing if seat not in verdict.holders}
+    charges = dict.fromkeys(verdict.losers, 1)
+    knocker = verdict.knocker
+    if knocker is None or knocker not in charges or verdict.holders:
+        return charges
+    if len(charges) == 1 or rules.tied_knocker == "alone":
+        return {knocker: rules.knock_penalty}
+    return charges | {knocker: {"pays": rules.knock_penalty, "even": 1, "safe": 0}[rules.tied_knocker]}
+
+
+def settle(
+    rules: Rules, verdict: Verdict, lives: tuple[int, ...], playing: Seats, out: Seats
+) -> tuple[tuple[int, ...], tuple[int, ...], Seats, bool]:
+    """Charge the losers. Gives the charges, the lives left, who is out, and whether the round is void."""
+    charges, left, gone = [0] * len(lives), [*lives], [*out]
+    for seat, charge in _charges(rules, verdict, playing).items():
+        charges[seat], left[seat] = charge, max(0, lives[seat] - charge)
+        if charge and not (lives[seat] if rules.on_the_bus else left[seat]):
+            gone.append(seat)
+    if len(gone) == len(lives) or not (verdict.holders or verdict.losers):
+        return (0,) * len(lives), lives, out, True
+    return tuple(charges), tuple(left), tuple(sorted(gone)), False

@@ -1,0 +1,102 @@
+"""The whole truth about a game at one moment, hidden cards included."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from thirtyone.engine.cards import Card, Cards
+from thirtyone.engine.events import Event
+from thirtyone.engine.history import History
+from thirtyone.engine.mistakes import quote
+from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from thirtyone.engine.settlement import RoundResult, Scores, Seats, Verdict, settle
+
+MAX_NAME = 100
+
+
+class Phase(StrEnum):
+    """What the game waits for. The first three are chance."""
+
+    CUT = "cut"
+    DEAL = "deal"
+    RESHUFFLE = "reshuffle"
+    OPENING = "opening"
+    TURN = "turn"
+    DISCARD = "discard"
+    OVER = "over"
+
+
+# Looking a member up on its enum costs as much as a function call in Python 3.11.
+CUT, DEAL, RESHUFFLE, OPENING, TURN, DISCARD, OVER = Phase
+
+# Makes a named tuple from all its fields in half the time of its constructor.
+build = tuple.__new__
+
+
+class Standing(NamedTuple):
+    """What stays the same throughout a round."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    lives: tuple[int, ...]
+    out: Seats
+    playing: Seats
+    left: Seats  # for each seat, the next one that is still in
+    dealer: int
+    results: History[RoundResult]
+    cutting: Seats = ()  # who has yet to settle the cut
+
+    @property
+    def winner(self) -> int | None:
+        return self.playing[0] if len(self.playing) == 1 else None
+
+    def after(self, verdict: Verdict, hands: tuple[Cards, ...], scores: Scores) -> "Standing":
+        """The standing once the losers have paid and the deal has passed."""
+        rules, players, lives, was_out, playing, left, dealer, results, _ = self
+        charges, lives, out, void = settle(rules, verdict, lives, playing, was_out)
+        result = build(
+            RoundResult, (*verdict, len(results) + 1, dealer, hands, scores, charges, lives, out, void)
+        )
+        if out != was_out:
+            playing = tuple([seat for seat in playing if seat not in out])
+            left = tuple([playing[bisect(playing, seat) % len(playing)] for seat in range(len(players))])
+        return Standing(rules, players, lives, out, playing, left, left[dealer], results.then(result))
+
+
+class State(NamedTuple):
+    standing: Standing
+    phase: Phase
+    events: History[Event]
+    hands: tuple[Cards, ...]
+    known: tuple[Cards, ...]  # for each seat, the cards that everyone saw go into its hand
+    turn: int = 0
+    stock: Cards = ()  # top first
+    discards: Cards = ()  # top last; with a widow, those set aside
+    widow: Cards = ()
+    picked: Card | None = None  # drawn or taken in this turn
+    knocker: int | None = None
+    turns: int = 0
+    passes: int = 0
+
+
+def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Standing:
+    if not isinstance(rules, Rules):
+        raise ValueError(f"rules must be a Rules, such as Rules.preset('draw'), not {quote(rules)}")
+    if isinstance(players, str) or not isinstance(players, Sequence):
+        raise ValueError(f"players must be a list of names, not {quote(players)}")
+    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+        raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}")
+    for name in players:
+        if not isinstance(name, str) or not name.strip() or len(name) > MAX_NAME:
+            raise ValueError(f"a player's name is text of 1 to {MAX_NAME} characters, not {quote(name)}")
+    seats = tuple(range(len(players)))
+    lives = (rules.lives,) * len(seats)
+    return Standing(rules, tuple(players), lives, (), seats, (*seats[1:], 0), dealer, History())
+
+
+def new_game(rules: Rules, players: Sequence[str]) -> State:
+    """A game that waits for its cut."""
+    standing = first_standing(rules, players)
+    empty = ((),) * len(players)
+    return State(standing._replace(cutting=standing.playing), CUT, History(), empty, empty)

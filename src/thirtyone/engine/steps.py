@@ -1,0 +1,96 @@
+"""The steps of a game's log, a player's moves and chance, and their notation."""
+
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple, NoReturn
+
+from thirtyone.engine.cards import Card, Cards, plain, read_cards
+from thirtyone.engine.mistakes import quote, unknown
+
+
+class Action(StrEnum):
+    DRAW = "draw"
+    TAKE = "take"
+    DISCARD = "discard"
+    SWAP = "swap"
+    SWAP_ALL = "swap all"
+    PASS = "pass"
+    KNOCK = "knock"
+
+
+class Move(str):
+    """A player's move. It equals its text, such as "swap 2C KH"."""
+
+    __slots__ = ("action", "give", "take")
+
+    action: Action
+    give: Card | None  # the card discarded or swapped away
+    take: Card | None  # the card swapped for
+
+    def __new__(cls, text: str) -> "Move":
+        step = read_step(text)
+        if not isinstance(step, Move):
+            raise ValueError(f"a {step.kind} is not a player's move")
+        return step
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a move cannot be changed")
+
+    def __reduce__(self) -> tuple[type["Move"], tuple[str]]:
+        return Move, (str(self),)
+
+
+@cache
+def move_of(action: Action, give: Card | None = None, take: Card | None = None) -> Move:
+    move = str.__new__(Move, " ".join(part for part in (action, give, take) if part))
+    for name, value in (("action", action), ("give", give), ("take", take)):
+        object.__setattr__(move, name, value)
+    return move
+
+
+DRAW = move_of(Action.DRAW)
+TAKE = move_of(Action.TAKE)
+SWAP_ALL = move_of(Action.SWAP_ALL)
+PASS = move_of(Action.PASS)
+KNOCK = move_of(Action.KNOCK)
+
+
+class Chance(NamedTuple):
+    """A "cut", a "deal" or a "reshuffle", and how the cards fell."""
+
+    kind: str
+    cards: Cards
+
+    def __str__(self) -> str:
+        return " ".join((self.kind, *self.cards))
+
+
+Step = Move | Chance
+
+CHANCES = ("cut", "deal", "reshuffle")
+_BARE = {str(move): move for move in (DRAW, TAKE, SWAP_ALL, PASS, KNOCK)}
+_CARDS_NEEDED = {
+    "discard": (1, "one card, as in 'discard 2C'"),
+    "swap": (2, "your card and the widow's, or 'all'"),
+}
+
+
+def read_step(text: str) -> Step:
+    """Read a step's notation, in any letter case and with cards as people type them."""
+    if not isinstance(text, str):
+        raise ValueError(f"a step is text such as 'knock', not {quote(text)}")
+    words = plain(text).split()
+    if move := _BARE.get(" ".join(words)):
+        return move
+    verb = words[0] if words else ""
+    if verb in _BARE:
+        raise ValueError(f"'{verb}' takes nothing after it")
+    if verb not in CHANCES and verb not in _CARDS_NEEDED:
+        raise ValueError(unknown("move", verb, Action))
+    cards = read_cards(" ".join(word for word in words[1:] if word != "for").upper())
+    if verb in CHANCES:
+        return Chance(verb, cards)
+    count, needed = _CARDS_NEEDED[verb]
+    if len(cards) != count:
+        raise ValueError(f"'{verb}' needs {needed}")
+    return move_of(Action(verb), *cards)

@@ -1,0 +1,107 @@
+"""What one seat may know. Bots, hints and screens get this and nothing else."""
+
+from typing import NamedTuple
+
+from thirtyone.engine.cards import Card, Cards
+from thirtyone.engine.events import Event, Happening
+from thirtyone.engine.history import History
+from thirtyone.engine.legality import legal_moves
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.scoring import Score, score_hand
+from thirtyone.engine.settlement import RoundResult, Seats
+from thirtyone.engine.state import OPENING, Phase, State, build
+from thirtyone.engine.steps import Move
+
+_PLAYERS_PHASES = frozenset((Phase.OPENING, Phase.TURN, Phase.DISCARD))
+
+
+class View(NamedTuple):
+    rules: Rules
+    players: tuple[str, ...]
+    seat: int | None  # None for a watcher
+    hand: Cards  # lowest first; four cards before a discard
+    picked: Card | None  # the card that this seat has just drawn or taken
+    legal_moves: tuple[Move, ...]  # empty unless it is this seat's turn
+    phase: Phase
+    turn: int | None
+    dealer: int
+    knocker: int | None
+    lives: tuple[int, ...]
+    out: Seats
+    widow: Cards  # empty while it is face down
+    discards: Cards  # top last; with a widow, those set aside
+    stock_size: int
+    known: tuple[Cards, ...]  # for each seat, the cards that everyone saw go into its hand
+    turns: int  # finished in this round
+    passes: int  # in a row
+    events: History[Event]  # of the whole game
+    results: History[RoundResult]
+
+    @property
+    def face_up(self) -> Cards:
+        """The cards on offer: the widow, or the top of the discard pile."""
+        return self.widow if self.rules.exchange == "widow" else self.discards[-1:]
+
+    @property
+    def score(self) -> Score | None:
+        """The value of this seat's hand; None unless it holds three cards."""
+        return score_hand(self.hand, self.rules) if len(self.hand) == 3 else None
+
+    @property
+    def playing(self) -> Seats:
+        """The seats that are still in."""
+        return tuple(seat for seat in range(len(self.players)) if seat not in self.out)
+
+    @property
+    def lap(self) -> int:
+        """The lap of the round, from 1."""
+        return self.turns // (len(self.players) - len(self.out)) + 1
+
+    @property
+    def winner(self) -> int | None:
+        return self.playing[0] if self.phase is Phase.OVER else None
+
+    @property
+    def round_events(self) -> list[Event]:
+        """The events since the last deal, that included."""
+        recent = []
+        for event in reversed(self.events):
+            recent.append(event)
+            if event.kind is Happening.DEAL:
+                break
+        return recent[::-1]
+
+
+def view_of(state: State, seat: int | None) -> View:
+    """Built field by field from what the seat may know, so that a new secret in the state stays out."""
+    standing, phase, events, hands, known, mover, stock, discards, widow, picked, knocker, turns, passes = (
+        state
+    )
+    rules, players, lives, out, _, _, dealer, results, _ = standing
+    turn = mover if phase in _PLAYERS_PHASES else None
+    to_move = seat == turn and seat is not None
+    return build(
+        View,
+        (
+            rules,
+            players,
+            seat,
+            () if seat is None else hands[seat],
+            picked if to_move else None,
+            legal_moves(state) if to_move else (),
+            phase,
+            turn,
+            dealer,
+            knocker,
+            lives,
+            out,
+            () if phase is OPENING else widow,
+            discards,
+            len(stock),
+            known,
+            turns,
+            passes,
+            events,
+            results,
+        ),
+    )

@@ -1,0 +1,119 @@
+"""The one mutable convenience over the engine."""
+
+from collections.abc import Mapping, Sequence
+from operator import index
+from typing import Any
+
+from thirtyone.engine.chance import apply_chance, cards_to_shuffle
+from thirtyone.engine.history import History
+from thirtyone.engine.legality import IllegalMove, Reason
+from thirtyone.engine.mistakes import quote
+from thirtyone.engine.moves import apply_move
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.settlement import RoundResult
+from thirtyone.engine.state import OVER, Phase, State, new_game
+from thirtyone.engine.steps import CHANCES, Chance, Move, Step
+from thirtyone.engine.view import View, view_of
+from thirtyone.game.record import in_words, replay, write_record
+from thirtyone.game.shuffle import seeded_shuffle, system_shuffle
+
+_CHANCE_PHASES = frozenset(map(Phase, CHANCES))
+
+
+class Game:
+    """A game of 31 that cuts and deals by itself and keeps its log.
+
+    All that it holds is immutable, so `copy.copy(game)` is a cheap, independent game.
+    """
+
+    def __init__(self, rules: Rules, players: Sequence[str], seed: int | None = None) -> None:
+        self._begin(new_game(rules, players), History(), seed)
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any], seed: int | None = None) -> "Game":
+        """Replay a record, checking every step. Play can go on from its end."""
+        state, positions = replay(record)
+        log: History[Step] = History()
+        for position in positions:
+            state, log = position.state, log.then(position.step)
+        game = cls.__new__(cls)
+        game._begin(state, log, seed)
+        return game
+
+    def _begin(self, state: State, log: History[Step], seed: int | None) -> None:
+        try:
+            self._seed = None if seed is None else index(seed)
+        except TypeError:
+            raise ValueError(f"a seed is a whole number, not {quote(seed)}") from None
+        self._state, self._log = state, log
+        self._supply_chance()
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.standing.rules
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._state.standing.players
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move; None once the game is over."""
+        return None if self._state.phase is OVER else self._state.turn
+
+    @property
+    def winner(self) -> int | None:
+        return self._state.standing.winner if self._state.phase is OVER else None
+
+    @property
+    def results(self) -> Sequence[RoundResult]:
+        """One for each finished round."""
+        return self._state.standing.results
+
+    @property
+    def log(self) -> Sequence[Step]:
+        """Every step so far. It holds the order of the deck: keep it from the players."""
+        return self._log
+
+    def view(self, seat: int | None) -> View:
+        """What a seat may know; with None, what a watcher may."""
+        if seat is not None and not 0 <= seat < len(self._state.hands):
+            raise ValueError(f"there is no seat {quote(seat)}: they run from 0 to {len(self.players) - 1}")
+        return view_of(self._state, seat)
+
+    def play(self, move: Move | str) -> None:
+        """Make a move for the seat whose turn it is."""
+        if not isinstance(move, Move):
+            try:
+                move = Move(move)
+            except ValueError as error:
+                raise IllegalMove(Reason.UNREADABLE, str(error)) from None
+        try:
+            self._state = state = apply_move(self._state, move)
+        except IllegalMove as error:
+            raise in_words(error, self._state, move) from None
+        self._log = self._log.then(move)
+        if state.phase in _CHANCE_PHASES:
+            self._supply_chance()
+
+    def record(self) -> dict[str, Any]:
+        """The whole game, ready for JSON."""
+        return write_record(self.rules, self.players, self._log)
+
+    def _supply_chance(self) -> None:
+        while self._state.phase in _CHANCE_PHASES:
+            step = _shuffle(self._state, self._seed)
+            self._state = apply_chance(self._state, step)
+            self._log = self._log.then(step)
+
+
+def _shuffle(state: State, seed: int | None) -> Chance:
+    cards, cutting = cards_to_shuffle(state), len(state.standing.cutting)
+    count = cutting or len(cards)
+    if seed is None:
+        cards = system_shuffle(cards, count)
+    elif cutting:
+        cards = seeded_shuffle(cards, count, seed, 0, len(state.events))
+    else:
+        cards = seeded_shuffle(cards, count, seed, len(state.standing.results) + 1, state.turns)
+    return Chance(str(state.phase), cards)

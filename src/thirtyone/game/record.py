@@ -1,0 +1,91 @@
+"""The game record: rules, players and a log of steps, as a dict ready for JSON."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from thirtyone.engine.chance import apply_chance, check_chance
+from thirtyone.engine.legality import IllegalMove
+from thirtyone.engine.mistakes import quote
+from thirtyone.engine.moves import apply_move
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.state import State, new_game
+from thirtyone.engine.steps import Chance, Move, Step, read_step
+from thirtyone.engine.view import view_of
+from thirtyone.words.refusals import explain_refusal
+
+FORMAT = "thirtyone-record"
+VERSION = 1
+
+
+class BadRecord(ValueError):
+    """A record that cannot be read, or that tells of a game which cannot have happened."""
+
+
+class Position(NamedTuple):
+    """A state, and the step that led to it."""
+
+    step: Step
+    state: State
+
+
+def write_record(rules: Rules, players: Sequence[str], log: Iterable[Step]) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": rules.to_dict(),
+        "players": list(players),
+        "log": [str(step) for step in log],
+    }
+
+
+def in_words(error: IllegalMove, state: State, move: Move) -> IllegalMove:
+    """The engine's refusal of a move, as a player would be told it."""
+    return IllegalMove(error.reason, explain_refusal(error.reason, move, view_of(state, state.turn)))
+
+
+def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[Position]]:
+    """The state before the cut, and the position after each step, checked as it is reached."""
+    _check_header(record)
+    try:
+        start = new_game(Rules.from_dict(record["rules"]), record["players"])
+    except ValueError as error:
+        raise BadRecord(f"in the record, {error}") from None
+    return start, _positions(start, record["log"])
+
+
+def _positions(state: State, log: Iterable[str]) -> Iterator[Position]:
+    for number, text in enumerate(log, start=1):
+        try:
+            step = read_step(text)
+            if isinstance(step, Chance):
+                check_chance(state, step)
+                state = apply_chance(state, step)
+            else:
+                state = apply_move(state, step)
+        except IllegalMove as error:
+            raise _bad_step(number, text, in_words(error, state, Move(text))) from None
+        except ValueError as error:
+            raise _bad_step(number, text, error) from None
+        yield Position(step, state)
+
+
+def _bad_step(number: int, text: str, error: ValueError) -> BadRecord:
+    return BadRecord(f"step {number} of the record, {quote(text)}: {error}")
+
+
+def _check_header(record: Mapping[str, Any]) -> None:
+    if not isinstance(record, Mapping) or record.get("format") != FORMAT:
+        raise BadRecord(f'this is not a game record: it lacks "format": "{FORMAT}"')
+    version = record.get("version")
+    if type(version) is not int or version < 1:
+        raise BadRecord(f"the record's version must be a whole number from 1, not {quote(version)}")
+    if version > VERSION:
+        raise BadRecord(
+            f"the record is of version {quote(version)}, newer than this program reads ({VERSION}): "
+            "upgrade thirtyone"
+        )
+    for key in ("rules", "players", "log"):
+        if key not in record:
+            raise BadRecord(f'the record has no "{key}"')
+    if not isinstance(record["log"], list | tuple):
+        raise BadRecord(f"the record's log must be a list of steps, not {quote(record['log'])}")

@@ -81,8 +81,7 @@ def _check_header(record: Mapping[str, Any]) -> None:
         raise BadRecord(f"the record's version must be a whole number from 1, not {quote(version)}")
     if version > VERSION:
         raise BadRecord(
-            f"the record is of version {quote(version)}, newer than this program reads ({VERSION}): "
-            "upgrade thirtyone"
+            f"the record is of version {quote(version)}, newer than this program reads ({VERSION}): upgrade thirtyone"
         )
     for key in ("rules", "players", "log"):
         if key not in record:

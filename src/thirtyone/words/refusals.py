@@ -23,9 +23,7 @@ def explain_refusal(reason: Reason, move: Move, view: View) -> str:
     if view.winner is not None:
         return f"The game is over: {view.players[view.winner]} has won"
     if not view.legal_moves:
-        return (
-            f"A {view.phase} is due first" if view.turn is None else f"It is {view.players[view.turn]}'s turn"
-        )
+        return f"A {view.phase} is due first" if view.turn is None else f"It is {view.players[view.turn]}'s turn"
     return f"{_cause(reason, move, view)}: {choices(view)}"
 
 

@@ -1,0 +1,62 @@
+"""The built-in bots, by name."""
+
+import os
+from collections.abc import Callable
+from itertools import count
+from operator import index
+from typing import NamedTuple
+
+from thirtyone.engine.mistakes import quote, unknown
+from thirtyone.engine.steps import Move
+from thirtyone.engine.view import View
+from thirtyone.game.shuffle import branch
+from thirtyone.policies import choose
+from thirtyone.policies.packing import pack_view, unpack_move
+
+Bot = Callable[[View], Move | str]
+
+POLICIES = {
+    "random": choose.RANDOM,
+    "greedy": choose.GREEDY,
+    "timing": choose.TIMING,
+    "beginner": choose.BEGINNER,
+    "steady": choose.STEADY,
+}
+# The bots that are meant as company for people, weakest first.
+LEVELS = {
+    "beginner": "Makes a newcomer's mistakes",
+    "steady": "Plays soundly and watches your cards",
+}
+
+
+class Builtin(NamedTuple):
+    name: str
+    policy: int
+    knock_at: int
+
+
+def read_bot(name: str) -> Builtin:
+    """Read a name such as "steady" or "greedy:27"."""
+    kind, colon, setting = (part.strip() for part in str(name).lower().partition(":"))
+    if kind not in POLICIES:
+        raise ValueError(unknown("bot", kind, POLICIES))
+    if not colon:
+        return Builtin(kind, POLICIES[kind], 25)
+    if kind != "greedy":
+        raise ValueError(f"the bot {kind} takes no setting; only greedy does, as in greedy:27")
+    if not (setting.isdecimal() and len(setting) <= 2 and int(setting) <= 32):
+        raise ValueError(f"greedy knocks at a whole number from 0 to 32, not {quote(setting)}")
+    return Builtin(f"greedy:{int(setting)}", choose.GREEDY, int(setting))
+
+
+def get_bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
+    """A built-in bot. With a seed, it makes the same moves when shown the same views in the same order."""
+    _, policy, knock_at = read_bot(name)
+    start = int.from_bytes(os.urandom(8)) if seed is None else index(seed)
+    decisions = count()
+
+    def bot(view: View) -> Move:
+        luck = branch(start, next(decisions)) >> 33
+        return unpack_move(choose.choose(policy, knock_at, pack_view(view), luck))
+
+    return bot

@@ -1,0 +1,41 @@
+"""The group of commands, and the one place where an error becomes one line."""
+
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from thirtyone.cli import games, play, replay, rules, score
+from thirtyone.words.safety import printable
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="thirtyone")
+@click.pass_context
+def thirtyone(context: click.Context) -> None:
+    """The card game 31, for 2 to 9 players."""
+    if context.invoked_subcommand is None:
+        context.invoke(play.play)
+
+
+for _command in (play.play, score.score, rules.rules, replay.replay, games.games):
+    thirtyone.add_command(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    try:
+        sys.exit(thirtyone.main(arguments, prog_name="thirtyone", standalone_mode=False) or 0)
+    except click.Abort:
+        sys.exit(130)
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except ValueError as error:
+        _fail(str(error), 2)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(f"thirtyone: {printable(message)}", err=True)
+    sys.exit(status)

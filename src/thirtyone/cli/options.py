@@ -1,0 +1,69 @@
+"""Options that several commands share."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from thirtyone.engine.mistakes import quote
+from thirtyone.engine.rules import Rules
+from thirtyone.game.files import read_rules
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Write suits as letters.")
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Where games are saved. [default: $THIRTYONE_DATA, or your user data folder]",
+)
+SEED = click.IntRange(-(2**63), 2**63 - 1)
+FILE = click.Path(path_type=Path)
+
+
+def rules_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command --rules and --set, which reach it as one `rules`."""
+
+    @click.option(
+        "--rules",
+        "source",
+        default="draw",
+        metavar="PRESET|FILE",
+        help="draw, widow, schwimmen, or a TOML file.",
+    )
+    @click.option("--set", "changes", multiple=True, metavar="OPTION=VALUE", help="Change a house rule; repeatable.")
+    @wraps(command)
+    def with_rules(source: str, changes: tuple[str, ...], **others: Any) -> None:
+        command(rules=_changed(read_rules(source), changes), **others)
+
+    return with_rules
+
+
+def _changed(rules: Rules, changes: tuple[str, ...]) -> Rules:
+    for change in changes:
+        name, equals, value = change.partition("=")
+        if not equals:
+            raise ValueError(f"--set takes OPTION=VALUE, such as lives=5, not {quote(change)}")
+        rules = rules.replace(**{name: value})
+    return rules
+
+
+def was_given(*parameters: str) -> bool:
+    source = click.get_current_context().get_parameter_source
+    return any(source(name) is click.core.ParameterSource.COMMANDLINE for name in parameters)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=1))
+
+
+def write_new(path: Path, text: str) -> None:
+    """Never over a file that exists."""
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise ValueError(f"{path} already exists: choose another name, or remove it first") from None

@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import click
+
+from thirtyone.cli.options import FILE, ascii_option, json_option, print_json
+from thirtyone.engine.view import view_of
+from thirtyone.game import record
+from thirtyone.game.files import read_record
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@json_option
+@ascii_option
+def replay(file: Path, as_json: bool, ascii_only: bool) -> None:
+    """Check a game record and tell the game."""
+    state, positions = record.replay(read_record(file))
+    for position in positions:
+        state = position.state
+    view = view_of(state, None)
+    if as_json:
+        rounds = [
+            result._asdict() | {"scores": [score and score._asdict() for score in result.scores]}
+            for result in view.results
+        ]
+        print_json({"players": view.players, "winner": view.winner, "lives": view.lives, "rounds": rounds})
+        return
+    from thirtyone.terminal.replay import show_replay
+    from thirtyone.terminal.screen import Screen
+
+    show_replay(Screen(ascii_only), view)

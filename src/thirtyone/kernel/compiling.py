@@ -1,0 +1,122 @@
+"""How the kernel is compiled and cached, and how it takes in the policies."""
+
+import hashlib
+import inspect
+import os
+import sys
+from collections.abc import Callable
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+from numba.extending import intrinsic, overload, register_jitable
+from platformdirs import user_cache_path
+
+from thirtyone.engine.cards import CARDS
+from thirtyone.engine.scoring import score_hand
+from thirtyone.policies import casual, choose, greedy, packed, primitives, steady, timing
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Nothing in the kernel allocates, so it can do without reference counts, which would cost more than the game.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+
+def compiled(function: F) -> F:
+    """For a function that only compiled code calls."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
+def inlined(function: F) -> F:
+    """The same for the hot path: inlining lets the compiler drop the parts of a view that nobody reads."""
+    return cast(F, register_jitable(**_OPTIONS, forceinline=True)(function))
+
+
+def entry(function: F) -> F:
+    """For a function that Python calls. It releases the GIL, and its machine code is kept on disk."""
+    dispatcher = numba.njit(**_OPTIONS, nogil=True)(function)
+    folder = _cache_folder()
+    if folder is not None:
+        # Numba reads the setting only here, so the caller's own compiled code is not affected.
+        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = before
+    return cast(F, dispatcher)
+
+
+@cache
+def _cache_folder() -> Path | None:
+    """Numba misses a change in a callee's file, so the folder is named after all the sources."""
+    package, digest = Path(__file__).parent.parent, hashlib.sha256()
+    for part in ("engine", "game", "policies", "kernel"):
+        for source in sorted((package / part).rglob("*.py")):
+            digest.update(source.read_bytes())
+    base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("thirtyone", appauthor=False)
+    folder = Path(base, f"kernel-{digest.hexdigest()[:16]}")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return None
+    return folder if os.access(folder, os.W_OK) else None
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.said and started.data["dispatcher"].py_func.__module__.startswith("thirtyone."):
+            self.said = True
+            print("Compiling the game kernel. This is done once and takes up to a minute.", file=sys.stderr)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _population(context: Any, cards: Any) -> Any:
+    return cards(cards), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+
+
+def _value_lookup(scoring: Any, hand: Any) -> Any:
+    """The engine's own values, in half points, become a constant table of the compiled code."""
+    halves = _half_points()
+    pairs = np.array([n * (n - 1) // 2 for n in range(65)], np.uint16)
+    triples = np.array([n * (n - 1) * (n - 2) // 6 for n in range(65)], np.uint16)
+
+    def hand_value(scoring: Any, hand: Any) -> Any:
+        cards = np.uint64(hand)
+        upper = cards & (cards - np.uint64(1))
+        top = upper & (upper - np.uint64(1))
+        place = trailing_zeros(cards) + pairs[trailing_zeros(upper)] + triples[trailing_zeros(top)]
+        return halves[np.uint64(scoring), place] * 0.5
+
+    return hand_value
+
+
+@cache
+def _half_points() -> Any:
+    hands = sorted(combinations(CARDS, 3), key=lambda hand: [card.number for card in reversed(hand)])
+    rule_sets = map(primitives.rules_for, range(len(primitives.SCORINGS)))
+    return np.array([[2 * score_hand(hand, rules).value for hand in hands] for rules in rule_sets], np.uint8)
+
+
+_replace = {"jit_options": {**_OPTIONS, "forceinline": True}, "strict": False}
+overload(primitives.lowest, **_replace)(lambda cards: lambda cards: trailing_zeros(cards))
+overload(primitives.highest, **_replace)(lambda cards: lambda cards: 63 - leading_zeros(cards))
+overload(primitives.count, **_replace)(lambda cards: lambda cards: _population(cards))
+overload(primitives.hand_value, **_replace)(_value_lookup)
+
+for _module in (packed, greedy, timing, casual, steady, choose):
+    for _, _function in inspect.getmembers(_module, inspect.isfunction):
+        if _function.__module__ == _module.__name__:
+            (inlined if _module in (packed, greedy) else compiled)(_function)

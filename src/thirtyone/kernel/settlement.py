@@ -1,0 +1,126 @@
+"""The end of a round: who loses, what they pay, and who deals next."""
+
+from thirtyone.kernel.compiling import compiled, inlined
+from thirtyone.kernel.layout import (
+    ALONE,
+    BLITZED,
+    BY_BLITZ,
+    BY_EMPTY_STOCK,
+    BY_THREE_ACES,
+    EVEN,
+    FAILED_KNOCK,
+    LOWEST_HAND,
+    REDEAL,
+    SAFE,
+    PackedGame,
+)
+from thirtyone.policies.packed import CLUBS, NOBODY, rank_of, total
+from thirtyone.policies.primitives import count, hand_value, highest, lowest
+
+
+@compiled
+def settle(game: PackedGame, ending: int) -> None:
+    """Sets of seats are bit masks here."""
+    rules = game.rules
+    sudden = ending == BY_BLITZ or ending == BY_THREE_ACES
+    knocker = 0 if sudden or game.knocker == NOBODY else 1 << game.knocker
+    safe_from = 32 if ending == BY_THREE_ACES else 31
+    rest, losers, worst = 0, 0, 99.0
+    for seat in range(rules.seats):
+        game.charges[seat] = 0
+        if game.playing >> seat & 1:
+            value = hand_value(rules.scoring, game.hands[seat])
+            if value < safe_from:
+                rest |= 1 << seat
+                losers = (losers if value >= worst else 0) | (1 << seat if value <= worst else 0)
+                worst = min(worst, value)
+    if ending == BY_THREE_ACES or (ending == BY_BLITZ and rules.blitz_charges_all):
+        losers = rest
+    elif ending == BY_EMPTY_STOCK and rules.empty_stock == REDEAL and not knocker:
+        losers = 0
+    elif count(losers) > 1:
+        losers = _break_tie(game, losers, worst)
+    penalty = rules.knock_penalty
+    if losers & knocker and losers != knocker:
+        if rules.tied_knocker == ALONE:
+            losers = knocker
+        elif rules.tied_knocker == SAFE:
+            losers ^= knocker
+        elif rules.tied_knocker == EVEN:
+            penalty = 1
+    _charge(game, losers, knocker, penalty, sudden)
+    game.rounds += 1
+    game.ending = ending
+    game.dealer = game.left[game.dealer]
+
+
+@compiled
+def _break_tie(game: PackedGame, tied: int, value: float) -> int:
+    exempt, losers, worst = 0, 0, 1 << 20
+    while tied:
+        seat = lowest(tied)
+        tied &= tied - 1
+        hand = game.hands[seat]
+        triplet = value >= 30 and hand & rank_of(lowest(hand)) == hand
+        if not (game.rules.high_card or triplet):
+            exempt |= 1 << seat
+            continue
+        ranks = _ranks(hand if triplet else _counting(hand, value))
+        if ranks < worst:
+            losers, worst = 0, ranks
+        if ranks == worst:
+            losers |= 1 << seat
+    return losers | exempt
+
+
+@compiled
+def _counting(hand: int, value: float) -> int:
+    """The cards that make the value. A single card that does so outranks a pair that also does."""
+    top = 1 << highest(hand)
+    if total(top) != value:
+        for suit in range(4):
+            if total(hand & CLUBS << suit) == value:
+                return hand & CLUBS << suit
+    return top
+
+
+@compiled
+def _ranks(cards: int) -> int:
+    """The ranks, highest first, as digits of one number."""
+    digits = 0
+    for _ in range(3):
+        digits <<= 4
+        if cards:
+            digits |= (highest(cards) >> 2) + 1
+            cards ^= 1 << highest(cards)
+    return digits
+
+
+@inlined
+def _charge(game: PackedGame, losers: int, knocker: int, penalty: int, sudden: bool) -> None:
+    gone, rest = 0, losers
+    while rest:
+        seat = lowest(rest)
+        rest &= rest - 1
+        charge = penalty if knocker >> seat & 1 else 1
+        if game.lives[seat] <= (0 if game.rules.on_the_bus else charge):
+            gone |= 1 << seat
+    if gone == game.playing:
+        return
+    while losers:
+        seat = lowest(losers)
+        losers &= losers - 1
+        knocked = knocker >> seat & 1
+        game.charges[seat] = penalty if knocked else 1
+        game.lives[seat] = max(0, game.lives[seat] - game.charges[seat])
+        game.losses[seat, BLITZED if sudden else FAILED_KNOCK if knocked else LOWEST_HAND] += 1
+    if gone:
+        seat_players(game, game.playing ^ gone)
+
+
+@compiled
+def seat_players(game: PackedGame, playing: int) -> None:
+    game.playing, game.players = playing, count(playing)
+    for seat in range(game.rules.seats):
+        later = playing >> (seat + 1) << (seat + 1)
+        game.left[seat] = lowest(later if later else playing)

@@ -1,0 +1,19 @@
+"""The built-in policies by number, so that one call serves a table and the kernel alike."""
+
+from thirtyone.policies.casual import beginner, random
+from thirtyone.policies.greedy import greedy
+from thirtyone.policies.packed import PackedView
+from thirtyone.policies.steady import steady
+from thirtyone.policies.timing import timing
+
+GREEDY, RANDOM, TIMING, BEGINNER, STEADY = range(5)
+
+
+def choose(policy: int, knock_at: int, view: PackedView, luck: int) -> int:
+    if policy == GREEDY:
+        return greedy(view, knock_at)
+    if policy == RANDOM:
+        return random(view, luck)
+    if policy == TIMING:
+        return timing(view)
+    return beginner(view, luck) if policy == BEGINNER else steady(view)

@@ -1,0 +1,70 @@
+"""`greedy`: the folk advice. Make the hand worth most right now, and knock at a fixed value."""
+
+from thirtyone.policies.packed import (
+    DISCARDING,
+    DRAW,
+    KNOCK,
+    OPENING,
+    PASS,
+    SWAP_ALL,
+    TAKE,
+    PackedView,
+    discard,
+    swap,
+)
+from thirtyone.policies.primitives import hand_value, highest, lowest
+
+BLIND_SWAP_AT = 13
+
+
+def greedy(view: PackedView, knock_at: int) -> int:
+    if view.phase == DISCARDING:
+        return discard(best_discard(view.scoring, view.hand, view.must_keep)[0])
+    value = hand_value(view.scoring, view.hand)
+    if view.phase == OPENING:
+        return SWAP_ALL if value <= BLIND_SWAP_AT else PASS
+    if view.may_knock and value >= knock_at:
+        return KNOCK
+    if view.widow:
+        return best_swap(view, value)[0]
+    return TAKE if value_with_top(view) > value else DRAW
+
+
+def best_discard(scoring: int, cards: int, must_keep: int) -> tuple[int, float]:
+    """Of four cards, the lowest whose loss leaves the best hand, and that hand's value."""
+    choice, best, rest = 0, -1.0, cards
+    for _ in range(4):
+        card = lowest(rest)
+        rest &= rest - 1
+        value = hand_value(scoring, cards ^ 1 << card)
+        if value > best and not must_keep >> card & 1:
+            choice, best = card, value
+    return choice, best
+
+
+def value_with_top(view: PackedView) -> float:
+    """The best hand that keeps the top of the discard pile."""
+    best, rest = 0.0, view.hand
+    for _ in range(3):
+        best = max(best, hand_value(view.scoring, view.hand ^ (rest & -rest) | view.face_up))
+        rest &= rest - 1
+    return best
+
+
+def best_swap(view: PackedView, value: float) -> tuple[int, float]:
+    """The swap that raises `value` most, or a pass, and the value it leaves.
+
+    Between equals: give the lowest card, take the highest, and swap one card rather than all.
+    """
+    choice, best, hand = PASS, value, view.hand
+    while hand:
+        give, widow = lowest(hand), view.face_up
+        hand &= hand - 1
+        while widow:
+            take = highest(widow)
+            widow ^= 1 << take
+            after = hand_value(view.scoring, view.hand ^ 1 << give | 1 << take)
+            if after > best:
+                choice, best = swap(give, take), after
+    whole = hand_value(view.scoring, view.face_up)
+    return (SWAP_ALL, whole) if whole > best else (choice, best)

@@ -1,0 +1,81 @@
+"""A View and a move as plain integers."""
+
+from typing import NamedTuple
+
+from thirtyone.policies.primitives import lowest
+
+OPENING, TURN, DISCARDING = range(3)
+DRAW, TAKE, DISCARD, SWAP, SWAP_ALL, PASS, KNOCK = range(7)
+
+CLUBS = 0x1111111111111  # shifted left by a suit's number, that suit
+NOBODY = -1
+
+
+class PackedView(NamedTuple):
+    """What the player to move may know. Sets of cards are bit masks."""
+
+    phase: int
+    hand: int
+    face_up: int
+    unseen: int  # the cards whose place this player does not know
+    must_keep: int  # the card just taken, where it may not be thrown back
+    may_knock: bool
+    players: int  # still in
+    known: tuple[int, ...]  # eight sets: what each opponent was seen to pick up, from the left
+    knocker: int  # a place in `known`, or NOBODY
+    turns: int
+    scoring: int
+    widow: bool
+    short_deck: bool
+    knock_penalty: int
+    triplets: bool  # whether three of a kind scores
+
+
+def discard(give: int) -> int:
+    return DISCARD | give << 3
+
+
+def swap(give: int, take: int) -> int:
+    return SWAP | give << 3 | take << 9
+
+
+def action_of(move: int) -> int:
+    return move & 7
+
+
+def given(move: int) -> int:
+    return move >> 3 & 63
+
+
+def taken(move: int) -> int:
+    return move >> 9
+
+
+def points(card: int) -> int:
+    return 11 if card >= 48 else min((card >> 2) + 2, 10)
+
+
+def suit_of(card: int) -> int:
+    """The set of all cards in this card's suit."""
+    return CLUBS << (card & 3)
+
+
+def rank_of(card: int) -> int:
+    """The set of all cards of this card's rank."""
+    return 15 << (card & ~3)
+
+
+def total(cards: int) -> int:
+    """The points of a set of cards, whatever their suits."""
+    result = 0
+    while cards:
+        result += points(lowest(cards))
+        cards &= cards - 1
+    return result
+
+
+def nth(cards: int, place: int) -> int:
+    """The card at a place in a set, counted from the lowest."""
+    for _ in range(place):
+        cards &= cards - 1
+    return lowest(cards)

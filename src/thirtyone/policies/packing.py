@@ -1,0 +1,71 @@
+"""Between the engine's View and moves and their packed forms. Never compiled."""
+
+from collections.abc import Iterable
+
+from thirtyone.engine import steps
+from thirtyone.engine.cards import CARDS, DECKS, Card
+from thirtyone.engine.state import Phase
+from thirtyone.engine.view import View
+from thirtyone.policies import packed
+from thirtyone.policies.packed import PackedView
+from thirtyone.policies.primitives import scoring_of
+
+_PHASES = {Phase.OPENING: packed.OPENING, Phase.TURN: packed.TURN, Phase.DISCARD: packed.DISCARDING}
+_ACTIONS = tuple(steps.Action)  # in the order of the packed actions
+
+
+def card_set(cards: Iterable[Card]) -> int:
+    result = 0
+    for card in cards:
+        result |= 1 << card.number
+    return result
+
+
+DECK_SETS = {size: card_set(cards) for size, cards in DECKS.items()}
+
+
+def opponents(view: View) -> list[int]:
+    """The other seats that are still in, from this seat's left."""
+    seat, size = view.seat or 0, len(view.players)
+    return [other % size for other in range(seat + 1, seat + size) if other % size not in view.out]
+
+
+def pack_view(view: View) -> PackedView:
+    if not view.legal_moves:
+        raise ValueError("this view has no move to make: it is not this seat's turn")
+    rules, others = view.rules, opponents(view)
+    known = [card_set(view.known[other]) for other in others]
+    hand = card_set(view.hand)
+    stuck = view.phase is Phase.DISCARD and len(view.legal_moves) < len(view.hand)
+    return PackedView(
+        phase=_PHASES[view.phase],
+        hand=hand,
+        face_up=card_set(view.face_up),
+        unseen=DECK_SETS[rules.deck] ^ hand ^ sum(known) ^ card_set(view.discards + view.widow),
+        must_keep=1 << view.picked.number if stuck and view.picked else 0,
+        may_knock=view.legal_moves[-1] == steps.KNOCK,
+        players=len(others) + 1,
+        known=(*known, *[0] * (8 - len(known))),
+        knocker=packed.NOBODY if view.knocker is None else others.index(view.knocker),
+        turns=view.turns,
+        scoring=scoring_of(rules),
+        widow=rules.exchange == "widow",
+        short_deck=rules.deck == 32,
+        knock_penalty=rules.knock_penalty,
+        triplets=bool(rules.three_of_a_kind),
+    )
+
+
+def unpack_move(move: int) -> steps.Move:
+    action = packed.action_of(move)
+    if action == packed.SWAP:
+        return steps.move_of(_ACTIONS[action], CARDS[packed.given(move)], CARDS[packed.taken(move)])
+    if action == packed.DISCARD:
+        return steps.move_of(_ACTIONS[action], CARDS[packed.given(move)])
+    return steps.move_of(_ACTIONS[action])
+
+
+def pack_move(move: steps.Move) -> int:
+    if move.give is None:
+        return _ACTIONS.index(move.action)
+    return packed.swap(move.give.number, move.take.number) if move.take else packed.discard(move.give.number)

@@ -1,0 +1,168 @@
+"""`steady`: a tuned heuristic that tracks the cards its opponents take and plays for the hand it can reach."""
+
+from thirtyone.policies.greedy import best_discard
+from thirtyone.policies.packed import (
+    CLUBS,
+    DISCARDING,
+    DRAW,
+    KNOCK,
+    OPENING,
+    PASS,
+    SWAP_ALL,
+    TAKE,
+    PackedView,
+    discard,
+    points,
+    suit_of,
+    swap,
+    total,
+)
+from thirtyone.policies.primitives import count, hand_value, highest, lowest
+from thirtyone.policies.steady_weights import PILE, WIDOW, Weights
+
+PATIENCE = 5  # laps, after which ending the round looks better with each one
+CERTAIN = 1000.0
+
+
+def steady(view: PackedView) -> int:
+    return steady_with(view, WIDOW if view.widow else PILE)
+
+
+def steady_with(view: PackedView, w: Weights) -> int:
+    if view.phase == DISCARDING:
+        return discard(choose_discard(view, w, view.hand, view.must_keep)[0])
+    value = hand_value(view.scoring, view.hand)
+    if view.phase == OPENING:
+        return SWAP_ALL if value <= w.blind_swap + (5 if view.short_deck else 0) else PASS
+    move, gain = choose_swap(view, w) if view.widow else choose_source(view, w, value)
+    if view.may_knock and gain < CERTAIN / 2 and value >= knock_value(view, w) + w.knock_gain * max(gain, 0.0):
+        return KNOCK
+    return move
+
+
+def choose_source(view: PackedView, w: Weights, value: float) -> tuple[int, float]:
+    """Draw or take, and how much taking gains over a draw."""
+    cards = view.hand | view.face_up
+    if view.knocker >= 0:
+        after = best_discard(view.scoring, cards, view.face_up)[1]
+        needed = weakest(view, w) + w.last_needed
+        return (TAKE if after > value and after >= min(needed, value + w.last_gain, 31) else DRAW), 0.0
+    now = outlook(view, w, view.hand)
+    gain = choose_discard(view, w, cards, view.face_up)[1] - now - w.take_base - w.take_slope * (31 - now)
+    return (TAKE if gain > 0 else DRAW), gain
+
+
+def choose_discard(view: PackedView, w: Weights, cards: int, must_keep: int) -> tuple[int, float]:
+    choice, best, rest = 0, -CERTAIN, cards ^ must_keep
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        worth = outlook(view, w, cards ^ 1 << card) - gift(view, w, 1 << card)
+        if worth > best:
+            choice, best = card, worth
+    return choice, best
+
+
+def choose_swap(view: PackedView, w: Weights) -> tuple[int, float]:
+    """The best exchange with the widow, or a pass, and what it gains over passing."""
+    passing = outlook(view, w, view.hand) - gift(view, w, view.face_up)
+    if view.knocker < 0:
+        passing += w.take_base + impatience(view)
+    choice, best, hand = PASS, passing, view.hand
+    while hand:
+        give, widow = lowest(hand), view.face_up
+        hand &= hand - 1
+        while widow:
+            take = highest(widow)
+            widow ^= 1 << take
+            both = 1 << give | 1 << take
+            worth = outlook(view, w, view.hand ^ both) - gift(view, w, view.face_up ^ both)
+            if worth > best:
+                choice, best = swap(give, take), worth
+    worth = outlook(view, w, view.face_up) - gift(view, w, view.hand) - w.shown_cost
+    return (SWAP_ALL, worth - passing) if worth > best else (choice, best - passing)
+
+
+def outlook(view: PackedView, w: Weights, hand: int) -> float:
+    """What a hand may be worth after a few more turns; on the last turn, its value."""
+    value = hand_value(view.scoring, hand)
+    if value >= 31:
+        return CERTAIN
+    if view.knocker >= 0:
+        return value
+    best = second = 0.0
+    for suit in range(4):
+        cards = hand & CLUBS << suit
+        if cards:
+            size, worth = count(cards), float(total(cards))
+            if size == 3:
+                worth += w.three_upgrade * (10 - points(lowest(cards)))
+            elif size == 2:
+                worth += w.two_bonus + w.two_upgrade * (20 - worth)
+            else:
+                worth += w.one_bonus + w.one_upgrade * (10 - worth)
+            if cards >> 48:
+                worth += w.ace_bonus
+            best, second = max(best, worth), max(second, min(best, worth))
+    middle = lowest(hand & (hand - 1)) >> 2
+    if view.triplets and (middle == lowest(hand) >> 2 or middle == highest(hand) >> 2):
+        best += w.pair_bonus
+    return max(value, best + w.second_suit * second)
+
+
+def gift(view: PackedView, w: Weights, face_up: int) -> float:
+    """The cost of leaving these cards to the next player."""
+    if view.knocker == 0:
+        return 0.0
+    known, cost, rest = view.known[0], 0.0, face_up
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        matching = known & suit_of(card)
+        if count(matching) == 3:
+            matching &= matching - 1
+        weight = (w.gift_any, w.gift_one, w.gift_two)[count(matching)]
+        blitz = w.gift_blitz if total(matching) + points(card) == 31 else 0.0
+        cost = max(cost, weight * max(0.0, points(card) - w.gift_floor) + blitz)
+    if view.widow:
+        whole = hand_value(view.scoring, face_up)
+        cost = max(cost, w.gift_blitz if whole >= 31 else w.gift_widow * (whole - estimate(view, w, 0)))
+    return cost / (1 + w.gift_crowd * (view.players - 2))
+
+
+def estimate(view: PackedView, w: Weights, place: int) -> float:
+    """A guess at the value of an opponent's hand."""
+    known = view.known[place]
+    if count(known) == 3:
+        return hand_value(view.scoring, known) + w.guess_three
+    laps = view.turns / view.players
+    guess = w.guess_start + w.guess_rise * laps / (laps + w.guess_pace)
+    if view.short_deck:
+        guess += w.guess_short_deck
+    if count(known) == 1:
+        guess += w.guess_one + w.guess_one_points * (total(known) - 10)
+    elif count(known) == 2:
+        suited = known & suit_of(lowest(known)) == known
+        guess = total(known) + w.guess_two if suited else guess + w.guess_mixed
+    return max(guess, w.guess_knocker) if place == view.knocker else guess
+
+
+def weakest(view: PackedView, w: Weights) -> float:
+    """A guess at the lowest hand among the opponents, which is lower the more they are."""
+    guess = CERTAIN
+    for place in range(view.players - 1):
+        guess = min(guess, estimate(view, w, place))
+    return guess - w.crowd * (1 - 2 / view.players)
+
+
+def knock_value(view: PackedView, w: Weights) -> float:
+    """The lowest value worth a knock."""
+    needed = w.knock_base + w.knock_weakest * (weakest(view, w) - 20)
+    needed += w.knock_lap * min(view.turns / view.players, PATIENCE) + w.knock_gift * gift(view, w, view.face_up)
+    if view.knock_penalty == 1:
+        needed -= w.knock_cheap
+    return min(needed, w.knock_always) - impatience(view) / 2
+
+
+def impatience(view: PackedView) -> float:
+    return max(0.0, view.turns / view.players - PATIENCE * (1 if view.widow else 2))

@@ -1,0 +1,50 @@
+"""`timing`: knocks by the clock and refuses small gains. After Tony Nowatzki's simulator."""
+
+from thirtyone.policies.greedy import greedy, value_with_top
+from thirtyone.policies.packed import CLUBS, DRAW, KNOCK, TAKE, TURN, PackedView, points, rank_of
+from thirtyone.policies.primitives import count, hand_value, highest, lowest
+
+
+def timing(view: PackedView) -> int:
+    if view.widow or view.phase != TURN:
+        return greedy(view, 25)
+    value = hand_value(view.scoring, view.hand)
+    first_players_turns = (view.turns + view.players - 1) // view.players
+    if view.may_knock and (value >= min(30, 21 + 2 * first_players_turns) or someone_is_lower(view, value)):
+        return KNOCK
+    after = value_with_top(view)
+    worth_it = after >= min(value + 5, 29) or points(lowest(view.face_up)) >= 10 or view.knocker >= 0
+    return TAKE if after > value and worth_it else DRAW
+
+
+def someone_is_lower(view: PackedView, value: float) -> bool:
+    found = False
+    for place in range(view.players - 1):
+        known = view.known[place]
+        found = found or (known != 0 and most_possible(view, known) < value)
+    return found
+
+
+def most_possible(view: PackedView, known: int) -> float:
+    """The most that a hand holding the `known` cards can be worth."""
+    if count(known) == 3:
+        return hand_value(view.scoring, known)
+    # Only the same rank and the top two of each suit can make the best hand.
+    helpful = view.unseen & rank_of(lowest(known))
+    for suit in range(4):
+        cards = view.unseen & CLUBS << suit
+        while count(cards) > 2:
+            cards &= cards - 1
+        helpful |= cards
+    best = 0.0
+    while helpful:
+        card = 1 << highest(helpful)
+        helpful ^= card
+        if count(known) == 2:
+            best = max(best, hand_value(view.scoring, known | card))
+            continue
+        others = helpful
+        while others:
+            best = max(best, hand_value(view.scoring, known | card | others & -others))
+            others &= others - 1
+    return best

@@ -1,0 +1,123 @@
+"""Opening the database: its place, its schema and migrations, and what its failures mean."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+FILE_NAME = "thirtyone.db"
+APPLICATION_ID = 0x33313331
+LOCK_WAIT = 3.0
+
+# Migration n takes a database from `user_version` n to n + 1. A released one is never edited.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        "CREATE TABLE tables (id TEXT PRIMARY KEY, kind TEXT NOT NULL, roster TEXT NOT NULL) WITHOUT ROWID",
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            table_id TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            rules TEXT NOT NULL,
+            players TEXT NOT NULL,
+            winner INTEGER,
+            UNIQUE (table_id, number))""",
+        """CREATE TABLE steps (
+            table_id TEXT NOT NULL,
+            game INTEGER NOT NULL,
+            position INTEGER NOT NULL,
+            step TEXT NOT NULL,
+            move_id TEXT,
+            played REAL NOT NULL,
+            PRIMARY KEY (table_id, game, position)) WITHOUT ROWID""",
+        "CREATE INDEX tables_by_kind ON tables (kind)",
+    ),
+)
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full: free some space",
+    sqlite3.SQLITE_BUSY: "another program has locked it: close that program",
+    sqlite3.SQLITE_LOCKED: "another program has locked it: close that program",
+    sqlite3.SQLITE_CORRUPT: "it is damaged: restore a backup, or move it aside to start afresh",
+    sqlite3.SQLITE_NOTADB: "it is damaged or not a database: restore a backup, or move it aside to start afresh",
+    sqlite3.SQLITE_READONLY: "it is read-only: choose another folder with --data",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened: choose another folder with --data",
+    sqlite3.SQLITE_IOERR: "the disk failed to read or write it, and may be full",
+    sqlite3.SQLITE_CONSTRAINT: "this game has gone on in another program: resume it again",
+}
+
+
+class StorageError(OSError):
+    """Games cannot be read or saved. `cause` names no path, so it can be shown to a guest."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"cannot use {path}: {cause}")
+        self.cause = cause
+
+
+def data_folder(chosen: Path | None = None) -> Path:
+    return Path(chosen or os.environ.get("THIRTYONE_DATA") or user_data_path("thirtyone", appauthor=False))
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn SQLite's failures into causes that a person can act on."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise StorageError(path, _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 255, str(error))) from error
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        connection.execute("COMMIT")
+    finally:
+        if connection.in_transaction:
+            connection.execute("ROLLBACK")
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open the database, making or upgrading it. One that is not ours, or too new, is left untouched."""
+    try:
+        # It holds the order of decks in play.
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(path.parent, f"{error.strerror}: choose another folder with --data") from None
+    with explained(path):
+        connection = sqlite3.connect(path, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False)
+        try:
+            version = _version(connection, path)
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = FULL")
+            if version < len(MIGRATIONS):
+                _migrate(connection, path)
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def _version(connection: sqlite3.Connection, path: Path) -> int:
+    version, application, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if tables and application != APPLICATION_ID:
+        raise StorageError(path, "it belongs to another program: choose another folder with --data")
+    if version > len(MIGRATIONS):
+        raise StorageError(path, f"it is from a newer version of thirtyone (format {version}): upgrade")
+    return int(version)
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    with transaction(connection):
+        # Asked again under the lock, as another program may have got there first.
+        for migration in MIGRATIONS[_version(connection, path) :]:
+            for statement in migration:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

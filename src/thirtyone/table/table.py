@@ -1,0 +1,166 @@
+"""A table as an immutable value. A change gives a new table, which counts only once it is stored."""
+
+from copy import copy
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from thirtyone.bots.builtin import get_bot, read_bot
+from thirtyone.engine.history import History
+from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from thirtyone.engine.steps import Move
+from thirtyone.game.game import Game
+from thirtyone.game.shuffle import branch
+from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, Member, Refused, Roster, clean_name, new_id
+
+STAND_IN = "steady"
+
+
+class Receipt(NamedTuple):
+    """The id that a client gave the move which answered a position."""
+
+    position: int
+    move_id: str
+
+
+class Table(NamedTuple):
+    id: str
+    kind: str  # "terminal" or "browser"
+    roster: Roster
+    game: Game | None = None  # never played on in place
+    receipts: History[Receipt] = History()
+
+    @classmethod
+    def new(cls, kind: str, rules: Rules, seed: int | None = None) -> "Table":
+        return cls(new_id(), kind, Roster(rules.to_dict(), seed=seed))
+
+    @property
+    def position(self) -> int:
+        """How many steps the game has had."""
+        return len(self.game.log) if self.game else 0
+
+    @property
+    def in_play(self) -> bool:
+        return self.game is not None and self.game.turn is not None
+
+    @property
+    def present(self) -> list[Member]:
+        return [member for member in self.roster.members if not member.gone]
+
+    @property
+    def seated(self) -> list[Member]:
+        """Who would play if a game started now."""
+        return [member for member in self.present if member.seated]
+
+    @property
+    def mover(self) -> Member | None:
+        turn = self.game.turn if self.game else None
+        return None if turn is None else self.member(self.roster.seats[turn])
+
+    def member(self, member_id: int) -> Member:
+        for member in self.roster.members:
+            if member.id == member_id:
+                return member
+        raise Refused("unknown", "That player is no longer at this table")
+
+    def seat_of(self, member_id: int | None) -> int | None:
+        return self.roster.seats.index(member_id) if member_id in self.roster.seats else None
+
+    def with_roster(self, **changes: Any) -> "Table":
+        return self._replace(roster=replace(self.roster, **changes))
+
+    def with_member(self, member_id: int, **changes: Any) -> "Table":
+        changed = replace(self.member(member_id), **changes)
+        return self.with_roster(members=tuple(changed if m.id == member_id else m for m in self.roster.members))
+
+    def add_person(self, name: str, secret: str | None = None) -> "Table":
+        """Seat a person for the next game, or let them watch if the seats are taken. The first is the host."""
+        person = Member(self.roster.next_id, clean_name(name), secret=secret, seated=len(self.seated) < MAX_PLAYERS)
+        table = self._add(person)
+        return table.with_roster(host=person.id) if self.roster.host is None else table
+
+    def add_bot(self, level: str, name: str | None = None) -> "Table":
+        self._need_a_free_seat()
+        free = next((each for each in BOT_NAMES if not self._is_taken(each)), f"Bot {self.roster.next_id}")
+        return self._add(Member(self.roster.next_id, clean_name(name or free), read_bot(level).name))
+
+    def sit(self, member_id: int, seated: bool) -> "Table":
+        if seated and not self.member(member_id).seated:
+            self._need_a_free_seat()
+        return self.with_member(member_id, seated=seated)
+
+    def remove(self, member_id: int) -> "Table":
+        """Take someone off the table for good. A bot plays out their game, and a host's role passes on."""
+        table = self.with_member(member_id, gone=True, secret=None, claim=None)._without_the_gone()
+        if member_id != self.roster.host:
+            return table
+        people = sorted((m for m in table.present if m.bot is None), key=lambda person: not person.seated)
+        return table.with_roster(host=people[0].id if people else None)
+
+    def start(self) -> "Table":
+        """Begin the first game, or a rematch."""
+        if self.in_play:
+            raise Refused("in_play", "A game is already being played")
+        players = self.seated
+        if len(players) < MIN_PLAYERS:
+            raise Refused("too_few", "A game needs at least two players: invite someone or add a bot")
+        table = self.with_roster(game_number=self.roster.game_number + 1, seats=tuple(m.id for m in players))
+        game = Game(Rules.from_dict(self.roster.rules), [member.name for member in players], table.seed)
+        return table._replace(receipts=History())._without_the_gone()._with_game(game)
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of the latest game."""
+        seed = self.roster.seed
+        return None if seed is None else seed + self.roster.game_number - 1
+
+    def play(self, *moves: Move | str, move_id: str | None = None) -> "Table":
+        """Make moves for the seat whose turn it is: all of them, or none."""
+        if self.game is None:
+            raise Refused("not_started", "The game has not started")
+        game = copy(self.game)
+        for move in moves:
+            game.play(move)
+        if move_id is None:
+            return self._with_game(game)
+        return self._replace(receipts=self.receipts.then(Receipt(self.position, move_id)))._with_game(game)
+
+    def bot_move(self) -> Move:
+        """What the mover's bot, or else a stand-in, would play. It is shown the seat's View and nothing else."""
+        mover, game, seed = self.mover, self.game, self.seed
+        if mover is None or game is None:
+            raise Refused("not_started", "No game is being played")
+        # A seed for each position makes a resumed game the same as an unbroken one.
+        bot = get_bot(mover.bot or STAND_IN, None if seed is None else branch(~seed, self.position))
+        return bot(game.view(game.turn))
+
+    def has_played(self, position: int, move_id: str) -> bool:
+        for receipt in reversed(self.receipts):
+            if receipt.position <= position:
+                return receipt == (position, move_id)
+        return False
+
+    def _with_game(self, game: Game) -> "Table":
+        table = Table(self.id, self.kind, self.roster, game, self.receipts)
+        if game.winner is None:
+            return table
+        winner = table.member(table.roster.seats[game.winner])
+        return table.with_member(winner.id, wins=winner.wins + 1)
+
+    def _add(self, member: Member) -> "Table":
+        if self._is_taken(member.name):
+            raise Refused("name", f"Someone at this table is already called {member.name}")
+        if len(self.present) >= MAX_MEMBERS:
+            raise Refused("full", f"This table is full: it holds {MAX_MEMBERS} players and watchers")
+        return self.with_roster(members=(*self.roster.members, member), next_id=member.id + 1)
+
+    def _is_taken(self, name: str) -> bool:
+        return any(member.name.casefold() == name.casefold() for member in self.present)
+
+    def _need_a_free_seat(self) -> None:
+        if len(self.seated) >= MAX_PLAYERS:
+            raise Refused("full", f"All {MAX_PLAYERS} seats are taken")
+
+    def _without_the_gone(self) -> "Table":
+        roster = self.roster
+        return self.with_roster(members=tuple(m for m in roster.members if not m.gone or m.id in roster.seats))

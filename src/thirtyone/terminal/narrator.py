@@ -1,0 +1,68 @@
+"""Telling what has happened since the last telling."""
+
+from thirtyone.engine.events import Event, Happening
+from thirtyone.engine.settlement import RoundResult
+from thirtyone.engine.view import View
+from thirtyone.terminal.board import show_result
+from thirtyone.terminal.screen import Screen
+from thirtyone.words.events import describe_event, describe_turn
+from thirtyone.words.phrases import Voice
+
+_PICK_UPS = (Happening.DRAW, Happening.TAKE)
+
+
+def tell_events(screen: Screen, events: list[Event], voice: Voice) -> None:
+    """A draw or a take is told together with its discard."""
+    previous = None
+    for event in events:
+        if event.kind is Happening.DISCARD and previous and previous.kind in _PICK_UPS:
+            screen.say(describe_turn(previous, event, voice))
+        elif event.kind not in _PICK_UPS:
+            screen.say(describe_event(event, voice), "bold" if event.kind is Happening.KNOCK else "")
+        previous = event
+
+
+def since_last_turn(view: View) -> list[Event]:
+    """This round's events after the seat last finished a turn."""
+    events = view.round_events
+    own = [at for at, e in enumerate(events) if e.seat == view.seat and e.kind not in (*_PICK_UPS, Happening.DEAL)]
+    return events[own[-1] + 1 :] if own else events
+
+
+class Narrator:
+    def __init__(self, screen: Screen, voice: Voice) -> None:
+        self.screen, self.voice = screen, voice
+        self._told = self._rounds = 0
+
+    def skip_to_this_round(self, view: View) -> None:
+        """For a game joined late. The last showdown is still to tell if the seat has not moved since."""
+        events = view.round_events
+        self._told, self._rounds = len(view.events) - len(events), len(view.results)
+        if view.winner is not None or (view.results and since_last_turn(view) == events):
+            self.skip_to_last_showdown(view)
+
+    def skip_to_last_showdown(self, view: View) -> None:
+        kinds = [event.kind for event in reversed(view.events)]
+        self._told, self._rounds = len(kinds) - 1 - kinds.index(Happening.ROUND_END), len(view.results) - 1
+
+    def tell(self, view: View) -> RoundResult | None:
+        """Tell the news, but stop after a showdown and return it, so that it can be read."""
+        pending: list[Event] = []
+        news = view.events.since(self._told)
+        if news and news[-1].kind in _PICK_UPS:
+            news.pop()
+        for event in news:
+            self._told += 1
+            if event.kind in (Happening.DEAL, Happening.ROUND_END):
+                tell_events(self.screen, pending, self.voice)
+                pending = []
+            if event.kind is Happening.ROUND_END:
+                result = view.results[self._rounds]
+                self._rounds += 1
+                show_result(self.screen, result, self.voice)
+                return result
+            if event.kind is Happening.DEAL:
+                self.screen.heading(f"Round {self._rounds + 1}")
+            pending.append(event)
+        tell_events(self.screen, pending, self.voice)
+        return None

@@ -1,0 +1,70 @@
+"""The terminal's tables: seating a new one, and finding a saved one."""
+
+import getpass
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from thirtyone.bots.builtin import read_bot
+from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from thirtyone.table.roster import BOT_NAMES, clean_name
+from thirtyone.table.store import SavedGame, Store
+from thirtyone.table.table import Table
+
+KIND = "terminal"
+
+
+def new_table(rules: Rules, players: Sequence[str], bots: int | None, level: str, seed: int | None) -> Table:
+    """Each of `players` is a name or "bot:LEVEL"."""
+    seats = list(players) or [_own_name()]
+    seats += [f"bot:{read_bot(level).name}"] * (bots if bots is not None else 3 if len(seats) == 1 else 0)
+    if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
+        raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(seats)}")
+    taken = {seat.strip().casefold() for seat in seats}
+    free = (name for name in BOT_NAMES if name.casefold() not in taken)
+    table = Table.new(KIND, rules, seed)
+    for seat in seats:
+        prefix, _, bot = seat.strip().partition(":")
+        table = table.add_bot(bot or level, next(free)) if prefix.lower() == "bot" else table.add_person(seat)
+    return table.start()
+
+
+def _own_name() -> str:
+    with suppress(OSError, KeyError, ImportError, ValueError):
+        if (login := getpass.getuser()) not in ("root", "admin", "user"):
+            return clean_name(login.capitalize())
+    return "Player"
+
+
+def find_game(store: Store, number: int) -> SavedGame:
+    for game in store.saved_games():
+        if game.id == number:
+            return game
+    raise ValueError(f"there is no saved game {number}: 'thirtyone games' lists them")
+
+
+def load_table(store: Store, game: SavedGame) -> Table:
+    table = store.load(game.table_id, KIND)
+    if table is None:
+        raise ValueError(f"game {game.id} has just been deleted")
+    return table
+
+
+def resumed_table(store: Store, number: int | None) -> Table:
+    """Saved game `number`, or else the unfinished game that was played last."""
+    if number:
+        return load_table(store, find_game(store, number))
+    for game in store.saved_games():
+        if game.winner is None and game.rules:
+            return load_table(store, game)
+    raise ValueError("there is no unfinished game to resume: start one with 'thirtyone play'")
+
+
+def shareable_record(table: Table, whole: bool) -> dict[str, Any]:
+    """Unless `whole`, it stops before the round in play, whose deal would give the cards away."""
+    assert table.game is not None
+    record = table.game.record()
+    if table.in_play and not whole:
+        deals = [at for at, step in enumerate(record["log"]) if step.startswith("deal")]
+        del record["log"][deals[-1] :]
+    return record

@@ -1,0 +1,104 @@
+"""A game at one keyboard, from wherever it stands to its winner."""
+
+from thirtyone.engine.legality import IllegalMove
+from thirtyone.engine.settlement import RoundResult
+from thirtyone.engine.state import Phase
+from thirtyone.engine.view import View
+from thirtyone.game.game import Game
+from thirtyone.table.store import Change, Store
+from thirtyone.table.table import Table
+from thirtyone.terminal.narrator import Narrator, since_last_turn, tell_events
+from thirtyone.terminal.screen import Screen
+from thirtyone.terminal.turn import ask_move, show_turn
+from thirtyone.words.phrases import Voice
+from thirtyone.words.rulebook import title, warnings
+from thirtyone.words.showdown import announce_winner
+
+BOT_PAUSE = 0.6
+
+
+class Session:
+    def __init__(self, screen: Screen, store: Store, table: Table) -> None:
+        self.screen, self.store, self.table = screen, store, table
+        members = [table.member(member) for member in table.roster.seats]
+        self.people = [seat for seat, member in enumerate(members) if member.bot is None]
+        self.alone = self.people[0] if len(self.people) == 1 else None
+        self.voice = Voice(self.game.rules, self.game.players, self.alone)
+        self.narrator = Narrator(screen, self.voice)
+        self.watching = not self.people
+        self.showing: int | None = None  # whose cards are on the screen, where people take turns at it
+        self.company = ", ".join(f"{m.name} ({m.bot} bot)" if m.bot else m.name for m in members)
+
+    @property
+    def game(self) -> Game:
+        assert self.table.game is not None
+        return self.table.game
+
+    def play(self, resumed: bool) -> None:
+        self.screen.heading(f"Thirty-one · {title(self.game.rules)}")
+        self.screen.say(f"At the table: {self.company}.")
+        for warning in warnings(self.game.rules, len(self.game.players)):
+            self.screen.say(warning, "bold")
+        self.screen.say("Type a key and press Enter. Every move is saved.", "dim")
+        self.screen.say()
+        if resumed:
+            self.narrator.skip_to_this_round(self.game.view(self.alone))
+        while True:
+            while result := self.narrator.tell(self.game.view(None)):
+                self._after_showdown(result)
+            if (winner := self.game.winner) is not None:
+                self.screen.heading(announce_winner(winner, self.voice))
+                return
+            if self.game.turn in self.people:
+                self._persons_move()
+            else:
+                if self.game.view(None).phase is not Phase.DISCARD:
+                    self.screen.wait(BOT_PAUSE)
+                self._commit(self.table.play(self.table.bot_move()))
+
+    def _commit(self, table: Table) -> None:
+        self.store.save([Change(self.table, table)])
+        self.table = table
+
+    def _persons_move(self) -> None:
+        view = self.game.view(self.game.turn)
+        if self.alone is None and self.showing != view.seat:
+            self._hand_over(view)
+        show_turn(self.screen, view)
+        while True:
+            try:
+                self._commit(self.table.play(ask_move(self.screen, view)))
+                break
+            except IllegalMove as refusal:
+                self.screen.say(f"{refusal}.", "red")
+        if self.alone is None and self.game.view(None).phase is not Phase.DISCARD:
+            self.screen.hide()
+            self.showing = None
+        if self.game.view(None).phase is not Phase.DISCARD:
+            self.screen.say()
+
+    def _hand_over(self, view: View) -> None:
+        name = view.players[view.seat or 0]
+        self.screen.say()
+        self.screen.ask(f"{name}'s turn. Press Enter when only {name} is looking.")
+        self.screen.hide()
+        self.showing = view.seat
+        self.screen.heading(f"{name} · round {len(view.results) + 1}")
+        tell_events(self.screen, since_last_turn(view), self.voice._replace(you=view.seat))
+
+    def _after_showdown(self, result: RoundResult) -> None:
+        if len(result.out) == len(self.game.players) - 1:
+            return
+        self.screen.say()
+        if self.watching:
+            self.screen.wait(4 * BOT_PAUSE)
+        elif any(seat not in result.out for seat in self.people):
+            self.screen.ask("Press Enter for the next round.")
+        elif self.screen.ask("Press Enter to watch the rest, or s to skip to the result.") in ("s", "skip"):
+            table = self.table
+            while table.in_play:
+                table = table.play(table.bot_move())
+            self._commit(table)
+            self.narrator.skip_to_last_showdown(self.game.view(None))
+        else:
+            self.watching = True

@@ -1,0 +1,96 @@
+"""Asking a person for a move."""
+
+import re
+
+from rich.text import Text
+
+from thirtyone.engine.cards import Cards, plain, read_cards
+from thirtyone.engine.mistakes import quote
+from thirtyone.engine.state import Phase
+from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of
+from thirtyone.engine.view import View
+from thirtyone.terminal.board import show_cards, show_players, show_rules
+from thirtyone.terminal.cards import hand_order
+from thirtyone.terminal.screen import Screen
+from thirtyone.words.phrases import faces
+
+_KEYS = {"d": DRAW, "t": TAKE, "k": KNOCK, "p": PASS, "a": SWAP_ALL, "all": SWAP_ALL}
+
+
+def show_turn(screen: Screen, view: View) -> None:
+    screen.say()
+    if view.phase is Phase.DISCARD and view.picked:
+        how = "took" if view.events[-1].taken else "drew"
+        screen.say(f"You {how} the {view.picked.face}.")
+    else:
+        show_players(screen, view)
+        screen.say()
+        if view.knocker is not None:
+            screen.say(f"{view.players[view.knocker]} has knocked: this is your last turn.", "bold")
+    show_cards(screen, view)
+
+
+def ask_move(screen: Screen, view: View) -> Move:
+    """Ask until the answer reads as a move. Whether it is legal is for the table to say."""
+    while True:
+        screen.say(_menu(screen, view))
+        answer = screen.ask()
+        if answer in ("?", "help", "rules"):
+            show_rules(screen, view.rules)
+            show_cards(screen, view)
+        elif answer:
+            try:
+                return read_move(answer, view)
+            except ValueError as error:
+                screen.say(f"{error}.", "red")
+
+
+def _menu(screen: Screen, view: View) -> Text:
+    blind = view.phase is Phase.OPENING
+    labels = {
+        Action.DRAW: ("d", "draw"),
+        Action.TAKE: ("t", f"take {faces(view.face_up)}"),
+        Action.DISCARD: ("1-4", "discard"),
+        Action.SWAP: ("14", "swap 1 for 4"),
+        Action.SWAP_ALL: ("a", "take the widow unseen" if blind else "swap all"),
+        Action.PASS: ("p", "keep your hand" if blind else "pass"),
+        Action.KNOCK: ("k", "knock"),
+    }
+    offered = [
+        *dict.fromkeys(labels[move.action] for move in view.legal_moves),
+        ("?", "rules"),
+        ("q", "quit"),
+    ]
+    return Text("  ").join(Text.assemble((f"[{key}] ", "bold cyan"), screen.text(label)) for key, label in offered)
+
+
+def read_move(typed: str, view: View) -> Move:
+    """A key, the numbers under cards, the cards' names, or a move written out."""
+    answer = plain(typed)
+    if answer in _KEYS:
+        return _KEYS[answer]
+    if view.face_up and answer.startswith("take ") and _cards(answer[5:].removeprefix("the "), view) == view.face_up:
+        return TAKE if view.rules.exchange == "pile" else SWAP_ALL
+    cards = _cards(re.sub(r"^(?:discard|swap)\b|\bfor\b|\bthe\b", " ", answer), view)
+    if len(cards) == 1 and view.rules.exchange == "pile":
+        return move_of(Action.DISCARD, *cards)
+    if len(cards) == 2:
+        give, take = cards[::-1] if cards[1] in view.hand and cards[0] in view.widow else cards
+        return move_of(Action.SWAP, give, take)
+    if cards and view.widow:
+        raise ValueError("A swap takes two numbers, your card's and the widow's, such as 14")
+    try:
+        return Move(answer)
+    except ValueError:
+        raise ValueError(f"{quote(typed)} is not a move here") from None
+
+
+def _cards(text: str, view: View) -> Cards:
+    numbered = dict(zip("123456", hand_order(view.hand, view.picked) + view.widow, strict=False))
+    keys = re.sub(r"[\s,-]", "", text)
+    if keys and all(key in numbered for key in keys):
+        return tuple(numbered[key] for key in keys)
+    try:
+        return read_cards(text)
+    except ValueError:
+        return ()

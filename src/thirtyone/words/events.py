@@ -1,0 +1,37 @@
+"""What happened, one event at a time."""
+
+from thirtyone.engine.events import Event, Happening
+from thirtyone.words.phrases import Voice, faces
+
+_SENTENCES = {
+    Happening.CUT: "{who} cut the {laid}.",
+    Happening.DEAL: "{who} dealt.",
+    Happening.DRAW: "{who} drew from the stock.",
+    Happening.TAKE: "{who} took the {taken}.",
+    Happening.DISCARD: "{who} discarded the {laid}.",
+    Happening.RESHUFFLE: "The stock ran out, so the discards were shuffled into a new one.",
+    Happening.KEEP: "{who} left the widow, which turned up {laid}.",
+    Happening.SWAP_BLIND: "{who} took the widow unseen and laid down {laid}.",
+    Happening.SWAP: "{who} swapped the {laid} for the {taken}.",
+    Happening.SWAP_ALL: "{who} swapped {laid} for the whole widow, {taken}.",
+    Happening.NEW_WIDOW: "Everyone passed, so there is a new widow: {laid}.",
+    Happening.PASS: "{who} passed.",
+    Happening.KNOCK: "{who} knocked!",
+    Happening.ROUND_END: "The round ended.",
+}
+
+
+def describe_event(event: Event, voice: Voice) -> str:
+    sentence = "{who} dealt and turned up {laid}." if event.kind is Happening.DEAL and event.laid else None
+    return (sentence or _SENTENCES[event.kind]).format(
+        who="" if event.seat is None else voice.who(event.seat),
+        laid=faces(event.laid),
+        taken=faces(event.taken),
+    )
+
+
+def describe_turn(pick_up: Event, discard: Event, voice: Voice) -> str:
+    """A draw or a take and its discard, as one sentence."""
+    if pick_up.taken == discard.laid:
+        return f"{describe_event(pick_up, voice)[:-1]} and threw it back."
+    return f"{describe_event(pick_up, voice)[:-1]} and discarded the {faces(discard.laid)}."

@@ -44,9 +44,7 @@ def _cut(state: State, cards: Cards) -> State:
     for seat, card in zip(state.standing.cutting, cards, strict=True):
         events = events.then(Event(Happening.CUT, seat, (card,)))
     lowest = min(card.rank for card in cards)
-    tied = tuple(
-        seat for seat, card in zip(state.standing.cutting, cards, strict=True) if card.rank == lowest
-    )
+    tied = tuple(seat for seat, card in zip(state.standing.cutting, cards, strict=True) if card.rank == lowest)
     if len(tied) > 1:
         return state._replace(standing=state.standing._replace(cutting=tied), events=events)
     standing = state.standing._replace(dealer=tied[0], cutting=())

@@ -48,9 +48,7 @@ def _pick_up(state: State, from_pile: bool) -> State:
         card, stock = stock[0], stock[1:]
         events = events.then(build(Event, (_DREW, seat, (), ())))
     hands = _with(hands, seat, in_order((*hands[seat], card)))
-    return build(
-        State, (standing, DISCARD, events, hands, known, seat, stock, discards, (), card, knocker, turns, 0)
-    )
+    return build(State, (standing, DISCARD, events, hands, known, seat, stock, discards, (), card, knocker, turns, 0))
 
 
 def _finish_turn(state: State, move: Move) -> State:

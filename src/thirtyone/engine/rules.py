@@ -12,9 +12,7 @@ MAX_PLAYERS = 9
 
 
 def _option(default: Value, label: str, help: str, values: object = bool, exchange: str | None = None) -> Any:
-    return field(
-        default=default, metadata={"label": label, "help": help, "values": values, "exchange": exchange}
-    )
+    return field(default=default, metadata={"label": label, "help": help, "values": values, "exchange": exchange})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,13 +25,9 @@ class Rules:
         "A stock and a discard pile, or three cards on the table, the widow.",
         {"pile": "Stock and discard pile", "widow": "A widow of three cards"},
     )
-    deck: int = _option(
-        52, "Deck", "The 32-card deck runs from seven to ace.", {52: "52 cards", 32: "32 cards"}
-    )
+    deck: int = _option(52, "Deck", "The 32-card deck runs from seven to ace.", {52: "52 cards", 32: "32 cards"})
     lives: int = _option(3, "Lives", "How many lives, or tokens, each player starts with.", range(1, 21))
-    on_the_bus: bool = _option(
-        False, "On the bus", "A player with no lives left plays on until the next loss."
-    )
+    on_the_bus: bool = _option(False, "On the bus", "A player with no lives left plays on until the next loss.")
     best_suit: bool = _option(
         True,
         "Best suit counts",
@@ -45,9 +39,7 @@ class Rules:
         "What three cards of one rank are worth.",
         {0: "Nothing special", 30: "Worth 30", 30.5: "Worth 30½"},
     )
-    three_aces: bool = _option(
-        False, "Three aces", "Three aces are worth 32 and end the round: all others pay."
-    )
+    three_aces: bool = _option(False, "Three aces", "Three aces are worth 32 and end the round: all others pay.")
     blitz_charges: str = _option(
         "all",
         "Who pays for a 31",

@@ -50,9 +50,5 @@ def _score(hand: Cards, best_suit: bool, three_of_a_kind: float, three_aces: boo
     for first, second, odd in ((high, middle, low), (high, low, middle), (middle, low, high)):
         if first.suit == second.suit:
             pair = first.points + second.points
-            return (
-                Score(odd.points, (odd,))
-                if best_suit and odd.points >= pair
-                else Score(pair, (first, second))
-            )
+            return Score(odd.points, (odd,)) if best_suit and odd.points >= pair else Score(pair, (first, second))
     return Score(high.points, (high,))

@@ -72,9 +72,7 @@ def judge(rules: Rules, scores: Scores, ending: Ending, knocker: int | None) -> 
             return Verdict(ending, knocker, holders)
     worst = min(values.values())
     lowest = tuple([seat for seat in values if values[seat] == worst])
-    return Verdict(
-        ending, knocker, holders, lowest, _break_tie(rules, scores, lowest) if lowest[1:] else lowest
-    )
+    return Verdict(ending, knocker, holders, lowest, _break_tie(rules, scores, lowest) if lowest[1:] else lowest)
 
 
 def _break_tie(rules: Rules, scores: Scores, tied: Seats) -> Seats:

@@ -55,9 +55,7 @@ class Standing(NamedTuple):
         """The standing once the losers have paid and the deal has passed."""
         rules, players, lives, was_out, playing, left, dealer, results, _ = self
         charges, lives, out, void = settle(rules, verdict, lives, playing, was_out)
-        result = build(
-            RoundResult, (*verdict, len(results) + 1, dealer, hands, scores, charges, lives, out, void)
-        )
+        result = build(RoundResult, (*verdict, len(results) + 1, dealer, hands, scores, charges, lives, out, void))
         if out != was_out:
             playing = tuple([seat for seat in playing if seat not in out])
             left = tuple([playing[bisect(playing, seat) % len(playing)] for seat in range(len(players))])

@@ -74,9 +74,7 @@ class View(NamedTuple):
 
 def view_of(state: State, seat: int | None) -> View:
     """Built field by field from what the seat may know, so that a new secret in the state stays out."""
-    standing, phase, events, hands, known, mover, stock, discards, widow, picked, knocker, turns, passes = (
-        state
-    )
+    standing, phase, events, hands, known, mover, stock, discards, widow, picked, knocker, turns, passes = state
     rules, players, lives, out, _, _, dealer, results, _ = standing
     turn = mover if phase in _PLAYERS_PHASES else None
     to_move = seat == turn and seat is not None

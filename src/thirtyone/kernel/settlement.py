@@ -22,7 +22,7 @@ from thirtyone.policies.primitives import count, hand_value, highest, lowest
 def settle(game: PackedGame, ending: int) -> None:
     """Sets of seats are bit masks here."""
     rules = game.rules
-    sudden = ending == BY_BLITZ or ending == BY_THREE_ACES
+    sudden = ending in (BY_BLITZ, BY_THREE_ACES)
     knocker = 0 if sudden or game.knocker == NOBODY else 1 << game.knocker
     safe_from = 32 if ending == BY_THREE_ACES else 31
     rest, losers, worst = 0, 0, 99.0

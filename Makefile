@@ -5,19 +5,28 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 SETUP := pyproject.toml constraints.txt
 
-.PHONY: play test check
+.PHONY: play play-terminal test check
 
 play: .venv/.play
+	@$(BIN)/thirtyone serve --open $(ARGS)
+
+play-terminal: .venv/.play
 	@$(BIN)/thirtyone play $(ARGS)
 
 test: .venv/.test
 	$(BIN)/python -m pytest -n 2 $(ARGS)
 
-check: .venv/.check
+check: .venv/.check node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --no-install tsc
+	npx --no-install biome ci --error-on-warnings
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@
 
 .venv/.made:
 	$(if $(PYTHON),,$(error thirtyone needs Python 3.11 or later: install it, or run make PYTHON=/path/to/python))

@@ -6,20 +6,23 @@ from typing import NoReturn
 
 import click
 
-from thirtyone.cli import games, play, replay, rules, score
-from thirtyone.words.safety import printable
+from thirtyone.cli import games, play, replay, rules, score, serve
+from thirtyone.words.safety import error_line
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="thirtyone")
 @click.pass_context
 def thirtyone(context: click.Context) -> None:
-    """The card game 31, for 2 to 9 players."""
+    """The card game 31, for 2 to 9 players.
+
+    With no command, it starts the server and opens the table in your browser.
+    """
     if context.invoked_subcommand is None:
-        context.invoke(play.play)
+        context.invoke(serve.serve, browse=True)
 
 
-for _command in (play.play, score.score, rules.rules, replay.replay, games.games):
+for _command in (play.play, serve.serve, score.score, rules.rules, replay.replay, games.games):
     thirtyone.add_command(_command)
 
 
@@ -37,5 +40,5 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(f"thirtyone: {printable(message)}", err=True)
+    click.echo(f"thirtyone: {error_line(message, sys.stderr.encoding or 'utf-8')}", err=True)
     sys.exit(status)

@@ -84,6 +84,14 @@ class Table(NamedTuple):
         free = next((each for each in BOT_NAMES if not self._is_taken(each)), f"Bot {self.roster.next_id}")
         return self._add(Member(self.roster.next_id, clean_name(name or free), read_bot(level).name))
 
+    def rename(self, member_id: int, name: str) -> "Table":
+        name = clean_name(name)
+        if name.casefold() != self.member(member_id).name.casefold():
+            self._need_a_free_name(name)
+        if self.in_play and self.seat_of(member_id) is not None and name != self.member(member_id).name:
+            raise Refused("in_play", "You can change your name when this game is over")
+        return self.with_member(member_id, name=name)
+
     def sit(self, member_id: int, seated: bool) -> "Table":
         if seated and not self.member(member_id).seated:
             self._need_a_free_seat()
@@ -148,14 +156,17 @@ class Table(NamedTuple):
         return table.with_member(winner.id, wins=winner.wins + 1)
 
     def _add(self, member: Member) -> "Table":
-        if self._is_taken(member.name):
-            raise Refused("name", f"Someone at this table is already called {member.name}")
+        self._need_a_free_name(member.name)
         if len(self.present) >= MAX_MEMBERS:
             raise Refused("full", f"This table is full: it holds {MAX_MEMBERS} players and watchers")
         return self.with_roster(members=(*self.roster.members, member), next_id=member.id + 1)
 
     def _is_taken(self, name: str) -> bool:
         return any(member.name.casefold() == name.casefold() for member in self.present)
+
+    def _need_a_free_name(self, name: str) -> None:
+        if self._is_taken(name):
+            raise Refused("name", f"Someone at this table is already called {name}")
 
     def _need_a_free_seat(self) -> None:
         if len(self.seated) >= MAX_PLAYERS:

@@ -1,0 +1,69 @@
+import os
+import sys
+import threading
+from pathlib import Path
+
+import click
+
+from thirtyone.cli.options import data_option
+
+PORT = 3131
+
+
+@click.command()
+@click.option("--host", metavar="ADDRESS", help="The address to listen on. [default: 127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65535), default=PORT, metavar="N", help=f"[default: {PORT}]")
+@click.option("--lan", is_flag=True, help="Listen on the home network, and print its link and QR code.")
+@click.option("--public-url", metavar="URL", help="The address in invitations, when behind a proxy.")
+@click.option("--open", "browse", is_flag=True, help="Open the table in a browser.")
+@data_option
+def serve(host: str | None, port: int, lan: bool, public_url: str | None, browse: bool, data: Path | None) -> None:
+    """Serve the game to browsers."""
+    from thirtyone.server.addresses import read_public_url
+    from thirtyone.server.running import AlreadyServing, run_server
+    from thirtyone.table.database import data_folder
+
+    if lan and host:
+        raise ValueError("--lan chooses the address itself: give --lan or --host, not both")
+
+    def ready(own: str, for_guests: str | None) -> None:
+        click.echo(f"Thirty-one is at {own}")
+        if for_guests:
+            click.echo(f"Others can reach it at {for_guests}")
+            _print_qr_code(for_guests)
+        elif lan:
+            click.echo("This machine is on no network, so nobody else can reach it yet.")
+        else:
+            click.echo("To let phones on your home network join, run: thirtyone serve --lan")
+        click.echo("Every move is saved. Press Ctrl-C to stop.")
+        if browse:
+            # A browser's launcher may not return until it is closed.
+            threading.Thread(target=_browse, args=[own], daemon=True).start()
+
+    public_url = read_public_url(public_url) if public_url else None
+    try:
+        run_server(data_folder(data), "0.0.0.0" if lan else host or "127.0.0.1", port, ready, public_url)
+    except AlreadyServing as running:
+        if not browse or lan or host:
+            raise
+        click.echo(f"Thirty-one is already running at {running.url}")
+        _browse(running.url)
+
+
+def _browse(url: str) -> None:
+    import webbrowser
+
+    # Without a desktop, `webbrowser` would fill the terminal with a text browser that cannot run the page.
+    desktop = sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    if not (desktop and webbrowser.open(url)):
+        click.echo(f"No browser could be opened. Go to {url} yourself, or play in the terminal: thirtyone play")
+
+
+def _print_qr_code(url: str) -> None:
+    import segno
+
+    code = segno.make_qr(url)
+    try:
+        code.terminal(compact=True, border=2)
+    except UnicodeEncodeError:
+        code.terminal(border=2)

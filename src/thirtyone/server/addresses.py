@@ -1,0 +1,75 @@
+"""Where guests can reach this server, and which pages may talk to it."""
+
+import ipaddress
+import re
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import ifaddr
+from starlette.requests import HTTPConnection
+
+from thirtyone.engine.mistakes import quote
+from thirtyone.table.roster import Refused
+
+_VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|virtual|hyper-v|tun|tap|wg|tailscale|bridge", re.IGNORECASE)
+
+
+def is_local(host: str) -> bool:
+    """Whether this name or address means nothing on another device."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.lower().rstrip(".").rpartition(".")[2] in ("localhost", "")
+    return address.is_loopback or address.is_unspecified
+
+
+def home_network_address() -> str | None:
+    """This machine's likeliest address on a home network. Finding it sends nothing."""
+    found = [
+        (bool(_VIRTUAL.search(adapter.nice_name)), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not is_local(ip.ip) and not ip.ip.startswith("169.254.")
+    ]
+    return min(found)[2] if found else None
+
+
+def site(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def read_public_url(text: str) -> str:
+    try:
+        parts = urlsplit(text.strip().lower())
+        usable = parts.scheme in ("http", "https") and parts.port != 0 and parts.path in ("", "/")
+    except ValueError:
+        usable = False
+    if not usable or is_local(parts.hostname or ""):
+        raise ValueError(
+            f"--public-url is the address guests use, such as https://cards.example.org, not {quote(text)}"
+        )
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+class Addresses(NamedTuple):
+    public: str | None = None  # given by whoever runs the server
+    port: int | None = None  # set if it listens on every network
+
+    def for_guests(self, connection: HTTPConnection | None = None) -> str | None:
+        if self.public:
+            return self.public
+        if connection and not is_local(connection.url.hostname or ""):
+            return f"{'https' if connection.url.is_secure else 'http'}://{connection.url.netloc}"
+        # Looked up each time, as a laptop changes networks.
+        address = home_network_address() if self.port else None
+        return site(address, self.port) if address and self.port else None
+
+    def check_origin(self, connection: HTTPConnection) -> None:
+        """Browsers name the page that asks; other programs name none, and are no danger to a visitor."""
+        origin = connection.headers.get("origin", "").lower()
+        if (
+            origin
+            and origin != self.public
+            and origin.partition("://")[2] != connection.headers.get("host", "").lower()
+        ):
+            raise Refused("origin", "Requests from other sites' pages are refused")

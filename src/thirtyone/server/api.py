@@ -1,0 +1,145 @@
+"""The HTTP routes under /api."""
+
+import io
+from collections.abc import Awaitable, Callable, Mapping
+from functools import cache, wraps
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import segno
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from thirtyone.bots.builtin import LEVELS
+from thirtyone.engine.options import Option, Value
+from thirtyone.engine.rules import MAX_PLAYERS, OPTIONS, PRESETS, Rules
+from thirtyone.game.files import record_text
+from thirtyone.server.limits import address_of
+from thirtyone.server.services import services
+from thirtyone.table.arranging import add_bot
+from thirtyone.table.database import StorageError
+from thirtyone.table.frames import encode
+from thirtyone.table.house import KIND
+from thirtyone.table.requests import PROTOCOL, Secret
+from thirtyone.table.room import refusal
+from thirtyone.table.roster import MAX_NAME, Refused, Settings, hashed
+from thirtyone.table.store import Change
+from thirtyone.table.table import Table
+from thirtyone.words.rulebook import PRESET_SUMMARIES
+
+T = TypeVar("T")
+Handler = Callable[[Request], Awaitable[Response]]
+
+_STATUS = {"origin": 403, "no_table": 404, "no_record": 404, "too_large": 413, "limit": 429, "storage": 503}
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(encode(value), status, {"cache-control": "no-store"}, "application/json")
+
+
+def guarded(handler: Handler) -> Handler:
+    """Check the origin and the rate, and answer any refusal as the socket would."""
+
+    @wraps(handler)
+    async def handle(request: Request) -> Response:
+        _, gate, addresses = services(request)
+        try:
+            addresses.check_origin(request)
+            gate.requests.spend(address_of(request))
+            return await handler(request)
+        except (ValueError, StorageError) as error:
+            frame = refusal(error)
+            return json_response(frame, _STATUS.get(frame.code, 400))
+        except ClientDisconnect:
+            return Response(status_code=400)
+
+    return handle
+
+
+async def read_body(request: Request, shape: type[T]) -> T:
+    limit, body = services(request).gate.limits.message_bytes, b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise Refused("too_large", f"A request can have at most {limit} bytes")
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Refused("bad_message", f"That request could not be read: {str(error)[:200]}") from None
+
+
+def _field(option: Option) -> dict[str, Any]:
+    field: dict[str, Any] = {name: getattr(option, name) for name in ("name", "label", "help", "exchange")}
+    if isinstance(option.values, range):
+        field["range"] = option.values[0], option.values[-1]
+    elif isinstance(option.values, Mapping):
+        field["choices"] = list(option.values.items())
+    return field
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    return {
+        "protocol": PROTOCOL,
+        "presets": {name: {"summary": PRESET_SUMMARIES[name], "rules": r.to_dict()} for name, r in PRESETS.items()},
+        "options": [_field(option) for option in OPTIONS.values()],
+        "levels": LEVELS,
+        "max_name": MAX_NAME,
+        "max_players": MAX_PLAYERS,
+    }
+
+
+@guarded
+async def catalogue(request: Request) -> Response:
+    """What the page builds its forms from."""
+    return json_response(_catalogue())
+
+
+class NewTable(msgspec.Struct):
+    name: str
+    secret: Secret
+    rules: dict[str, Value] = {}
+    settings: Settings = Settings()
+    bots: Annotated[list[str], msgspec.Meta(max_length=MAX_PLAYERS - 1)] = []
+    start: bool = False
+
+
+@guarded
+async def new_table(request: Request) -> Response:
+    house, gate, _ = services(request)
+    wish = await read_body(request, NewTable)
+    table = Table.new(KIND, Rules.from_dict(wish.rules)).with_roster(settings=wish.settings)
+    table = table.add_person(wish.name, hashed(wish.secret))
+    for level in wish.bots:
+        table = add_bot(table, level)
+    table = table.start() if wish.start else table
+    gate.new_tables.spend(address_of(request))
+    await house.scribe.save(Change(None, table))
+    return json_response({"id": table.id}, 201)
+
+
+async def finished_record(request: Request) -> dict[str, Any]:
+    table_id, number = request.path_params["table"].lower(), min(request.path_params["game"], 10**9)
+    found = await services(request).house.scribe.call(lambda store: store.finished_record(table_id, number))
+    if found is None:
+        raise Refused("no_record", "There is no finished game with that number at this table")
+    return found
+
+
+@guarded
+async def record(request: Request) -> Response:
+    text = record_text(await finished_record(request))
+    download = f'attachment; filename="thirtyone-game-{request.path_params["game"]}.json"'
+    return Response(text, headers={"content-disposition": download}, media_type="application/json")
+
+
+class Link(msgspec.Struct):
+    link: Annotated[str, msgspec.Meta(max_length=300)]
+
+
+@guarded
+async def qr_code(request: Request) -> Response:
+    """By POST, because a link can carry a secret, and proxies log addresses."""
+    picture = io.BytesIO()
+    segno.make_qr((await read_body(request, Link)).link).save(picture, "svg", light="#fff", border=2, omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")

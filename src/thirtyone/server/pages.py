@@ -1,0 +1,67 @@
+"""The browser client's files, and the headers that keep a page to itself."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+STATIC = Path(__file__).parent / "static"
+
+# Our own table, because on some systems `mimetypes` calls a script plain text, which browsers refuse to run.
+MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class File(NamedTuple):
+    plain: bytes
+    packed: bytes
+    media_type: str
+    tag: str
+
+
+@cache
+def _files() -> dict[str, File]:
+    files = {}
+    for path in STATIC.rglob("*"):
+        if path.suffix in MEDIA_TYPES:
+            data = path.read_bytes()
+            tag = f'W/"{hashlib.sha256(data).hexdigest()[:16]}"'
+            files[path.relative_to(STATIC).as_posix()] = File(data, gzip.compress(data), MEDIA_TYPES[path.suffix], tag)
+    return files
+
+
+def _serve(request: Request, name: str) -> Response:
+    file = _files().get(name)
+    if file is None:
+        return PlainTextResponse("There is no such file.", 404)
+    # Safari does not count a WebSocket to the page's own host as 'self'.
+    host = "".join(c for c in request.headers.get("host", "") if c.isascii() and (c.isalnum() or c in ".-:"))
+    headers = {
+        "cache-control": "no-cache",
+        "content-security-policy": POLICY.format(socket=f"ws://{host} wss://{host}" if host.count(":") < 2 else ""),
+        "etag": file.tag,
+        "referrer-policy": "same-origin",
+        "vary": "accept-encoding",
+        "x-content-type-options": "nosniff",
+    }
+    if request.headers.get("if-none-match") == file.tag:
+        return Response(None, 304, headers)
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(file.packed, 200, headers | {"content-encoding": "gzip"}, file.media_type)
+    return Response(file.plain, 200, headers, file.media_type)
+
+
+async def page(request: Request) -> Response:
+    return _serve(request, "index.html")
+
+
+async def static(request: Request) -> Response:
+    return _serve(request, request.path_params["name"])

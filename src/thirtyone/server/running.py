@@ -1,0 +1,94 @@
+"""Starting the server: one to a data folder, on a port that is free."""
+
+import errno
+import logging
+import socket
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+
+from thirtyone.server.addresses import Addresses, is_local, site
+from thirtyone.server.app import make_app
+from thirtyone.server.limits import Limits
+from thirtyone.table.database import explained
+from thirtyone.table.store import Store
+
+
+class AlreadyServing(OSError):
+    def __init__(self, folder: Path, url: str) -> None:
+        super().__init__(f"a server is already using {folder}, at {url}: use that one, or stop it first")
+        self.url = url
+
+
+@contextmanager
+def _only_server(folder: Path) -> Iterator[Path]:
+    """SQLite's lock works on every system, and goes with the process however that ends."""
+    lock, note = folder / "server.lock", folder / "server.url"
+    with explained(lock):
+        holder = sqlite3.connect(lock, timeout=0, isolation_level=None)
+    with closing(holder):
+        with explained(lock):
+            try:
+                holder.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise AlreadyServing(folder, note.read_text() if note.exists() else "an unknown address") from None
+        yield note
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise OSError(f"port {port} is in use by another program: choose another with serve --port") from None
+        raise OSError(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+
+
+def _allow_many_sockets(count: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def run_server(
+    folder: Path,
+    host: str,
+    port: int,
+    ready: Callable[[str, str | None], None],
+    public_url: str | None = None,
+    limits: Limits = Limits(),  # noqa: B008
+    speed: float = 1.0,
+) -> None:
+    """Serve until stopped. `ready` gets the address for this machine, and the one for guests if there is one."""
+    logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
+    _allow_many_sockets(limits.connections + 200)
+    with Store(folder) as store, _only_server(folder) as note, _listen(host, port) as listener:
+        port, everywhere = listener.getsockname()[1], host in ("0.0.0.0", "::", "")
+        own = site({"::": "::1"}.get(host, "127.0.0.1") if everywhere else host, port)
+        addresses = Addresses(public_url or (None if is_local(host) else own), port if everywhere else None)
+        config = uvicorn.Config(
+            make_app(store, addresses, limits, speed),
+            ws="websockets-sansio",
+            ws_max_size=4 * limits.message_bytes,
+            ws_per_message_deflate=False,
+            # Addresses hold table links, which are for the players alone.
+            access_log=False,
+            log_config=None,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        with suppress(OSError):
+            note.write_text(own)
+        ready(own, addresses.for_guests())
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])

@@ -1,0 +1,101 @@
+"""One WebSocket, from its hello to its close."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from thirtyone.server.limits import Allowance, Limits, address_of
+from thirtyone.server.services import services
+from thirtyone.table.database import StorageError
+from thirtyone.table.frames import encode
+from thirtyone.table.guest import Guest
+from thirtyone.table.requests import PROTOCOL, Hello, Request, read_request
+from thirtyone.table.room import Room, refusal
+from thirtyone.table.roster import Refused, hashed
+
+POLICY_VIOLATION = 1008
+# Starlette raises RuntimeError for a send after the close.
+_CLOSED = (WebSocketDisconnect, RuntimeError, ConnectionError)
+
+
+async def table_socket(socket: WebSocket) -> None:
+    house, gate, addresses = services(socket)
+    try:
+        addresses.check_origin(socket)
+    except Refused:
+        await socket.close(POLICY_VIOLATION)
+        return
+    table_id = socket.path_params["table"].lower()
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            with gate.connection(address_of(socket)):
+                hello = await _hello(socket, gate.limits)
+                site = addresses.for_guests(socket)
+                guest = Guest(hashed(hello.secret), site and f"{site}/t/{table_id}")
+                async with house.visit(table_id) as room:
+                    await _converse(socket, room, guest, hello, gate.limits)
+        except (Refused, StorageError) as error:
+            final = isinstance(error, Refused) and error.code != "limit"
+            with suppress(TimeoutError, *_CLOSED):
+                async with asyncio.timeout(5):
+                    await socket.send_text(encode(refusal(error, final=final)).decode())
+                    await socket.close(POLICY_VIOLATION)
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or message.get("bytes") or ""
+
+
+def _read(data: str | bytes, limits: Limits) -> Request:
+    data = data.encode() if isinstance(data, str) else data
+    if len(data) > limits.message_bytes:
+        raise Refused("too_large", f"A message can have at most {limits.message_bytes} bytes")
+    return read_request(data)
+
+
+async def _hello(socket: WebSocket, limits: Limits) -> Hello:
+    try:
+        async with asyncio.timeout(limits.hello_seconds):
+            hello = _read(await _receive(socket), limits)
+    except TimeoutError:
+        raise Refused("limit", f"A connection must say hello within {limits.hello_seconds:g} seconds") from None
+    if not isinstance(hello, Hello):
+        raise Refused("bad_message", "The first message must be a hello")
+    if hello.protocol != PROTOCOL:
+        raise Refused("protocol", f"This server speaks protocol {PROTOCOL}: reload the page, or upgrade the client")
+    return hello
+
+
+async def _converse(socket: WebSocket, room: Room, guest: Guest, hello: Hello, limits: Limits) -> None:
+    await room.enter(guest, hello)
+    telling = asyncio.create_task(_tell(socket, room, guest))
+    allowance = Allowance(limits.messages_a_second, limits.message_burst)
+    try:
+        while True:
+            data = await _receive(socket)
+            if not allowance.spend():
+                raise Refused("limit", f"Too many messages: the limit is {limits.messages_a_second:g} a second")
+            try:
+                request = _read(data, limits)
+            except Refused as error:
+                guest.reply(refusal(error))
+            else:
+                await room.handle(guest, request)
+    finally:
+        telling.cancel()
+        room.exit(guest)
+
+
+async def _tell(socket: WebSocket, room: Room, guest: Guest) -> None:
+    """A client that does not read holds up only this task."""
+    with suppress(*_CLOSED):
+        while True:
+            await guest.news.wait()
+            guest.news.clear()
+            for frame in room.frames(guest):
+                await socket.send({"type": "websocket.send", "text": encode(frame).decode()})

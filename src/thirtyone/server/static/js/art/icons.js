@@ -1,0 +1,25 @@
+import { picture } from "./svg.js";
+
+const SOLID = 'fill="currentColor" stroke="none"';
+
+const SHAPES = {
+  menu: '<path d="M4 7h16M4 12h16M4 17h16"/>',
+  close: '<path d="M6 6l12 12M18 6L6 18"/>',
+  back: '<path d="M14 5l-7 7 7 7"/>',
+  next: '<path d="M10 5l7 7-7 7"/>',
+  more: '<path stroke-width="3.2" d="M5 12h.1M12 12h.1M19 12h.1"/>',
+  plus: '<path d="M12 5v14M5 12h14"/>',
+  help: '<circle cx="12" cy="12" r="9"/><path d="M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 17v.1"/>',
+  history: '<circle cx="12" cy="12" r="9"/><path d="M12 7v5l3 2"/>',
+  people:
+    '<circle cx="9" cy="8" r="3.5"/><path d="M2.5 20a6.5 6.5 0 0 1 13 0M16 4.7a3.5 3.5 0 0 1 0 6.6M18 14.5a6.5 6.5 0 0 1 3.5 5.5"/>',
+  download: '<path d="M12 4v11M7 11l5 5 5-5M5 20h14"/>',
+  warning: '<path d="M12 4l9 16H3zM12 10v4M12 17v.1"/>',
+  bus: '<path d="M3 17V7a2 2 0 0 1 2-2h13l3 7v5zM3 12h18M9 5v7M15 5v7"/><circle cx="7.5" cy="18" r="1.5"/><circle cx="16.5" cy="18" r="1.5"/>',
+  token: `<circle cx="12" cy="12" r="11" ${SOLID}/><circle cx="12" cy="12" r="6.5" stroke="#0005" stroke-width="1.6"/>`,
+  heart: `<path ${SOLID} d="M12 22C5 16.5 1 13 1 8a5.7 5.7 0 0 1 11-2 5.7 5.7 0 0 1 11 2c0 5-4 8.5-11 14z"/>`,
+  crown: `<path ${SOLID} d="M2 7l5.5 4.5L12 4l4.5 7.5L22 7l-2 10.5H4zM4 19h16v2H4z"/>`,
+};
+
+/** @param {keyof typeof SHAPES} name */
+export const icon = (name) => picture(name, "0 0 24 24", "icon", () => SHAPES[name]);

@@ -1,0 +1,60 @@
+/** Choosing the rules. The form is made from the server's catalogue, so it knows no rule itself. */
+/** @import { Catalogue, Option, Options, Rulebook } from "../types.js" */
+import { icon } from "../art/icons.js";
+import { capital, h, typed } from "../shared/dom.js";
+import { prefer } from "../shared/memory.js";
+import { button, choiceCards, field, numbers, select, toggle } from "../shared/widgets.js";
+
+/** @param {Catalogue} catalogue */
+export const presetChoices = (catalogue) =>
+  Object.entries(catalogue.presets).map(([value, { summary }]) => ({ value, title: capital(value), text: summary }));
+
+/** Keep a family's rules for its next table. @param {Rulebook} rules */
+export function rememberRules({ changed, title, options, preset }) {
+  prefer(changed.length ? { game: "house", house: { title, options } } : { game: preset });
+}
+
+/**
+ * @param {Catalogue} catalogue @param {Rulebook} rules
+ * @param {((options: Options) => void) | null} change Null for someone who may only look.
+ */
+export function rulesForm(catalogue, rules, change) {
+  /** @param {string} name */
+  const usePreset = (name) => change?.({ ...catalogue.presets[name]?.rules });
+  const fields = catalogue.options
+    .filter(
+      ({ name, exchange }) => name !== "exchange" && (exchange ?? rules.options.exchange) === rules.options.exchange,
+    )
+    .map((option) => {
+      /** @param {Options[string]} value */
+      const set = (value) => change?.({ ...rules.options, [option.name]: value });
+      return field(option.label, control(option, rules.options[option.name], set, !change), option.help);
+    });
+  const count = rules.changed.length;
+  return [
+    choiceCards("Game", presetChoices(catalogue), rules.preset, usePreset, !change),
+    h(
+      "details.house-rules",
+      null,
+      h("summary", null, "House rules", count > 0 && h("span.tag", null, `${count} changed`)),
+      fields,
+      change && count > 0 && button(`Back to plain ${capital(rules.preset)}`, () => usePreset(rules.preset), "quiet"),
+    ),
+    h(
+      "div",
+      { role: "status" },
+      rules.warnings.map((text) => h("p.warning", null, icon("warning"), text)),
+    ),
+  ];
+}
+
+/** @param {Option} option @param {unknown} value @param {(value: Options[string]) => void} set @param {boolean} disabled */
+function control({ choices, range }, value, set, disabled) {
+  if (choices) return select(choices, value, set, disabled);
+  if (!range) return toggle(Boolean(value), set, disabled);
+  const [min, max] = range;
+  if (max - min <= 30) return select(numbers(min, max), value, set, disabled);
+  /** @param {Event} event */
+  const onchange = (event) => set(typed(event));
+  return h("input", { type: "number", inputmode: "numeric", min, max, value, disabled, onchange });
+}

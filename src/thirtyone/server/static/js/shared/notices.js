@@ -1,0 +1,30 @@
+/** Telling the player things: a toast, the offline banner, and what a screen reader hears. */
+import { spokenCards } from "../art/cards.js";
+import { find, h } from "./dom.js";
+
+let fading = 0;
+
+/** @param {string} message */
+export function toast(message) {
+  find("#toast").replaceChildren(h("p", null, /[.!?]$/.test(message) ? message : `${message}.`));
+  clearTimeout(fading);
+  fading = setTimeout(clearToast, 3000 + 60 * message.length);
+}
+
+export const clearToast = () => find("#toast").replaceChildren();
+
+/** @param {unknown} error */
+export const toastError = (error) => toast(error instanceof Error ? error.message : String(error));
+
+/** @param {boolean} offline */
+export function showOffline(offline) {
+  if (offline === find("#offline").hasChildNodes()) return;
+  find("#offline").replaceChildren(...(offline ? [h("p", null, "Offline. Reconnecting… Your game is saved.")] : []));
+}
+
+/** @param {string} sentence */
+export function speak(sentence) {
+  const log = find("#spoken");
+  log.append(h("p", null, spokenCards(sentence)));
+  while (log.childElementCount > 20) log.firstElementChild?.remove();
+}

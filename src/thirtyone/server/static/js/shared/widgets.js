@@ -1,0 +1,101 @@
+/** Small parts that several screens are made of. */
+/** @import { Child, Dialog, Options } from "../types.js" */
+import { icon } from "../art/icons.js";
+import { h, typed } from "./dom.js";
+
+/** @param {Child} label @param {() => void} onclick @param {string} [style] @param {object} [attributes] */
+export const button = (label, onclick, style = "", attributes = {}) =>
+  h(`button.button${style && `.${style}`}`, { type: "button", onclick, ...attributes }, label);
+
+/** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => void} onclick */
+export const iconButton = (name, label, onclick) =>
+  h("button.icon-button", { type: "button", key: label, "aria-label": label, title: label, onclick }, icon(name));
+
+/** @param {string} label @param {Child} control @param {string} [help] */
+export const field = (label, control, help) =>
+  h("label.field", { key: label }, h("span", null, h("b", null, label), help && h("small", null, help)), control);
+
+/**
+ * @template {string | number} T
+ * @param {[T, string][]} choices @param {unknown} value @param {(value: T) => void} change @param {boolean} [disabled]
+ */
+export function select(choices, value, change, disabled = false) {
+  /** @param {Event} event */
+  const onchange = (event) => {
+    const choice = choices.find(([each]) => String(each) === typed(event));
+    if (choice) change(choice[0]);
+  };
+  const options = choices.map(([each, label]) => h("option", { value: each, selected: each === value }, label));
+  return h("select", { onchange, disabled }, options);
+}
+
+/** @param {number} from @param {number} to @returns {[number, string][]} */
+export const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => [from + at, `${from + at}`]);
+
+/** @param {boolean} on @param {(on: boolean) => void} change @param {boolean} [disabled] */
+export const toggle = (on, change, disabled = false) =>
+  h("input.switch", { type: "checkbox", role: "switch", checked: on, disabled, onchange: () => change(!on) });
+
+/**
+ * @param {string} legend
+ * @param {{ value: string, title: string, text: string }[]} choices
+ * @param {string} chosen @param {(value: string) => void} choose @param {boolean} [disabled]
+ */
+export function choiceCards(legend, choices, chosen, choose, disabled = false) {
+  const cards = choices.map(({ value, title, text }) =>
+    h(
+      "label.choice",
+      { key: value, class: { chosen: value === chosen } },
+      h("input", { type: "radio", name: legend, checked: value === chosen, disabled, onchange: () => choose(value) }),
+      h("span", null, h("b", null, title), h("small", null, text)),
+    ),
+  );
+  return h("fieldset.choices", null, h("legend.unseen", null, legend), cards);
+}
+
+/** @param {string} name @param {number} colour */
+export function avatar(name, colour) {
+  return h(`span.avatar.tint-${colour % 9}`, { "aria-hidden": true }, ([...name][0] ?? "").toUpperCase());
+}
+
+/** Draw players say tokens, widow players lives. @param {Options} rules @param {number} count */
+export const lifeWord = (rules, count) =>
+  rules.exchange === "pile" ? (count === 1 ? "token" : "tokens") : count === 1 ? "life" : "lives";
+
+/** @param {Options} rules @param {number} left @param {boolean} out */
+export function lives(rules, left, out) {
+  if (out) return h("span.lives.is-out", null, "Out");
+  if (!left) return h("span.lives.on-bus", null, icon("bus"), "On the bus");
+  const [start, picture] = [
+    Number(rules.lives),
+    /** @type {"token" | "heart"} */ (rules.exchange === "pile" ? "token" : "heart"),
+  ];
+  const pips =
+    start > 5
+      ? [h("i", null, icon(picture)), `× ${left}`]
+      : Array.from({ length: start }, (_, at) => h("i", { class: { lost: at >= left } }, icon(picture)));
+  return h(`span.lives.${picture}s`, { role: "img", "aria-label": `${left} ${lifeWord(rules, left)}` }, pips);
+}
+
+/** @param {number} value */
+export const points = (value) => String(value).replace(".5", "½");
+
+/** @param {string} title @param {() => void} close @param {Child[]} body @returns {Dialog} */
+export function sheet(title, close, ...body) {
+  const top = h("header", null, h("h2", { id: "dialog-title" }, title), iconButton("close", "Close", close));
+  return { key: title, style: "sheet", close, content: [top, h(".sheet-body", { tabindex: 0 }, body)] };
+}
+
+/** @param {string} title @param {Child} text @param {string} yes @param {() => void} act @param {() => void} close */
+export function confirmation(title, text, yes, act, close) {
+  const content = [
+    h("h2", { id: "dialog-title" }, title),
+    h("p", null, text),
+    h(".buttons", null, button("Not now", close, "", { autofocus: true }), button(yes, act, "primary")),
+  ];
+  return { key: title, style: "question", close, content };
+}
+
+/** @param {Record<string, string[]>} explained */
+export const rulebook = (explained) =>
+  Object.entries(explained).map(([heading, sentences]) => [h("h3", null, heading), h("p", null, sentences.join(" "))]);

@@ -1,0 +1,210 @@
+"""A table in use: its guests, and the one writer through which every change is stored and then told."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Iterator
+
+from thirtyone.engine.legality import IllegalMove
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.steps import TAKE, Move
+from thirtyone.table import arranging
+from thirtyone.table import requests as ask
+from thirtyone.table.autoplay import Autoplay
+from thirtyone.table.database import StorageError
+from thirtyone.table.frames import ClaimFrame, Company, Pong, RefusedFrame, TableFrame
+from thirtyone.table.framing import frame_view, rulebook
+from thirtyone.table.guest import Guest
+from thirtyone.table.pacing import play_out
+from thirtyone.table.roster import Refused, hashed
+from thirtyone.table.scribe import Scribe
+from thirtyone.table.store import Change
+from thirtyone.table.table import Table
+
+HOST_GRACE = 45.0  # seconds that a host may be away before another player acts for them
+
+log = logging.getLogger("thirtyone")
+
+
+class Room:
+    def __init__(self, table: Table, scribe: Scribe, speed: float = 1.0) -> None:
+        self.table, self.scribe = table, scribe
+        self.guests: list[Guest] = []
+        self.writer = asyncio.Lock()
+        self.autoplay = Autoplay(self, speed)
+        self._grace = HOST_GRACE / speed
+        self._host_away = False
+        self._host_timer: asyncio.TimerHandle | None = None
+
+    @property
+    def host(self) -> int | None:
+        """The host, or while they are away, the player who has been at the table longest."""
+        host = self.table.roster.host
+        if not self._host_away:
+            return host
+        here = {guest.member for guest in self.guests}
+        return next((member.id for member in self.table.seated if member.id in here), host)
+
+    async def enter(self, guest: Guest, hello: ask.Hello) -> None:
+        async with self.writer:
+            try:
+                await self.commit(arranging.greet(self.table, hello))
+            except (Refused, StorageError) as error:
+                guest.reply(refusal(error))
+            self.guests.append(guest)
+            self._company_changed()
+
+    def exit(self, guest: Guest) -> None:
+        if guest in self.guests:
+            self.guests.remove(guest)
+            self._company_changed()
+
+    async def handle(self, guest: Guest, request: ask.Request) -> None:
+        if isinstance(request, ask.Ping):
+            guest.reply(Pong())
+            return
+        try:
+            async with self.writer:
+                await self._act(guest, request)
+        except (ValueError, StorageError) as error:
+            guest.reply(refusal(error, request.id if isinstance(request, ask.Play) else None))
+            guest.update(table=not isinstance(request, ask.Play))
+
+    async def commit(self, table: Table) -> None:
+        """Call it holding `writer`. Nobody hears of a change, and the room does not show it, until it is on disk."""
+        before = self.table
+        if table is before:
+            return
+        await self.scribe.save(Change(before, table))
+        self.table = table
+        if table.roster is not before.roster:
+            self._company_changed()
+        else:
+            self.autoplay.schedule()
+        for guest in self.guests:
+            guest.update()
+
+    def frames(self, guest: Guest) -> Iterator[ask.Message]:
+        """What the guest has yet to be told."""
+        while guest.replies or guest.table_due or guest.view_due:
+            table = self.table
+            if guest.replies:
+                yield guest.replies.popleft()
+            elif guest.table_due:
+                guest.table_due = False
+                yield self._table_frame(guest)
+            else:
+                guest.view_due = False
+                if table.game is None or guest.member is None:
+                    continue
+                if guest.game != table.roster.game_number:
+                    guest.game, guest.events, guest.results = table.roster.game_number, 0, 0
+                view = table.game.view(table.seat_of(guest.member))
+                events, results = guest.events, guest.results
+                guest.events, guest.results = len(view.events), len(view.results)
+                yield frame_view(
+                    view,
+                    game=guest.game,
+                    position=table.position,
+                    events_from=events,
+                    results_from=results,
+                    played=guest.played,
+                    seconds_left=self.autoplay.seconds_left(),
+                )
+
+    async def _act(self, guest: Guest, request: ask.Request) -> None:
+        table, sender = self.table, guest.member
+        if isinstance(request, ask.Hello | ask.Ping):
+            raise Refused("bad_message", "A connection says hello only once")
+        if isinstance(request, ask.Join):
+            name = request.name
+            await self.commit(table.add_person(name, guest.secret) if sender is None else table.rename(sender, name))
+        elif sender is None:
+            raise Refused("not_joined", "Join the table first")
+        elif isinstance(request, ask.Play):
+            await self._move(guest, sender, request)
+        elif isinstance(request, ask.Read):
+            guest.read = request.game, request.rounds
+            self.autoplay.schedule()
+        elif isinstance(request, ask.Skip):
+            await self._skip(sender)
+        elif isinstance(request, ask.HandBack):
+            arranging.need_host(sender, self.host)
+            claim = secrets.token_urlsafe(18)
+            await self.commit(table.with_member(arranging.person(table, request.member).id, claim=hashed(claim)))
+            guest.reply(ClaimFrame(request.member, claim))
+        else:
+            await self.commit(arranging.arrange(table, request, sender, self.host))
+
+    async def _move(self, guest: Guest, sender: int, play: ask.Play) -> None:
+        table, mover = self.table, self.table.mover
+        current = play.game == table.roster.game_number
+        if not (current and table.has_played(play.position, play.id)):
+            if not current or play.position != table.position:
+                raise Refused("stale", "The table has moved on, so that move was not played")
+            if mover is not None and mover.id != sender:
+                raise Refused("not_your_turn", f"It is {mover.name}'s turn")
+            if play.discard and Move(play.move) is not TAKE:
+                raise Refused("bad_message", "Only a take can be sent together with its discard")
+            table = table.play(play.move, *([f"discard {play.discard}"] if play.discard else []), move_id=play.id)
+            await self.commit(table.with_member(sender, stand_in=False) if mover and mover.stand_in else table)
+        guest.played = play.id
+        guest.update()
+
+    async def _skip(self, sender: int) -> None:
+        table = self.table
+        if table.game is None or not table.in_play:
+            return
+        members = [table.member(table.roster.seats[seat]) for seat in table.game.view(None).playing]
+        if not all(member.bot or member.gone for member in members):
+            raise Refused("in_play", "People are still playing this game")
+        if table.seat_of(sender) is None:
+            arranging.need_host(sender, self.host)
+        await self.commit(await asyncio.to_thread(play_out, table))
+
+    def _company_changed(self) -> None:
+        for guest in self.guests:
+            member = arranging.member_with_secret(self.table, guest.secret)
+            if guest.member != (member_id := member.id if member else None):
+                guest.member, guest.game = member_id, 0
+                guest.update()
+            guest.update(table=True, view=False)
+        self._watch_host()
+        self.autoplay.schedule()
+
+    def _watch_host(self) -> None:
+        if not self.guests or any(guest.member == self.table.roster.host for guest in self.guests):
+            if self._host_timer:
+                self._host_timer.cancel()
+            self._host_away, self._host_timer = False, None
+        elif self._host_timer is None:
+            self._host_timer = asyncio.get_running_loop().call_later(self._grace, self._miss_host)
+
+    def _miss_host(self) -> None:
+        self._host_away = True
+        self._company_changed()
+
+    def _table_frame(self, guest: Guest) -> TableFrame:
+        table, roster = self.table, self.table.roster
+        here = {each.member for each in self.guests}
+        return TableFrame(
+            you=guest.member,
+            host=self.host,
+            members=[
+                Company(m.id, m.name, m.bot, m.seated, m.id in here, m.stand_in, m.gone, m.wins) for m in roster.members
+            ],
+            seats=roster.seats,
+            game=roster.game_number,
+            in_play=table.in_play,
+            rules=rulebook(Rules.from_dict(roster.rules), len(table.seated)),
+            settings=roster.settings,
+            invitation=guest.invitation,
+        )
+
+
+def refusal(error: Exception, move_id: str | None = None, final: bool = False) -> RefusedFrame:
+    if isinstance(error, StorageError):
+        log.error("%s", error)
+        return RefusedFrame("storage", f"The server could not use its saved games: {error.cause}", move_id, final)
+    code = error.code if isinstance(error, Refused) else "illegal" if isinstance(error, IllegalMove) else "bad_message"
+    return RefusedFrame(code, str(error), move_id, final)

@@ -78,13 +78,17 @@ class State(NamedTuple):
     passes: int = 0
 
 
+def check_players(count: int) -> None:
+    if not isinstance(count, int) or not MIN_PLAYERS <= count <= MAX_PLAYERS:
+        raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {quote(count)}")
+
+
 def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Standing:
     if not isinstance(rules, Rules):
         raise ValueError(f"rules must be a Rules, such as Rules.preset('draw'), not {quote(rules)}")
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise ValueError(f"players must be a list of names, not {quote(players)}")
-    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
-        raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}")
+    check_players(len(players))
     for name in players:
         if not isinstance(name, str) or not name.strip() or len(name) > MAX_NAME:
             raise ValueError(f"a player's name is text of 1 to {MAX_NAME} characters, not {quote(name)}")

@@ -57,9 +57,12 @@ GAME = np.dtype(
                 *("face_up", "discarded", "must_keep"),  # card sets; `discarded` includes the top
                 *("top", "size"),  # the stock is cards[top:size]
                 "pile_size",
+                *("learners", "rewarded"),  # sets of seats: those without a bot, and those not yet told they are out
             )
         ],
         *[(name, np.int64, MAX_PLAYERS) for name in ("hands", "known", "lives", "left")],
+        *[(name, np.int64, MAX_PLAYERS) for name in ("policy", "knock_at", "decided")],  # of each seat's bot
+        ("bot_seed", np.uint64, MAX_PLAYERS),
         ("charges", np.int64, MAX_PLAYERS),  # of the last finished round
         ("losses", np.int64, (MAX_PLAYERS, 3)),  # rounds lost, by cause
         ("cards", np.uint8, 56),

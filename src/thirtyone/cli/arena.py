@@ -1,0 +1,102 @@
+import os
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from thirtyone.cli.options import SEED, WholeNumber, json_option, print_json, rules_options, write_new
+from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from thirtyone.game.files import record_text
+
+
+@click.command()
+@click.argument("bots", nargs=-1, required=True)
+@rules_options
+@click.option("--players", type=WholeNumber(MIN_PLAYERS, MAX_PLAYERS), metavar="N", help="[default: one for each bot]")
+@click.option(
+    "--games",
+    type=WholeNumber(1, 10**12),
+    default=2000,
+    metavar="N",
+    help="Rounded up so that every deal is played from every seat. [default: 2000]",
+)
+@click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same result. [default: a new one]")
+@click.option("--workers", type=WholeNumber(1, 1024), metavar="N", help="[default: one for each core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+@click.option(
+    "--save", type=click.Path(file_okay=False, path_type=Path), metavar="FOLDER", help="Save each game as a record."
+)
+@json_option
+def arena(
+    bots: tuple[str, ...],
+    rules: Rules,
+    players: int | None,
+    games: int,
+    seed: int | None,
+    workers: int | None,
+    scheduler: str | None,
+    save: Path | None,
+    as_json: bool,
+) -> None:
+    """Measure bots against each other.
+
+    Each of BOTS is a built-in name or FILE.py:FUNCTION. The last one fills the table.
+
+    \b
+      thirtyone arena mybot.py:play greedy
+      thirtyone arena steady greedy:27 --rules widow --players 4 --games 100000
+    """
+    from thirtyone.lab.entrants import read_entrant
+    from thirtyone.lab.match import BotFailure, Match, Tally
+    from thirtyone.lab.report import report
+    from thirtyone.lab.workers import cores, play_match
+    from thirtyone.terminal.arena import progress_bar, show_report
+    from thirtyone.terminal.screen import Screen
+
+    players = players or min(MAX_PLAYERS, max(MIN_PLAYERS, len(bots)))
+    if len(bots) > players:
+        raise ValueError(f"{len(bots)} bots do not fit at a table of {players}")
+    seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+    match = Match(rules, players, tuple(map(read_entrant, bots)), seed, -(-games // players), save is not None)
+    if save:
+        save.mkdir(parents=True, exist_ok=True)
+        if any(save.glob("game-*.json")):
+            raise ValueError(f"{save} already holds games: choose another folder")
+    tally, began = Tally.empty(len(bots)), time.perf_counter()
+    try:
+        with (
+            progress_bar("Games", match.deals * players) as show,
+            closing(play_match(match, workers or cores(), scheduler)) as stretches,
+        ):
+            for stretch in stretches:
+                for number, record in stretch.records:
+                    write_new(Path(save or "", f"game-{number:07}.json"), record_text(record))
+                tally = tally.plus(stretch)
+                show(tally.deals * players)
+    except BotFailure as failure:
+        click.echo(failure.details, err=True, nl=False)
+        raise OSError(f"{failure.message}.{_keep(failure.record, save, seed)}") from None
+    except KeyboardInterrupt:
+        if not tally.deals:
+            raise
+    result = report(match, tally, time.perf_counter() - began)
+    if as_json:
+        print_json(result)
+    else:
+        show_report(Screen(), result)
+    if not result["complete"]:
+        raise SystemExit(130)
+
+
+def _keep(record: dict[str, Any] | None, folder: Path | None, seed: int) -> str:
+    """Save the game in which a bot failed, and say where."""
+    if record is None:
+        return ""
+    import tempfile
+
+    folder = folder or (Path() if os.access(".", os.W_OK) else Path(tempfile.gettempdir()))
+    with tempfile.NamedTemporaryFile("w", prefix="failure-", suffix=".json", dir=folder, delete=False) as file:
+        file.write(record_text(record))
+    return f" The game up to that move is in {folder / Path(file.name).name}; --seed {seed} repeats the match."

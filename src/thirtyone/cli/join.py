@@ -1,0 +1,37 @@
+import os
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from thirtyone.cli.options import WholeNumber, ascii_option, data_option
+
+
+@click.command()
+@click.argument("link")
+@click.option("--name", help="Your name at the table. The same name takes the same seat again.")
+@click.option("--bot", metavar="BOT", help="Let a built-in bot or FILE.py:FUNCTION play the seat.")
+@click.option("--games", type=WholeNumber(1, 10**9), metavar="N", help="Stop after N games. [default: stay]")
+@data_option
+@ascii_option
+def join(link: str, name: str | None, bot: str | None, games: int | None, data: Path | None, ascii_only: bool) -> None:
+    """Take a seat at a browser table, given its invitation LINK."""
+    from thirtyone.lab.entrants import read_entrant
+    from thirtyone.table.database import data_folder
+    from thirtyone.table.roster import MAX_NAME, clean_name
+    from thirtyone.terminal.connection import Connection, read_link, secret_for
+    from thirtyone.terminal.remote import RemoteSeat
+    from thirtyone.terminal.saved import own_name
+    from thirtyone.terminal.screen import Quit, Screen
+
+    address, claim = read_link(link)
+    entrant = read_entrant(bot) if bot else None
+    player = entrant.make(int.from_bytes(os.urandom(8))) if entrant else None
+    bots_name = entrant and (Path(entrant.path).stem if entrant.path else entrant.name)[:MAX_NAME].capitalize()
+    name, screen = clean_name(name or bots_name or own_name()), Screen(ascii_only)
+    with closing(Connection(address, secret_for(data_folder(data), address, name), claim, screen.say)) as connection:
+        try:
+            RemoteSeat(screen, connection, name, player).play(games)
+        except (Quit, KeyboardInterrupt):
+            screen.say()
+            screen.say("Your seat is kept. The same command takes it again.")

@@ -1,0 +1,119 @@
+"""Observations and actions for reinforcement learning. docs/environments.md describes their layout."""
+
+from thirtyone.kernel.compiling import compiled, inlined
+from thirtyone.kernel.layout import OVER, Array, PackedGame
+from thirtyone.kernel.view import may_knock
+from thirtyone.policies import packed
+from thirtyone.policies.packed import DISCARDING, NOBODY, OPENING, TURN, nth
+from thirtyone.policies.primitives import count, hand_value, lowest
+
+VERSION = 1
+
+DRAW, TAKE, PASS, KNOCK, SWAP_ALL, DISCARD = range(6)
+SWAP = DISCARD + 4
+ACTIONS = SWAP + 9
+
+CARD = 13 + 4
+HAND = 0
+FACE_UP = HAND + 4 * CARD
+DISCARDS = FACE_UP + 3 * CARD
+OUTCOMES = DISCARDS + 52
+VALUE = OUTCOMES + ACTIONS
+PHASE = VALUE + 1
+LAP, PASSES, STOCK, SEATS = range(PHASE + 3, PHASE + 7)
+KNOWN, LIVES, IS_IN, DEALS, KNOCKED, TO_MOVE, SEAT = 0, 52, 53, 54, 55, 56, 57
+
+
+def observation_size(seats: int) -> int:
+    return SEATS + SEAT * seats
+
+
+@inlined
+def move_for(game: PackedGame, action: int) -> int:
+    if action >= SWAP:
+        give, take = divmod(action - SWAP, 3)
+        return packed.swap(nth(game.hands[game.turn], give), nth(game.face_up, take))
+    if action >= DISCARD:
+        return packed.discard(nth(game.hands[game.turn], action - DISCARD))
+    return (packed.DRAW, packed.TAKE, packed.PASS, packed.KNOCK, packed.SWAP_ALL)[action]
+
+
+@inlined
+def legal_actions(game: PackedGame) -> int:
+    """A bit for each action that the seat to move may make."""
+    if game.phase == DISCARDING:
+        barred = 1 << count(game.hands[game.turn] & (game.must_keep - 1)) if game.must_keep else 0
+        return (15 ^ barred) << DISCARD
+    if game.phase != TURN:
+        return 1 << SWAP_ALL | 1 << PASS if game.phase == OPENING else 0
+    knock = 1 << KNOCK if may_knock(game) else 0
+    if game.rules.widow:
+        return 511 << SWAP | 1 << SWAP_ALL | 1 << PASS | knock
+    return 1 << DRAW | 1 << TAKE | (knock if game.knocker == NOBODY else 1 << PASS)
+
+
+@compiled
+def observe(game: PackedGame, seat: int, out: Array, mask: Array) -> None:
+    """Write what `seat` may know, and its legal actions."""
+    for place in range(len(out)):
+        out[place] = 0
+    legal = legal_actions(game) if seat == game.turn else 0
+    for action in range(ACTIONS):
+        mask[action] = legal >> action & 1
+    in_play = game.phase != OVER
+    if in_play:
+        _observe_cards(game, seat, out, legal)
+        out[PHASE + game.phase] = 1
+        out[LAP] = min(game.turns // game.players + 1, 127)
+        out[PASSES], out[STOCK] = game.passes, game.size - game.top
+    for place in range(game.rules.seats):
+        other, at = seat + place, SEATS + SEAT * place
+        other -= game.rules.seats if other >= game.rules.seats else 0
+        out[at + LIVES], out[at + IS_IN] = game.lives[other], game.playing >> other & 1
+        if in_play:
+            _mark(out, at + KNOWN, game.known[other])
+            out[at + DEALS], out[at + KNOCKED] = other == game.dealer, other == game.knocker
+            out[at + TO_MOVE] = other == game.turn
+
+
+@inlined
+def _observe_cards(game: PackedGame, seat: int, out: Array, legal: int) -> None:
+    hand, scoring = game.hands[seat], game.rules.scoring
+    face_up = 0 if game.phase == OPENING else game.face_up
+    _spell(out, HAND, hand)
+    _spell(out, FACE_UP, face_up)
+    _mark(out, DISCARDS, game.discarded)
+    if count(hand) == 3:
+        out[VALUE] = 2 * hand_value(scoring, hand)
+    if not (legal and (face_up or game.phase == DISCARDING)):
+        return
+    if legal >> SWAP_ALL & 1:
+        out[OUTCOMES + SWAP_ALL] = 2 * hand_value(scoring, face_up)
+    rest = hand
+    for place in range(count(hand)):
+        kept, widow = hand ^ (rest & -rest), face_up
+        rest &= rest - 1
+        if legal >> (DISCARD + place) & 1:
+            out[OUTCOMES + DISCARD + place] = 2 * hand_value(scoring, kept)
+        elif legal >> TAKE & 1:
+            out[OUTCOMES + TAKE] = max(out[OUTCOMES + TAKE], 2 * hand_value(scoring, kept | face_up))
+        elif legal >> SWAP & 1:
+            for other in range(3):
+                out[OUTCOMES + SWAP + 3 * place + other] = 2 * hand_value(scoring, kept | (widow & -widow))
+                widow &= widow - 1
+
+
+@inlined
+def _spell(out: Array, at: int, cards: int) -> None:
+    """Each card's rank and suit, lowest card first."""
+    while cards:
+        out[at + (lowest(cards) >> 2)] = out[at + 13 + (lowest(cards) & 3)] = 1
+        cards &= cards - 1
+        at += CARD
+
+
+@inlined
+def _mark(out: Array, at: int, cards: int) -> None:
+    while cards:
+        out[at + lowest(cards)] = 1
+        cards &= cards - 1

@@ -1,0 +1,71 @@
+"""The bots of a match: built-in ones, and those from a programmer's own file."""
+
+import inspect
+import linecache
+import sys
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple, cast
+
+from thirtyone.bots.builtin import Bot, get_bot, read_bot
+from thirtyone.engine.mistakes import unknown
+
+MAX_SOURCE_BYTES = 5_000_000
+
+
+class NoSuchBot(ValueError):
+    """The file is fine, but has no bot of that name."""
+
+
+class Entrant(NamedTuple):
+    """A file's source travels with it, so that a worker on another machine needs no copy."""
+
+    name: str
+    path: str | None = None
+    source: bytes = b""
+
+    def make(self, seed: int) -> Bot:
+        """A bot for one game. A class gives each game and seat an instance of its own."""
+        if self.path is None:
+            return get_bot(self.name, seed)
+        module, attribute = _module(self.path, self.source), self.name.rpartition(":")[2]
+        found: Any = getattr(module, attribute, None)
+        if not callable(found):
+            own = [name for name, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
+            raise NoSuchBot(
+                f"{self.name}: {unknown('function', attribute, own) if own else 'the file defines no function'}"
+            )
+        return cast(Bot, found() if inspect.isclass(found) else found)
+
+
+def read_entrant(text: str) -> Entrant:
+    """A built-in name, or "file.py:name"."""
+    text = text.strip()
+    if text.lower().endswith(".py"):
+        raise ValueError(f"name the function as well, as in {text}:play")
+    file, _, _ = text.rpartition(":")
+    if not file.lower().endswith(".py"):
+        return Entrant(read_bot(text).name)
+    path = Path(file).expanduser()
+    try:
+        with path.open("rb") as opened:
+            source = opened.read(MAX_SOURCE_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"cannot read {file}: {error.strerror}") from None
+    if len(source) > MAX_SOURCE_BYTES:
+        raise ValueError(f"{file} is too large: the limit for a bot's file is 5 MB")
+    return Entrant(text, str(path.resolve()), source)
+
+
+@cache
+def _module(path: str, source: bytes) -> ModuleType:
+    module = ModuleType(f"thirtyone_entrant_{Path(path).stem}")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    if (folder := str(Path(path).parent)) not in sys.path:
+        sys.path.append(folder)
+    # For tracebacks on a machine that lacks the file.
+    linecache.cache[path] = len(source), None, source.decode(errors="replace").splitlines(keepends=True), path
+    exec(compile(source, path, "exec"), vars(module))
+    return module

@@ -1,0 +1,64 @@
+"""What a match is, and what is counted in it."""
+
+from typing import Any, NamedTuple
+
+from thirtyone.engine.rules import Rules
+from thirtyone.game.shuffle import branch
+from thirtyone.lab.entrants import Entrant
+
+CAUSES = ("failed_knocks", "blitzes_suffered", "lowest_hand")
+
+
+class Match(NamedTuple):
+    """A deal is one seed's cards, played once with the table in each rotation."""
+
+    rules: Rules
+    players: int
+    entrants: tuple[Entrant, ...]
+    seed: int
+    deals: int
+    keep_records: bool = False
+
+    @property
+    def lineup(self) -> list[int]:
+        """The entrant in each place. The last one fills the table."""
+        return [min(place, len(self.entrants) - 1) for place in range(self.players)]
+
+    @property
+    def in_kernel(self) -> bool:
+        return not self.keep_records and all(entrant.path is None for entrant in self.entrants)
+
+    def game_seed(self, deal: int) -> int:
+        return branch(self.seed, deal)
+
+    def seating(self, deal: int, rotation: int) -> list[tuple[int, int]]:
+        """For each seat, its entrant and that bot's seed."""
+        lineup, seed = self.lineup, self.game_seed(deal)
+        return [(lineup[seat - rotation], branch(seed, -2 - 9 * rotation - seat)) for seat in range(self.players)]
+
+
+class Tally(NamedTuple):
+    """Whole numbers only, so that the sum is the same however the work was split."""
+
+    deals: int
+    decisions: int
+    rounds: int
+    # For each entrant: wins, the sum of each deal's wins squared, then rounds lost by each of CAUSES.
+    rows: tuple[tuple[int, ...], ...]
+    records: tuple[tuple[int, dict[str, Any]], ...] = ()  # each with its game's number
+
+    @classmethod
+    def empty(cls, entrants: int) -> "Tally":
+        return cls(0, 0, 0, ((0,) * (2 + len(CAUSES)),) * entrants)
+
+    def plus(self, other: "Tally") -> "Tally":
+        rows = tuple(tuple(map(sum, zip(a, b, strict=True))) for a, b in zip(self.rows, other.rows, strict=True))
+        return Tally(self.deals + other.deals, self.decisions + other.decisions, self.rounds + other.rounds, rows)
+
+
+class BotFailure(Exception):
+    """A bot raised or made an illegal move. `record` is its game up to that decision."""
+
+    def __init__(self, message: str, details: str, record: dict[str, Any] | None) -> None:
+        super().__init__(message, details, record)
+        self.message, self.details, self.record = message, details, record

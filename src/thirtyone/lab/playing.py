@@ -1,0 +1,110 @@
+"""A stretch of a match's deals, played in the kernel or through the engine. This is what a worker runs."""
+
+import random
+import sys
+import threading
+import traceback
+from contextlib import redirect_stdout
+
+from thirtyone.bots.builtin import read_bot
+from thirtyone.engine.legality import IllegalMove
+from thirtyone.engine.mistakes import quote
+from thirtyone.game.game import Game
+from thirtyone.game.shuffle import MASK
+from thirtyone.lab.entrants import NoSuchBot
+from thirtyone.lab.match import CAUSES, BotFailure, Match, Tally
+
+# Bots share the `random` module, which is seeded for each game, so a worker's threads take turns.
+_one_at_a_time = threading.Lock()
+
+
+def play_stretch(match: Match, first: int, count: int) -> Tally:
+    if match.in_kernel:
+        return in_kernel(match, first, count)
+    # What a bot prints must not get into the report.
+    with _one_at_a_time, redirect_stdout(sys.stderr):
+        return through_engine(match, first, count)
+
+
+def in_kernel(match: Match, first: int, count: int) -> Tally:
+    import numpy as np
+
+    from thirtyone.kernel.layout import new_games
+    from thirtyone.kernel.match import LOSSES, THIS_DEAL, play_deals
+
+    bots = [read_bot(entrant.name) for entrant in match.entrants]
+    lineup = np.array([(bots[entrant].policy, bots[entrant].knock_at, entrant) for entrant in match.lineup], np.int64)
+    rows = np.zeros((len(bots), LOSSES + len(CAUSES)), np.int64)
+    games = new_games(match.rules, match.players)
+    decisions, rounds = play_deals(games, lineup, np.uint64(match.seed & MASK), first, count, rows)
+    return Tally(count, decisions, rounds, tuple(map(tuple, np.delete(rows, THIS_DEAL, axis=1).tolist())))
+
+
+def through_engine(match: Match, first: int, count: int) -> Tally:
+    rows = [list(row) for row in Tally.empty(len(match.entrants)).rows]
+    decisions, rounds, records = 0, 0, []
+    for deal in range(first, first + count):
+        winners = []
+        for rotation in range(match.players):
+            game, moves = play_game(match, deal, rotation)
+            entrants = [entrant for entrant, _ in match.seating(deal, rotation)]
+            decisions, rounds = decisions + moves, rounds + len(game.results)
+            winners.append(entrants[game.winner or 0])
+            for result in game.results:
+                for seat, charge in enumerate(result.charges):
+                    cause = 1 if result.holders else 0 if seat == result.knocker else 2
+                    rows[entrants[seat]][2 + cause] += charge > 0
+            if match.keep_records:
+                records.append((deal * match.players + rotation + 1, game.record()))
+        for entrant, row in enumerate(rows):
+            row[0] += winners.count(entrant)
+            row[1] += winners.count(entrant) ** 2
+    return Tally(count, decisions, rounds, tuple(map(tuple, rows)), tuple(records))
+
+
+def play_game(match: Match, deal: int, rotation: int) -> tuple[Game, int]:
+    """The finished game, and how many decisions it took."""
+    seating = match.seating(deal, rotation)
+    entrants = [match.entrants[entrant] for entrant, _ in seating]
+    game = Game(
+        match.rules, [f"{each.name[-60:]} #{seat}" for seat, each in enumerate(entrants)], match.game_seed(deal)
+    )
+    bots = []
+    for entrant, (_, seed) in zip(entrants, seating, strict=True):
+        # Again for each bot, as loading its file may have drawn numbers or imported NumPy.
+        _seed_libraries(seed)
+        try:
+            bots.append(entrant.make(seed))
+        except NoSuchBot:
+            raise
+        except (Exception, SystemExit) as error:
+            raise BotFailure(f"{entrant.name} could not be loaded", _own_traceback(error), None) from None
+    _seed_libraries(seating[0][1])
+    moves, number = 0, deal * match.players + rotation + 1
+    while (seat := game.turn) is not None:
+        try:
+            move = bots[seat](game.view(seat))
+        except (Exception, SystemExit) as error:
+            message = f"{entrants[seat].name} raised {type(error).__name__} in game {number}"
+            raise BotFailure(message, _own_traceback(error), game.record()) from None
+        try:
+            game.play(move)
+        except IllegalMove as error:
+            message = f"{entrants[seat].name} played {quote(move)} in game {number}. {error}"
+            raise BotFailure(message, "", game.record()) from None
+        moves += 1
+    return game, moves
+
+
+def _seed_libraries(seed: int) -> None:
+    random.seed(seed)
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(seed >> 32)
+
+
+def _own_traceback(error: BaseException) -> str:
+    """Without the arena's frames above the bot's."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith("thirtyone.lab."):
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames))

@@ -1,0 +1,80 @@
+"""Where a match is played: on threads, in processes, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+
+from thirtyone.lab.match import Match, Tally
+from thirtyone.lab.playing import play_stretch
+
+CONNECT_SECONDS = 10
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_match(match: Match, workers: int, scheduler: str | None = None) -> Generator[Tally, None, None]:
+    """Each stretch as it is finished. They come in order, so stopping early does not favour short games."""
+    local = _threads(match, workers) if match.in_kernel else _processes(workers)
+    with _cluster(scheduler) if scheduler else local as (executor, width):
+        waiting: deque[Future[Tally]] = deque()
+        # A tenth of a second's work or less: cheap to hand out, and little to lose.
+        size = max(1, min((8000 if match.in_kernel else 24) // match.players, match.deals // (4 * width)))
+        for first in range(0, match.deals, size):
+            waiting.append(executor.submit(play_stretch, match, first, min(size, match.deals - first)))
+            if len(waiting) >= 4 * width:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+@contextmanager
+def _threads(match: Match, workers: int) -> Iterator[tuple[Executor, int]]:
+    # Compile here, where Ctrl-C can reach it.
+    play_stretch(match, 0, 0)
+    executor = ThreadPoolExecutor(workers)
+    try:
+        yield executor, workers
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
+    others = set(multiprocessing.active_children())
+    # A bot that walks over a set of cards would otherwise play differently in each process.
+    os.environ.setdefault("PYTHONHASHSEED", "0")
+    executor = ProcessPoolExecutor(
+        workers, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        yield executor, workers
+    except BrokenExecutor:
+        raise OSError("a worker process died: a bot ended it, crashed it or ran out of memory") from None
+    finally:
+        # A bot may be stuck in a loop, so the workers are not waited for.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        executor.shutdown()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client, KilledWorker
+    except ModuleNotFoundError:
+        raise ValueError("--scheduler needs Dask: install the extra, as in: pip install '.[cluster]'") from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise OSError(f"no Dask scheduler answers at {address}") from None
+    with client:
+        try:
+            yield client.get_executor(pure=False), max(2, sum(client.nthreads().values()))
+        except KilledWorker:
+            raise OSError("the same games killed several workers in a row: a bot crashes its process") from None

@@ -1,0 +1,96 @@
+"""A seat at a server's table, over a WebSocket that comes back by itself."""
+
+import json
+import os
+import re
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import msgspec
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from thirtyone.engine.mistakes import quote
+from thirtyone.table.frames import Frame, RefusedFrame, encode, read_frame
+from thirtyone.table.requests import PROTOCOL, Hello, Message
+from thirtyone.table.roster import hashed
+
+_LOST = (OSError, WebSocketException)
+
+
+def read_link(link: str) -> tuple[str, str | None]:
+    """The address of an invitation's socket, and the claim to a seat if the link has one."""
+    text = link.strip()
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        table = re.fullmatch(r"/t/(\w+)/?", parts.path.lower(), re.ASCII)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = table = None
+    if not (usable and table):
+        raise ValueError(f"{quote(link)} is not a table's link, which looks like http://HOST:3131/t/CODE")
+    claim = parts.fragment.removeprefix("claim=") if parts.fragment.startswith("claim=") else None
+    return f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}/api/tables/{table[1]}/socket", claim
+
+
+def secret_for(folder: Path, address: str, name: str) -> str:
+    """Kept on disk, so that the same link and name find the same seat again."""
+    path = folder / "seats" / hashed(json.dumps([address, name.casefold()]))[:32]
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (path.exists() and path.stat().st_size):
+        with open(path, "w", opener=lambda file, flags: os.open(file, flags, 0o600)) as file:
+            file.write(secrets.token_hex(16))
+    return path.read_text()
+
+
+class Connection:
+    def __init__(self, address: str, secret: str, claim: str | None, notify: Callable[[str], None]) -> None:
+        self._address, self._hello, self._notify = address, Hello(PROTOCOL, secret, claim), notify
+        try:
+            self._socket = self._open()
+        except _LOST as error:
+            raise OSError(f"cannot reach a table at {urlsplit(address).netloc}: {error}") from None
+
+    def _open(self) -> ClientConnection:
+        # The queue is unbounded because frames keep coming while a person thinks.
+        socket = connect(self._address, max_size=2**26, max_queue=None, ping_interval=10, ping_timeout=10)
+        socket.send(encode(self._hello).decode())
+        return socket
+
+    def send(self, message: Message) -> None:
+        """What is lost shows in the full view that the next connection begins with."""
+        try:
+            self._socket.send(encode(message).decode())
+        except _LOST:
+            self._socket.close()
+
+    def receive(self) -> Frame:
+        while True:
+            try:
+                frame: Frame = read_frame(self._socket.recv())
+            except msgspec.DecodeError:
+                continue  # a later server's new kind of frame
+            except _LOST:
+                self._reconnect()
+                continue
+            if isinstance(frame, RefusedFrame) and frame.final:
+                raise ValueError(frame.message)
+            return frame
+
+    def _reconnect(self) -> None:
+        self._notify("The connection is lost. Trying again; your seat is kept.")
+        pause = 0.5
+        while True:
+            time.sleep(pause)
+            try:
+                self._socket = self._open()
+            except _LOST:
+                pause = min(5.0, 2 * pause)
+            else:
+                return
+
+    def close(self) -> None:
+        self._socket.close()

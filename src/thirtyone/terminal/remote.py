@@ -1,0 +1,91 @@
+"""Playing at a browser table from the terminal, by hand or through a bot."""
+
+import secrets
+import time
+
+from thirtyone.bots.builtin import Bot
+from thirtyone.engine.view import View
+from thirtyone.table.frames import RefusedFrame, TableFrame, ViewFrame
+from thirtyone.table.framing import view_from_frame
+from thirtyone.table.pacing import PACES
+from thirtyone.table.requests import Join, Play, Read
+from thirtyone.terminal.connection import Connection
+from thirtyone.terminal.narrator import Narrator
+from thirtyone.terminal.screen import Screen
+from thirtyone.terminal.turn import ask_move, show_turn
+from thirtyone.words.phrases import Voice
+from thirtyone.words.showdown import announce_winner
+
+BOT_PAUSE = 0.8
+
+
+class RemoteSeat:
+    def __init__(self, screen: Screen, connection: Connection, name: str, bot: Bot | None) -> None:
+        self.screen, self.connection, self.name, self.bot = screen, connection, name, bot
+        self.table: TableFrame | None = None
+        self.view: View | None = None
+        self.narrator: Narrator | None = None
+        self.game = self.finished = 0
+        self.answered: int | None = None  # the position for which a move is on its way
+        self.lobby = ""
+
+    def play(self, games: int | None) -> None:
+        """Until `games` have been seen to their end, or else until the player quits."""
+        while games is None or self.finished < games:
+            frame = self.connection.receive()
+            if isinstance(frame, TableFrame):
+                self._table(frame)
+            elif isinstance(frame, ViewFrame):
+                self._view(frame)
+            elif isinstance(frame, RefusedFrame):
+                self._refused(frame)
+
+    def _table(self, table: TableFrame) -> None:
+        if table.you is None:
+            if self.table and self.table.you is not None:
+                raise ValueError("the host has taken you off the table, or handed your seat to another device")
+            self.connection.send(Join(self.name))
+        elif not table.in_play:
+            names = ", ".join(member.name for member in table.members if not member.gone)
+            if names != self.lobby:
+                self.lobby = names
+                self.screen.say(f"At the table: {names}. The host starts each game from the browser.", "dim")
+        self.table = table
+
+    def _refused(self, refusal: RefusedFrame) -> None:
+        if refusal.code in ("name", "full", "claim") or (self.bot and refusal.code in ("illegal", "bad_message")):
+            raise ValueError(f"{'the bot was refused: ' if refusal.id else ''}{refusal.message}")
+        self.screen.say(f"{refusal.message}.", "red")
+        self.answered = None
+
+    def _view(self, frame: ViewFrame) -> None:
+        before, view = self.view, view_from_frame(frame, self.view)
+        self.view, voice = view, Voice(view.rules, view.players, view.seat)
+        if self.narrator is None or frame.game != self.game:
+            self.game, self.narrator, before = frame.game, Narrator(self.screen, voice), None
+            if view.winner is not None:
+                return
+            if view.seat is None:
+                self.screen.say("A game is on. You are watching it, and can play in the next.")
+            if view.results or view.turns:
+                self.narrator.skip_to_this_round(view)
+        while self.narrator.tell(view):
+            pass
+        if frame.results or not frame.events_from:
+            self.connection.send(Read(frame.game, len(view.results)))
+        if not frame.events_from:
+            self.answered = None
+        if view.winner is not None and before and before.winner is None:
+            self.screen.heading(announce_winner(view.winner, voice))
+            self.finished += 1
+        if view.legal_moves and self.answered != frame.position:
+            self.answered = frame.position
+            self.connection.send(Play(secrets.token_hex(8), frame.game, frame.position, self._choose(view)))
+
+    def _choose(self, view: View) -> str:
+        if self.bot is None:
+            show_turn(self.screen, view, with_players=view.picked is None)
+            return ask_move(self.screen, view)
+        move = str(self.bot(view))
+        time.sleep(BOT_PAUSE * PACES[self.table.settings.pace if self.table else "normal"])
+        return move

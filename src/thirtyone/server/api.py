@@ -1,6 +1,7 @@
 """The HTTP routes under /api."""
 
 import io
+import re
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cache, wraps
 from typing import Annotated, Any, TypeVar
@@ -119,7 +120,9 @@ async def new_table(request: Request) -> Response:
 
 
 async def finished_record(request: Request) -> dict[str, Any]:
-    table_id, number = request.path_params["table"].lower(), min(request.path_params["game"], 10**9)
+    table_id, game = request.path_params["table"].lower(), request.path_params["game"]
+    # Not the router's `int`, which fails on thousands of digits. No game has the number 0.
+    number = int(game) if re.fullmatch("[0-9]{1,9}", game) else 0
     found = await services(request).house.scribe.call(lambda store: store.finished_record(table_id, number))
     if found is None:
         raise Refused("no_record", "There is no finished game with that number at this table")

@@ -22,7 +22,7 @@ ROUTES = [
     Route("/api/catalogue", api.catalogue),
     Route("/api/qr", api.qr_code, methods=["POST"]),
     Route("/api/tables", api.new_table, methods=["POST"]),
-    Route("/api/tables/{table}/games/{game:int}/record", api.record),
+    Route("/api/tables/{table}/games/{game}/record", api.record),
 ]
 
 

@@ -18,6 +18,7 @@ class Limits:
     messages_a_second: float = 20
     message_burst: int = 60
     hello_seconds: float = 10
+    stalled_seconds: float = 30  # for which a client may leave its socket full
     connections_per_table: int = 60
     connections_per_address: int = 100
     connections: int = 10_000

@@ -14,6 +14,7 @@ import uvicorn
 from thirtyone.server.addresses import Addresses, is_local, site
 from thirtyone.server.app import make_app
 from thirtyone.server.limits import Limits
+from thirtyone.server.stalls import impatient_protocol
 from thirtyone.table.database import explained
 from thirtyone.table.store import Store
 
@@ -43,11 +44,17 @@ def _only_server(folder: Path) -> Iterator[Path]:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        # Invitations carry an IPv4 address, so "::" has to mean both kinds.
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise OSError(f"port {port} is in use by another program: choose another with serve --port") from None
         raise OSError(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+    # asyncio does this only for sockets that it made. Without it, a frame that follows another waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _allow_many_sockets(count: int) -> None:
@@ -73,12 +80,15 @@ def run_server(
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
     _allow_many_sockets(limits.connections + 200)
     with Store(folder) as store, _only_server(folder) as note, _listen(host, port) as listener:
-        port, everywhere = listener.getsockname()[1], host in ("0.0.0.0", "::", "")
-        own = site({"::": "::1"}.get(host, "127.0.0.1") if everywhere else host, port)
-        addresses = Addresses(public_url or (None if is_local(host) else own), port if everywhere else None)
+        # What it is bound to, because a machine's own name often stands for a loopback address.
+        bound, port = listener.getsockname()[:2]
+        everywhere = bound in ("0.0.0.0", "::")
+        own = site({"::": "::1"}.get(bound, "127.0.0.1") if everywhere else host, port)
+        addresses = Addresses(public_url or (None if is_local(bound) else own), port if everywhere else None)
         config = uvicorn.Config(
             make_app(store, addresses, limits, speed),
-            ws="websockets-sansio",
+            ws=impatient_protocol(limits),
+            # A message a little too long gets a refusal. Past this, close code 1009 gives the size and the limit.
             ws_max_size=4 * limits.message_bytes,
             ws_per_message_deflate=False,
             # Addresses hold table links, which are for the players alone.

@@ -10,7 +10,7 @@ from thirtyone.server.services import services
 from thirtyone.table.database import StorageError
 from thirtyone.table.frames import encode
 from thirtyone.table.guest import Guest
-from thirtyone.table.requests import PROTOCOL, Hello, Request, read_request
+from thirtyone.table.requests import Hello, read_hello, read_request
 from thirtyone.table.room import Room, refusal
 from thirtyone.table.roster import Refused, hashed
 
@@ -51,24 +51,19 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return message.get("text") or message.get("bytes") or ""
 
 
-def _read(data: str | bytes, limits: Limits) -> Request:
+def _short_enough(data: str | bytes, limits: Limits) -> bytes:
     data = data.encode() if isinstance(data, str) else data
     if len(data) > limits.message_bytes:
         raise Refused("too_large", f"A message can have at most {limits.message_bytes} bytes")
-    return read_request(data)
+    return data
 
 
 async def _hello(socket: WebSocket, limits: Limits) -> Hello:
     try:
         async with asyncio.timeout(limits.hello_seconds):
-            hello = _read(await _receive(socket), limits)
+            return read_hello(_short_enough(await _receive(socket), limits))
     except TimeoutError:
         raise Refused("limit", f"A connection must say hello within {limits.hello_seconds:g} seconds") from None
-    if not isinstance(hello, Hello):
-        raise Refused("bad_message", "The first message must be a hello")
-    if hello.protocol != PROTOCOL:
-        raise Refused("protocol", f"This server speaks protocol {PROTOCOL}: reload the page, or upgrade the client")
-    return hello
 
 
 async def _converse(socket: WebSocket, room: Room, guest: Guest, hello: Hello, limits: Limits) -> None:
@@ -81,11 +76,14 @@ async def _converse(socket: WebSocket, room: Room, guest: Guest, hello: Hello, l
             if not allowance.spend():
                 raise Refused("limit", f"Too many messages: the limit is {limits.messages_a_second:g} a second")
             try:
-                request = _read(data, limits)
+                request = read_request(_short_enough(data, limits))
             except Refused as error:
                 guest.reply(refusal(error))
             else:
                 await room.handle(guest, request)
+            if guest.replies:
+                # Messages that came together are read without a pause, and their replies would crowd each other out.
+                await asyncio.sleep(0)
     finally:
         telling.cancel()
         room.exit(guest)

@@ -1,5 +1,7 @@
 """Who may change a table, and what each request other than a move does to it."""
 
+from collections.abc import Container
+
 from thirtyone.bots.builtin import LEVELS
 from thirtyone.engine.mistakes import unknown
 from thirtyone.engine.rules import Rules
@@ -10,6 +12,11 @@ from thirtyone.table.table import Table
 
 def member_with_secret(table: Table, secret_hash: str) -> Member | None:
     return next((member for member in table.present if member.secret == secret_hash), None)
+
+
+def next_host(table: Table, here: Container[int | None]) -> int | None:
+    """Of the people who are here, the player who joined first, or failing that, the watcher."""
+    return next((member.id for member in (*table.seated, *table.present) if member.id in here), table.roster.host)
 
 
 def greet(table: Table, hello: ask.Hello) -> Table:

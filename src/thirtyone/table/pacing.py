@@ -1,6 +1,6 @@
 """When a table moves by itself: a bot's turn, or a person's time running out."""
 
-from typing import NamedTuple
+from math import inf
 
 from thirtyone.engine.events import Happening
 from thirtyone.table.table import Table
@@ -10,31 +10,18 @@ PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
 PAUSES = {Happening.DRAW: 0.8, Happening.TAKE: 0.9, Happening.DEAL: 2.0, Happening.KNOCK: 1.8}
 USUAL_PAUSE = 1.2
 CUT_PAUSE = 1.5
-READING_TIME = 10.0  # for the others, once someone has finished reading a showdown
 
 
-class Readers(NamedTuple):
-    """Of the players who are here, and the latest showdown."""
-
-    still_reading: bool
-    first_finished: float | None  # how many seconds ago
-
-
-def seconds_until_move(table: Table, readers: Readers) -> float | None:
-    """None if the table waits for a person."""
+def seconds_until_move(table: Table) -> float:
+    """Infinite if the table waits for a person."""
     mover, game, settings = table.mover, table.game, table.roster.settings
-    if mover is None or game is None or not (mover.played_by_bot or settings.timer):
-        return None
-    reading = 0.0
-    if readers.still_reading:
-        if readers.first_finished is None:
-            return None
-        reading = max(0.0, READING_TIME - readers.first_finished)
+    if mover is None or game is None:
+        return inf
     if not mover.played_by_bot:
-        return reading + settings.timer
+        return settings.timer or inf
     last = game.view(None).events[-1].kind
     pause = PAUSES.get(last, USUAL_PAUSE) + (CUT_PAUSE if last is Happening.DEAL and not game.results else 0)
-    return reading + pause * PACES[settings.pace]
+    return pause * PACES[settings.pace]
 
 
 def play_for_mover(table: Table) -> Table:

@@ -1,5 +1,6 @@
 """The messages that a client sends to its table."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import msgspec
@@ -101,11 +102,27 @@ Arrangement = Sit | Leave | Start | AddBot | Remove | StandIn | SetRules | SetSe
 Request = Hello | Join | Play | Read | Ping | Skip | HandBack | Arrangement
 
 _decoder = msgspec.json.Decoder(Request)
+_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+
+
+class _Version(Struct):
+    protocol: int
 
 
 def read_request(data: str | bytes) -> Request:
     try:
         request: Request = _decoder.decode(data)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+    except _UNREADABLE as error:
         raise Refused("bad_message", f"That message could not be read: {str(error)[:200]}") from None
     return request
+
+
+def read_hello(data: str | bytes) -> Hello:
+    """The version is read first, because another version's hello may have other fields."""
+    with suppress(*_UNREADABLE):
+        if msgspec.json.decode(data, type=_Version).protocol != PROTOCOL:
+            raise Refused("protocol", f"This server speaks protocol {PROTOCOL}: reload the page, or upgrade the client")
+    hello = read_request(data)
+    if not isinstance(hello, Hello):
+        raise Refused("bad_message", "The first message must be a hello")
+    return hello

@@ -12,10 +12,10 @@ from thirtyone.table import arranging
 from thirtyone.table import requests as ask
 from thirtyone.table.autoplay import Autoplay
 from thirtyone.table.database import StorageError
+from thirtyone.table.fallback import play_out_come_what_may
 from thirtyone.table.frames import ClaimFrame, Company, Pong, RefusedFrame, TableFrame
 from thirtyone.table.framing import frame_view, rulebook
 from thirtyone.table.guest import Guest
-from thirtyone.table.pacing import play_out
 from thirtyone.table.roster import Refused, hashed
 from thirtyone.table.scribe import Scribe
 from thirtyone.table.store import Change
@@ -38,12 +38,12 @@ class Room:
 
     @property
     def host(self) -> int | None:
-        """The host, or while they are away, the player who has been at the table longest."""
-        host = self.table.roster.host
-        if not self._host_away:
-            return host
-        here = {guest.member for guest in self.guests}
-        return next((member.id for member in self.table.seated if member.id in here), host)
+        """The host, or while they are away, whoever acts for them."""
+        return arranging.next_host(self.table, self._here) if self._host_away else self.table.roster.host
+
+    @property
+    def _here(self) -> set[int | None]:
+        return {guest.member for guest in self.guests}
 
     async def enter(self, guest: Guest, hello: ask.Hello) -> None:
         async with self.writer:
@@ -72,11 +72,21 @@ class Room:
 
     async def commit(self, table: Table) -> None:
         """Call it holding `writer`. Nobody hears of a change, and the room does not show it, until it is on disk."""
-        before = self.table
-        if table is before:
+        if table is self.table:
             return
-        await self.scribe.save(Change(before, table))
-        self.table = table
+        saved = self.scribe.save(Change(self.table, table))
+        try:
+            await asyncio.shield(saved)
+        except asyncio.CancelledError:
+            # The write goes on regardless, and a room that fell behind the disk could never save again.
+            await asyncio.wait([saved])
+            if not saved.exception():
+                self._take(table)
+            raise
+        self._take(table)
+
+    def _take(self, table: Table) -> None:
+        before, self.table = self.table, table
         if table.roster is not before.roster:
             self._company_changed()
         else:
@@ -134,7 +144,10 @@ class Room:
             await self.commit(table.with_member(arranging.person(table, request.member).id, claim=hashed(claim)))
             guest.reply(ClaimFrame(request.member, claim))
         else:
-            await self.commit(arranging.arrange(table, request, sender, self.host))
+            changed = arranging.arrange(table, request, sender, self.host)
+            if changed.roster.host != table.roster.host:
+                changed = changed.with_roster(host=arranging.next_host(changed, self._here))
+            await self.commit(changed)
 
     async def _move(self, guest: Guest, sender: int, play: ask.Play) -> None:
         table, mover = self.table, self.table.mover
@@ -146,6 +159,8 @@ class Room:
                 raise Refused("not_your_turn", f"It is {mover.name}'s turn")
             if play.discard and Move(play.move) is not TAKE:
                 raise Refused("bad_message", "Only a take can be sent together with its discard")
+            # Whoever plays on has finished with the showdowns so far.
+            guest.read = max(guest.read, (play.game, len(table.game.results) if table.game else 0))
             table = table.play(play.move, *([f"discard {play.discard}"] if play.discard else []), move_id=play.id)
             await self.commit(table.with_member(sender, stand_in=False) if mover and mover.stand_in else table)
         guest.played = play.id
@@ -160,7 +175,7 @@ class Room:
             raise Refused("in_play", "People are still playing this game")
         if table.seat_of(sender) is None:
             arranging.need_host(sender, self.host)
-        await self.commit(await asyncio.to_thread(play_out, table))
+        await self.commit(await asyncio.to_thread(play_out_come_what_may, table))
 
     def _company_changed(self) -> None:
         for guest in self.guests:
@@ -173,7 +188,7 @@ class Room:
         self.autoplay.schedule()
 
     def _watch_host(self) -> None:
-        if not self.guests or any(guest.member == self.table.roster.host for guest in self.guests):
+        if self.table.roster.host in self._here:
             if self._host_timer:
                 self._host_timer.cancel()
             self._host_away, self._host_timer = False, None
@@ -185,8 +200,7 @@ class Room:
         self._company_changed()
 
     def _table_frame(self, guest: Guest) -> TableFrame:
-        table, roster = self.table, self.table.roster
-        here = {each.member for each in self.guests}
+        table, roster, here = self.table, self.table.roster, self._here
         return TableFrame(
             you=guest.member,
             host=self.host,

@@ -22,13 +22,13 @@ class Scribe:
     async def call(self, use: Callable[[Store], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, use, self._store)
 
-    async def save(self, change: Change) -> None:
-        """Returns once the change is on disk."""
-        done = asyncio.get_running_loop().create_future()
+    def save(self, change: Change) -> asyncio.Future[None]:
+        """Done once the change is on disk. Cancelling it does not stop the write."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append((change, done))
         if self._writing is None:
             self._writing = asyncio.create_task(self._write())
-        await done
+        return done
 
     async def _write(self) -> None:
         while self._waiting:

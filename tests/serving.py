@@ -6,6 +6,7 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from contextlib import ExitStack
 
 from websockets.sync.client import connect
 
@@ -28,6 +29,7 @@ class Server:
         self.folder, self.port = folder, 0
         self.log = folder.parent / f"{folder.name}.log"
         self._settings = speed, limits, public_url, prelude
+        self._sockets = ExitStack()
 
     def start(self):
         arguments = json.dumps([str(self.folder), self.port, *self._settings])
@@ -50,6 +52,11 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+        self.hang_up()
+
+    def hang_up(self):
+        """Close every socket made so far."""
+        self._sockets.close()
 
     def http(self, path, body=None, headers=None):
         """The status, headers and body of the answer."""
@@ -62,7 +69,8 @@ class Server:
             return response.status, response.headers, response.read()
 
     def socket(self, path, **options):
-        return connect(self.url.replace("http", "ws") + path, proxy=None, max_queue=None, max_size=None, **options)
+        url = self.url.replace("http", "ws") + path
+        return self._sockets.enter_context(connect(url, proxy=None, max_queue=None, max_size=None, **options))
 
     def new_table(self, name="Ann", **wish):
         """A new table, and its host's client."""
@@ -105,6 +113,14 @@ class Client:
         while not wanted(frame := self.receive()):
             pass
         return frame
+
+    def wait_for(self, condition):
+        """Receive until `condition()` holds, which it may do already."""
+        while not condition():
+            self.receive()
+
+    def member(self, name):
+        return next(member for member in self.table["members"] if member["name"] == name)
 
     def settle(self):
         """Receive all that earlier messages brought. Replies go first, so it takes a second pong to be sure."""

@@ -1,5 +1,6 @@
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,15 +15,20 @@ from thirtyone.words.rulebook import title
 @click.pass_context
 def games(context: click.Context, data: Path | None, as_json: bool) -> None:
     """List, export or delete the terminal's saved games."""
-    context.obj = data
     if context.invoked_subcommand is None:
         context.invoke(list_games, as_json=as_json)
+
+
+def _before_the_command(option: str) -> Any:
+    """As in "games --json list"."""
+    group = click.get_current_context().parent
+    return group and group.params[option]
 
 
 def _folder(data: Path | None) -> Path:
     from thirtyone.table.database import data_folder
 
-    return data_folder(data or click.get_current_context().obj)
+    return data_folder(data or _before_the_command("data"))
 
 
 @games.command("list")
@@ -35,7 +41,7 @@ def list_games(data: Path | None, as_json: bool) -> None:
 
     with Store(_folder(data)) as store:
         saved = [(game, title(game.rules) if game.rules else "Damaged") for game in store.saved_games()]
-    if as_json:
+    if as_json or _before_the_command("as_json"):
         print_json(
             [
                 {
@@ -53,7 +59,8 @@ def list_games(data: Path | None, as_json: bool) -> None:
     for game, rules in saved:
         outcome = "unfinished" if game.winner is None else f"{game.players[game.winner]} won"
         when = f"{datetime.fromtimestamp(game.played):%Y-%m-%d %H:%M}"
-        screen.say(f"{game.id:>3}  {when}  {rules}: {', '.join(game.players)}; {outcome}", indent=0)
+        about = f"{rules}: {', '.join(game.players)}; {outcome}" if game.rules else rules
+        screen.say_whole(f"{game.id:>3}  {when}  {about}")
     if not saved:
         screen.say("No saved games. Start one with: thirtyone play", indent=0)
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,21 @@ from thirtyone.engine.mistakes import quote
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import read_rules
 
+
+class WholeNumber(click.types.IntParamType):
+    """Like click's IntRange, which would put "0<=x<=9" in the help and in errors."""
+
+    def __init__(self, lowest: int, highest: int) -> None:
+        self.lowest, self.highest = lowest, highest
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        with suppress(ValueError):
+            if self.lowest <= int(value) <= self.highest:
+                return int(value)
+        message = f"{quote(value)} is not a whole number from {self.lowest} to {self.highest}"
+        raise click.BadParameter(message, ctx, param)
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Write suits as letters.")
 data_option = click.option(
@@ -20,7 +36,7 @@ data_option = click.option(
     metavar="FOLDER",
     help="Where games are saved. [default: $THIRTYONE_DATA, or your user data folder]",
 )
-SEED = click.IntRange(-(2**63), 2**63 - 1)
+SEED = WholeNumber(-(2**63), 2**63 - 1)
 FILE = click.Path(path_type=Path)
 
 
@@ -67,3 +83,5 @@ def write_new(path: Path, text: str) -> None:
             file.write(text)
     except FileExistsError:
         raise ValueError(f"{path} already exists: choose another name, or remove it first") from None
+    except OSError as error:
+        raise ValueError(f"cannot write {path}: {error.strerror}") from None

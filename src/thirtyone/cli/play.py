@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
-from thirtyone.cli.options import SEED, ascii_option, data_option, rules_options, was_given
+from thirtyone.cli.options import SEED, WholeNumber, ascii_option, data_option, rules_options, was_given
 from thirtyone.engine.rules import Rules
 
 
 @click.command()
 @click.argument("players", nargs=-1)
-@click.option("--bots", type=click.IntRange(0, 9), metavar="N", help="Add N bots. [default: 3 beside one person]")
+@click.option("--bots", type=WholeNumber(0, 9), metavar="N", help="Add N bots. [default: 3 beside one person]")
 @click.option("--level", default="steady", show_default=True, metavar="BOT", help="The level of those bots.")
 @rules_options
 @click.option("--seed", type=SEED, metavar="N", help="The same seed and moves give the same game.")
@@ -43,7 +43,7 @@ def play(
     """
     from thirtyone.table.database import data_folder
     from thirtyone.table.store import Change, Store
-    from thirtyone.terminal.saved import new_table, resumed_table
+    from thirtyone.terminal.saved import new_table, resume_command, resumed_table
     from thirtyone.terminal.screen import Quit, Screen
     from thirtyone.terminal.session import Session
 
@@ -59,4 +59,4 @@ def play(
             session.play(resumed=table is None)
         except (Quit, KeyboardInterrupt):
             screen.say()
-            screen.say(f"Saved. Go on with: thirtyone play --resume{f' --data {data}' if data else ''}")
+            screen.say_whole(f"  Saved. Go on with: {resume_command(store, session.table, data)}")

@@ -24,6 +24,6 @@ def score(cards: tuple[str, ...], rules: Rules, as_json: bool, ascii_only: bool)
         return
     from thirtyone.terminal.screen import Screen
 
-    counts = "all three count" if len(result.cards) == 3 else f"{faces(result.cards)} count"
-    counts += "s" if len(result.cards) == 1 else ""
+    counting = " and the ".join(card.face for card in result.cards)
+    counts = (f"only the {counting} counts", f"the {counting} count", "all three count")[len(result.cards) - 1]
     Screen(ascii_only).say(f"{faces(hand)} is worth {points(result.value)}: {counts}.", indent=0)

@@ -59,7 +59,7 @@ def read_rules(source: str) -> Rules:
     # Names and values are all ASCII in any case, so a byte of another encoding can only be in a comment.
     text = data.decode(json.detect_encoding(data), errors="replace").lower()
     try:
-        lines = text.splitlines()
+        lines = text.replace("\N{NO-BREAK SPACE}", " ").splitlines()  # as pasted from a web page
         if max(map(len, lines), default=0) > MAX_RULES_LINE:
             raise ValueError(f"a line is longer than {MAX_RULES_LINE} characters")
         return Rules.from_dict(tomllib.loads("\n".join(lines)))

@@ -1,6 +1,7 @@
 """The table as one seat sees it, a showdown, and the rules."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from rich.text import Text
 
@@ -15,13 +16,34 @@ from thirtyone.words.rulebook import explain_rules, title
 from thirtyone.words.showdown import explain_result, headline
 
 
-def show_columns(screen: Screen, rows: Sequence[Sequence[Text]]) -> None:
+def _aligned(rows: Sequence[Sequence[Text]]) -> list[Text]:
     widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    lines = []
     for row in rows:
-        cells = (cell + Text(" " * (width - cell.cell_len)) for cell, width in zip(row, widths, strict=True))
-        line = Text("  ").join(cells)
-        line.rstrip()
+        cells = (cell + Text(" " * (width - cell.cell_len)) for cell, width in zip(row, widths, strict=True) if width)
+        lines.append(Text("  ").join(cells))
+        lines[-1].rstrip()
+    return lines
+
+
+def show_columns(screen: Screen, rows: Sequence[Sequence[Text]]) -> None:
+    for line in _aligned(rows):
         screen.say(line)
+
+
+def _show_seats(screen: Screen, rows: Sequence[Sequence[Text]]) -> None:
+    """A big table goes in two columns if they fit, so that the last lap's news stays on a 24-line screen."""
+    lines, half = _aligned(rows), (len(rows) + 1) // 2
+    if screen.draws_cards and len(rows) > 5:
+        paired = _aligned(list(zip_longest(_aligned(rows[:half]), _aligned(rows[half:]), fillvalue=Text())))
+        if max(line.cell_len for line in paired) <= screen.width - 2:
+            lines = paired
+    for line in lines:
+        screen.say(line)
+
+
+def _name(names: Sequence[str], seat: int, you: int | None) -> str:
+    return f"{names[seat]} (you)" if seat == you else names[seat]
 
 
 def _lives(screen: Screen, rules: Rules, lives: int, out: bool) -> Text:
@@ -34,7 +56,8 @@ def _lives(screen: Screen, rules: Rules, lives: int, out: bool) -> Text:
 
 def show_players(screen: Screen, view: View) -> None:
     rows = []
-    for seat, name in enumerate(view.players):
+    for seat in range(len(view.players)):
+        name = _name(view.players, seat, view.seat)
         notes = [screen.text("dealer", "dim")] if seat == view.dealer else []
         if seat == view.knocker:
             notes.append(screen.text("KNOCKED", "bold reverse"))
@@ -42,7 +65,7 @@ def show_players(screen: Screen, view: View) -> None:
             notes.append(screen.text(f"holds {faces(reversed(view.known[seat]))}"))
         label = screen.text(f"{'▸' if seat == view.turn else ' '} {name}", "bold" if seat == view.turn else "")
         rows.append([label, _lives(screen, view.rules, view.lives[seat], seat in view.out), Text("  ").join(notes)])
-    show_columns(screen, rows)
+    _show_seats(screen, rows)
 
 
 def show_cards(screen: Screen, view: View) -> None:
@@ -68,7 +91,7 @@ def show_result(screen: Screen, result: RoundResult, voice: Voice) -> None:
             charge = result.charges[seat]
             rows.append(
                 [
-                    screen.text(voice.names[seat], "bold" if charge else ""),
+                    screen.text(_name(voice.names, seat, voice.you), "bold" if charge else ""),
                     marked_hand(screen, result.hands[seat], score),
                     screen.text(f"{points(score.value):>2}", "bold"),
                     screen.text(f"pays {charge}" if charge else "", "bold red"),
@@ -81,10 +104,16 @@ def show_result(screen: Screen, result: RoundResult, voice: Voice) -> None:
         screen.say(line, "bold")
 
 
-def show_rules(screen: Screen, rules: Rules) -> None:
+def show_rules(screen: Screen, rules: Rules, in_pages: bool = False) -> None:
     screen.heading(f"The rules · {title(rules)}")
-    for heading, sentences in explain_rules(rules).items():
-        screen.say()
-        screen.say(heading, "bold")
-        screen.say(" ".join(sentences))
+    paragraphs = [
+        (screen.text(heading, "bold"), screen.text(" ".join(sentences)))
+        for heading, sentences in explain_rules(rules).items()
+    ]
+    if in_pages:
+        screen.say_in_pages(paragraphs)
+    else:
+        for heading, body in paragraphs:
+            for line in ("", heading, body):
+                screen.say(line)
     screen.say()

@@ -15,6 +15,9 @@ def tell_events(screen: Screen, events: list[Event], voice: Voice) -> None:
     """A draw or a take is told together with its discard."""
     previous = None
     for event in events:
+        # Cuts go round in seat order, so a seat that is not further on starts a new one.
+        if previous and event.kind is previous.kind is Happening.CUT and (event.seat or 0) <= (previous.seat or 0):
+            screen.say("Those who tied for lowest cut again.")
         if event.kind is Happening.DISCARD and previous and previous.kind in _PICK_UPS:
             screen.say(describe_turn(previous, event, voice))
         elif event.kind not in _PICK_UPS:
@@ -25,6 +28,8 @@ def tell_events(screen: Screen, events: list[Event], voice: Voice) -> None:
 def since_last_turn(view: View) -> list[Event]:
     """This round's events after the seat last finished a turn."""
     events = view.round_events
+    if view.seat is None:
+        return events
     own = [at for at, e in enumerate(events) if e.seat == view.seat and e.kind not in (*_PICK_UPS, Happening.DEAL)]
     return events[own[-1] + 1 :] if own else events
 

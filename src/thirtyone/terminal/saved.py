@@ -1,12 +1,14 @@
 """The terminal's tables: seating a new one, and finding a saved one."""
 
 import getpass
+import shlex
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from thirtyone.bots.builtin import read_bot
-from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from thirtyone.bots.builtin import POLICIES, read_bot
+from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
 from thirtyone.table.roster import BOT_NAMES, clean_name
 from thirtyone.table.store import SavedGame, Store
 from thirtyone.table.table import Table
@@ -16,7 +18,9 @@ KIND = "terminal"
 
 def new_table(rules: Rules, players: Sequence[str], bots: int | None, level: str, seed: int | None) -> Table:
     """Each of `players` is a name or "bot:LEVEL"."""
-    seats = list(players) or [_own_name()]
+    for player in players:
+        _refuse_a_setting(player)
+    seats = list(players) or [own_name()]
     seats += [f"bot:{read_bot(level).name}"] * (bots if bots is not None else 3 if len(seats) == 1 else 0)
     if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
         raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(seats)}")
@@ -29,7 +33,17 @@ def new_table(rules: Rules, players: Sequence[str], bots: int | None, level: str
     return table.start()
 
 
-def _own_name() -> str:
+def _refuse_a_setting(player: str) -> None:
+    """Or "thirtyone play widow" would deal the wrong game to someone called widow."""
+    if player in PRESETS:
+        raise ValueError(f"'{player}' would be a player's name here: for those rules, write --rules {player}")
+    if player.partition(":")[0] in POLICIES:
+        raise ValueError(f"'{player}' would be a person's name here: for that bot, write bot:{player}")
+    if len(player) == 1 and player.isdecimal():
+        raise ValueError(f"'{player}' would be a player's name here: for that many bots, write --bots {player}")
+
+
+def own_name() -> str:
     with suppress(OSError, KeyError, ImportError, ValueError):
         if (login := getpass.getuser()) not in ("root", "admin", "user"):
             return clean_name(login.capitalize())
@@ -54,10 +68,19 @@ def resumed_table(store: Store, number: int | None) -> Table:
     """Saved game `number`, or else the unfinished game that was played last."""
     if number:
         return load_table(store, find_game(store, number))
-    for game in store.saved_games():
-        if game.winner is None and game.rules:
-            return load_table(store, game)
+    if unfinished := _unfinished(store):
+        return load_table(store, unfinished[0])
     raise ValueError("there is no unfinished game to resume: start one with 'thirtyone play'")
+
+
+def _unfinished(store: Store) -> list[SavedGame]:
+    return [game for game in store.saved_games() if game.winner is None and game.rules]
+
+
+def resume_command(store: Store, table: Table, data: Path | None) -> str:
+    """The game's number is given only where --resume alone would find another."""
+    number = [str(game.id) for game in _unfinished(store)[1:] if game.table_id == table.id]
+    return shlex.join(["thirtyone", "play", "--resume", *number, *(["--data", str(data)] if data else [])])
 
 
 def shareable_record(table: Table, whole: bool) -> dict[str, Any]:

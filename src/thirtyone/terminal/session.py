@@ -27,6 +27,7 @@ class Session:
         self.narrator = Narrator(screen, self.voice)
         self.watching = not self.people
         self.showing: int | None = None  # whose cards are on the screen, where people take turns at it
+        self.oriented = False  # whether the players have been shown, which a resumed discard would skip
         self.company = ", ".join(f"{m.name} ({m.bot} bot)" if m.bot else m.name for m in members)
 
     @property
@@ -39,10 +40,19 @@ class Session:
         self.screen.say(f"At the table: {self.company}.")
         for warning in warnings(self.game.rules, len(self.game.players)):
             self.screen.say(warning, "bold")
-        self.screen.say("Type a key and press Enter. Every move is saved.", "dim")
-        self.screen.say()
+        if self.people:
+            self.screen.say("Type a key and press Enter. Every move is saved.", "dim")
         if resumed:
             self.narrator.skip_to_this_round(self.game.view(self.alone))
+        else:
+            self.screen.say()
+        try:
+            self._play_out()
+        finally:
+            # However the game stops, the next person at the keyboard must not find a hand on the screen.
+            self._hide_hand()
+
+    def _play_out(self) -> None:
         while True:
             while result := self.narrator.tell(self.game.view(None)):
                 self._after_showdown(result)
@@ -62,20 +72,24 @@ class Session:
 
     def _persons_move(self) -> None:
         view = self.game.view(self.game.turn)
-        if self.alone is None and self.showing != view.seat:
+        if self.showing != view.seat and sum(seat not in view.out for seat in self.people) > 1:
             self._hand_over(view)
-        show_turn(self.screen, view)
+        show_turn(self.screen, view, with_players=view.phase is not Phase.DISCARD or not self.oriented)
+        self.oriented = True
         while True:
             try:
                 self._commit(self.table.play(ask_move(self.screen, view)))
                 break
             except IllegalMove as refusal:
                 self.screen.say(f"{refusal}.", "red")
-        if self.alone is None and self.game.view(None).phase is not Phase.DISCARD:
+        if self.game.view(None).phase is not Phase.DISCARD:
+            self._hide_hand()
+            self.screen.say()
+
+    def _hide_hand(self) -> None:
+        if self.showing is not None:
             self.screen.hide()
             self.showing = None
-        if self.game.view(None).phase is not Phase.DISCARD:
-            self.screen.say()
 
     def _hand_over(self, view: View) -> None:
         name = view.players[view.seat or 0]

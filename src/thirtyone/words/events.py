@@ -10,7 +10,7 @@ _SENTENCES = {
     Happening.TAKE: "{who} took the {taken}.",
     Happening.DISCARD: "{who} discarded the {laid}.",
     Happening.RESHUFFLE: "The stock ran out, so the discards were shuffled into a new one.",
-    Happening.KEEP: "{who} left the widow, which turned up {laid}.",
+    Happening.KEEP: "{who} declined the widow. It was turned up: {laid}.",
     Happening.SWAP_BLIND: "{who} took the widow unseen and laid down {laid}.",
     Happening.SWAP: "{who} swapped the {laid} for the {taken}.",
     Happening.SWAP_ALL: "{who} swapped {laid} for the whole widow, {taken}.",
@@ -22,8 +22,10 @@ _SENTENCES = {
 
 
 def describe_event(event: Event, voice: Voice) -> str:
-    sentence = "{who} dealt and turned up {laid}." if event.kind is Happening.DEAL and event.laid else None
-    return (sentence or _SENTENCES[event.kind]).format(
+    sentence = _SENTENCES[event.kind]
+    if event.kind is Happening.DEAL and event.laid:
+        sentence = "{who} dealt and turned up the " + ("widow: {laid}." if event.laid[1:] else "{laid}.")
+    return sentence.format(
         who="" if event.seat is None else voice.who(event.seat),
         laid=faces(event.laid),
         taken=faces(event.taken),

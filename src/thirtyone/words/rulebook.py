@@ -135,9 +135,9 @@ def _paying(rules: Rules) -> list[str]:
     if rules.knock_penalty == 2:
         lines.append("A knocker who is lowest pays two.")
     if rules.ties == "high_card":
-        lines.append("In a tie the higher card among those that count wins, then the next; equal hands all pay.")
+        lines.append("In a tie, compare the cards that count, highest first; hands that are still equal all pay.")
     else:
-        spared = ", but a three of a kind is spared by a lower one" if rules.three_of_a_kind else ""
+        spared = ", except that a higher three of a kind beats a lower one" if rules.three_of_a_kind else ""
         lines.append(f"All who tie for lowest pay{spared}.")
     if rules.tied_knocker != "pays":
         outcome = {"even": "each pays one", "safe": "the knocker is safe", "alone": "only the knocker pays"}

@@ -4,6 +4,7 @@ import unicodedata
 
 # Invisible, but part of how some scripts, emoji and flags are written.
 _JOINERS = frozenset("\u200c\u200d") | frozenset(map(chr, range(0xE0020, 0xE0080)))
+_ASCII = str.maketrans(dict(zip("♣♦♥♠●○▸─·▁▂▃▄▅▆▇█", "CDHS*.>--_.-=+*#@", strict=True)) | {"½": ".5", "±": "+-"})
 
 
 def printable(text: str) -> str:
@@ -16,3 +17,19 @@ def printable(text: str) -> str:
         if character.isspace() or character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
     )
     return "".join(kept)
+
+
+def has_symbols(encoding: str) -> bool:
+    """Whether suits and the lines of cards can be written in an encoding."""
+    return "?" not in "♥╭●▸".encode(encoding, "replace").decode(encoding)
+
+
+def without_symbols(text: str) -> str:
+    """Suits as letters, and the other signs as ASCII."""
+    return text.translate(_ASCII)
+
+
+def error_line(text: str, encoding: str) -> str:
+    """A message that is safe, and legible in `encoding`."""
+    text = printable(text) if has_symbols(encoding) else without_symbols(printable(text))
+    return text.encode(encoding, "replace").decode(encoding)

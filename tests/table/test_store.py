@@ -1,0 +1,105 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from thirtyone import Rules
+from thirtyone.table.database import FILE_NAME, StorageError
+from thirtyone.table.store import Change, Store
+from thirtyone.table.table import Table
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path) as store:
+        yield store
+
+
+def saved_table(store):
+    table = Table.new("terminal", Rules(lives=1), seed=1).add_person("李雷").add_bot("steady").start()
+    store.save([Change(None, table)])
+    return table
+
+
+def run_sql(folder, statement, *values):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
+        database.execute(statement, values)
+
+
+def test_every_position_loads_as_it_was_saved(store, tmp_path):
+    table = saved_table(store)
+    with Store(tmp_path) as reader:
+        while table.in_play:
+            assert reader.finished_record(table.id, 1) is None
+            before, table = table, table.play(table.bot_move(), move_id=f"m{table.position}")
+            store.save([Change(before, table)])
+            loaded = reader.load(table.id, "terminal")
+            assert (loaded.roster, loaded.receipts) == (table.roster, table.receipts)
+            assert loaded.game.view(0) == table.game.view(0)
+        assert reader.finished_record(table.id, 1) == table.game.record()
+        assert [(game.players, game.winner) for game in reader.saved_games()] == [(["李雷", "Bo"], table.game.winner)]
+
+
+def test_a_table_is_found_only_as_its_own_kind(store):
+    assert store.load(saved_table(store).id, "browser") is None
+
+
+def test_deleting_spares_the_others_and_frees_no_number(store):
+    kept, deleted = saved_table(store), saved_table(store)
+    store.delete(deleted.id)
+    assert store.load(deleted.id, "terminal") is None
+    new = saved_table(store)
+    assert {game.table_id: game.id for game in store.saved_games()} == {kept.id: 1, new.id: 3}
+
+
+def test_the_second_of_two_programs_is_refused_and_writes_nothing(store, tmp_path):
+    table, other = saved_table(store), saved_table(store)
+    store.save([Change(table, table.play("draw"))])
+    with Store(tmp_path) as second, pytest.raises(StorageError, match="gone on in another program"):
+        second.save([Change(other, other.play("draw")), Change(table, table.play("knock"))])
+    assert store.load(table.id, "terminal").game.log[-1] == "draw"
+    assert store.load(other.id, "terminal").position == other.position
+
+
+def newer(folder):
+    with Store(folder):
+        pass
+    run_sql(folder, "PRAGMA user_version = 99")
+
+
+def foreign(folder):
+    run_sql(folder, "CREATE TABLE recipes (name)")
+
+
+def damaged(folder):
+    (folder / FILE_NAME).write_bytes(b"not a database" * 100)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"), [(newer, "newer version"), (foreign, "another program"), (damaged, "damaged")]
+)
+def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, make, cause):
+    make(tmp_path)
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(StorageError, match=cause):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE steps SET step = 'nonsense' WHERE table_id = ?",
+        "DELETE FROM steps WHERE table_id = ?",
+        "UPDATE games SET rules = '{' WHERE table_id = ?",
+        "UPDATE games SET players = '7' WHERE table_id = ?",
+        "UPDATE tables SET roster = '[]' WHERE id = ?",
+    ],
+)
+def test_one_damaged_game_does_not_affect_the_others(store, tmp_path, damage):
+    bad, good = saved_table(store), saved_table(store)
+    run_sql(tmp_path, damage, bad.id)
+    with pytest.raises(StorageError, match="this saved game is damaged"):
+        store.load(bad.id, "terminal")
+    assert store.load(good.id, "terminal").game.log == good.game.log
+    assert len(store.saved_games()) == 2

@@ -1,0 +1,46 @@
+import pytest
+
+from tests.support import game_with
+from thirtyone import Rules
+from thirtyone.terminal.turn import read_move
+
+HANDS = ["KS 9H 2C", "4C 6D 7S"]
+VIEWS = {
+    "turn": game_with(Rules(), HANDS, "8H").view(0),
+    "discard": game_with(Rules(), HANDS, "8H", "AS", ["draw"]).view(0),
+    "opening": game_with(Rules.preset("widow"), HANDS, "3D TH QC").view(0),
+    "widow": game_with(Rules.preset("widow", opening="none"), HANDS, "3D TH QC").view(0),
+}
+
+
+@pytest.mark.parametrize(
+    ("view", "answers", "move"),
+    [
+        ("turn", ["d", "draw", "Ｄ"], "draw"),
+        ("turn", ["t", "take", "take the 8♥"], "take"),
+        ("discard", ["1", "ks", "discard the king of spades"], "discard KS"),
+        ("discard", ["4", "♠A", "discard 4"], "discard AS"),
+        ("discard", ["3", "2c"], "discard 2C"),
+        ("opening", ["a", "swap all", "take the widow unseen"], "swap all"),
+        ("opening", ["p", "keep"], "pass"),
+        ("widow", ["35", "53", "3 5", "3-5", "2c 10h", "swap 2c for th", "th,2c"], "swap 2C TH"),
+    ],
+)
+def test_ways_to_type_a_move(view, answers, move):
+    assert {read_move(answer, VIEWS[view]) for answer in answers} == {move}
+
+
+@pytest.mark.parametrize(
+    ("view", "answer", "cause"),
+    [
+        ("turn", "x", "'x' is not a move"),
+        ("turn", "take 9s", "not a move"),
+        ("discard", "5", "not a move"),
+        ("discard", "12", "Only one card"),
+        ("widow", "1", "two numbers"),
+        ("widow", "1245", "two numbers"),
+    ],
+)
+def test_what_is_not_a_move(view, answer, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_move(answer, VIEWS[view])

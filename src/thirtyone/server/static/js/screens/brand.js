@@ -11,3 +11,6 @@ export function brand(line) {
 /** A page that has only something to say. @param {string} message */
 export const messagePage = (message) =>
   h("main.page.narrow", { key: "message" }, brand(message), h("a.button.primary", { href: "/" }, "Go to the start"));
+
+/** It fades in late, so that a quick connection never shows it. */
+export const waitingPage = () => h("main.page.narrow.loading", { key: "waiting" }, brand("Finding your table…"));

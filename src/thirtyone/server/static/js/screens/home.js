@@ -11,13 +11,14 @@ import { brand } from "./brand.js";
 import { presetChoices } from "./house-rules.js";
 
 let opening = false;
+let askedForName = false;
 addEventListener("pageshow", () => {
   opening = false;
 });
 
 /** @param {Catalogue} catalogue */
 export function showHome(catalogue) {
-  show(() => ({ screen: h("main.page.home", null, intro(), h(".panel", null, form(catalogue))) }));
+  show(() => ({ screen: h("main.page.home", null, intro(), h("form.panel", { onsubmit }, form(catalogue))) }));
 }
 
 /** @param {Parameters<typeof prefer>[0]} changes */
@@ -49,9 +50,17 @@ async function newTable(wish) {
 function withFriends() {
   if (preferences().name.trim()) newTable({});
   else {
+    askedForName = true;
     toast("Type your name first, so that the others know you");
     focusOn("[name=name]");
   }
+}
+
+/** Enter in the name field goes on with what asked for the name, or else puts a phone's keyboard away. @param {Event} event */
+function onsubmit(event) {
+  event.preventDefault();
+  if (askedForName) withFriends();
+  else focusOn(".starts .primary");
 }
 
 function intro() {

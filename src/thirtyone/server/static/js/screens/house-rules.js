@@ -40,13 +40,16 @@ export function rulesForm(catalogue, rules, change) {
       fields,
       change && count > 0 && button(`Back to plain ${capital(rules.preset)}`, () => usePreset(rules.preset), "quiet"),
     ),
-    h(
-      "div",
-      { role: "status" },
-      rules.warnings.map((text) => h("p.warning", null, icon("warning"), text)),
-    ),
   ];
 }
+
+/** Apart from the form, which is too long for its end to be seen. @param {Rulebook} rules */
+export const ruleWarnings = ({ warnings }) =>
+  h(
+    ".warnings",
+    { role: "status" },
+    warnings.map((text) => h("p.warning", null, icon("warning"), text)),
+  );
 
 /** @param {Option} option @param {unknown} value @param {(value: Options[string]) => void} set @param {boolean} disabled */
 function control({ choices, range }, value, set, disabled) {

@@ -1,4 +1,5 @@
 /** @import { Catalogue } from "../types.js" */
+import { showOffline } from "./notices.js";
 
 /** Ask the server. Any failure is an Error whose message can be shown. @param {string} path @param {object} [body] */
 export async function request(path, body) {
@@ -13,8 +14,11 @@ export async function request(path, body) {
 export async function loadCatalogue() {
   for (;;) {
     try {
-      return await (await request("/api/catalogue")).json();
+      const catalogue = await (await request("/api/catalogue")).json();
+      showOffline(false);
+      return catalogue;
     } catch {
+      showOffline(true);
       await new Promise((resolve) => setTimeout(resolve, 1500));
     }
   }

@@ -19,7 +19,7 @@ export const toastError = (error) => toast(error instanceof Error ? error.messag
 /** @param {boolean} offline */
 export function showOffline(offline) {
   if (offline === find("#offline").hasChildNodes()) return;
-  find("#offline").replaceChildren(...(offline ? [h("p", null, "Offline. Reconnecting… Your game is saved.")] : []));
+  find("#offline").replaceChildren(...(offline ? [h("p", null, "Offline. Reconnecting…")] : []));
 }
 
 /** @param {string} sentence */

@@ -9,6 +9,7 @@ const box = /** @type {HTMLDialogElement} */ (find("dialog"));
 let draw = () => ({ screen: null });
 /** @type {Dialog | null} */
 let open = null;
+let openedAt = 0;
 
 /** @param {() => Page} drawing */
 export function show(drawing) {
@@ -26,6 +27,7 @@ export function redraw() {
   box.className = dialog?.style ?? "";
   patch(find("dialog > div"), dialog?.content);
   if (changed) {
+    openedAt = performance.now();
     // A modal dialog silences everything outside it, so the notices go where the user is.
     (dialog ? box : document.body).append(find("#notices"));
   }
@@ -58,19 +60,36 @@ box.addEventListener("click", (event) => {
   if (event.target === box && !open?.sticky) open?.close();
 });
 
-/** The second tap of a double tap must not land on whatever the first one put under the finger. */
+const DOUBLE_TAP = 350;
+const TIME_TO_NOTICE = 500;
 let last = { at: -1000, x: 0, y: 0, label: "" };
+
+/**
+ * The second tap of a double tap must not undo the first, nor land on whatever the first put under the finger.
+ * Nor may a tap that was meant for the table dismiss a result that has only just appeared.
+ * @param {MouseEvent} event
+ */
+function isSlip({ target, detail, timeStamp, clientX: x, clientY: y }) {
+  if (!detail || !(target instanceof Element) || target.closest("label, input, select")) return false;
+  if (open?.sticky && timeStamp - openedAt < TIME_TO_NOTICE) return true;
+  const control = target.closest("button, a, dialog");
+  const label = control ? (control.getAttribute("data-key") ?? control.textContent ?? "") : "";
+  const again = Math.hypot(x - last.x, y - last.y) < 24 && timeStamp - last.at < DOUBLE_TAP;
+  if (again && (label !== last.label || target.closest(".slot, .actions, .showdown"))) return true;
+  last = { at: timeStamp, x, y, label };
+  return false;
+}
+
 document.addEventListener(
   "click",
   (event) => {
-    if (!event.detail || !(event.target instanceof Element) || event.target.closest("label, input, select")) return;
-    const control = event.target.closest("button, a, dialog");
-    const label = control ? (control.getAttribute("data-key") ?? control.textContent ?? "") : "";
-    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < 24;
-    if (near && event.timeStamp - last.at < 350 && label !== last.label) {
-      event.stopPropagation();
-      event.preventDefault();
-    } else last = { at: event.timeStamp, x: event.clientX, y: event.clientY, label };
+    if (!isSlip(event)) return;
+    event.stopPropagation();
+    event.preventDefault();
   },
   true,
 );
+// A key held down would press one button after another, through a showdown and beyond.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && (event.key === "Enter" || event.key === "Escape")) event.preventDefault();
+});

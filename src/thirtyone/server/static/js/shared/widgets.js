@@ -1,5 +1,6 @@
 /** Small parts that several screens are made of. */
 /** @import { Child, Dialog, Options } from "../types.js" */
+import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h, typed } from "./dom.js";
 
@@ -71,7 +72,7 @@ export function lives(rules, left, out) {
     /** @type {"token" | "heart"} */ (rules.exchange === "pile" ? "token" : "heart"),
   ];
   const pips =
-    start > 5
+    start > 4
       ? [h("i", null, icon(picture)), `× ${left}`]
       : Array.from({ length: start }, (_, at) => h("i", { class: { lost: at >= left } }, icon(picture)));
   return h(`span.lives.${picture}s`, { role: "img", "aria-label": `${left} ${lifeWord(rules, left)}` }, pips);
@@ -98,4 +99,7 @@ export function confirmation(title, text, yes, act, close) {
 
 /** @param {Record<string, string[]>} explained */
 export const rulebook = (explained) =>
-  Object.entries(explained).map(([heading, sentences]) => [h("h3", null, heading), h("p", null, sentences.join(" "))]);
+  Object.entries(explained).map(([heading, sentences]) => [
+    h("h3", null, heading),
+    h("p", null, withCards(sentences.join(" "))),
+  ]);

@@ -25,10 +25,13 @@ export function announce(events, view) {
   if (view.picked) speak(`You picked up the ${cardName(view.picked)}. ${view.prompt}`);
   else {
     sound("turn");
-    const widow = view.widow.length ? ` The widow is ${view.widow.map(cardName).join(", ")}.` : "";
+    const top = view.discards.at(-1);
+    const pile = top ? ` The top discard is the ${cardName(top)}.` : "";
+    const offer = view.widow.length ? ` The widow is ${view.widow.map(cardName).join(", ")}.` : pile;
     speak(
-      `You hold ${view.hand.map(cardName).join(", ")}, worth ${points(view.score?.value ?? 0)}.${widow} ${view.prompt}`,
+      `You hold ${view.hand.map(cardName).join(", ")}, worth ${points(view.score?.value ?? 0)}.${offer} ${view.prompt}`,
     );
+    if (view.seconds_left !== null) speak(`You have ${Math.round(view.seconds_left)} seconds.`);
   }
 }
 

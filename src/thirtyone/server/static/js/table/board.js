@@ -72,18 +72,18 @@ function cardSlot(controls, view, place, code) {
   const [outcome, chosen] = [controls.outcome(code), controls.chosen === code];
   const counts = !controls.discarding && Boolean(view.score?.cards.includes(code));
   const live = controls.discarding ? outcome !== undefined : view.widow.length > 0 && view.turn === view.seat;
-  const leaves = outcome === undefined ? "" : `leaves ${points(outcome)}`;
+  const caption = outcome === undefined ? "" : `${controls.discarding ? "leaves" : "makes"} ${points(outcome)}`;
   const verb = controls.discarding ? "Discard the " : place === "widow" ? "Widow: " : "";
   const label = [verb + cardName(code), counts && "counts", chosen && "chosen"].filter(Boolean).join(", ");
   const marks = { counts, chosen, fresh: controls.discarding && controls.hand.at(-1) === code };
-  return slot({ place, code, label, live, marks, caption: leaves, tap: () => controls.tapCard(code) }, card(code));
+  return slot({ place, code, label, live, marks, caption, tap: () => controls.tapCard(code) }, card(code));
 }
 
 /** @param {Controls} controls @param {View} view */
 function piles(controls, view) {
   const pile = view.discards.slice(0, controls.taking ? -1 : undefined);
   const top = pile.at(-1);
-  const taking = `${controls.can("take") ? "Take " : ""}${top ? `the ${cardName(top)}` : "Nothing"} on the`;
+  const taking = `${controls.can("take") ? "Take " : ""}${top ? `the ${cardName(top)}` : "Nothing"} on top of the`;
   return h(
     ".centre",
     null,
@@ -129,7 +129,9 @@ function hand(controls, view) {
     const cards = controls.hand.map((code) => cardSlot(controls, view, "hand", code));
     return h(".hand", { role: "group", "aria-label": "Your hand" }, cards);
   }
-  const next = controls.session.me?.seated ? "You have a seat in the next game." : "";
+  const next = controls.session.me?.seated
+    ? "You have a seat in the next game."
+    : "Under Players you can take a free seat for the next game.";
   return h(
     ".hand",
     null,
@@ -183,6 +185,6 @@ function actions(controls, view) {
   if (view.phase === "opening" && view.turn === view.seat)
     return [action("pass", "Keep my hand"), action("swap all", "Take the widow")];
   const whole = view.outcomes["swap all"];
-  const swapAll = action("swap all", ["Swap all", whole && h("small", null, ` for ${points(whole.value)}`)]);
+  const swapAll = action("swap all", ["Swap all", whole && h("small", null, ` makes ${points(whole.value)}`)]);
   return view.knocker === null ? [swapAll, action("pass", "Pass"), last] : [swapAll, last];
 }

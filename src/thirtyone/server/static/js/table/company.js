@@ -68,7 +68,7 @@ export function memberDialog(controls, table) {
   }
   if (kind === "hand-back") {
     const claim = session.claim?.member === member.id && session.claim.claim;
-    const link = `${table.invitation ?? location.origin + session.path}#claim=${claim}`;
+    const link = table.invitation && `${table.invitation}#claim=${claim}`;
     const advice = `Whoever opens this first gets ${member.name}'s seat and cards, so show it only to ${member.name}.`;
     return sheet(`${member.name}'s seat`, close, claim && invitation(link, advice));
   }

@@ -1,6 +1,6 @@
 /** What the player is in the middle of, and what each tap, key or drop does. Legality is the server's to judge. */
 /** @import { Session } from "./session.js" */
-import { sorted } from "../art/cards.js";
+import { cardName, sorted } from "../art/cards.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, redraw } from "../shared/page.js";
 import { glide } from "./motion.js";
@@ -17,6 +17,8 @@ export class Controls {
     this.dialog = "";
     /** Whether the last game's winner is on the screen. */
     this.finale = false;
+    /** Only rules that were set on this device are remembered on it, not those of a table that it inherits. */
+    this.choseRules = false;
   }
 
   /** The position has changed under whatever was begun. */
@@ -104,6 +106,7 @@ export class Controls {
     else if (this.chosen && view.hand.includes(this.chosen) !== view.hand.includes(code)) this.swap(this.chosen, code);
     else {
       this.chosen = this.chosen === code ? null : code;
+      speak(this.chosen ? `Chosen: the ${cardName(code)}. Now choose the card to swap it for.` : "Nothing is chosen.");
       redraw();
     }
   }

@@ -3,13 +3,14 @@
 import { find } from "../shared/dom.js";
 import { preferences } from "../shared/memory.js";
 import { dialogIsOpen } from "../shared/page.js";
+import { leave, letGo } from "./motion.js";
 
 /** @type {Record<string, string>} */
 const MOVE_KEYS = { d: "draw", t: "take", k: "knock", p: "pass", a: "swap all" };
 /** @type {Record<string, string>} */
 const DIALOG_KEYS = { "?": "rules", h: "history" };
 export const KEYS_HELP =
-  "D draw, T take, K knock, P pass, A swap all, 1–4 your cards, 4–6 the widow, H history, ? rules";
+  "D draw, T take, K knock, P pass, A swap all, 1 to 4 your cards, 4 to 6 the widow, H history, ? rules";
 
 /** @param {Controls} controls */
 export function listenToKeys(controls) {
@@ -59,14 +60,16 @@ export function listenToDrags(controls) {
     const release = (event) => {
       listening.abort();
       const target = document.elementFromPoint(event.clientX, event.clientY);
-      card.style.cssText = "";
       if (!dragging) return;
       // A drag that ends where it began is a change of mind, not a tap.
       /** @param {Event} click */
       const swallow = (click) => click.stopPropagation();
       find("#app").addEventListener("click", swallow, true);
       setTimeout(() => find("#app").removeEventListener("click", swallow, true));
+      leave(card);
       if (event.type === "pointerup") drop(controls, slot, target);
+      // A card that was played waits where it was dropped, and travels on from there.
+      if (!controls.session.pending) letGo(true);
     };
     addEventListener("pointermove", follow, { signal });
     addEventListener("pointerup", release, { signal });

@@ -5,7 +5,7 @@
 import { icon } from "../art/icons.js";
 import { brand } from "../screens/brand.js";
 import { nameInput } from "../screens/home.js";
-import { rulesForm } from "../screens/house-rules.js";
+import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
 import { invitation } from "../screens/invitation.js";
 import { h, typed } from "../shared/dom.js";
 import { prefer, preferences } from "../shared/memory.js";
@@ -100,6 +100,7 @@ export function lobby(controls, table) {
   /** Shown at once, so that a quick second change builds on the first. @param {Options} rules */
   const setRules = (rules) => {
     table.rules.options = rules;
+    controls.choseRules = true;
     session.ask({ type: "rules", rules });
   };
   return h(
@@ -129,6 +130,6 @@ export function lobby(controls, table) {
         settingsForm(session, table),
       ),
     ),
-    h(".dock", null, startButton(session)),
+    h(".dock", null, ruleWarnings(table.rules), startButton(session)),
   );
 }

@@ -8,6 +8,7 @@ import { find, h } from "../shared/dom.js";
 
 const EASE = "cubic-bezier(.25, .8, .3, 1)";
 const TRIP = 420;
+const CUT = 1400;
 
 const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden;
 
@@ -63,6 +64,31 @@ function fly(code, from, to, { delay = 0, linger = 0 } = {}) {
   copy.animate(frames, { duration, delay }).onfinish = () => copy.remove();
 }
 
+/** @type {HTMLElement | null} */
+let dropped = null;
+
+/** A dragged card lies where it was dropped until `letGo`. @param {HTMLElement} element */
+export function leave(element) {
+  letGo();
+  dropped = element;
+}
+
+/** @param {boolean} [gently] Ease it back to its place, as when the drop came to nothing. */
+export function letGo(gently = false) {
+  if (!dropped) return;
+  const { translate } = dropped.style;
+  dropped.style.cssText = "";
+  if (gently && !still())
+    dropped.animate(
+      [
+        { translate, zIndex: 9 },
+        { translate: "0 0", zIndex: 9 },
+      ],
+      { duration: 200, easing: EASE },
+    );
+  dropped = null;
+}
+
 /** Run a change of the page, and let each card that it moved travel there. @param {() => void} change */
 export function glide(change) {
   const before = faceUpCards();
@@ -77,28 +103,48 @@ export function glide(change) {
 
 /** @param {Told[]} events @param {View} view @param {Map<string, DOMRect>} before Where face-up cards were. */
 export function animate(events, view, before) {
+  if (events.length) hurry();
   if (still()) return;
+  const earlier = document.getAnimations();
   const cutting = events.some((event) => event.kind === "cut");
+  if (cutting) ribbon("Cutting for the deal");
   for (const { kind, seat, laid, taken } of events) {
     const [mine, player, stock] = [
       seat === view.seat,
       spot(seatAt(seat)),
       spot("[data-place=stock] .card") ?? middle(),
     ];
-    if (kind === "cut") fly(laid[0] ?? null, stock, grown(player), { linger: 1300 });
-    else if (kind === "deal") deal(view, stock, cutting ? 700 : 0);
+    if (kind === "cut") fly(laid[0] ?? null, stock, grown(player), { linger: CUT - TRIP });
+    else if (kind === "deal") deal(view, stock, cutting ? CUT : 0);
     else if (kind === "reshuffle") for (const delay of [0, 90, 180, 270]) fly(null, spot(PILE), stock, { delay });
     else if (kind === "knock") knock(seat);
     else if (kind === "draw" && mine) arrive(view.picked ?? "", stock);
     else if (kind === "draw") fly(null, stock, player);
+    else if (kind === "keep" || kind === "new_widow") view.widow.forEach(turnUp);
     else {
-      const source = kind === "keep" || kind === "new_widow" ? middle() : player;
-      for (const code of laid) if (!before.has(code)) arrive(code, source);
+      for (const code of laid) if (!before.has(code)) arrive(code, player);
       if (!mine) for (const code of taken) fly(code, before.get(code), player, { linger: 200 });
       if (kind === "swap_blind" && !mine) for (const delay of [0, 70, 140]) fly(null, middle(), player, { delay });
       if (kind === "swap_blind" && mine) for (const code of view.hand) arrive(code, middle());
     }
   }
+  if (events.some((event) => event.kind === "deal"))
+    dealing = document.getAnimations().filter((each) => !earlier.includes(each));
+}
+
+/** @type {Animation[]} */
+let dealing = [];
+
+/** The cut and the deal give way to anyone who is ready to play. */
+function hurry() {
+  for (const each of dealing.splice(0)) each.finish();
+}
+for (const gesture of ["pointerdown", "keydown"]) addEventListener(gesture, hurry, true);
+
+/** @param {string} code @param {number} at */
+function turnUp(code, at) {
+  const frames = { transform: ["perspective(30rem) rotateY(90deg)", "perspective(30rem)"] };
+  document.querySelector(cardAt(code))?.animate(frames, { duration: 300, delay: at * 70, fill: "backwards" });
 }
 
 function middle() {
@@ -116,11 +162,22 @@ function deal(view, stock, wait) {
   const step = 600 / (3 * order.length);
   for (let at = 0; at < 3 * order.length; at++) {
     const [seat = 0, delay] = [order[at % order.length], 1 + wait + at * step];
-    if (seat === view.seat)
-      arrive(view.hand[Math.floor(at / order.length)] ?? "", stock, Math.min(delay, 1 + at * step));
-    else fly(null, stock, spot(seatAt(seat)), { delay });
+    const nth = Math.floor(at / order.length);
+    if (seat === view.seat) arrive(view.hand[nth] ?? "", stock, delay);
+    else {
+      fly(null, stock, spot(seatAt(seat)), { delay });
+      document.querySelector(seatAt(seat))?.children[nth]?.animate({ opacity: [0, 0] }, delay + TRIP);
+    }
   }
-  for (const code of [...view.widow, ...view.discards]) arrive(code, stock, 300);
+  for (const code of [...view.widow, ...view.discards]) arrive(code, stock, wait + 500);
+}
+
+/** Without a word, the cards of the cut would be taken for the players' own. @param {string} text */
+function ribbon(text) {
+  const [centre, label] = [spot(".centre"), find("#flights").appendChild(h("span.ribbon", null, text))];
+  if (centre)
+    label.style.translate = `calc(${centre.x + centre.width / 2}px - 50%) calc(${centre.y + centre.height / 2}px - 50%)`;
+  label.animate({ opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.9, 1] }, CUT).onfinish = () => label.remove();
 }
 
 /** @param {number | null} seat */

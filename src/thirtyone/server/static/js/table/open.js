@@ -1,8 +1,8 @@
 /** A table's page: which screen to show, and what follows from each frame. */
 /** @import { Catalogue, Frame, Told, View } from "../types.js" */
-import { messagePage } from "../screens/brand.js";
+import { messagePage, waitingPage } from "../screens/brand.js";
 import { rememberRules } from "../screens/house-rules.js";
-import { h } from "../shared/dom.js";
+import { toast } from "../shared/notices.js";
 import { dialogIsOpen, focusOn, redraw, show } from "../shared/page.js";
 import { sound } from "../shared/sound.js";
 import { announce, announceShowdown, markTab } from "./attention.js";
@@ -12,7 +12,7 @@ import { openedDialog } from "./dialogs.js";
 import { finale } from "./finale.js";
 import { listenToDrags, listenToKeys } from "./input.js";
 import { joinPage, lobby } from "./lobby.js";
-import { animate, glide, runTimer } from "./motion.js";
+import { animate, glide, letGo, runTimer } from "./motion.js";
 import { Session } from "./session.js";
 import { showdown } from "./showdown.js";
 
@@ -22,6 +22,8 @@ export function openTable(id, catalogue) {
   const controls = new Controls(session);
   listenToKeys(controls);
   listenToDrags(controls);
+  // A link that hands a seat back differs from this page's only after the #, so the browser would not load it.
+  addEventListener("hashchange", () => location.reload());
   show(() => page(controls));
 }
 
@@ -33,14 +35,12 @@ function page(controls) {
   markTab(Boolean(view && view.seat !== null && view.turn === view.seat));
   if (failure) return { screen: messagePage(failure) };
   if (table && !me) return { screen: joinPage(session, table) };
-  if (!table || (table.game && view?.game !== table.game)) return { screen: waiting() };
+  if (!table || (table.game && view?.game !== table.game)) return { screen: waitingPage() };
   const dialog = unread ? showdown(unread, () => finishReading(controls)) : openedDialog(controls, table);
   if (view?.winner === null) return { screen: board(controls, view), dialog };
-  if (view && unread) return { screen: waiting(), dialog };
+  if (view && unread) return { screen: waitingPage(), dialog };
   return { screen: view && controls.finale ? finale(controls, view, view.winner) : lobby(controls, table), dialog };
 }
-
-const waiting = () => h("main.page", { key: "waiting" }, h("h1.unseen", null, "Thirty-one"));
 
 /** The events of the round in play, while it has hardly begun; a player who comes later has no use for its deal. @param {View} view */
 function opening(view) {
@@ -54,11 +54,13 @@ function opening(view) {
 /** @param {Controls} controls */
 function finishReading(controls) {
   const { session } = controls;
+  const read = session.unread[0]?.view;
   session.finishReading();
   const [next] = session.unread;
   const { view } = session;
   controls.finale = Boolean(view && view.winner !== null);
   redraw();
+  if (!next && read && read.winner !== null && read.game !== view?.game) toast(`${read.prompt} The rematch has begun`);
   if (next) announceShowdown(next);
   else if (view && controls.finale) {
     sound("win");
@@ -74,13 +76,20 @@ function finishReading(controls) {
 /** @param {Controls} controls @param {Frame} frame @param {View | null} before */
 function react(controls, frame, before) {
   const { session } = controls;
-  const { view, table } = session;
-  if (frame.type === "table" && session.isHost && frame.host === frame.members[0]?.id && !frame.in_play)
-    rememberRules(frame.rules);
-  if (frame.type !== "view" || !view) {
-    redraw();
-    return;
-  }
+  const { view } = session;
+  if (frame.type === "table" && session.isHost && controls.choseRules) rememberRules(frame.rules);
+  if (!session.me) controls.dialog = "";
+  // A new game's view follows at once, and until then the last screen is better than none.
+  if (frame.type === "table" && session.me && frame.game && frame.game !== view?.game) return;
+  if (frame.type === "view" && view) showView(controls, view, before);
+  else redraw();
+  if (!session.pending) letGo();
+}
+
+/** @param {Controls} controls @param {View} view @param {View | null} before */
+function showView(controls, view, before) {
+  const { session } = controls;
+  const { table } = session;
   const newGame = before?.game !== view.game;
   if (newGame) Object.assign(controls, { finale: false, dialog: "" });
   if (newGame || before.position !== view.position) controls.reset();

@@ -32,10 +32,10 @@ export function seatPlate(session, view, seat) {
         Array.from({ length: held }, () => card(null)),
       ),
       avatar(name, member?.id ?? seat),
-      seat === view.dealer && h("span.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
     ),
     h("bdi.name", null, name),
     lives(view.rules, view.lives[seat] ?? 0, out),
+    seat === view.dealer && h("span.dealer", null, "Dealer"),
     note(view, seat, member),
     seat === view.turn && h("span.unseen", null, "To play"),
   );

@@ -110,7 +110,7 @@ export class Session {
     }
     this.table = table;
     const names = table.members.filter((member) => !member.gone).map((member) => member.name);
-    seatAt(this.path, { label: this.me ? `${table.rules.title}: ${names.join(", ")}` : "", seen: Date.now() });
+    seatAt(this.path, { label: this.me ? `${names.join(", ")} · ${table.rules.title}` : "", seen: Date.now() });
   }
 
   /** @param {Refusal} refusal */

@@ -4,8 +4,8 @@ import { namedCard, sorted, withCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
 import { button, lives, points } from "../shared/widgets.js";
 
-/** @param {Showdown} result @param {string[]} players @param {Options} rules */
-function shownHands(result, players, rules) {
+/** @param {Showdown} result @param {string[]} players @param {Options} rules @param {number | null} [own] */
+function shownHands(result, players, rules, own) {
   return result.scores.map((score, seat) => {
     if (!score) return null;
     const rest = sorted(result.hands[seat] ?? []).filter((code) => !score.cards.includes(code));
@@ -13,7 +13,7 @@ function shownHands(result, players, rules) {
     const verdict = charge ? `Pays ${charge}` : seat === result.knocker ? "Knocked" : "";
     return h(
       "li.shown",
-      { class: { pays: charge, blitz: result.holders.includes(seat) } },
+      { class: { pays: charge, own: seat === own, blitz: result.holders.includes(seat) } },
       h("bdi.name", null, players[seat]),
       h(
         ".cards",
@@ -28,12 +28,12 @@ function shownHands(result, players, rules) {
 }
 
 /**
- * @param {Showdown} result @param {{ players: string[], rules: Options }} game @param {Child} above
+ * @param {Showdown} result @param {{ players: string[], rules: Options, seat?: number | null }} game @param {Child} above
  * @param {Child} buttons @param {() => void} close
  * @returns {Dialog}
  */
-export function handsDialog(result, { players, rules }, above, buttons, close) {
-  const hands = shownHands(result, players, rules).filter(Boolean);
+export function handsDialog(result, { players, rules, seat }, above, buttons, close) {
+  const hands = shownHands(result, players, rules, seat).filter(Boolean);
   const style = `showdown hands-${hands.length} ${hands.length > 4 ? "crowded" : ""} ${result.holders.length ? "blitz" : ""}`;
   const content = h(
     ".showdown-body",

@@ -1,0 +1,121 @@
+"""What every screen owes its reader: to fit, to be accessible and to be light."""
+
+import pytest
+
+from tests.browser.driving import (
+    DESKTOP,
+    PHONE,
+    SHOWDOWN_PARTS,
+    SIDEWAYS,
+    TABLE_PARTS,
+    accessibility_faults,
+    expect,
+    layout_faults,
+    open_table,
+    press,
+    resize,
+)
+from tests.support import game_with
+from thirtyone import Rules
+
+NINE = [f"{rank}H {rank}S {other}D" for rank, other in zip("23456789T", "3456789TJ", strict=True)]
+LONG_NAMES = [f"Grandma Josephine {number}" for number in range(1, 10)]
+SIZES = [PHONE, SIDEWAYS, (390, 844), (768, 1024), DESKTOP]
+
+
+def faults_at_any_size(page, parts):
+    faults = []
+    for size in SIZES:
+        resize(page, size)
+        faults += [f"{size}: {fault}" for fault in layout_faults(page, parts)]
+    return faults
+
+
+@pytest.mark.parametrize(
+    ("preset", "players", "lives"), [("draw", 9, 4), ("widow", 9, 1), ("widow", 2, 1), ("draw", 5, 20)]
+)
+def test_the_table_and_the_showdown_fit(home, preset, players, lives):
+    rules, face_up = Rules.preset(preset, opening="none", lives=lives), "AC" if preset == "draw" else "AC KC 2C"
+    game = game_with(rules, NINE[:players], face_up, moves=["knock", *["pass"] * (players - 2)])
+    page = home.sit(home.lay(game, names=LONG_NAMES[:players]), players - 1)
+    page.keyboard.press("t" if preset == "draw" else "1")
+    assert faults_at_any_size(page, TABLE_PARTS) == []
+    page.keyboard.press("Escape")
+    page.keyboard.press("p")
+    expect(page.locator(".shown")).to_have_count(players)
+    assert faults_at_any_size(page, SHOWDOWN_PARTS) == []
+
+
+def test_one_tap_deals_from_a_light_page_that_fits(home):
+    page, urls = home.device(), set()
+    page.on("request", lambda request: urls.add(request.url))
+    page.goto(home.url)
+    page.locator(".starts").wait_for()
+    assert faults_at_any_size(page, ".brand, .field, .choice, .starts > *") == []
+    page.get_by_role("button", name="Play the bots").tap()
+    page.locator(".hand .card").first.wait_for(state="attached")
+    assert all(url.startswith(home.url) for url in urls)
+    unpacked = sum(len(home.server.http(url.removeprefix(home.url))[2]) for url in list(urls))
+    assert unpacked < 200_000
+
+
+def check(page, screen):
+    assert accessibility_faults(page) == [], screen
+
+
+def check_dialog(page, *buttons):
+    for name in buttons:
+        press(page, name)
+    expect(page.get_by_role("dialog")).to_be_visible()
+    check(page, buttons[-1])
+
+
+@pytest.mark.usefixtures("axe")
+def test_the_screens_before_a_game_are_accessible(home):
+    page = home.device()
+    open_table(page, home.url, bots=1)
+    page.get_by_text("House rules").click()
+    page.get_by_label("Lowest hand that may knock").select_option("30")
+    page.locator(".warning").wait_for()
+    page.locator(".qr img").wait_for()
+    resize(page, (1280, 2400))
+    check(page, "lobby")
+    check_dialog(page, "Options for Ann", "Change my name")
+    guest = home.device()
+    for url, ready in [(page.url, "form"), (f"{home.url}/t/nothing", "a.button"), (home.url, ".starts")]:
+        guest.goto(url)
+        guest.locator(ready).wait_for()
+        check(guest, url)
+
+
+@pytest.mark.usefixtures("axe")
+def test_a_game_and_its_dialogs_are_accessible(home):
+    path = home.lay(game_with(Rules(lives=1), NINE[:2], "AC"))
+    ann, bo = home.sit(path), home.sit(path, 1, DESKTOP)
+    ann.keyboard.press("t")
+    check(ann, "discarding")
+    ann.keyboard.press("Escape")
+    for buttons in ["Menu"], ["Rules"], ["History"], ["Players"], ["Players", "Options for Bo"]:
+        check_dialog(ann, *buttons)
+        press(ann, "Close")
+    check_dialog(ann, "Players", "Options for Bo", "Hand the seat back")
+    press(ann, "Close")
+    check_dialog(ann, "Knock")
+    press(ann, "Knock")
+    expect(bo.locator(".last-turn")).to_be_visible()
+    check(bo, "last turn")
+    check_dialog(bo, "Pass")
+    press(bo, "See who won")
+    check(bo, "finale")
+
+
+@pytest.mark.usefixtures("axe")
+def test_the_widow_is_accessible(home):
+    path = home.lay(game_with(Rules.preset("widow"), NINE[:2], "AC KC 2C"))
+    ann = home.sit(path)
+    check(ann, "face down")
+    press(ann, "Keep my hand")
+    expect(ann.locator("[data-place=widow]")).to_have_count(3)
+    home.server.kill()
+    expect(ann.locator("#offline")).to_contain_text("Offline")
+    check(ann, "face up and offline")

@@ -21,6 +21,7 @@ from thirtyone.policies.steady_weights import PILE, WIDOW, Weights
 
 SIZE = len(Weights._fields)
 ITSELF = 0
+HELD = ("knock_base", "knock_always")
 # Rules, players, the opponents' knock value, and games for each candidate.
 TABLES = {
     "pile": [
@@ -60,15 +61,18 @@ def wins(games, numbers, knock_at, first_seed, count):
 
 
 def tune(exchange, generations, pairs=24):
-    mean = np.array(PILE if exchange == "pile" else WIDOW)
+    present = PILE if exchange == "pile" else WIDOW
+    mean = np.array(present)
     scale = np.clip(np.abs(mean) * 0.35, 0.05, 1.0)
     # A guess divides by these, and a cost must not turn into a gain.
     floor = np.array([0.05 if name in ("guess_pace", "gift_crowd") else -np.inf for name in Weights._fields])
+    # Against `greedy`, sitting on 30 and waiting for its failed knock wins more, but makes long, dull rounds.
+    ceiling = np.array([getattr(present, name) if name in HELD else np.inf for name in Weights._fields])
     tables = [(new_games(rules, players), *rest) for rules, players, *rest in TABLES[exchange]]
     rng = np.random.default_rng(31)
 
     def fitness(numbers, seed):
-        numbers = np.maximum(numbers, floor)
+        numbers = np.clip(numbers, floor, ceiling)
         return sum(wins(games, numbers, knock_at, seed, count) for games, knock_at, count in tables)
 
     for generation in range(generations):
@@ -78,11 +82,11 @@ def tune(exchange, generations, pairs=24):
             [fitness(mean + n * scale, s) - fitness(mean - n * scale, s) for n, s in zip(noise, seeds, strict=True)]
         )
         rate = 1.6 * (1.05 - generation / generations)
-        mean = np.maximum(mean + rate * scale * (gains / gains.std() @ noise) / pairs, floor)
+        mean = np.clip(mean + rate * scale * (gains / gains.std() @ noise) / pairs, floor, ceiling)
         if generation % 10 == 0:
             print(generation, wins(tables[0][0], mean, 25, 1 << 39, 50_000) / 500, file=sys.stderr)
     return mean
 
 
 if __name__ == "__main__":
-    print(", ".join(str(round(x, 2)) for x in tune(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 120)))
+    print(", ".join(str(round(x, 2)) for x in tune(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 80)))

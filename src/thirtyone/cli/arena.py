@@ -80,6 +80,7 @@ def arena(
         raise OSError(f"{failure.message}.{_keep(failure.record, save, seed)}") from None
     except KeyboardInterrupt:
         if not tally.deals:
+            click.echo("Stopped before any games were counted.", err=True)
             raise
     result = report(match, tally, time.perf_counter() - began)
     if as_json:

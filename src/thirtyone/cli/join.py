@@ -1,4 +1,3 @@
-import os
 from contextlib import closing
 from pathlib import Path
 
@@ -17,6 +16,8 @@ from thirtyone.cli.options import WholeNumber, ascii_option, data_option
 def join(link: str, name: str | None, bot: str | None, games: int | None, data: Path | None, ascii_only: bool) -> None:
     """Take a seat at a browser table, given its invitation LINK."""
     from thirtyone.lab.entrants import read_entrant
+    from thirtyone.lab.failures import load
+    from thirtyone.lab.match import BotFailure
     from thirtyone.table.database import data_folder
     from thirtyone.table.roster import MAX_NAME, clean_name
     from thirtyone.terminal.connection import Connection, read_link, secret_for
@@ -26,12 +27,17 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
 
     address, claim = read_link(link)
     entrant = read_entrant(bot) if bot else None
-    player = entrant.make(int.from_bytes(os.urandom(8))) if entrant else None
     bots_name = entrant and (Path(entrant.path).stem if entrant.path else entrant.name)[:MAX_NAME].capitalize()
     name, screen = clean_name(name or bots_name or own_name()), Screen(ascii_only)
-    with closing(Connection(address, secret_for(data_folder(data), address, name), claim, screen.say)) as connection:
-        try:
-            RemoteSeat(screen, connection, name, player).play(games)
-        except (Quit, KeyboardInterrupt):
-            screen.say()
-            screen.say("Your seat is kept. The same command takes it again.")
+    try:
+        if entrant:
+            load(entrant, 0)  # a broken file must not take a seat
+        secret = secret_for(data_folder(data), address, name)
+        with closing(Connection(address, secret, claim, screen.say)) as connection:
+            RemoteSeat(screen, connection, name, entrant).play(games)
+    except BotFailure as failure:
+        click.echo(failure.details, err=True, nl=False)
+        raise OSError(f"{failure.message}.") from None
+    except (Quit, KeyboardInterrupt):
+        screen.say()
+        screen.say("Your seat is kept. The same command takes it again.")

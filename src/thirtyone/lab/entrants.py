@@ -3,7 +3,6 @@
 import inspect
 import linecache
 import sys
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, cast
@@ -12,6 +11,8 @@ from thirtyone.bots.builtin import Bot, get_bot, read_bot
 from thirtyone.engine.mistakes import unknown
 
 MAX_SOURCE_BYTES = 5_000_000
+
+_modules: dict[tuple[str | None, bytes], ModuleType] = {}
 
 
 class NoSuchBot(ValueError):
@@ -25,11 +26,17 @@ class Entrant(NamedTuple):
     path: str | None = None
     source: bytes = b""
 
+    @property
+    def is_loaded(self) -> bool:
+        return (self.path, self.source) in _modules
+
     def make(self, seed: int) -> Bot:
         """A bot for one game. A class gives each game and seat an instance of its own."""
         if self.path is None:
             return get_bot(self.name, seed)
-        module, attribute = _module(self.path, self.source), self.name.rpartition(":")[2]
+        if not self.is_loaded:
+            _modules[self.path, self.source] = _run(self.path, self.source)
+        module, attribute = _modules[self.path, self.source], self.name.rpartition(":")[2]
         found: Any = getattr(module, attribute, None)
         if not callable(found):
             own = [name for name, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
@@ -44,8 +51,10 @@ def read_entrant(text: str) -> Entrant:
     text = text.strip()
     if text.lower().endswith(".py"):
         raise ValueError(f"name the function as well, as in {text}:play")
-    file, _, _ = text.rpartition(":")
+    file, _, function = text.rpartition(":")
     if not file.lower().endswith(".py"):
+        if function.isidentifier() and file:
+            raise ValueError(f"a bot of your own is named by its file, as in {file}.py:{function}")
         return Entrant(read_bot(text).name)
     path = Path(file).expanduser()
     try:
@@ -58,8 +67,7 @@ def read_entrant(text: str) -> Entrant:
     return Entrant(text, str(path.resolve()), source)
 
 
-@cache
-def _module(path: str, source: bytes) -> ModuleType:
+def _run(path: str, source: bytes) -> ModuleType:
     module = ModuleType(f"thirtyone_entrant_{Path(path).stem}")
     module.__file__ = path
     sys.modules[module.__name__] = module

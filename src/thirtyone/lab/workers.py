@@ -3,11 +3,14 @@
 import multiprocessing
 import os
 import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Generator, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
+from thirtyone.lab.apart import DIED, SAME_HASHES, play_apart
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import play_stretch
 
@@ -21,12 +24,13 @@ def cores() -> int:
 def play_match(match: Match, workers: int, scheduler: str | None = None) -> Generator[Tally, None, None]:
     """Each stretch as it is finished. They come in order, so stopping early does not favour short games."""
     local = _threads(match, workers) if match.in_kernel else _processes(workers)
+    play = play_apart if scheduler and not match.in_kernel else play_stretch
     with _cluster(scheduler) if scheduler else local as (executor, width):
         waiting: deque[Future[Tally]] = deque()
         # A tenth of a second's work or less: cheap to hand out, and little to lose.
         size = max(1, min((8000 if match.in_kernel else 24) // match.players, match.deals // (4 * width)))
         for first in range(0, match.deals, size):
-            waiting.append(executor.submit(play_stretch, match, first, min(size, match.deals - first)))
+            waiting.append(executor.submit(play, match, first, min(size, match.deals - first)))
             if len(waiting) >= 4 * width:
                 yield waiting.popleft().result()
         while waiting:
@@ -47,20 +51,31 @@ def _threads(match: Match, workers: int) -> Iterator[tuple[Executor, int]]:
 @contextmanager
 def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
     others = set(multiprocessing.active_children())
-    # A bot that walks over a set of cards would otherwise play differently in each process.
-    os.environ.setdefault("PYTHONHASHSEED", "0")
-    executor = ProcessPoolExecutor(
-        workers, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    os.environ.update(SAME_HASHES)
+    executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin_worker)
     try:
         yield executor, workers
     except BrokenExecutor:
-        raise OSError("a worker process died: a bot ended it, crashed it or ran out of memory") from None
+        raise OSError(DIED) from None
     finally:
         # A bot may be stuck in a loop, so the workers are not waited for.
         for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
+            worker.kill()
         executor.shutdown()
+
+
+def _begin_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Keeps what a bot's C libraries and subprocesses print out of the report.
+    os.dup2(2, 1)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """The workers of an arena that was killed would otherwise wait for work for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 @contextmanager
@@ -74,7 +89,13 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except (OSError, ValueError):
         raise OSError(f"no Dask scheduler answers at {address}") from None
     with client:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            print(f"The scheduler has no workers yet. Start one with: dask worker {address}", file=sys.stderr)
+            client.wait_for_workers(1)
         try:
-            yield client.get_executor(pure=False), max(2, sum(client.nthreads().values()))
+            yield client.get_executor(pure=False), max(2, threads)
         except KilledWorker:
-            raise OSError("the same games killed several workers in a row: a bot crashes its process") from None
+            raise OSError("the same games killed several workers in a row: see the workers' logs") from None
+        except CancelledError:
+            raise OSError(f"the scheduler at {address} went away, or cancelled the match") from None

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import PurePath
 from typing import Any
 
 from thirtyone.engine.rules import Rules
@@ -32,7 +33,8 @@ def show_report(screen: Screen, report: dict[str, Any]) -> None:
     rows = [[screen.text(cell, "dim") for cell in titles]]
     for bot in report["bots"]:
         (low, high), lost = bot["interval"], bot["rounds_lost"].values()
-        name = bot["name"] if len(bot["name"]) <= 20 else "..." + bot["name"][-17:]
+        name = bot["name"] if len(bot["name"]) <= 22 else PurePath(bot["name"]).name
+        name = name if len(name) <= 22 else "..." + name[-19:]
         cells = [
             name + (f" x{bot['seats']}" if bot["seats"] > 1 else ""),
             f"{bot['win_rate']:.1%}",

@@ -6,6 +6,7 @@ import re
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -33,6 +34,8 @@ def read_link(link: str) -> tuple[str, str | None]:
     if not (usable and table):
         raise ValueError(f"{quote(link)} is not a table's link, which looks like http://HOST:3131/t/CODE")
     claim = parts.fragment.removeprefix("claim=") if parts.fragment.startswith("claim=") else None
+    if claim is not None and not 22 <= len(claim) <= 128:
+        raise ValueError("the end of that link is damaged: copy all of it again")
     return f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}/api/tables/{table[1]}/socket", claim
 
 
@@ -49,14 +52,17 @@ def secret_for(folder: Path, address: str, name: str) -> str:
 class Connection:
     def __init__(self, address: str, secret: str, claim: str | None, notify: Callable[[str], None]) -> None:
         self._address, self._hello, self._notify = address, Hello(PROTOCOL, secret, claim), notify
+        self._held = ExitStack()
         try:
             self._socket = self._open()
         except _LOST as error:
             raise OSError(f"cannot reach a table at {urlsplit(address).netloc}: {error}") from None
 
     def _open(self) -> ClientConnection:
+        self._held.close()
         # The queue is unbounded because frames keep coming while a person thinks.
-        socket = connect(self._address, max_size=2**26, max_queue=None, ping_interval=10, ping_timeout=10)
+        opening = connect(self._address, max_size=2**26, max_queue=None, ping_interval=10, ping_timeout=10)
+        socket: ClientConnection = self._held.enter_context(opening)
         socket.send(encode(self._hello).decode())
         return socket
 
@@ -67,10 +73,13 @@ class Connection:
         except _LOST:
             self._socket.close()
 
-    def receive(self) -> Frame:
+    def receive(self, wait: bool = True) -> Frame | None:
+        """Without `wait`, None unless a frame has come already."""
         while True:
             try:
-                frame: Frame = read_frame(self._socket.recv())
+                frame: Frame = read_frame(self._socket.recv(None if wait else 0))
+            except TimeoutError:
+                return None
             except msgspec.DecodeError:
                 continue  # a later server's new kind of frame
             except _LOST:
@@ -90,7 +99,8 @@ class Connection:
             except _LOST:
                 pause = min(5.0, 2 * pause)
             else:
+                self._notify("Connected again.")
                 return
 
     def close(self) -> None:
-        self._socket.close()
+        self._held.close()

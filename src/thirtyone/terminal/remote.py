@@ -4,7 +4,11 @@ import secrets
 import time
 
 from thirtyone.bots.builtin import Bot
+from thirtyone.engine.mistakes import quote
 from thirtyone.engine.view import View
+from thirtyone.lab.entrants import Entrant
+from thirtyone.lab.failures import load, not_a_move, own_traceback
+from thirtyone.lab.match import BotFailure
 from thirtyone.table.frames import RefusedFrame, TableFrame, ViewFrame
 from thirtyone.table.framing import view_from_frame
 from thirtyone.table.pacing import PACES
@@ -20,20 +24,27 @@ BOT_PAUSE = 0.8
 
 
 class RemoteSeat:
-    def __init__(self, screen: Screen, connection: Connection, name: str, bot: Bot | None) -> None:
-        self.screen, self.connection, self.name, self.bot = screen, connection, name, bot
+    def __init__(self, screen: Screen, connection: Connection, name: str, entrant: Entrant | None) -> None:
+        self.screen, self.connection, self.name, self.entrant = screen, connection, name, entrant
+        self.bot: Bot | None = None
         self.table: TableFrame | None = None
         self.view: View | None = None
         self.narrator: Narrator | None = None
-        self.game = self.finished = 0
+        self.game = self.position = self.finished = 0
         self.answered: int | None = None  # the position for which a move is on its way
-        self.lobby = ""
+        self.refused = False  # then the view that follows asks for the move again
+        self.lobby = self.move = ""
 
     def play(self, games: int | None) -> None:
         """Until `games` have been seen to their end, or else until the player quits."""
         while games is None or self.finished < games:
-            frame = self.connection.receive()
-            if isinstance(frame, TableFrame):
+            # Catch up before moving: the timer or a stand-in may have played the turn already.
+            due = self.view if self.view and self.view.legal_moves and self.answered != self.position else None
+            frame = self.connection.receive(wait=due is None)
+            if frame is None and due:
+                self.answered = self.position
+                self.connection.send(Play(secrets.token_hex(8), self.game, self.position, self._choose(due)))
+            elif isinstance(frame, TableFrame):
                 self._table(frame)
             elif isinstance(frame, ViewFrame):
                 self._view(frame)
@@ -53,17 +64,21 @@ class RemoteSeat:
         self.table = table
 
     def _refused(self, refusal: RefusedFrame) -> None:
-        if refusal.code in ("name", "full", "claim") or (self.bot and refusal.code in ("illegal", "bad_message")):
-            raise ValueError(f"{'the bot was refused: ' if refusal.id else ''}{refusal.message}")
+        if refusal.code in ("name", "full", "claim"):
+            raise ValueError(refusal.message + (". Choose another with --name" if refusal.code == "name" else ""))
+        if self.entrant and refusal.id and refusal.code in ("illegal", "bad_message"):
+            raise BotFailure(f"{self.entrant.name} played {quote(self.move)}: {refusal.message}", "", None)
         self.screen.say(f"{refusal.message}.", "red")
-        self.answered = None
+        self.refused = refusal.id is not None
 
     def _view(self, frame: ViewFrame) -> None:
         before, view = self.view, view_from_frame(frame, self.view)
-        self.view, voice = view, Voice(view.rules, view.players, view.seat)
+        self.view, self.position, voice = view, frame.position, Voice(view.rules, view.players, view.seat)
         if self.narrator is None or frame.game != self.game:
             self.game, self.narrator, before = frame.game, Narrator(self.screen, voice), None
+            self.bot = load(self.entrant, secrets.randbits(64)) if self.entrant else None
             if view.winner is not None:
+                self.narrator = None
                 return
             if view.seat is None:
                 self.screen.say("A game is on. You are watching it, and can play in the next.")
@@ -73,19 +88,22 @@ class RemoteSeat:
             pass
         if frame.results or not frame.events_from:
             self.connection.send(Read(frame.game, len(view.results)))
-        if not frame.events_from:
-            self.answered = None
+        if self.refused or not frame.events_from:
+            self.answered, self.refused = None, False
         if view.winner is not None and before and before.winner is None:
             self.screen.heading(announce_winner(view.winner, voice))
             self.finished += 1
-        if view.legal_moves and self.answered != frame.position:
-            self.answered = frame.position
-            self.connection.send(Play(secrets.token_hex(8), frame.game, frame.position, self._choose(view)))
 
     def _choose(self, view: View) -> str:
-        if self.bot is None:
+        if self.bot is None or self.entrant is None:
             show_turn(self.screen, view, with_players=view.picked is None)
-            return ask_move(self.screen, view)
-        move = str(self.bot(view))
+            return ask_move(self.screen, view, bool(self.table and self.table.hints))
+        try:
+            move = self.bot(view)
+        except (Exception, SystemExit) as error:
+            raise BotFailure(f"{self.entrant.name} raised {type(error).__name__}", own_traceback(error), None) from None
+        if not isinstance(move, str):
+            raise BotFailure(f"{self.entrant.name} {not_a_move(move)}", "", None)
+        self.move = str(move)
         time.sleep(BOT_PAUSE * PACES[self.table.settings.pace if self.table else "normal"])
-        return move
+        return self.move

@@ -1,0 +1,90 @@
+"""The kernel and the engine play the same games side by side, and are compared after every move."""
+
+import random
+
+import numpy as np
+import pytest
+
+from tests.kernel.probe import START, advance
+from tests.support import NAMES, random_rules
+from thirtyone import Game, Move, Rules
+from thirtyone.bots.builtin import POLICIES, get_bot, read_bot
+from thirtyone.engine.rules import PRESETS
+from thirtyone.kernel.layout import ENDINGS, OVER, new_games
+from thirtyone.policies.packing import card_set, pack_move, pack_view, unpack_move
+
+BOTS = [*(name for name in POLICIES if name != "expert"), "greedy:17", "greedy:32"]
+TABLE = np.array([(read_bot(name).policy, read_bot(name).knock_at) for name in BOTS], np.int64)
+
+
+def compare_standing(packed, game):
+    view, seats = game.view(None), len(game.players)
+    assert packed["lives"][:seats].tolist() == list(view.lives)
+    assert packed["playing"] == sum(1 << seat for seat in view.playing)
+    assert packed["rounds"] == len(game.results)
+    assert (packed["phase"] == OVER) == (game.winner is not None)
+    if game.results:
+        assert ENDINGS[packed["ending"]] == game.results[-1].ending
+        assert packed["charges"][:seats].tolist() == list(game.results[-1].charges)
+
+
+def compare_round(packed, game):
+    view, seats = game.view(None), len(game.players)
+    assert packed["hands"][:seats].tolist() == [card_set(game.view(seat).hand) for seat in range(seats)]
+    assert packed["known"][:seats].tolist() == list(map(card_set, view.known))
+    assert packed["discarded"] == card_set(view.discards)
+    assert packed["size"] - packed["top"] == view.stock_size
+    assert packed["knocker"] == (-1 if view.knocker is None else view.knocker)
+    for name in ("turn", "dealer", "turns", "passes"):
+        assert packed[name] == getattr(view, name), name
+
+
+def side_by_side(rules, players, rng, pick, moves=250):
+    """`pick` chooses from the view and the bots' moves. Gives the engine's game."""
+    seed = rng.getrandbits(64)
+    game, games = Game(rules, NAMES[:players], seed), new_games(rules, players)
+    move, choices = START, np.zeros(len(BOTS), np.int64)
+    for _ in range(moves):
+        packed_view = advance(games, move, np.uint64(seed), TABLE, choices)
+        compare_standing(games[0], game)
+        if game.turn is None:
+            break
+        compare_round(games[0], game)
+        view = game.view(game.turn)
+        assert packed_view == pack_view(view)
+        expected = {name: get_bot(name, seed)(view) for name in BOTS}
+        assert dict(zip(BOTS, map(unpack_move, choices.tolist()), strict=True)) == expected
+        chosen = pick(view, expected)
+        game.play(chosen)
+        move, seed = pack_move(chosen), rng.getrandbits(64)
+    return game
+
+
+@pytest.mark.parametrize("players", range(2, 10))
+def test_random_house_rules(players):
+    rng = random.Random(players)
+    for _ in range(30):
+        name = rng.choice(BOTS)
+        side_by_side(random_rules(rng), players, rng, lambda view, moves, name=name: moves[name], moves=150)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_whole_games_of_each_preset(preset):
+    rng = random.Random(preset)
+    for players in (2, 4, 9):
+        game = side_by_side(PRESETS[preset], players, rng, lambda view, moves: moves[rng.choice(BOTS)], moves=9999)
+        assert game.winner is not None
+
+
+@pytest.mark.parametrize("empty_stock", ["reshuffle", "showdown", "redeal"])
+def test_the_stock_runs_out(empty_stock):
+    rules = Rules(deck=32, empty_stock=empty_stock)
+    game = side_by_side(rules, 7, random.Random(1), lambda view, moves: view.legal_moves[0])
+    reshuffled = any(event.kind == "reshuffle" for event in game.view(None).events)
+    assert reshuffled or any(result.ending == "empty_stock" for result in game.results)
+
+
+@pytest.mark.parametrize("preset", ["widow", "schwimmen"])
+def test_everyone_passes(preset):
+    game = side_by_side(PRESETS[preset], 5, random.Random(1), lambda view, moves: Move("pass"))
+    assert any(result.ending == "all_pass" for result in game.results)

@@ -1,0 +1,71 @@
+"""Compiled code is cached for exactly its sources, and only those who need it pay for it."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import thirtyone
+from tests.serving import Server
+from thirtyone.kernel import compiling
+
+# An entry of None makes the import fail.
+WITHOUT_NUMBA = "import sys; sys.modules['numba'] = None; "
+
+
+def python(code, *arguments, **options):
+    done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+@pytest.mark.parametrize("line", ["--help", "arena --help", "join --help", "score AH KH 2C", "rules", "games", "play"])
+def test_other_commands_do_without_numba(line):
+    python(WITHOUT_NUMBA + "from thirtyone.cli import main; main()", *line.split(), input="")
+
+
+def test_a_bots_own_match_and_join_do_without_numba():
+    python(
+        WITHOUT_NUMBA + "import thirtyone.terminal.remote; from thirtyone import Rules;"
+        "from thirtyone.lab import entrants, match, playing, report, workers;"
+        "playing.through_engine(match.Match(Rules(), 2, (entrants.Entrant('steady'),), 1, 1), 0, 1)"
+    )
+
+
+def test_a_table_does_without_numba(tmp_path):
+    with Server(tmp_path / "data", prelude=WITHOUT_NUMBA) as server:
+        host = server.new_table(bots=["steady", "beginner"], start=True, rules={"lives": 1})
+        host.ask("stand_in", member=host.table["you"], on=True)
+        host.wait_for(lambda: host.view["results"])
+
+
+def test_the_cache_is_named_after_the_sources(tmp_path, monkeypatch):
+    package = shutil.copytree(
+        Path(thirtyone.__file__).parent, tmp_path / "thirtyone", ignore=shutil.ignore_patterns("static", "__pycache__")
+    )
+    monkeypatch.setattr(compiling, "__file__", str(package / "kernel" / "compiling.py"))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+
+    def folder_after_editing(name):
+        with (package / name).open("a") as source:
+            source.write("# edited\n")
+        return compiling._cache_folder.__wrapped__()
+
+    first = folder_after_editing("cli/main.py")
+    assert first.parent == tmp_path / "cache"
+    assert folder_after_editing("terminal/screen.py") == first
+    edited = ["policies/greedy.py", "engine/scoring.py", "game/shuffle.py", "kernel/play.py"]
+    assert len({first, *map(folder_after_editing, edited)}) == 5
+
+
+def test_only_the_first_run_compiles_and_it_says_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    (tmp_path / "tiny.py").write_text("def double(number):\n    return 2 * number\n")
+    code = (
+        "import tiny; from thirtyone.kernel.compiling import entry;"
+        "tiny.double.__module__ = 'thirtyone.kernel'; assert entry(tiny.double)(2) == 4"
+    )
+    assert "Compiling the game kernel" in python(code, cwd=tmp_path).stderr
+    assert python(code, cwd=tmp_path).stderr == ""

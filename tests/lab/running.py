@@ -1,0 +1,41 @@
+"""The arena as a process of its own, for tests that signal it or read its real output."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import psutil
+
+
+@contextmanager
+def arena(line):
+    command = [sys.executable, "-m", "thirtyone", "arena", *line.split()]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def figures(text):
+    """A JSON report, without what differs between runs."""
+    return json.loads(text) | {"seconds": None}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -1,0 +1,83 @@
+"""A match has one result, wherever it is played and however it is split."""
+
+import random
+import sys
+import threading
+from functools import reduce
+
+import pytest
+
+from tests.support import random_rules
+from thirtyone import Rules
+from thirtyone.bots.builtin import POLICIES
+from thirtyone.lab import failures
+from thirtyone.lab.entrants import Entrant, read_entrant
+from thirtyone.lab.match import Match, Tally
+from thirtyone.lab.playing import in_kernel, play_stretch, through_engine
+from thirtyone.lab.workers import play_match
+
+BOTS = [*(name for name in POLICIES if name != "expert"), "greedy:20"]
+
+
+@pytest.mark.parametrize("players", range(2, 10))
+def test_the_kernel_and_the_engine_give_the_same_tally(players):
+    rng = random.Random(players)
+    for _ in range(24 // players):
+        entrants = tuple(map(Entrant, rng.choices(BOTS, k=rng.randint(1, players))))
+        match = Match(random_rules(rng), players, entrants, rng.randrange(-(2**63), 2**63), 10**6)
+        first, count = rng.randrange(1000), 1 + 6 // players
+        assert in_kernel(match, first, count) == through_engine(match, first, count)
+
+
+def test_rare_ties_are_settled_alike():
+    """Hands that are knocked on at once, from the short deck, tie far more often than in real play."""
+    rng = random.Random(1)
+    for _ in range(60):
+        rules = random_rules(rng).replace(deck=32, first_lap_knock=True, knock_minimum=0, lives=1)
+        match = Match(rules, 4, (Entrant("greedy:0"), Entrant("greedy:0")), rng.getrandbits(32), 3)
+        assert in_kernel(match, 0, 3) == through_engine(match, 0, 3)
+
+
+@pytest.mark.parametrize("workers", [1, 2, 5])
+def test_any_number_of_threads(workers):
+    match = Match(Rules(), 3, (Entrant("beginner"), Entrant("random")), 5, 1001)
+    assert reduce(Tally.plus, play_match(match, workers)) == in_kernel(match, 0, 1001)
+
+
+def test_each_entrant_plays_each_deal_from_every_seat():
+    match = Match(Rules(), 4, (Entrant("steady"), Entrant("timing"), Entrant("greedy")), 5, 1)
+    tables = [[entrant for entrant, _ in match.seating(0, rotation)] for rotation in range(4)]
+    assert [sorted(seat) for seat in zip(*tables, strict=True)] == [[0, 1, 2, 2]] * 4
+
+
+def test_a_class_has_an_instance_for_each_game_and_seat(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "class Bot:\n"
+        "    seat, seen = None, 0\n"
+        "    def __call__(self, view):\n"
+        "        assert self.seat in (None, view.seat) and len(view.events) > self.seen\n"
+        "        self.seat, self.seen = view.seat, len(view.events)\n"
+        "        return view.legal_moves[-1]\n"
+    )
+    assert play_stretch(Match(Rules(), 3, (read_entrant(f"{tmp_path}/bot.py:Bot"),), 1, 2), 0, 2).deals == 2
+
+
+def test_a_stuck_bot_is_shown_where_it_is(tmp_path, monkeypatch):
+    (tmp_path / "bot.py").write_text(
+        "import sys\ndef play(view):\n    assert sys.stderr.told.wait(60)\n    return view.legal_moves[-1]\n"
+    )
+
+    class Listener:
+        text, told = "", threading.Event()
+
+        def write(self, text):
+            self.text += text
+
+        def flush(self):
+            self.told.set()
+
+    monkeypatch.setattr(failures, "STALL_SECONDS", 0.05)
+    monkeypatch.setattr(sys, "stderr", Listener())
+    play_stretch(Match(Rules(), 2, (read_entrant(f"{tmp_path}/bot.py:play"),), 1, 1), 0, 1)
+    assert "on one move in game 1" in sys.stderr.text
+    assert 'bot.py", line 3, in play' in sys.stderr.text

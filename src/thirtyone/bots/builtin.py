@@ -21,11 +21,13 @@ POLICIES = {
     "timing": choose.TIMING,
     "beginner": choose.BEGINNER,
     "steady": choose.STEADY,
+    "expert": choose.EXPERT,
 }
 # The bots that are meant as company for people, weakest first.
 LEVELS = {
     "beginner": "Makes a newcomer's mistakes",
     "steady": "Plays soundly and watches your cards",
+    "expert": "Reads your hand and learns your habits",
 }
 
 
@@ -52,6 +54,11 @@ def read_bot(name: str) -> Builtin:
 def get_bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
     """A built-in bot. With a seed, it makes the same moves when shown the same views in the same order."""
     _, policy, knock_at = read_bot(name)
+    if policy == choose.EXPERT:
+        # NumPy is loaded only for a table that needs it.
+        from thirtyone.bots.expert import expert
+
+        return expert
     start = int.from_bytes(os.urandom(8)) if seed is None else index(seed)
     decisions = count()
 

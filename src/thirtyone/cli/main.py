@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from thirtyone.cli import arena, games, join, play, replay, rules, score, serve
+from thirtyone.cli import advise, arena, games, join, odds, play, replay, review, rules, score, serve
 from thirtyone.words.safety import error_line
 
 
@@ -22,7 +22,19 @@ def thirtyone(context: click.Context) -> None:
         context.invoke(serve.serve, browse=True)
 
 
-for _command in (play.play, serve.serve, score.score, rules.rules, replay.replay, games.games, join.join, arena.arena):
+for _command in (
+    play.play,
+    serve.serve,
+    score.score,
+    rules.rules,
+    replay.replay,
+    games.games,
+    join.join,
+    arena.arena,
+    advise.advise,
+    odds.odds,
+    review.review,
+):
     thirtyone.add_command(_command)
 
 

@@ -73,7 +73,13 @@ def was_given(*parameters: str) -> bool:
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=1))
+    click.echo(json.dumps(value, indent=1, default=_as_builtins))
+
+
+def _as_builtins(value: object) -> object:
+    import msgspec
+
+    return msgspec.to_builtins(value)
 
 
 def write_new(path: Path, text: str) -> None:

@@ -11,6 +11,7 @@ from thirtyone.engine.rules import Rules
 @click.option("--bots", type=WholeNumber(0, 9), metavar="N", help="Add N bots. [default: 3 beside one person]")
 @click.option("--level", default="steady", show_default=True, metavar="BOT", help="The level of those bots.")
 @rules_options
+@click.option("--hints/--no-hints", default=None, help="[default: on for one person against bots]")
 @click.option("--seed", type=SEED, metavar="N", help="The same seed and moves give the same game.")
 @click.option(
     "--resume",
@@ -27,6 +28,7 @@ def play(
     bots: int | None,
     level: str,
     rules: Rules,
+    hints: bool | None,
     seed: int | None,
     resume: int | None,
     data: Path | None,
@@ -47,9 +49,9 @@ def play(
     from thirtyone.terminal.screen import Quit, Screen
     from thirtyone.terminal.session import Session
 
-    if resume is not None and was_given("players", "bots", "level", "source", "changes", "seed"):
+    if resume is not None and was_given("players", "bots", "level", "source", "changes", "seed", "hints"):
         raise ValueError("a resumed game keeps its players, rules and seed: give --resume alone")
-    table = new_table(rules, players, bots, level, seed) if resume is None else None
+    table = new_table(rules, players, bots, level, seed, hints) if resume is None else None
     screen = Screen(ascii_only)
     with Store(data_folder(data)) as store:
         if table is not None:

@@ -36,6 +36,11 @@ class Option:
             return f"a whole number from {self.values[0]} to {self.values[-1]}"
         return listing(self.values) if isinstance(self.values, Mapping) else "true or false"
 
+    def place_of(self, value: Value) -> int:
+        """A choice's place among the choices, which is how packed code knows it."""
+        assert isinstance(self.values, Mapping)
+        return list(self.values).index(value)
+
     def read(self, given: object) -> Value:
         """The value meant by `given`, which may be text as typed."""
         value = given.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(given, str) else given
@@ -44,14 +49,14 @@ class Option:
             if isinstance(value, bool):
                 return value
         elif isinstance(value, str | int | float) and not isinstance(value, bool):
-            number = _number(given) if isinstance(given, str) else value
+            number = read_number(given) if isinstance(given, str) else value
             for choice in self.values:
                 if choice in (value, number):
                     return choice
         raise ValueError(f"{self.name} must be {self.allowed}, not {quote(given)}")
 
 
-def _number(text: str) -> float | None:
+def read_number(text: str) -> float | None:
     try:
         return float(text.replace("½", ".5").replace(",5", ".5"))
     except ValueError:

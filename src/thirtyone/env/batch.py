@@ -40,6 +40,8 @@ class BatchEnv:
         self.games["policy"], self.games["learners"] = LEARNER, (1 << players) - 1
         if opponents is not None:
             bot = read_bot(opponents)
+            if bot.name == "expert":
+                raise ValueError("the expert cannot play inside a batch: the strongest that can is steady")
             self.games["policy"][:, 1:], self.games["knock_at"], self.games["learners"] = bot.policy, bot.knock_at, 1
         self._step = Step(
             np.zeros((size, observation_size(players)), np.int8),

@@ -5,8 +5,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from thirtyone.engine.rules import MAX_PLAYERS, Rules
+from thirtyone.engine.rules import MAX_PLAYERS, OPTIONS, Rules
 from thirtyone.engine.settlement import Ending
+from thirtyone.policies.expert.notes import COLUMNS
 from thirtyone.policies.primitives import scoring_of
 
 PackedGame: TypeAlias = Any  # one record of GAME
@@ -17,11 +18,9 @@ ENDINGS = tuple(Ending)
 BY_KNOCK, BY_BLITZ, BY_THREE_ACES, BY_ALL_PASS, BY_EMPTY_STOCK, BY_LAP_LIMIT = range(len(ENDINGS))
 FAILED_KNOCK, BLITZED, LOWEST_HAND = range(3)
 
-_TIED_KNOCKER = ("pays", "even", "safe", "alone")
+# The choices of three options, in the order in which they are declared.
 PAYS, EVEN, SAFE, ALONE = range(4)
-_EMPTY_STOCK = ("reshuffle", "showdown", "redeal")
 RESHUFFLE, SHOWDOWN, REDEAL = range(3)
-_OPENING = ("first", "dealer", "none")
 FIRST_OPENS, DEALER_OPENS, NOBODY_OPENS = range(3)
 
 RULES = np.dtype(
@@ -63,6 +62,7 @@ GAME = np.dtype(
         *[(name, np.int64, MAX_PLAYERS) for name in ("hands", "known", "lives", "left")],
         *[(name, np.int64, MAX_PLAYERS) for name in ("policy", "knock_at", "decided")],  # of each seat's bot
         ("bot_seed", np.uint64, MAX_PLAYERS),
+        ("notes", np.int64, (MAX_PLAYERS, COLUMNS)),  # kept only while an expert plays
         ("charges", np.int64, MAX_PLAYERS),  # of the last finished round
         ("losses", np.int64, (MAX_PLAYERS, 3)),  # rounds lost, by cause
         ("cards", np.uint8, 56),
@@ -88,10 +88,10 @@ def new_games(rules: Rules, seats: int, count: int = 1) -> Array:
         rules.first_lap_knock,
         rules.knock_minimum,
         rules.ties == "high_card",
-        _TIED_KNOCKER.index(rules.tied_knocker),
+        OPTIONS["tied_knocker"].place_of(rules.tied_knocker),
         rules.throw_back,
-        _EMPTY_STOCK.index(rules.empty_stock),
-        _OPENING.index(rules.opening),
+        OPTIONS["empty_stock"].place_of(rules.empty_stock),
+        OPTIONS["opening"].place_of(rules.opening),
         rules.all_pass == "new_widow",
         rules.lap_limit,
     )

@@ -4,10 +4,11 @@ from typing import Any
 
 from thirtyone.kernel.compiling import compiled, entry, inlined
 from thirtyone.kernel.layout import OVER, Array, PackedGame
-from thirtyone.kernel.play import play, start
+from thirtyone.kernel.net import Mind, expert, move_noting, next_round_noting, sit_down_noting
+from thirtyone.kernel.play import deal, play, start
 from thirtyone.kernel.shuffle import branch, luck
 from thirtyone.kernel.view import pack_view
-from thirtyone.policies.choose import GREEDY, choose
+from thirtyone.policies.choose import EXPERT, GREEDY, choose
 from thirtyone.policies.greedy import greedy
 from thirtyone.policies.primitives import lowest
 
@@ -43,18 +44,26 @@ def seat_bots(game: PackedGame, lineup: Array, seed: Any, rotation: int) -> None
 
 
 @entry
-def play_deals(games: Array, lineup: Array, match_seed: Any, first: int, count: int, tally: Array) -> tuple[int, int]:
-    """Play each deal from every seat, and add to `tally`. Gives the number of decisions and of rounds."""
+def play_deals(
+    games: Array, lineup: Array, match_seed: Any, first: int, count: int, tally: Array, mind: Mind | None = None
+) -> tuple[int, int]:
+    """Play each deal from every seat, and add to `tally`. Gives the number of decisions and of rounds.
+
+    Without a `mind` there is no expert, and none of its code is compiled.
+    """
     game, decisions, rounds = games[0], 0, 0
     seats = game.rules.seats
-    for deal in range(first, first + count):
-        seed = branch(match_seed, deal)
+    for number in range(first, first + count):
+        seed = branch(match_seed, number)
         for rotation in range(seats):
             seat_bots(game, lineup, seed, rotation)
-            start(game, seed)
-            while game.phase != OVER:
-                play(game, decide(game))
-                decisions += 1
+            if mind is None:
+                start(game, seed)
+                while game.phase != OVER:
+                    play(game, decide(game))
+                    decisions += 1
+            else:
+                decisions += _play_with_experts(game, seed, mind)
             rounds += game.rounds
             _count_game(game, lineup, rotation, tally)
         for entrant in range(len(tally)):
@@ -62,6 +71,18 @@ def play_deals(games: Array, lineup: Array, match_seed: Any, first: int, count: 
             tally[entrant, WINS_SQUARED] += tally[entrant, THIS_DEAL] ** 2
             tally[entrant, THIS_DEAL] = 0
     return decisions, rounds
+
+
+@compiled
+def _play_with_experts(game: PackedGame, seed: Any, mind: Mind) -> int:
+    sit_down_noting(game, seed)
+    next_round_noting(game, deal(game))
+    decisions = 0
+    while game.phase != OVER:
+        move = expert(mind, game) if game.policy[game.turn] == EXPERT else decide(game)
+        next_round_noting(game, move_noting(game, move))
+        decisions += 1
+    return decisions
 
 
 @compiled

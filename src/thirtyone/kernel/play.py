@@ -123,7 +123,7 @@ def make_move(game: PackedGame, move: int) -> int:
     seat, action = game.turn, action_of(move)
     if action == DRAW:
         game.hands[seat] |= 1 << next_card(game)
-        game.phase = DISCARDING
+        game.phase, game.passes = DISCARDING, 0
         return GOES_ON
     if action == TAKE:
         _take(game, seat)
@@ -159,7 +159,7 @@ def _take(game: PackedGame, seat: int) -> None:
     game.must_keep = 0 if game.rules.throw_back else card
     game.pile_size -= 1
     game.face_up = 1 << game.pile[game.pile_size - 1] if game.pile_size else 0
-    game.phase = DISCARDING
+    game.phase, game.passes = DISCARDING, 0
 
 
 @inlined

@@ -15,9 +15,9 @@ def may_knock(game: PackedGame) -> bool:
 
 
 @inlined
-def pack_view(game: PackedGame) -> PackedView:
-    rules, left, hand = game.rules, game.left, game.hands[game.turn]
-    # Compiled code can build a tuple only by naming each item.
+def opponents(game: PackedGame) -> tuple[int, ...]:
+    """Eight seats from the mover's left. Compiled code can build a tuple only by naming each item."""
+    left = game.left
     a = left[game.turn]
     b = left[a]
     c = left[b]
@@ -25,15 +25,20 @@ def pack_view(game: PackedGame) -> PackedView:
     e = left[d]
     f = left[e]
     g = left[f]
-    seats = (a, b, c, d, e, f, g, left[g])
+    return a, b, c, d, e, f, g, left[g]
+
+
+@inlined
+def pack_view(game: PackedGame) -> PackedView:
+    rules, hand, seats = game.rules, game.hands[game.turn], opponents(game)
     known = (
-        _known(game, a, 0),
-        _known(game, b, 1),
-        _known(game, c, 2),
-        _known(game, d, 3),
-        _known(game, e, 4),
-        _known(game, f, 5),
-        _known(game, g, 6),
+        _known(game, seats[0], 0),
+        _known(game, seats[1], 1),
+        _known(game, seats[2], 2),
+        _known(game, seats[3], 3),
+        _known(game, seats[4], 4),
+        _known(game, seats[5], 5),
+        _known(game, seats[6], 6),
         _known(game, seats[7], 7),
     )
     face_up = 0 if game.phase == OPENING else game.face_up

@@ -3,7 +3,6 @@
 import random
 import sys
 import threading
-import traceback
 from contextlib import redirect_stdout
 
 from thirtyone.bots.builtin import read_bot
@@ -11,7 +10,7 @@ from thirtyone.engine.legality import IllegalMove
 from thirtyone.engine.mistakes import quote
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import MASK
-from thirtyone.lab.entrants import NoSuchBot
+from thirtyone.lab.failures import Watchdog, load, not_a_move, own_traceback
 from thirtyone.lab.match import CAUSES, BotFailure, Match, Tally
 
 # Bots share the `random` module, which is seeded for each game, so a worker's threads take turns.
@@ -22,31 +21,39 @@ def play_stretch(match: Match, first: int, count: int) -> Tally:
     if match.in_kernel:
         return in_kernel(match, first, count)
     # What a bot prints must not get into the report.
-    with _one_at_a_time, redirect_stdout(sys.stderr):
-        return through_engine(match, first, count)
+    with _one_at_a_time, redirect_stdout(sys.stderr), Watchdog().watching() as watchdog:
+        return through_engine(match, first, count, watchdog)
 
 
 def in_kernel(match: Match, first: int, count: int) -> Tally:
     import numpy as np
 
+    from thirtyone.bots.net import layers_for
     from thirtyone.kernel.layout import new_games
     from thirtyone.kernel.match import LOSSES, THIS_DEAL, play_deals
+    from thirtyone.kernel.net import new_mind
 
     bots = [read_bot(entrant.name) for entrant in match.entrants]
     lineup = np.array([(bots[entrant].policy, bots[entrant].knock_at, entrant) for entrant in match.lineup], np.int64)
     rows = np.zeros((len(bots), LOSSES + len(CAUSES)), np.int64)
     games = new_games(match.rules, match.players)
-    decisions, rounds = play_deals(games, lineup, np.uint64(match.seed & MASK), first, count, rows)
+    mind = new_mind(*layers_for(match.rules.exchange)) if any(bot.name == "expert" for bot in bots) else None
+    decisions, rounds = play_deals(games, lineup, np.uint64(match.seed & MASK), first, count, rows, mind)
     return Tally(count, decisions, rounds, tuple(map(tuple, np.delete(rows, THIS_DEAL, axis=1).tolist())))
 
 
-def through_engine(match: Match, first: int, count: int) -> Tally:
+def through_engine(match: Match, first: int, count: int, watchdog: Watchdog | None = None) -> Tally:
+    for entrant in match.entrants:
+        # What a file draws as it is loaded must not depend on which game a worker plays first.
+        if entrant.path and not entrant.is_loaded:
+            _seed_libraries(0)
+            load(entrant, 0)
     rows = [list(row) for row in Tally.empty(len(match.entrants)).rows]
     decisions, rounds, records = 0, 0, []
     for deal in range(first, first + count):
         winners = []
         for rotation in range(match.players):
-            game, moves = play_game(match, deal, rotation)
+            game, moves = play_game(match, deal, rotation, watchdog or Watchdog())
             entrants = [entrant for entrant, _ in match.seating(deal, rotation)]
             decisions, rounds = decisions + moves, rounds + len(game.results)
             winners.append(entrants[game.winner or 0])
@@ -56,41 +63,36 @@ def through_engine(match: Match, first: int, count: int) -> Tally:
                     rows[entrants[seat]][2 + cause] += charge > 0
             if match.keep_records:
                 records.append((deal * match.players + rotation + 1, game.record()))
-        for entrant, row in enumerate(rows):
-            row[0] += winners.count(entrant)
-            row[1] += winners.count(entrant) ** 2
+        for number, row in enumerate(rows):
+            row[0] += winners.count(number)
+            row[1] += winners.count(number) ** 2
     return Tally(count, decisions, rounds, tuple(map(tuple, rows)), tuple(records))
 
 
-def play_game(match: Match, deal: int, rotation: int) -> tuple[Game, int]:
+def play_game(match: Match, deal: int, rotation: int, watchdog: Watchdog) -> tuple[Game, int]:
     """The finished game, and how many decisions it took."""
     seating = match.seating(deal, rotation)
     entrants = [match.entrants[entrant] for entrant, _ in seating]
     game = Game(
         match.rules, [f"{each.name[-60:]} #{seat}" for seat, each in enumerate(entrants)], match.game_seed(deal)
     )
-    bots = []
-    for entrant, (_, seed) in zip(entrants, seating, strict=True):
-        # Again for each bot, as loading its file may have drawn numbers or imported NumPy.
-        _seed_libraries(seed)
-        try:
-            bots.append(entrant.make(seed))
-        except NoSuchBot:
-            raise
-        except (Exception, SystemExit) as error:
-            raise BotFailure(f"{entrant.name} could not be loaded", _own_traceback(error), None) from None
+    # Once for all bots, as they share the libraries' generators.
     _seed_libraries(seating[0][1])
+    bots = [load(entrant, seed) for entrant, (_, seed) in zip(entrants, seating, strict=True)]
     moves, number = 0, deal * match.players + rotation + 1
     while (seat := game.turn) is not None:
+        watchdog.deciding = entrants[seat].name, number, moves
         try:
             move = bots[seat](game.view(seat))
         except (Exception, SystemExit) as error:
             message = f"{entrants[seat].name} raised {type(error).__name__} in game {number}"
-            raise BotFailure(message, _own_traceback(error), game.record()) from None
+            raise BotFailure(message, own_traceback(error), game.record()) from None
+        if not isinstance(move, str):
+            raise BotFailure(f"{entrants[seat].name} {not_a_move(move)} in game {number}", "", game.record())
         try:
             game.play(move)
         except IllegalMove as error:
-            message = f"{entrants[seat].name} played {quote(move)} in game {number}. {error}"
+            message = f"{entrants[seat].name} played {quote(move)} in game {number}: {error}"
             raise BotFailure(message, "", game.record()) from None
         moves += 1
     return game, moves
@@ -100,11 +102,3 @@ def _seed_libraries(seed: int) -> None:
     random.seed(seed)
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(seed >> 32)
-
-
-def _own_traceback(error: BaseException) -> str:
-    """Without the arena's frames above the bot's."""
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith("thirtyone.lab."):
-        frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames))

@@ -43,7 +43,7 @@ def guarded(handler: Handler) -> Handler:
 
     @wraps(handler)
     async def handle(request: Request) -> Response:
-        _, gate, addresses = services(request)
+        _, gate, addresses, _ = services(request)
         try:
             addresses.check_origin(request)
             gate.requests.spend(address_of(request))
@@ -107,7 +107,7 @@ class NewTable(msgspec.Struct):
 
 @guarded
 async def new_table(request: Request) -> Response:
-    house, gate, _ = services(request)
+    house, gate, *_ = services(request)
     wish = await read_body(request, NewTable)
     table = Table.new(KIND, Rules.from_dict(wish.rules)).with_roster(settings=wish.settings)
     table = table.add_person(wish.name, hashed(wish.secret))

@@ -1,12 +1,13 @@
 """The routes, put together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
 from starlette.routing import Route, WebSocketRoute
 
-from thirtyone.server import api, pages
+from thirtyone.server import api, pages, reviews
 from thirtyone.server.addresses import Addresses
 from thirtyone.server.limits import Gate, Limits
 from thirtyone.server.services import Services
@@ -23,6 +24,7 @@ ROUTES = [
     Route("/api/qr", api.qr_code, methods=["POST"]),
     Route("/api/tables", api.new_table, methods=["POST"]),
     Route("/api/tables/{table}/games/{game}/record", api.record),
+    Route("/api/tables/{table}/games/{game}/review/{seat}", reviews.review),
 ]
 
 
@@ -32,7 +34,7 @@ def make_app(store: Store, addresses: Addresses, limits: Limits, speed: float) -
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         house = House(store, limits.open_tables, limits.connections_per_table, speed)
-        app.state.services = Services(house, Gate(limits), addresses)
+        app.state.services = Services(house, Gate(limits), addresses, asyncio.Lock())
         yield
         house.scribe.close()
 

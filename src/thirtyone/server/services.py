@@ -1,5 +1,6 @@
 """What every handler needs."""
 
+import asyncio
 from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
@@ -13,6 +14,7 @@ class Services(NamedTuple):
     house: House
     gate: Gate
     addresses: Addresses
+    reviewer: asyncio.Lock
 
 
 def services(connection: HTTPConnection) -> Services:

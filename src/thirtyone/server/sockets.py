@@ -20,7 +20,7 @@ _CLOSED = (WebSocketDisconnect, RuntimeError, ConnectionError)
 
 
 async def table_socket(socket: WebSocket) -> None:
-    house, gate, addresses = services(socket)
+    house, gate, addresses, _ = services(socket)
     try:
         addresses.check_origin(socket)
     except Refused:

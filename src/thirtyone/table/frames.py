@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from thirtyone.coach.shapes import Advice
 from thirtyone.engine.options import Value
 from thirtyone.table.requests import Message
 from thirtyone.table.roster import Settings
@@ -112,6 +113,7 @@ class TableFrame(Message, tag="table"):
     in_play: bool
     rules: Rulebook
     settings: Settings
+    hints: bool  # what the setting comes to at this table
     invitation: str | None  # None if nobody else can reach this server
 
 
@@ -129,11 +131,17 @@ class ClaimFrame(Message, tag="claim"):
     claim: str
 
 
+class AdviceFrame(Message, tag="advice"):
+    game: int
+    position: int
+    advice: Advice
+
+
 class Pong(Message, tag="pong"):
     pass
 
 
-Frame = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | Pong
+Frame = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | AdviceFrame | Pong
 
 
 def _plain(value: Any) -> str:

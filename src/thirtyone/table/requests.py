@@ -55,6 +55,10 @@ class Ping(Message, tag="ping"):
     pass
 
 
+class Hint(Message, tag="hint"):
+    """Ask the coach about the position, which must be the sender's to answer."""
+
+
 class Sit(Message, tag="sit"):
     seated: bool
 
@@ -99,7 +103,7 @@ class SetSettings(Message, tag="settings"):
 
 
 Arrangement = Sit | Leave | Start | AddBot | Remove | StandIn | SetRules | SetSettings
-Request = Hello | Join | Play | Read | Ping | Skip | HandBack | Arrangement
+Request = Hello | Join | Play | Read | Ping | Skip | Hint | HandBack | Arrangement
 
 _decoder = msgspec.json.Decoder(Request)
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)

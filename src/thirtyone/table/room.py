@@ -16,6 +16,7 @@ from thirtyone.table.fallback import play_out_come_what_may
 from thirtyone.table.frames import ClaimFrame, Company, Pong, RefusedFrame, TableFrame
 from thirtyone.table.framing import frame_view, rulebook
 from thirtyone.table.guest import Guest
+from thirtyone.table.hints import hint_for
 from thirtyone.table.roster import Refused, hashed
 from thirtyone.table.scribe import Scribe
 from thirtyone.table.store import Change
@@ -136,6 +137,8 @@ class Room:
         elif isinstance(request, ask.Read):
             guest.read = request.game, request.rounds
             self.autoplay.schedule()
+        elif isinstance(request, ask.Hint):
+            guest.reply(await asyncio.to_thread(hint_for, table, sender))
         elif isinstance(request, ask.Skip):
             await self._skip(sender)
         elif isinstance(request, ask.HandBack):
@@ -212,6 +215,7 @@ class Room:
             in_play=table.in_play,
             rules=rulebook(Rules.from_dict(roster.rules), len(table.seated)),
             settings=roster.settings,
+            hints=table.hints_on,
             invitation=guest.invitation,
         )
 

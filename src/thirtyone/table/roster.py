@@ -45,6 +45,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
 class Settings(Struct, frozen=True):
     pace: Pace = "normal"
     timer: Timer = 0  # seconds for a turn; 0 is off
+    hints: bool | None = None  # None is on for one person against bots, and off among people
 
 
 class Roster(Struct, frozen=True):

@@ -53,6 +53,13 @@ class Table(NamedTuple):
         return [member for member in self.present if member.seated]
 
     @property
+    def hints_on(self) -> bool:
+        if self.roster.settings.hints is not None:
+            return self.roster.settings.hints
+        players = map(self.member, self.roster.seats) if self.in_play else self.seated
+        return sum(member.bot is None for member in players) == 1
+
+    @property
     def mover(self) -> Member | None:
         turn = self.game.turn if self.game else None
         return None if turn is None else self.member(self.roster.seats[turn])

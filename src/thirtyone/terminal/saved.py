@@ -8,25 +8,27 @@ from pathlib import Path
 from typing import Any
 
 from thirtyone.bots.builtin import POLICIES, read_bot
-from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
-from thirtyone.table.roster import BOT_NAMES, clean_name
+from thirtyone.engine.rules import PRESETS, Rules
+from thirtyone.engine.state import check_players
+from thirtyone.table.roster import BOT_NAMES, Settings, clean_name
 from thirtyone.table.store import SavedGame, Store
 from thirtyone.table.table import Table
 
 KIND = "terminal"
 
 
-def new_table(rules: Rules, players: Sequence[str], bots: int | None, level: str, seed: int | None) -> Table:
+def new_table(
+    rules: Rules, players: Sequence[str], bots: int | None, level: str, seed: int | None, hints: bool | None = None
+) -> Table:
     """Each of `players` is a name or "bot:LEVEL"."""
     for player in players:
         _refuse_a_setting(player)
     seats = list(players) or [own_name()]
     seats += [f"bot:{read_bot(level).name}"] * (bots if bots is not None else 3 if len(seats) == 1 else 0)
-    if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
-        raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(seats)}")
+    check_players(len(seats))
     taken = {seat.strip().casefold() for seat in seats}
     free = (name for name in BOT_NAMES if name.casefold() not in taken)
-    table = Table.new(KIND, rules, seed)
+    table = Table.new(KIND, rules, seed).with_roster(settings=Settings(hints=hints))
     for seat in seats:
         prefix, _, bot = seat.strip().partition(":")
         table = table.add_bot(bot or level, next(free)) if prefix.lower() == "bot" else table.add_person(seat)

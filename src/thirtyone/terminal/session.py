@@ -42,6 +42,8 @@ class Session:
             self.screen.say(warning, "bold")
         if self.people:
             self.screen.say("Type a key and press Enter. Every move is saved.", "dim")
+        if self.table.hints_on and len(self.people) > 1:
+            self.screen.say("Hints are on for everyone.", "bold")
         if resumed:
             self.narrator.skip_to_this_round(self.game.view(self.alone))
         else:
@@ -78,7 +80,7 @@ class Session:
         self.oriented = True
         while True:
             try:
-                self._commit(self.table.play(ask_move(self.screen, view)))
+                self._commit(self.table.play(ask_move(self.screen, view, self.table.hints_on)))
                 break
             except IllegalMove as refusal:
                 self.screen.say(f"{refusal}.", "red")

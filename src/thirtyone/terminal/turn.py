@@ -12,6 +12,7 @@ from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Mo
 from thirtyone.engine.view import View
 from thirtyone.terminal.board import show_cards, show_players, show_rules
 from thirtyone.terminal.cards import hand_order
+from thirtyone.terminal.coaching import show_advice
 from thirtyone.terminal.screen import Screen
 from thirtyone.words.phrases import faces, points
 
@@ -31,16 +32,18 @@ def show_turn(screen: Screen, view: View, with_players: bool) -> None:
     show_cards(screen, view)
 
 
-def ask_move(screen: Screen, view: View) -> Move:
+def ask_move(screen: Screen, view: View, hints: bool) -> Move:
     """Ask until the answer reads as a move. Whether it is legal is for the table to say."""
     while True:
-        if hint := _hint(view):
-            screen.say(hint)
-        screen.say(_menu(screen, view))
+        if guide := _guide(view):
+            screen.say(guide)
+        screen.say(_menu(screen, view, hints))
         answer = screen.ask()
         if answer in ("?", "help", "rules"):
             show_rules(screen, view.rules, in_pages=True)
             show_cards(screen, view)
+        elif answer in ("h", "hint"):
+            _give_hint(screen, view, hints)
         elif answer:
             try:
                 return read_move(answer, view)
@@ -48,7 +51,19 @@ def ask_move(screen: Screen, view: View) -> Move:
                 screen.say(f"{error}.", "red")
 
 
-def _hint(view: View) -> str:
+def _give_hint(screen: Screen, view: View, hints: bool) -> None:
+    # NumPy is loaded only by a game that needs it.
+    from thirtyone.coach.advice import advise
+
+    screen.say()
+    if hints:
+        show_advice(screen, advise(view))
+    else:
+        screen.say("Hints are off at this table.")
+    screen.say()
+
+
+def _guide(view: View) -> str:
     if view.widow:
         return "To swap one card, type two numbers: 14 gives card 1 and takes card 4."
     if view.phase is not Phase.DISCARD:
@@ -62,7 +77,7 @@ def _hint(view: View) -> str:
     return f"Discarding {', '.join(outcomes)}."
 
 
-def _menu(screen: Screen, view: View) -> Text:
+def _menu(screen: Screen, view: View, hints: bool) -> Text:
     blind = view.phase is Phase.OPENING
     labels = {
         Action.DRAW: ("d", "draw"),
@@ -75,6 +90,7 @@ def _menu(screen: Screen, view: View) -> Text:
     }
     offered = [
         *dict.fromkeys(labels[move.action] for move in view.legal_moves),
+        *([("h", "hint")] if hints else []),
         ("?", "rules"),
         ("q", "quit"),
     ]

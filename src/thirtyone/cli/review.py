@@ -1,0 +1,48 @@
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from thirtyone.cli.options import FILE, ascii_option, json_option, print_json
+from thirtyone.engine.mistakes import unknown
+from thirtyone.game.files import read_record
+from thirtyone.game.record import replay
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--player", metavar="NAME|SEAT", help="Whose play to review. [default: the first seat]")
+@json_option
+@ascii_option
+def review(file: Path, player: str | None, as_json: bool, ascii_only: bool) -> None:
+    """Review a finished game from its record."""
+    from thirtyone.coach.review import reviewing
+    from thirtyone.terminal.arena import progress_bar
+    from thirtyone.terminal.coaching import show_review
+    from thirtyone.terminal.screen import Quit, Screen
+
+    record = read_record(file)
+    work = reviewing(record, _seat(replay(record)[0].standing.players, player))
+    with progress_bar("Reviewing", 100) as show:
+        try:
+            while True:
+                show(int(100 * next(work)))
+        except StopIteration as finished:
+            found = finished.value
+    if as_json:
+        print_json(found)
+        return
+    screen = Screen(ascii_only)
+    with suppress(Quit):
+        show_review(screen, found, ask=screen.live and sys.stdin.isatty())
+
+
+def _seat(players: tuple[str, ...], player: str | None) -> int:
+    if player is None:
+        return 0
+    seats = {str(seat): seat for seat in range(len(players))}
+    seats |= {name.casefold(): seat for seat, name in reversed(list(enumerate(players)))}
+    if player.strip().casefold() not in seats:
+        raise ValueError(unknown("player", player, players))
+    return seats[player.strip().casefold()]

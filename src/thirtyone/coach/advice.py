@@ -1,0 +1,54 @@
+"""The best move from a View, the odds of each other one, and why."""
+
+from thirtyone.bots.expert import Opinion, opinions
+from thirtyone.coach.shapes import Advice, Choice
+from thirtyone.engine.scoring import BLITZ, score_hand
+from thirtyone.engine.steps import KNOCK, TAKE
+from thirtyone.engine.view import View
+from thirtyone.policies.expert.equity import one_life, strength
+from thirtyone.policies.expert.packing import full_lives
+from thirtyone.words.coaching import compared, label, reason
+
+# In lives. Nets trained apart seldom disagree by more; docs/coach.md has the measurement.
+NOISE = 0.06
+
+
+def stake(view: View) -> float:
+    """How much of the seat's chance of winning goes with one life."""
+    lives, seat = full_lives(view), view.seat or 0
+    return one_life(lives[seat], sum(map(strength, lives)) - strength(lives[seat]), 1.0)
+
+
+def distinct(found: list[Opinion]) -> list[Opinion]:
+    """One for each legal move: a take goes with its best discard."""
+    best: dict[str, Opinion] = {}
+    for opinion in found:
+        best.setdefault(opinion.move, opinion)
+    return list(best.values())
+
+
+def advise(view: View, found: list[Opinion] | None = None) -> Advice:
+    ranked = distinct(found or opinions(view))
+    best, unit = ranked[0], stake(view)
+    choices = [_choice(view, opinion, best, unit) for opinion in ranked]
+    reasons = reason(view, best.move, best.hand, best.face_up)
+    # The choice that a player most wants explained is whether to knock.
+    rivals = [choice for choice in choices[1:] if best.move is KNOCK or choice.move == KNOCK]
+    if rivals and view.score and (best.move is KNOCK or view.score.value >= 21) and choices[0].paying:
+        other = "play on" if best.move is KNOCK else "knock"
+        reasons.append(compared(view, other, rivals[0].paying, choices[0].paying))
+    return Advice(choices, reasons)
+
+
+def _choice(view: View, opinion: Opinion, best: Opinion, unit: float) -> Choice:
+    discard = opinion.face_up[0] if opinion.move is TAKE else None
+    safe = opinion.hand and score_hand(opinion.hand, view.rules).value >= BLITZ
+    shortfall = max(0.0, best.worth - opinion.worth)
+    return Choice(
+        str(opinion.move),
+        str(discard) if discard else None,
+        label(opinion.move, view, discard),
+        0.0 if safe else round(opinion.paying, 4),
+        round(shortfall * unit, 4),
+        shortfall < NOISE,
+    )

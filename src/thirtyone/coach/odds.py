@@ -1,0 +1,82 @@
+"""How good a value is on a given lap, averaged over the hands that have it and the cards that may lie face up."""
+
+import random
+from collections import defaultdict
+from functools import cache
+from itertools import combinations
+from statistics import fmean
+from typing import NamedTuple
+
+from thirtyone.bots.expert import opinions
+from thirtyone.coach.position import typed_position
+from thirtyone.engine.cards import DECKS, Cards
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.scoring import BLITZ, score_hand
+from thirtyone.engine.steps import KNOCK
+from thirtyone.words.phrases import points
+
+LAPS = 6
+
+
+class Odds(NamedTuple):
+    value: float
+    dealt_lower: float  # the share of freshly dealt hands that are worth less
+    paying_after_knock: float | None  # None where a knock is not allowed
+    paying_playing_on: float
+    knock: bool  # whether knocking does more for winning the game
+
+
+@cache
+def _hands(rules: Rules) -> dict[float, list[Cards]]:
+    hands: dict[float, list[Cards]] = defaultdict(list)
+    for hand in combinations(DECKS[rules.deck], 3):
+        hands[score_hand(hand, rules).value].append(hand)
+    return dict(sorted(hands.items()))
+
+
+def odds(rules: Rules, value: float, players: int, lap: int, samples: int = 120) -> Odds:
+    hands = _hands(rules)
+    if value not in hands:
+        raise ValueError(f"no hand is worth {value:g} under these rules")
+    if value >= BLITZ:
+        raise ValueError(f"{points(value)} ends the round at once, and its holder is safe")
+    # The same sample each time, so that the same question gets the same answer.
+    rng, knocking, playing_on = random.Random(31), [], []
+    for sample in range(samples):
+        hand = rng.choice(hands[value])
+        face_up = _likely_face_up(rules, hand, rng)
+        found = opinions(typed_position(rules, hand, face_up, players, lap, place=sample % players + 1))
+        knocking += [opinion for opinion in found if opinion.move is KNOCK]
+        playing_on.append(next(opinion for opinion in found if opinion.move is not KNOCK))
+    lower = sum(len(each) for worth, each in hands.items() if worth < value) / sum(map(len, hands.values()))
+    return Odds(
+        value,
+        lower,
+        fmean(opinion.paying for opinion in knocking) if knocking else None,
+        fmean(opinion.paying for opinion in playing_on),
+        bool(knocking) and 2 * sum(a.rank > b.rank for a, b in zip(knocking, playing_on, strict=True)) > samples,
+    )
+
+
+def _likely_face_up(rules: Rules, hand: Cards, rng: random.Random) -> Cards:
+    """Players leave low cards behind, so each is the lower of two."""
+    drawn = rng.sample([card for card in DECKS[rules.deck] if card not in hand], 2 if rules.exchange == "pile" else 6)
+    return tuple(map(min, drawn[::2], drawn[1::2]))
+
+
+def knock_from(rules: Rules, players: int, lap: int) -> float | None:
+    """The value from which a knock is best, found by halving; None if no value is enough."""
+    values = [value for value in _hands(rules) if 15 <= value < BLITZ]
+    low, high = 0, len(values)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (
+            (low, middle) if odds(rules, values[middle], players, lap, 2 * players + 5).knock else (middle + 1, high)
+        )
+    return values[low] if low < len(values) else None
+
+
+def knock_table(rules: Rules, table_sizes: list[int]) -> dict[int, list[float | None]]:
+    """For each number of players, the value to knock with on each lap from the first."""
+    laps = range(1, min(LAPS, rules.lap_limit) + 1)
+    return {players: [knock_from(rules, players, lap) for lap in laps] for players in table_sizes}

@@ -1,0 +1,50 @@
+"""What the coach says, in shapes that go into JSON as they are."""
+
+from msgspec import Struct
+
+
+class Choice(Struct, frozen=True):
+    move: str
+    discard: str | None  # the best card to let go after a take
+    label: str
+    paying: float  # the chance of losing a life in this round
+    cost: float  # how much less chance of winning the game it leaves than the best choice
+    sound: bool  # within the noise of the best
+
+
+class Advice(Struct, frozen=True):
+    choices: list[Choice]  # the best first
+    reasons: list[str]
+
+
+class Point(Struct, frozen=True):
+    round: int
+    chance: float  # of winning the game
+    settled: bool  # at the end of the round, and not at a decision in it
+
+
+class Puzzle(Struct, frozen=True):
+    """A costly decision, with what the player could know at the time."""
+
+    point: int  # its place in the graph
+    round: int
+    lap: int
+    hand: list[str]
+    face_up: list[str]
+    situation: list[str]
+    played: str  # the label of the choice that was made
+    cost: float
+    advice: Advice
+
+
+class Review(Struct, frozen=True):
+    players: list[str]
+    seat: int
+    won: bool
+    decisions: int
+    mistakes: int
+    cost: float  # of all the mistakes, in chance of winning
+    luck: float  # the rest of the way from an even start to the result
+    summary: list[str]
+    graph: list[Point]
+    puzzles: list[Puzzle]

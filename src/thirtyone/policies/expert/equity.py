@@ -1,0 +1,19 @@
+"""From lives to the chance of winning the game. Lives here count the bus as one, and are 0 for a player who is out."""
+
+# How much more `expert`'s lives are worth than another player's. The better player should take fewer gambles.
+EDGE = 2.0
+
+
+def strength(lives: int) -> float:
+    """The power is fitted to games between equals."""
+    return float(lives**1.6)
+
+
+def chance(own: float, others: float) -> float:
+    """From a player's strength, and the sum of the others'."""
+    return own / (own + others)
+
+
+def one_life(lives: int, others: float, edge: float) -> float:
+    """How much of the chance of winning goes with one life: the unit of the net's outputs."""
+    return chance(edge * strength(lives), others) - chance(edge * strength(lives - 1), others)

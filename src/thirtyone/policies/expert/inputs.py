@@ -1,0 +1,77 @@
+"""The net's inputs. A position switches on one input of each block; a block's size is the product of its factors.
+
+Any change here, or in how the inputs are chosen, needs the net to be trained again.
+"""
+
+from math import prod
+
+_sizes = [0]
+
+
+def _block(*factors: int) -> int:
+    _sizes.append(prod(factors))
+    return sum(_sizes[:-1])
+
+
+SLOTS = 4  # the next three opponents have inputs of their own, and the rest share
+VALUES = 34  # 0 to 32, then 30½
+GAPS = 25
+
+# The table.
+TABLE_LAP = _block(8, 8)
+TABLE_PLACE = _block(3, 9)
+TABLE_LIVES = _block(5, 6)
+RULE_SCORING = _block(12, 2)
+RULE_PAYING = _block(2, 2, 2)
+RULE_TIED_KNOCKER = _block(4)
+RULE_KNOCKING = _block(8, 2)
+RULE_LAPS_LEFT = _block(5)
+RULE_STOCK = _block(3, 6)
+HABIT_KNOCKS = _block(16, 3)
+HABIT_HOLDS = _block(11, 3)
+KNOCK_STATE = _block(9, 2)
+
+# Each opponent.
+THEIR_LAST = _block(SLOTS, 4, 8)
+THEIR_CARDS = _block(SLOTS, 68)
+THEIR_REJECTED = _block(SLOTS, 4, 12)
+THEIR_FLOOR = _block(SLOTS, 31)
+THEIR_TURNS = _block(SLOTS, 4, 5, 2)
+THEIR_GIFT = _block(SLOTS, 12, 2, 2)
+THEIR_LIVES = _block(SLOTS, 5, 4)
+THEIR_KNOCKS = _block(SLOTS, 16)
+THEIR_HOLDS = _block(SLOTS, 11, 3)
+THEIR_ROUNDS = _block(SLOTS, 6, 4)
+
+# The hand and the face-up cards that an option leaves.
+VALUE_BY_KIND = _block(7, VALUES)
+VALUE_BY_LAP = _block(2, 7, VALUES)
+VALUE_BY_CROWD = _block(2, 5, VALUES)
+SHAPE = _block(3, 12, 2)
+ODD_CARD = _block(3, 12, 2)
+PROSPECTS = _block(2, 3, 16)
+BLITZ_OUTS = _block(5, 7)
+SHOWN = _block(4, 7)
+LEFT = _block(4, VALUES)
+LEFT_FOR_ME = _block(2, 13)
+PASSES_TO_GO = _block(4, 5)
+LEAD = _block(3, 3, GAPS)
+SURELY_AHEAD = _block(3, 3)
+
+# The option, against each opponent.
+GAP_NOW = _block(SLOTS, 2, 3, GAPS)
+GAP_AFTER = _block(SLOTS, 2, GAPS)
+OFFER = _block(SLOTS, 4, 14)
+WHOLE_OFFER = _block(SLOTS, 17)
+
+INPUTS = sum(_sizes)
+
+TABLE_INPUTS, OPPONENT_INPUTS = 12, 10
+OPTION_INPUTS, OPTION_OPPONENT_INPUTS = 13, 4
+MOST_OPTIONS = 12
+MOST_INPUTS = TABLE_INPUTS + 8 * OPPONENT_INPUTS
+
+# The net's outputs: what the round is worth to `expert` and to an equal among equals, in units of one life lost,
+# and the log odds of paying.
+WORTH, EVEN_WORTH, PAYING = range(3)
+OUTPUTS = 3

@@ -1,0 +1,51 @@
+"""The review of a finished game, sent as lines of JSON: its progress, then the review."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from thirtyone.server.api import finished_record, guarded
+from thirtyone.server.services import services
+from thirtyone.table.frames import encode
+from thirtyone.table.roster import Refused
+
+SLICE = 0.002  # seconds of reviewing, after which the tables get as long again
+
+
+@guarded
+async def review(request: Request) -> Response:
+    record = await finished_record(request)
+    seats = [str(seat) for seat in range(len(record["players"]))]
+    if request.path_params["seat"] not in seats:
+        raise Refused("no_record", f"That game's seats run from 0 to {seats[-1]}")
+    lines = _lines(record, int(request.path_params["seat"]), services(request).reviewer)
+    headers = {"cache-control": "no-store", "x-accel-buffering": "no"}
+    return StreamingResponse(lines, headers=headers, media_type="application/x-ndjson")
+
+
+async def _lines(record: dict[str, Any], seat: int, reviewer: asyncio.Lock) -> AsyncIterator[bytes]:
+    """All reviews take turns at one slice, so together they never have more than half of the server."""
+    from thirtyone.coach.review import reviewing
+
+    work, told = reviewing(record, seat), -1
+    while True:
+        async with reviewer:
+            until = time.perf_counter() + SLICE
+            try:
+                while (done := next(work)) and time.perf_counter() < until:
+                    pass
+            except StopIteration as finished:
+                result = finished.value
+                break
+            except ValueError:
+                result = None
+                break
+            await asyncio.sleep(SLICE)
+        if int(50 * done) > told:
+            told = int(50 * done)
+            yield encode({"progress": round(done, 2)}) + b"\n"
+    yield encode({"review": result} if result else {"message": "This saved game is damaged"}) + b"\n"

@@ -34,6 +34,17 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             played REAL NOT NULL,
             PRIMARY KEY (table_id, game, position)) WITHOUT ROWID""",
         "CREATE INDEX tables_by_kind ON tables (kind)",
+        """CREATE TABLE sheets (
+            id TEXT PRIMARY KEY,
+            board TEXT NOT NULL UNIQUE,
+            secret TEXT NOT NULL,
+            position INTEGER NOT NULL,
+            receipts TEXT NOT NULL) WITHOUT ROWID""",
+        """CREATE TABLE sheet_games (
+            sheet_id TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            game TEXT NOT NULL,
+            PRIMARY KEY (sheet_id, number))""",
     ),
 )
 

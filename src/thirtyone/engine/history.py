@@ -28,7 +28,12 @@ class History(Sequence[T]):
 
     def since(self, start: int) -> list[T]:
         """The items from `start` on, at a cost that depends only on how many they are."""
-        return list(islice(reversed(self), max(0, self._length - start)))[::-1]
+        items, chain = [], self._chain
+        for _ in range(self._length - max(0, start)):
+            item, chain = chain
+            items.append(item)
+        items.reverse()
+        return items
 
     def __len__(self) -> int:
         return self._length

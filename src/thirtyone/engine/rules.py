@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from typing import Any
 
 from thirtyone.engine.mistakes import quote, unknown
@@ -9,6 +10,7 @@ from thirtyone.engine.options import Option, Value
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 9
+_PLAIN = frozenset((bool, int, float, str))
 
 
 def _option(default: Value, label: str, help: str, values: object = bool, exchange: str | None = None) -> Any:
@@ -115,6 +117,10 @@ class Rules:
         """Read options, as changes to the `preset` among them or else to `draw`."""
         if not isinstance(options, Mapping):
             raise ValueError(f"rules are a table of options, not {quote(options)}")
+        # A table reads its rules for every frame. The types are part of the key, as 1 == True.
+        given = tuple(options.values())
+        if options.keys() == OPTIONS.keys() and _PLAIN.issuperset(types := tuple(map(type, given))):
+            return _written_out(tuple(options), given, types)
         changes: dict[str, Any] = _by_name(options)
         return cls.preset(changes.pop("preset", "draw"), **changes)
 
@@ -130,6 +136,11 @@ class Rules:
                 raise ValueError(unknown("option", name, OPTIONS))
         options: dict[str, Any] = {**self.to_dict(), **named}
         return Rules(**options) if named else self
+
+
+@lru_cache(maxsize=256)
+def _written_out(names: tuple[str, ...], values: tuple[Any, ...], types: tuple[type, ...]) -> Rules:
+    return Rules(**dict(zip(names, values, strict=True)))
 
 
 def _by_name(options: Mapping[str, object]) -> dict[str, object]:

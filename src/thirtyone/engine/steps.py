@@ -40,11 +40,15 @@ class Move(str):
         return Move, (str(self),)
 
 
+_WRITTEN: dict[str, Move] = {}  # the moves made so far, which need no parsing
+
+
 @cache
 def move_of(action: Action, give: Card | None = None, take: Card | None = None) -> Move:
     move = str.__new__(Move, " ".join(part for part in (action, give, take) if part))
     for name, value in (("action", action), ("give", give), ("take", take)):
         object.__setattr__(move, name, value)
+    _WRITTEN[move] = move
     return move
 
 
@@ -79,6 +83,8 @@ def read_step(text: str) -> Step:
     """Read a step's notation, in any letter case and with cards as people type them."""
     if not isinstance(text, str):
         raise ValueError(f"a step is text such as 'knock', not {quote(text)}")
+    if move := _WRITTEN.get(text):
+        return move
     words = plain(text).split()
     if move := _BARE.get(" ".join(words)):
         return move

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from operator import index
-from typing import Any
+from typing import Any, Self
 
 from thirtyone.engine.chance import apply_chance, cards_to_shuffle
 from thirtyone.engine.history import History
@@ -47,6 +47,11 @@ class Game:
             raise ValueError(f"a seed is a whole number, not {quote(seed)}") from None
         self._state, self._log = state, log
         self._supply_chance()
+
+    def __copy__(self) -> Self:
+        game = object.__new__(type(self))
+        game.__dict__.update(self.__dict__)
+        return game
 
     @property
     def rules(self) -> Rules:

@@ -1,6 +1,7 @@
 """Starting the server: one to a data folder, on a port that is free."""
 
 import errno
+import gc
 import logging
 import socket
 import sqlite3
@@ -57,7 +58,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _allow_many_sockets(count: int) -> None:
+def allow_many_sockets(count: int) -> None:
     if sys.platform != "win32":
         import resource
 
@@ -78,7 +79,9 @@ def run_server(
 ) -> None:
     """Serve until stopped. `ready` gets the address for this machine, and the one for guests if there is one."""
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
-    _allow_many_sockets(limits.connections + 200)
+    allow_many_sockets(limits.connections + 200)
+    # Moves make no cyclic garbage, and by default the search for it stops a full server every few seconds.
+    gc.set_threshold(100_000, 2, 2)
     with Store(folder) as store, _only_server(folder) as note, _listen(host, port) as listener:
         # What it is bound to, because a machine's own name often stands for a loopback address.
         bound, port = listener.getsockname()[:2]

@@ -1,7 +1,5 @@
 """The messages that a table sends to a client."""
 
-from typing import Any
-
 import msgspec
 from msgspec import Struct
 
@@ -144,10 +142,6 @@ class Pong(Message, tag="pong"):
 Frame = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | AdviceFrame | Pong
 
 
-def _plain(value: Any) -> str:
-    """Cards and moves are kinds of `str`, which msgspec does not take for it."""
-    return str.__str__(value)
-
-
-encode = msgspec.json.Encoder(enc_hook=_plain).encode
+# Cards and moves are kinds of `str`, which msgspec does not take for it.
+encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 read_frame = msgspec.json.Decoder(Frame).decode

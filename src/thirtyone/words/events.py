@@ -1,8 +1,12 @@
 """What happened, one event at a time."""
 
+from functools import lru_cache
+
+from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
 from thirtyone.words.phrases import Voice, faces
 
+# Only an event with a seat has a {who}, and it comes first.
 _SENTENCES = {
     Happening.CUT: "{who} cut the {laid}.",
     Happening.DEAL: "{who} dealt.",
@@ -22,14 +26,17 @@ _SENTENCES = {
 
 
 def describe_event(event: Event, voice: Voice) -> str:
-    sentence = _SENTENCES[event.kind]
-    if event.kind is Happening.DEAL and event.laid:
-        sentence = "{who} dealt and turned up the " + ("widow: {laid}." if event.laid[1:] else "{laid}.")
-    return sentence.format(
-        who="" if event.seat is None else voice.who(event.seat),
-        laid=faces(event.laid),
-        taken=faces(event.taken),
-    )
+    rest = _after_the_name(event.kind, event.laid, event.taken)
+    return rest if event.seat is None else voice.who(event.seat) + rest
+
+
+@lru_cache(maxsize=1024)
+def _after_the_name(kind: Happening, laid: Cards, taken: Cards) -> str:
+    """Cached, because a server says each sentence to everyone at a table."""
+    sentence = _SENTENCES[kind]
+    if kind is Happening.DEAL and laid:
+        sentence = "{who} dealt and turned up the " + ("widow: {laid}." if laid[1:] else "{laid}.")
+    return sentence.format(who="", laid=faces(laid), taken=faces(taken))
 
 
 def describe_turn(pick_up: Event, discard: Event, voice: Voice) -> str:

@@ -52,5 +52,7 @@ class Voice(NamedTuple):
         return one if len(seats) == 1 and seats[0] != self.you else many
 
     def _named(self, seats: Sequence[int], you: str) -> str:
+        if len(seats) == 1:
+            return you if seats[0] == self.you else self.names[seats[0]]
         others = [self.names[seat] for seat in seats if seat != self.you]
         return listing([you, *others] if self.you in seats else others, "and")

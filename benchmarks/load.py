@@ -1,0 +1,114 @@
+"""One server under 1,000 tables of four connected players. Run: python -m benchmarks.load
+
+The server has its own process, its usual limits and a database in the system's temporary folder, so
+point TMPDIR at a real disk. This process is the players: 4,000 WebSockets on loopback, speaking the
+real protocol, playing the draw game and starting a rematch after each.
+
+Paced, each table moves every two seconds, at a phase of its own. A move's wait runs from when it was
+due, not from when it was sent, until all four players have the view that shows it, so it includes the
+write to disk and any delay of the generator's. Flat out, each table moves as soon as all have seen the
+last move. A move counts once the server has acknowledged it, which it does after the commit.
+
+Both are then repeated beside 100 more tables of one person and three `expert` bots at the normal pace,
+and four clients that each ask for one review after another. The figures are still the 1,000 tables'.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import platform
+import random
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from tests.crowd import Party, bring_to_rest, fetch, seat_all
+from tests.serving import Server
+from thirtyone.server.running import allow_many_sockets
+
+PERIOD = 2.0
+
+
+async def measure(title, server, parties, period, seconds):
+    process = psutil.Process(server.process.pid)
+    for party in parties:
+        party.waits.clear()
+        party.acknowledged.clear()
+        party.pace(period, random.uniform(0, period))
+    start, cpu, memory = time.monotonic(), sum(process.cpu_times()[:2]), 0
+    while time.monotonic() - start < seconds:
+        await asyncio.sleep(0.25)
+        memory = max(memory, process.memory_info().rss)
+    # The moves still on their way count too, or the slowest would be left out.
+    await bring_to_rest(parties)
+    elapsed, cpu = time.monotonic() - start, sum(process.cpu_times()[:2]) - cpu
+    waits = sorted(1000 * wait for party in parties for wait in party.waits)
+    median, slow = waits[len(waits) // 2], waits[len(waits) * 99 // 100]
+    moves = sum(len(party.acknowledged) for party in parties)
+    print(
+        f"{title}: {moves:,} moves in {elapsed:.0f} s, {moves / elapsed:,.0f} a second\n"
+        f"  seen by the whole table: median {median:.1f} ms, 99% {slow:.1f} ms, longest {waits[-1]:.0f} ms;"
+        f" {sum(wait <= 50 for wait in waits) / len(waits):.2%} within 50 ms\n"
+        f"  server: at most {memory / 1e6:.0f} MB resident, {cpu / elapsed:.0%} of a core,"
+        f" {cpu / moves * 1e6:.0f} microseconds of CPU a move",
+        flush=True,
+    )
+
+
+async def finished_game(port, number):
+    [party] = await seat_all([Party(port, number, games=1)])
+    party.pace(0.02)
+    await party.done.wait()
+    await party.leave()
+    return party
+
+
+async def keep_reviewing(party, seat, reviews):
+    path = f"/api/tables/{party.id}/games/1/review/{seat}"
+    while True:
+        answer = await fetch(party.port, path, f"192.0.2.{seat + 1}")
+        reviews.append(json.loads(answer.splitlines()[-1])["review"])
+
+
+def bot_moves(parties):
+    """The moves of people are the ones with an id, so the rest of a game's steps are bots' and a few deals."""
+    return sum(party.players[0].view.position - len(party.acknowledged) for party in parties)
+
+
+async def run(server, tables, seconds):
+    reviewed = asyncio.create_task(finished_game(server.port, 2 * tables))
+    parties = await seat_all([Party(server.port, number) for number in range(tables)])
+    reviewed = await reviewed
+    await measure("Paced", server, parties, PERIOD, seconds)
+    await measure("Flat out", server, parties, 0, seconds / 3)
+
+    numbers, reviews = range(tables, tables + max(1, tables // 10)), []
+    with_bots = await seat_all([Party(server.port, number, 1, ["expert"] * 3) for number in numbers])
+    for party in with_bots:
+        party.pace(PERIOD, random.uniform(0, PERIOD))
+    async with asyncio.TaskGroup() as group:
+        reviewers = [group.create_task(keep_reviewing(reviewed, seat, reviews)) for seat in range(4)]
+        await measure("Paced, beside bots and reviews", server, parties, PERIOD, seconds)
+        await measure("Flat out, beside bots and reviews", server, parties, 0, seconds / 3)
+        for reviewer in reviewers:
+            reviewer.cancel()
+    print(f"Meanwhile: about {bot_moves(with_bots):,} moves by expert bots, and {len(reviews)} whole reviews")
+    refusals = [refusal.message for party in parties + with_bots for refusal in party.refusals]
+    assert not refusals, refusals[:3]
+    assert not sum(party.resent for party in parties), "a connection was lost"
+    assert not server.log.read_text(), server.log.read_text()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--seconds", type=float, default=60, help="of each paced run; flat out takes a third")
+    options = parser.parse_args()
+    allow_many_sockets(5 * options.tables + 200)
+    gc.disable()  # The generator's own pauses would be counted against the server.
+    print(f"Python {platform.python_version()}, {psutil.cpu_count()} cores, {options.tables:,} tables of four")
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data"), speed=1, limits={}) as server:
+        asyncio.run(run(server, options.tables, options.seconds))

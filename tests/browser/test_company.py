@@ -38,6 +38,33 @@ def test_a_family_plays_a_whole_game_and_a_rematch(home, game):
     expect(eve.locator(".finale")).to_be_hidden()
 
 
+def tab_to(page, selector):
+    for _ in range(40):
+        if page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def test_a_whole_game_needs_only_tab_and_enter(home):
+    """As with a screen reader, which keeps the letter keys for itself."""
+    path = home.lay(game_with(Rules(lives=1, first_lap_knock=False), HANDS[:2], "9H", "QD 2D 3D"))
+    ann, bo = home.sit(path), home.sit(path, 1)
+    for page, *controls in [
+        (ann, "[data-place=pile]", ".slot[data-code=KS]"),
+        (bo, "[data-key=draw]", ".slot[data-code='2C']"),
+        (ann, "[data-key=knock]", "dialog .primary"),
+        (bo, "[data-key=pass]", "dialog .primary"),
+    ]:
+        expect(page.locator(".my-turn")).to_be_visible()
+        for control in controls:
+            page.locator(f"{control}:not([aria-disabled=true])").wait_for()
+            tab_to(page, control)
+    expect(bo.get_by_role("heading", name="Ann wins the game!")).to_be_focused()
+    expect(bo.locator("#spoken")).to_contain_text("Ann took the 9 of hearts and discarded the king of spades.")
+    expect(bo.locator("#spoken")).to_contain_text("You picked up the queen of diamonds.")
+
+
 def test_house_rules_warn_and_are_remembered(home):
     ann = home.device()
     open_table(ann, home.url, bots=8)

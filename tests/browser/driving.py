@@ -13,6 +13,7 @@ from thirtyone.table.table import Table
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
+SIZES = [PHONE, SIDEWAYS, (390, 844), (768, 1024), DESKTOP]
 # Not loopback by name, so the browser withholds what it withholds on a home network.
 FAMILY_HOST = "family.test"
 CHROMIUM_FLAGS = [
@@ -228,6 +229,10 @@ def accessibility_faults(page):
     return [f"{fault['id']}: {node['html'][:150]}" for fault in found for node in fault["nodes"]]
 
 
+def check(page, screen):
+    assert accessibility_faults(page) == [], screen
+
+
 def layout_faults(page, parts):
     """Scrolling, and `parts` that are off the screen, overlap one another or overflow."""
     return page.evaluate(
@@ -256,7 +261,15 @@ def layout_faults(page, parts):
     )
 
 
-TABLE_PARTS = ".bar > *, .seat, .slot, .prompt, .worth, .actions > *"
+def faults_at_any_size(page, parts, sizes=SIZES):
+    faults = []
+    for size in sizes:
+        resize(page, size)
+        faults += [f"{size}: {fault}" for fault in layout_faults(page, parts)]
+    return faults
+
+
+TABLE_PARTS = ".bar > *, .seat, .slot, .cue > *, .worth, .actions > *"
 SHOWDOWN_PARTS = (
     ".showdown header, .shown .name, .shown .cards, .shown .value, .shown .lives, .verdict, .showdown .button"
 )

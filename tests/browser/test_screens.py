@@ -4,13 +4,11 @@ import pytest
 
 from tests.browser.driving import (
     DESKTOP,
-    PHONE,
     SHOWDOWN_PARTS,
-    SIDEWAYS,
     TABLE_PARTS,
-    accessibility_faults,
+    check,
     expect,
-    layout_faults,
+    faults_at_any_size,
     open_table,
     press,
     resize,
@@ -20,24 +18,16 @@ from thirtyone import Rules
 
 NINE = [f"{rank}H {rank}S {other}D" for rank, other in zip("23456789T", "3456789TJ", strict=True)]
 LONG_NAMES = [f"Grandma Josephine {number}" for number in range(1, 10)]
-SIZES = [PHONE, SIDEWAYS, (390, 844), (768, 1024), DESKTOP]
 
 
-def faults_at_any_size(page, parts):
-    faults = []
-    for size in SIZES:
-        resize(page, size)
-        faults += [f"{size}: {fault}" for fault in layout_faults(page, parts)]
-    return faults
-
-
+@pytest.mark.parametrize("speed", [0.001])
 @pytest.mark.parametrize(
     ("preset", "players", "lives"), [("draw", 9, 4), ("widow", 9, 1), ("widow", 2, 1), ("draw", 5, 20)]
 )
 def test_the_table_and_the_showdown_fit(home, preset, players, lives):
     rules, face_up = Rules.preset(preset, opening="none", lives=lives), "AC" if preset == "draw" else "AC KC 2C"
     game = game_with(rules, NINE[:players], face_up, moves=["knock", *["pass"] * (players - 2)])
-    page = home.sit(home.lay(game, names=LONG_NAMES[:players]), players - 1)
+    page = home.sit(home.lay(game, range(players - 1), LONG_NAMES[:players]), players - 1)
     page.keyboard.press("t" if preset == "draw" else "1")
     assert faults_at_any_size(page, TABLE_PARTS) == []
     page.keyboard.press("Escape")
@@ -57,10 +47,6 @@ def test_one_tap_deals_from_a_light_page_that_fits(home):
     assert all(url.startswith(home.url) for url in urls)
     unpacked = sum(len(home.server.http(url.removeprefix(home.url))[2]) for url in list(urls))
     assert unpacked < 200_000
-
-
-def check(page, screen):
-    assert accessibility_faults(page) == [], screen
 
 
 def check_dialog(page, *buttons):

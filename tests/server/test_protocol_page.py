@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 
 import thirtyone
+from thirtyone.coach import shapes
 from thirtyone.server.api import NewTable, _catalogue
 from thirtyone.server.app import ROUTES
 from thirtyone.server.limits import Limits
@@ -36,9 +37,11 @@ def test_each_frame_and_its_fields(frame):
     assert not missing(frame.__struct_fields__, section(f"`{frame.__struct_config__.tag}`"))
 
 
-@pytest.mark.parametrize(
-    "part", [frames.Worth, frames.Told, frames.Showdown, frames.Company, frames.Rulebook, roster.Settings]
-)
+TABLE_PARTS = [frames.Worth, frames.Told, frames.Showdown, frames.Company, frames.Rulebook, roster.Settings]
+COACH_PARTS = [shapes.Advice, shapes.Choice, shapes.Review, shapes.Point, shapes.Puzzle]
+
+
+@pytest.mark.parametrize("part", TABLE_PARTS + COACH_PARTS)
 def test_each_part_and_its_fields(part):
     assert not missing(part.__struct_fields__, row(part.__name__))
 

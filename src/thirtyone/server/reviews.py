@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
+from importlib import import_module
 from typing import Any
 
 from starlette.requests import Request
@@ -29,14 +30,14 @@ async def review(request: Request) -> Response:
 
 async def _lines(record: dict[str, Any], seat: int, reviewer: asyncio.Lock) -> AsyncIterator[bytes]:
     """All reviews take turns at one slice, so together they never have more than half of the server."""
-    from thirtyone.coach.review import reviewing
-
-    work, told = reviewing(record, seat), -1
+    # Importing NumPy takes long enough for every table to notice.
+    coach = await asyncio.to_thread(import_module, "thirtyone.coach.review")
+    work, told = coach.reviewing(record, seat), -1
     while True:
         async with reviewer:
-            until = time.perf_counter() + SLICE
+            began = time.perf_counter()
             try:
-                while (done := next(work)) and time.perf_counter() < until:
+                while (done := next(work)) and time.perf_counter() < began + SLICE:
                     pass
             except StopIteration as finished:
                 result = finished.value
@@ -44,7 +45,7 @@ async def _lines(record: dict[str, Any], seat: int, reviewer: asyncio.Lock) -> A
             except ValueError:
                 result = None
                 break
-            await asyncio.sleep(SLICE)
+            await asyncio.sleep(time.perf_counter() - began)
         if int(50 * done) > told:
             told = int(50 * done)
             yield encode({"progress": round(done, 2)}) + b"\n"

@@ -3,7 +3,7 @@
 export type Options = Record<string, string | number | boolean>;
 export type Worth = { value: number; cards: string[] };
 export type Told = { kind: string; seat: number | null; laid: string[]; taken: string[]; text: string };
-export type Settings = { pace: string; timer: number };
+export type Settings = { pace: string; timer: number; hints: boolean | null };
 
 export type Showdown = {
   number: number;
@@ -81,12 +81,46 @@ export type Table = {
   in_play: boolean;
   rules: Rulebook;
   settings: Settings;
+  hints: boolean;
   invitation: string | null;
 };
 
 export type Refusal = { type: "refused"; code: string; message: string; id: string | null; final: boolean };
 export type Claim = { type: "claim"; member: number; claim: string };
-export type Frame = View | Table | Refusal | Claim;
+export type Hint = { type: "advice"; game: number; position: number; advice: Advice };
+export type Frame = View | Table | Refusal | Claim | Hint;
+
+export type Choice = {
+  move: string;
+  discard: string | null;
+  label: string;
+  paying: number;
+  cost: number;
+  sound: boolean;
+};
+export type Advice = { choices: Choice[]; reasons: string[] };
+export type Point = { round: number; chance: number; settled: boolean };
+
+export type Puzzle = {
+  point: number;
+  round: number;
+  lap: number;
+  hand: string[];
+  face_up: string[];
+  situation: string[];
+  played: string;
+  cost: number;
+  advice: Advice;
+};
+
+export type Review = {
+  decisions: number;
+  mistakes: number;
+  luck: number;
+  summary: string[];
+  graph: Point[];
+  puzzles: Puzzle[];
+};
 
 export type Option = {
   name: string;

@@ -13,6 +13,8 @@ const SHAPES = {
   history: '<circle cx="12" cy="12" r="9"/><path d="M12 7v5l3 2"/>',
   people:
     '<circle cx="9" cy="8" r="3.5"/><path d="M2.5 20a6.5 6.5 0 0 1 13 0M16 4.7a3.5 3.5 0 0 1 0 6.6M18 14.5a6.5 6.5 0 0 1 3.5 5.5"/>',
+  hint: '<path d="M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4"/>',
+  graph: '<path d="M4 4v16h16M8 15l4-5 3 3 5-7"/>',
   download: '<path d="M12 4v11M7 11l5 5 5-5M5 20h14"/>',
   warning: '<path d="M12 4l9 16H3zM12 10v4M12 17v.1"/>',
   bus: '<path d="M3 17V7a2 2 0 0 1 2-2h13l3 7v5zM3 12h18M9 5v7M15 5v7"/><circle cx="7.5" cy="18" r="1.5"/><circle cx="16.5" cy="18" r="1.5"/>',

@@ -2,6 +2,7 @@
 /** @import { Child, View } from "../types.js" */
 /** @import { Controls } from "./controls.js" */
 import { card, cardFace, cardName, withCards } from "../art/cards.js";
+import { hintButton } from "../coach/hint.js";
 import { h } from "../shared/dom.js";
 import { button, iconButton, points } from "../shared/widgets.js";
 import { historyList, latest } from "./history.js";
@@ -29,12 +30,7 @@ export function board(controls, view) {
       "section.mine",
       { "aria-label": "Your place" },
       latest(view),
-      h(
-        "p.prompt",
-        { tabindex: -1, "data-home": true },
-        h("span", null, withCards(prompt(controls, view))),
-        view.seconds_left !== null && h("span.timer", { key: view.position }),
-      ),
+      h(".cue", null, promptBar(controls, view), hintButton(controls, view)),
       h(".me", null, seatPlate(session, view, view.seat ?? 0)),
       hand(controls, view),
       worth(view),
@@ -43,6 +39,15 @@ export function board(controls, view) {
     h("aside.log", { "aria-label": "History", tabindex: 0 }, h("h2", null, "History"), historyList(view, 60)),
   );
 }
+
+/** @param {Controls} controls @param {View} view */
+const promptBar = (controls, view) =>
+  h(
+    "p.prompt",
+    { tabindex: -1, "data-home": true },
+    h("span", null, withCards(prompt(controls, view))),
+    view.seconds_left !== null && h("span.timer", { key: view.position }),
+  );
 
 /** @param {Controls} controls @param {View} view */
 function prompt({ taking, chosen }, view) {

@@ -1,6 +1,8 @@
 /** What the player is in the middle of, and what each tap, key or drop does. Legality is the server's to judge. */
+/** @import { Choice } from "../types.js" */
 /** @import { Session } from "./session.js" */
 import { cardName, sorted } from "../art/cards.js";
+import { Reviewing } from "../coach/review.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, redraw } from "../shared/page.js";
 import { glide } from "./motion.js";
@@ -19,13 +21,15 @@ export class Controls {
     this.finale = false;
     /** Only rules that were set on this device are remembered on it, not those of a table that it inherits. */
     this.choseRules = false;
+    /** The last review, which keeps its solved puzzles when it is closed. @type {Reviewing | null} */
+    this.reviewing = null;
   }
 
   /** The position has changed under whatever was begun. */
   reset() {
     this.taking = false;
     this.chosen = null;
-    if (this.dialog === "knock") this.dialog = "";
+    if (this.dialog === "knock" || this.dialog === "hint") this.dialog = "";
   }
 
   /** @param {string} dialog */
@@ -71,6 +75,30 @@ export class Controls {
   knock() {
     this.session.play("knock");
     this.open("");
+  }
+
+  askForHint() {
+    if (!this.ready) return;
+    this.session.ask({ type: "hint" });
+    this.open("hint");
+  }
+
+  /** @param {Choice} choice */
+  follow({ move, discard }) {
+    this.reset();
+    if (move === "knock") this.dialog = "knock";
+    else this.session.play(move, discard ?? undefined);
+    redraw();
+  }
+
+  /** @param {number} game @param {number} [seat] */
+  review(game, seat) {
+    const last = this.reviewing;
+    if (last?.game !== game || seat !== undefined || last.failure) {
+      if (last) last.abandoned = true;
+      this.reviewing = new Reviewing(this.session, game, seat);
+    }
+    this.open("review");
   }
 
   /** @param {boolean} taking */

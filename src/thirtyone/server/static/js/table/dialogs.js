@@ -1,6 +1,8 @@
 /** The dialogs that a player opens at a table. */
 /** @import { Dialog, Table } from "../types.js" */
 /** @import { Controls } from "./controls.js" */
+import { hintDialog } from "../coach/hint.js";
+import { reviewDialog } from "../coach/review.js";
 import { invitation } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
 import { prefer, preferences } from "../shared/memory.js";
@@ -23,7 +25,7 @@ function preference(name, label, help) {
 
 /** @param {Controls} controls @param {Table} table @returns {Dialog | null} */
 export function openedDialog(controls, table) {
-  const { session } = controls;
+  const { session, reviewing } = controls;
   const { view } = session;
   const close = () => controls.open("");
   switch (controls.dialog) {
@@ -39,6 +41,10 @@ export function openedDialog(controls, table) {
         close,
       );
     }
+    case "hint":
+      return view && hintDialog(controls, view);
+    case "review":
+      return reviewing && reviewDialog(reviewing, (seat) => controls.review(reviewing.game, seat), close);
     case "rules":
       return sheet(`Rules: ${table.rules.title}`, close, rulebook(table.rules.explained));
     case "history":

@@ -5,7 +5,7 @@ import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
 import { redraw } from "../shared/page.js";
 import { avatar, button } from "../shared/widgets.js";
-import { gameLinks, startButton } from "./lobby.js";
+import { recordLink, startButton } from "./lobby.js";
 
 /**
  * @param {string} heading @param {{ id: number, name: string }} winner
@@ -48,6 +48,7 @@ export function finale(controls, view, winner) {
     { id: session.memberAt(winner)?.id ?? winner, name: view.players[winner] ?? "" },
     session.table?.members.filter((member) => session.table?.seats.includes(member.id)) ?? [],
     startButton(session),
-    h(".buttons", null, button("Players and rules", toLobby, "quiet"), gameLinks(session, view.game)),
+    button([icon("graph"), "Review the game"], () => controls.review(view.game)),
+    h(".buttons", null, button("Players and rules", toLobby, "quiet"), recordLink(session, view.game)),
   );
 }

@@ -10,7 +10,7 @@ const MOVE_KEYS = { d: "draw", t: "take", k: "knock", p: "pass", a: "swap all" }
 /** @type {Record<string, string>} */
 const DIALOG_KEYS = { "?": "rules", h: "history" };
 export const KEYS_HELP =
-  "D draw, T take, K knock, P pass, A swap all, 1 to 4 your cards, 4 to 6 the widow, H history, ? rules";
+  "D draw, T take, K knock, P pass, A swap all, 1 to 4 your cards, 4 to 6 the widow, I hint, H history, ? rules";
 
 /** @param {Controls} controls */
 export function listenToKeys(controls) {
@@ -24,6 +24,7 @@ export function listenToKeys(controls) {
     const code = [...controls.hand, ...view.widow][Number(key) - 1];
     if (MOVE_KEYS[key]) controls.move(MOVE_KEYS[key]);
     else if (DIALOG_KEYS[key]) controls.open(DIALOG_KEYS[key]);
+    else if (key === "i") controls.askForHint();
     else if (code) controls.tapCard(code);
     else return;
     event.preventDefault();

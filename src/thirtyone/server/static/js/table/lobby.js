@@ -54,7 +54,7 @@ export function startButton(session) {
 }
 
 /** @param {Session} session @param {number} game */
-export const gameLinks = (session, game) =>
+export const recordLink = (session, game) =>
   h(
     "a.button.quiet",
     { href: `/api/tables/${session.id}/games/${game}/record`, download: true },
@@ -63,7 +63,7 @@ export const gameLinks = (session, game) =>
   );
 
 /** @param {Session} session @param {Table} table */
-export function settingsForm(session, { settings }) {
+export function settingsForm(session, { settings, hints }) {
   /** @param {object} change */
   const set = (change) => session.ask({ type: "settings", settings: Object.assign(settings, change) });
   /** @type {[string, string][]} */
@@ -74,7 +74,18 @@ export function settingsForm(session, { settings }) {
   ];
   /** @type {[number, string][]} */
   const timers = [0, 15, 30, 60, 120].map((seconds) => [seconds, seconds ? `${seconds} seconds` : "Off"]);
+  /** @type {[string, string][]} */
+  const when = [
+    ["null", "Alone with bots"],
+    ["true", "On"],
+    ["false", "Off"],
+  ];
   return [
+    field(
+      "Hints",
+      select(when, String(settings.hints), (value) => set({ hints: JSON.parse(value) }), !session.isHost),
+      `Now ${hints ? "on" : "off"} for everyone.`,
+    ),
     field(
       "Bots' pace",
       select(paces, settings.pace, (pace) => set({ pace }), !session.isHost),
@@ -87,10 +98,18 @@ export function settingsForm(session, { settings }) {
   ];
 }
 
-/** @param {Session} session @param {Table} table */
-function pastGames(session, table) {
+/** @param {Controls} controls @param {Table} table */
+function pastGames(controls, table) {
   const games = Array.from({ length: Math.min(table.game, 20) }, (_, at) => table.game - at);
-  const rows = games.map((game) => h("li", null, h("span", null, `Game ${game}`), gameLinks(session, game)));
+  const rows = games.map((game) =>
+    h(
+      "li",
+      null,
+      h("span", null, `Game ${game}`),
+      button([icon("graph"), "Review"], () => controls.review(game), "quiet", { "aria-label": `Review game ${game}` }),
+      recordLink(controls.session, game),
+    ),
+  );
   return rows.length > 0 && h("details", null, h("summary", null, "Finished games"), h("ul.past", null, rows));
 }
 
@@ -117,7 +136,7 @@ export function lobby(controls, table) {
       ".column",
       null,
       h("section.panel", null, h("h2", null, "Invite"), invitation(table.invitation, INVITE)),
-      h("section.panel", null, h("h2", null, "Players"), companyList(controls, table), pastGames(session, table)),
+      h("section.panel", null, h("h2", null, "Players"), companyList(controls, table), pastGames(controls, table)),
     ),
     h(
       ".column",

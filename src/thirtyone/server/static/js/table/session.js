@@ -1,5 +1,5 @@
 /** What the page knows of its table, kept up to date from the server's frames. */
-/** @import { Catalogue, Claim, Frame, Refusal, Showdown, Table, Told, View } from "../types.js" */
+/** @import { Catalogue, Claim, Frame, Hint, Refusal, Showdown, Table, Told, View } from "../types.js" */
 import { Connection } from "../shared/connection.js";
 import { randomToken, seatAt } from "../shared/memory.js";
 import { clearToast, toast } from "../shared/notices.js";
@@ -28,6 +28,8 @@ export class Session {
     this.pending = null;
     /** @type {Claim | null} */
     this.claim = null;
+    /** @type {Hint | null} */
+    this.hint = null;
     /** Why the table cannot be used at all. */
     this.failure = "";
     let claim = new URLSearchParams(location.hash.slice(1)).get("claim");
@@ -98,6 +100,7 @@ export class Session {
     if (frame.type === "view") this.receiveView(frame);
     else if (frame.type === "refused") this.receiveRefusal(frame);
     else if (frame.type === "claim") this.claim = frame;
+    else if (frame.type === "advice") this.hint = frame;
     else if (frame.type === "table") this.receiveTable(frame);
   }
 
@@ -108,6 +111,8 @@ export class Session {
       this.view = null;
       this.unread = [];
     }
+    if (this.me && this.table?.in_play && table.in_play && this.table.hints !== table.hints)
+      toast(`Hints are now ${table.hints ? "on" : "off"} for everyone`);
     this.table = table;
     const names = table.members.filter((member) => !member.gone).map((member) => member.name);
     seatAt(this.path, { label: this.me ? `${names.join(", ")} · ${table.rules.title}` : "", seen: Date.now() });

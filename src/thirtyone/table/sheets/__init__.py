@@ -1,0 +1,1 @@
+"""Score sheets: the standing of a game that is played with real cards."""

@@ -7,4 +7,5 @@ applyPreferences();
 const [, kind, id = ""] = location.pathname.toLowerCase().split("/");
 const catalogue = await loadCatalogue();
 if (kind === "t") openTable(id, catalogue);
+else if (kind === "s" || kind === "b") (await import("./sheet/open.js")).openScorekeeper(kind, id, catalogue);
 else showHome(catalogue);

@@ -28,6 +28,7 @@ const DEFAULTS = {
   name: "",
   game: "draw",
   house: /** @type {{ title: string, options: Options } | null} */ (null),
+  players: /** @type {string[]} */ ([]),
   level: "steady",
   bots: 3,
   sound: true,

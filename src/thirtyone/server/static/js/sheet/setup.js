@@ -1,0 +1,150 @@
+/** Who plays, and by what rules: for a new sheet, or the next game on one. */
+/** @import { Catalogue, Child, Options, Rulebook } from "../types.js" */
+/** @import { Setup } from "./types.js" */
+import { rememberRules, rulesForm, ruleWarnings } from "../screens/house-rules.js";
+import { h, typed } from "../shared/dom.js";
+import { request } from "../shared/http.js";
+import { prefer } from "../shared/memory.js";
+import { toast, toastError } from "../shared/notices.js";
+import { focusOn, redraw } from "../shared/page.js";
+import { avatar, button, field, iconButton, select } from "../shared/widgets.js";
+
+export class SetupForm {
+  /** @param {Catalogue} catalogue @param {Setup} setup @param {Rulebook | null} [rulebook] */
+  constructor(catalogue, { players, rules, dealer }, rulebook = null) {
+    this.catalogue = catalogue;
+    /** As typed, blank lines included. */
+    this.names = [...players];
+    /** A line of `names`. */
+    this.dealer = dealer;
+    /** Ahead of the rulebook while the server is being asked about them. */
+    this.options = rules;
+    this.rulebook = rulebook;
+    this.asked = 0;
+    this.keepALineFree();
+    if (!rulebook) this.useRules(rules);
+  }
+
+  /** The lines that have a name. */
+  get filled() {
+    return this.names.flatMap((name, line) => (name.trim() ? [line] : []));
+  }
+
+  keepALineFree() {
+    const { names, catalogue } = this;
+    while (names.length < 2 || (names.at(-1)?.trim() && names.length < catalogue.max_players)) names.push("");
+  }
+
+  /** @param {() => void} change */
+  changeNames(change) {
+    const count = this.filled.length;
+    change();
+    this.keepALineFree();
+    // The warnings depend on how many play.
+    if (this.filled.length !== count) this.useRules(this.options);
+    redraw();
+  }
+
+  /** @param {Options} options */
+  async useRules(options) {
+    const asked = ++this.asked;
+    this.options = options;
+    try {
+      const players = Math.max(2, this.filled.length);
+      const rulebook = await (await request("/api/rulebook", { rules: options, players })).json();
+      if (asked === this.asked) this.rulebook = rulebook;
+    } catch (error) {
+      toastError(error);
+    }
+    if (asked === this.asked && this.rulebook) this.options = this.rulebook.options;
+    redraw();
+  }
+
+  /** What has been chosen, which is also remembered for the next sheet. @returns {Setup | null} */
+  finish() {
+    const { filled } = this;
+    if (filled.length < 2) {
+      toast("Type the names of at least two players");
+      focusOn(`[name=player-${this.names.findIndex((name) => !name.trim())}]`);
+      return null;
+    }
+    const players = filled.map((line) => this.names[line]?.trim() ?? "");
+    prefer({ players });
+    if (this.rulebook) rememberRules(this.rulebook);
+    return { players, rules: this.options, dealer: Math.max(0, filled.indexOf(this.dealer)) };
+  }
+}
+
+/** @param {SetupForm} form @param {string} value @param {number} line */
+function nameLine(form, value, line) {
+  /** @param {Event} event */
+  const oninput = (event) => form.changeNames(() => form.names.splice(line, 1, typed(event)));
+  const remove = () =>
+    form.changeNames(() => {
+      form.names.splice(line, 1);
+      form.dealer = form.dealer === line ? 0 : form.dealer - Number(form.dealer > line);
+      // A field keeps its text while it has the focus, and Safari does not give the focus to a tapped button.
+      focusOn("h1");
+    });
+  const label = `Player ${line + 1}`;
+  const input = h("input", {
+    ...{ type: "text", name: `player-${line}`, value, maxlength: form.catalogue.max_name, oninput },
+    ...{ "aria-label": label, placeholder: line < 2 ? label : "Another player" },
+    ...{ autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", spellcheck: "false" },
+  });
+  const name = value.trim();
+  return h(
+    "li",
+    { key: line, class: { blank: !name } },
+    avatar(name || `${line + 1}`, line),
+    input,
+    name && iconButton("close", `Remove ${name}`, remove),
+  );
+}
+
+/** Enter goes on to the next name, and from a blank one puts a phone's keyboard away. @param {Event} event */
+function nextLine(event) {
+  event.preventDefault();
+  const input = /** @type {HTMLInputElement} */ (document.activeElement);
+  const next = input.value?.trim() && input.closest("li")?.nextElementSibling?.querySelector("input");
+  if (next) next.focus();
+  else focusOn(".dock .primary");
+}
+
+/** @param {SetupForm} form @param {string} title @param {Child} back @param {(setup: Setup) => void} start @param {string} [note] */
+export function setupPage(form, title, back, start, note) {
+  const { catalogue, rulebook, filled } = form;
+  /** @type {[number, string][]} */
+  const dealers = filled.map((line) => [line, form.names[line]?.trim() ?? ""]);
+  const dealer = select(dealers, form.dealer, (line) => Object.assign(form, { dealer: line }));
+  const begin = () => {
+    const setup = form.finish();
+    if (setup) start(setup);
+  };
+  return h(
+    "main.page.lobby.score-setup",
+    { key: "setup" },
+    h("header.bar", null, back, h("h1", { tabindex: -1 }, title)),
+    h(
+      "form.panel",
+      { onsubmit: nextLine },
+      h("h2", null, "Players"),
+      h("p.note", null, note ?? "You play with real cards, and this device keeps the score.", " Go round clockwise."),
+      h(
+        "ol.names",
+        null,
+        form.names.map((name, line) => nameLine(form, name, line)),
+      ),
+      filled.length > 1 && field("First to deal", dealer),
+      // A form of several fields hears Enter only if it has such a button.
+      h("button", { type: "submit", hidden: true }),
+    ),
+    h(
+      "section.panel",
+      null,
+      h("h2", null, "Rules"),
+      rulebook && rulesForm(catalogue, { ...rulebook, options: form.options }, (options) => form.useRules(options)),
+    ),
+    h(".dock", null, rulebook && ruleWarnings(rulebook), button("Start scoring", begin, "primary")),
+  );
+}

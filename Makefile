@@ -20,6 +20,7 @@ check: .venv/.check node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 	npx --no-install tsc
 	npx --no-install biome ci --error-on-warnings

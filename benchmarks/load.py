@@ -2,7 +2,7 @@
 
 The server has its own process, its usual limits and a database in the system's temporary folder, so
 point TMPDIR at a real disk. This process is the players: 4,000 WebSockets on loopback, speaking the
-real protocol, playing the draw game and starting a rematch after each.
+real protocol, pinging every four seconds as the page does, and playing one draw game after another.
 
 Paced, each table moves every two seconds, at a phase of its own. A move's wait runs from when it was
 due, not from when it was sent, until all four players have the view that shows it, so it includes the

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import secrets
 import time
 
@@ -12,6 +13,7 @@ from websockets.http11 import Response
 from websockets.uri import parse_uri
 
 KNOCK_AT = 25
+PING_EVERY = 4  # seconds, as the page does
 
 
 class Worth(msgspec.Struct):
@@ -53,7 +55,7 @@ def choose(view):
 class Player(asyncio.Protocol):
     def __init__(self, party, name):
         self.party, self.name, self.secret = party, name, secrets.token_hex(16)
-        self.view = self.pending = self.transport = None
+        self.view = self.pending = self.transport = self._pinging = None
 
     async def stay(self):
         loop = asyncio.get_running_loop()
@@ -82,6 +84,15 @@ class Player(asyncio.Protocol):
     def connection_lost(self, _):
         self.transport = self.view = None
         self._lost.set_result(None)
+        if self._pinging:
+            self._pinging.cancel()
+
+    def _ping_later(self, delay):
+        self._pinging = asyncio.get_running_loop().call_later(delay, self._ping)
+
+    def _ping(self):
+        self.send(type="ping")
+        self._ping_later(PING_EVERY)
 
     def _flush(self):
         self.transport.write(b"".join(self._wire.data_to_send()))
@@ -98,6 +109,7 @@ class Player(asyncio.Protocol):
                 self._hear(_decode(event.data))
             elif isinstance(event, Response):
                 self.send(type="hello", protocol=1, secret=self.secret)
+                self._ping_later(random.uniform(0, PING_EVERY))
                 if self.pending:
                     self.party.resent += 1
                     self.send(**self.pending)

@@ -1,8 +1,15 @@
-"""Shared by the tests: random house rules, and games dealt to order."""
+"""Shared by the tests: random house rules, games dealt to order, and a way round the store."""
+
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
 
 from thirtyone import Game, Rules
 from thirtyone.engine.cards import DECKS, read_cards
 from thirtyone.engine.rules import OPTIONS
+from thirtyone.table.database import FILE_NAME
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
 
@@ -61,3 +68,14 @@ def play_randomly(game, rng, moves=50_000):
             break
         game.play(rng.choice(game.view(game.turn).legal_moves))
     return game
+
+
+def run_sql(folder, statement, *values):
+    """On the database in `folder`, as another program would."""
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+def unavailable(reason):
+    """In CI a skip would hide that something is not being tested."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

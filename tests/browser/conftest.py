@@ -5,11 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.driving import AXE, CHROMIUM_FLAGS, Home
-
-
-def unavailable(reason):
-    """In CI a skip would hide that the page is not being tested."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+from tests.support import unavailable
 
 
 def find_chromium(playwright):

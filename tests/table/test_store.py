@@ -1,10 +1,12 @@
-import sqlite3
-from contextlib import closing
+import random
+from contextlib import suppress
 
 import pytest
 
+from tests.support import run_sql
 from thirtyone import Rules
 from thirtyone.table.database import FILE_NAME, StorageError
+from thirtyone.table.fallback import play_come_what_may
 from thirtyone.table.store import Change, Store
 from thirtyone.table.table import Table
 
@@ -19,11 +21,6 @@ def saved_table(store):
     table = Table.new("terminal", Rules(lives=1), seed=1).add_person("李雷").add_bot("steady").start()
     store.save([Change(None, table)])
     return table
-
-
-def run_sql(folder, statement, *values):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
-        database.execute(statement, values)
 
 
 def test_every_position_loads_as_it_was_saved(store, tmp_path):
@@ -91,6 +88,16 @@ def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, make, cause)
     [
         "UPDATE steps SET step = 'nonsense' WHERE table_id = ?",
         "DELETE FROM steps WHERE table_id = ?",
+        "UPDATE steps SET position = position + 5 WHERE table_id = ? AND step LIKE 'deal%'",
+        "UPDATE steps SET step = CAST(step || x'ff' AS TEXT) WHERE table_id = ?",
+        "UPDATE games SET players = CAST(x'ff' || players AS TEXT) WHERE table_id = ?",
+        "UPDATE games SET rules = printf('%.100000c', '[') WHERE table_id = ?",
+        "UPDATE tables SET roster = json_set(roster, '$.seats[1]', 7) WHERE id = ?",
+        "UPDATE tables SET roster = json_set(roster, '$.host', 7) WHERE id = ?",
+        "UPDATE tables SET roster = json_set(roster, '$.next_id', 0) WHERE id = ?",
+        "UPDATE tables SET roster = json_set(roster, '$.rules.lives', 0) WHERE id = ?",
+        "UPDATE tables SET roster = json_set(roster, '$.game_number', 0) WHERE id = ?",
+        """UPDATE tables SET roster = replace(roster, 'number":', 'number":9999999999999999999') WHERE id = ?""",
         "UPDATE games SET rules = '{' WHERE table_id = ?",
         "UPDATE games SET players = '7' WHERE table_id = ?",
         "UPDATE tables SET roster = '[]' WHERE id = ?",
@@ -103,3 +110,45 @@ def test_one_damaged_game_does_not_affect_the_others(store, tmp_path, damage):
         store.load(bad.id, "terminal")
     assert store.load(good.id, "terminal").game.log == good.game.log
     assert len(store.saved_games()) == 2
+
+
+def test_a_game_in_play_that_is_marked_as_won_gives_no_record(store, tmp_path):
+    table = saved_table(store)
+    run_sql(tmp_path, "UPDATE games SET winner = 0")
+    with pytest.raises(StorageError, match="this saved game is damaged"):
+        store.finished_record(table.id, 1)
+
+
+def test_a_game_that_another_program_deleted_is_not_saved_to(store, tmp_path):
+    table = saved_table(store)
+    with Store(tmp_path) as second:
+        second.delete(table.id)
+    with pytest.raises(StorageError, match="deleted"):
+        store.save([Change(table, table.play("draw"))])
+
+
+def test_nothing_is_written_once_a_newer_program_has_upgraded(store, tmp_path):
+    table = saved_table(store)
+    run_sql(tmp_path, "PRAGMA user_version = 99")
+    with pytest.raises(StorageError, match="newer version"):
+        store.save([Change(table, table.play("draw"))])
+    assert run_sql(tmp_path, "SELECT count(*) FROM steps") == [(table.position,)]
+
+
+def test_random_damage_to_the_file_is_a_storage_error_or_leaves_a_game_that_plays(tmp_path):
+    with Store(tmp_path) as store:
+        table = saved_table(store)
+    sound, rng, played = (tmp_path / FILE_NAME).read_bytes(), random.Random(1), 0
+    used = [at for at, byte in enumerate(sound) if byte]
+    for trial in range(300):
+        damaged, folder = bytearray(sound), tmp_path / str(trial)
+        for at in rng.sample(used, rng.choice([1, 1, 3])):
+            damaged[at] ^= 1 << rng.randrange(8)
+        folder.mkdir()
+        (folder / FILE_NAME).write_bytes(damaged if trial % 20 else sound[: rng.randrange(len(sound))])
+        with suppress(StorageError), Store(folder) as store:
+            store.saved_games()
+            if loaded := store.load(table.id, "terminal"):
+                store.save([Change(loaded, play_come_what_may(loaded))])
+                played += 1
+    assert 0 < played < 300

@@ -1,12 +1,13 @@
 """The group of commands, and the one place where an error becomes one line."""
 
+import io
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 import click
 
-from thirtyone.cli import advise, arena, games, join, odds, play, replay, review, rules, score, serve
+from thirtyone.cli import advise, arena, backup, games, join, odds, play, replay, review, rules, score, serve
 from thirtyone.words.safety import error_line
 
 
@@ -29,6 +30,7 @@ for _command in (
     rules.rules,
     replay.replay,
     games.games,
+    backup.backup,
     join.join,
     arena.arena,
     advise.advise,
@@ -39,6 +41,11 @@ for _command in (
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    # A program started with no console, as by pythonw or a service, has no streams.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a pipe or a file gets a code page, which lacks most characters.
+        sys.stdout.reconfigure(errors="replace")
     try:
         sys.exit(thirtyone.main(arguments, prog_name="thirtyone", standalone_mode=False) or 0)
     except click.Abort:
@@ -48,7 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except ValueError as error:
         _fail(str(error), 2)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error), 1)
 
 
 def _fail(message: str, status: int) -> NoReturn:

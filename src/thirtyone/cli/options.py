@@ -83,10 +83,14 @@ def _as_builtins(value: object) -> object:
 
 
 def write_new(path: Path, text: str) -> None:
-    """Never over a file that exists."""
+    """Never over a file that exists, and never half a file."""
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        path.touch(exist_ok=False)
+        try:
+            path.write_text(text, encoding="utf-8")
+        except BaseException:
+            path.unlink(missing_ok=True)
+            raise
     except FileExistsError:
         raise ValueError(f"{path} already exists: choose another name, or remove it first") from None
     except OSError as error:

@@ -16,7 +16,7 @@ from thirtyone.server.addresses import Addresses, is_local, site
 from thirtyone.server.app import make_app
 from thirtyone.server.limits import Limits
 from thirtyone.server.stalls import impatient_protocol
-from thirtyone.table.database import explained
+from thirtyone.table.database import explained, make_folder
 from thirtyone.table.store import Store
 
 
@@ -26,20 +26,36 @@ class AlreadyServing(OSError):
         self.url = url
 
 
+class _Announcing(uvicorn.Server):
+    """It says that it is ready only once Ctrl-C would stop it cleanly."""
+
+    def __init__(self, config: uvicorn.Config, ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._ready = ready
+
+    async def main_loop(self) -> None:
+        self._ready()
+        await super().main_loop()
+
+
 @contextmanager
 def _only_server(folder: Path) -> Iterator[Path]:
     """SQLite's lock works on every system, and goes with the process however that ends."""
     lock, note = folder / "server.lock", folder / "server.url"
+    make_folder(folder)
     with explained(lock):
         holder = sqlite3.connect(lock, timeout=0, isolation_level=None)
     with closing(holder):
         with explained(lock):
             try:
+                # With no journal it writes nothing, so a full disk is reported for the database, not for this.
+                holder.execute("PRAGMA journal_mode = OFF")
                 holder.execute("BEGIN EXCLUSIVE")
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                raise AlreadyServing(folder, note.read_text() if note.exists() else "an unknown address") from None
+                url = note.read_text(encoding="utf-8", errors="replace") if note.exists() else ""
+                raise AlreadyServing(folder, url or "an unknown address") from None
         yield note
 
 
@@ -82,7 +98,8 @@ def run_server(
     allow_many_sockets(limits.connections + 200)
     # Moves make no cyclic garbage, and by default the search for it stops a full server every few seconds.
     gc.set_threshold(100_000, 2, 2)
-    with Store(folder) as store, _only_server(folder) as note, _listen(host, port) as listener:
+    # The lock comes first, so that a newer server does not upgrade the database under one that is running.
+    with _only_server(folder) as note, Store(folder) as store, _listen(host, port) as listener:
         # What it is bound to, because a machine's own name often stands for a loopback address.
         bound, port = listener.getsockname()[:2]
         everywhere = bound in ("0.0.0.0", "::")
@@ -101,7 +118,6 @@ def run_server(
             timeout_graceful_shutdown=2,
         )
         with suppress(OSError):
-            note.write_text(own)
-        ready(own, addresses.for_guests())
+            note.write_text(own, encoding="utf-8")
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            _Announcing(config, lambda: ready(own, addresses.for_guests())).run([listener])

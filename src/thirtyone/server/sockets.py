@@ -7,7 +7,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from thirtyone.server.limits import Allowance, Limits, address_of
 from thirtyone.server.services import services
-from thirtyone.table.database import StorageError
+from thirtyone.table.database import DamagedGame, StorageError
 from thirtyone.table.frames import encode
 from thirtyone.table.guest import Guest
 from thirtyone.table.requests import Hello, read_hello, read_request
@@ -37,7 +37,7 @@ async def table_socket(socket: WebSocket) -> None:
                 async with house.visit(table_id) as room:
                     await _converse(socket, room, guest, hello, gate.limits)
         except (Refused, StorageError) as error:
-            final = isinstance(error, Refused) and error.code != "limit"
+            final = error.code != "limit" if isinstance(error, Refused) else isinstance(error, DamagedGame)
             with suppress(TimeoutError, *_CLOSED):
                 async with asyncio.timeout(5):
                     await socket.send_text(encode(refusal(error, final=final)).decode())

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -32,7 +33,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             step TEXT NOT NULL,
             move_id TEXT,
             played REAL NOT NULL,
-            PRIMARY KEY (table_id, game, position)) WITHOUT ROWID""",
+            PRIMARY KEY (table_id, game, position),
+            FOREIGN KEY (table_id, game) REFERENCES games (table_id, number)) WITHOUT ROWID""",
         "CREATE INDEX tables_by_kind ON tables (kind)",
         """CREATE TABLE sheets (
             id TEXT PRIMARY KEY,
@@ -48,16 +50,19 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
 )
 
+# What any other failure comes to: our own statements fail only on a file that is not as we left it.
+_DAMAGED = "it is damaged: restore a backup, or move it aside to start afresh"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full: free some space",
     sqlite3.SQLITE_BUSY: "another program has locked it: close that program",
     sqlite3.SQLITE_LOCKED: "another program has locked it: close that program",
-    sqlite3.SQLITE_CORRUPT: "it is damaged: restore a backup, or move it aside to start afresh",
     sqlite3.SQLITE_NOTADB: "it is damaged or not a database: restore a backup, or move it aside to start afresh",
+    sqlite3.SQLITE_PROTOCOL: "its disk cannot lock files: choose a folder on a local disk with --data",
+    sqlite3.SQLITE_PERM: "permission is denied: choose another folder with --data",
     sqlite3.SQLITE_READONLY: "it is read-only: choose another folder with --data",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened: choose another folder with --data",
     sqlite3.SQLITE_IOERR: "the disk failed to read or write it, and may be full",
-    sqlite3.SQLITE_CONSTRAINT: "this game has gone on in another program: resume it again",
+    sqlite3.SQLITE_CONSTRAINT: "this game has gone on in another program, or was deleted there: resume it again",
 }
 
 
@@ -69,6 +74,13 @@ class StorageError(OSError):
         self.cause = cause
 
 
+class DamagedGame(StorageError):
+    """One game cannot be read, and trying again will not help."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "this saved game is damaged; the others are not affected")
+
+
 def data_folder(chosen: Path | None = None) -> Path:
     return Path(chosen or os.environ.get("THIRTYONE_DATA") or user_data_path("thirtyone", appauthor=False))
 
@@ -78,8 +90,9 @@ def explained(path: Path) -> Iterator[None]:
     """Turn SQLite's failures into causes that a person can act on."""
     try:
         yield
-    except sqlite3.Error as error:
-        raise StorageError(path, _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 255, str(error))) from error
+    # The second is what SQLite's own message gives when it quotes a damaged schema.
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise StorageError(path, _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 255, _DAMAGED)) from error
 
 
 @contextmanager
@@ -93,19 +106,36 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
             connection.execute("ROLLBACK")
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    """Open the database, making or upgrading it. One that is not ours, or too new, is left untouched."""
+@contextmanager
+def writing(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
+    """A transaction that gives way if a newer program has upgraded the database since it was opened."""
+    with explained(path), transaction(connection):
+        _refuse_newer(connection.execute("PRAGMA user_version").fetchone()[0], path)
+        yield
+
+
+def make_folder(folder: Path) -> None:
     try:
         # It holds the order of decks in play.
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise StorageError(path.parent, f"{error.strerror}: choose another folder with --data") from None
+        raise StorageError(folder, f"{error.strerror}: choose another folder with --data") from None
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open the database, making or upgrading it. One that is not ours, or too new, is left untouched."""
+    make_folder(path.parent)
     with explained(path):
         connection = sqlite3.connect(path, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False)
+        # By default one damaged byte fails a whole query, with a message that quotes the text round it.
+        connection.text_factory = partial(bytes.decode, errors="replace")
         try:
             version = _version(connection, path)
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = FULL")
+            # On macOS a plain fsync leaves the write in the drive's cache.
+            connection.execute("PRAGMA fullfsync = ON")
+            connection.execute("PRAGMA foreign_keys = ON")
             if version < len(MIGRATIONS):
                 _migrate(connection, path)
         except BaseException:
@@ -120,9 +150,15 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
     ).fetchone()
     if tables and application != APPLICATION_ID:
         raise StorageError(path, "it belongs to another program: choose another folder with --data")
+    if version < 0:
+        raise StorageError(path, _DAMAGED)
+    _refuse_newer(version, path)
+    return int(version)
+
+
+def _refuse_newer(version: int, path: Path) -> None:
     if version > len(MIGRATIONS):
         raise StorageError(path, f"it is from a newer version of thirtyone (format {version}): upgrade")
-    return int(version)
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:

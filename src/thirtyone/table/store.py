@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,9 +13,11 @@ from thirtyone.engine.history import History
 from thirtyone.engine.rules import Rules
 from thirtyone.game.game import Game
 from thirtyone.game.record import write_record
-from thirtyone.table.database import FILE_NAME, StorageError, connect, explained, transaction
+from thirtyone.table.database import FILE_NAME, DamagedGame, connect, explained, writing
 from thirtyone.table.roster import Roster
 from thirtyone.table.table import Receipt, Table
+
+_UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError, msgspec.DecodeError)
 
 
 class Change(NamedTuple):
@@ -47,7 +49,7 @@ class Store:
 
     def save(self, changes: Iterable[Change]) -> None:
         """Write all of the changes to disk, or none."""
-        with explained(self.path), transaction(self._db):
+        with writing(self._db, self.path):
             steps = []
             for before, after in changes:
                 if before is None or before.roster is not after.roster:
@@ -80,19 +82,24 @@ class Store:
             if not found:
                 return None
             table = Table(table_id, kind, msgspec.json.decode(found[0][0], type=Roster))
+            _check_roster(table.roster)
             if not table.roster.game_number:
                 return table
-            record, receipts = self._game(table_id, table.roster.game_number)
-            game = Game.from_record(record, table.seed)
-            if len(game.log) != len(record["log"]) or len(game.players) != len(table.roster.seats):
-                raise ValueError("a part of it is missing")
+            game, receipts = self._game(table_id, table.roster.game_number, table.seed)
+            if len(game.players) != len(table.roster.seats):
+                raise ValueError("a seat is missing")
             return table._replace(game=game, receipts=receipts)
 
     def finished_record(self, table_id: str, number: int) -> dict[str, Any] | None:
         """None unless the game is over: a record holds the order of the deck."""
         with self._reading():
             query = "SELECT 1 FROM games WHERE table_id = ? AND number = ? AND winner IS NOT NULL"
-            return self._game(table_id, number)[0] if self._rows(query, table_id, number) else None
+            if not self._rows(query, table_id, number):
+                return None
+            game, _ = self._game(table_id, number)
+            if game.winner is None:
+                raise ValueError("its end is missing")
+            return game.record()
 
     def saved_games(self) -> list[SavedGame]:
         """The terminal's games, the latest played first."""
@@ -106,12 +113,12 @@ class Store:
         return [_saved_game(*row) for row in rows]
 
     def delete(self, table_id: str) -> None:
-        with explained(self.path), transaction(self._db):
+        with writing(self._db, self.path):
             self._db.execute("DELETE FROM steps WHERE table_id = ?", (table_id,))
             self._db.execute("DELETE FROM games WHERE table_id = ?", (table_id,))
             self._db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
-    def _game(self, table_id: str, number: int) -> tuple[dict[str, Any], History[Receipt]]:
+    def _game(self, table_id: str, number: int, seed: int | None = None) -> tuple[Game, History[Receipt]]:
         key = table_id, number
         [(rules, players)] = self._rows("SELECT rules, players FROM games WHERE table_id = ? AND number = ?", *key)
         steps = self._rows(
@@ -119,7 +126,10 @@ class Store:
             *key,
         )
         record = write_record(Rules.from_dict(json.loads(rules)), json.loads(players), [row[1] for row in steps])
-        return record, History(Receipt(position, move_id) for position, _, move_id in steps if move_id)
+        game = Game.from_record(record, seed)
+        if [row[0] for row in steps] != list(range(len(game.log))):
+            raise ValueError("a step is missing")
+        return game, History(Receipt(position, move_id) for position, _, move_id in steps if move_id)
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         return self._db.execute(query, values).fetchall()
@@ -129,9 +139,19 @@ class Store:
         with explained(self.path):
             try:
                 yield
-            except (ValueError, TypeError, msgspec.DecodeError) as error:
+            except _UNREADABLE as error:
                 # The details could name a hidden card.
-                raise StorageError(self.path, "this saved game is damaged; the others are not affected") from error
+                raise DamagedGame(self.path) from error
+
+
+def _check_roster(roster: Roster) -> None:
+    Rules.from_dict(roster.rules)
+    ids, seats = {member.id for member in roster.members}, set(roster.seats)
+    distinct = len(ids) == len(roster.members) and len(seats) == len(roster.seats)
+    if not (distinct and seats <= ids and roster.host in {*ids, None} and all(id < roster.next_id for id in ids)):
+        raise ValueError("its members do not add up")
+    if bool(roster.game_number) != bool(seats):
+        raise ValueError("its game is missing")
 
 
 def _same_game(before: Table | None, after: Table) -> bool:
@@ -151,8 +171,9 @@ def _new_steps(before: Table | None, after: Table) -> list[tuple[object, ...]]:
 
 
 def _saved_game(id: int, table_id: str, rules: str, players: str, winner: int | None, played: float) -> SavedGame:
-    try:
+    played = played if isinstance(played, float) and 0 < played < 2**34 else 0
+    with suppress(*_UNREADABLE):
         names = msgspec.json.decode(players, type=list[str])
-        return SavedGame(id, table_id, Rules.from_dict(json.loads(rules)), names, winner, played or 0)
-    except (ValueError, TypeError, msgspec.DecodeError):
-        return SavedGame(id, table_id, None, [], None, played or 0)
+        if winner is None or winner in range(len(names)):
+            return SavedGame(id, table_id, Rules.from_dict(json.loads(rules)), names, winner, played)
+    return SavedGame(id, table_id, None, [], None, played)

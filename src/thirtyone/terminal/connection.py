@@ -44,9 +44,9 @@ def secret_for(folder: Path, address: str, name: str) -> str:
     path = folder / "seats" / hashed(json.dumps([address, name.casefold()]))[:32]
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not (path.exists() and path.stat().st_size):
-        with open(path, "w", opener=lambda file, flags: os.open(file, flags, 0o600)) as file:
+        with open(path, "w", encoding="ascii", opener=lambda file, flags: os.open(file, flags, 0o600)) as file:
             file.write(secrets.token_hex(16))
-    return path.read_text()
+    return path.read_text(encoding="ascii")
 
 
 class Connection:

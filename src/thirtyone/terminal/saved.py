@@ -2,6 +2,8 @@
 
 import getpass
 import shlex
+import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -82,7 +84,8 @@ def _unfinished(store: Store) -> list[SavedGame]:
 def resume_command(store: Store, table: Table, data: Path | None) -> str:
     """The game's number is given only where --resume alone would find another."""
     number = [str(game.id) for game in _unfinished(store)[1:] if game.table_id == table.id]
-    return shlex.join(["thirtyone", "play", "--resume", *number, *(["--data", str(data)] if data else [])])
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join(["thirtyone", "play", "--resume", *number, *(["--data", str(data)] if data else [])])
 
 
 def shareable_record(table: Table, whole: bool) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
+from thirtyone.table.fallback import play_come_what_may, play_out_come_what_may
 from thirtyone.table.store import Change, Store
 from thirtyone.table.table import Table
 from thirtyone.terminal.narrator import Narrator, since_last_turn, tell_events
@@ -66,7 +67,7 @@ class Session:
             else:
                 if self.game.view(None).phase is not Phase.DISCARD:
                     self.screen.wait(BOT_PAUSE)
-                self._commit(self.table.play(self.table.bot_move()))
+                self._commit(play_come_what_may(self.table))
 
     def _commit(self, table: Table) -> None:
         self.store.save([Change(self.table, table)])
@@ -111,10 +112,7 @@ class Session:
         elif any(seat not in result.out for seat in self.people):
             self.screen.ask("Press Enter for the next round.")
         elif self.screen.ask("Press Enter to watch the rest, or s to skip to the result.") in ("s", "skip"):
-            table = self.table
-            while table.in_play:
-                table = table.play(table.bot_move())
-            self._commit(table)
+            self._commit(play_out_come_what_may(self.table))
             self.narrator.skip_to_last_showdown(self.game.view(None))
         else:
             self.watching = True

@@ -1,0 +1,17 @@
+from pathlib import Path
+
+import click
+
+from thirtyone.cli.options import FILE, data_option
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Copy all saved games to a new file, even during play."""
+    from thirtyone.table.backup import back_up
+    from thirtyone.table.database import FILE_NAME, data_folder
+
+    back_up(data_folder(data) / FILE_NAME, file)
+    click.echo(f"Backed up. To restore, put the file in an empty data folder as {FILE_NAME}.")

@@ -1,0 +1,51 @@
+"""What differs on Windows and can be tried anywhere. `make check` also type-checks the package for Windows."""
+
+import subprocess
+import sys
+
+import pytest
+
+from thirtyone.cli import main
+from thirtyone.cli.main import thirtyone
+
+WITHOUT_UNIX = """
+import os, signal, sys, warnings
+warnings.filterwarnings("error", category=EncodingWarning, module="thirtyone")
+import asyncio, multiprocessing  # as they choose their own parts by system
+sys.modules.update(dict.fromkeys(["fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"]))
+for name in ("fork", "getuid", "killpg", "sched_getaffinity"):
+    vars(os).pop(name, None)
+from thirtyone.cli import main
+for line in sys.argv[1:]:
+    try:
+        main(line.split())
+    except SystemExit as stopped:
+        assert not stopped.code, line
+"""
+
+
+def test_commands_need_no_unix_module_and_no_default_encoding(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    lines = [
+        *("rules --rules schwimmen -o rules.toml", "play 李雷 --rules rules.toml", "play bot:steady bot:beginner"),
+        *("games", "games export 2 -o 李.json", "replay 李.json", "backup copy.db", "score AH 2H 3H", "rules --toml"),
+        *(f"{name} --help" for name in thirtyone.commands),
+    ]
+    arguments = [sys.executable, "-X", "warn_default_encoding", "-c", WITHOUT_UNIX, *lines]
+    done = subprocess.run(arguments, cwd=tmp_path, stdin=subprocess.DEVNULL, capture_output=True, encoding="cp1252")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "AH 2H 3H is worth 16" in done.stdout
+
+
+def test_the_way_back_is_quoted_for_the_systems_shell(command, tmp_path, monkeypatch):
+    monkeypatch.setattr("thirtyone.terminal.saved.sys", type("Windows", (), {"platform": "win32"}))
+    assert f'--data "{tmp_path / "My Games"}"' in command("play", "--data", tmp_path / "My Games").out
+
+
+def test_with_no_console(monkeypatch):
+    monkeypatch.setattr("sys.stdout", None)
+    monkeypatch.setattr("sys.stderr", None)
+    for arguments, status in ((["score", "AH 2H 3H"], 0), (["score", "AH"], 2)):
+        with pytest.raises(SystemExit) as stopped:
+            main(arguments)
+        assert stopped.value.code == status

@@ -49,7 +49,7 @@ def test_what_is_written_is_read_back(file):
 
 
 def test_a_preset_with_changes_pasted_from_a_web_page(file):
-    file.write_text('preset = "widow"\nlives =\N{NO-BREAK SPACE}5\n', encoding="utf-8")
+    file.write_text("preset = “widow”\nlives =\N{NO-BREAK SPACE}5\n", encoding="utf-8")
     assert read_rules(str(file)) == Rules.preset("widow", lives=5)
 
 
@@ -58,6 +58,7 @@ def test_a_preset_with_changes_pasted_from_a_web_page(file):
     [
         (" \n", "is empty"),
         ("lives 5", "not valid TOML.*line 1"),
+        ("preset = widow", 'line 1.*preset = "widow"'),
         ("live = 5", "did you mean lives"),
         ("lives = 50", "from 1 to 20"),
         pytest.param("a." * 500 + "a = 1", "longer than 300", id="long"),

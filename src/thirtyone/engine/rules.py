@@ -138,6 +138,12 @@ class Rules:
         return Rules(**options) if named else self
 
 
+def check_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        preset = rules if isinstance(rules, str) and rules in PRESETS else "draw"
+        raise ValueError(f"rules must be a Rules, such as Rules.preset('{preset}'), not {quote(rules)}")
+
+
 @lru_cache(maxsize=256)
 def _written_out(names: tuple[str, ...], values: tuple[Any, ...], types: tuple[type, ...]) -> Rules:
     return Rules(**dict(zip(names, values, strict=True)))

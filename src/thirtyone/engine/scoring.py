@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from thirtyone.engine.cards import Cards, check_cards, in_order, read_cards
-from thirtyone.engine.rules import PRESETS, Rules
+from thirtyone.engine.rules import PRESETS, Rules, check_rules
 
 BLITZ = 31
 THREE_ACES = 32
@@ -25,6 +25,7 @@ class Score(NamedTuple):
 
 def score(cards: str | Iterable[str], rules: Rules = PRESETS["draw"]) -> Score:
     """Value three cards, written in any way that people type them."""
+    check_rules(rules)
     hand = read_cards(cards)
     check_cards(hand, rules.deck)
     if len(hand) != 3:

@@ -9,7 +9,7 @@ from thirtyone.engine.cards import Card, Cards
 from thirtyone.engine.events import Event
 from thirtyone.engine.history import History
 from thirtyone.engine.mistakes import quote
-from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_rules
 from thirtyone.engine.settlement import RoundResult, Scores, Seats, Verdict, settle
 
 MAX_NAME = 100
@@ -84,8 +84,7 @@ def check_players(count: int) -> None:
 
 
 def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Standing:
-    if not isinstance(rules, Rules):
-        raise ValueError(f"rules must be a Rules, such as Rules.preset('draw'), not {quote(rules)}")
+    check_rules(rules)
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise ValueError(f"players must be a list of names, not {quote(players)}")
     check_players(len(players))

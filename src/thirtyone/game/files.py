@@ -12,6 +12,8 @@ from thirtyone.game.record import BadRecord
 MAX_RECORD_BYTES = 5_000_000
 MAX_RULES_BYTES = 20_000
 MAX_RULES_LINE = 300  # tomllib takes quadratic time and memory over one long dotted key
+# As pasted from a web page, or typed where quotes curl by themselves.
+_TYPESET = str.maketrans("\N{NO-BREAK SPACE}“”„‘’", ' """\'\'')
 
 
 def _read(path: Path, limit: int, what: str) -> bytes:
@@ -37,8 +39,10 @@ def read_record(path: Path) -> Any:
         raise BadRecord(f"{path} is not UTF-8 or UTF-16 text: save it as UTF-8") from None
     except RecursionError:
         raise BadRecord(f"{path} is nested too deeply to be a record") from None
-    except ValueError as error:
+    except json.JSONDecodeError as error:
         raise BadRecord(f"{path} is not valid JSON: {error}") from None
+    except ValueError:
+        raise BadRecord(f"{path} cannot be a record: a number is too long") from None
     if not isinstance(record, dict):
         return record
     return {key.lower(): value.lower() if isinstance(value, str) else value for key, value in record.items()}
@@ -59,12 +63,14 @@ def read_rules(source: str) -> Rules:
     # Names and values are all ASCII in any case, so a byte of another encoding can only be in a comment.
     text = data.decode(json.detect_encoding(data), errors="replace").lower()
     try:
-        lines = text.replace("\N{NO-BREAK SPACE}", " ").splitlines()  # as pasted from a web page
+        lines = text.translate(_TYPESET).splitlines()
         if max(map(len, lines), default=0) > MAX_RULES_LINE:
             raise ValueError(f"a line is longer than {MAX_RULES_LINE} characters")
         return Rules.from_dict(tomllib.loads("\n".join(lines)))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise ValueError(f"{path} is not valid TOML: {error}") from None
+    except RecursionError:
+        raise ValueError(f"{path} is nested too deeply to be a rules file") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(f'{path} is not valid TOML: {error}. Lines look like lives = 5 or preset = "widow"') from None
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 

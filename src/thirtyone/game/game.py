@@ -1,8 +1,9 @@
 """The one mutable convenience over the engine."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from operator import index
-from typing import Any, Self
+from typing import Any, Self, SupportsIndex
 
 from thirtyone.engine.chance import apply_chance, cards_to_shuffle
 from thirtyone.engine.history import History
@@ -82,9 +83,19 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """What a seat may know; with None, what a watcher may."""
-        if seat is not None and not 0 <= seat < len(self._state.hands):
-            raise ValueError(f"there is no seat {quote(seat)}: they run from 0 to {len(self.players) - 1}")
+        if seat is not None and (type(seat) is not int or not 0 <= seat < len(self._state.hands)):
+            seat = self._read_seat(seat)
         return view_of(self._state, seat)
+
+    def _read_seat(self, seat: object) -> int:
+        """NumPy's integers are seats too."""
+        if isinstance(seat, SupportsIndex):
+            with suppress(TypeError):
+                if 0 <= index(seat) < len(self.players):
+                    return index(seat)
+        if isinstance(seat, str) and seat in self.players:
+            raise ValueError(f"a seat is a number, not a name: {quote(seat)} has seat {self.players.index(seat)}")
+        raise ValueError(f"there is no seat {quote(seat)}: they run from 0 to {len(self.players) - 1}")
 
     def play(self, move: Move | str) -> None:
         """Make a move for the seat whose turn it is."""

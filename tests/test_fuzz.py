@@ -1,0 +1,202 @@
+"""Our readers, given anything: a value that reads back as itself, or a short error of one line."""
+
+import json
+import os
+import random
+from contextlib import contextmanager
+from typing import get_args
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.serving import Server
+from tests.support import play_randomly
+from thirtyone import BadRecord, Card, Game, IllegalMove, Move, Rules, score
+from thirtyone.engine.cards import CARDS, read_cards
+from thirtyone.engine.rules import OPTIONS, PRESETS
+from thirtyone.game.files import read_record, read_rules, record_text, rules_text
+from thirtyone.table.frames import encode
+from thirtyone.table.requests import Request, read_hello, read_request
+from thirtyone.table.roster import Refused
+
+# For a longer search: FUZZ=20000 pytest tests/test_fuzz.py
+fuzz = settings(
+    max_examples=int(os.environ.get("FUZZ", 150)),
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+
+WORDS = [
+    *("draw", "take", "discard", "swap", "all", "for", "pass", "knock", "cut", "deal", "reshuffle", "of", "and"),
+    *("AH", "2c", "10", "ten", "ace", "hearts", "♥", "❤️", "Ａ", "½", "nan", "1e999", "-1", "30.5", "yes", "widow"),
+    *("beginner", "fast", "\x1b[2J", "\ud800", "\u202e", "\n", "\0", ","),
+]
+TEXT = st.text(max_size=30) | st.builds(str.join, st.sampled_from(" _"), st.lists(st.sampled_from(WORDS), max_size=4))
+KEYS = st.sampled_from([*OPTIONS, "preset", "pace", "timer", "hints"]) | TEXT
+SCALARS = st.none() | st.booleans() | st.integers(-1, 32) | st.integers() | st.floats() | TEXT
+VALUES = st.recursive(
+    SCALARS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3), max_leaves=5
+)
+RECORDS = [
+    play_randomly(Game(rules.replace(lives=1), ["Ann", "Bo", "Cy"], 1), random.Random(1), 25).record()
+    for rules in PRESETS.values()
+]
+SHAPES = {shape.__struct_config__.tag: shape.__struct_fields__ for shape in get_args(Request)}
+SOUND = {"protocol": 1, "secret": "s" * 22, "id": "a", "game": 1, "position": 2, "rounds": 0, "after": 0, "member": 1}
+SOUND |= {"name": "Ben", "move": "draw", "level": "beginner", "on": True, "seated": True, "rules": {}, "settings": {}}
+
+
+@contextmanager
+def refused_clearly(kind=ValueError):
+    try:
+        yield
+    except kind as error:
+        # Python's own errors, such as a UnicodeError, name no cause that a player would know.
+        assert type(error) in (ValueError, BadRecord, IllegalMove, Refused)
+        assert 0 < len(str(error)) < 500
+        assert str(error).isprintable()
+
+
+@st.composite
+def spliced(draw, samples):
+    """A sound file, with a stretch of it replaced."""
+    data = draw(st.sampled_from(samples)).encode(draw(st.sampled_from(["utf-8", "utf-8", "utf-16"])))
+    start = draw(st.integers(0, len(data)))
+    patch = draw(st.binary(max_size=6) | VALUES.map(lambda value: json.dumps(value).encode()))
+    return data[:start] + patch + data[start + draw(st.integers(0, 12) | st.just(len(data))) :]
+
+
+@st.composite
+def messages(draw):
+    kind = draw(st.sampled_from(list(SHAPES)))
+    fields = {name: SOUND.get(name) for name in SHAPES[kind]}
+    return json.dumps(
+        {"type": kind} | fields | draw(st.dictionaries(st.sampled_from([*fields, "x"]), VALUES, max_size=2))
+    )
+
+
+@fuzz
+@given(TEXT | VALUES | st.lists(st.sampled_from(CARDS), max_size=4), st.sampled_from([*PRESETS.values()]) | VALUES)
+def test_cards(typed, rules):
+    with refused_clearly():
+        cards = read_cards(typed)
+        assert read_cards(" ".join(card.face for card in cards)) == cards
+    with refused_clearly():
+        assert Card(typed) in CARDS
+    with refused_clearly():
+        assert 2 <= score(typed, rules).value <= 32
+
+
+@fuzz
+@given(TEXT | VALUES, st.sampled_from(RECORDS), st.integers(2, 8))
+def test_moves(typed, record, length):
+    with refused_clearly():
+        assert Move(str(Move(typed)).upper()) is Move(typed)
+    game = Game.from_record(record | {"log": record["log"][:length]}, seed=1)
+    before, legal = game.record(), game.view(game.turn).legal_moves
+    with refused_clearly(IllegalMove):
+        game.play(typed)
+        assert Move(typed) in legal
+        return
+    assert game.record() == before
+
+
+@fuzz
+@given(st.sampled_from(RECORDS), st.data())
+def test_records(sound, data):
+    record = json.loads(json.dumps(sound))
+    part = data.draw(st.sampled_from([record, record["rules"], record["players"], record["log"]]))
+    place = data.draw(st.sampled_from(list(part) if isinstance(part, dict) else range(len(part))))
+    if data.draw(st.booleans()):
+        part[place] = data.draw(VALUES | st.sampled_from(sound["log"]))
+    else:
+        del part[place]
+    with refused_clearly(BadRecord):
+        written = Game.from_record(record, seed=1).record()
+        assert Game.from_record(written).record() == written
+
+
+@fuzz
+@given(spliced([record_text(record) for record in RECORDS]))
+def test_record_files(tmp_path, data):
+    (tmp_path / "game.json").write_bytes(data)
+    with refused_clearly():
+        assert Game.from_record(read_record(tmp_path / "game.json")).players
+
+
+@fuzz
+@given(spliced([*map(rules_text, PRESETS.values()), 'preset = "widow"\nlives = 5\n']), KEYS, VALUES)
+def test_rules_files(tmp_path, data, key, value):
+    for each in (data, f"{key} = {json.dumps(value)}".encode(errors="replace")):
+        (tmp_path / "house.toml").write_bytes(each)
+        with refused_clearly():
+            rules = read_rules(str(tmp_path / "house.toml"))
+            assert Rules.from_dict(rules.to_dict()) == rules
+
+
+@fuzz
+@given(VALUES, KEYS)
+def test_any_value_in_any_public_argument(value, key):
+    game = Game(Rules(), ["Ann", "Bo"], seed=1)
+    for call in (
+        lambda: game.view(value),
+        lambda: Game(value, ["Ann", "Bo"]),
+        lambda: Game(Rules(), value),
+        lambda: Game(Rules(), ["Ann", value]),
+        lambda: Game(Rules(), ["Ann", "Bo"], value),
+        lambda: Game.from_record(value),
+        lambda: Rules.preset(value),
+        lambda: Rules.preset("draw", **{key: value}),
+        lambda: Rules.from_dict(value),
+        lambda: Rules.from_dict(Rules().to_dict() | {key: value}),
+    ):
+        with refused_clearly():
+            assert call() is not None
+
+
+def test_likely_slips_are_named():
+    game = Game(Rules(), ["Ann", "Bo"], seed=1)
+    with pytest.raises(ValueError, match="'Bo' has seat 1"):
+        game.view("Bo")
+    with pytest.raises(ValueError, match=r"Rules.preset\('widow'\)"):
+        score("AH 3H KS", "widow")
+    assert type(game.view(np.int64(1)).seat) is int
+
+
+def test_rules_read_before_do_not_let_a_wrong_type_through():
+    assert Rules.from_dict(Rules(lives=1).to_dict()).lives == 1
+    with pytest.raises(ValueError, match="lives must be"):
+        Rules.from_dict(Rules().to_dict() | {"lives": True})
+
+
+@fuzz
+@given(messages().map(str.encode) | spliced([json.dumps({"type": kind} | SOUND) for kind in SHAPES]))
+def test_messages(data):
+    for read in (read_request, read_hello):
+        with refused_clearly(Refused):
+            request = read(data)
+            assert read(encode(request)) == request
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("fuzzed"), 0.01) as server:
+        yield server
+
+
+@settings(fuzz, max_examples=fuzz.max_examples // 3)
+@given(st.booleans(), st.lists(messages(), min_size=3, max_size=8), st.dictionaries(KEYS, VALUES, max_size=1), VALUES)
+def test_a_table_outlives_any_messages(server, start, texts, options, value):
+    ann = server.new_table(bots=["beginner"], start=start)
+    for text in texts:
+        ann.socket.send(text)
+    ann.settle()
+    ann.connect()
+    for changes in ({"rules": options}, {"settings": options}, {"name": value}, {"bots": value}):
+        assert server.http("/api/tables", SOUND | changes)[0] in (201, 400)
+    server.hang_up()
+    assert server.log.read_text() == ""

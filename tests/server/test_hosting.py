@@ -1,0 +1,178 @@
+"""The hosting page's own commands and configuration, with a real nginx on loopback. Only paths and ports change."""
+
+import http.client
+import json
+import re
+import shlex
+import shutil
+import socket
+import ssl
+import subprocess
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.launching import Launched
+from tests.server.scenes import HELLO, eventually, finish_round, first_answer, in_turn, record_of, two_playing
+from tests.serving import Server
+from tests.support import unavailable
+from tests.test_docs import blocks
+from thirtyone.server.limits import Limits
+
+PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+NAME = "cards.example.org"
+SURROUNDINGS = """daemon off; master_process off; pid nginx.pid; error_log nginx.log; events {}
+http { access_log nginx.log; include site.conf;
+client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t; }
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)):
+        return True
+
+
+class Site:
+    def __init__(self, root):
+        self.root, self.plain, self.secure, self.port = root, free_port(), free_port(), free_port()
+        [unit], [configuration] = blocks(PAGE, "ini"), blocks(PAGE, "nginx")
+        (root / "site.conf").write_text(self.here(configuration))
+        (root / "nginx.conf").write_text(SURROUNDINGS)
+        self.server = Launched(root / "lib", shlex.split(self.here(re.search("ExecStart=(.*)", unit)[1])))
+
+    def here(self, text):
+        for theirs, ours in {
+            "/opt/thirtyone/bin/thirtyone": f"{shlex.quote(sys.executable)} -m thirtyone",
+            "/var/lib/thirtyone": f"{self.root}/lib",
+            "/var/backups": str(self.root),
+            "/etc/ssl/thirtyone": str(self.root),
+            "listen 80;": f"listen 127.0.0.1:{self.plain};",
+            "listen 443 ": f"listen 127.0.0.1:{self.secure} ",
+            "--port 3131": f"--port {self.port}",
+            "127.0.0.1:3131;": f"127.0.0.1:{self.port};",
+        }.items():
+            text = text.replace(theirs, ours)
+        return text
+
+    def follow(self, heading):
+        """Run the commands under a heading, standing in for systemd and its user."""
+        [script] = blocks(PAGE.partition(f"## {heading}\n")[2].partition("\n## ")[0], "sh")
+        service = {"systemctl stop thirtyone": self.server.kill, "systemctl start thirtyone": self.server.start}
+        for line in script.splitlines():
+            if line in service:
+                service[line]()
+            elif not line.startswith("chown"):
+                subprocess.run(shlex.split(self.here(line)), check=True, capture_output=True)
+
+
+class Visitor(Server):
+    """The site as a browser at `address` reaches it. Its name is never looked up."""
+
+    def __init__(self, site, address):
+        super().__init__(site.root)
+        self.site, self.address = site, address
+        self.tls = ssl.create_default_context(cafile=site.root / "fullchain.pem")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.hang_up()
+
+    def _dial(self):
+        raw = socket.create_connection(("127.0.0.1", self.site.secure), 30, (self.address, 0))
+        raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return raw
+
+    def http(self, path, body=None, headers=None):
+        with closing(http.client.HTTPConnection("127.0.0.1")) as connection:
+            connection.sock = self.tls.wrap_socket(self._dial(), server_hostname=NAME)
+            headers = {"host": NAME, "origin": f"https://{NAME}", **(headers or {})}
+            connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+            response = connection.getresponse()
+            return response.status, response.headers, response.read()
+
+    def socket(self, path, origin=f"https://{NAME}", **options):
+        opening = connect(f"wss://{NAME}{path}", sock=self._dial(), ssl=self.tls, origin=origin, proxy=None, **options)
+        return self._sockets.enter_context(opening)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    if sys.platform != "linux" or not (shutil.which("nginx") and shutil.which("openssl")):
+        unavailable("the hosting page is tried on Linux, with nginx and openssl on the PATH")
+    site = Site(tmp_path_factory.mktemp("site"))
+    certify = f"""openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN={NAME}
+        -addext subjectAltName=DNS:{NAME} -keyout privkey.pem -out fullchain.pem"""
+    subprocess.run(certify.split(), cwd=site.root, check=True, capture_output=True)
+    with site.server, subprocess.Popen(["nginx", "-p", site.root, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+        try:
+            eventually(lambda: nginx.poll() is not None or is_listening(site.secure))
+            assert nginx.poll() is None, "nginx refused the configuration"
+            yield site
+        finally:
+            nginx.kill()
+    assert site.server.log.read_text() == ""
+
+
+def test_the_page_and_a_whole_game_over_tls(site):
+    with Visitor(site, "127.0.0.2") as visitor:
+        status, headers, _ = visitor.http("/")
+        assert (status, f"wss://{NAME}" in headers["content-security-policy"]) == (200, True)
+        ann, ben = two_playing(visitor, rules={"lives": 1})
+        assert ann.table["invitation"] == f"https://{NAME}/t/{ann.table_id}"
+        while ann.view["winner"] is None:
+            finish_round(ann, ben)
+        assert record_of(ann)[0] == 200
+        with pytest.raises(InvalidStatus, match="403"):
+            first_answer(visitor, ann.table_id, origin="https://other.example")
+
+
+def test_plain_http_is_sent_to_https(site):
+    with closing(http.client.HTTPConnection("127.0.0.1", site.plain)) as connection:
+        connection.request("GET", "/t/abc", headers={"host": NAME})
+        assert connection.getresponse().headers["location"] == f"https://{NAME}/t/abc"
+
+
+def test_limits_are_for_each_visitors_own_address_whatever_it_claims(site):
+    new, forged = {"name": "Ann", "secret": HELLO["secret"]}, lambda n: {"x-forwarded-for": f"192.0.2.{n}"}
+    with Visitor(site, "127.0.0.3") as greedy, Visitor(site, "127.0.0.4") as other:
+        made = [greedy.http("/api/tables", new, forged(n)) for n in range(Limits.new_tables_an_hour + 3)]
+        assert (made[Limits.new_tables_an_hour - 1][0], made[-1][0]) == (201, 429)
+        ids = [json.loads(body)["id"] for _, _, body in made[: Limits.connections_per_address]]
+        for n, table_id in enumerate(ids):
+            assert first_answer(greedy, table_id, additional_headers=forged(n))["type"] == "table"
+        assert "Your address has 100 connections" in first_answer(greedy, ids[0], None)["message"]
+        assert other.new_table().table["you"] == 0
+
+
+def test_backup_during_play_and_restore(site):
+    with Visitor(site, "127.0.0.5") as visitor:
+        mover, _ = in_turn(*two_playing(visitor))
+        assert mover.move("draw") is None
+        backed_up = mover.view
+        site.follow("Backup")
+        assert mover.move(mover.view["legal_moves"][0]) is None
+        site.follow("Restore")
+        mover.connect()
+        assert (mover.view["position"], mover.view["hand"]) == (backed_up["position"], backed_up["hand"])
+        assert mover.move(mover.view["legal_moves"][0]) is None
+
+
+def test_no_link_is_logged_even_while_the_server_is_down(site):
+    with Visitor(site, "127.0.0.6") as visitor:
+        link = f"/t/{visitor.new_table().table_id}"
+        assert visitor.http(link)[0] == 200
+        site.server.kill()
+        assert visitor.http(link)[0] == 502
+        site.server.start()
+    assert link[3:] not in (site.root / "nginx.log").read_text()

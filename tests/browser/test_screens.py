@@ -41,7 +41,7 @@ def test_one_tap_deals_from_a_light_page_that_fits(home):
     page.on("request", lambda request: urls.add(request.url))
     page.goto(home.url)
     page.locator(".starts").wait_for()
-    assert faults_at_any_size(page, ".brand, .field, .choice, .starts > *") == []
+    assert faults_at_any_size(page, ".brand, .field, .choice, .buttons > *") == []
     page.get_by_role("button", name="Play the bots").tap()
     page.locator(".hand .card").first.wait_for(state="attached")
     assert all(url.startswith(home.url) for url in urls)

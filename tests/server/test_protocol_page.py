@@ -39,9 +39,10 @@ def test_each_frame_and_its_fields(frame):
 
 TABLE_PARTS = [frames.Worth, frames.Told, frames.Showdown, frames.Company, frames.Rulebook, roster.Settings]
 COACH_PARTS = [shapes.Advice, shapes.Choice, shapes.Review, shapes.Point, shapes.Puzzle]
+GUIDE_PARTS = [frames.Guide, frames.Page, frames.Tip]
 
 
-@pytest.mark.parametrize("part", TABLE_PARTS + COACH_PARTS)
+@pytest.mark.parametrize("part", TABLE_PARTS + COACH_PARTS + GUIDE_PARTS)
 def test_each_part_and_its_fields(part):
     assert not missing(part.__struct_fields__, row(part.__name__))
 

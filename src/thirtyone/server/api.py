@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cache, wraps
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 import segno
@@ -26,6 +26,7 @@ from thirtyone.table.room import refusal
 from thirtyone.table.roster import MAX_NAME, Refused, Settings, hashed
 from thirtyone.table.store import Change
 from thirtyone.table.table import Table
+from thirtyone.table.teaching import begin_lesson
 from thirtyone.words.rulebook import PRESET_SUMMARIES
 
 T = TypeVar("T")
@@ -103,6 +104,7 @@ class NewTable(msgspec.Struct):
     settings: Settings = Settings()
     bots: Annotated[list[str], msgspec.Meta(max_length=MAX_PLAYERS - 1)] = []
     start: bool = False
+    lesson: Literal["draw", "widow"] | None = None
 
 
 @guarded
@@ -111,9 +113,12 @@ async def new_table(request: Request) -> Response:
     wish = await read_body(request, NewTable)
     table = Table.new(KIND, Rules.from_dict(wish.rules)).with_roster(settings=wish.settings)
     table = table.add_person(wish.name, hashed(wish.secret))
-    for level in wish.bots:
-        table = add_bot(table, level)
-    table = table.start() if wish.start else table
+    if wish.lesson:
+        table = begin_lesson(table, wish.lesson)
+    else:
+        for level in wish.bots:
+            table = add_bot(table, level)
+        table = table.start() if wish.start else table
     gate.new_tables.spend(address_of(request))
     await house.scribe.save(Change(None, table))
     return json_response({"id": table.id}, 201)

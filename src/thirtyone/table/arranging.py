@@ -8,6 +8,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.table import requests as ask
 from thirtyone.table.roster import Member, Refused, hashed
 from thirtyone.table.table import Table
+from thirtyone.table.teaching import end_lesson, remember_tips
 
 
 def member_with_secret(table: Table, secret_hash: str) -> Member | None:
@@ -58,12 +59,14 @@ def arrange(table: Table, request: ask.Arrangement, sender: int, host: int | Non
             return table.sit(sender, seated)
         case ask.Leave():
             return table.remove(sender)
+        case ask.EndLesson():
+            return end_lesson(table, sender)
         case ask.StandIn(member, on) if member == sender:
             return table.with_member(sender, stand_in=on)
     need_host(sender, host)
     match request:
         case ask.Start(after):
-            return table.start() if after == table.roster.game_number else table
+            return remember_tips(table).start() if after == table.roster.game_number else table
         case ask.AddBot(level):
             return add_bot(table, level)
         case ask.Remove(member):

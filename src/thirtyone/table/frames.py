@@ -47,6 +47,26 @@ class Showdown(Struct, frozen=True):
     lines: list[str]
 
 
+class Page(Struct, frozen=True):
+    text: str
+    points: Texts  # what it is about
+
+
+class Tip(Struct, frozen=True):
+    round: int  # whose showdown it goes with
+    text: str
+
+
+class Guide(Struct, frozen=True):
+    """What is said to someone who is learning the game."""
+
+    lesson: bool  # the prepared round is on
+    pages: list[Page]
+    move: str | None  # the one that the lesson waits for
+    after_take: Page | None
+    tips: list[Tip]
+
+
 class ViewFrame(Message, tag="view"):
     """A seat's View. After a connection's first, `events` and `results` hold only what is new."""
 
@@ -80,6 +100,7 @@ class ViewFrame(Message, tag="view"):
     outcomes: dict[str, Worth]  # the hand that each swap or discard would leave, those after a take included
     prompt: str
     seconds_left: float | None  # on the turn timer
+    guide: Guide | None = None
 
 
 class Company(Struct, frozen=True):

@@ -12,7 +12,7 @@ from thirtyone.engine.settlement import Ending, RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import SWAP_ALL, TAKE, Action, Move, move_of
 from thirtyone.engine.view import View
-from thirtyone.table.frames import Rulebook, Showdown, Told, ViewFrame, Worth
+from thirtyone.table.frames import Guide, Rulebook, Showdown, Told, ViewFrame, Worth
 from thirtyone.words.events import describe_event, describe_turn
 from thirtyone.words.phrases import Voice
 from thirtyone.words.prompts import prompt
@@ -42,6 +42,7 @@ def frame_view(
     results_from: int = 0,
     played: str | None = None,
     seconds_left: float | None = None,
+    guide: Guide | None = None,
 ) -> ViewFrame:
     voice, score = Voice(view.rules, view.players, view.seat), view.score
     return ViewFrame(
@@ -75,6 +76,7 @@ def frame_view(
         outcomes=_outcomes(view) if view.legal_moves else {},
         prompt=prompt(view, voice),
         seconds_left=seconds_left,
+        guide=guide,
     )
 
 

@@ -10,6 +10,8 @@ PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
 PAUSES = {Happening.DRAW: 0.8, Happening.TAKE: 0.9, Happening.DEAL: 2.0, Happening.KNOCK: 1.8}
 USUAL_PAUSE = 1.2
 CUT_PAUSE = 1.5
+# A learner reads a page while two bots play, and a turn at the pile is two moves.
+LESSON_PAUSES = {"pile": 1.8, "widow": 3.6}
 
 
 def seconds_until_move(table: Table) -> float:
@@ -19,6 +21,8 @@ def seconds_until_move(table: Table) -> float:
         return inf
     if not mover.played_by_bot:
         return settings.timer or inf
+    if table.lesson_step:
+        return LESSON_PAUSES[game.rules.exchange]
     last = game.view(None).events[-1].kind
     pause = PAUSES.get(last, USUAL_PAUSE) + (CUT_PAUSE if last is Happening.DEAL and not game.results else 0)
     return pause * PACES[settings.pace]
@@ -29,11 +33,5 @@ def play_for_mover(table: Table) -> Table:
     mover = table.mover
     table = table.play(table.bot_move())
     if mover and not mover.played_by_bot and table.game and table.game.view(table.game.turn).picked:
-        table = table.play(table.bot_move())
-    return table
-
-
-def play_out(table: Table) -> Table:
-    while table.in_play:
         table = table.play(table.bot_move())
     return table

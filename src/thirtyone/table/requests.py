@@ -59,6 +59,10 @@ class Hint(Message, tag="hint"):
     """Ask the coach about the position, which must be the sender's to answer."""
 
 
+class EndLesson(Message, tag="end_lesson"):
+    pass
+
+
 class Sit(Message, tag="sit"):
     seated: bool
 
@@ -102,7 +106,7 @@ class SetSettings(Message, tag="settings"):
     settings: Settings
 
 
-Arrangement = Sit | Leave | Start | AddBot | Remove | StandIn | SetRules | SetSettings
+Arrangement = Sit | Leave | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings
 Request = Hello | Join | Play | Read | Ping | Skip | Hint | HandBack | Arrangement
 
 _decoder = msgspec.json.Decoder(Request)

@@ -21,6 +21,7 @@ from thirtyone.table.roster import Refused, hashed
 from thirtyone.table.scribe import Scribe
 from thirtyone.table.store import Change
 from thirtyone.table.table import Table
+from thirtyone.table.teaching import guide_for, keep_to_lesson
 
 HOST_GRACE = 45.0  # seconds that a host may be away before another player acts for them
 
@@ -121,6 +122,7 @@ class Room:
                     results_from=results,
                     played=guest.played,
                     seconds_left=self.autoplay.seconds_left(),
+                    guide=guide_for(table, guest.member, view),
                 )
 
     async def _act(self, guest: Guest, request: ask.Request) -> None:
@@ -162,9 +164,11 @@ class Room:
                 raise Refused("not_your_turn", f"It is {mover.name}'s turn")
             if play.discard and Move(play.move) is not TAKE:
                 raise Refused("bad_message", "Only a take can be sent together with its discard")
+            moves = [play.move, *([f"discard {play.discard}"] if play.discard else [])]
+            keep_to_lesson(table, moves)
             # Whoever plays on has finished with the showdowns so far.
             guest.read = max(guest.read, (play.game, len(table.game.results) if table.game else 0))
-            table = table.play(play.move, *([f"discard {play.discard}"] if play.discard else []), move_id=play.id)
+            table = table.play(*moves, move_id=play.id)
             await self.commit(table.with_member(sender, stand_in=False) if mover and mover.stand_in else table)
         guest.played = play.id
         guest.update()

@@ -48,6 +48,12 @@ class Settings(Struct, frozen=True):
     hints: bool | None = None  # None is on for one person against bots, and off among people
 
 
+class Learner(Struct, frozen=True):
+    member: int
+    lesson: str | None  # the form of the first game's prepared round; None once it is skipped, or in a rematch
+    told: tuple[str, ...] = ()  # the tips of earlier games
+
+
 class Roster(Struct, frozen=True):
     rules: dict[str, Value]  # for the next game
     settings: Settings = Settings()
@@ -57,6 +63,7 @@ class Roster(Struct, frozen=True):
     game_number: int = 0
     seats: tuple[int, ...] = ()  # the member in each seat of the latest game
     seed: int | None = None
+    learner: Learner | None = None
 
 
 def new_id() -> str:

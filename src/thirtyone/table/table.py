@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from thirtyone.bots.builtin import get_bot, read_bot
+from thirtyone.bots.builtin import read_bot, table_bot
 from thirtyone.engine.history import History
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.engine.steps import Move
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import branch
 from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, Member, Refused, Roster, clean_name, new_id
+from thirtyone.words.lessons import LESSONS, Step
 
 STAND_IN = "steady"
 
@@ -58,6 +59,13 @@ class Table(NamedTuple):
             return self.roster.settings.hints
         players = map(self.member, self.roster.seats) if self.in_play else self.seated
         return sum(member.bot is None for member in players) == 1
+
+    @property
+    def lesson_step(self) -> Step | None:
+        """What comes next in a prepared round. Its moves follow the cut and the deal."""
+        learner, made = self.roster.learner, self.position - 2
+        steps = LESSONS[learner.lesson].steps if learner and learner.lesson else ()
+        return steps[made] if 0 <= made < len(steps) else None
 
     @property
     def mover(self) -> Member | None:
@@ -145,8 +153,10 @@ class Table(NamedTuple):
         mover, game, seed = self.mover, self.game, self.seed
         if mover is None or game is None:
             raise Refused("not_started", "No game is being played")
+        if step := self.lesson_step:
+            return step.move
         # A seed for each position makes a resumed game the same as an unbroken one.
-        bot = get_bot(mover.bot or STAND_IN, None if seed is None else branch(~seed, self.position))
+        bot = table_bot(mover.bot or STAND_IN, None if seed is None else branch(~seed, self.position))
         return bot(game.view(game.turn))
 
     def has_played(self, position: int, move_id: str) -> bool:

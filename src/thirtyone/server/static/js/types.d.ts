@@ -20,6 +20,16 @@ export type Showdown = {
   lines: string[];
 };
 
+export type Page = { text: string; points: string[] };
+
+export type Guide = {
+  lesson: boolean;
+  pages: Page[];
+  move: string | null;
+  after_take: Page | null;
+  tips: { round: number; text: string }[];
+};
+
 export type View = {
   type: "view";
   game: number;
@@ -49,6 +59,7 @@ export type View = {
   outcomes: Record<string, Worth>;
   prompt: string;
   seconds_left: number | null;
+  guide: Guide | null;
 };
 
 export type Member = {

@@ -9,6 +9,7 @@ import { bestMove, odds, position } from "./advice.js";
 /** Everyone has it while hints are on, so that nobody is helped in secret. @param {Controls} controls @param {View} view */
 export const hintButton = (controls, view) =>
   controls.session.table?.hints &&
+  !view.guide?.lesson &&
   button([icon("hint"), "Hint"], () => controls.askForHint(), "hint", {
     key: "hint",
     "aria-disabled": view.seat === null || view.turn !== view.seat,

@@ -9,16 +9,32 @@ import { focusOn, redraw, show } from "../shared/page.js";
 import { button, choiceCards, field, numbers, select } from "../shared/widgets.js";
 import { brand } from "./brand.js";
 import { presetChoices } from "./house-rules.js";
+import { learnDialog } from "./learn.js";
 
 let opening = false;
 let askedForName = false;
+let choosingLesson = false;
 addEventListener("pageshow", () => {
   opening = false;
 });
 
 /** @param {Catalogue} catalogue */
 export function showHome(catalogue) {
-  show(() => ({ screen: h("main.page.home", null, intro(), h("form.panel", { onsubmit }, form(catalogue))) }));
+  show(() => ({
+    screen: h("main.page.home", null, intro(), h("form.panel", { onsubmit }, form(catalogue))),
+    dialog: choosingLesson
+      ? learnDialog(
+          (lesson) => newTable({ lesson }),
+          () => offerLesson(false),
+        )
+      : null,
+  }));
+}
+
+/** @param {boolean} open */
+function offerLesson(open) {
+  choosingLesson = open;
+  redraw();
 }
 
 /** @param {Parameters<typeof prefer>[0]} changes */
@@ -64,7 +80,16 @@ function onsubmit(event) {
 }
 
 function intro() {
-  return h(".intro", null, brand("Three cards, one suit. Knock if you dare."), recentTables());
+  return h(".intro", null, brand("Three cards, one suit. Knock if you dare."), otherWays(), recentTables());
+}
+
+function otherWays() {
+  return h(
+    ".buttons.other-ways",
+    null,
+    button("Learn to play", () => offerLesson(true), "small"),
+    h("a.button.small", { href: "/s" }, "Keep score"),
+  );
 }
 
 function recentTables() {

@@ -5,6 +5,7 @@ import { card, cardFace, cardName, withCards } from "../art/cards.js";
 import { hintButton } from "../coach/hint.js";
 import { h } from "../shared/dom.js";
 import { button, iconButton, points } from "../shared/widgets.js";
+import { bubble, isPointedAt, nextButton, skipButton } from "./guide.js";
 import { historyList, latest } from "./history.js";
 import { opponents, seatPlate } from "./seats.js";
 
@@ -12,28 +13,33 @@ import { opponents, seatPlate } from "./seats.js";
 export function board(controls, view) {
   const { session } = controls;
   const myTurn = view.seat !== null && view.turn === view.seat;
+  const lesson = view.guide?.lesson;
   const centre = view.rules.exchange === "pile" ? piles(controls, view) : widow(controls, view);
   return h(
     `main.table.players-${view.players.length}`,
-    { key: "table", class: { "my-turn": myTurn, "last-turn": myTurn && view.knocker !== null } },
+    { key: "table", class: { lesson, "my-turn": myTurn, "last-turn": myTurn && view.knocker !== null } },
     h(
       "header.bar",
       null,
       iconButton("menu", "Menu", () => controls.open("menu")),
-      iconButton("people", "Players", () => controls.open("players")),
-      h("h1", { tabindex: -1 }, `Round ${view.results.length + 1}`),
-      iconButton("history", "History", () => controls.open("history")),
-      iconButton("help", "Rules", () => controls.open("rules")),
+      lesson
+        ? [h("h1", { tabindex: -1 }, "Learn to play"), skipButton(controls)]
+        : [
+            iconButton("people", "Players", () => controls.open("players")),
+            h("h1", { tabindex: -1 }, `Round ${view.results.length + 1}`),
+            iconButton("history", "History", () => controls.open("history")),
+            iconButton("help", "Rules", () => controls.open("rules")),
+          ],
     ),
     h("section.board", { "aria-label": "Table" }, h(".ring", null, h(".felt"), opponents(session, view), centre)),
     h(
       "section.mine",
       { "aria-label": "Your place" },
-      latest(view),
-      h(".cue", null, promptBar(controls, view), hintButton(controls, view)),
-      h(".me", null, seatPlate(session, view, view.seat ?? 0)),
+      bubble(controls) ?? latest(view),
+      h(".cue", null, nextButton(controls) ?? promptBar(controls, view), hintButton(controls, view)),
+      h(".me", { class: { pointed: isPointedAt(controls, "lives") } }, seatPlate(session, view, view.seat ?? 0)),
       hand(controls, view),
-      worth(view),
+      worth(controls, view),
       h(".actions", null, actions(controls, view)),
     ),
     h("aside.log", { "aria-label": "History", tabindex: 0 }, h("h2", null, "History"), historyList(view, 60)),
@@ -80,7 +86,8 @@ function cardSlot(controls, view, place, code) {
   const caption = outcome === undefined ? "" : `${controls.discarding ? "leaves" : "makes"} ${points(outcome)}`;
   const verb = controls.discarding ? "Discard the " : place === "widow" ? "Widow: " : "";
   const label = [verb + cardName(code), counts && "counts", chosen && "chosen"].filter(Boolean).join(", ");
-  const marks = { counts, chosen, fresh: controls.discarding && controls.hand.at(-1) === code };
+  const fresh = controls.discarding && controls.hand.at(-1) === code;
+  const marks = { counts, chosen, fresh, pointed: isPointedAt(controls, code) };
   return slot({ place, code, label, live, marks, caption, tap: () => controls.tapCard(code) }, card(code));
 }
 
@@ -99,7 +106,7 @@ function piles(controls, view) {
         live: controls.can("draw"),
         tap: () => controls.move("draw"),
         caption: `${view.stock_size} left`,
-        marks: { thick: view.stock_size > 1 },
+        marks: { thick: view.stock_size > 1, pointed: isPointedAt(controls, "stock") },
       },
       view.stock_size > 0 && card(null),
     ),
@@ -110,6 +117,7 @@ function piles(controls, view) {
         live: controls.can("take") || controls.taking,
         tap: () => controls.tapPile(),
         caption: "Discards",
+        marks: { pointed: isPointedAt(controls, "pile") },
       },
       pile.slice(-2).map((code) => card(code)),
     ),
@@ -144,10 +152,11 @@ function hand(controls, view) {
   );
 }
 
-/** @param {View} view */
-function worth(view) {
+/** @param {Controls} controls @param {View} view */
+function worth(controls, view) {
   const score = view.score ?? view.outcomes[`discard ${view.picked}`];
-  return h("p.worth", null, score && [h("span", null, "Your hand "), h("b", null, points(score.value))]);
+  const marks = { pointed: isPointedAt(controls, "worth") };
+  return h("p.worth", { class: marks }, score && [h("span", null, "Your hand "), h("b", null, points(score.value))]);
 }
 
 /** @param {Controls} controls @param {View} view */
@@ -155,7 +164,11 @@ function actions(controls, view) {
   const { session } = controls;
   /** @param {string} move @param {Child} label @param {string} [style] */
   const action = (move, label, style = "") =>
-    button(label, () => controls.move(move), style, { key: move, "aria-disabled": !controls.can(move) });
+    button(label, () => controls.move(move), style, {
+      key: move,
+      class: { pointed: isPointedAt(controls, move) },
+      "aria-disabled": !controls.can(move),
+    });
   const away = view.turn === null ? undefined : session.memberAt(view.turn);
   if (session.me?.stand_in) {
     return button(

@@ -15,6 +15,8 @@ export class Controls {
     this.taking = false;
     /** The first card of a swap. @type {string | null} */
     this.chosen = null;
+    /** How many of the lesson's pages for this position have been read. */
+    this.page = 0;
     /** The name of the dialog that the player has opened. */
     this.dialog = "";
     /** Whether the last game's winner is on the screen. */
@@ -29,7 +31,14 @@ export class Controls {
   reset() {
     this.taking = false;
     this.chosen = null;
+    this.page = 0;
     if (this.dialog === "knock" || this.dialog === "hint") this.dialog = "";
+  }
+
+  /** The lesson has turned a move down, and its last page says which one to make. */
+  tryAgain() {
+    this.chosen = null;
+    this.page = (this.session.view?.guide?.pages.length ?? 1) - 1;
   }
 
   /** @param {string} dialog */
@@ -66,7 +75,10 @@ export class Controls {
   /** @param {string} move */
   move(move) {
     if (!this.ready) return;
+    const wanted = this.session.view?.guide?.move;
     if (this.taking) toast("Choose a card to discard, or put the card back");
+    // The lesson will only explain, so there is nothing to confirm first.
+    else if (wanted && wanted !== move) this.session.play(move);
     else if (move === "take" && this.can(move)) this.setTaking(true);
     else if (move === "knock" && this.can(move)) this.open("knock");
     else this.session.play(move);
@@ -78,7 +90,7 @@ export class Controls {
   }
 
   askForHint() {
-    if (!this.ready) return;
+    if (this.session.view?.guide?.lesson || !this.ready) return;
     this.session.ask({ type: "hint" });
     this.open("hint");
   }
@@ -105,6 +117,7 @@ export class Controls {
   setTaking(taking) {
     glide(() => {
       this.taking = taking;
+      this.session.objection = "";
       redraw();
     });
     speak(taking ? "Choose a card to discard, or put the card back." : "You put the card back.");

@@ -10,6 +10,7 @@ import { board } from "./board.js";
 import { Controls } from "./controls.js";
 import { openedDialog } from "./dialogs.js";
 import { finale } from "./finale.js";
+import { readAloud } from "./guide.js";
 import { listenToDrags, listenToKeys } from "./input.js";
 import { joinPage, lobby } from "./lobby.js";
 import { animate, glide, letGo, runTimer } from "./motion.js";
@@ -37,6 +38,7 @@ function page(controls) {
   if (table && !me) return { screen: joinPage(session, table) };
   if (!table || (table.game && view?.game !== table.game)) return { screen: waitingPage() };
   const dialog = unread ? showdown(unread, () => finishReading(controls)) : openedDialog(controls, table);
+  if (!unread) readAloud(controls);
   if (view?.winner === null) return { screen: board(controls, view), dialog };
   if (view && unread) return { screen: waitingPage(), dialog };
   return { screen: view && controls.finale ? finale(controls, view, view.winner) : lobby(controls, table), dialog };
@@ -77,6 +79,7 @@ function finishReading(controls) {
 function react(controls, frame, before) {
   const { session } = controls;
   const { view } = session;
+  if (frame.type === "refused" && frame.code === "lesson") controls.tryAgain();
   if (frame.type === "table" && session.isHost && controls.choseRules) rememberRules(frame.rules);
   if (!session.me) controls.dialog = "";
   // A new game's view follows at once, and until then the last screen is better than none.

@@ -30,6 +30,8 @@ export class Session {
     this.claim = null;
     /** @type {Hint | null} */
     this.hint = null;
+    /** Why the lesson did not take the last move. */
+    this.objection = "";
     /** Why the table cannot be used at all. */
     this.failure = "";
     let claim = new URLSearchParams(location.hash.slice(1)).get("claim");
@@ -80,6 +82,7 @@ export class Session {
     if (!this.view || this.pending) return;
     const { game, position } = this.view;
     this.pending = { type: "move", id: randomToken().slice(0, 16), game, position, move, discard };
+    this.objection = "";
     clearToast();
     this.connection.send(this.pending);
   }
@@ -122,6 +125,7 @@ export class Session {
   receiveRefusal({ id, final, message, code }) {
     if (id === this.pending?.id) this.pending = null;
     if (final) this.failure = `${message}.`;
+    else if (code === "lesson") this.objection = message;
     else toast(message);
     if (code === "no_table") seatAt(this.path, { label: "" });
   }
@@ -138,6 +142,7 @@ export class Session {
           results: before.results.concat(frame.results),
         }
       : frame;
+    if (!view.guide?.lesson || view.position !== this.view?.position) this.objection = "";
     this.view = view;
     if (frame.played === this.pending?.id) this.pending = null;
     let fresh = frame.results.length > MOST_UNREAD ? frame.results.slice(-1) : frame.results;

@@ -3,6 +3,7 @@
 import { namedCard, sorted, withCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
 import { button, lives, points } from "../shared/widgets.js";
+import { tipsFor } from "./guide.js";
 
 /** @param {Showdown} result @param {string[]} players @param {Options} rules @param {number | null} [own] */
 function shownHands(result, players, rules, own) {
@@ -29,10 +30,10 @@ function shownHands(result, players, rules, own) {
 
 /**
  * @param {Showdown} result @param {{ players: string[], rules: Options, seat?: number | null }} game @param {Child} above
- * @param {Child} buttons @param {() => void} close
+ * @param {Child} buttons @param {() => void} close @param {Child} [tips]
  * @returns {Dialog}
  */
-export function handsDialog(result, { players, rules, seat }, above, buttons, close) {
+export function handsDialog(result, { players, rules, seat }, above, buttons, close, tips) {
   const hands = shownHands(result, players, rules, seat).filter(Boolean);
   const style = `showdown hands-${hands.length} ${hands.length > 4 ? "crowded" : ""} ${result.holders.length ? "blitz" : ""}`;
   const content = h(
@@ -40,7 +41,7 @@ export function handsDialog(result, { players, rules, seat }, above, buttons, cl
     { key: result.number },
     h("header", null, h("h2", { id: "dialog-title" }, result.headline), h("p", null, above)),
     h("ul.hands", null, hands),
-    h("p.verdict", { id: "verdict" }, withCards(result.lines.join(" "))),
+    h("div", { id: "verdict" }, h("p.verdict", null, withCards(result.lines.join(" "))), tips),
     h(".buttons", null, buttons),
   );
   return { key: `showdown ${result.number}`, style, content, close, sticky: true };
@@ -53,5 +54,5 @@ export function showdown({ result, view, lastMove }, done) {
     autofocus: true,
     "aria-describedby": "verdict",
   });
-  return handsDialog(result, view, withCards(lastMove), onward, done);
+  return handsDialog(result, view, withCards(lastMove), onward, done, tipsFor(view, result.number));
 }

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.routing import Route, WebSocketRoute
 
-from thirtyone.server import api, pages, reviews
+from thirtyone.server import api, pages, reviews, sheets
 from thirtyone.server.addresses import Addresses
 from thirtyone.server.limits import Gate, Limits
 from thirtyone.server.services import Services
@@ -35,7 +35,8 @@ def make_app(store: Store, addresses: Addresses, limits: Limits, speed: float) -
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         house = House(store, limits.open_tables, limits.connections_per_table, speed)
         app.state.services = Services(house, Gate(limits), addresses, asyncio.Lock())
-        yield
-        house.scribe.close()
+        with sheets.office_open(app, store.path, house.scribe, limits):
+            yield
+            house.scribe.close()
 
-    return Starlette(routes=ROUTES, lifespan=lifespan)
+    return Starlette(routes=[*ROUTES, *sheets.ROUTES], lifespan=lifespan)

@@ -30,7 +30,7 @@ export function standing(sheet, draw) {
   const plates = sheet.players.map((_, seat) =>
     h("li", { key: seat, class: { out: sheet.out.includes(seat), winner: seat === sheet.winner } }, draw(seat)),
   );
-  return h(`ul.standing.of-${plates.length}`, { "aria-label": "Players", class: { many: plates.length > 4 } }, plates);
+  return h(`ul.standing.of-${plates.length}`, { "aria-label": "Players", class: { many: plates.length > 5 } }, plates);
 }
 
 /** A round in words. @param {Sheet["rounds"][number]} round */

@@ -13,7 +13,7 @@ export function scoreboard(sheet, keepersLink) {
   const pieces = Array.from({ length: 24 }, () => h("i"));
   /** @param {number} seat */
   const draw = (seat) => {
-    const charge = last?.charges[seat];
+    const charge = !over && last?.charges[seat];
     return h(
       ".plate",
       { class: { pays: charge } },
@@ -23,7 +23,7 @@ export function scoreboard(sheet, keepersLink) {
   };
   return h(
     "main.scoreboard",
-    { key: "scoreboard", class: { over } },
+    { key: "scoreboard" },
     over && h(".confetti", { "aria-hidden": true }, pieces),
     h(
       "header",

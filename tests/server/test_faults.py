@@ -1,8 +1,10 @@
 import asyncio
+import gc
 import json
 import random
 import socket
 import threading
+import weakref
 from contextlib import closing
 
 import pytest
@@ -12,9 +14,12 @@ from websockets.uri import parse_uri
 from tests.server.scenes import HELLO, SEEDED, SHORT, in_turn, two_playing
 from tests.serving import ROOMY, Client, Server, play_to_the_end
 from thirtyone import Rules
+from thirtyone.table.guest import Guest
+from thirtyone.table.house import House
+from thirtyone.table.requests import Hello
 from thirtyone.table.room import Room
 from thirtyone.table.scribe import Scribe
-from thirtyone.table.store import Store
+from thirtyone.table.store import Change, Store
 from thirtyone.table.table import Table
 
 FAULTS = """
@@ -139,3 +144,26 @@ def test_a_room_keeps_up_with_the_disk_when_a_commit_is_cancelled(tmp_path):
         table = asyncio.run(scene(store))
         assert store.load(table.id, "browser").roster == table.roster
         assert table.present
+
+
+def test_a_closed_room_is_freed_with_no_search_for_cycles(tmp_path):
+    async def scene(house):
+        async with house.visit(table.id) as room:
+            guest = Guest("stranger", None)
+            await room.enter(guest, Hello(1, "s" * 22))
+            room.exit(guest)
+        left = weakref.ref(room)
+        del room
+        while house.rooms:
+            await asyncio.sleep(0)
+        house.scribe.close()
+        return left()
+
+    table = Table.new("browser", Rules()).add_person("Ann").add_bot("steady").start()
+    gc.disable()
+    try:
+        with Store(tmp_path) as store:
+            store.save([Change(None, table)])
+            assert asyncio.run(scene(House(store, 1, 1, speed=1000))) is None
+    finally:
+        gc.enable()

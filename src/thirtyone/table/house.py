@@ -61,4 +61,4 @@ class House:
         if not opening.done() or opening.exception() or opening.result().writer.locked():
             self._close_later(table_id)
         else:
-            del self.rooms[table_id]
+            self.rooms.pop(table_id).result().close()

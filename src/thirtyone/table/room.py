@@ -61,6 +61,12 @@ class Room:
             self.guests.remove(guest)
             self._company_changed()
 
+    def close(self) -> None:
+        """Once it is empty. Its clocks point back at it, which would keep its game until the next search for cycles."""
+        if self._host_timer:
+            self._host_timer.cancel()
+        del self.autoplay
+
     async def handle(self, guest: Guest, request: ask.Request) -> None:
         if isinstance(request, ask.Ping):
             guest.reply(Pong())

@@ -10,7 +10,8 @@ write to disk and any delay of the generator's. Flat out, each table moves as so
 last move. A move counts once the server has acknowledged it, which it does after the commit.
 
 Both are then repeated beside 100 more tables of one person and three `expert` bots at the normal pace,
-and four clients that each ask for one review after another. The figures are still the 1,000 tables'.
+and four clients that each ask for one review after another. Half of those tables and reviews are of the
+widow game, where `expert` searches; its code is compiled beforehand. The figures are still the 1,000 tables'.
 """
 
 import argparse
@@ -27,6 +28,10 @@ import psutil
 
 from tests.crowd import Party, bring_to_rest, fetch, seat_all
 from tests.serving import Server
+from tests.support import run_sql
+from thirtyone import Game, Rules
+from thirtyone.bots import get_bot
+from thirtyone.engine.steps import CHANCES
 from thirtyone.server.running import allow_many_sockets
 
 PERIOD = 2.0
@@ -58,9 +63,18 @@ async def measure(title, server, parties, period, seconds):
     )
 
 
+def rules_of(number):
+    return {"preset": "widow" if number % 2 else "draw"}
+
+
+def compile_the_search():
+    game = Game(Rules.preset("widow", opening="none"), ["Ann", "Bo"], seed=1)
+    get_bot("expert")(game.view(game.turn))
+
+
 async def finished_game(port, number):
-    [party] = await seat_all([Party(port, number, games=1)])
-    party.pace(0.02)
+    [party] = await seat_all([Party(port, number, games=1, rules=rules_of(number))])
+    party.pace(0.03)  # within the limit on messages
     await party.done.wait()
     await party.leave()
     return party
@@ -73,29 +87,30 @@ async def keep_reviewing(party, seat, reviews):
         reviews.append(json.loads(answer.splitlines()[-1])["review"])
 
 
-def bot_moves(parties):
-    """The moves of people are the ones with an id, so the rest of a game's steps are bots' and a few deals."""
-    return sum(party.players[0].view.position - len(party.acknowledged) for party in parties)
+def bot_moves(folder):
+    """People's moves are stored with an id."""
+    chance = " OR ".join(f"step LIKE '{kind} %'" for kind in CHANCES)
+    return run_sql(folder, f"SELECT count(*) FROM steps WHERE move_id IS NULL AND NOT ({chance})")[0][0]
 
 
 async def run(server, tables, seconds):
-    reviewed = asyncio.create_task(finished_game(server.port, 2 * tables))
+    reviewed = asyncio.gather(*(finished_game(server.port, 2 * tables + number) for number in range(2)))
     parties = await seat_all([Party(server.port, number) for number in range(tables)])
     reviewed = await reviewed
     await measure("Paced", server, parties, PERIOD, seconds)
     await measure("Flat out", server, parties, 0, seconds / 3)
 
     numbers, reviews = range(tables, tables + max(1, tables // 10)), []
-    with_bots = await seat_all([Party(server.port, number, 1, ["expert"] * 3) for number in numbers])
+    with_bots = await seat_all([Party(server.port, n, 1, ["expert"] * 3, rules=rules_of(n)) for n in numbers])
     for party in with_bots:
         party.pace(PERIOD, random.uniform(0, PERIOD))
     async with asyncio.TaskGroup() as group:
-        reviewers = [group.create_task(keep_reviewing(reviewed, seat, reviews)) for seat in range(4)]
+        reviewers = [group.create_task(keep_reviewing(reviewed[seat % 2], seat, reviews)) for seat in range(4)]
         await measure("Paced, beside bots and reviews", server, parties, PERIOD, seconds)
         await measure("Flat out, beside bots and reviews", server, parties, 0, seconds / 3)
         for reviewer in reviewers:
             reviewer.cancel()
-    print(f"Meanwhile: about {bot_moves(with_bots):,} moves by expert bots, and {len(reviews)} whole reviews")
+    print(f"Meanwhile: {bot_moves(server.folder):,} moves by expert bots, and {len(reviews)} whole reviews")
     refusals = [refusal.message for party in parties + with_bots for refusal in party.refusals]
     assert not refusals, refusals[:3]
     assert not sum(party.resent for party in parties), "a connection was lost"
@@ -108,6 +123,7 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=float, default=60, help="of each paced run; flat out takes a third")
     options = parser.parse_args()
     allow_many_sockets(5 * options.tables + 200)
+    compile_the_search()
     gc.disable()  # The generator's own pauses would be counted against the server.
     print(f"Python {platform.python_version()}, {psutil.cpu_count()} cores, {options.tables:,} tables of four")
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data"), speed=1, limits={}) as server:

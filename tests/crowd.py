@@ -49,7 +49,7 @@ def choose(view):
         return "knock"
     if "draw" in view.legal_moves:
         return "draw"
-    return max(view.legal_moves, key=lambda move: view.outcomes[move].value)
+    return max(view.legal_moves, key=lambda move: view.outcomes.get(move, view.score).value)
 
 
 class Player(asyncio.Protocol):

@@ -89,7 +89,7 @@ def test_one_damaged_game_spoils_neither_the_list_nor_another(command, data_fold
 
 
 def test_a_failing_bot_stops_no_game(command, monkeypatch, caplog, data_folder):
-    monkeypatch.setattr("thirtyone.table.table.get_bot", lambda *_: lambda view: 1 / 0)
+    monkeypatch.setattr("thirtyone.table.table.table_bot", lambda *_: lambda view: 1 / 0)
     assert command(*BOTS_ALONE).status == 0
     assert run_sql(data_folder, "SELECT winner IS NOT NULL FROM games") == [(1,)]
     assert caplog.text.count("A bot failed with ZeroDivisionError") == 1

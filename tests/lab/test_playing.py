@@ -15,6 +15,7 @@ from thirtyone.lab.entrants import Entrant, read_entrant
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import in_kernel, play_stretch, through_engine
 from thirtyone.lab.workers import play_match
+from thirtyone.policies.expert.diary import LONGEST_DIARY
 
 BOTS = [*(name for name in POLICIES if name != "expert"), "greedy:20"]
 
@@ -27,6 +28,24 @@ def test_the_kernel_and_the_engine_give_the_same_tally(players):
         match = Match(random_rules(rng), players, entrants, rng.randrange(-(2**63), 2**63), 10**6)
         first, count = rng.randrange(1000), 1 + 6 // players
         assert in_kernel(match, first, count) == through_engine(match, first, count)
+
+
+@pytest.mark.parametrize("exchange", ["pile", "widow"])
+def test_the_expert_plays_alike_in_both(exchange):
+    """Through the engine it has only its View, so this also shows that in the kernel it uses no hidden card."""
+    rng = random.Random(exchange)
+    for players in (2, 2, 3, 3, 4, 6, 9):
+        rules = random_rules(rng).replace(exchange=exchange, lives=1 + 4 // players)
+        match = Match(rules, players, (Entrant("expert"), Entrant(rng.choice(BOTS))), rng.getrandbits(32), 1)
+        assert in_kernel(match, 0, 1) == through_engine(match, 0, 1), rules
+
+
+def test_the_expert_plays_alike_after_its_diary_is_full():
+    match = Match(Rules.preset("schwimmen", lives=20), 2, (Entrant("expert"), Entrant("random")), 3, 1)
+    match = match._replace(rules=match.rules.replace(knock_minimum=30))
+    tally = in_kernel(match, 0, 1)
+    assert tally.decisions > 2 * 2 * LONGEST_DIARY
+    assert tally == through_engine(match, 0, 1)
 
 
 def test_rare_ties_are_settled_alike():

@@ -1,17 +1,22 @@
-"""`expert`: a net's opinion of the position that each option leaves."""
+"""`expert`: a net's opinion of the position that each option leaves and, with a widow, a search."""
 
 from math import exp
 from typing import NamedTuple
 
 from thirtyone.bots.net import evaluate, layers_for
+from thirtyone.bots.warming import search_is_ready
 from thirtyone.engine.cards import CARDS, Cards
+from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.policies.expert.inputs import EVEN_WORTH, MOST_INPUTS, MOST_OPTIONS, PAYING, WORTH
 from thirtyone.policies.expert.options import FACE_UP, HAND, MOVE, describe_option, list_options, urge
 from thirtyone.policies.expert.packing import pack_setting, take_notes
 from thirtyone.policies.expert.reading import READING_COLUMNS, read_table
-from thirtyone.policies.packing import pack_view, unpack_move
+from thirtyone.policies.packing import pack_move, pack_view, unpack_move
+
+# The search is surer of itself than it should be, so it has less say in the odds than in the choice.
+ODDS_SHARE = 0.6
 
 
 class Opinion(NamedTuple):
@@ -21,38 +26,65 @@ class Opinion(NamedTuple):
     hand: Cards  # afterwards; empty if it is not yet seen
     face_up: Cards  # likewise
     rank: float  # what `expert` goes by: the worth, and its urges
-    worth: float
+    behind: float  # the best option's worth, less this one's
     even_worth: float  # for a player who is no better than the others
     paying: float  # the chance of paying in this round
+    close: bool = False  # the search could not tell it from the best
 
 
-def opinions(view: View) -> list[Opinion]:
-    """One for each option, the best first. A take comes once for each card that could then go."""
+def opinions(view: View, patient: bool = True) -> list[Opinion]:
+    """One for each option, the best first. A take comes once for each card that could then go.
+
+    Unless `patient`, the net alone answers while the search is being compiled.
+    """
+    found = _by_net(view)
+    # A position that was typed in has no moves from which to guess the hidden hands.
+    if view.widow and view.phase is Phase.TURN and view.events and (patient or search_is_ready()):
+        return _searched(view, found)
+    return sorted(found, key=lambda opinion: -opinion.rank)
+
+
+def expert(view: View, patient: bool = True) -> Move:
+    return opinions(view, patient)[0].move
+
+
+def _by_net(view: View) -> list[Opinion]:
     packed, setting = pack_view(view), pack_setting(view)
     options = [[0, 0, 0] for _ in range(MOST_OPTIONS)]
     del options[list_options(packed, options) :]
     reading, on = [[0] * READING_COLUMNS for _ in range(8)], [0] * MOST_INPUTS
     table_inputs = on[: read_table(packed, setting, take_notes(view), reading, on)]
     option_inputs = [on[: describe_option(packed, setting, reading, option, on)] for option in options]
-    found = [
+    judged = evaluate(layers_for(view.rules.exchange), table_inputs, option_inputs)
+    ranks = [outputs[WORTH] + urge(packed, option) for option, outputs in zip(options, judged, strict=True)]
+    best = judged[ranks.index(max(ranks))][WORTH]
+    return [
         Opinion(
             unpack_move(option[MOVE]),
             _cards(option[HAND]),
             _cards(option[FACE_UP]),
-            outputs[WORTH] + urge(packed, option),
-            outputs[WORTH],
+            rank,
+            max(0.0, best - outputs[WORTH]),
             outputs[EVEN_WORTH],
             1 / (1 + exp(-outputs[PAYING])),
         )
-        for option, outputs in zip(
-            options, evaluate(layers_for(view.rules.exchange), table_inputs, option_inputs), strict=True
-        )
+        for option, rank, outputs in zip(options, ranks, judged, strict=True)
     ]
-    return sorted(found, key=lambda opinion: -opinion.rank)
 
 
-def expert(view: View) -> Move:
-    return opinions(view)[0].move
+def _searched(view: View, found: list[Opinion]) -> list[Opinion]:
+    from thirtyone.bots.lookahead import verdicts
+
+    best, rows = verdicts(view, [pack_move(opinion.move) for opinion in found], [opinion.rank for opinion in found])
+    for place, (behind, close, share, paid) in enumerate(rows):
+        opinion = found[place]
+        # An option that was not searched is far behind, perhaps only by an urge, which is no cost.
+        found[place] = opinion._replace(
+            behind=behind if share else opinion.behind,
+            paying=opinion.paying + ODDS_SHARE * share * (paid - opinion.paying),
+            close=bool(close),
+        )
+    return [found.pop(best), *sorted(found, key=lambda opinion: opinion.behind)]
 
 
 def _cards(card_set: int) -> Cards:

@@ -28,9 +28,10 @@ def distinct(found: list[Opinion]) -> list[Opinion]:
 
 
 def advise(view: View, found: list[Opinion] | None = None) -> Advice:
-    ranked = distinct(found or opinions(view))
+    """Without the `found` opinions, it answers at once, as a table needs."""
+    ranked = distinct(found or opinions(view, patient=False))
     best, unit = ranked[0], stake(view)
-    choices = [_choice(view, opinion, best, unit) for opinion in ranked]
+    choices = [_choice(view, opinion, unit) for opinion in ranked]
     reasons = reason(view, best.move, best.hand, best.face_up)
     # The choice that a player most wants explained is whether to knock.
     rivals = [choice for choice in choices[1:] if best.move is KNOCK or choice.move == KNOCK]
@@ -40,15 +41,14 @@ def advise(view: View, found: list[Opinion] | None = None) -> Advice:
     return Advice(choices, reasons)
 
 
-def _choice(view: View, opinion: Opinion, best: Opinion, unit: float) -> Choice:
+def _choice(view: View, opinion: Opinion, unit: float) -> Choice:
     discard = opinion.face_up[0] if opinion.move is TAKE else None
     safe = opinion.hand and score_hand(opinion.hand, view.rules).value >= BLITZ
-    shortfall = max(0.0, best.worth - opinion.worth)
     return Choice(
         str(opinion.move),
         str(discard) if discard else None,
         label(opinion.move, view, discard),
         0.0 if safe else round(opinion.paying, 4),
-        round(shortfall * unit, 4),
-        shortfall < NOISE,
+        round(opinion.behind * unit, 4),
+        opinion.close or opinion.behind < NOISE,
     )

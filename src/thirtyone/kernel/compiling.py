@@ -20,7 +20,7 @@ from platformdirs import user_cache_path
 from thirtyone.engine.cards import CARDS
 from thirtyone.engine.scoring import score_hand
 from thirtyone.policies import casual, choose, greedy, packed, primitives, steady, timing
-from thirtyone.policies.expert import equity, notes, options, reading
+from thirtyone.policies.expert import diary, equity, notes, options, reading
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -122,7 +122,7 @@ overload(primitives.highest, **_replace)(lambda cards: lambda cards: 63 - leadin
 overload(primitives.count, **_replace)(lambda cards: lambda cards: _population(cards))
 overload(primitives.hand_value, **_replace)(_value_lookup)
 
-for _module in (packed, greedy, timing, casual, steady, choose, notes, reading, options, equity):
+for _module in (packed, greedy, timing, casual, steady, choose, notes, reading, options, equity, diary):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             (inlined if _module in (packed, greedy) else compiled)(_function)

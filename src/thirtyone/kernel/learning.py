@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from thirtyone.kernel.compiling import compiled, entry, vectorised
+from thirtyone.kernel.deciding import decide
 from thirtyone.kernel.layout import Array, PackedGame
-from thirtyone.kernel.match import decide
 from thirtyone.kernel.net import (
     Mind,
     add_inputs,

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from thirtyone.kernel.compiling import compiled, inlined, vectorised
-from thirtyone.kernel.layout import OVER, Array, PackedGame
-from thirtyone.kernel.play import GOES_ON, deal, make_move, sit_down
+from thirtyone.kernel.layout import Array, PackedGame
+from thirtyone.kernel.play import make_move, sit_down
 from thirtyone.kernel.settlement import settle
-from thirtyone.kernel.view import opponents, pack_view
+from thirtyone.kernel.view import opponents
 from thirtyone.policies.expert.inputs import MOST_INPUTS, MOST_OPTIONS, OUTPUTS, WORTH
 from thirtyone.policies.expert.notes import COLUMNS, LIVES, Setting, forget_round, note_move, note_showdown
-from thirtyone.policies.expert.options import MOVE, describe_option, list_options, urge
+from thirtyone.policies.expert.options import describe_option, list_options, urge
 from thirtyone.policies.expert.reading import READING_COLUMNS, read_table
 from thirtyone.policies.packed import OPENING, PackedView
 from thirtyone.policies.primitives import hand_value
@@ -32,6 +32,7 @@ class Mind(NamedTuple):
     wide: Array
     narrow: Array
     outputs: Array
+    ranks: Array  # what each option is worth, with the urges
 
 
 def new_mind(first: Array, second: Array, third: Array) -> Mind:
@@ -49,6 +50,7 @@ def new_mind(first: Array, second: Array, third: Array) -> Mind:
         np.zeros(first.shape[1], real),
         np.zeros(second.shape[1], real),
         np.zeros((MOST_OPTIONS, OUTPUTS), real),
+        np.zeros(MOST_OPTIONS),
     )
 
 
@@ -115,16 +117,10 @@ def think(mind: Mind, view: PackedView, setting: Setting, notes: Array) -> tuple
         add_inputs(mind.first, mind.shared, on, mind.sizes[1], mind.wide)
         layer(mind.second, mind.wide, mind.narrow)
         layer(mind.third, mind.narrow, mind.outputs[option])
-        worth = mind.outputs[option, WORTH] + urge(view, mind.options[option])
+        worth = mind.ranks[option] = mind.outputs[option, WORTH] + urge(view, mind.options[option])
         if worth > top:
             best, top = option, worth
     return best, size
-
-
-@compiled
-def expert(mind: Mind, game: PackedGame) -> int:
-    best, _ = think(mind, pack_view(game), pack_setting(game, False), game.notes)
-    return int(mind.options[best, MOVE])
 
 
 # The same course of a game as in `play`, with notes kept.
@@ -155,13 +151,3 @@ def settle_noting(game: PackedGame, ending: int) -> None:
     for seat in range(game.rules.seats):
         forget_round(game.notes[seat])
         game.notes[seat, LIVES] = (game.lives[seat] + game.rules.on_the_bus) * (game.playing >> seat & 1)
-
-
-@compiled
-def next_round_noting(game: PackedGame, ending: int) -> None:
-    while ending != GOES_ON:
-        settle_noting(game, ending)
-        if game.players == 1:
-            game.phase = OVER
-            return
-        ending = deal(game)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from thirtyone.kernel.compiling import compiled, entry, inlined
+from thirtyone.kernel.deciding import decide
 from thirtyone.kernel.layout import OVER, Array, PackedGame
-from thirtyone.kernel.match import decide
 from thirtyone.kernel.observing import ACTIONS, legal_actions, move_for, observe
 from thirtyone.kernel.play import play, start
 from thirtyone.kernel.shuffle import branch

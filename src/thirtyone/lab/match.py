@@ -28,6 +28,10 @@ class Match(NamedTuple):
     def in_kernel(self) -> bool:
         return not self.keep_records and all(entrant.path is None for entrant in self.entrants)
 
+    @property
+    def has_expert(self) -> bool:
+        return any(entrant.path is None and entrant.name == "expert" for entrant in self.entrants)
+
     def game_seed(self, deal: int) -> int:
         return branch(self.seed, deal)
 

@@ -32,13 +32,14 @@ def in_kernel(match: Match, first: int, count: int) -> Tally:
     from thirtyone.kernel.layout import new_games
     from thirtyone.kernel.match import LOSSES, THIS_DEAL, play_deals
     from thirtyone.kernel.net import new_mind
+    from thirtyone.kernel.search import new_search
 
     bots = [read_bot(entrant.name) for entrant in match.entrants]
     lineup = np.array([(bots[entrant].policy, bots[entrant].knock_at, entrant) for entrant in match.lineup], np.int64)
     rows = np.zeros((len(bots), LOSSES + len(CAUSES)), np.int64)
     games = new_games(match.rules, match.players)
-    mind = new_mind(*layers_for(match.rules.exchange)) if any(bot.name == "expert" for bot in bots) else None
-    decisions, rounds = play_deals(games, lineup, np.uint64(match.seed & MASK), first, count, rows, mind)
+    brains = (new_mind(*layers_for(match.rules.exchange)), new_search(match.rules)) if match.has_expert else None
+    decisions, rounds = play_deals(games, lineup, np.uint64(match.seed & MASK), first, count, rows, brains)
     return Tally(count, decisions, rounds, tuple(map(tuple, np.delete(rows, THIS_DEAL, axis=1).tolist())))
 
 

@@ -1,4 +1,4 @@
-"""Train `expert`'s nets from nothing: python -m thirtyone.lab.training [FOLDER]"""
+"""Train `expert`'s nets from nothing: python -m thirtyone.lab.training [FOLDER [SHARE OF THE TRAINING]]"""
 
 import random
 import sys
@@ -18,7 +18,7 @@ from thirtyone.policies.choose import BEGINNER, EXPERT, GREEDY, STEADY
 from thirtyone.policies.expert.inputs import INPUTS, OUTPUTS
 
 WIDE, NARROW = 128, 32
-DECISIONS = {"pile": 300_000_000, "widow": 200_000_000}
+DECISIONS = {"pile": 160_000_000, "widow": 60_000_000}
 FIRST_RATE, LAST_RATE = 0.004, 0.00005
 TABLES, BATCH = 40_000, 4_000
 
@@ -92,4 +92,4 @@ def main(folder: Path, share: float = 1.0) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else FOLDER)
+    main(Path(sys.argv[1]) if sys.argv[1:] else FOLDER, *map(float, sys.argv[2:3]))

@@ -28,7 +28,8 @@ def play_match(match: Match, workers: int, scheduler: str | None = None) -> Gene
     with _cluster(scheduler) if scheduler else local as (executor, width):
         waiting: deque[Future[Tally]] = deque()
         # A tenth of a second's work or less: cheap to hand out, and little to lose.
-        size = max(1, min((8000 if match.in_kernel else 24) // match.players, match.deals // (4 * width)))
+        games = 8000 if match.in_kernel and not match.has_expert else 24
+        size = max(1, min(games // match.players, match.deals // (4 * width)))
         for first in range(0, match.deals, size):
             waiting.append(executor.submit(play, match, first, min(size, match.deals - first)))
             if len(waiting) >= 4 * width:

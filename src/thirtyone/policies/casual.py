@@ -41,7 +41,7 @@ def beginner(view: PackedView, luck: int) -> int:
     value = hand_value(view.scoring, view.hand)
     if view.phase == OPENING:
         return SWAP_ALL if value <= 10 + whim else PASS
-    offered = best_swap(view, value)[1] if view.widow else value_with_top(view)
+    offered = best_swap(view.scoring, view.hand, view.face_up, value)[1] if view.widow else value_with_top(view)
     if offered >= 31:
         return greedy(view, 33)
     if careless and offered < value + 6 and view.knocker < 0 and value < 27:

@@ -26,7 +26,7 @@ def greedy(view: PackedView, knock_at: int) -> int:
     if view.may_knock and value >= knock_at:
         return KNOCK
     if view.widow:
-        return best_swap(view, value)[0]
+        return best_swap(view.scoring, view.hand, view.face_up, value)[0]
     return TAKE if value_with_top(view) > value else DRAW
 
 
@@ -51,20 +51,20 @@ def value_with_top(view: PackedView) -> float:
     return best
 
 
-def best_swap(view: PackedView, value: float) -> tuple[int, float]:
+def best_swap(scoring: int, hand: int, widow: int, value: float) -> tuple[int, float]:
     """The swap that raises `value` most, or a pass, and the value it leaves.
 
     Between equals: give the lowest card, take the highest, and swap one card rather than all.
     """
-    choice, best, hand = PASS, value, view.hand
-    while hand:
-        give, widow = lowest(hand), view.face_up
-        hand &= hand - 1
-        while widow:
-            take = highest(widow)
-            widow ^= 1 << take
-            after = hand_value(view.scoring, view.hand ^ 1 << give | 1 << take)
+    choice, best, gives = PASS, value, hand
+    while gives:
+        give, takes = lowest(gives), widow
+        gives &= gives - 1
+        while takes:
+            take = highest(takes)
+            takes ^= 1 << take
+            after = hand_value(scoring, hand ^ 1 << give | 1 << take)
             if after > best:
                 choice, best = swap(give, take), after
-    whole = hand_value(view.scoring, view.face_up)
+    whole = hand_value(scoring, widow)
     return (SWAP_ALL, whole) if whole > best else (choice, best)

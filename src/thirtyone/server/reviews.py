@@ -9,12 +9,14 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from thirtyone.bots.warming import search_is_ready
 from thirtyone.server.api import finished_record, guarded
 from thirtyone.server.services import services
 from thirtyone.table.frames import encode
 from thirtyone.table.roster import Refused
 
 SLICE = 0.002  # seconds of reviewing, after which the tables get as long again
+WARMING = 3.0  # seconds: enough to load the search, though not to compile it
 
 
 @guarded
@@ -32,7 +34,9 @@ async def _lines(record: dict[str, Any], seat: int, reviewer: asyncio.Lock) -> A
     """All reviews take turns at one slice, so together they never have more than half of the server."""
     # Importing NumPy takes long enough for every table to notice.
     coach = await asyncio.to_thread(import_module, "thirtyone.coach.review")
-    work, told = coach.reviewing(record, seat), -1
+    if record["rules"]["exchange"] == "widow":
+        await asyncio.to_thread(search_is_ready, WARMING)
+    work, told = coach.reviewing(record, seat, patient=False), -1
     while True:
         async with reviewer:
             began = time.perf_counter()

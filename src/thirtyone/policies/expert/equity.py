@@ -4,9 +4,12 @@
 EDGE = 2.0
 
 
+# Two lives are worth three times one: more than twice, as a lead tends to last.
+_STRENGTHS = tuple(float(lives**1.6) for lives in range(22))
+
+
 def strength(lives: int) -> float:
-    """The power is fitted to games between equals."""
-    return float(lives**1.6)
+    return _STRENGTHS[lives]
 
 
 def chance(own: float, others: float) -> float:

@@ -1,10 +1,11 @@
-"""`expert`'s notes and setting, from the engine's View. Never compiled."""
+"""`expert`'s notes, setting and diary, from the engine's View. Never compiled."""
 
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.rules import OPTIONS
 from thirtyone.engine.steps import Action
 from thirtyone.engine.view import View
 from thirtyone.policies import packed
+from thirtyone.policies.expert.diary import KEPT_HAND, LONGEST_DIARY, SHOWED
 from thirtyone.policies.expert.notes import COLUMNS, LIVES, Setting, note_move, note_showdown
 from thirtyone.policies.packing import card_set, opponents
 from thirtyone.policies.primitives import scoring_of
@@ -34,9 +35,42 @@ def take_notes(view: View) -> list[list[int]]:
         if event.kind in _MOVES and event.seat is not None:
             opening = event.kind in (Happening.KEEP, Happening.SWAP_BLIND)
             note_move(notes[event.seat], _move(event), opening, face_up, scoring, widow)
-        if event.laid:
-            face_up = card_set(event.laid) | (face_up ^ card_set(event.taken) if event.kind is Happening.SWAP else 0)
+        face_up = _face_up_after(event, face_up)
     return notes
+
+
+def write_diary(view: View) -> list[tuple[int, ...]]:
+    """Of a widow game. Only the last rounds are read, so that a long game costs no more."""
+    events: list[Event] = []
+    for event in reversed(view.events):
+        events.append(event)
+        # At least every other event gives an entry.
+        if event.kind is Happening.DEAL and len(events) > 2 * LONGEST_DIARY:
+            break
+    results = view.results.since(len(view.results) - sum(event.kind is Happening.ROUND_END for event in events))
+    diary: list[tuple[int, ...]] = []
+    face_up, turns, knocked, players = 0, 0, False, 0
+    for event in reversed(events):
+        kind, seat = event.kind, event.seat or 0
+        if kind is Happening.DEAL:
+            turns, knocked = 0, False
+            players = sum(map(bool, results[0].hands)) if results else len(view.playing)
+        elif kind is Happening.ROUND_END:
+            diary += [(at, SHOWED, 0, card_set(hand), 0) for at, hand in enumerate(results.pop(0).hands) if hand]
+        elif kind is Happening.KEEP:
+            diary.append((seat, KEPT_HAND, 0, 0, 0))
+        elif kind in _MOVES and kind is not Happening.SWAP_BLIND:
+            could_knock = not knocked and (view.rules.first_lap_knock or turns >= players)
+            diary.append((seat, _move(event), face_up, card_set(event.laid + event.taken), could_knock))
+            turns, knocked = turns + 1, knocked or kind is Happening.KNOCK
+        face_up = _face_up_after(event, face_up)
+    return diary[-LONGEST_DIARY:]
+
+
+def _face_up_after(event: Event, face_up: int) -> int:
+    if not event.laid:
+        return face_up
+    return card_set(event.laid) | (face_up ^ card_set(event.taken) if event.kind is Happening.SWAP else 0)
 
 
 def _move(event: Event) -> int:

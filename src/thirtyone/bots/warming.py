@@ -1,0 +1,30 @@
+"""Getting `expert`'s search ready without making a table wait for the compiler."""
+
+import subprocess
+import sys
+import threading
+from functools import cache
+
+_ready = threading.Event()
+
+
+def search_is_ready(within: float = 0.0) -> bool:
+    """The first call starts the work. It waits for at most `within` seconds."""
+    _start()
+    return _ready.wait(within)
+
+
+@cache
+def _start() -> None:
+    threading.Thread(target=_warm, name="warming", daemon=True).start()
+
+
+def _warm() -> None:
+    # In a process of its own, as the compiler would hold up this one's threads.
+    quiet = subprocess.DEVNULL
+    command = [sys.executable, "-m", "thirtyone.bots.lookahead"]
+    if subprocess.run(command, stdin=quiet, stdout=quiet, stderr=quiet, check=False).returncode == 0:
+        from thirtyone.bots.lookahead import warm_up
+
+        warm_up()
+        _ready.set()

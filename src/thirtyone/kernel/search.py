@@ -1,0 +1,195 @@
+"""`expert`'s search with a widow: play each option out against hands that the opponents may hold.
+
+It is given a view, the notes and the diary, all of which come from public events. The game that it plays in is its own.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from thirtyone.engine.rules import MAX_PLAYERS, Rules
+from thirtyone.kernel.compiling import compiled, entry
+from thirtyone.kernel.guessing import CANDIDATES, draw_hand, weigh_hands
+from thirtyone.kernel.layout import Array, PackedGame, new_games
+from thirtyone.kernel.play import GOES_ON, make_move
+from thirtyone.kernel.settlement import seat_players, settle
+from thirtyone.kernel.shuffle import begin_shuffle, branch, luck
+from thirtyone.kernel.view import pack_view
+from thirtyone.policies.choose import GREEDY, STEADY
+from thirtyone.policies.expert import diary as at
+from thirtyone.policies.expert.equity import EDGE, chance, one_life, strength
+from thirtyone.policies.expert.inputs import MOST_OPTIONS
+from thirtyone.policies.expert.notes import LIVES, Setting
+from thirtyone.policies.greedy import greedy
+from thirtyone.policies.packed import NOBODY, TURN, PackedView
+from thirtyone.policies.primitives import count, lowest
+from thirtyone.policies.steady import steady
+
+FIRST_WORLDS, STAGES = 48, 3  # each stage doubles the worlds, and drops the options that are clearly worse
+LAPS_AHEAD = 6
+TRUST = 0.85  # the search's share in the verdict, against opponents who can be foreseen
+HOPELESS = 0.7  # an option that the net puts this far behind is not searched
+OWN_KNOCK = 30  # the searcher plays on as `greedy`, which does as well here as `steady` and is faster
+# The columns of the verdict on an option: how far it falls behind the best, whether chance may explain that,
+# and the search's share in it, with how often the searcher paid.
+BEHIND, CLOSE, SHARE, PAID = range(4)
+
+
+class Search(NamedTuple):
+    """Room to search in."""
+
+    world: Array  # one game, in which the searcher has seat 0
+    diary: Array
+    habits: Array
+    hands: Array
+    sums: Array
+    sizes: Array
+    dealt: Array
+    worths: Array  # for each option, in each world
+    verdicts: Array
+
+
+def new_search(rules: Rules) -> Search:
+    return Search(
+        new_games(rules, MAX_PLAYERS),
+        np.zeros((2 * at.LONGEST_DIARY, at.ENTRY_COLUMNS), np.int64),
+        np.zeros((MAX_PLAYERS, at.HABIT_COLUMNS), np.int64),
+        np.zeros((MAX_PLAYERS, CANDIDATES), np.int64),
+        np.zeros((MAX_PLAYERS, CANDIDATES)),
+        np.zeros(MAX_PLAYERS, np.int64),
+        np.zeros(MAX_PLAYERS, np.int64),
+        np.zeros((MOST_OPTIONS, FIRST_WORLDS << STAGES - 1)),
+        np.zeros((MOST_OPTIONS, 4)),
+    )
+
+
+@entry
+def look_ahead(
+    search: Search, view: PackedView, setting: Setting, notes: Array, diary: Array, moves: Array, ranks: Array
+) -> int:
+    """The place of the best of `moves`, which the net has given `ranks`. It fills in `search.verdicts`."""
+    world, seed, verdicts = search.world[0], branch(view.hand, view.face_up + view.turns), search.verdicts
+    world.rules.seats = view.players
+    world.rules.lap_limit = min(setting.lap_limit, view.turns // view.players + LAPS_AHEAD)
+    share = TRUST * (1 - _study_opponents(search, view, setting, diary, seed))
+    best, running, played = 0, 0, 0
+    for option in range(len(moves)):
+        best = option if ranks[option] > ranks[best] else best
+    for option in range(len(moves)):
+        running |= (ranks[option] > ranks[best] - HOPELESS) << option
+        verdicts[option, BEHIND] = ranks[best] - ranks[option]
+        verdicts[option, SHARE] = verdicts[option, PAID] = 0
+    for stage in range(STAGES):
+        if count(running) == 1:
+            break
+        for number in range(played, FIRST_WORLDS << stage):
+            _deal_world(search, view, setting, branch(seed, number))
+            for option in range(len(moves)):
+                if running >> option & 1:
+                    worth = _play_out(search, view, setting, notes, moves[option])
+                    search.worths[option, number] = share * worth + (1 - share) * ranks[option]
+                    verdicts[option, PAID] += ((world.charges[0] > 0) - verdicts[option, PAID]) / (number + 1)
+                    verdicts[option, SHARE] = share
+        played = FIRST_WORLDS << stage
+        best, running = _thin_out(search, running, played)
+    for option in range(len(moves)):
+        verdicts[option, CLOSE] = running >> option & 1
+    return best
+
+
+@compiled
+def _study_opponents(search: Search, view: PackedView, setting: Setting, diary: Array, seed: Any) -> float:
+    """Read their habits and weigh their hands. Gives their average oddness."""
+    at.read_habits(diary, len(diary), view.scoring, search.habits)
+    odd = 0.0
+    for place in range(view.players - 1):
+        seat, known = setting.opponents[place], view.known[place]
+        habit, hands, sums = search.habits[seat], search.hands[place], search.sums[place]
+        search.sizes[place] = weigh_hands(view, diary, len(diary), seat, known, habit, seed, hands, sums)
+        odd += min(at.oddness(habit), 1.0) / (view.players - 1)
+    return odd
+
+
+@compiled
+def _deal_world(search: Search, view: PackedView, setting: Setting, seed: Any) -> None:
+    """Give each opponent a hand and a way of playing."""
+    world, free, others = search.world[0], view.unseen, view.players - 1
+    for step in range(others):
+        # Whoever is dealt first has the most choice, so they take turns at it.
+        place = (step + luck(seed, 0)) % others
+        own_seed, habit = branch(seed, 1 + place), search.habits[setting.opponents[place]]
+        hand = draw_hand(
+            search.hands[place], search.sums[place], search.sizes[place], view.known[place], free, own_seed
+        )
+        search.dealt[place + 1], free = hand, free & ~hand
+        low, high = at.knock_range(habit)
+        world.knock_at[place + 1] = low + luck(own_seed, 20) % (high - low + 1)
+        world.policy[place + 1] = STEADY if luck(own_seed, 21) / 2**31 < 2 * at.oddness(habit) else GREEDY
+    search.dealt[0], world.seed = free, seed
+    world.policy[0], world.knock_at[0] = GREEDY, OWN_KNOCK
+
+
+@compiled
+def _play_out(search: Search, view: PackedView, setting: Setting, notes: Array, move: int) -> float:
+    """What the round is worth after `move`, in the net's units."""
+    world, others, others_after = search.world[0], 0.0, 0.0
+    _set_table(world, view, setting, notes, search.dealt)
+    ending = make_move(world, move)
+    while ending == GOES_ON:
+        seen = pack_view(world)
+        move = greedy(seen, world.knock_at[world.turn]) if world.policy[world.turn] == GREEDY else steady(seen)
+        ending = make_move(world, move)
+    settle(world, ending)
+    for place in range(view.players - 1):
+        others += strength(notes[setting.opponents[place], LIVES])
+        others_after += strength(_full_lives(world, place + 1))
+    lives = notes[setting.seat, LIVES]
+    change = chance(EDGE * strength(_full_lives(world, 0)), others_after) - chance(EDGE * strength(lives), others)
+    return max(-3.0, min(change / one_life(lives, others, EDGE), 3.0))
+
+
+@compiled
+def _full_lives(world: PackedGame, seat: int) -> int:
+    return int((world.lives[seat] + world.rules.on_the_bus) * (world.playing >> seat & 1))
+
+
+@compiled
+def _set_table(world: PackedGame, view: PackedView, setting: Setting, notes: Array, dealt: Array) -> None:
+    """`dealt` has the stock, then the opponents' hands."""
+    seat_players(world, (1 << view.players) - 1)
+    world.hands[0], world.known[0] = view.hand, setting.shown
+    world.lives[0] = notes[setting.seat, LIVES] - world.rules.on_the_bus
+    for place in range(view.players - 1):
+        world.hands[place + 1], world.known[place + 1] = dealt[place + 1], view.known[place]
+        world.lives[place + 1] = notes[setting.opponents[place], LIVES] - world.rules.on_the_bus
+    world.phase, world.turn, world.dealer, world.face_up = TURN, 0, 0, view.face_up
+    world.knocker = NOBODY if view.knocker == NOBODY else view.knocker + 1
+    world.turns, world.passes, world.discarded = view.turns, setting.passes, 0
+    stock = dealt[0] if setting.new_widow else 0
+    begin_shuffle(world, count(stock), 0, 0)
+    for place in range(world.size):
+        world.cards[place] = lowest(stock)
+        stock &= stock - 1
+
+
+@compiled
+def _thin_out(search: Search, running: int, played: int) -> tuple[int, int]:
+    """The best option, and the set of those that are within two standard errors of it."""
+    worths, best, top = search.worths, 0, -1e9
+    for option in range(len(worths)):
+        total = 0.0
+        for number in range(played if running >> option & 1 else 0):
+            total += worths[option, number]
+        if running >> option & 1 and total > top:
+            best, top = option, total
+    for option in range(len(worths)):
+        total, squares = 0.0, 0.0
+        for number in range(played if running >> option & 1 else 0):
+            gap = worths[best, number] - worths[option, number]
+            total, squares = total + gap, squares + gap * gap
+        if running >> option & 1:
+            search.verdicts[option, BEHIND] = total / played
+        # The 1 stands for a surprise that has not been seen yet.
+        if total * total > 4 * (squares - total * total / played + 1):
+            running &= ~(1 << option)
+    return best, running

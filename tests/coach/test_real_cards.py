@@ -1,0 +1,59 @@
+import json
+import shlex
+
+import pytest
+
+
+def answer(command, line):
+    outcome = command(*shlex.split(line), "--json")
+    assert outcome.status == 0, outcome.err
+    return json.loads(outcome.out)
+
+
+@pytest.mark.parametrize(
+    ("position", "move"),
+    [
+        ("ah kh 2c --face-up 10h --players 4 --lap 2", "take"),
+        ("KH 9H 8H --face-up 2c --players 2 --lap 1", "knock"),
+        ("2H 3C 7S --face-up 2D --players 3 --lap 1", "draw"),
+        ("KH QH 9H 2C --players 2 --lap 3", "discard 2C"),
+        ("AS KS 2D --face-up 'QS 3C 9D' --rules widow --players 3 --lap 2 --knocked", "swap 2D QS"),
+        ("2S 3D 4C --opening --rules widow --players 3", "swap all"),
+    ],
+)
+def test_plain_positions(command, position, move):
+    assert answer(command, f"advise {position}")["move"] == move
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("advise AH KH 2C", "lacks --face-up, --players and --lap"),
+        ("advise AH KH --face-up 2C --players 2 --lap 1", "three cards"),
+        ("advise AH KH 2C --face-up 2C --players 2 --lap 1", "twice"),
+        ("advise AH KH QH --face-up 2C --players 2 --lap 1", "already ended the round"),
+        ("advise AH KH 2C --face-up 3C --rules widow --players 2 --lap 1", "the widow is three cards"),
+        ("advise AH KH 2C --face-up 3C --players 4 --lap 1 --place 1 --knocked", "so early"),
+        ("advise AH KH 2C --face-up 3C --players 4 --lap 31", "lap limit"),
+        ("advise AH KH 7C --face-up '2C 8C 9C' --rules schwimmen --players 2 --lap 1", "32"),
+        ("odds 24", "--players and --lap"),
+        ("odds 31 --lap 1 --players 2", "ends the round"),
+        ("odds 3 --lap 1 --players 2", "no hand is worth 3"),
+        ("odds lots --lap 1 --players 2", "a number"),
+    ],
+)
+def test_what_is_missing_or_impossible_is_named(command, line, cause):
+    outcome = command(*shlex.split(line))
+    assert outcome.status == 2 and cause in outcome.err and outcome.err.count("\n") == 1
+
+
+def test_a_value_is_better_when_it_is_higher_or_earlier(command):
+    def paying(value, lap):
+        return answer(command, f"odds {value} --lap {lap} --players 5")["paying_after_knock"]
+
+    assert paying(29, 2) < paying(24, 2) < paying(17, 2) < paying(17, 5)
+
+
+def test_the_table_of_when_to_knock_follows_the_rules(command):
+    first, second = answer(command, "odds --players 3 --set first_lap_knock=false")["knock_from"]["3"][:2]
+    assert first is None and 18 <= second <= 30

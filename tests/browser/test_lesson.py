@@ -68,6 +68,8 @@ def test_the_draw_lesson_leads_into_a_whole_game(home):
     fits(page)
     follow(page, "Tap Draw", "stock")
     says(page, "A heart!")
+    home.server.kill()
+    home.server.start()
     page.reload()
     follow(page, "A heart!", "4S")
     follow(page, "Cy threw away", "take")

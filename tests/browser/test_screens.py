@@ -36,6 +36,13 @@ def test_the_table_and_the_showdown_fit(home, preset, players, lives):
     assert faults_at_any_size(page, SHOWDOWN_PARTS) == []
 
 
+def test_the_winners_screen_fits_nine(home):
+    game = game_with(Rules(lives=1), ["AC KC QC", *NINE[1:]])
+    page = home.sit(home.lay(game, names=LONG_NAMES))
+    press(page, "See who won")
+    assert faults_at_any_size(page, ".finale header, .finale .panel, .finale .button") == []
+
+
 def test_one_tap_deals_from_a_light_page_that_fits(home):
     page, urls = home.device(), set()
     page.on("request", lambda request: urls.add(request.url))

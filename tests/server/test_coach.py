@@ -12,10 +12,10 @@ from tests.serving import DIRECT, Server, play_to_the_end
 # A review that goes on until the test lets it end.
 HELD_REVIEW = """
 import thirtyone.coach.review as coach
-def held(record, seat, reviewing=coach.reviewing):
+def held(record, seat, reviewing=coach.reviewing, **options):
     while not Path(folder, "release").exists():
         yield 0.01
-    return (yield from reviewing(record, seat))
+    return (yield from reviewing(record, seat, **options))
 coach.reviewing = held
 """
 

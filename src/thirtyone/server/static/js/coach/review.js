@@ -57,6 +57,7 @@ export class Reviewing {
     const record = await (await request(`${path}/record`)).json();
     this.record = record;
     this.seat ??= Math.max(0, record.players.indexOf(name));
+    redraw();
     for await (const { progress, review, message } of lines(await request(`${path}/review/${this.seat}`))) {
       if (this.abandoned) return;
       if (message) throw new Error(message);

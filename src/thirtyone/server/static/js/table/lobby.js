@@ -76,7 +76,7 @@ export function settingsForm(session, { settings, hints }) {
   const timers = [0, 15, 30, 60, 120].map((seconds) => [seconds, seconds ? `${seconds} seconds` : "Off"]);
   /** @type {[string, string][]} */
   const when = [
-    ["null", "Alone with bots"],
+    ["null", "Automatic"],
     ["true", "On"],
     ["false", "Off"],
   ];
@@ -84,7 +84,7 @@ export function settingsForm(session, { settings, hints }) {
     field(
       "Hints",
       select(when, String(settings.hints), (value) => set({ hints: JSON.parse(value) }), !session.isHost),
-      `Now ${hints ? "on" : "off"} for everyone.`,
+      `Now ${hints ? "on" : "off"} for everyone. Automatic is on for one person against bots.`,
     ),
     field(
       "Bots' pace",

@@ -11,12 +11,13 @@ from tests.serving import Client, Server
 from tests.support import run_sql
 from thirtyone.table.database import FILE_NAME
 
-IMPATIENT = "import thirtyone.table.database as database; database.LOCK_WAIT = 0.1"
+IMPATIENT = "import thirtyone.table.database as database; database.LOCK_WAIT = 0.1\n"
+AS_ON_WINDOWS = "sys.modules['uvloop'] = None"  # The other tests' servers have it.
 
 
 @pytest.fixture(scope="module")
 def own(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("own"), 0.01, prelude=SEEDED + IMPATIENT) as server:
+    with Server(tmp_path_factory.mktemp("own"), 0.01, prelude=SEEDED + IMPATIENT + AS_ON_WINDOWS) as server:
         yield server
     assert "Traceback" not in server.log.read_text()
 

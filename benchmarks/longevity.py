@@ -1,6 +1,6 @@
 """Whether a server gets worse with use. Run: python -m benchmarks.longevity
 
-Memory: 40 tables of four play flat out over the real protocol. Each plays two games of one life and
+Memory: 40 tables of four play flat out over the real protocol. Each plays two short games and
 leaves, and a new table takes its place, so connections and tables come and go as well as games. The
 server's waits are 30 times shorter than usual, so a left table is dropped after one second, and its
 limits on rates are lifted. Its resident memory is read after each tenth of the games.
@@ -38,7 +38,7 @@ async def memory(server, games):
     async def one_table_after_another():
         nonlocal finished, moves
         while (number := next(numbers)) < games // 2:
-            party = Party(server.port, number, games=2, rules={"lives": 1})
+            party = Party(server.port, number, games=2, rules={"lives": 1, "lap_limit": 3})
             async with asyncio.timeout(120):
                 await party.sit_down()
                 party.pace(0)
@@ -81,7 +81,7 @@ def start_up(folder, table_id):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=int, default=2500)
+    parser.add_argument("--games", type=int, default=3000)
     parser.add_argument("--stored", type=int, default=100_000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as root:

@@ -96,8 +96,8 @@ def run_server(
     """Serve until stopped. `ready` gets the address for this machine, and the one for guests if there is one."""
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
     allow_many_sockets(limits.connections + 200)
-    # Moves make no cyclic garbage, and by default the search for it stops a full server every few seconds.
-    gc.set_threshold(100_000, 2, 2)
+    # Play makes almost no cyclic garbage, and by default the search for it stops a full server every few seconds.
+    gc.set_threshold(200_000, 5, 1)
     # The lock comes first, so that a newer server does not upgrade the database under one that is running.
     with _only_server(folder) as note, Store(folder) as store, _listen(host, port) as listener:
         # What it is bound to, because a machine's own name often stands for a loopback address.

@@ -12,6 +12,7 @@ last move. A move counts once the server has acknowledged it, which it does afte
 Both are then repeated beside 100 more tables of one person and three `expert` bots at the normal pace,
 and four clients that each ask for one review after another. Half of those tables and reviews are of the
 widow game, where `expert` searches; its code is compiled beforehand. The figures are still the 1,000 tables'.
+The first ten seconds of that, in which the server loads NumPy and Numba once, are reported by themselves.
 """
 
 import argparse
@@ -106,6 +107,7 @@ async def run(server, tables, seconds):
         party.pace(PERIOD, random.uniform(0, PERIOD))
     async with asyncio.TaskGroup() as group:
         reviewers = [group.create_task(keep_reviewing(reviewed[seat % 2], seat, reviews)) for seat in range(4)]
+        await measure("Paced, while the first bots and reviews load their code", server, parties, PERIOD, 10)
         await measure("Paced, beside bots and reviews", server, parties, PERIOD, seconds)
         await measure("Flat out, beside bots and reviews", server, parties, 0, seconds / 3)
         for reviewer in reviewers:
@@ -120,7 +122,7 @@ async def run(server, tables, seconds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=60, help="of each paced run; flat out takes a third")
+    parser.add_argument("--seconds", type=float, default=50, help="of each paced run; flat out takes a third")
     options = parser.parse_args()
     allow_many_sockets(5 * options.tables + 200)
     compile_the_search()

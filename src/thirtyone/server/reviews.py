@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Generator
 from importlib import import_module
 from typing import Any
 
@@ -10,12 +10,14 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from thirtyone.bots.warming import search_is_ready
+from thirtyone.coach.shapes import Review
 from thirtyone.server.api import finished_record, guarded
 from thirtyone.server.services import services
 from thirtyone.table.frames import encode
 from thirtyone.table.roster import Refused
 
-SLICE = 0.002  # seconds of reviewing, after which the tables get as long again
+SLICE = 0.002  # seconds of CPU time
+REST = 3  # times as long as a slice took, for the tables
 WARMING = 3.0  # seconds: enough to load the search, though not to compile it
 
 
@@ -31,7 +33,7 @@ async def review(request: Request) -> Response:
 
 
 async def _lines(record: dict[str, Any], seat: int, reviewer: asyncio.Lock) -> AsyncIterator[bytes]:
-    """All reviews take turns at one slice, so together they never have more than half of the server."""
+    """All reviews take turns at one slice, so together they never have more than a quarter of a core."""
     # Importing NumPy takes long enough for every table to notice.
     coach = await asyncio.to_thread(import_module, "thirtyone.coach.review")
     if record["rules"]["exchange"] == "widow":
@@ -39,18 +41,26 @@ async def _lines(record: dict[str, Any], seat: int, reviewer: asyncio.Lock) -> A
     work, told = coach.reviewing(record, seat, patient=False), -1
     while True:
         async with reviewer:
-            began = time.perf_counter()
-            try:
-                while (done := next(work)) and time.perf_counter() < began + SLICE:
-                    pass
-            except StopIteration as finished:
-                result = finished.value
-                break
-            except ValueError:
-                result = None
-                break
-            await asyncio.sleep(time.perf_counter() - began)
+            # On a thread, because one step can be a whole search, which lets go of the interpreter.
+            done = await asyncio.to_thread(_advance, work)
+        if not isinstance(done, float):
+            break
         if int(50 * done) > told:
             told = int(50 * done)
             yield encode({"progress": round(done, 2)}) + b"\n"
-    yield encode({"review": result} if result else {"message": "This saved game is damaged"}) + b"\n"
+    yield encode({"review": done} if done else {"message": "This saved game is damaged"}) + b"\n"
+
+
+def _advance(work: Generator[float, None, Review]) -> float | Review | None:
+    """The share done after one more slice, or else the review, or None if there can be none."""
+    began = time.thread_time()
+    try:
+        while (done := next(work)) and time.thread_time() < began + SLICE:
+            pass
+    except StopIteration as finished:
+        review: Review = finished.value
+        return review
+    except ValueError:
+        return None
+    time.sleep(REST * (time.thread_time() - began))
+    return done

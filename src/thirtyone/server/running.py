@@ -98,6 +98,8 @@ def run_server(
     allow_many_sockets(limits.connections + 200)
     # Play makes almost no cyclic garbage, and by default the search for it stops a full server every few seconds.
     gc.set_threshold(200_000, 5, 1)
+    # While a bot thinks, the loop waits this long for the interpreter after each call to the system.
+    sys.setswitchinterval(0.0005)
     # The lock comes first, so that a newer server does not upgrade the database under one that is running.
     with _only_server(folder) as note, Store(folder) as store, _listen(host, port) as listener:
         # What it is bound to, because a machine's own name often stands for a loopback address.

@@ -68,6 +68,9 @@ def claims(game, view, best):
         rf"(?:[Yy]our|You have|hand is worth) {VALUE}": lambda v: worth(view.hand) == number(v),
         rf"That (?:makes|keeps) {VALUE}": lambda v: after() == number(v),
         rf"from {VALUE} to {VALUE}": lambda a, b: (worth(view.hand), after()) == (number(a), number(b)),
+        rf"could have {VALUE}, but only by leaving the {CARD}": lambda v, card: (
+            after() < number(v) == worth({*hand_after(view, best), best.discard or best.move[-2:]} - {Card(card)})
+        ),
         rf"The {CARD} adds nothing": lambda card: most(Card(card)) == worth(view.hand),
         rf"The {CARD} would lift your \S+ to {VALUE}": lambda card, v: most(Card(card)) == number(v),
         r"(\d+|None) of the (\d+) cards": lambda some, total: raising(int(some.replace("None", "0")), int(total)),
@@ -78,7 +81,7 @@ def claims(game, view, best):
     }
 
 
-@pytest.mark.parametrize(("exchange", "kinds"), [("pile", 8), ("widow", 7)])
+@pytest.mark.parametrize(("exchange", "kinds"), [("pile", 9), ("widow", 7)])
 def test_advice_is_complete_and_its_reasons_are_true(exchange, kinds):
     checked = Counter()
     for game, view, advice in positions(exchange):

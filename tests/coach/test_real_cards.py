@@ -14,7 +14,7 @@ def answer(command, line):
     ("position", "move"),
     [
         ("ah kh 2c --face-up 10h --players 4 --lap 2", "take"),
-        ("KH 9H 8H --face-up 2c --players 2 --lap 1", "knock"),
+        ("9H 8H 6H --face-up 2c --players 4 --lap 1", "knock"),
         ("2H 3C 7S --face-up 2D --players 3 --lap 1", "draw"),
         ("KH QH 9H 2C --players 2 --lap 3", "discard 2C"),
         ("AS KS 2D --face-up 'QS 3C 9D' --rules widow --players 3 --lap 2 --knocked", "swap 2D QS"),
@@ -38,7 +38,7 @@ def test_plain_positions(command, position, move):
         ("advise AH KH 7C --face-up '2C 8C 9C' --rules schwimmen --players 2 --lap 1", "32"),
         ("odds 24", "--players and --lap"),
         ("odds 31 --lap 1 --players 2", "ends the round"),
-        ("odds 3 --lap 1 --players 2", "no hand is worth 3"),
+        ("odds 1 --lap 1 --players 2", "no hand is worth 1"),
         ("odds lots --lap 1 --players 2", "a number"),
     ],
 )
@@ -51,7 +51,7 @@ def test_a_value_is_better_when_it_is_higher_or_earlier(command):
     def paying(value, lap):
         return answer(command, f"odds {value} --lap {lap} --players 5")["paying_after_knock"]
 
-    assert paying(29, 2) < paying(24, 2) < paying(17, 2) < paying(17, 5)
+    assert paying(26, 2) < paying(20, 2) < paying(17, 2) < paying(17, 5)
 
 
 def test_the_table_of_when_to_knock_follows_the_rules(command):

@@ -3,9 +3,8 @@
 import subprocess
 import sys
 import threading
-from functools import cache
 
-_ready = threading.Event()
+_begun, _ready = threading.Lock(), threading.Event()
 
 
 def search_is_ready(within: float = 0.0) -> bool:
@@ -14,9 +13,10 @@ def search_is_ready(within: float = 0.0) -> bool:
     return _ready.wait(within)
 
 
-@cache
 def _start() -> None:
-    threading.Thread(target=_warm, name="warming", daemon=True).start()
+    # Never released, so only the first caller gets it.
+    if _begun.acquire(blocking=False):
+        threading.Thread(target=_warm, name="warming", daemon=True).start()
 
 
 def _warm() -> None:

@@ -38,7 +38,7 @@ def odds(
         return
     screen = Screen(ascii_only)
     if found and players:
-        verdict = "knock" if found.knock else "play on"
+        verdict = "knocking and playing on are about as good" if found.verdict == "either" else found.verdict
         screen.say(f"With {points(found.value)} on lap {lap} and {number(players)} players: {verdict}.", "bold")
         knock = found.paying_after_knock
         knocking = (
@@ -46,6 +46,8 @@ def odds(
         )
         screen.say(f"It beats {percent(found.dealt_lower)} of hands as they are dealt. {knocking}")
         screen.say(f"Play on, and you pay {percent(found.paying_playing_on)} of the time.")
+        if knock is not None and knock < found.paying_playing_on and found.verdict != "knock":
+            screen.say("A knock is safer for this round, but playing on takes more lives from the others.")
         screen.say()
     show_knock_table(screen, table)
 

@@ -2,12 +2,14 @@
 
 import random
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
 from thirtyone.bots.expert import opinions
+from thirtyone.coach.advice import NOISE
 from thirtyone.coach.position import typed_position
 from thirtyone.engine.cards import DECKS, Cards
 from thirtyone.engine.rules import Rules
@@ -16,6 +18,7 @@ from thirtyone.engine.steps import KNOCK
 from thirtyone.words.phrases import points
 
 LAPS = 6
+LOWEST_KNOCK = 15
 
 
 class Odds(NamedTuple):
@@ -23,7 +26,7 @@ class Odds(NamedTuple):
     dealt_lower: float  # the share of freshly dealt hands that are worth less
     paying_after_knock: float | None  # None where a knock is not allowed
     paying_playing_on: float
-    knock: bool  # whether knocking does more for winning the game
+    verdict: str  # for winning the game: "knock", "play on", or "either" where they are within the noise
 
 
 @cache
@@ -49,12 +52,13 @@ def odds(rules: Rules, value: float, players: int, lap: int, samples: int = 120)
         knocking += [opinion for opinion in found if opinion.move is KNOCK]
         playing_on.append(next(opinion for opinion in found if opinion.move is not KNOCK))
     lower = sum(len(each) for worth, each in hands.items() if worth < value) / sum(map(len, hands.values()))
+    gain = median(a.rank - b.rank for a, b in zip(knocking, playing_on, strict=True)) if knocking else -1
     return Odds(
         value,
         lower,
         fmean(opinion.paying for opinion in knocking) if knocking else None,
         fmean(opinion.paying for opinion in playing_on),
-        bool(knocking) and 2 * sum(a.rank > b.rank for a, b in zip(knocking, playing_on, strict=True)) > samples,
+        "knock" if gain > NOISE else "either" if gain > -NOISE else "play on",
     )
 
 
@@ -64,19 +68,15 @@ def _likely_face_up(rules: Rules, hand: Cards, rng: random.Random) -> Cards:
     return tuple(map(min, drawn[::2], drawn[1::2]))
 
 
-def knock_from(rules: Rules, players: int, lap: int) -> float | None:
-    """The value from which a knock is best, found by halving; None if no value is enough."""
-    values = [value for value in _hands(rules) if 15 <= value < BLITZ]
-    low, high = 0, len(values)
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (
-            (low, middle) if odds(rules, values[middle], players, lap, 2 * players + 5).knock else (middle + 1, high)
-        )
-    return values[low] if low < len(values) else None
-
-
 def knock_table(rules: Rules, table_sizes: list[int]) -> dict[int, list[float | None]]:
-    """For each number of players, the value to knock with on each lap from the first."""
-    laps = range(1, min(LAPS, rules.lap_limit) + 1)
-    return {players: [knock_from(rules, players, lap) for lap in laps] for players in table_sizes}
+    """For each number of players, the lowest value on which a knock is sound, on each lap from the first."""
+    return {players: list(_knock_from(rules, players)) for players in table_sizes}
+
+
+def _knock_from(rules: Rules, players: int) -> Iterator[float | None]:
+    values = [value for value in _hands(rules) if LOWEST_KNOCK <= value < BLITZ]
+    for lap in range(1, min(LAPS, rules.lap_limit) + 1):
+        sound = next((each for each in values if odds(rules, each, players, lap, 18).verdict != "play on"), None)
+        # A later lap never asks less.
+        values = [value for value in values if value >= (sound or 0)]
+        yield sound

@@ -32,7 +32,7 @@ def show_knock_table(screen: Screen, table: Mapping[int, Sequence[float | None]]
     for players, values in table.items():
         cells = [str(players), *("-" if value is None else points(value) for value in values)]
         rows.append([screen.text(cell.rjust(4)) for cell in cells])
-    screen.say("Knock with this much or more. A dash means play on, whatever you hold.", "bold")
+    screen.say("The lowest value on which a knock is sound. A dash means there is none.", "bold")
     show_columns(screen, rows)
 
 

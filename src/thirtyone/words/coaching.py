@@ -61,10 +61,17 @@ def reason(view: View, move: Move, hand: Cards, face_up: Cards) -> list[str]:
 
 def _discarding(view: View, hand: Cards) -> str:
     kept = _value(view, hand)
-    most = max(_value(view, tuple(card for card in view.hand if card != move.give)) for move in view.legal_moves)
-    if kept == most:
-        return f"That keeps {points(kept)}, the most that these cards can make."
-    return f"That keeps {points(kept)} where you could keep {points(most)}, for the sake of the turns to come."
+    more = _greedier(view, view.hand, hand)
+    return f"That keeps {points(kept)}" + (f".{more}" if more else ", the most that these cards can make.")
+
+
+def _greedier(view: View, cards: Cards, hand: Cards) -> str:
+    """What it would take to keep more of the four `cards` than `hand` does, if that can be done."""
+    free = view.hand if len(view.hand) == 3 else [move.give for move in view.legal_moves if move.give]
+    most, given = max((_value(view, tuple(other for other in cards if other != card)), card) for card in free)
+    if most <= _value(view, hand):
+        return ""
+    return f" You could have {points(most)}, but only by leaving the {given.face} to the next player."
 
 
 def _drawing(view: View, value: float) -> str:
@@ -102,7 +109,8 @@ def _exchanging(view: View, value: float, hand: Cards, face_up: Cards) -> str:
         instead = f" instead of {points(before)}" if left < before else ""
         return f"{change}, and leaves a widow worth {points(left)}{instead}."
     suit = max((sum(card.suit == other.suit for other in hand) for card in hand), default=0)
-    return f"{change}, with {number(suit)} cards of one suit." if suit > 1 else f"{change}."
+    change += f", with {number(suit)} cards of one suit." if suit > 1 else "."
+    return change if view.widow else change + _greedier(view, view.hand + view.face_up, hand)
 
 
 def _watching(view: View) -> list[str]:

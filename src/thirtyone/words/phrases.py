@@ -41,18 +41,11 @@ class Voice(NamedTuple):
 
     def who(self, *seats: int) -> str:
         """The subject that starts a sentence: "Ann", "You", "You and Bo"."""
-        return self._named(seats, "You")
-
-    def whom(self, *seats: int) -> str:
-        """The same, inside a sentence."""
-        return self._named(seats, "you")
+        if len(seats) == 1:
+            return "You" if seats[0] == self.you else self.names[seats[0]]
+        others = [self.names[seat] for seat in seats if seat != self.you]
+        return listing(["You", *others] if self.you in seats else others, "and")
 
     def verb(self, seats: Sequence[int], one: str, many: str) -> str:
         """The form that agrees with the seats: "was" or "were"."""
         return one if len(seats) == 1 and seats[0] != self.you else many
-
-    def _named(self, seats: Sequence[int], you: str) -> str:
-        if len(seats) == 1:
-            return you if seats[0] == self.you else self.names[seats[0]]
-        others = [self.names[seat] for seat in seats if seat != self.you]
-        return listing([you, *others] if self.you in seats else others, "and")

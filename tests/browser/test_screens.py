@@ -1,5 +1,7 @@
 """What every screen owes its reader: to fit, to be accessible and to be light."""
 
+import json
+
 import pytest
 
 from tests.browser.driving import (
@@ -54,6 +56,22 @@ def test_one_tap_deals_from_a_light_page_that_fits(home):
     assert all(url.startswith(home.url) for url in urls)
     unpacked = sum(len(home.server.http(url.removeprefix(home.url))[2]) for url in list(urls))
     assert unpacked < 200_000
+
+
+@pytest.mark.usefixtures("axe")
+@pytest.mark.parametrize("house", [None, {"title": "Draw with four tokens", "options": {"lives": 4}}])
+def test_the_first_screen_fits_with_games_to_go_back_to(home, house):
+    seats = {f"/t/{seen}": {"label": f"{name}, Bo, Cy", "seen": seen} for seen, name in enumerate(LONG_NAMES)}
+    kept = {"thirtyone.seats": seats, "thirtyone.preferences": {"house": house}}
+    stored = [{"name": name, "value": json.dumps(value)} for name, value in kept.items()]
+    page = home.device(storage_state={"cookies": [], "origins": [{"origin": home.url, "localStorage": stored}]})
+    page.goto(home.url)
+    expect(page.get_by_role("link", name="Resume")).to_have_attribute("href", "/t/8")
+    assert faults_at_any_size(page, ".brand, .recents > *, .field, .choice, .buttons > *") == []
+    check(page, "first screen")
+    press(page, "Earlier games")
+    expect(page.locator("dialog .recent")).to_have_count(9)
+    check(page, "earlier games")
 
 
 def check_dialog(page, *buttons):

@@ -1,19 +1,19 @@
 /** The first screen: choose a game, then play bots or open a table. */
 /** @import { Catalogue } from "../types.js" */
-import { icon } from "../art/icons.js";
 import { capital, h, typed } from "../shared/dom.js";
 import { request } from "../shared/http.js";
-import { prefer, preferences, randomToken, seatAt, seats } from "../shared/memory.js";
+import { prefer, preferences, randomToken, seatAt } from "../shared/memory.js";
 import { toast, toastError } from "../shared/notices.js";
 import { focusOn, redraw, show } from "../shared/page.js";
 import { button, choiceCards, field, numbers, select } from "../shared/widgets.js";
 import { brand } from "./brand.js";
 import { presetChoices } from "./house-rules.js";
 import { learnDialog } from "./learn.js";
+import { latestPlace, placesDialog } from "./recents.js";
 
 let opening = false;
 let askedForName = false;
-let choosingLesson = false;
+let dialog = "";
 addEventListener("pageshow", () => {
   opening = false;
 });
@@ -22,18 +22,19 @@ addEventListener("pageshow", () => {
 export function showHome(catalogue) {
   show(() => ({
     screen: h("main.page.home", null, intro(), h("form.panel", { onsubmit }, form(catalogue))),
-    dialog: choosingLesson
-      ? learnDialog(
-          (lesson) => newTable({ lesson }),
-          () => offerLesson(false),
-        )
-      : null,
+    dialog: openedDialog(),
   }));
 }
 
-/** @param {boolean} open */
-function offerLesson(open) {
-  choosingLesson = open;
+function openedDialog() {
+  const close = () => open("");
+  if (dialog === "learn") return learnDialog((lesson) => newTable({ lesson }), close);
+  return dialog === "places" ? placesDialog(close) : null;
+}
+
+/** @param {string} name */
+function open(name) {
+  dialog = name;
   redraw();
 }
 
@@ -80,29 +81,17 @@ function onsubmit(event) {
 }
 
 function intro() {
-  return h(".intro", null, brand("Three cards, one suit. Knock if you dare."), otherWays(), recentTables());
+  const latest = latestPlace(() => open("places"));
+  return h(".intro", null, brand("Three cards, one suit. Knock if you dare."), latest, otherWays());
 }
 
 function otherWays() {
   return h(
     ".buttons.other-ways",
     null,
-    button("Learn to play", () => offerLesson(true), "small"),
+    button("Learn to play", () => open("learn"), "small"),
     h("a.button.small", { href: "/s" }, "Keep score"),
   );
-}
-
-function recentTables() {
-  const recent = Object.entries(seats())
-    .filter(([, seat]) => seat.label)
-    .sort(([, a], [, b]) => (b.seen ?? 0) - (a.seen ?? 0))
-    .slice(0, 12);
-  const links = recent.map(([path, { label, seen }]) => {
-    const when = new Date(seen ?? 0).toLocaleDateString(undefined, { day: "numeric", month: "short" });
-    return h("a.recent", { href: path }, h("span", null, label), h("small", null, when), icon("next"));
-  });
-  const more = links.length > 2 && h("details", null, h("summary", null, "Earlier tables"), links.slice(2));
-  return links.length > 0 && h("nav.recents", { "aria-label": "Your tables" }, links.slice(0, 2), more);
 }
 
 /** @param {Catalogue} catalogue */

@@ -143,6 +143,22 @@ def test_double_taps_act_once_and_a_round_outlasts_a_restart(home):
     expect(stranger.locator(".scoreboard header")).to_contain_text("Another device keeps this score")
 
 
+def test_a_round_confirmed_offline_outlasts_a_reload(home):
+    phone, _ = keep_score(home, ["Ann", "Bo"])
+    address = phone.url
+    home.server.kill()
+    press(phone, "Ann")
+    press(phone, "Confirm")
+    expect(phone.locator(".asking")).to_have_text("Saving…")
+    phone.goto("about:blank")
+    home.server.start()
+    phone.goto(address)
+    expect(phone.locator("h1")).to_have_text("Round 2")
+    phone.reload()
+    enter(phone, "Bo")
+    expect_lives(phone, "2 tokens", "2 tokens")
+
+
 @pytest.mark.usefixtures("axe")
 def test_the_cards_settle_a_dispute(home):
     phone, _ = keep_score(home, ["Ann", "Bo", "Cy"])

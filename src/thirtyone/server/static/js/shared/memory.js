@@ -1,7 +1,7 @@
 /** What this browser remembers. Where storage is refused, it remembers for as long as the page lives. */
 /** @import { Options } from "../types.js" */
 
-/** @typedef {{ secret: string, read?: [number, number], label?: string, seen?: number }} Seat */
+/** @typedef {{ secret: string, read?: [number, number], label?: string, seen?: number, pending?: { id: string } | null }} Seat */
 
 /** @type {Map<string, string>} */
 const fallback = new Map();

@@ -15,7 +15,7 @@ export class SheetSession {
     /** @type {Sheet | null} */
     this.sheet = null;
     /** The change that the server has not yet answered. @type {{ id: string } | null} */
-    this.pending = null;
+    this.pending = seatAt(this.path).pending ?? null;
     /** The change whose effect is being looked at. @type {{ id: string } | null} */
     this.considered = null;
     /** What it would do. Until the answer comes, what the one before it would. @type {Preview | null} */
@@ -56,9 +56,16 @@ export class SheetSession {
   /** It is sent again after a lost connection; its id makes that harmless. @param {object} change */
   make(change) {
     if (this.pending) return;
-    this.pending = this.stamped(change);
+    const stamped = this.stamped(change);
+    this.waitFor(stamped);
     clearToast();
-    this.connection.send(this.pending);
+    this.connection.send(stamped);
+  }
+
+  /** Stored, because a keeper who sees "Offline" is likely to reload. @param {{ id: string } | null} pending */
+  waitFor(pending) {
+    this.pending = pending;
+    seatAt(this.path, { pending });
   }
 
   /** Ask what a change would do. @param {object | null} change */
@@ -69,7 +76,7 @@ export class SheetSession {
 
   /** @param {Sheet} sheet */
   receiveSheet(sheet) {
-    if (sheet.made === this.pending?.id) this.pending = null;
+    if (sheet.made === this.pending?.id) this.waitFor(null);
     if (sheet.position !== this.sheet?.position) this.consider(null);
     this.sheet = sheet;
     if (location.hash) history.replaceState(null, "", this.path);
@@ -79,7 +86,7 @@ export class SheetSession {
 
   /** @param {Refusal} refusal */
   receiveRefusal({ id, final, message, code }) {
-    if (id === this.pending?.id) this.pending = null;
+    if (id === this.pending?.id) this.waitFor(null);
     else if (id === this.considered?.id) this.consider(null);
     // A preview that nobody is waiting for any more.
     else if (id) return;

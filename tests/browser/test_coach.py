@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.browser.driving import check, expect, play_until, press
+from tests.browser.driving import SIDEWAYS, check, expect, play_until, press, resize
 from tests.support import game_with, play_randomly
 from thirtyone import Game, Rules
 
@@ -32,6 +32,8 @@ def test_a_hint_gives_the_odds_and_makes_its_move(home):
     expect(ann.locator(".hand .card")).to_have_count(4)
     ann.keyboard.press("i")
     expect(rows).to_have_count(4)
+    resize(ann, SIDEWAYS)
+    expect(ann.get_by_role("button", name="Make this move")).to_be_in_viewport(ratio=1)
     advised = ann.locator(".best-move .move .chip").text_content()
     press(ann, "Make this move")
     expect(ann.locator(".latest")).to_contain_text(f"discarded the {advised}")

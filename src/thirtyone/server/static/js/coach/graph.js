@@ -6,6 +6,7 @@ import { percent } from "./advice.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 330, 10, 130];
 const MOST_LABELS = 10;
+const MARK = 18;
 
 /** Each round is as wide as the next, however many decisions it had. @param {Point[]} graph @param {number} rounds */
 function across(graph, rounds) {
@@ -13,6 +14,19 @@ function across(graph, rounds) {
     const first = graph.findIndex((point) => point.round === round);
     const count = graph.findLastIndex((point) => point.round === round) - first + 1;
     return LEFT + ((RIGHT - LEFT) * (round - 1 + (at - first + 1) / count)) / rounds;
+  });
+}
+
+/** A mark that would cover another stands off on a stalk, towards the middle. @param {number[][]} spots */
+function marks(spots) {
+  /** @type {[number, number][]} */
+  const taken = [];
+  return spots.map(([x = 0, foot = 0], at) => {
+    let y = foot;
+    while (taken.some(([left, top]) => Math.hypot(left - x, top - y) < MARK)) y += foot > (TOP + BOTTOM) / 2 ? -2 : 2;
+    taken.push([x, y]);
+    return `<g class="mark"><path d="M${x} ${foot}V${y}"/>
+      <circle cx="${x}" cy="${y}" r="8"/><text x="${x}" y="${y + 4}">${at + 1}</text></g>`;
   });
 }
 
@@ -33,12 +47,9 @@ function drawing({ graph, puzzles }) {
     return (at % 2 ? band : "") + (at % Math.ceil(rounds / MOST_LABELS) ? "" : label);
   });
   const line = `M${spots.join("L")}`;
-  const marks = puzzles.map(({ point }, at) => {
-    const [x = 0, y = 0] = spots[point] ?? [];
-    return `<g class="mark"><circle cx="${x}" cy="${y}" r="8"/><text x="${x}" y="${y + 4}">${at + 1}</text></g>`;
-  });
+  const marked = marks(puzzles.map(({ point }) => spots[point] ?? []));
   const curve = `<path class="area" d="${line}V${BOTTOM}H${LEFT}z"/><path class="line" d="${line}"/>`;
-  return [...bands, ...levels, curve, ...marks.reverse()].join("");
+  return [...bands, ...levels, curve, ...marked.reverse()].join("");
 }
 
 /** @param {Review} review @param {string} key Tells one review from another. */

@@ -21,7 +21,7 @@ export function hintDialog(controls, view) {
   const best = hint?.advice.choices[0];
   if (!best || hint.game !== view.game || hint.position !== view.position) return null;
   const faceUp = view.picked ? [] : view.rules.exchange === "pile" ? view.discards.slice(-1) : view.widow;
-  return sheet(
+  const dialog = sheet(
     "Hint",
     () => controls.open(""),
     position(view.hand, faceUp),
@@ -33,4 +33,5 @@ export function hintDialog(controls, view) {
     ),
     odds(hint.advice, lifeWord(view.rules, 1)),
   );
+  return { ...dialog, style: "sheet advice" };
 }

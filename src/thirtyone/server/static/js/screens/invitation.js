@@ -34,13 +34,8 @@ function copy(event) {
 export function invitation(link, advice) {
   if (!link) {
     const how = h("code", null, "thirtyone serve --lan");
-    return h(
-      "p.note",
-      null,
-      "Only this computer can reach the table. To let phones join, stop the program and run ",
-      how,
-      ". Your table will still be here.",
-    );
+    const problem = "Only this computer can open this page. To let phones in, stop the program and run ";
+    return h("p.note", null, problem, how, ". Nothing will be lost.");
   }
   const share = "share" in navigator && button("Share", () => navigator.share({ url: link }).catch(() => {}));
   return h(

@@ -10,11 +10,13 @@ import { avatar, lives } from "../shared/widgets.js";
 export function plate(sheet, seat) {
   const [name, wins] = [sheet.players[seat] ?? "", sheet.tally[seat]?.wins ?? 0];
   const won = { role: "img", "aria-label": `${wins} won` };
+  // One size for all, or the longest name would look like the least important.
+  const long = sheet.players.some((each) => each.length > 10);
   return h(
     "span.plate-body",
     null,
     avatar(name, seat),
-    h("bdi.name", { class: { long: name.length > 10 } }, name),
+    h("bdi.name", { class: { long } }, name),
     h(
       "span.holding",
       null,

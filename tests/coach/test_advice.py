@@ -73,7 +73,7 @@ def claims(game, view, best):
         ),
         rf"The {CARD} adds nothing": lambda card: most(Card(card)) == worth(view.hand),
         rf"The {CARD} would lift your \S+ to {VALUE}": lambda card, v: most(Card(card)) == number(v),
-        r"(\d+|None) of the (\d+) cards": lambda some, total: raising(int(some.replace("None", "0")), int(total)),
+        r"Of the (\d+) [^,]*, (\w+) would": lambda total, some: raising(int(some.replace("none", "0")), int(total)),
         r"(Nothing) on the table raises": lambda _: all(most(card) == worth(view.hand) for card in view.face_up),
         rf"leaves a widow worth {VALUE}": lambda v: (
             worth({*view.hand, *view.widow} - set(hand_after(view, best))) == number(v)

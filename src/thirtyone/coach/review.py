@@ -50,7 +50,9 @@ def reviewing(record: Mapping[str, Any], seat: int, patient: bool = True) -> Gen
         raise ValueError("this game is not finished, and a review would give its cards away")
     won, cost = state.standing.winner == seat, round(sum(mistake[0] for mistake in mistakes), 4)
     luck = round(won - 1 / len(players) + cost, 4)
-    worst = sorted(mistakes, key=lambda mistake: -mistake[0])[:PUZZLES]
+    # One to a turn, as a discard would give away the answer to the draw before it.
+    by_turn = {(len(each[2].results), each[2].turns): each for each in sorted(mistakes, key=lambda each: each[0])}
+    worst = sorted(by_turn.values(), key=lambda mistake: -mistake[0])[:PUZZLES]
     lines = summary(len(players), won, decisions, len(mistakes), cost, luck)
     return Review(
         list(players), seat, won, decisions, len(mistakes), cost, luck, lines, graph, [_puzzle(*m) for m in worst]

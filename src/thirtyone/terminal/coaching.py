@@ -18,9 +18,9 @@ def show_advice(screen: Screen, advice: Advice, played: str = "") -> None:
     screen.say(f"{advice.choices[0].label}.", "bold")
     screen.say(" ".join(advice.reasons))
     screen.say()
-    rows = [[screen.text(title, "dim") for title in ("", "you pay", "for winning")]]
+    rows = [[screen.text(title, "dim") for title in ("", "you pay", "chance of winning")]]
     for at, choice in enumerate(advice.choices):
-        verdict = "best" if not at else "about as good" if choice.sound else f"{100 * choice.cost:.1f} points worse"
+        verdict = "best" if not at else "about as good" if choice.sound else f"-{choice.cost:.1%}"
         cells = choice.label, percent(choice.paying), verdict + (" (played)" if choice.label == played else "")
         rows.append([screen.text(cell, "" if at else "bold") for cell in cells])
     show_columns(screen, rows)

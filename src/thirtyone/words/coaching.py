@@ -83,7 +83,7 @@ def _drawing(view: View, value: float) -> str:
         if offered > value
         else f"adds nothing to your {points(value)}"
     )
-    draw = f"{better or 'None'} of the {len(hidden)} cards that you have not seen would raise it"
+    draw = f"Of the {len(hidden)} cards that you have not seen, {better or 'none'} would raise it"
     return f"The {top.face} {helps}. {draw}, and a draw shows the others nothing."
 
 

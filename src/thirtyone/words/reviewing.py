@@ -15,7 +15,7 @@ def situation(view: View) -> list[str]:
     if view.passes:
         lines.append(f"The last {'player has' if view.passes == 1 else f'{number(view.passes)} players have'} passed.")
     held = [
-        f"{view.players[seat]} holds {faces(reversed(known))}"
+        f"{view.players[seat]} holds the {faces(reversed(known))}"
         for seat, known in enumerate(view.known)
         if known and seat != view.seat
     ]
@@ -23,7 +23,6 @@ def situation(view: View) -> list[str]:
 
 
 def summary(players: int, won: bool, decisions: int, mistakes: int, cost: float, luck: float) -> list[str]:
-    """A point is one per cent of the chance of winning."""
     start, end = round(100 / players), 100 * won
     lines = [f"Your chance of winning began at {start}% and ended at {end}%."]
     if not decisions:
@@ -41,4 +40,4 @@ def summary(players: int, won: bool, decisions: int, mistakes: int, cost: float,
 
 def _points(chance: float) -> str:
     count = round(100 * abs(chance))
-    return "less than a point" if not count else "1 point" if count == 1 else f"{count} points"
+    return f"{count} percentage points" if count > 1 else f"{'one' if count else 'less than a'} percentage point"

@@ -51,7 +51,7 @@ export const bestMove = ({ choices, reasons }) =>
 export function odds({ choices }, life, played) {
   /** @param {Choice} choice @param {number} at */
   const row = ({ label, paying, sound }, at) => {
-    const note = at === 0 ? "Best" : label === played ? "You played" : sound && "As good";
+    const note = at === 0 ? "Best" : label === played ? "You played" : sound && "Also sound";
     return h(
       "tr",
       { class: { sound } },

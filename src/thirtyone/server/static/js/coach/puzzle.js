@@ -11,7 +11,7 @@ import { bestMove, odds, position } from "./advice.js";
 /** @param {number} chance */
 function inPoints(chance) {
   const count = Math.round(100 * chance);
-  return count > 1 ? `${count} points` : count ? "1 point" : "less than a point";
+  return count > 1 ? `${count} percentage points` : `${count ? "one" : "less than a"} percentage point`;
 }
 
 /** @param {Puzzle} puzzle @param {Attempt} attempt */

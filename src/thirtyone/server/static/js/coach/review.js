@@ -96,7 +96,7 @@ function findings({ game, seat, attempts }, review, rules) {
     h(
       "p.note",
       null,
-      "A point is one per cent of the chance of winning. Each move is judged on what you could know then.",
+      "Each move is judged on what you could know then, by the chance of winning. A lap is one turn each.",
     ),
     puzzles.length > 0 && [h("h3", null, "Try again"), puzzles],
   ];

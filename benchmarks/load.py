@@ -2,7 +2,7 @@
 
 The server has its own process, its usual limits and a database in the system's temporary folder, so
 point TMPDIR at a real disk. This process is the players: 4,000 WebSockets on loopback, speaking the
-real protocol, pinging every four seconds as the page does, and playing one draw game after another.
+real protocol, pinging after four silent seconds as the page does, and playing one draw game after another.
 
 Paced, each table moves every two seconds, at a phase of its own. A move's wait runs from when it was
 due, not from when it was sent, until all four players have the view that shows it, so it includes the
@@ -99,7 +99,7 @@ async def run(server, tables, seconds):
     parties = await seat_all([Party(server.port, number) for number in range(tables)])
     reviewed = await reviewed
     await measure("Paced", server, parties, PERIOD, seconds)
-    await measure("Flat out", server, parties, 0, seconds / 3)
+    await measure("Flat out", server, parties, 0, seconds / 6)
 
     numbers, reviews = range(tables, tables + max(1, tables // 10)), []
     with_bots = await seat_all([Party(server.port, n, 1, ["expert"] * 3, rules=rules_of(n)) for n in numbers])
@@ -109,7 +109,7 @@ async def run(server, tables, seconds):
         reviewers = [group.create_task(keep_reviewing(reviewed[seat % 2], seat, reviews)) for seat in range(4)]
         await measure("Paced, while the first bots and reviews load their code", server, parties, PERIOD, 10)
         await measure("Paced, beside bots and reviews", server, parties, PERIOD, seconds)
-        await measure("Flat out, beside bots and reviews", server, parties, 0, seconds / 3)
+        await measure("Flat out, beside bots and reviews", server, parties, 0, seconds / 6)
         for reviewer in reviewers:
             reviewer.cancel()
     print(f"Meanwhile: {bot_moves(server.folder):,} moves by expert bots, and {len(reviews)} whole reviews")
@@ -122,7 +122,7 @@ async def run(server, tables, seconds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=50, help="of each paced run; flat out takes a third")
+    parser.add_argument("--seconds", type=float, default=120, help="of each paced run; flat out takes a sixth")
     options = parser.parse_args()
     allow_many_sockets(5 * options.tables + 200)
     compile_the_search()

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import random
 import secrets
 import time
 
@@ -13,7 +12,7 @@ from websockets.http11 import Response
 from websockets.uri import parse_uri
 
 KNOCK_AT = 25
-PING_EVERY = 4  # seconds, as the page does
+PING_AFTER = 4  # seconds of silence, as the page does
 
 
 class Worth(msgspec.Struct):
@@ -87,12 +86,12 @@ class Player(asyncio.Protocol):
         if self._pinging:
             self._pinging.cancel()
 
-    def _ping_later(self, delay):
-        self._pinging = asyncio.get_running_loop().call_later(delay, self._ping)
-
-    def _ping(self):
-        self.send(type="ping")
-        self._ping_later(PING_EVERY)
+    def _ping_if_silent(self):
+        if time.monotonic() >= self._heard + PING_AFTER:
+            self.send(type="ping")
+            self._heard = time.monotonic()
+        wait = self._heard + PING_AFTER - time.monotonic()
+        self._pinging = asyncio.get_running_loop().call_later(wait, self._ping_if_silent)
 
     def _flush(self):
         self.transport.write(b"".join(self._wire.data_to_send()))
@@ -103,13 +102,14 @@ class Player(asyncio.Protocol):
             self._flush()
 
     def data_received(self, data):
+        self._heard = time.monotonic()
         self._wire.receive_data(data)
         for event in self._wire.events_received():
             if isinstance(event, Frame) and event.opcode is Opcode.TEXT:
                 self._hear(_decode(event.data))
             elif isinstance(event, Response):
                 self.send(type="hello", protocol=1, secret=self.secret)
-                self._ping_later(random.uniform(0, PING_EVERY))
+                self._ping_if_silent()
                 if self.pending:
                     self.party.resent += 1
                     self.send(**self.pending)

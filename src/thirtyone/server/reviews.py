@@ -17,7 +17,8 @@ from thirtyone.table.frames import encode
 from thirtyone.table.roster import Refused
 
 SLICE = 0.002  # seconds of CPU time
-REST = 3  # times as long as a slice took, for the tables
+# The pause after a slice, as a multiple of its length: always, and at most, when the loop was busy throughout that.
+REST, BUSY_REST = 3, 40
 WARMING = 3.0  # seconds: enough to load the search, though not to compile it
 
 
@@ -42,7 +43,8 @@ async def _lines(record: dict[str, Any], seat: int, reviewer: asyncio.Lock) -> A
     while True:
         async with reviewer:
             # On a thread, because one step can be a whole search, which lets go of the interpreter.
-            done = await asyncio.to_thread(_advance, work)
+            done, spent = await asyncio.to_thread(_advance, work)
+            await _rest(spent)
         if not isinstance(done, float):
             break
         if int(50 * done) > told:
@@ -51,16 +53,21 @@ async def _lines(record: dict[str, Any], seat: int, reviewer: asyncio.Lock) -> A
     yield encode({"review": done} if done else {"message": "This saved game is damaged"}) + b"\n"
 
 
-def _advance(work: Generator[float, None, Review]) -> float | Review | None:
-    """The share done after one more slice, or else the review, or None if there can be none."""
+def _advance(work: Generator[float, None, Review]) -> tuple[float | Review | None, float]:
+    """The share done after one more slice, or else the review, or None if there can be none; and the time spent."""
     began = time.thread_time()
     try:
         while (done := next(work)) and time.thread_time() < began + SLICE:
             pass
     except StopIteration as finished:
-        review: Review = finished.value
-        return review
+        done = finished.value
     except ValueError:
-        return None
-    time.sleep(REST * (time.thread_time() - began))
-    return done
+        return None, 0.0
+    return done, time.thread_time() - began
+
+
+async def _rest(spent: float) -> None:
+    began, worked = time.perf_counter(), time.thread_time()
+    await asyncio.sleep(REST * spent)
+    busy = min(1.0, (time.thread_time() - worked) / (time.perf_counter() - began + SLICE))
+    await asyncio.sleep(BUSY_REST * busy * spent)

@@ -1,7 +1,6 @@
 """Starting the server: one to a data folder, on a port that is free."""
 
 import errno
-import gc
 import logging
 import socket
 import sqlite3
@@ -16,6 +15,7 @@ from thirtyone.server.addresses import Addresses, is_local, site
 from thirtyone.server.app import make_app
 from thirtyone.server.limits import Limits
 from thirtyone.server.stalls import impatient_protocol
+from thirtyone.server.sweeping import Sweeper
 from thirtyone.table.database import explained, make_folder
 from thirtyone.table.store import Store
 
@@ -26,16 +26,21 @@ class AlreadyServing(OSError):
         self.url = url
 
 
-class _Announcing(uvicorn.Server):
+class _Server(uvicorn.Server):
     """It says that it is ready only once Ctrl-C would stop it cleanly."""
 
     def __init__(self, config: uvicorn.Config, ready: Callable[[], None]) -> None:
         super().__init__(config)
-        self._ready = ready
+        self._ready, self._sweeper = ready, Sweeper()
 
     async def main_loop(self) -> None:
         self._ready()
         await super().main_loop()
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % 20 == 0:
+            self._sweeper.sweep_if_grown()
+        return await super().on_tick(counter)
 
 
 @contextmanager
@@ -96,8 +101,6 @@ def run_server(
     """Serve until stopped. `ready` gets the address for this machine, and the one for guests if there is one."""
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
     allow_many_sockets(limits.connections + 200)
-    # Play makes almost no cyclic garbage, and by default the search for it stops a full server every few seconds.
-    gc.set_threshold(200_000, 5, 1)
     # While a bot thinks, the loop waits this long for the interpreter after each call to the system.
     sys.setswitchinterval(0.0005)
     # The lock comes first, so that a newer server does not upgrade the database under one that is running.
@@ -122,4 +125,4 @@ def run_server(
         with suppress(OSError):
             note.write_text(own, encoding="utf-8")
         with suppress(KeyboardInterrupt):
-            _Announcing(config, lambda: ready(own, addresses.for_guests())).run([listener])
+            _Server(config, lambda: ready(own, addresses.for_guests())).run([listener])

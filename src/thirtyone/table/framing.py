@@ -12,7 +12,7 @@ from thirtyone.engine.settlement import Ending, RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import SWAP_ALL, TAKE, Action, Move, move_of
 from thirtyone.engine.view import View
-from thirtyone.table.frames import Guide, Rulebook, Showdown, Told, ViewFrame, Worth
+from thirtyone.table.frames import Guide, Rulebook, Showdown, Texts, Told, ViewFrame, Worth
 from thirtyone.words.events import describe_event, describe_turn
 from thirtyone.words.phrases import Voice
 from thirtyone.words.prompts import prompt
@@ -26,9 +26,20 @@ def rulebook(rules: Rules, players: int) -> Rulebook:
     return Rulebook(rules.to_dict(), title(rules), preset, changed, explain_rules(rules), warnings(rules, players))
 
 
+@lru_cache(maxsize=4096)
+def _plain(cards: tuple[str, ...]) -> Texts:
+    """msgspec writes a plain string many times faster than a card or a move."""
+    return tuple(map(str, cards))
+
+
+def _worth(score: Score) -> Worth:
+    return Worth(score.value, _plain(score.cards))
+
+
 def showdown(result: RoundResult, voice: Voice) -> Showdown:
     fields: dict[str, Any] = result._asdict() | {
-        "scores": tuple(Worth(*score) if score else None for score in result.scores)
+        "scores": tuple(_worth(score) if score else None for score in result.scores),
+        "hands": tuple(map(_plain, result.hands)),
     }
     return Showdown(**fields, headline=headline(result, voice), lines=explain_result(result, voice))
 
@@ -52,19 +63,19 @@ def frame_view(
         rules=None if events_from else view.rules.to_dict(),
         players=None if events_from else view.players,
         seat=view.seat,
-        hand=view.hand,
+        hand=_plain(view.hand),
         picked=view.picked,
-        legal_moves=view.legal_moves,
+        legal_moves=_plain(view.legal_moves),
         phase=view.phase,
         turn=view.turn,
         dealer=view.dealer,
         knocker=view.knocker,
         lives=view.lives,
         out=view.out,
-        widow=view.widow,
-        discards=view.discards,
+        widow=_plain(view.widow),
+        discards=_plain(view.discards),
         stock_size=view.stock_size,
-        known=view.known,
+        known=tuple(map(_plain, view.known)),
         turns=view.turns,
         passes=view.passes,
         events_from=events_from,
@@ -72,7 +83,7 @@ def frame_view(
         results_from=results_from,
         results=[showdown(result, voice) for result in view.results.since(results_from)],
         winner=None if view.turn is not None else view.winner,
-        score=Worth(*score) if score else None,
+        score=_worth(score) if score else None,
         outcomes=_outcomes(view) if view.legal_moves else {},
         prompt=prompt(view, voice),
         seconds_left=seconds_left,
@@ -85,7 +96,10 @@ def _told(view: View, start: int, voice: Voice) -> list[Told]:
     events = view.events.since(max(0, start - 1))
     return [
         Told(
-            *event,
+            event.kind,
+            event.seat,
+            _plain(event.laid),
+            _plain(event.taken),
             describe_turn(events[at - 1], event, voice) if event.kind == "discard" else describe_event(event, voice),
         )
         for at, event in enumerate(events)
@@ -105,7 +119,7 @@ def _outcomes(view: View) -> dict[str, Worth]:
             hands |= {move_of(Action.DISCARD, card): _exchanged(view.hand, card, top) for card in view.hand}
             if view.rules.throw_back:
                 hands[move_of(Action.DISCARD, top)] = view.hand
-    return {str(move): Worth(*score_hand(hand, view.rules)) for move, hand in hands.items()}
+    return {str(move): _worth(score_hand(hand, view.rules)) for move, hand in hands.items()}
 
 
 def _exchanged(hand: Cards, give: Card, take: Card | None) -> Cards:

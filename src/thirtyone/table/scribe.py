@@ -10,6 +10,7 @@ from typing import TypeVar
 from thirtyone.table.store import Change, Store
 
 T = TypeVar("T")
+GATHER = 0.004  # seconds between writes on a busy server, where each costs more than the changes in it
 
 
 class Scribe:
@@ -41,6 +42,8 @@ class Scribe:
                     done.set_exception(failure)
                 else:
                     done.set_result(None)
+            if self._waiting:
+                await asyncio.sleep(GATHER)
         self._writing = None
 
     def close(self) -> None:

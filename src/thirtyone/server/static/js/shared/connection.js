@@ -1,7 +1,7 @@
 /** A socket that notices when it has died, and comes back by itself. */
 import { showOffline } from "./notices.js";
 
-const PING_EVERY = 4000;
+const PING_AFTER = 4000;
 const ANSWER_WITHIN = 4000;
 
 /** @template Frame */
@@ -22,9 +22,9 @@ export class Connection {
     this.failures = 0;
     this.watchdog = 0;
     this.retry = 0;
+    this.silence = 0;
     this.ended = false;
     this.connect();
-    setInterval(() => this.socket && this.probe(), PING_EVERY);
     // A phone that wakes, or changes network, keeps a socket that only looks open.
     document.addEventListener("visibilitychange", () => this.probe());
     addEventListener("online", () => this.probe());
@@ -44,6 +44,9 @@ export class Connection {
       const frame = JSON.parse(event.data);
       clearTimeout(this.watchdog);
       this.watchdog = 0;
+      // Any frame shows that the socket is alive, so a busy table needs no pings.
+      clearTimeout(this.silence);
+      this.silence = setTimeout(() => this.socket && this.probe(), PING_AFTER);
       this.ended ||= frame.final === true;
       if (frame.type !== "refused") this.failures = 0;
       showOffline(false);

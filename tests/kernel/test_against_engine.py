@@ -1,16 +1,19 @@
 """The kernel and the engine play the same games side by side, and are compared after every move."""
 
 import random
+from itertools import combinations
 
 import numpy as np
 import pytest
 
 from tests.kernel.probe import START, advance
 from tests.support import NAMES, random_rules
-from thirtyone import Game, Move, Rules
+from thirtyone import Game, Move, Rules, score
 from thirtyone.bots.builtin import POLICIES, get_bot, read_bot
+from thirtyone.engine.cards import CARDS
 from thirtyone.engine.rules import PRESETS
 from thirtyone.kernel.layout import ENDINGS, OVER, new_games
+from thirtyone.kernel.settlement import counting
 from thirtyone.policies.packing import card_set, pack_move, pack_view, unpack_move
 
 BOTS = [*(name for name in POLICIES if name != "expert"), "greedy:17", "greedy:32"]
@@ -88,3 +91,12 @@ def test_the_stock_runs_out(empty_stock):
 def test_everyone_passes(preset):
     game = side_by_side(PRESETS[preset], 5, random.Random(1), lambda view, moves: Move("pass"))
     assert any(result.ending == "all_pass" for result in game.results)
+
+
+@pytest.mark.parametrize("best_suit", [True, False])
+def test_the_same_cards_count_in_every_hand(best_suit):
+    """They break ties. In 2♦ 5♦ 7♠ the pair counts without `best_suit`, and the seven with it."""
+    rules = Rules(best_suit=best_suit)
+    for hand in combinations(CARDS, 3):
+        value, cards = score(hand, rules)
+        assert counting(card_set(hand), value, best_suit) == card_set(cards), hand

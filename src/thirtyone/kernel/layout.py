@@ -27,16 +27,8 @@ RULES = np.dtype(
     [
         (name, np.int64)
         for name in (
-            *(
-                "seats",
-                "widow",
-                "lowest_card",
-                "lives",
-                "on_the_bus",
-                "scoring",
-                "triplets",
-                "blitz_charges_all",
-            ),
+            *("seats", "widow", "lowest_card", "lives", "on_the_bus"),
+            *("scoring", "best_suit", "triplets", "blitz_charges_all"),
             *("knock_penalty", "first_lap_knock", "knock_minimum", "high_card", "tied_knocker", "throw_back"),
             *("empty_stock", "opening", "new_widow", "lap_limit"),
         )
@@ -82,6 +74,7 @@ def new_games(rules: Rules, seats: int, count: int = 1) -> Array:
         rules.lives,
         rules.on_the_bus,
         scoring_of(rules),
+        rules.best_suit,
         bool(rules.three_of_a_kind),
         rules.blitz_charges == "all",
         rules.knock_penalty,

@@ -65,7 +65,7 @@ def _break_tie(game: PackedGame, tied: int, value: float) -> int:
         if not (game.rules.high_card or triplet):
             exempt |= 1 << seat
             continue
-        ranks = _ranks(hand if triplet else _counting(hand, value))
+        ranks = _ranks(hand if triplet else counting(hand, value, game.rules.best_suit != 0))
         if ranks < worst:
             losers, worst = 0, ranks
         if ranks == worst:
@@ -74,13 +74,14 @@ def _break_tie(game: PackedGame, tied: int, value: float) -> int:
 
 
 @compiled
-def _counting(hand: int, value: float) -> int:
-    """The cards that make the value. A single card that does so outranks a pair that also does."""
+def counting(hand: int, value: float, best_suit: bool) -> int:
+    """The cards that make the value. With `best_suit`, a single card that does so outranks a pair that also does."""
     top = 1 << highest(hand)
-    if total(top) != value:
+    if not (best_suit and total(top) == value):
         for suit in range(4):
-            if total(hand & CLUBS << suit) == value:
-                return hand & CLUBS << suit
+            cards = hand & CLUBS << suit
+            if count(cards) > 1 and total(cards) == value:
+                return cards
     return top
 
 

@@ -44,7 +44,7 @@ def test_the_expert_plays_alike_after_its_diary_is_full():
     match = Match(Rules.preset("schwimmen", lives=20), 2, (Entrant("expert"), Entrant("random")), 3, 1)
     match = match._replace(rules=match.rules.replace(knock_minimum=30))
     tally = in_kernel(match, 0, 1)
-    assert tally.decisions > 2 * 2 * LONGEST_DIARY
+    assert tally.decisions + 2 * tally.rounds > 2 * 2 * LONGEST_DIARY
     assert tally == through_engine(match, 0, 1)
 
 

@@ -10,9 +10,10 @@ from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.policies.expert.inputs import EVEN_WORTH, MOST_INPUTS, MOST_OPTIONS, PAYING, WORTH
-from thirtyone.policies.expert.options import FACE_UP, HAND, MOVE, describe_option, list_options, urge
+from thirtyone.policies.expert.options import FACE_UP, HAND, MOVE, describe_option, impatience, list_options, urge
 from thirtyone.policies.expert.packing import pack_setting, take_notes
 from thirtyone.policies.expert.reading import READING_COLUMNS, read_table
+from thirtyone.policies.packed import PASS
 from thirtyone.policies.packing import pack_move, pack_view, unpack_move
 
 # The search is surer of itself than it should be, so it has less say in the odds than in the choice.
@@ -76,11 +77,12 @@ def _searched(view: View, found: list[Opinion]) -> list[Opinion]:
     from thirtyone.bots.lookahead import verdicts
 
     best, rows = verdicts(view, [pack_move(opinion.move) for opinion in found], [opinion.rank for opinion in found])
+    # An urge is no cost, so where one may have decided, the net's gap stands.
+    urged = impatience(pack_view(view), PASS) > 0
     for place, (behind, close, share, paid) in enumerate(rows):
         opinion = found[place]
-        # An option that was not searched is far behind, perhaps only by an urge, which is no cost.
         found[place] = opinion._replace(
-            behind=behind if share else opinion.behind,
+            behind=0.0 if place == best else behind if share and not urged else opinion.behind,
             paying=opinion.paying + ODDS_SHARE * share * (paid - opinion.paying),
             close=bool(close),
         )

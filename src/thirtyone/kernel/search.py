@@ -20,6 +20,7 @@ from thirtyone.policies.expert import diary as at
 from thirtyone.policies.expert.equity import EDGE, chance, one_life, strength
 from thirtyone.policies.expert.inputs import MOST_OPTIONS
 from thirtyone.policies.expert.notes import LIVES, Setting
+from thirtyone.policies.expert.options import impatience
 from thirtyone.policies.greedy import greedy
 from thirtyone.policies.packed import NOBODY, TURN, PackedView
 from thirtyone.policies.primitives import count, lowest
@@ -86,7 +87,7 @@ def look_ahead(
             _deal_world(search, view, setting, branch(seed, number))
             for option in range(len(moves)):
                 if running >> option & 1:
-                    worth = _play_out(search, view, setting, notes, moves[option])
+                    worth = _play_out(search, view, setting, notes, moves[option]) + impatience(view, moves[option])
                     search.worths[option, number] = share * worth + (1 - share) * ranks[option]
                     verdicts[option, PAID] += ((world.charges[0] > 0) - verdicts[option, PAID]) / (number + 1)
                     verdicts[option, SHARE] = share

@@ -59,12 +59,17 @@ def _add(options: Rows, size: int, move: int, hand: int, face_up: int) -> int:
 
 
 def urge(view: PackedView, option: Row) -> float:
-    """Added to the net's opinion: 31 is always taken, and in a long round, ending it looks better each lap."""
+    """Added to the net's opinion: 31 is always taken."""
     value = hand_value(view.scoring, option[HAND]) if option[HAND] else 0.0
-    if value >= 31:
-        return value
+    return value if value >= 31 else impatience(view, option[MOVE])
+
+
+def impatience(view: PackedView, move: int) -> float:
+    """In a long round, ending it looks better each lap, and at last better than anything but 31."""
     late = view.turns // view.players - (PATIENCE if view.widow else 2 * PATIENCE)
-    return late / 32 if late > 0 and view.knocker < 0 and option[MOVE] in (PASS, KNOCK) else 0.0
+    if late <= 0 or view.knocker >= 0 or move not in (PASS, KNOCK):
+        return 0.0
+    return min(late / 32 + late * late * late / 1024, 8.0)
 
 
 def describe_option(view: PackedView, setting: Setting, reading: Rows, option: Row, on: Row) -> int:

@@ -81,6 +81,8 @@ class Visitor(Server):
         super().__init__(site.root)
         self.site, self.address = site, address
         self.tls = ssl.create_default_context(cafile=site.root / "fullchain.pem")
+        # The client reads and writes on two threads. With TLS 1.3, about one handshake in a thousand then hangs.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
     def __enter__(self):
         return self

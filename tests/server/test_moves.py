@@ -16,6 +16,21 @@ def test_a_move_sent_twice_acts_once(still):
     assert other.view["position"] == move["position"] + 2
 
 
+def test_a_move_sent_again_after_the_rematch_is_still_known(still):
+    ann, ben = two_playing(still, rules={"lives": 1})
+    mover, _ = in_turn(ann, ben)
+    move = {"id": "knock", "game": 1, "position": mover.view["position"], "move": "knock"}
+    assert mover.ask("move", **move) is None
+    assert in_turn(ann, ben)[0].move("pass") is None
+    settle(ann, ben)
+    while ann.view["winner"] is None:
+        finish_round(ann, ben)
+    assert ann.ask("start", after=1) is None
+    assert mover.ask("move", **move) is None
+    assert (mover.view["game"], mover.view["played"], mover.view["knocker"]) == (2, "knock", None)
+    assert mover.ask("move", **{**move, "id": "another"})["code"] == "stale"
+
+
 def test_a_seat_and_its_moves_survive_a_kill(tmp_path):
     with Server(tmp_path / "data", 0.01, prelude=SEEDED) as server:
         mover, other = in_turn(*two_playing(server))

@@ -163,7 +163,12 @@ class Room:
     async def _move(self, guest: Guest, sender: int, play: ask.Play) -> None:
         table, mover = self.table, self.table.mover
         current = play.game == table.roster.game_number
-        if not (current and table.has_played(play.position, play.id)):
+        if play.game < table.roster.game_number:
+            # A game's last move may be sent again after the rematch has begun.
+            played = await self.scribe.call(lambda store: store.has_played(table.id, play.game, play.position, play.id))
+        else:
+            played = current and table.has_played(play.position, play.id)
+        if not played:
             if not current or play.position != table.position:
                 raise Refused("stale", "The table has moved on, so that move was not played")
             if mover is not None and mover.id != sender:

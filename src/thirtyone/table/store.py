@@ -101,6 +101,11 @@ class Store:
                 raise ValueError("its end is missing")
             return game.record()
 
+    def has_played(self, table_id: str, game: int, position: int, move_id: str) -> bool:
+        with self._reading():
+            query = "SELECT 1 FROM steps WHERE table_id = ? AND game = ? AND position = ? AND move_id = ?"
+            return bool(self._rows(query, table_id, game, position, move_id))
+
     def saved_games(self) -> list[SavedGame]:
         """The terminal's games, the latest played first."""
         with self._reading():

@@ -39,7 +39,7 @@ class _Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         if counter % 20 == 0:
-            self._sweeper.sweep_if_grown()
+            self._sweeper.sweep_if_due(self.server_state.connections)
         return await super().on_tick(counter)
 
 

@@ -8,6 +8,7 @@ tables have opponents all of one kind. A tenth with fewer than 200 notes is left
 import random
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
 from statistics import fmean
 
 from plotting import panels, save
@@ -18,7 +19,8 @@ from thirtyone.bots.expert import opinions
 from thirtyone.coach.advice import advise
 
 OPPONENTS = ("beginner", "steady", "timing", "greedy:22", "greedy:25", "greedy:28", "greedy:31")
-PRESETS, GAMES, FEWEST = ("draw", "widow"), 7000, 200
+GAMES, FEWEST = {"draw": 10_000, "widow": 4000}, 200
+FIRST_SEED = 7000  # the widow's odds were corrected on those below
 
 
 def notes_of(preset, seed):
@@ -57,10 +59,11 @@ def report(title, notes):
 
 
 if __name__ == "__main__":
-    figure, axes = panels([preset.capitalize() for preset in PRESETS])
-    for preset, panel in zip(PRESETS, axes, strict=True):
+    figure, axes = panels([preset.capitalize() for preset in GAMES])
+    for preset, panel in zip(GAMES, axes, strict=True):
+        seeds = range(FIRST_SEED, FIRST_SEED + GAMES[preset])
         with ProcessPoolExecutor() as pool:
-            notes = [note for some in pool.map(notes_of, [preset] * GAMES, range(GAMES), chunksize=50) for note in some]
+            notes = [note for some in pool.map(notes_of, repeat(preset), seeds, chunksize=50) for note in some]
         print(preset)
         panel.fill_between((0, 100), (-4, 96), (4, 104), color="0.9", label="within 4 points")
         for advised, title in ((True, "advised"), (False, "other")):

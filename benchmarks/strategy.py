@@ -20,7 +20,7 @@ What the `expert` bot does, counted over {games:,} games against `steady` bots, 
 
 ## Draw
 
-**Knock early, or with a lot.** Each lap improves the other hands, so the same value is worth less. This is the lowest
+**Knock early.** Each lap improves the other hands, so the same value is worth less. This is the lowest
 value on which the expert knocks more often than not; a dash means that there is none.
 
 {knocks}
@@ -28,7 +28,7 @@ value on which the expert knocks more often than not; a dash means that there is
 ![How often the expert knocks, by value and lap](images/knocking.svg)
 
 Its knocks fail {failed} of the time. With 29 or 30 and four players it still plays on in {playing_on} of its turns:
-a 31 makes everyone pay, and a knock only one.
+a 31 makes everyone pay, and a knock only one. It seldom knocks on 21, which is mostly one card short of 31.
 
 **Leave small gains on the pile.** A draw may bring more, and shows nobody your suit. Before a knock, the expert takes
 the discard this often:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from thirtyone.bots.net import evaluate, layers_for
 from thirtyone.bots.warming import search_is_ready
 from thirtyone.engine.cards import CARDS, Cards
-from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.policies.expert.inputs import EVEN_WORTH, MOST_INPUTS, MOST_OPTIONS, PAYING, WORTH
@@ -18,6 +17,8 @@ from thirtyone.policies.packing import pack_move, pack_view, unpack_move
 
 # The search is surer of itself than it should be, so it has less say in the odds than in the choice.
 ODDS_SHARE = 0.6
+# The net learned its odds of paying from play without the search. With it they are lower by this factor, as measured.
+SEARCHED_ODDS = 0.85
 
 
 class Opinion(NamedTuple):
@@ -40,9 +41,9 @@ def opinions(view: View, patient: bool = True) -> list[Opinion]:
     """
     found = _by_net(view)
     # A position that was typed in has no moves from which to guess the hidden hands.
-    if view.widow and view.phase is Phase.TURN and view.events and (patient or search_is_ready()):
-        return _searched(view, found)
-    return sorted(found, key=lambda opinion: -opinion.rank)
+    searches = view.rules.exchange == "widow" and view.events and (patient or search_is_ready())
+    found = _searched(view, found) if searches and view.widow else sorted(found, key=lambda opinion: -opinion.rank)
+    return [opinion._replace(paying=_with_search(opinion.paying)) for opinion in found] if searches else found
 
 
 def expert(view: View, patient: bool = True) -> Move:
@@ -87,6 +88,10 @@ def _searched(view: View, found: list[Opinion]) -> list[Opinion]:
             close=bool(close),
         )
     return [found.pop(best), *sorted(found, key=lambda opinion: opinion.behind)]
+
+
+def _with_search(paying: float) -> float:
+    return SEARCHED_ODDS * paying / (SEARCHED_ODDS * paying + 1 - paying)
 
 
 def _cards(card_set: int) -> Cards:

@@ -53,3 +53,13 @@ def test_commands_print_what_the_page_shows(examples, command):
 def test_only_marked_blocks_are_skipped():
     text = "<!-- not run -->\n```python\na\n```\n\n```sh\nb\n```\n\n```python\nc\n```\n"
     assert blocks(text, "python") == ["c\n"]
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]

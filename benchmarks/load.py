@@ -122,7 +122,7 @@ async def run(server, tables, seconds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=120, help="of each paced run; flat out takes a sixth")
+    parser.add_argument("--seconds", type=float, default=90, help="of each paced run; flat out takes a sixth")
     options = parser.parse_args()
     allow_many_sockets(5 * options.tables + 200)
     compile_the_search()

@@ -21,7 +21,7 @@ from thirtyone.kernel.play import GOES_ON, deal
 from thirtyone.kernel.shuffle import branch, luck
 from thirtyone.kernel.view import pack_view
 from thirtyone.policies.choose import EXPERT
-from thirtyone.policies.expert.equity import EDGE, chance, one_life, strength
+from thirtyone.policies.expert.equity import EDGE, round_worth, strength
 from thirtyone.policies.expert.inputs import EVEN_WORTH, MOST_INPUTS, OUTPUTS, PAYING, WORTH
 from thirtyone.policies.expert.notes import COLUMNS, LIVES
 from thirtyone.policies.expert.options import MOVE
@@ -150,9 +150,7 @@ def _round_worth(game: PackedGame, before: Array, seat: int, edge: float) -> flo
         if other != seat:
             others += strength(before[other])
             others_after += strength(game.notes[other, LIVES])
-    change = chance(edge * strength(game.notes[seat, LIVES]), others_after)
-    change -= chance(edge * strength(before[seat]), others)
-    return max(-3.0, min(change / one_life(before[seat], others, edge), 3.0))
+    return round_worth(before[seat], others, game.notes[seat, LIVES], others_after, edge)
 
 
 @compiled

@@ -17,7 +17,7 @@ from thirtyone.kernel.shuffle import begin_shuffle, branch, luck
 from thirtyone.kernel.view import pack_view
 from thirtyone.policies.choose import GREEDY, STEADY
 from thirtyone.policies.expert import diary as at
-from thirtyone.policies.expert.equity import EDGE, chance, one_life, strength
+from thirtyone.policies.expert.equity import EDGE, round_worth, strength
 from thirtyone.policies.expert.inputs import MOST_OPTIONS
 from thirtyone.policies.expert.notes import LIVES, Setting
 from thirtyone.policies.expert.options import impatience
@@ -144,9 +144,7 @@ def _play_out(search: Search, view: PackedView, setting: Setting, notes: Array, 
     for place in range(view.players - 1):
         others += strength(notes[setting.opponents[place], LIVES])
         others_after += strength(_full_lives(world, place + 1))
-    lives = notes[setting.seat, LIVES]
-    change = chance(EDGE * strength(_full_lives(world, 0)), others_after) - chance(EDGE * strength(lives), others)
-    return max(-3.0, min(change / one_life(lives, others, EDGE), 3.0))
+    return round_worth(notes[setting.seat, LIVES], others, _full_lives(world, 0), others_after, EDGE)
 
 
 @compiled

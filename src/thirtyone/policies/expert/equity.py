@@ -20,3 +20,9 @@ def chance(own: float, others: float) -> float:
 def one_life(lives: int, others: float, edge: float) -> float:
     """How much of the chance of winning goes with one life: the unit of the net's outputs."""
     return chance(edge * strength(lives), others) - chance(edge * strength(lives - 1), others)
+
+
+def round_worth(lives: int, others: float, lives_after: int, others_after: float, edge: float) -> float:
+    """How a round changed the chance of winning, in units of one life, up to three."""
+    change = chance(edge * strength(lives_after), others_after) - chance(edge * strength(lives), others)
+    return max(-3.0, min(change / one_life(lives, others, edge), 3.0))

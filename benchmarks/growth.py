@@ -15,9 +15,9 @@ from pathlib import Path
 from thirtyone import Game, Move, Rules
 from thirtyone.coach.review import reviewing
 from thirtyone.game.files import record_text
-from thirtyone.table.frames import encode
-from thirtyone.table.framing import frame_view
-from thirtyone.table.store import Change, Store
+from thirtyone.protocol.views import frame_view
+from thirtyone.protocol.wire import encode
+from thirtyone.storage.store import Change, Store
 from thirtyone.table.table import Table
 
 

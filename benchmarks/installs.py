@@ -25,8 +25,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.launching import Launched
-from tests.serving import play_to_the_end
+from harness.clients import play_to_the_end
+from harness.servers import Launched
 
 ROOT = Path(__file__).resolve().parents[1]
 VERSIONS = ("3.11", "3.12", "3.13")
@@ -84,7 +84,7 @@ class Install:
         return Launched(self.folder / "server", [self.bin / "thirtyone", "serve", "--port", 0], **self.as_user)
 
     def time_to_page(self):
-        static = self.package / "server" / "static"
+        static = self.package / "web"
         files = [path for path in static.rglob("*.*") if path.suffix != ".ts"]
         start = time.perf_counter()
         with self.server() as server:

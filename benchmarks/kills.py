@@ -16,8 +16,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.killing import audit, kill_under_load
-from tests.serving import Server
+from harness.kills import audit, kill_under_load
+from harness.servers import Server
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)

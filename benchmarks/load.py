@@ -27,9 +27,9 @@ from pathlib import Path
 
 import psutil
 
-from tests.crowd import Party, bring_to_rest, fetch, seat_all
-from tests.serving import Server
-from tests.support import run_sql
+from harness.crowd import Party, bring_to_rest, fetch, seat_all
+from harness.databases import run_sql
+from harness.servers import Server
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 from thirtyone.engine.steps import CHANCES

@@ -21,12 +21,12 @@ from pathlib import Path
 
 import psutil
 
-from tests.crowd import Party
-from tests.launching import Launched
-from tests.serving import Client, Server
+from harness.clients import Client
+from harness.crowd import Party
+from harness.servers import Launched, Server
 from thirtyone import Rules
-from thirtyone.table.roster import hashed, new_id
-from thirtyone.table.store import Change, Store
+from thirtyone.protocol.identity import hashed, new_id
+from thirtyone.storage.store import Change, Store
 from thirtyone.table.table import Table
 
 SECRET = "s" * 22

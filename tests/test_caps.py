@@ -6,9 +6,9 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.caps import MODEST, capping, run_capped
-from tests.serving import Server
-from tests.support import record_with
+from harness.caps import MODEST, capping, run_capped
+from harness.games import record_with
+from harness.servers import Server
 from thirtyone import Rules
 
 RECORD = record_with(Rules(), ["KS 9H 2C", "4C 6D 7S"])

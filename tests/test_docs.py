@@ -6,12 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from harness.checks import blocks
+
 ROOT = Path(__file__).parent.parent
-BLOCK = re.compile(r"^(<!-- not run -->\s*)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-
-
-def blocks(text, language):
-    return [body for skipped, kind, body in BLOCK.findall(text) if kind == language and not skipped]
 
 
 def pages(language):

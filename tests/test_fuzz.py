@@ -11,15 +11,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.serving import Server
-from tests.support import play_randomly
+from harness.games import play_randomly
+from harness.servers import Server
 from thirtyone import BadRecord, Card, Game, IllegalMove, Move, Rules, score
 from thirtyone.engine.cards import CARDS, read_cards
 from thirtyone.engine.rules import OPTIONS, PRESETS
 from thirtyone.game.files import read_record, read_rules, record_text, rules_text
-from thirtyone.table.frames import encode
-from thirtyone.table.requests import Request, read_hello, read_request
-from thirtyone.table.roster import Refused
+from thirtyone.protocol.table import Request
+from thirtyone.protocol.wire import Refused, encode, read, read_hello
 
 # For a longer search: FUZZ=20000 pytest tests/test_fuzz.py
 fuzz = settings(
@@ -176,10 +175,10 @@ def test_rules_read_before_do_not_let_a_wrong_type_through():
 @fuzz
 @given(messages().map(str.encode) | spliced([json.dumps({"type": kind} | SOUND) for kind in SHAPES]))
 def test_messages(data):
-    for read in (read_request, read_hello):
+    for reader in (lambda data: read(data, Request), read_hello):
         with refused_clearly(Refused):
-            request = read(data)
-            assert read(encode(request)) == request
+            request = reader(data)
+            assert reader(encode(request)) == request
 
 
 @pytest.fixture(scope="module")

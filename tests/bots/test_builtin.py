@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support import NAMES, random_rules
+from harness.games import NAMES, random_rules
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 from thirtyone.bots.builtin import POLICIES

@@ -4,7 +4,7 @@ import threading
 import numpy as np
 import pytest
 
-from tests.support import NAMES
+from harness.games import NAMES
 from thirtyone import Game, Rules
 from thirtyone.bots import expert as expert_module
 from thirtyone.bots import get_bot, warming

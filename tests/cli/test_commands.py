@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support import record_with
+from harness.games import record_with
 from thirtyone import Game, Rules
 
 BOTS_ONLY = ("play", "bot:steady", "bot:greedy", "--seed", 1, "--set", "lives=2")

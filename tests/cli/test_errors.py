@@ -3,16 +3,11 @@ import shlex
 
 import pytest
 
-from tests.support import record_with
+from harness.checks import assert_refused
+from harness.games import record_with
 from thirtyone import Rules
 
 RECORD = record_with(Rules(), ["KS 9H 2C", "4C 6D 7S"])
-
-
-def assert_refused(outcome, cause):
-    [line] = outcome.err.splitlines()
-    assert outcome.status != 0 and not outcome.out
-    assert line.startswith("thirtyone: ") and cause in line and line.isprintable()
 
 
 @pytest.mark.parametrize(

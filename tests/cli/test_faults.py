@@ -6,13 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from tests.caps import run_capped
-from tests.cli.test_errors import assert_refused
-from tests.support import run_sql
-from tests.table.test_store import damaged, foreign, newer
+from harness.caps import run_capped
+from harness.checks import assert_refused
+from harness.databases import damaged, foreign, newer, run_sql
 from thirtyone.cli import main
-from thirtyone.table.database import FILE_NAME
-from thirtyone.table.store import Store
+from thirtyone.storage.database import FILE_NAME
+from thirtyone.storage.store import Store
 
 BOTS_ALONE = ("play", "bot:steady", "bot:steady", "--seed", "1")
 ANN_ALONE = ("play", "Ann", "--bots", "1", "--seed", "1")
@@ -66,7 +65,7 @@ def test_another_program_interferes_during_a_game(data_folder, monkeypatch, caps
             return "d\n"
 
     before = []
-    monkeypatch.setattr("thirtyone.table.database.LOCK_WAIT", 0.05)
+    monkeypatch.setattr("thirtyone.storage.database.LOCK_WAIT", 0.05)
     monkeypatch.setattr("sys.stdin", Keyboard())
     with closing(sqlite3.connect(data_folder / FILE_NAME, isolation_level=None)) as other:
         with pytest.raises(SystemExit, match="1"):

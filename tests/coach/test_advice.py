@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.support import NAMES, random_rules
+from harness.games import NAMES, random_rules
 from thirtyone import Card, Game, score
 from thirtyone.bots import get_bot
 from thirtyone.bots.expert import opinions

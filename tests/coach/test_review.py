@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support import NAMES
+from harness.games import NAMES
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 from thirtyone.coach.review import reviewing

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from tests.engine.referee import Referee
-from tests.support import NAMES, play_randomly, random_rules
+from harness.games import NAMES, play_randomly, random_rules
+from harness.referee import Referee
 from thirtyone import Game, IllegalMove, Move, Rules
 from thirtyone.engine.cards import CARDS, DECKS, in_order
 from thirtyone.engine.legality import legal_moves, refusal

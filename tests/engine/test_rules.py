@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import values_of
+from harness.games import values_of
 from thirtyone import Rules
 from thirtyone.engine.rules import OPTIONS, PRESETS
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import deal_step, game_with, record_with
+from harness.games import deal_step, game_with, record_with
 from thirtyone import Game, Rules
 
 DRAW, WIDOW, SCHWIMMEN = map(Rules.preset, ("draw", "widow", "schwimmen"))

@@ -3,8 +3,8 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-from tests.engine.referee import count
-from tests.support import values_of
+from harness.games import values_of
+from harness.referee import count
 from thirtyone import Rules, score
 from thirtyone.engine.cards import CARDS
 from thirtyone.engine.rules import OPTIONS

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from tests.env import reference
-from tests.support import NAMES, random_rules
+from harness import env_reference as reference
+from harness.games import NAMES, random_rules
 from thirtyone import Game, Rules
 from thirtyone.env import env
 

@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from tests.env import reference
-from tests.support import NAMES, random_rules
+from harness import env_reference as reference
+from harness.games import NAMES, random_rules
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 from thirtyone.env import BatchEnv, env

@@ -10,15 +10,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.server.scenes import SEEDED, SHORT, finish_round, in_turn, record_of, two_playing
-from tests.server.test_sheet import new_sheet
-from tests.serving import Server, play_to_the_end
-from tests.support import play_randomly
+from harness.clients import SEEDED, SHORT, finish_round, in_turn, new_sheet, play_to_the_end, record_of, two_playing
+from harness.games import play_randomly
+from harness.servers import Server
 from thirtyone import Game, Rules
 from thirtyone.game import record
 from thirtyone.game.files import record_text, rules_text
-from thirtyone.table.backup import back_up
-from thirtyone.table.database import FILE_NAME, MIGRATIONS
+from thirtyone.storage.backup import back_up
+from thirtyone.storage.database import FILE_NAME, MIGRATIONS
 
 HERE = Path(__file__).parent
 

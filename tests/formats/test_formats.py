@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.server.scenes import record_of
-from tests.server.test_sheet import Reader
-from tests.serving import Client, Server, play_to_the_end
-from tests.support import play_randomly, run_sql
+from harness.clients import Client, Reader, play_to_the_end, record_of
+from harness.databases import run_sql
+from harness.games import play_randomly
+from harness.servers import Server
 from thirtyone import Game, Rules
 from thirtyone.game import record
 from thirtyone.game.files import read_record, read_rules
-from thirtyone.table.database import FILE_NAME, MIGRATIONS
-from thirtyone.table.store import Store
+from thirtyone.storage.database import FILE_NAME, MIGRATIONS
+from thirtyone.storage.store import Store
 
 HERE = Path(__file__).parent
 

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from tests.support import random_rules
+from harness.games import random_rules
 from thirtyone import Game, Rules
 from thirtyone.game.files import MAX_RECORD_BYTES, read_record, read_rules, record_text, rules_text
 

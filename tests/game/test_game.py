@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support import NAMES, game_with, play_randomly
+from harness.games import NAMES, game_with, play_randomly
 from thirtyone import Card, Game, IllegalMove, Move, Rules
 
 DRAW, WIDOW = Rules.preset("draw"), Rules.preset("widow")

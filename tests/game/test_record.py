@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import NAMES, play_randomly, record_with
+from harness.games import NAMES, play_randomly, record_with
 from thirtyone import BadRecord, Game, Rules
 
 RECORD = record_with(Rules(), ["KH QH 2C", "9D 3C 6H"], "8H")

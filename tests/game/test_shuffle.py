@@ -2,7 +2,7 @@ from itertools import islice, permutations
 
 import pytest
 
-from tests.support import NAMES, game_with
+from harness.games import NAMES, game_with
 from thirtyone import Game, Rules
 from thirtyone.engine.cards import CARDS
 from thirtyone.game.shuffle import branch, seeded_shuffle, system_shuffle

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tests.kernel.probe import START, advance
-from tests.support import NAMES, random_rules
+from harness.games import NAMES, random_rules
+from harness.kernel_probe import START, advance
 from thirtyone import Game, Move, Rules, score
 from thirtyone.bots.builtin import POLICIES, get_bot, read_bot
 from thirtyone.engine.cards import CARDS

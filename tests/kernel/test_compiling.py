@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import thirtyone
-from tests.serving import Server
+from harness.servers import Server
 from thirtyone.kernel import compiling
 
 # An entry of None makes the import fail.
@@ -43,7 +43,7 @@ def test_a_table_does_without_numba(tmp_path):
 
 def test_the_cache_is_named_after_the_sources(tmp_path, monkeypatch):
     package = shutil.copytree(
-        Path(thirtyone.__file__).parent, tmp_path / "thirtyone", ignore=shutil.ignore_patterns("static", "__pycache__")
+        Path(thirtyone.__file__).parent, tmp_path / "thirtyone", ignore=shutil.ignore_patterns("web", "__pycache__")
     )
     monkeypatch.setattr(compiling, "__file__", str(package / "kernel" / "compiling.py"))
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))

@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.lab.running import arena, figures, has_ended, wait_until
+from harness.processes import arena, figures, has_ended, wait_until
 from thirtyone import Game
 
 pytestmark = pytest.mark.usefixtures("bots_file")

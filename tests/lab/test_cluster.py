@@ -11,7 +11,7 @@ from functools import reduce
 import pytest
 from distributed import LocalCluster
 
-from tests.lab.running import figures, wait_until
+from harness.processes import figures, wait_until
 from thirtyone import Rules
 from thirtyone.lab import workers
 from thirtyone.lab.entrants import read_entrant

@@ -7,7 +7,7 @@ from functools import reduce
 
 import pytest
 
-from tests.support import random_rules
+from harness.games import random_rules
 from thirtyone import Rules
 from thirtyone.bots.builtin import POLICIES
 from thirtyone.lab import failures

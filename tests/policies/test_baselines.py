@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import game_with
+from harness.games import game_with
 from thirtyone import Rules
 from thirtyone.bots import get_bot
 

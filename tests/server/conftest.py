@@ -1,7 +1,7 @@
 import pytest
 
-from tests.server.scenes import SEEDED
-from tests.serving import Server
+from harness.clients import SEEDED
+from harness.servers import Server
 
 
 def _shared(folder, speed):

@@ -1,12 +1,12 @@
 import json
 from math import inf
 
-from tests.server.scenes import SEEDED, SHORT, eventually, finish_round, first_answer, in_turn, two_playing
-from tests.serving import ROOMY, Server
+from harness.clients import SEEDED, SHORT, eventually, finish_round, first_answer, in_turn, two_playing
+from harness.servers import ROOMY, Server
 from thirtyone import Rules
-from thirtyone.table.guest import Guest
-from thirtyone.table.reading import READING_TIME, Reading
-from thirtyone.table.roster import Settings
+from thirtyone.protocol.table import Settings
+from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.showdown_timer import READING_TIME, Reading
 from thirtyone.table.table import Table
 
 

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from tests.server.scenes import SEEDED, SHORT, in_turn, record_of, settle, two_playing
-from tests.server.test_secrecy import cards_in
-from tests.serving import DIRECT, Server, play_to_the_end
+from harness.checks import cards_in
+from harness.clients import SEEDED, SHORT, in_turn, play_to_the_end, record_of, settle, two_playing
+from harness.servers import DIRECT, Server
 
 # A review that goes on until the test lets it end.
 HELD_REVIEW = """

@@ -11,20 +11,20 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from tests.server.scenes import HELLO, SEEDED, SHORT, in_turn, two_playing
-from tests.serving import ROOMY, Client, Server, play_to_the_end
+from harness.clients import HELLO, SEEDED, SHORT, Client, in_turn, play_to_the_end, two_playing
+from harness.servers import ROOMY, Server
 from thirtyone import Rules
-from thirtyone.table.guest import Guest
-from thirtyone.table.house import House
-from thirtyone.table.requests import Hello
-from thirtyone.table.room import Room
-from thirtyone.table.scribe import Scribe
-from thirtyone.table.store import Change, Store
+from thirtyone.protocol.common import Hello
+from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.registry import House
+from thirtyone.rooms.table_room import Room
+from thirtyone.storage.batch_writer import Scribe
+from thirtyone.storage.store import Change, Store
 from thirtyone.table.table import Table
 
 FAULTS = """
-from thirtyone.table.database import StorageError
-from thirtyone.table.store import Store
+from thirtyone.storage.database import StorageError
+from thirtyone.storage.store import Store
 
 def save(self, changes, save=Store.save):
     if (self.path.parent / "full").exists():

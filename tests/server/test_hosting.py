@@ -16,11 +16,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.launching import Launched
-from tests.server.scenes import HELLO, eventually, finish_round, first_answer, in_turn, record_of, two_playing
-from tests.serving import Server
-from tests.support import unavailable
-from tests.test_docs import blocks
+from harness.checks import blocks, unavailable
+from harness.clients import HELLO, eventually, finish_round, first_answer, in_turn, record_of, two_playing
+from harness.servers import Launched, Server
 from thirtyone.server.limits import Limits
 
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from tests.killing import audit, kill_under_load
-from tests.serving import Server
-from tests.support import run_sql
+from harness.databases import run_sql
+from harness.kills import audit, kill_under_load
+from harness.servers import Server
 
 
 @pytest.fixture(scope="module")

@@ -4,10 +4,11 @@ import random
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.server.scenes import HELLO, SEEDED, eventually, first_answer, settle
-from tests.serving import ROOMY, Server
+from harness.clients import HELLO, SEEDED, eventually, first_answer, settle
+from harness.servers import ROOMY, Server
+from thirtyone.protocol.identity import MAX_NAME
 from thirtyone.server.limits import Limits
-from thirtyone.table.roster import MAX_MEMBERS, MAX_NAME
+from thirtyone.table.roster import MAX_MEMBERS
 
 NEW = {"name": "Ann", "secret": "s" * 22}
 

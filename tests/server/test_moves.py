@@ -1,7 +1,7 @@
 import pytest
 
-from tests.server.scenes import SEEDED, finish_round, in_turn, record_of, settle, two_playing
-from tests.serving import Server
+from harness.clients import SEEDED, finish_round, in_turn, record_of, settle, two_playing
+from harness.servers import Server
 
 
 def test_a_move_sent_twice_acts_once(still):

@@ -6,12 +6,12 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from tests.server.scenes import SEEDED, first_answer, in_turn, two_playing
-from tests.serving import Client, Server
-from tests.support import run_sql
-from thirtyone.table.database import FILE_NAME
+from harness.clients import SEEDED, Client, first_answer, in_turn, two_playing
+from harness.databases import run_sql
+from harness.servers import Server
+from thirtyone.storage.database import FILE_NAME
 
-IMPATIENT = "import thirtyone.table.database as database; database.LOCK_WAIT = 0.1\n"
+IMPATIENT = "import thirtyone.storage.database as database; database.LOCK_WAIT = 0.1\n"
 AS_ON_WINDOWS = "sys.modules['uvloop'] = None"  # The other tests' servers have it.
 
 

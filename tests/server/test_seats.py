@@ -2,10 +2,9 @@ import random
 
 import pytest
 
-from tests.server.scenes import SHORT, finish_round, in_turn, record_of, settle, two_playing
-from tests.serving import play_to_the_end
+from harness.clients import SHORT, finish_round, in_turn, play_to_the_end, record_of, settle, two_playing
 from thirtyone import Game
-from thirtyone.table.roster import hashed
+from thirtyone.protocol.identity import hashed
 
 
 def claim_for(host, member):

@@ -7,21 +7,12 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.server.scenes import SHORT, record_of, settle, two_playing
-from tests.serving import play_to_the_end
-from tests.support import random_rules
+from harness.checks import cards_in
+from harness.clients import SHORT, play_to_the_end, record_of, settle, two_playing
+from harness.games import random_rules
 from thirtyone import Rules
 from thirtyone.game.record import replay
 from thirtyone.words.rulebook import explain_rules
-
-CARD = re.compile(r"\b([2-9TJQKA])([CDHS])\b|(10|[2-9JQKA])([♣♦♥♠])")
-
-
-def cards_in(value):
-    return {
-        rank + suit or face.replace("10", "T") + "CDHS"["♣♦♥♠".index(symbol)]
-        for rank, suit, face, symbol in CARD.findall(json.dumps(value, ensure_ascii=False))
-    }
 
 
 class Truth(NamedTuple):

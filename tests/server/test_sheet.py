@@ -3,7 +3,6 @@
 import json
 import random
 import re
-import secrets
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -12,48 +11,14 @@ from typing import get_args
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.serving import ROOMY, Client, Server
+from harness.clients import CHANGES, SETUP, Reader, new_sheet
+from harness.servers import ROOMY, Server
+from thirtyone.protocol import sheet as messages
+from thirtyone.protocol.common import PROTOCOL
+from thirtyone.protocol.sheet import Setup
+from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS
 from thirtyone.server import sheets
-from thirtyone.table.database import FILE_NAME
-from thirtyone.table.requests import PROTOCOL
-from thirtyone.table.sheets import messages, rounds
-from thirtyone.table.sheets.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS, Setup
-
-SETUP = {"players": ["Ann", "Bo", "Cy"]}
-CHANGES = {
-    "round": {"outcome": {"losers": [1]}},
-    "undo": {"round": 1},
-    "dealer": {"seat": 2},
-    "game": {"setup": SETUP},
-    "back": {},
-}
-
-
-class Reader(Client):
-    """A client of a sheet. `table_id` is the path under /api."""
-
-    def connect(self, claim=None):
-        self.socket = self.server.socket(f"/api/{self.table_id}/socket")
-        self.send("hello", protocol=1, secret=self.secret)
-        self.first = self.receive()
-
-    @property
-    def sheet(self):
-        return next(frame for frame in reversed(self.frames) if frame["type"] == "sheet")
-
-    def change(self, type, **fields):
-        stamp = {"id": secrets.token_hex(8), "position": self.sheet["position"]}
-        return self.ask(type, **stamp | CHANGES[type] | fields)
-
-    def watcher(self, secret=None):
-        return Reader(self.server, f"boards/{self.sheet['board']}", secret)
-
-
-def new_sheet(server):
-    secret = secrets.token_hex(16)
-    status, _, body = server.http("/api/sheets", {"secret": secret, "setup": SETUP})
-    assert status == 201, body
-    return Reader(server, f"sheets/{json.loads(body)['id']}", secret)
+from thirtyone.storage.database import FILE_NAME
 
 
 def test_a_round_reaches_the_scoreboard(server):
@@ -126,7 +91,7 @@ def test_mangled_changes_are_refused_or_made_and_the_sheet_still_opens(server):
     keeper, rng = new_sheet(server), random.Random(0)
     odd = [None, -1, 0, 1, 2, 8, 10**30, 0.5, True, "", "cards", "blitz", "\ud800", [], [0], [0, 0], [1, 2], [[]], {}]
     odd += [["AS KS QS", "2C 3D 4H"], ["AS", "AS"], ["Ann", "Bo"], {"lives": 1}, {"deck": None}]
-    shapes = {"round": ("outcome", rounds.Outcome), "game": ("setup", Setup)}
+    shapes = {"round": ("outcome", messages.Outcome), "game": ("setup", Setup)}
     codes = set()
     for _ in range(500):
         type = rng.choice(["round", "round", *CHANGES])
@@ -162,7 +127,7 @@ def test_a_change_sent_again_acts_once_across_a_restart_and_no_secret_is_kept(tm
 
 
 def test_a_change_that_cannot_be_stored_is_told_to_nobody(tmp_path):
-    prelude = "import thirtyone.table.database as database; database.LOCK_WAIT = 0"
+    prelude = "import thirtyone.storage.database as database; database.LOCK_WAIT = 0"
     with Server(tmp_path / "data", prelude=prelude) as server:
         keeper = new_sheet(server)
         with closing(sqlite3.connect(server.folder / FILE_NAME, isolation_level=None)) as other:
@@ -191,8 +156,8 @@ def test_the_limits(tmp_path):
 def test_the_manual_names_every_route_message_field_and_limit():
     page = (Path(__file__).parents[2] / "docs" / "scorekeeper.md").read_text(encoding="utf-8")
     kinds = [*get_args(messages.AnyChange), messages.SheetFrame, messages.Preview]
-    parts = [*kinds, rounds.Outcome, Setup, messages.Wins, sheets.NewSheet, sheets.Choice]
-    names = {name for part in parts for name in part.__struct_fields__} | set(get_args(rounds.Kind))
+    parts = [*kinds, messages.Outcome, Setup, messages.Wins, sheets.NewSheet, sheets.RulebookRequest]
+    names = {name for part in parts for name in part.__struct_fields__} | set(get_args(messages.Kind))
     names |= {kind.__struct_config__.tag for kind in kinds} | {route.path_format for route in sheets.ROUTES}
     assert names <= set(re.findall(r"`(?:GET |POST )?([^`\n]+)`", page))
     for words in f"version {PROTOCOL}", f"{MAX_ROUNDS} rounds", f"{MAX_GAMES} games", f"{RECEIPTS} changes":

@@ -7,8 +7,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.server.scenes import HELLO, first_answer
-from tests.serving import Server
+from harness.clients import HELLO, first_answer
+from harness.servers import Server
 from thirtyone.server.addresses import Addresses, read_public_url
 from thirtyone.server.pages import STATIC
 

@@ -1,7 +1,7 @@
 import pytest
 
 from thirtyone import IllegalMove, Rules
-from thirtyone.table.roster import Refused
+from thirtyone.protocol.wire import Refused
 from thirtyone.table.table import Table
 
 

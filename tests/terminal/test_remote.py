@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.lab.running import wait_until
-from tests.serving import Server
+from harness.processes import wait_until
+from harness.servers import Server
 from thirtyone.terminal.connection import read_link
 
 QUICK = "from thirtyone.terminal import remote; remote.BOT_PAUSE = 0; from thirtyone.cli import main; main()"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import game_with
+from harness.games import game_with
 from thirtyone import Rules
 from thirtyone.terminal.turn import read_move
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import values_of
+from harness.games import values_of
 from thirtyone import Rules
 from thirtyone.engine.rules import OPTIONS, PRESETS
 from thirtyone.words.rulebook import explain_rules, nearest_preset, title, warnings

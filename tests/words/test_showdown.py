@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support import NAMES, game_with, play_randomly, random_rules
+from harness.games import NAMES, game_with, play_randomly, random_rules
 from thirtyone import Game, Rules
 from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice

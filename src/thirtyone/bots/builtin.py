@@ -7,7 +7,7 @@ from itertools import count
 from operator import index
 from typing import NamedTuple
 
-from thirtyone.engine.mistakes import quote, unknown
+from thirtyone.engine.errors import quote, unknown
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.game.shuffle import branch

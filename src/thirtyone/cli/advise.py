@@ -2,7 +2,7 @@ import click
 
 from thirtyone.cli.options import WholeNumber, ascii_option, json_option, print_json, rules_options
 from thirtyone.engine.cards import read_cards
-from thirtyone.engine.mistakes import listing
+from thirtyone.engine.errors import listing
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
 

@@ -10,8 +10,8 @@ from thirtyone.cli.options import FILE, data_option
 @data_option
 def backup(file: Path, data: Path | None) -> None:
     """Copy all saved games to a new file, even during play."""
-    from thirtyone.table.backup import back_up
-    from thirtyone.table.database import FILE_NAME, data_folder
+    from thirtyone.storage.backup import back_up
+    from thirtyone.storage.database import FILE_NAME, data_folder
 
     back_up(data_folder(data) / FILE_NAME, file)
     click.echo(f"Backed up. To restore, put the file in an empty data folder as {FILE_NAME}.")

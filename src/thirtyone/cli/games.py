@@ -26,7 +26,7 @@ def _before_the_command(option: str) -> Any:
 
 
 def _folder(data: Path | None) -> Path:
-    from thirtyone.table.database import data_folder
+    from thirtyone.storage.database import data_folder
 
     return data_folder(data or _before_the_command("data"))
 
@@ -36,7 +36,7 @@ def _folder(data: Path | None) -> Path:
 @json_option
 def list_games(data: Path | None, as_json: bool) -> None:
     """List saved games, the latest first."""
-    from thirtyone.table.store import Store
+    from thirtyone.storage.store import Store
     from thirtyone.terminal.screen import Screen
 
     with Store(_folder(data)) as store:
@@ -72,7 +72,7 @@ def list_games(data: Path | None, as_json: bool) -> None:
 @data_option
 def export(number: int, output: Path | None, whole: bool, data: Path | None) -> None:
     """Write a saved game as a record."""
-    from thirtyone.table.store import Store
+    from thirtyone.storage.store import Store
     from thirtyone.terminal.saved import find_game, load_table, shareable_record
 
     with Store(_folder(data)) as store:
@@ -91,7 +91,7 @@ def export(number: int, output: Path | None, whole: bool, data: Path | None) -> 
 @data_option
 def delete(numbers: tuple[int, ...], data: Path | None) -> None:
     """Delete saved games for good."""
-    from thirtyone.table.store import Store
+    from thirtyone.storage.store import Store
     from thirtyone.terminal.saved import find_game
 
     with Store(_folder(data)) as store:

@@ -1,7 +1,7 @@
 import click
 
 from thirtyone.cli.options import WholeNumber, ascii_option, json_option, print_json, rules_options
-from thirtyone.engine.mistakes import quote
+from thirtyone.engine.errors import quote
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.words.phrases import number, points
 

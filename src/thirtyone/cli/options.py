@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from thirtyone.engine.mistakes import quote
+from thirtyone.engine.errors import quote
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import read_rules
 

@@ -43,8 +43,8 @@ def play(
       thirtyone play --rules widow --bots 1 --level beginner
       thirtyone play Ann Ben bot:steady     two people at one keyboard
     """
-    from thirtyone.table.database import data_folder
-    from thirtyone.table.store import Change, Store
+    from thirtyone.storage.database import data_folder
+    from thirtyone.storage.store import Change, Store
     from thirtyone.terminal.saved import new_table, resume_command, resumed_table
     from thirtyone.terminal.screen import Quit, Screen
     from thirtyone.terminal.session import Session

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from thirtyone.cli.options import FILE, ascii_option, json_option, print_json
-from thirtyone.engine.mistakes import unknown
+from thirtyone.engine.errors import unknown
 from thirtyone.game.files import read_record
 from thirtyone.game.record import replay
 

@@ -21,7 +21,7 @@ def serve(host: str | None, port: int, lan: bool, public_url: str | None, browse
     """Serve the game to browsers."""
     from thirtyone.server.addresses import read_public_url
     from thirtyone.server.running import AlreadyServing, run_server
-    from thirtyone.table.database import data_folder
+    from thirtyone.storage.database import data_folder
 
     if lan and host:
         raise ValueError("--lan chooses the address itself: give --lan or --host, not both")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NoReturn
 
-from thirtyone.engine.mistakes import quote
+from thirtyone.engine.errors import quote
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"

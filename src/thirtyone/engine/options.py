@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from thirtyone.engine.mistakes import listing, quote
+from thirtyone.engine.errors import listing, quote
 
 Value = bool | int | float | str
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Any
 
-from thirtyone.engine.mistakes import quote, unknown
+from thirtyone.engine.errors import quote, unknown
 from thirtyone.engine.options import Option, Value
 
 MIN_PLAYERS = 2

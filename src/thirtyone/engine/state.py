@@ -6,9 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from thirtyone.engine.cards import Card, Cards
+from thirtyone.engine.errors import quote
 from thirtyone.engine.events import Event
 from thirtyone.engine.history import History
-from thirtyone.engine.mistakes import quote
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_rules
 from thirtyone.engine.settlement import RoundResult, Scores, Seats, Verdict, settle
 

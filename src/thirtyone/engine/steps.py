@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple, NoReturn
 
 from thirtyone.engine.cards import Card, Cards, plain, read_cards
-from thirtyone.engine.mistakes import quote, unknown
+from thirtyone.engine.errors import quote, unknown
 
 
 class Action(StrEnum):

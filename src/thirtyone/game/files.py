@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from thirtyone.engine.mistakes import unknown
+from thirtyone.engine.errors import unknown
 from thirtyone.engine.rules import OPTIONS, PRESETS, Rules
 from thirtyone.game.record import BadRecord
 

@@ -6,9 +6,9 @@ from operator import index
 from typing import Any, Self, SupportsIndex
 
 from thirtyone.engine.chance import apply_chance, cards_to_shuffle
+from thirtyone.engine.errors import quote
 from thirtyone.engine.history import History
 from thirtyone.engine.legality import IllegalMove, Reason
-from thirtyone.engine.mistakes import quote
 from thirtyone.engine.moves import apply_move
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.settlement import RoundResult

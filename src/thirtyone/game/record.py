@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from thirtyone.engine.chance import apply_chance, check_chance
+from thirtyone.engine.errors import quote
 from thirtyone.engine.legality import IllegalMove
-from thirtyone.engine.mistakes import quote
 from thirtyone.engine.moves import apply_move
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.state import State, new_game

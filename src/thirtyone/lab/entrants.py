@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, cast
 
 from thirtyone.bots.builtin import Bot, get_bot, read_bot
-from thirtyone.engine.mistakes import unknown
+from thirtyone.engine.errors import unknown
 
 MAX_SOURCE_BYTES = 5_000_000
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from types import FrameType
 
 from thirtyone.bots.builtin import Bot
-from thirtyone.engine.mistakes import quote
+from thirtyone.engine.errors import quote
 from thirtyone.lab.entrants import Entrant, NoSuchBot
 from thirtyone.lab.match import BotFailure
 

@@ -6,8 +6,8 @@ import threading
 from contextlib import redirect_stdout
 
 from thirtyone.bots.builtin import read_bot
+from thirtyone.engine.errors import quote
 from thirtyone.engine.legality import IllegalMove
-from thirtyone.engine.mistakes import quote
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import MASK
 from thirtyone.lab.failures import Watchdog, load, not_a_move, own_traceback

@@ -10,9 +10,9 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
-from thirtyone.lab.apart import DIED, SAME_HASHES, play_apart
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import play_stretch
+from thirtyone.lab.subprocesses import DIED, SAME_HASHES, play_apart
 
 CONNECT_SECONDS = 10
 

@@ -1,1 +1,1 @@
-"""HTTP and WebSockets over `table`. `static` is the browser client."""
+"""HTTP and WebSockets over `rooms`."""

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import ifaddr
 from starlette.requests import HTTPConnection
 
-from thirtyone.engine.mistakes import quote
-from thirtyone.table.roster import Refused
+from thirtyone.engine.errors import quote
+from thirtyone.protocol.wire import Refused
 
 _VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|virtual|hyper-v|tun|tap|wg|tailscale|bridge", re.IGNORECASE)
 

@@ -4,29 +4,29 @@ import io
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cache, wraps
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Any, TypeVar
 
-import msgspec
 import segno
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from thirtyone.bots.builtin import LEVELS
-from thirtyone.engine.options import Option, Value
+from thirtyone.engine.options import Option
 from thirtyone.engine.rules import MAX_PLAYERS, OPTIONS, PRESETS, Rules
 from thirtyone.game.files import record_text
+from thirtyone.protocol.common import PROTOCOL
+from thirtyone.protocol.http import Link, NewTable
+from thirtyone.protocol.identity import MAX_NAME, hashed
+from thirtyone.protocol.wire import Refused, encode, read
+from thirtyone.rooms.registry import KIND
+from thirtyone.rooms.table_room import refusal
 from thirtyone.server.limits import address_of
 from thirtyone.server.services import services
-from thirtyone.table.arranging import add_bot
-from thirtyone.table.database import StorageError
-from thirtyone.table.frames import encode
-from thirtyone.table.house import KIND
-from thirtyone.table.requests import PROTOCOL, Secret
-from thirtyone.table.room import refusal
-from thirtyone.table.roster import MAX_NAME, Refused, Settings, hashed
-from thirtyone.table.store import Change
+from thirtyone.storage.database import StorageError
+from thirtyone.storage.store import Change
+from thirtyone.table.changes import add_bot
+from thirtyone.table.lessons import begin_lesson
 from thirtyone.table.table import Table
-from thirtyone.table.teaching import begin_lesson
 from thirtyone.words.rulebook import PRESET_SUMMARIES
 
 T = TypeVar("T")
@@ -64,10 +64,8 @@ async def read_body(request: Request, shape: type[T]) -> T:
         body += chunk
         if len(body) > limit:
             raise Refused("too_large", f"A request can have at most {limit} bytes")
-    try:
-        return msgspec.json.decode(body, type=shape)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise Refused("bad_message", f"That request could not be read: {str(error)[:200]}") from None
+    found: T = read(body, shape, "request")
+    return found
 
 
 def _field(option: Option) -> dict[str, Any]:
@@ -95,16 +93,6 @@ def _catalogue() -> dict[str, Any]:
 async def catalogue(request: Request) -> Response:
     """What the page builds its forms from."""
     return json_response(_catalogue())
-
-
-class NewTable(msgspec.Struct):
-    name: str
-    secret: Secret
-    rules: dict[str, Value] = {}
-    settings: Settings = Settings()
-    bots: Annotated[list[str], msgspec.Meta(max_length=MAX_PLAYERS - 1)] = []
-    start: bool = False
-    lesson: Literal["draw", "widow"] | None = None
 
 
 @guarded
@@ -139,10 +127,6 @@ async def record(request: Request) -> Response:
     text = record_text(await finished_record(request))
     download = f'attachment; filename="thirtyone-game-{request.path_params["game"]}.json"'
     return Response(text, headers={"content-disposition": download}, media_type="application/json")
-
-
-class Link(msgspec.Struct):
-    link: Annotated[str, msgspec.Meta(max_length=300)]
 
 
 @guarded

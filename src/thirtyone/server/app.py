@@ -7,13 +7,13 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.routing import Route, WebSocketRoute
 
+from thirtyone.rooms.registry import House
 from thirtyone.server import api, pages, reviews, sheets
 from thirtyone.server.addresses import Addresses
 from thirtyone.server.limits import Gate, Limits
 from thirtyone.server.services import Services
 from thirtyone.server.sockets import table_socket
-from thirtyone.table.house import House
-from thirtyone.table.store import Store
+from thirtyone.storage.store import Store
 
 ROUTES = [
     WebSocketRoute("/api/tables/{table}/socket", table_socket),

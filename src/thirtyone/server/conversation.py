@@ -7,14 +7,13 @@ from contextlib import suppress
 from msgspec import Struct
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from thirtyone.protocol.common import Hello
+from thirtyone.protocol.wire import Refused, encode, read_hello
+from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.table_room import refusal
 from thirtyone.server.limits import Allowance, Limits, address_of
 from thirtyone.server.services import services
-from thirtyone.table.database import DamagedGame, StorageError
-from thirtyone.table.frames import encode
-from thirtyone.table.guest import Guest
-from thirtyone.table.requests import Hello, read_hello
-from thirtyone.table.room import refusal
-from thirtyone.table.roster import Refused
+from thirtyone.storage.database import DamagedGame, StorageError
 
 POLICY_VIOLATION = 1008
 # Starlette raises RuntimeError for a send after the close.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
-from thirtyone.table.roster import Refused
+from thirtyone.protocol.wire import Refused
 
 
 @dataclass(frozen=True)

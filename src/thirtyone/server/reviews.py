@@ -11,10 +11,9 @@ from starlette.responses import Response, StreamingResponse
 
 from thirtyone.bots.warming import search_is_ready
 from thirtyone.coach.shapes import Review
+from thirtyone.protocol.wire import Refused, encode
 from thirtyone.server.api import finished_record, guarded
 from thirtyone.server.services import services
-from thirtyone.table.frames import encode
-from thirtyone.table.roster import Refused
 
 SLICE = 0.002  # seconds of CPU time
 # The pause after a slice, as a multiple of its length: always, and at most, when the loop was busy throughout that.

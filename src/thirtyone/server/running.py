@@ -13,11 +13,11 @@ import uvicorn
 
 from thirtyone.server.addresses import Addresses, is_local, site
 from thirtyone.server.app import make_app
+from thirtyone.server.gc_policy import Sweeper
 from thirtyone.server.limits import Limits
 from thirtyone.server.stalls import impatient_protocol
-from thirtyone.server.sweeping import Sweeper
-from thirtyone.table.database import explained, make_folder
-from thirtyone.table.store import Store
+from thirtyone.storage.database import explained, make_folder
+from thirtyone.storage.store import Store
 
 
 class AlreadyServing(OSError):

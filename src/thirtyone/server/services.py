@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
+from thirtyone.rooms.registry import House
 from thirtyone.server.addresses import Addresses
 from thirtyone.server.limits import Gate
-from thirtyone.table.house import House
 
 
 class Services(NamedTuple):

@@ -3,31 +3,30 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Annotated
 
-from msgspec import Meta, Struct
 from starlette.applications import Starlette
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from thirtyone.engine.options import Value
-from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from thirtyone.engine.rules import Rules
+from thirtyone.protocol import sheet as messages
+from thirtyone.protocol.common import Hello
+from thirtyone.protocol.http import NewSheet, RulebookRequest
+from thirtyone.protocol.identity import hashed
+from thirtyone.protocol.views import rulebook
+from thirtyone.protocol.wire import read
+from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.sheet_room import Office
+from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.server import pages
 from thirtyone.server.api import guarded, json_response, read_body
 from thirtyone.server.conversation import admit, converse
 from thirtyone.server.limits import Limits, address_of
 from thirtyone.server.services import services
-from thirtyone.table.framing import rulebook
-from thirtyone.table.guest import Guest
-from thirtyone.table.requests import Hello, Secret
-from thirtyone.table.roster import hashed
-from thirtyone.table.scribe import Scribe
-from thirtyone.table.sheets.desk import Office
-from thirtyone.table.sheets.messages import read_request
-from thirtyone.table.sheets.sheet import Setup, Sheet
-from thirtyone.table.sheets.store import SheetStore
+from thirtyone.storage.batch_writer import Scribe
+from thirtyone.storage.sheets import SheetStore
 
 
 @contextmanager
@@ -42,11 +41,6 @@ def _office(connection: HTTPConnection) -> Office:
     return found
 
 
-class NewSheet(Struct):
-    secret: Secret
-    setup: Setup
-
-
 @guarded
 async def new_sheet(request: Request) -> Response:
     wish = await read_body(request, NewSheet)
@@ -56,15 +50,10 @@ async def new_sheet(request: Request) -> Response:
     return json_response({"id": sheet.id, "board": sheet.board}, 201)
 
 
-class Choice(Struct):
-    rules: dict[str, Value]
-    players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
-
-
 @guarded
 async def explain(request: Request) -> Response:
     """For the rules form, before there is a sheet to ask."""
-    choice = await read_body(request, Choice)
+    choice = await read_body(request, RulebookRequest)
     return json_response(rulebook(Rules.from_dict(choice.rules), choice.players))
 
 
@@ -73,7 +62,7 @@ async def sheet_socket(socket: WebSocket) -> None:
         sheet_id, secret = await _caller(socket, hello.secret)
         guest = Guest(secret, services(socket).addresses.for_guests(socket))
         async with _office(socket).visit(sheet_id, guest) as desk:
-            await converse(socket, guest, lambda data: desk.handle(guest, read_request(data)), desk.frames)
+            await converse(socket, guest, lambda data: desk.handle(guest, read(data, messages.Request)), desk.frames)
 
     await admit(socket, visit)
 

@@ -2,11 +2,13 @@
 
 from starlette.websockets import WebSocket
 
+from thirtyone.protocol.common import Hello
+from thirtyone.protocol.identity import hashed
+from thirtyone.protocol.table import Request
+from thirtyone.protocol.wire import read
+from thirtyone.rooms.guest import Guest
 from thirtyone.server.conversation import admit, converse
 from thirtyone.server.services import services
-from thirtyone.table.guest import Guest
-from thirtyone.table.requests import Hello, read_request
-from thirtyone.table.roster import hashed
 
 
 async def table_socket(socket: WebSocket) -> None:
@@ -16,7 +18,7 @@ async def table_socket(socket: WebSocket) -> None:
         async with services(socket).house.visit(table_id) as room:
             await room.enter(guest, hello)
             try:
-                await converse(socket, guest, lambda data: room.handle(guest, read_request(data)), room.frames)
+                await converse(socket, guest, lambda data: room.handle(guest, read(data, Request)), room.frames)
             finally:
                 room.exit(guest)
 

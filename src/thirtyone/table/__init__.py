@@ -1,1 +1,1 @@
-"""People and bots round one game, and its storage. Knows no socket and no screen."""
+"""A table as a pure value: its members, seats, game and lesson."""

@@ -1,29 +1,12 @@
 """Who is at a table and how it is set up: all that is stored about it, apart from its games."""
 
-import hashlib
-import secrets
-import unicodedata
-from typing import Literal
-
 from msgspec import Struct
 
 from thirtyone.engine.options import Value
-from thirtyone.words.safety import printable
+from thirtyone.protocol.table import Settings
 
-MAX_NAME = 20
 MAX_MEMBERS = 30
 BOT_NAMES = ("Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
-
-Pace = Literal["slow", "normal", "fast"]
-Timer = Literal[0, 15, 30, 60, 120]
-
-
-class Refused(ValueError):
-    """A request that the table turns down. The message is for the person who made it."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -42,12 +25,6 @@ class Member(Struct, frozen=True, omit_defaults=True):
         return self.bot is not None or self.stand_in or self.gone
 
 
-class Settings(Struct, frozen=True):
-    pace: Pace = "normal"
-    timer: Timer = 0  # seconds for a turn; 0 is off
-    hints: bool | None = None  # None is on for one person against bots, and off among people
-
-
 class Learner(Struct, frozen=True):
     member: int
     lesson: str | None  # the form of the first game's prepared round; None once it is skipped, or in a rematch
@@ -64,22 +41,3 @@ class Roster(Struct, frozen=True):
     seats: tuple[int, ...] = ()  # the member in each seat of the latest game
     seed: int | None = None
     learner: Learner | None = None
-
-
-def new_id() -> str:
-    """80 random bits, in letters that survive being read aloud or lower-cased."""
-    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
-
-
-def hashed(secret: str) -> str:
-    """Secrets are long and random, so a fast hash is enough."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def clean_name(typed: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", printable(typed)).split())
-    if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
-        raise Refused("name", "A name needs at least one letter")
-    if len(name) > MAX_NAME:
-        raise Refused("name", f"A name can have at most {MAX_NAME} characters")
-    return name

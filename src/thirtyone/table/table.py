@@ -11,7 +11,9 @@ from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.engine.steps import Move
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import branch
-from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, Member, Refused, Roster, clean_name, new_id
+from thirtyone.protocol.identity import clean_name, new_id
+from thirtyone.protocol.wire import Refused
+from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, Member, Roster
 from thirtyone.words.lessons import LESSONS, Step
 
 STAND_IN = "steady"

@@ -14,11 +14,13 @@ import msgspec
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from thirtyone.engine.mistakes import quote
-from thirtyone.table.frames import Frame, RefusedFrame, encode, read_frame
-from thirtyone.table.requests import PROTOCOL, Hello, Message
-from thirtyone.table.roster import hashed
+from thirtyone.engine.errors import quote
+from thirtyone.protocol.common import PROTOCOL, Hello, Message, RefusedFrame
+from thirtyone.protocol.identity import hashed
+from thirtyone.protocol.table import Frame
+from thirtyone.protocol.wire import encode
 
+_read_frame = msgspec.json.Decoder(Frame).decode
 _LOST = (OSError, WebSocketException)
 
 
@@ -77,7 +79,7 @@ class Connection:
         """Without `wait`, None unless a frame has come already."""
         while True:
             try:
-                frame: Frame = read_frame(self._socket.recv(None if wait else 0))
+                frame: Frame = _read_frame(self._socket.recv(None if wait else 0))
             except TimeoutError:
                 return None
             except msgspec.DecodeError:

@@ -4,15 +4,15 @@ import secrets
 import time
 
 from thirtyone.bots.builtin import Bot
-from thirtyone.engine.mistakes import quote
+from thirtyone.engine.errors import quote
 from thirtyone.engine.view import View
 from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.failures import load, not_a_move, own_traceback
 from thirtyone.lab.match import BotFailure
-from thirtyone.table.frames import RefusedFrame, TableFrame, ViewFrame
-from thirtyone.table.framing import view_from_frame
+from thirtyone.protocol.common import RefusedFrame
+from thirtyone.protocol.table import Join, Play, Read, TableFrame, ViewFrame
+from thirtyone.protocol.views import view_from_frame
 from thirtyone.table.pacing import PACES
-from thirtyone.table.requests import Join, Play, Read
 from thirtyone.terminal.connection import Connection
 from thirtyone.terminal.narrator import Narrator
 from thirtyone.terminal.screen import Screen

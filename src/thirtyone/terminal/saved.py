@@ -12,8 +12,10 @@ from typing import Any
 from thirtyone.bots.builtin import POLICIES, read_bot
 from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import check_players
-from thirtyone.table.roster import BOT_NAMES, Settings, clean_name
-from thirtyone.table.store import SavedGame, Store
+from thirtyone.protocol.identity import clean_name
+from thirtyone.protocol.table import Settings
+from thirtyone.storage.store import SavedGame, Store
+from thirtyone.table.roster import BOT_NAMES
 from thirtyone.table.table import Table
 
 KIND = "terminal"

@@ -5,8 +5,8 @@ from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
+from thirtyone.storage.store import Change, Store
 from thirtyone.table.fallback import play_come_what_may, play_out_come_what_may
-from thirtyone.table.store import Change, Store
 from thirtyone.table.table import Table
 from thirtyone.terminal.narrator import Narrator, since_last_turn, tell_events
 from thirtyone.terminal.screen import Screen

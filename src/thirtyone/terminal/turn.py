@@ -5,7 +5,7 @@ import re
 from rich.text import Text
 
 from thirtyone.engine.cards import Cards, plain, read_cards
-from thirtyone.engine.mistakes import quote
+from thirtyone.engine.errors import quote
 from thirtyone.engine.scoring import score
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of

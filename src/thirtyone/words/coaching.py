@@ -1,7 +1,7 @@
 """The coach's sentences. Each states only what the View shows, or what the odds beside it say."""
 
 from thirtyone.engine.cards import DECKS, Card, Cards, in_order
-from thirtyone.engine.mistakes import listing
+from thirtyone.engine.errors import listing
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import KNOCK, PASS, Action, Move

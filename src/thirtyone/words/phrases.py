@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from thirtyone.engine.cards import Card
-from thirtyone.engine.mistakes import listing
+from thirtyone.engine.errors import listing
 from thirtyone.engine.rules import Rules
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

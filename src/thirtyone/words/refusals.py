@@ -1,7 +1,7 @@
 """Why a move is refused, and what can be done instead."""
 
+from thirtyone.engine.errors import listing
 from thirtyone.engine.legality import Reason
-from thirtyone.engine.mistakes import listing
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import Action, Move
 from thirtyone.engine.view import View

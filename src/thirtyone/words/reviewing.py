@@ -1,6 +1,6 @@
 """The sentences of a review."""
 
-from thirtyone.engine.mistakes import listing
+from thirtyone.engine.errors import listing
 from thirtyone.engine.view import View
 from thirtyone.words.phrases import faces, lives, number
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from thirtyone.engine.mistakes import listing
+from thirtyone.engine.errors import listing
 from thirtyone.engine.settlement import Ending, RoundResult
 from thirtyone.engine.state import Standing
 from thirtyone.words.phrases import Voice, lives

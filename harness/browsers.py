@@ -1,0 +1,275 @@
+"""Driving the page as a player would, and looking at what is drawn."""
+
+import json
+import time
+from pathlib import Path
+
+from harness.servers import Server
+from thirtyone import Game
+from thirtyone.protocol.identity import hashed
+from thirtyone.rooms.registry import KIND
+from thirtyone.storage.store import Change, Store
+from thirtyone.table.table import Table
+
+AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
+PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
+SIZES = [PHONE, SIDEWAYS, (390, 844), (768, 1024), DESKTOP]
+# Not loopback by name, so the browser withholds what it withholds on a home network.
+FAMILY_HOST = "family.test"
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {FAMILY_HOST} 127.0.0.1",
+]
+
+
+def new_page(browser, size=PHONE, motion="reduce", **options):
+    """A page in a browser profile of its own. `page.errors` gathers what the console complains of."""
+    context = browser.new_context(
+        viewport={"width": size[0], "height": size[1]}, has_touch=size != DESKTOP, reduced_motion=motion, **options
+    )
+    page = context.new_page()
+    page.set_default_timeout(20_000)
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda message: "Content Security" in message.text and page.errors.append(message.text))
+    return page
+
+
+class Home:
+    """A server and the family's devices."""
+
+    def __init__(self, browser, folder, speed=200):
+        self.browser, self.folder, self.pages = browser, folder, []
+        folder.mkdir()
+        self.server = Server(folder, speed)
+
+    def __enter__(self):
+        self.server.start()
+        self.url = self.server.url.replace("127.0.0.1", FAMILY_HOST)
+        return self
+
+    def __exit__(self, *_):
+        for page in self.pages:
+            page.context.close()
+        self.server.kill()
+
+    @property
+    def errors(self):
+        return [error for page in self.pages for error in page.errors]
+
+    def device(self, size=PHONE, **options):
+        self.pages.append(new_page(self.browser, size, **options))
+        return self.pages[-1]
+
+    def lay(self, game, bots=(), names=None):
+        """Store a table at which `game` is being played, and give its path. The server loads it on demand."""
+        if names:
+            game = Game.from_record({**game.record(), "players": names}, seed=0)
+        table = Table.new(KIND, game.rules, seed=0)
+        for seat, name in enumerate(game.players):
+            table = table.add_bot("steady", name) if seat in bots else table.add_person(name, hashed(secret_of(seat)))
+        seats = tuple(member.id for member in table.seated)
+        with Store(self.folder) as store:
+            store.save([Change(None, table.with_roster(game_number=1, seats=seats)._replace(game=game))])
+        return f"/t/{table.id}"
+
+    def sit(self, path, seat=0, size=PHONE, **options):
+        """The device that holds a seat of a table from `lay`."""
+        kept = {"name": "thirtyone.seats", "value": json.dumps({path: {"secret": secret_of(seat)}})}
+        state = {"cookies": [], "origins": [{"origin": self.url, "localStorage": [kept]}]}
+        page = self.device(size, storage_state=state, **options)
+        page.goto(self.url + path)
+        page.locator(".table, .showdown").first.wait_for()
+        return page
+
+
+def secret_of(seat):
+    return f"the secret of seat number {seat}"
+
+
+def slot(page, code):
+    return page.locator(f".slot[data-code='{code}']")
+
+
+def cards_in(page, place="hand"):
+    return page.locator(f"[data-place={place}] .card").evaluate_all("(cards) => cards.map((card) => card.dataset.key)")
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, source, target):
+    page.mouse.move(*middle_of(source))
+    page.mouse.down()
+    page.mouse.move(*middle_of(target), steps=4)
+    page.mouse.up()
+
+
+def click_at(page, spot, *moments):
+    """Clicks that carry their own times, so that a slow machine cannot turn a double tap into two taps."""
+    session = page.context.new_cdp_session(page)
+    for count, moment in enumerate(moments, 1):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "x": spot[0], "y": spot[1], "button": "left", "clickCount": count}
+            session.send("Input.dispatchMouseEvent", {**event, "timestamp": moment})
+
+
+def double_tap(page, locator):
+    now = time.time()
+    click_at(page, middle_of(locator), now, now + 0.1)
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    until(page, f"innerWidth === {size[0]} && innerHeight === {size[1]}")
+
+
+def until(page, condition):
+    """Playwright's `wait_for_function` needs `eval`, which the page's policy forbids."""
+    page.evaluate(
+        f"""async () => {{
+            for (let tries = 0; !({condition}); tries++) {{
+                if (tries > 3000) throw new Error("waited in vain");
+                await new Promise((resolve) => setTimeout(resolve, 10));
+            }}
+        }}"""
+    )
+
+
+def press(page, name, **options):
+    """Use a button from the keyboard, which unlike two quick taps on one spot is never taken for a slip."""
+    page.get_by_role("button", name=name, **options).last.press("Enter")
+
+
+def open_table(page, url, name="Ann", game="Draw", bots=0, level="Steady"):
+    page.goto(url)
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("radio", name=game).first.check()
+    press(page, "Play with others")
+    page.get_by_role("heading", name="Your table").wait_for()
+    for count in range(bots):
+        press(page, f"Add a bot: {level}")
+        page.locator(".company li").nth(count + 1).wait_for()
+
+
+def join(page, link, name):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    page.keyboard.press("Enter")
+    page.locator(".lobby, .table").wait_for()
+
+
+def expect(target):
+    """Playwright's, imported late so that the tests can be skipped without it, and patient with a busy machine."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=20_000)
+    return expect(target)
+
+
+def situation(page):
+    """What the page is waiting for."""
+    return page.evaluate(
+        """() => {
+            const has = (selector) => document.querySelector(selector);
+            if (has("dialog.showdown[open]")) return "showdown";
+            if (has("dialog.question[open]")) return "question";
+            if (has(".finale")) return "finale";
+            if (!has(".my-turn")) return "waiting";
+            if (has(".hand .fresh")) return "discard";
+            return has("[data-place=stock]") ? "pile" : has("[data-place=widow]") ? "widow" : "opening";
+        }"""
+    )
+
+
+def act(page, rng, unless=()):
+    """Make one choice by keyboard, if there is one to make."""
+    found = situation(page)
+    if found in unless:
+        return
+    may_knock = page.locator(".actions .knock[aria-disabled=false]").count()
+    if found == "showdown":
+        page.keyboard.press("Enter")
+    elif found == "question":
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+    elif found in ("pile", "widow") and may_knock and rng.random() < 0.35:
+        page.keyboard.press("k")
+    elif found == "widow":
+        for key in rng.choice(["p", "a", "14", "52"]):
+            page.keyboard.press(key)
+    elif found in ("pile", "discard", "opening"):
+        page.keyboard.press(rng.choice({"pile": "dt", "discard": "123", "opening": "pa"}[found]))
+    else:
+        page.wait_for_timeout(15)
+
+
+def play_until(pages, wanted, rng, seconds=120):
+    """Play on every page until the first is in a `wanted` situation."""
+    deadline = time.monotonic() + seconds
+    while situation(pages[0]) not in wanted:
+        assert time.monotonic() < deadline, f"never reached {wanted}: {[situation(page) for page in pages]}"
+        for page in pages:
+            act(page, rng, unless=wanted if page is pages[0] else ())
+
+
+def accessibility_faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+    found = page.evaluate(
+        "(tags) => axe.run({ runOnly: tags, resultTypes: ['violations'] }).then((all) => all.violations)", tags
+    )
+    return [f"{fault['id']}: {node['html'][:150]}" for fault in found for node in fault["nodes"]]
+
+
+def check(page, screen):
+    assert accessibility_faults(page) == [], screen
+
+
+def layout_faults(page, parts):
+    """Scrolling, and `parts` that are off the screen, overlap one another or overflow."""
+    return page.evaluate(
+        """(parts) => {
+            const faults = [], name = (e) => `${e.className} "${e.textContent.slice(0, 20)}"`;
+            for (const e of document.querySelectorAll("html, dialog[open] > div:first-child")) {
+                if (e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1) faults.push("scrolls");
+            }
+            const boxes = [...document.querySelectorAll(parts)].map((e) => [e, e.getBoundingClientRect()]);
+            if (!boxes.length) faults.push("nothing to look at");
+            boxes.forEach(([e, a], at) => {
+                if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1) {
+                    faults.push(`${name(e)} is cut off`);
+                }
+                if (e.scrollWidth > e.clientWidth + 6 && !e.matches(".name")) faults.push(`${name(e)} overflows`);
+                if (a.right > e.closest(".shown")?.getBoundingClientRect().right) faults.push(`${name(e)} sticks out`);
+                for (const [other, b] of boxes.slice(at + 1)) {
+                    const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+                    const high = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+                    if (wide > 1 && high > 1) faults.push(`${name(e)} overlaps ${name(other)}`);
+                }
+            });
+            return faults;
+        }""",
+        parts,
+    )
+
+
+def faults_at_any_size(page, parts, sizes=SIZES):
+    faults = []
+    for size in sizes:
+        resize(page, size)
+        faults += [f"{size}: {fault}" for fault in layout_faults(page, parts)]
+    return faults
+
+
+TABLE_PARTS = ".bar > *, .seat, .slot, .cue > *, .worth, .actions > *"
+SHOWDOWN_PARTS = (
+    ".showdown header, .shown .name, .shown .cards, .shown .value, .shown .lives, .verdict, .showdown .button"
+)

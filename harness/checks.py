@@ -1,0 +1,32 @@
+"""Checks that tests of several parts make."""
+
+import json
+import os
+import re
+
+import pytest
+
+BLOCK = re.compile(r"^(<!-- not run -->\s*)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+CARD = re.compile(r"\b([2-9TJQKA])([CDHS])\b|(10|[2-9JQKA])([♣♦♥♠])")
+
+
+def cards_in(value):
+    return {
+        rank + suit or face.replace("10", "T") + "CDHS"["♣♦♥♠".index(symbol)]
+        for rank, suit, face, symbol in CARD.findall(json.dumps(value, ensure_ascii=False))
+    }
+
+
+def unavailable(reason):
+    """In CI a skip would hide that something is not being tested."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def blocks(text, language):
+    return [body for skipped, kind, body in BLOCK.findall(text) if kind == language and not skipped]
+
+
+def assert_refused(outcome, cause):
+    [line] = outcome.err.splitlines()
+    assert outcome.status != 0 and not outcome.out
+    assert line.startswith("thirtyone: ") and cause in line and line.isprintable()

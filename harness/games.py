@@ -1,0 +1,63 @@
+"""Random house rules, and games dealt to order."""
+
+from thirtyone import Game, Rules
+from thirtyone.engine.cards import DECKS, read_cards
+from thirtyone.engine.rules import OPTIONS
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
+
+# Most draws come from these, so that games are short and knocks are common.
+_USUAL = {"lives": (1, 1, 2, 3), "lap_limit": (1, 2, 3, 5), "knock_minimum": (0, 0, 0, 17)}
+
+
+def values_of(option):
+    """Every value that an option can take."""
+    return [True, False] if option.values is bool else list(option.values)
+
+
+def random_rules(rng):
+    """Every option drawn from `rng`, a random.Random."""
+    return Rules(
+        **{
+            name: rng.choice(_USUAL[name] if name in _USUAL and rng.random() < 0.9 else values_of(option))
+            for name, option in OPTIONS.items()
+        }
+    )
+
+
+def deal_step(rules, hands, face_up="", stock=""):
+    """The step that deals `hands`, listed from the dealer's left. Cards not named follow, lowest first."""
+    dealt = [card for cards in zip(*map(read_cards, hands), strict=True) for card in cards]
+    table, top = list(read_cards(face_up)), list(read_cards(stock))
+    rest = [card for card in DECKS[rules.deck] if card not in dealt + table + top]
+    missing = (1 if rules.exchange == "pile" else 3) - len(table)
+    return " ".join(["deal", *dealt, *table, *rest[:missing], *top, *rest[missing:]])
+
+
+def record_with(rules, hands, face_up="", stock="", moves=()):
+    """A record in which the last seat deals `hands`, such as ["AH 3H KS", "2C 5D 9S"], and `moves` follow.
+
+    `face_up` starts the discard pile or is the widow, and `stock` is the top of the stock.
+    """
+    cut = ["AS", "AH", "AD", "AC", "KS", "KH", "KD", "KC"][: len(hands) - 1]
+    return {
+        "format": "thirtyone-record",
+        "version": 1,
+        "rules": rules.to_dict(),
+        "players": list(NAMES[: len(hands)]),
+        "log": [" ".join(["cut", *cut, "7C"]), deal_step(rules, hands, face_up, stock), *moves],
+    }
+
+
+def game_with(rules, hands, face_up="", stock="", moves=(), seed=0):
+    """The game that `record_with` describes. Seat 0 is on the dealer's left; `seed` deals later rounds."""
+    return Game.from_record(record_with(rules, hands, face_up, stock, moves), seed=seed)
+
+
+def play_randomly(game, rng, moves=50_000):
+    """Make random legal moves until the game is over or `moves` have been made."""
+    for _ in range(moves):
+        if game.turn is None:
+            break
+        game.play(rng.choice(game.view(game.turn).legal_moves))
+    return game

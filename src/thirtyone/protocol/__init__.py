@@ -1,0 +1,1 @@
+"""Every message between a room and its clients, in both directions."""

@@ -1,0 +1,29 @@
+"""Names as people type them, the ids in links, and the secrets that own seats."""
+
+import hashlib
+import secrets
+import unicodedata
+
+from thirtyone.protocol.wire import Refused
+from thirtyone.words.safety import printable
+
+MAX_NAME = 20
+
+
+def new_id() -> str:
+    """80 random bits, in letters that survive being read aloud or lower-cased."""
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
+
+
+def hashed(secret: str) -> str:
+    """Secrets are long and random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def clean_name(typed: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", printable(typed)).split())
+    if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
+        raise Refused("name", "A name needs at least one letter")
+    if len(name) > MAX_NAME:
+        raise Refused("name", f"A name can have at most {MAX_NAME} characters")
+    return name

@@ -1,0 +1,110 @@
+"""The messages between a score sheet and its clients: first what a client sends, then what it receives."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from thirtyone.engine.options import Value
+from thirtyone.engine.rules import MAX_PLAYERS
+from thirtyone.protocol.common import (
+    Count,
+    HandValue,
+    Message,
+    Numbers,
+    Ping,
+    Pong,
+    RefusedFrame,
+    Rulebook,
+    Short,
+    Showdown,
+    Texts,
+)
+
+Seat = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Seats = Annotated[tuple[Seat, ...], Meta(max_length=MAX_PLAYERS)]
+Hand = Annotated[str, Meta(max_length=64)]
+Kind = Literal["showdown", "blitz", "three_aces", "void", "cards"]
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """Either who lost and who held 31, or the cards."""
+
+    kind: Kind = "showdown"
+    losers: Seats = ()
+    holders: Seats = ()
+    knocker: Seat | None = None
+    hands: Annotated[tuple[Hand, ...], Meta(max_length=MAX_PLAYERS)] = ()  # by seat; empty for one not in doubt
+
+
+class Setup(Struct, frozen=True):
+    players: Annotated[tuple[str, ...], Meta(max_length=100)]
+    rules: dict[str, Value] = {}
+    dealer: Seat = 0
+
+
+class Change(Message, kw_only=True):
+    """With `preview`, the sheet only says what the change would do."""
+
+    id: Short
+    position: Count
+    preview: bool = False
+
+
+class Enter(Change, tag="round"):
+    outcome: Outcome
+
+
+class Undo(Change, tag="undo"):
+    round: Count
+
+
+class Deal(Change, tag="dealer"):
+    seat: Seat
+
+
+class NewGame(Change, tag="game"):
+    setup: Setup
+
+
+class GoBack(Change, tag="back"):
+    pass
+
+
+AnyChange = Enter | Undo | Deal | NewGame | GoBack
+Request = AnyChange | Ping
+
+
+class Wins(Struct, frozen=True):
+    name: str
+    wins: int
+
+
+class SheetFrame(Message, tag="sheet"):
+    position: int
+    game: int
+    players: Texts
+    rules: Rulebook
+    kinds: dict[Kind, list[str]]
+    deck: Texts
+    lives: Numbers
+    out: Numbers
+    dealer: int
+    winner: int | None
+    announcement: str  # of the winner
+    rounds: list[Showdown]
+    tally: list[Wins]
+    board: str
+    site: str | None = None  # where guests reach this server
+    keeper: bool = False
+    made: str | None = None  # the id of this connection's last change that is stored
+
+
+class Preview(Message, tag="preview"):
+    id: str
+    lines: Texts = ()
+    question: str = ""  # what an unfinished outcome lacks
+    scores: tuple[HandValue | None, ...] = ()
+    result: Showdown | None = None
+
+
+Frame = SheetFrame | Preview | RefusedFrame | Pong

@@ -1,0 +1,35 @@
+"""How long a table waits for its players to read a showdown."""
+
+from math import inf
+
+from thirtyone.rooms.guest import Guest
+from thirtyone.table.table import Table
+
+READING_TIME = 10.0  # for the others, once someone has finished
+
+
+class Reading:
+    """The wait only ever gets shorter, so a reload or a second tab cannot bring it back."""
+
+    def __init__(self) -> None:
+        self._showdown = (0, 0)
+        self._done: set[int | None] = set()
+        self._ends = inf
+
+    def ends(self, table: Table, guests: list[Guest], now: float) -> float:
+        """When play goes on, or went on. Infinite while it is up to the players."""
+        latest = table.roster.game_number, len(table.game.results) if table.game else 0
+        if latest != self._showdown:
+            self._showdown, self._done, self._ends = latest, set(), inf if latest[1] else now
+        if self._ends <= now:
+            return self._ends
+        players = {seat for seat in table.roster.seats if not table.member(seat).played_by_bot}
+        readers = [guest for guest in guests if guest.member in players]
+        self._done |= {guest.member for guest in readers if guest.read >= latest}
+        if all(guest.member in self._done for guest in readers):
+            self._ends = now
+        elif self._done:
+            self._ends = min(self._ends, now + READING_TIME)
+        elif timer := table.roster.settings.timer:
+            self._ends = min(self._ends, now + timer)
+        return self._ends

@@ -1,0 +1,78 @@
+"""What a change does to a sheet, and what clients are told of both."""
+
+from typing import Any
+
+from thirtyone.engine.cards import DECKS
+from thirtyone.engine.settlement import RoundResult, Scores, score_hands
+from thirtyone.engine.state import Standing
+from thirtyone.protocol.common import HandValue, Showdown
+from thirtyone.protocol.sheet import AnyChange, Deal, Enter, NewGame, Preview, SheetFrame, Undo, Wins
+from thirtyone.protocol.views import rulebook
+from thirtyone.scoresheet.rounds import Unfinished, kinds, read_hands
+from thirtyone.scoresheet.sheet import Sheet
+from thirtyone.words.phrases import Voice
+from thirtyone.words.sheet import explain_undo, round_headline, tie_advice
+from thirtyone.words.showdown import announce_winner, explain_result
+
+
+def changed(sheet: Sheet, change: AnyChange) -> Sheet:
+    if isinstance(change, Enter):
+        return sheet.enter(change.outcome)
+    if isinstance(change, Undo):
+        return sheet.undo(change.round)[0]
+    if isinstance(change, Deal):
+        return sheet.hand_deal_to(change.seat)
+    return sheet.start(change.setup) if isinstance(change, NewGame) else sheet.go_back()
+
+
+def preview(sheet: Sheet, change: AnyChange) -> Preview:
+    standing = sheet.standing
+    if isinstance(change, Undo):
+        undone, dropped = sheet.undo(change.round)
+        return Preview(change.id, tuple(explain_undo(standing, undone.standing, dropped)))
+    if not isinstance(change, Enter):
+        changed(sheet, change)
+        return Preview(change.id)
+    scores = _worths(score_hands(standing.rules, read_hands(standing, change.outcome)))
+    try:
+        result = sheet.enter(change.outcome).standing.results[-1]
+    except Unfinished as unfinished:
+        return Preview(change.id, question=str(unfinished), scores=scores)
+    voice = _voice(standing)
+    told = _told(result, voice)
+    return Preview(change.id, tuple(filter(None, [*told.lines, tie_advice(result, voice)])), "", scores, told)
+
+
+def frame_sheet(sheet: Sheet) -> SheetFrame:
+    """All that is the same for every reader. It leaves out the sheet's own id."""
+    standing, voice = sheet.standing, _voice(sheet.standing)
+    rules, winner = standing.rules, standing.winner
+    return SheetFrame(
+        position=sheet.position,
+        game=len(sheet.games),
+        players=standing.players,
+        rules=rulebook(rules, len(standing.players)),
+        kinds=kinds(rules),
+        deck=DECKS[rules.deck],
+        lives=standing.lives,
+        out=standing.out,
+        dealer=standing.dealer,
+        winner=winner,
+        announcement="" if winner is None else announce_winner(winner, voice),
+        rounds=[_told(result, voice) for result in standing.results],
+        tally=[Wins(*entry) for entry in sheet.tally()],
+        board=sheet.board,
+    )
+
+
+def _voice(standing: Standing) -> Voice:
+    return Voice(standing.rules, standing.players)
+
+
+def _told(result: RoundResult, voice: Voice) -> Showdown:
+    fields: dict[str, Any] = result._asdict() | {"scores": _worths(result.scores)}
+    return Showdown(**fields, headline=round_headline(result, voice), lines=explain_result(result, voice))
+
+
+def _worths(scores: Scores) -> tuple[HandValue | None, ...]:
+    return tuple(HandValue(*score) if score else None for score in scores)

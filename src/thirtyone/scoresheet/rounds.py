@@ -1,0 +1,106 @@
+"""From what the keeper saw of a round to the engine's settlement of it."""
+
+from thirtyone.engine.cards import Cards, check_cards, in_order, read_cards
+from thirtyone.engine.history import History
+from thirtyone.engine.round_end import end_on_high_hand
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.settlement import Ending, Verdict, all_others_pay, judge, score_hands
+from thirtyone.engine.state import TURN, Standing, State
+from thirtyone.protocol.sheet import Kind, Outcome
+from thirtyone.protocol.wire import Refused
+
+_ENDINGS = {
+    "showdown": Ending.KNOCK,
+    "blitz": Ending.BLITZ,
+    "three_aces": Ending.THREE_ACES,
+    "void": Ending.EMPTY_STOCK,
+}
+
+
+class Unfinished(Refused):
+    """Nothing is wrong so far, but there is more to say. The message asks for it."""
+
+    def __init__(self, question: str) -> None:
+        super().__init__("illegal", question)
+
+
+def kinds(rules: Rules) -> dict[Kind, list[str]]:
+    """The kinds of outcome that these rules have, each with the fields that it can use."""
+    found: dict[Kind, list[str]] = {
+        "showdown": ["losers", "knocker"],
+        "blitz": ["holders"] if all_others_pay(rules, Ending.BLITZ) else ["holders", "losers"],
+        "cards": ["hands", "knocker"],
+    }
+    if rules.three_aces:
+        found["three_aces"] = ["holders"]
+    if rules.exchange == "pile" and rules.empty_stock == "redeal":
+        found["void"] = []
+    return found
+
+
+def after(standing: Standing, outcome: Outcome) -> Standing:
+    if standing.winner is not None:
+        raise Refused("illegal", "This game is over")
+    usable = kinds(standing.rules).get(outcome.kind)
+    if usable is None:
+        raise Refused("illegal", f"No round ends in {outcome.kind} under these rules")
+    for name in ("losers", "holders", "knocker", "hands"):
+        if name not in usable and getattr(outcome, name) not in ((), None):
+            raise Refused("illegal", f"Under these rules a round that ends in {outcome.kind} has no {name}")
+    named = [*outcome.losers, *outcome.holders]
+    for seat in named + ([] if outcome.knocker is None else [outcome.knocker]):
+        need_playing(standing, seat)
+        if named.count(seat) > 1:
+            raise Refused("illegal", f"{standing.players[seat]} is named twice")
+    if outcome.kind == "cards":
+        return _after_cards(standing, read_hands(standing, outcome), outcome.knocker)
+    seats = len(standing.players)
+    return standing.after(_verdict(standing, outcome, usable), ((),) * seats, (None,) * seats)
+
+
+def need_playing(standing: Standing, seat: int) -> None:
+    if seat >= len(standing.players):
+        raise Refused("illegal", f"This game's seats run from 0 to {len(standing.players) - 1}")
+    if seat in standing.out:
+        raise Refused("illegal", f"{standing.players[seat]} is out")
+
+
+def _verdict(standing: Standing, outcome: Outcome, usable: list[str]) -> Verdict:
+    holders, losers = tuple(sorted(outcome.holders)), tuple(sorted(outcome.losers))
+    if "holders" in usable and not holders:
+        raise Unfinished("Who has 31?" if outcome.kind == "blitz" else "Who has three aces?")
+    if outcome.kind == "three_aces" and holders[1:]:
+        raise Refused("illegal", "Only one player can have three aces")
+    if "losers" in usable and not losers:
+        losers = tuple(seat for seat in standing.playing if seat not in holders)
+        # With one player left to lose, there is nothing to ask.
+        if losers[1:]:
+            raise Unfinished("Who was lowest?")
+    return Verdict(_ENDINGS[outcome.kind], outcome.knocker, holders, losers, losers)
+
+
+def read_hands(standing: Standing, outcome: Outcome) -> tuple[Cards, ...]:
+    """A hand for every seat, empty where none is given."""
+    hands = [in_order(read_cards(hand)) for hand in outcome.hands]
+    check_cards([card for hand in hands for card in hand], standing.rules.deck)
+    for seat, hand in enumerate(hands):
+        if hand:
+            need_playing(standing, seat)
+            if len(hand) != 3:
+                raise Refused("illegal", f"A hand is three cards, and {standing.players[seat]} has {len(hand)}")
+    return tuple(hands[seat] if seat < len(hands) else () for seat in range(len(standing.players)))
+
+
+def _after_cards(standing: Standing, hands: tuple[Cards, ...], knocker: int | None) -> Standing:
+    """Players whose cards are not given are taken to be neither lowest nor holding 31."""
+    rules, shown = standing.rules, sum(map(bool, hands))
+    sudden = end_on_high_hand(State(standing, TURN, History(), hands, hands, knocker=knocker)).standing
+    if sudden is not standing:
+        result = sudden.results[-1]
+        if not (result.losers or all_others_pay(rules, result.ending) or shown == len(standing.playing)):
+            raise Unfinished("Now pick the lowest hand")
+        return sudden
+    if shown < 2:
+        raise Unfinished("Pick the hands in doubt: two or more")
+    scores = score_hands(rules, hands)
+    return standing.after(judge(rules, scores, Ending.KNOCK, knocker), hands, scores)

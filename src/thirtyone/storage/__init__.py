@@ -1,0 +1,1 @@
+"""Tables and score sheets in SQLite, behind `Store` and errors of its own."""

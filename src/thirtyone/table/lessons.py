@@ -1,0 +1,104 @@
+"""Learn to play: an ordinary game against beginners, whose first round is prepared and whose player gets tips."""
+
+from msgspec.structs import replace
+
+from thirtyone.engine.cards import DECKS, read_cards
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.steps import TAKE, Chance, Move
+from thirtyone.engine.view import View
+from thirtyone.game.game import Game
+from thirtyone.game.record import write_record
+from thirtyone.game.shuffle import system_shuffle
+from thirtyone.protocol.table import Guide, Page, Tip
+from thirtyone.protocol.wire import Refused
+from thirtyone.table.roster import Learner
+from thirtyone.table.table import Table
+from thirtyone.words.lessons import LESSONS, Line, objection
+from thirtyone.words.tips import LAST_TURN, ON_YOUR_OWN, tips
+
+SEAT = 0  # the learner's, in the prepared round
+_CUT = Chance("cut", read_cards("JD 9C 5S"))  # the last seat deals
+
+
+def begin_lesson(table: Table, form: str) -> Table:
+    """For a new table that has only its host."""
+    lesson, rules, learner = LESSONS[form], Rules.preset(form), Learner(table.seated[SEAT].id, form)
+    table = table.add_bot("beginner").add_bot("beginner")
+    dealt = [card for cards in zip(*map(read_cards, lesson.hands), strict=True) for card in cards]
+    top = (*dealt, *read_cards(lesson.table))
+    rest = tuple(card for card in DECKS[rules.deck] if card not in top)
+    deal = Chance("deal", top + system_shuffle(rest, len(rest)))
+    game = Game.from_record(write_record(rules, [member.name for member in table.seated], [_CUT, deal]))
+    seats = tuple(member.id for member in table.seated)
+    return table.with_roster(rules=rules.to_dict(), game_number=1, seats=seats, learner=learner)._replace(game=game)
+
+
+def end_lesson(table: Table, member_id: int) -> Table:
+    """The round goes on from where it is, and so do the tips."""
+    learner = table.roster.learner
+    if learner is None or learner.member != member_id:
+        raise Refused("lesson", "You are not taking a lesson")
+    return table.with_roster(learner=replace(learner, lesson=None))
+
+
+def remember_tips(table: Table) -> Table:
+    """Call it before a rematch, which forgets the last game's rounds."""
+    learner = table.roster.learner
+    if learner is None or table.game is None:
+        return table
+    told, _ = _tips(table.game.view(table.seat_of(learner.member)), learner)
+    return table.with_roster(learner=Learner(learner.member, None, tuple(sorted(told))))
+
+
+def keep_to_lesson(table: Table, moves: list[str]) -> None:
+    for move in moves:
+        step = table.lesson_step
+        if step is None or table.game is None:
+            return
+        if Move(move) is not step.move:
+            raise Refused("lesson", objection(Move(move), step, table.game.view(table.game.turn)))
+        table = table.play(move)
+
+
+def guide_for(table: Table, member_id: int, view: View) -> Guide | None:
+    learner, step = table.roster.learner, table.lesson_step
+    if learner is None or learner.member != member_id or view.seat is None:
+        return None
+    if step is None:
+        told, earned = _tips(view, learner)
+        return Guide(False, [Page(text, ()) for text in _remarks(view, learner, told)], None, None, earned)
+    # A client sends a take together with its discard, so it needs the next step's page now.
+    discard = table.play(TAKE).lesson_step if view.turn == view.seat and step.move is TAKE else None
+    return Guide(
+        lesson=True,
+        pages=[_page(line, view) for line in step.pages],
+        move=step.move if view.turn == view.seat else None,
+        after_take=_page(discard.pages[-1], view) if discard else None,
+        tips=[],
+    )
+
+
+def _page(line: Line, view: View) -> Page:
+    return Page(line.text.format(left=view.players[1], dealer=view.players[2]), tuple(line.points.split()))
+
+
+def _tips(view: View, learner: Learner) -> tuple[set[str], list[Tip]]:
+    """The names of all that the learner has been told, and this game's tips."""
+    told, earned = set(learner.told), []
+    if view.seat is None:
+        return told, []
+    for result in view.results:
+        for name, text in tips(result, view.rules, view.seat):
+            if name not in told:
+                told.add(name)
+                earned.append(Tip(result.number, text))
+        if result.knocker not in (None, view.seat):
+            told.add("last_turn")
+    return told, earned
+
+
+def _remarks(view: View, learner: Learner, told: set[str]) -> list[str]:
+    if view.knocker is not None and view.turn == view.seat and "last_turn" not in told:
+        return [LAST_TURN]
+    just_taught = learner.lesson and len(view.results) == 1
+    return [ON_YOUR_OWN] if just_taught and all(event.seat != view.seat for event in view.round_events[1:]) else []

@@ -1,1 +1,0 @@
-"""Score sheets: the standing of a game that is played with real cards."""

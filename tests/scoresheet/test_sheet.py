@@ -1,0 +1,272 @@
+"""A score sheet charges as the engine does, and is undone, continued and stored without loss."""
+
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from harness.games import NAMES, play_randomly, random_rules
+from thirtyone import Game, Rules
+from thirtyone.engine.settlement import Ending
+from thirtyone.protocol.sheet import Enter, Outcome, Setup, Undo
+from thirtyone.scoresheet.frames import frame_sheet, preview
+from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS, Sheet, replay
+from thirtyone.storage.database import DamagedGame
+from thirtyone.storage.sheets import SheetStore
+
+ANN, BO, CY = range(3)
+
+
+def lost(*seats, knocker=None):
+    return Outcome(losers=seats, knocker=knocker)
+
+
+def cards(*hands, knocker=None):
+    return Outcome("cards", hands=hands, knocker=knocker)
+
+
+def sheet_with(*outcomes, players=3, **rules):
+    sheet = Sheet.new("secret", Setup(NAMES[:players], rules))
+    for outcome in outcomes:
+        sheet = sheet.enter(outcome)
+    return sheet
+
+
+def foreseen(sheet, outcome):
+    return preview(sheet, Enter(outcome, id="a", position=0))
+
+
+def told_of_undo(sheet, number):
+    return list(preview(sheet, Undo(number, id="a", position=0)).lines)
+
+
+def as_tapped(result):
+    """What someone who watched the round would tap. The knocker is named only for a failed knock."""
+    if result.holders:
+        return Outcome(str(result.ending), result.losers, result.holders)
+    if not result.losers:
+        return Outcome("void")
+    return lost(*result.losers, knocker=result.knocker if result.knocker in result.losers else None)
+
+
+def as_shown(result):
+    return cards(*map(" ".join, result.hands), knocker=result.knocker) if result.lowest or result.holders else None
+
+
+def test_entering_each_round_gives_the_engines_standing():
+    seen = set()
+    for seed in range(300):
+        rng = random.Random(seed)
+        rules = random_rules(rng)
+        game = play_randomly(Game(rules, NAMES[: rng.randint(2, 9)], seed=seed), rng, moves=400)
+        if not game.results:
+            continue
+        tapped = shown = Sheet.new("secret", Setup(game.players, rules.to_dict(), game.results[0].dealer))
+        for result in game.results:
+            tapped, shown = tapped.enter(as_tapped(result)), shown.enter(as_shown(result) or Outcome("void"))
+            for sheet in tapped, shown:
+                got = sheet.standing.results[-1]
+                for name in ("charges", "lives", "out", "dealer", "void"):
+                    assert getattr(got, name) == getattr(result, name), (seed, result.number, name)
+            seen |= {result.ending, "void" * result.void, "tie" * (len(result.losers) > 1), max(result.charges)}
+        assert tapped.standing.winner == shown.standing.winner == game.winner
+        assert len(frame_sheet(tapped).rounds) == len(frame_sheet(shown).rounds) == len(game.results)
+    assert seen >= {Ending.KNOCK, Ending.BLITZ, Ending.THREE_ACES, Ending.EMPTY_STOCK, "void", "tie", 2}
+
+
+def test_the_cards_break_a_tie_and_say_why():
+    seen = foreseen(sheet_with(), cards("AS 9S 2D", "", "KH QH 3C", knocker=CY))
+    assert [score and score.value for score in seen.scores] == [20, None, 20]
+    assert seen.lines == (
+        "Ann and Cy tied for lowest with 20.",
+        "Ann is safe: the A♠ outranks the K♥.",
+        "Cy pays two tokens for the failed knock.",
+    )
+
+
+def test_a_tapped_tie_is_questioned_only_where_the_high_card_would_break_it():
+    assert "high card" in foreseen(sheet_with(), lost(ANN, BO)).lines[-1]
+    assert "high card" not in foreseen(sheet_with(ties="all_lose"), lost(ANN, BO)).lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("outcome", "question"),
+    [
+        (lost(), "Who was lowest?"),
+        (Outcome("blitz"), "Who has 31?"),
+        (Outcome("blitz", holders=(ANN,)), "Who was lowest?"),
+        (cards("7S 9S 8D"), "Pick the hands in doubt: two or more"),
+        (cards("AS KS QS"), "Now pick the lowest hand"),
+    ],
+)
+def test_an_unfinished_outcome_is_asked_about_and_not_entered(outcome, question):
+    sheet = sheet_with(preset="schwimmen")
+    assert foreseen(sheet, outcome).question == question
+    with pytest.raises(ValueError, match=question):
+        sheet.enter(outcome)
+
+
+def test_the_only_player_without_31_need_not_be_named():
+    assert sheet_with(Outcome("blitz", holders=(BO,)), players=2, preset="schwimmen").standing.lives == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "rules", "cause"),
+    [
+        (lost(CY), {}, "Cy is out"),
+        (lost(ANN, knocker=CY), {}, "Cy is out"),
+        (cards("AS 9S 2D", "", "KH QH 3C"), {}, "Cy is out"),
+        (lost(7), {}, "seats run from 0 to 2"),
+        (lost(ANN, ANN), {}, "Ann is named twice"),
+        (Outcome("blitz", (ANN,), (ANN,)), {"blitz_charges": "lowest"}, "Ann is named twice"),
+        (Outcome("blitz", (ANN,), (BO,)), {}, "has no losers"),
+        (Outcome("three_aces", holders=(ANN,)), {}, "No round ends in three_aces"),
+        (Outcome("three_aces", holders=(ANN, BO)), {"three_aces": True}, "Only one player"),
+        (Outcome("void"), {}, "No round ends in void"),
+        (cards("AS 9S 2D", "KH 9S 3C"), {}, "9♠ is given twice"),
+        (cards("AS 9S 2D", "KH QH 8C"), {"deck": 32}, "has no 2♦"),
+        (cards("AS 9S", "KH QH 3C"), {}, "Ann has 2"),
+        (cards("AS 9S ZZ", "KH QH 3C"), {}, "not a card"),
+    ],
+)
+def test_an_impossible_outcome_is_refused_with_its_cause(outcome, rules, cause):
+    with pytest.raises(ValueError, match=cause):
+        sheet_with(lost(CY), lives=1, **rules).enter(outcome)
+
+
+@pytest.mark.parametrize(
+    ("setup", "cause"),
+    [
+        (Setup(("Ann",)), "2 to 9 players"),
+        (Setup((*NAMES, "Jo")), "2 to 9 players"),
+        (Setup(("Ann", " ann ")), "Two players are called ann"),
+        (Setup(("Ann", "\u200b")), "at least one letter"),
+        (Setup(("Ann", "B" * 21)), "at most 20"),
+        (Setup(("Ann", "Bo"), {"lifes": 2}), "did you mean lives"),
+        (Setup(("Ann", "Bo"), dealer=2), "seats run from 0 to 1"),
+    ],
+)
+def test_a_bad_setup_is_refused_with_its_cause(setup, cause):
+    with pytest.raises(ValueError, match=cause):
+        Sheet.new("secret", setup)
+
+
+def test_undoing_an_early_round_keeps_the_later_ones():
+    sheet = sheet_with(lost(ANN), lost(BO), lost(ANN, knocker=ANN), lost(CY))
+    assert told_of_undo(sheet, 1) == ["Ann will be back in with one token."]
+    undone, dropped = sheet.undo(1)
+    assert (undone.standing.lives, dropped) == ((1, 2, 2), [])
+
+
+def test_later_rounds_that_would_charge_someone_who_sat_them_out_go_too():
+    sheet = sheet_with(lost(CY), lost(CY, knocker=CY), Outcome("blitz", holders=(ANN,)), lost(ANN))
+    assert told_of_undo(sheet, 1) == [
+        "Bo will have three tokens.",
+        "Cy will be back in with one token.",
+        "Round 3 will be undone too, because it would now charge other players.",
+    ]
+    assert sheet.undo(1)[0].standing.lives == (2, 3, 1)
+
+
+def test_any_undo_leaves_a_log_that_replays_to_the_standing_shown():
+    for seed in range(60):
+        rng = random.Random(seed)
+        sheet = sheet_with(players=4, lives=2, on_the_bus=seed % 2 == 0)
+        for _ in range(40):
+            standing = sheet.standing
+            seats = rng.sample(standing.playing, rng.randint(1, len(standing.playing)))
+            if standing.winner is not None or (standing.results and rng.random() < 0.25):
+                sheet, dropped = sheet.undo(rng.randint(1, len(standing.results)))
+                assert len(sheet.standing.results) == len(standing.results) - 1 - len(dropped)
+            elif rng.random() < 0.2:
+                sheet = sheet.hand_deal_to(seats[0])
+            else:
+                sheet = sheet.enter(rng.choice([lost(*seats, knocker=seats[0]), Outcome("blitz", (), (seats[0],))]))
+            assert replay(sheet.games[-1]) == sheet.standing
+            assert sheet.games[-1].winner == sheet.standing.winner
+
+
+def test_the_deal_can_be_handed_on_and_passes_from_there():
+    sheet = sheet_with().hand_deal_to(BO).hand_deal_to(CY)
+    assert sheet.games[-1].log == (CY,)
+    assert sheet.enter(lost(BO)).standing.dealer == ANN
+
+
+def test_the_tally_follows_names_through_the_evening():
+    sheet = sheet_with(lost(ANN), players=2, lives=1)
+    with pytest.raises(ValueError, match="game is over"):
+        sheet.enter(lost(BO))
+    sheet = sheet.start(Setup(("Cy", "Ann"), {"lives": 1})).enter(lost(0))
+    assert sheet.tally() == [("Cy", 0), ("Ann", 1), ("Bo", 1)]
+    sheet = sheet.start(Setup(("Ann", "Di"))).enter(lost(0))
+    sheet = sheet.start(Setup(("Ed", "Di"))).start(Setup(("BO", "Di")))
+    assert (len(sheet.games), sheet.tally()) == (4, [("BO", 1), ("Di", 0), ("Ann", 1)])
+
+
+def test_a_rematch_can_be_taken_back_to_undo_the_win():
+    rematch = sheet_with(lost(ANN), players=2, lives=1).start(Setup(NAMES[:2]))
+    with pytest.raises(ValueError, match="rounds first"):
+        rematch.enter(lost(ANN)).go_back()
+    with pytest.raises(ValueError, match="first game"):
+        rematch.go_back().go_back()
+    assert rematch.go_back().undo(1)[0].tally() == [("Ann", 0), ("Bo", 0)]
+
+
+def test_the_longest_game_fits_and_the_limits_hold():
+    longest = sheet_with(*[lost(seat) for _ in range(20) for seat in range(9)], players=9, lives=20, on_the_bus=True)
+    for seat in range(8):
+        longest = longest.enter(lost(seat))
+    assert longest.standing.winner == 8
+    with pytest.raises(ValueError, match=f"at most {MAX_ROUNDS} rounds"):
+        sheet_with(*[Outcome("void")] * (MAX_ROUNDS + 1), empty_stock="redeal")
+    sheet = sheet_with(lost(ANN))
+    for _ in range(MAX_GAMES - 1):
+        sheet = sheet.start(Setup(NAMES[:2])).enter(lost(ANN))
+    with pytest.raises(ValueError, match=f"at most {MAX_GAMES} games"):
+        sheet.start(Setup(NAMES[:2]))
+
+
+def test_only_the_latest_receipts_are_kept():
+    sheet = sheet_with()
+    for position in range(RECEIPTS + 1):
+        sheet = sheet.with_receipt(str(position))
+    assert [sheet.has_made(at, str(at)) for at in (0, 1, RECEIPTS, RECEIPTS + 1)] == [False, True, True, False]
+    assert not sheet.has_made(1, "2")
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(SheetStore(tmp_path / "games.db")) as store:
+        yield store
+
+
+def test_a_sheet_is_read_back_as_it_was_after_each_change(store):
+    sheet = sheet_with(lives=1)
+    for change in (
+        lambda sheet: sheet,
+        lambda sheet: sheet.enter(cards("AS 9S 2D", "", "KH QH 3C")),
+        lambda sheet: sheet.hand_deal_to(ANN),
+        lambda sheet: sheet.enter(lost(ANN)),
+        lambda sheet: sheet.start(Setup(("Zoë", "李"), Rules.preset("schwimmen").to_dict())),
+        lambda sheet: sheet.go_back(),
+        lambda sheet: sheet.undo(1)[0],
+    ):
+        sheet = change(sheet).with_receipt("id")
+        store.save(sheet)
+        assert store.load(sheet.id) == sheet
+    assert (store.id_behind(sheet.board), store.id_behind(sheet.id), store.load(sheet.board)) == (sheet.id, None, None)
+
+
+@pytest.mark.parametrize(
+    "damage", ["DELETE FROM sheet_games", "UPDATE sheet_games SET game = replace(game, '[1]', '[7]')"]
+)
+def test_a_damaged_sheet_is_named_as_such_and_spares_the_others(store, damage):
+    damaged, sound = sheet_with(lost(BO)), sheet_with(lost(BO))
+    store.save(damaged)
+    with closing(sqlite3.connect(store.path)) as database, database:
+        database.execute(damage)
+    store.save(sound)
+    with pytest.raises(DamagedGame):
+        store.load(damaged.id)
+    assert store.load(sound.id) == sound

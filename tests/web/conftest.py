@@ -1,0 +1,51 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from harness.browsers import AXE, CHROMIUM_FLAGS, Home
+from harness.checks import unavailable
+
+
+def find_chromium(playwright):
+    if chosen := os.environ.get("THIRTYONE_CHROMIUM"):
+        return shutil.which(chosen) or pytest.fail(f"THIRTYONE_CHROMIUM is {chosen}, which is not a program")
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return next(
+        (path for path in (*on_path, playwright.chromium.executable_path) if path and Path(path).exists()), None
+    )
+
+
+# Not for the session: Playwright keeps an event loop running, under which no other test could start its own.
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        unavailable("no Playwright: run `make test`, or `pip install -e '.[test]'`")
+    with sync_playwright() as playwright:
+        path = find_chromium(playwright)
+        if path is None:
+            unavailable("no Chromium: run `.venv/bin/playwright install chromium`, or set THIRTYONE_CHROMIUM")
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def axe():
+    if not AXE.exists():
+        unavailable("no axe: install Node.js and run `make node_modules`")
+
+
+@pytest.fixture
+def speed():
+    """How many times faster than usual the bots move."""
+    return 200
+
+
+@pytest.fixture
+def home(browser, tmp_path, speed):
+    with Home(browser, tmp_path / "data", speed) as home:
+        yield home
+    assert not home.errors
+    assert "Traceback" not in home.server.log.read_text()

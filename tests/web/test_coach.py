@@ -1,0 +1,103 @@
+"""Hints and the review. Nothing here depends on which move the coach prefers."""
+
+import json
+import random
+import re
+
+import pytest
+
+from harness.browsers import SIDEWAYS, check, expect, play_until, press, resize
+from harness.games import game_with, play_randomly
+from thirtyone import Game, Rules
+
+HANDS = ["AH 3H KS", "2C 5D 9S"]
+
+
+def badly_played():
+    return play_randomly(Game(Rules(), ["Ann", "Bo"], seed=1), random.Random(1))
+
+
+@pytest.mark.usefixtures("axe")
+@pytest.mark.parametrize("speed", [0.001])
+def test_a_hint_gives_the_odds_and_makes_its_move(home):
+    ann = home.sit(home.lay(game_with(Rules(first_lap_knock=False), HANDS, "9H", "QD"), bots=[1]))
+    ann.get_by_role("button", name="Hint").tap()
+    rows = ann.locator(".odds tbody tr")
+    expect(rows).to_have_text([re.compile(r"Best[<>]?\d+%$"), re.compile(r"\d+%$")])
+    expect(ann.locator(".odds")).to_contain_text("Lose a token this round")
+    expect(ann.locator(".best-move")).to_contain_text("14")
+    check(ann, "hint")
+    press(ann, "Close")
+    ann.keyboard.press("d")
+    expect(ann.locator(".hand .card")).to_have_count(4)
+    ann.keyboard.press("i")
+    expect(rows).to_have_count(4)
+    resize(ann, SIDEWAYS)
+    expect(ann.get_by_role("button", name="Make this move")).to_be_in_viewport(ratio=1)
+    advised = ann.locator(".best-move .move .chip").text_content()
+    press(ann, "Make this move")
+    expect(ann.locator(".latest")).to_contain_text(f"discarded the {advised}")
+    expect(ann.get_by_role("button", name="Hint")).to_be_disabled()
+
+
+def test_everyone_sees_when_hints_come_on(home):
+    path = home.lay(game_with(Rules(), HANDS, "9H"))
+    ann, bo = home.sit(path), home.sit(path, 1)
+    expect(ann.get_by_role("button", name="Hint")).to_have_count(0)
+    ann.keyboard.press("i")
+    expect(ann.get_by_role("alert")).to_have_text("Hints are off at this table.")
+    press(ann, "Menu")
+    ann.get_by_role("combobox", name="Hints").select_option("On")
+    expect(bo.get_by_role("alert")).to_have_text("Hints are now on for everyone.")
+    expect(bo.get_by_role("button", name="Hint")).to_be_visible()
+
+
+@pytest.mark.usefixtures("axe")
+def test_a_review_offers_the_costliest_decisions_again(home):
+    path = home.lay(badly_played(), bots=[0])
+    answer = home.server.http(f"/api/tables{path[2:]}/games/1/review/1")[2]
+    review = json.loads(answer.splitlines()[-1])["review"]
+    bo = home.sit(path, 1)
+    # The same answer, since a second review of one game need not agree with the first to the point.
+    bo.route("**/review/1", lambda route: route.fulfill(body=answer))
+    play_until([bo], ["finale"], random.Random(1))
+    press(bo, "Review the game")
+    expect(bo.get_by_role("dialog")).to_contain_text(" ".join(review["summary"]))
+    expect(bo.get_by_role("img", name="At the start 50%, after round 1")).to_be_visible()
+    for marks in (".graph .mark", ".puzzle"):
+        expect(bo.locator(marks)).to_have_count(len(review["puzzles"]))
+
+    first, puzzle = bo.locator(".puzzle").first, review["puzzles"][0]
+
+    def choose(label):
+        written = re.sub("([♠♥♣♦])", "\\1\ufe0e", label)
+        first.locator(".options button").filter(has_text=written).press("Enter")
+
+    choose(puzzle["played"])
+    expect(first.get_by_role("status")).to_contain_text("That is what you played")
+    expect(first.locator(".odds")).to_have_count(0)
+    choose(puzzle["advice"]["choices"][0]["label"])
+    expect(first.get_by_role("status")).to_contain_text("Yes, that is the best move")
+    expect(first.get_by_role("status")).to_be_focused()
+    expect(first.locator(".odds .tag", has_text="You played")).to_have_count(1)
+    check(bo, "review")
+    bo.get_by_label("In the seat of").select_option("Ann")
+    expect(bo.get_by_role("dialog")).to_contain_text(f"ended at {0 if review['won'] else 100}%")
+
+
+@pytest.mark.usefixtures("axe")
+def test_a_review_from_the_lobby_shows_progress_and_survives_a_failure(home):
+    ann = home.sit(home.lay(badly_played(), bots=[1]))
+    play_until([ann], ["finale"], random.Random(1))
+    press(ann, "Players and rules")
+    ann.get_by_text("Finished games").click()
+    held = []
+    with ann.expect_request("**/review/0"):
+        ann.route("**/review/0", lambda route: held.append(route), times=1)
+        press(ann, "Review game 1")
+    expect(ann.get_by_role("progressbar")).to_be_visible()
+    check(ann, "working")
+    held[0].fulfill(body='{"progress":0.5}\n')
+    expect(ann.locator("dialog .warning")).to_contain_text("cut short")
+    press(ann, "Try again")
+    expect(ann.locator(".graph svg")).to_be_visible()

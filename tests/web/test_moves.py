@@ -1,0 +1,161 @@
+"""Making a move by tap, drag and key, and what keeps a slip from being final."""
+
+import time
+
+from harness.browsers import DESKTOP, cards_in, click_at, double_tap, drag, expect, middle_of, press, slot
+from harness.games import game_with
+from thirtyone import Rules
+
+HANDS = ["AH 3H KS", "2C 5D 9S"]
+
+
+def draw_game(**rules):
+    return game_with(Rules(**rules), HANDS, "9H", "QD 2D 3D")
+
+
+def widow_game():
+    return game_with(Rules.preset("widow", opening="none"), HANDS, "KH QD 2D")
+
+
+def test_a_taken_card_can_go_back_unseen(home):
+    path = home.lay(draw_game())
+    ann, bo = home.sit(path), home.sit(path, 1)
+    ann.locator("[data-place=pile]").tap()
+    expect(slot(ann, "KS")).to_contain_text("leaves 23")
+    ann.get_by_role("button", name="Put back").tap()
+    assert cards_in(ann, "pile") == ["9H"]
+    ann.keyboard.press("t")
+    ann.keyboard.press("Escape")
+    ann.locator("[data-place=stock]").tap()
+    slot(ann, "QD").tap()
+    expect(bo.locator(".prompt")).to_contain_text("Your turn")
+    assert "took" not in bo.locator(".history").text_content()
+    assert cards_in(bo, "pile") == ["9H", "QD"]
+
+
+def test_a_double_tap_acts_once(home):
+    ann = home.sit(home.lay(draw_game()))
+    double_tap(ann, ann.locator("[data-place=pile]"))
+    assert len(cards_in(ann)) == 4
+    ann.keyboard.press("Escape")
+    double_tap(ann, ann.get_by_role("button", name="Draw", exact=True))
+    expect(slot(ann, "QD")).to_be_visible()
+    double_tap(ann, slot(ann, "KS"))
+    expect(ann.locator(".prompt")).to_have_text("Bo's turn")
+    assert sorted(cards_in(ann)) == ["3H", "AH", "QD"]
+    expect(ann.locator("#toast")).to_be_empty()
+
+
+def test_a_knock_needs_confirming(home):
+    path = home.lay(draw_game())
+    ann, bo = home.sit(path), home.sit(path, 1)
+    double_tap(ann, ann.get_by_role("button", name="Knock"))
+    expect(ann.get_by_role("dialog")).to_contain_text("Knock with 14?")
+    press(ann, "Not now")
+    ann.keyboard.press("k")
+    ann.keyboard.press("Enter")
+    expect(ann.get_by_role("dialog")).to_be_hidden()
+    expect(bo.locator(".prompt")).to_have_text("Ann's turn")
+    ann.keyboard.press("k")
+    press(ann, "Knock")
+    expect(bo.locator(".prompt")).to_have_text("Ann knocked. Your last turn!")
+    expect(bo.get_by_role("group", name="Ann")).to_contain_text("Knocked")
+    expect(bo.locator("#spoken")).to_contain_text("You hold")
+
+
+def test_dragging_draws_takes_and_discards(home):
+    path = home.lay(draw_game())
+    ann, bo = (home.sit(path, seat, DESKTOP, motion="no-preference") for seat in (0, 1))
+    drag(ann, ann.locator("[data-place=stock]"), ann.locator(".bar h1"))
+    drag(ann, ann.locator("[data-place=pile]"), ann.locator(".hand"))
+    drag(ann, slot(ann, "KS"), ann.locator("[data-place=pile]"))
+    expect(ann.locator(".worth b")).to_have_text("23")
+    expect(bo.locator(".prompt")).to_contain_text("Your turn")
+    drag(bo, bo.locator("[data-place=stock]"), bo.locator(".hand"))
+    expect(slot(bo, "QD")).to_be_visible()
+    for page in (ann, bo):
+        expect(page.locator("#flights > *, .card[style*=translate]")).to_have_count(0)
+
+
+def test_a_swap_by_two_taps_or_a_drag(home):
+    path = home.lay(widow_game())
+    ann, bo = home.sit(path), home.sit(path, 1, DESKTOP)
+    slot(ann, "KH").tap()
+    expect(slot(ann, "KS")).to_contain_text("makes 24")
+    slot(ann, "KS").tap()
+    expect(bo.locator(".prompt")).to_contain_text("Your turn")
+    drag(bo, slot(bo, "2C"), slot(bo, "KS"))
+    expect(bo.locator(".worth b")).to_have_text("19")
+    expect(ann.locator(".hand .counts")).to_have_count(3)
+
+
+def test_a_refused_move_says_why(home):
+    path = home.lay(draw_game(knock_minimum=20))
+    ann, bo = home.sit(path), home.sit(path, 1)
+    ann.keyboard.press("k")
+    expect(ann.get_by_role("alert")).to_contain_text("20")
+    bo.keyboard.press("d")
+    expect(bo.get_by_role("alert")).to_have_text("It is Ann's turn.")
+
+
+def test_a_showdown_on_the_deal_stays_until_it_is_read(home):
+    ann = home.sit(home.lay(game_with(Rules(), ["AH KH QH", HANDS[1]], "9H"), bots=[1]))
+    for _ in range(2):
+        expect(ann.get_by_role("dialog")).to_contain_text("Straight from the deal")
+        expect(ann.locator(".shown .card")).to_have_count(6)
+        expect(ann.locator(".shown.blitz .counts")).to_have_count(3)
+        expect(ann.locator(".shown.pays")).to_contain_text("Bo")
+        ann.reload()
+    press(ann, "Next round")
+    ann.reload()
+    expect(ann.locator(".table")).to_be_visible()
+    expect(ann.get_by_text("Straight from the deal")).to_have_count(0)
+
+
+def test_a_tap_or_a_key_meant_for_the_table_leaves_the_showdown_up(home):
+    bo = home.sit(home.lay(game_with(Rules(), HANDS, "9H", moves=["knock"])), 1)
+    before = time.time()
+    bo.get_by_role("button", name="Pass").focus()
+    bo.keyboard.down("Enter")
+    onward = bo.get_by_role("button", name="Next round")
+    expect(onward).to_be_focused()
+    bo.keyboard.down("Enter")
+    click_at(bo, middle_of(onward), before)
+    expect(onward).to_be_visible()
+    click_at(bo, middle_of(onward), time.time() + 1)
+    expect(onward).to_be_hidden()
+
+
+def test_a_turn_survives_a_reload_and_a_restart(home):
+    ann = home.sit(home.lay(draw_game()))
+    expect(ann).to_have_title("● Your turn · Thirty-one")
+    ann.keyboard.press("d")
+    expect(slot(ann, "QD")).to_be_visible()
+    ann.reload()
+    expect(slot(ann, "QD")).to_be_visible()
+    home.server.kill()
+    expect(ann.locator("#offline")).to_contain_text("Offline")
+    slot(ann, "KS").tap()
+    home.server.start()
+    expect(ann.locator(".prompt")).to_have_text("Bo's turn")
+    expect(ann.locator("#offline")).to_be_empty()
+    expect(ann).to_have_title("Thirty-one")
+    assert cards_in(ann, "pile") == ["9H", "KS"]
+
+
+def test_a_connection_that_only_looks_open_is_replaced(home):
+    ann = home.sit(home.lay(draw_game()))
+    ann.clock.install()
+    ann.evaluate(
+        """() => {
+            const send = WebSocket.prototype.send;
+            let dead;
+            WebSocket.prototype.send = function (data) {
+                if (this !== (dead ??= this)) send.call(this, data);
+            };
+            dispatchEvent(new Event("online"));
+        }"""
+    )
+    ann.keyboard.press("d")
+    ann.clock.run_for(5000)
+    expect(slot(ann, "QD")).to_be_visible()

@@ -1,0 +1,132 @@
+"""What every screen owes its reader: to fit, to be accessible and to be light."""
+
+import json
+
+import pytest
+
+from harness.browsers import (
+    DESKTOP,
+    SHOWDOWN_PARTS,
+    TABLE_PARTS,
+    check,
+    expect,
+    faults_at_any_size,
+    open_table,
+    press,
+    resize,
+)
+from harness.games import game_with
+from thirtyone import Rules
+
+NINE = [f"{rank}H {rank}S {other}D" for rank, other in zip("23456789T", "3456789TJ", strict=True)]
+LONG_NAMES = [f"Grandma Josephine {number}" for number in range(1, 10)]
+
+
+@pytest.mark.parametrize("speed", [0.001])
+@pytest.mark.parametrize(
+    ("preset", "players", "lives"), [("draw", 9, 4), ("widow", 9, 1), ("widow", 2, 1), ("draw", 5, 20)]
+)
+def test_the_table_and_the_showdown_fit(home, preset, players, lives):
+    rules, face_up = Rules.preset(preset, opening="none", lives=lives), "AC" if preset == "draw" else "AC KC 2C"
+    game = game_with(rules, NINE[:players], face_up, moves=["knock", *["pass"] * (players - 2)])
+    page = home.sit(home.lay(game, range(players - 1), LONG_NAMES[:players]), players - 1)
+    page.keyboard.press("t" if preset == "draw" else "1")
+    assert faults_at_any_size(page, TABLE_PARTS) == []
+    page.keyboard.press("Escape")
+    page.keyboard.press("p")
+    expect(page.locator(".shown")).to_have_count(players)
+    assert faults_at_any_size(page, SHOWDOWN_PARTS) == []
+
+
+def test_the_winners_screen_fits_nine(home):
+    game = game_with(Rules(lives=1), ["AC KC QC", *NINE[1:]])
+    page = home.sit(home.lay(game, names=LONG_NAMES))
+    press(page, "See who won")
+    assert faults_at_any_size(page, ".finale header, .finale .panel, .finale .button") == []
+
+
+def test_one_tap_deals_from_a_light_page_that_fits(home):
+    page, urls = home.device(), set()
+    page.on("request", lambda request: urls.add(request.url))
+    page.goto(home.url)
+    page.locator(".starts").wait_for()
+    assert faults_at_any_size(page, ".brand, .field, .choice, .buttons > *") == []
+    page.get_by_role("button", name="Play the bots").tap()
+    page.locator(".hand .card").first.wait_for(state="attached")
+    assert all(url.startswith(home.url) for url in urls)
+    unpacked = sum(len(home.server.http(url.removeprefix(home.url))[2]) for url in list(urls))
+    assert unpacked < 200_000
+
+
+@pytest.mark.usefixtures("axe")
+@pytest.mark.parametrize("house", [None, {"title": "Draw with four tokens", "options": {"lives": 4}}])
+def test_the_first_screen_fits_with_games_to_go_back_to(home, house):
+    seats = {f"/t/{seen}": {"label": f"{name}, Bo, Cy", "seen": seen} for seen, name in enumerate(LONG_NAMES)}
+    kept = {"thirtyone.seats": seats, "thirtyone.preferences": {"house": house}}
+    stored = [{"name": name, "value": json.dumps(value)} for name, value in kept.items()]
+    page = home.device(storage_state={"cookies": [], "origins": [{"origin": home.url, "localStorage": stored}]})
+    page.goto(home.url)
+    expect(page.get_by_role("link", name="Resume")).to_have_attribute("href", "/t/8")
+    assert faults_at_any_size(page, ".brand, .recents > *, .field, .choice, .buttons > *") == []
+    check(page, "first screen")
+    press(page, "Earlier games")
+    expect(page.locator("dialog .recent")).to_have_count(9)
+    check(page, "earlier games")
+
+
+def check_dialog(page, *buttons):
+    for name in buttons:
+        press(page, name)
+    expect(page.get_by_role("dialog")).to_be_visible()
+    check(page, buttons[-1])
+
+
+@pytest.mark.usefixtures("axe")
+def test_the_screens_before_a_game_are_accessible(home):
+    page = home.device()
+    open_table(page, home.url, bots=1)
+    page.get_by_text("House rules").click()
+    page.get_by_label("Lowest hand that may knock").select_option("30")
+    page.locator(".warning").wait_for()
+    page.locator(".qr img").wait_for()
+    resize(page, (1280, 2400))
+    check(page, "lobby")
+    check_dialog(page, "Options for Ann", "Change my name")
+    guest = home.device()
+    for url, ready in [(page.url, "form"), (f"{home.url}/t/nothing", "a.button"), (home.url, ".starts")]:
+        guest.goto(url)
+        guest.locator(ready).wait_for()
+        check(guest, url)
+
+
+@pytest.mark.usefixtures("axe")
+def test_a_game_and_its_dialogs_are_accessible(home):
+    path = home.lay(game_with(Rules(lives=1), NINE[:2], "AC"))
+    ann, bo = home.sit(path), home.sit(path, 1, DESKTOP)
+    ann.keyboard.press("t")
+    check(ann, "discarding")
+    ann.keyboard.press("Escape")
+    for buttons in ["Menu"], ["Rules"], ["History"], ["Players"], ["Players", "Options for Bo"]:
+        check_dialog(ann, *buttons)
+        press(ann, "Close")
+    check_dialog(ann, "Players", "Options for Bo", "Hand the seat back")
+    press(ann, "Close")
+    check_dialog(ann, "Knock")
+    press(ann, "Knock")
+    expect(bo.locator(".last-turn")).to_be_visible()
+    check(bo, "last turn")
+    check_dialog(bo, "Pass")
+    press(bo, "See who won")
+    check(bo, "finale")
+
+
+@pytest.mark.usefixtures("axe")
+def test_the_widow_is_accessible(home):
+    path = home.lay(game_with(Rules.preset("widow"), NINE[:2], "AC KC 2C"))
+    ann = home.sit(path)
+    check(ann, "face down")
+    press(ann, "Keep my hand")
+    expect(ann.locator("[data-place=widow]")).to_have_count(3)
+    home.server.kill()
+    expect(ann.locator("#offline")).to_contain_text("Offline")
+    check(ann, "face up and offline")

@@ -1,5 +1,4 @@
 import random
-import threading
 
 import numpy as np
 import pytest
@@ -7,7 +6,7 @@ import pytest
 from harness.games import NAMES
 from thirtyone import Game, Rules
 from thirtyone.bots import expert as expert_module
-from thirtyone.bots import get_bot, warming
+from thirtyone.bots import get_bot
 from thirtyone.bots.builtin import table_bot
 from thirtyone.bots.net import FOLDER, read_layers, save_layers
 from thirtyone.engine.rules import PRESETS
@@ -65,14 +64,11 @@ def test_a_table_does_not_wait_for_the_search(monkeypatch):
     game = Game(Rules.preset("widow", opening="none"), NAMES[:2], 1)
     view, searched = game.view(game.turn), []
     monkeypatch.setattr(expert_module, "_searched", lambda view, found: searched.append(view) or found)
-    monkeypatch.setattr(warming, "_start", lambda: None)
-    monkeypatch.setattr(warming, "_ready", threading.Event())
-    assert table_bot("expert", None)(view) in view.legal_moves
+    assert table_bot("expert", None, search=False)(view) in view.legal_moves
     assert not searched
-    table_bot("expert", 7)(view)
+    table_bot("expert", 7, search=True)(view)
     assert len(searched) == 1, "a seeded game must be the same on every run"
-    warming._warm()
-    table_bot("expert", None)(view)
+    table_bot("expert", None, search=True)(view)
     assert len(searched) == 2
 
 

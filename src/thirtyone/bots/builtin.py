@@ -54,21 +54,17 @@ def read_bot(name: str) -> Builtin:
 
 def get_bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
     """A built-in bot. With a seed, it makes the same moves when shown the same views in the same order."""
-    return _bot(name, seed, patient=True)
+    return table_bot(name, seed, search=True)
 
 
-def table_bot(name: str, seed: int | None) -> Callable[[View], Move]:
-    """The same, but `expert` does not wait for its search to be compiled, unless a seed must repeat the game."""
-    return _bot(name, seed, patient=seed is not None)
-
-
-def _bot(name: str, seed: int | None, patient: bool) -> Callable[[View], Move]:
+def table_bot(name: str, seed: int | None, search: bool) -> Callable[[View], Move]:
+    """The same, but `expert` does without its compiled search unless `search` is true."""
     _, policy, knock_at = read_bot(name)
     if policy == choose.EXPERT:
         # NumPy is loaded only for a table that needs it.
         from thirtyone.bots.expert import expert
 
-        return partial(expert, patient=patient)
+        return partial(expert, search=search)
     start = int.from_bytes(os.urandom(8)) if seed is None else index(seed)
     decisions = count()
 

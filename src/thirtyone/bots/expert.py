@@ -4,7 +4,6 @@ from math import exp
 from typing import NamedTuple
 
 from thirtyone.bots.net import evaluate, layers_for
-from thirtyone.bots.warming import search_is_ready
 from thirtyone.engine.cards import CARDS, Cards
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
@@ -34,20 +33,20 @@ class Opinion(NamedTuple):
     close: bool = False  # the search could not tell it from the best
 
 
-def opinions(view: View, patient: bool = True) -> list[Opinion]:
+def opinions(view: View, search: bool = True) -> list[Opinion]:
     """One for each option, the best first. A take comes once for each card that could then go.
 
-    Unless `patient`, the net alone answers while the search is being compiled.
+    Without `search` the net alone answers, and Numba is not loaded.
     """
     found = _by_net(view)
     # A position that was typed in has no moves from which to guess the hidden hands.
-    searches = view.rules.exchange == "widow" and view.events and (patient or search_is_ready())
+    searches = search and view.rules.exchange == "widow" and view.events
     found = _searched(view, found) if searches and view.widow else sorted(found, key=lambda opinion: -opinion.rank)
     return [opinion._replace(paying=_with_search(opinion.paying)) for opinion in found] if searches else found
 
 
-def expert(view: View, patient: bool = True) -> Move:
-    return opinions(view, patient)[0].move
+def expert(view: View, search: bool = True) -> Move:
+    return opinions(view, search)[0].move
 
 
 def _by_net(view: View) -> list[Opinion]:

@@ -27,9 +27,9 @@ def distinct(found: list[Opinion]) -> list[Opinion]:
     return list(best.values())
 
 
-def advise(view: View, found: list[Opinion] | None = None) -> Advice:
-    """Without the `found` opinions, it answers at once, as a table needs."""
-    ranked = distinct(found or opinions(view, patient=False))
+def advise(view: View, found: list[Opinion] | None = None, *, search: bool = False) -> Advice:
+    """`found` saves asking the expert again. Without `search`, the answer needs no compiled code."""
+    ranked = distinct(found or opinions(view, search))
     best, unit = ranked[0], stake(view)
     choices = [_choice(view, opinion, unit) for opinion in ranked]
     reasons = reason(view, best.move, best.hand, best.face_up)

@@ -21,7 +21,7 @@ def standing_chance(lives: list[int], seat: int) -> float:
     return chance(strength(lives[seat]), sum(map(strength, lives)) - strength(lives[seat]))
 
 
-def reviewing(record: Mapping[str, Any], seat: int, patient: bool = True) -> Generator[float, None, Review]:
+def reviewing(record: Mapping[str, Any], seat: int, search: bool = True) -> Generator[float, None, Review]:
     """Yields the share done after each step, so that a caller can show it and let other work in."""
     state, positions = replay(record)
     players = state.standing.players
@@ -32,7 +32,7 @@ def reviewing(record: Mapping[str, Any], seat: int, patient: bool = True) -> Gen
     for done, (step, after) in enumerate(positions, start=1):
         if isinstance(step, Move) and state.turn == seat:
             view = view_of(state, seat)
-            found = opinions(view, patient)
+            found = opinions(view, search)
             now = standing_chance(full_lives(view), seat) + stake(view) * found[0].even_worth
             graph.append(Point(len(view.results) + 1, round(min(0.99, max(0.01, now)), 4), False))
             decisions += 1

@@ -9,11 +9,11 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from thirtyone.bots.warming import search_is_ready
 from thirtyone.coach.shapes import Review
 from thirtyone.protocol.wire import Refused, encode
 from thirtyone.server.api import finished_record, guarded
 from thirtyone.server.services import services
+from thirtyone.server.warming import search_is_ready
 
 SLICE = 0.002  # seconds of CPU time
 # The pause after a slice, as a multiple of its length: always, and at most, when the loop was busy throughout that.
@@ -38,7 +38,7 @@ async def _lines(record: dict[str, Any], seat: int, reviewer: asyncio.Lock) -> A
     coach = await asyncio.to_thread(import_module, "thirtyone.coach.review")
     if record["rules"]["exchange"] == "widow":
         await asyncio.to_thread(search_is_ready, WARMING)
-    work, told = coach.reviewing(record, seat, patient=False), -1
+    work, told = coach.reviewing(record, seat, search=False), -1
     while True:
         async with reviewer:
             # On a thread, because one step can be a whole search, which lets go of the interpreter.

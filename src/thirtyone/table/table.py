@@ -158,7 +158,7 @@ class Table(NamedTuple):
         if step := self.lesson_step:
             return step.move
         # A seed for each position makes a resumed game the same as an unbroken one.
-        bot = table_bot(mover.bot or STAND_IN, None if seed is None else branch(~seed, self.position))
+        bot = table_bot(mover.bot or STAND_IN, None if seed is None else branch(~seed, self.position), seed is not None)
         return bot(game.view(game.turn))
 
     def has_played(self, position: int, move_id: str) -> bool:

@@ -1,0 +1,26 @@
+"""Cuts a View down to the events that the expert and the coach read, so that it is cheap to send to a worker."""
+
+from thirtyone.engine.events import Event, Happening
+from thirtyone.engine.history import History
+from thirtyone.engine.view import View
+
+# The search reads this many of the latest moves and shown hands.
+LONGEST_LOG = 240
+
+
+def recent_part(view: View) -> View:
+    """The same View without the events of old rounds. The results are all kept, because they show players' habits."""
+    return view._replace(events=History(recent_events(view)))
+
+
+def recent_events(view: View) -> list[Event]:
+    """The events of the latest rounds, oldest first: with a widow enough to fill the move log, and otherwise one."""
+    if view.rules.exchange != "widow":
+        return view.round_events
+    events = []
+    for event in reversed(view.events):
+        events.append(event)
+        # At least every other event gives an entry in the log.
+        if event.kind is Happening.DEAL and len(events) > 2 * LONGEST_LOG:
+            break
+    return events[::-1]

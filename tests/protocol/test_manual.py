@@ -8,8 +8,7 @@ import pytest
 import thirtyone
 from thirtyone.coach import shapes
 from thirtyone.protocol import common, identity, table
-from thirtyone.protocol.http import NewTable
-from thirtyone.server.api import _catalogue
+from thirtyone.protocol.http import Catalogue, NewTable
 from thirtyone.server.app import ROUTES
 from thirtyone.server.limits import Limits
 from thirtyone.table import roster
@@ -58,7 +57,7 @@ def test_each_part_and_its_fields(part):
 
 def test_the_version_and_the_routes():
     assert f"version {common.PROTOCOL}" in PAGE
-    assert not missing([*NewTable.__struct_fields__, *_catalogue()], section("HTTP"))
+    assert not missing([*NewTable.__struct_fields__, *Catalogue.__struct_fields__], section("HTTP"))
     for route in ROUTES:
         assert f" {route.path_format}`" in section("HTTP")
 

@@ -1,17 +1,25 @@
 """The bodies of HTTP requests and of their answers."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from thirtyone.engine.options import Value
-from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from thirtyone.protocol.common import Secret
+from thirtyone.bots.builtin import LEVELS
+from thirtyone.coach.shapes import Review
+from thirtyone.engine.options import Option, Value
+from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS
+from thirtyone.protocol.common import PROTOCOL, Secret
+from thirtyone.protocol.identity import MAX_NAME
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.table import Settings
+from thirtyone.words.rulebook import PRESET_SUMMARIES
 
 
 class NewTable(Struct):
+    """Asks for a table, with the sender as its host. A `lesson` takes the place of `rules`, `bots` and `start`."""
+
     name: str
     secret: Secret
     rules: dict[str, Value] = {}
@@ -21,15 +29,101 @@ class NewTable(Struct):
     lesson: Literal["draw", "widow"] | None = None
 
 
+class TableCreated(Struct):
+    """Answers a `NewTable`."""
+
+    id: str
+
+
 class NewSheet(Struct):
+    """Asks for a score sheet, which whoever has `secret` can change."""
+
     secret: Secret
     setup: Setup
 
 
+class SheetCreated(Struct):
+    """Answers a `NewSheet` with the ids in the keeper's link and in the scoreboard's."""
+
+    id: str
+    board: str
+
+
 class RulebookRequest(Struct):
+    """Asks for the `Rulebook` of rules that no table or sheet has yet."""
+
     rules: dict[str, Value]
     players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 
 
 class Link(Struct):
+    """Asks for the QR code of a link."""
+
     link: Annotated[str, Meta(max_length=300)]
+
+
+class ReviewProgress(Struct):
+    """Says what share of a review is done."""
+
+    progress: float
+
+
+class ReviewDone(Struct):
+    """Is the last line of a review that succeeded."""
+
+    review: Review
+
+
+class ReviewFailed(Struct):
+    """Is the last line of a review that could not be made."""
+
+    message: str
+
+
+ReviewLine = ReviewProgress | ReviewDone | ReviewFailed
+
+
+class Preset(Struct):
+    """Describes a named set of rules."""
+
+    summary: str
+    rules: dict[str, Value]
+
+
+class HouseRule(Struct):
+    """Describes one option for a form. With neither `range` nor `choices`, it is a switch."""
+
+    name: str
+    label: str
+    help: str
+    exchange: str | None  # the only form of the game in which it has an effect
+    range: tuple[int, int] | UnsetType = UNSET  # the lowest and the highest value
+    choices: list[tuple[Value, str]] | UnsetType = UNSET  # each value, and its label
+
+
+class Catalogue(Struct):
+    """Holds what the page builds its forms from."""
+
+    protocol: int
+    presets: dict[str, Preset]
+    options: list[HouseRule]
+    levels: dict[str, str]  # each bot's name, and a line about it
+    max_name: int
+    max_players: int
+
+
+@cache
+def catalogue() -> Catalogue:
+    """Lists the presets, house rules and bots that this version has."""
+    presets = {name: Preset(PRESET_SUMMARIES[name], rules.to_dict()) for name, rules in PRESETS.items()}
+    options = [_house_rule(option) for option in OPTIONS.values()]
+    return Catalogue(PROTOCOL, presets, options, dict(LEVELS), MAX_NAME, MAX_PLAYERS)
+
+
+def _house_rule(option: Option) -> HouseRule:
+    rule = HouseRule(option.name, option.label, option.help, option.exchange)
+    if isinstance(option.values, range):
+        rule.range = option.values[0], option.values[-1]
+    elif isinstance(option.values, Mapping):
+        rule.choices = list(option.values.items())
+    return rule

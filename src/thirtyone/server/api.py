@@ -2,21 +2,19 @@
 
 import io
 import re
-from collections.abc import Awaitable, Callable, Mapping
-from functools import cache, wraps
+from collections.abc import Awaitable, Callable
+from functools import wraps
 from typing import Any, TypeVar
 
 import segno
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from thirtyone.bots.builtin import LEVELS
-from thirtyone.engine.options import Option
-from thirtyone.engine.rules import MAX_PLAYERS, OPTIONS, PRESETS, Rules
+from thirtyone.engine.rules import Rules
 from thirtyone.game.files import record_text
-from thirtyone.protocol.common import PROTOCOL
-from thirtyone.protocol.http import Link, NewTable
-from thirtyone.protocol.identity import MAX_NAME, hashed
+from thirtyone.protocol import http
+from thirtyone.protocol.http import Link, NewTable, TableCreated
+from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.wire import Refused, encode, read
 from thirtyone.rooms.registry import KIND
 from thirtyone.rooms.table_room import refusal
@@ -27,7 +25,6 @@ from thirtyone.storage.store import Change
 from thirtyone.table.changes import add_bot
 from thirtyone.table.lessons import begin_lesson
 from thirtyone.table.table import Table
-from thirtyone.words.rulebook import PRESET_SUMMARIES
 
 T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
@@ -68,31 +65,10 @@ async def read_body(request: Request, shape: type[T]) -> T:
     return found
 
 
-def _field(option: Option) -> dict[str, Any]:
-    field: dict[str, Any] = {name: getattr(option, name) for name in ("name", "label", "help", "exchange")}
-    if isinstance(option.values, range):
-        field["range"] = option.values[0], option.values[-1]
-    elif isinstance(option.values, Mapping):
-        field["choices"] = list(option.values.items())
-    return field
-
-
-@cache
-def _catalogue() -> dict[str, Any]:
-    return {
-        "protocol": PROTOCOL,
-        "presets": {name: {"summary": PRESET_SUMMARIES[name], "rules": r.to_dict()} for name, r in PRESETS.items()},
-        "options": [_field(option) for option in OPTIONS.values()],
-        "levels": LEVELS,
-        "max_name": MAX_NAME,
-        "max_players": MAX_PLAYERS,
-    }
-
-
 @guarded
 async def catalogue(request: Request) -> Response:
     """What the page builds its forms from."""
-    return json_response(_catalogue())
+    return json_response(http.catalogue())
 
 
 @guarded
@@ -109,7 +85,7 @@ async def new_table(request: Request) -> Response:
         table = table.start() if wish.start else table
     gate.new_tables.spend(address_of(request))
     await house.scribe.save(Change(None, table))
-    return json_response({"id": table.id}, 201)
+    return json_response(TableCreated(table.id), 201)
 
 
 async def finished_record(request: Request) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from thirtyone.coach.shapes import Review
+from thirtyone.protocol.http import ReviewDone, ReviewFailed, ReviewProgress
 from thirtyone.protocol.wire import Refused, encode
 from thirtyone.server.api import finished_record, guarded
 from thirtyone.server.services import services
@@ -48,8 +49,8 @@ async def _lines(record: dict[str, Any], seat: int, reviewer: asyncio.Lock) -> A
             break
         if int(50 * done) > told:
             told = int(50 * done)
-            yield encode({"progress": round(done, 2)}) + b"\n"
-    yield encode({"review": done} if done else {"message": "This saved game is damaged"}) + b"\n"
+            yield encode(ReviewProgress(round(done, 2))) + b"\n"
+    yield encode(ReviewDone(done) if done else ReviewFailed("This saved game is damaged")) + b"\n"
 
 
 def _advance(work: Generator[float, None, Review]) -> tuple[float | Review | None, float]:

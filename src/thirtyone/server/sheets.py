@@ -13,7 +13,7 @@ from starlette.websockets import WebSocket
 from thirtyone.engine.rules import Rules
 from thirtyone.protocol import sheet as messages
 from thirtyone.protocol.common import Hello
-from thirtyone.protocol.http import NewSheet, RulebookRequest
+from thirtyone.protocol.http import NewSheet, RulebookRequest, SheetCreated
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.views import rulebook
 from thirtyone.protocol.wire import read
@@ -47,7 +47,7 @@ async def new_sheet(request: Request) -> Response:
     sheet = Sheet.new(hashed(wish.secret), wish.setup)
     services(request).gate.new_tables.spend(address_of(request))
     await _office(request).call(lambda store: store.save(sheet))
-    return json_response({"id": sheet.id, "board": sheet.board}, 201)
+    return json_response(SheetCreated(sheet.id, sheet.board), 201)
 
 
 @guarded

@@ -5,7 +5,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 SETUP := pyproject.toml constraints.txt
 
-.PHONY: play play-terminal test check
+.PHONY: play play-terminal test check types
 
 play: .venv/.play
 	@$(BIN)/thirtyone serve --open $(ARGS)
@@ -24,6 +24,9 @@ check: .venv/.check node_modules
 	$(BIN)/lint-imports
 	npx --no-install tsc
 	npx --no-install biome ci --error-on-warnings
+
+types: .venv/.play
+	$(BIN)/python -m thirtyone.protocol.typescript
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund

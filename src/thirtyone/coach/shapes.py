@@ -4,6 +4,8 @@ from msgspec import Struct
 
 
 class Choice(Struct, frozen=True):
+    """Holds the coach's opinion of one legal move."""
+
     move: str
     discard: str | None  # the best card to let go after a take
     label: str
@@ -13,18 +15,22 @@ class Choice(Struct, frozen=True):
 
 
 class Advice(Struct, frozen=True):
+    """Holds the coach's opinion of every legal move in a position."""
+
     choices: list[Choice]  # the best first
     reasons: list[str]
 
 
 class Point(Struct, frozen=True):
+    """Marks one moment in a review's graph."""
+
     round: int
     chance: float  # of winning the game
     settled: bool  # at the end of the round, and not at a decision in it
 
 
 class Puzzle(Struct, frozen=True):
-    """A costly decision, with what the player could know at the time."""
+    """Holds a costly decision, with what the player could know at the time."""
 
     point: int  # its place in the graph
     round: int
@@ -38,6 +44,8 @@ class Puzzle(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
+    """Holds the coach's account of one seat's play in a finished game."""
+
     players: list[str]
     seat: int
     won: bool

@@ -1,10 +1,12 @@
 """The messages, and parts of messages, that tables and score sheets share."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from thirtyone.engine.options import Value
+from thirtyone.engine.settlement import Ending
 
 PROTOCOL = 1
 
@@ -15,12 +17,17 @@ Texts = tuple[str, ...]
 Numbers = tuple[int, ...]
 
 
+def one_of(values: type[StrEnum]) -> Meta:
+    """Lists a string's values for the browser's types. Decoding takes any, because a later version may add some."""
+    return Meta(extra_json_schema={"enum": [member.value for member in values]})
+
+
 class Message(Struct, tag_field="type"):
     """Unknown fields are ignored, so that later versions can add some."""
 
 
 class Hello(Message, tag="hello"):
-    """The first message. `secret` is random, made by the client, and is what owns a seat."""
+    """Opens every connection. `secret` is random, made by the client, and is what owns a seat."""
 
     protocol: int
     secret: Secret
@@ -28,14 +35,16 @@ class Hello(Message, tag="hello"):
 
 
 class Ping(Message, tag="ping"):
-    pass
+    """Asks for a `Pong`, to learn whether the connection is alive."""
 
 
 class Pong(Message, tag="pong"):
-    pass
+    """Answers a `Ping`."""
 
 
 class RefusedFrame(Message, tag="refused"):
+    """Says why a request was turned down."""
+
     code: str
     message: str
     id: str | None = None  # of the move, if it answers one
@@ -43,14 +52,16 @@ class RefusedFrame(Message, tag="refused"):
 
 
 class HandValue(Struct, frozen=True):
+    """Says what a hand is worth."""
+
     value: float
     cards: Texts  # those that count
 
 
 class Showdown(Struct, frozen=True):
-    """A round's result, and its sentences."""
+    """Holds a round's result, and the sentences that tell it."""
 
-    ending: str
+    ending: Annotated[str, one_of(Ending)]
     knocker: int | None
     holders: Numbers
     lowest: Numbers
@@ -68,6 +79,8 @@ class Showdown(Struct, frozen=True):
 
 
 class Rulebook(Struct, frozen=True):
+    """Holds a set of rules, and the sentences that explain them."""
+
     options: dict[str, Value]
     title: str
     preset: str  # the nearest

@@ -10,7 +10,7 @@ from thirtyone.bots.builtin import LEVELS
 from thirtyone.coach.shapes import Review
 from thirtyone.engine.options import Option, Value
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS
-from thirtyone.protocol.common import PROTOCOL, Secret
+from thirtyone.protocol.common import PROTOCOL, Rulebook, Secret
 from thirtyone.protocol.identity import MAX_NAME
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.table import Settings
@@ -62,6 +62,13 @@ class Link(Struct):
     link: Annotated[str, Meta(max_length=300)]
 
 
+class GameRecord(Struct):
+    """Declares the fields of a game's record that the page reads. docs/record.md describes all of them."""
+
+    players: list[str]
+    rules: dict[str, Value]
+
+
 class ReviewProgress(Struct):
     """Says what share of a review is done."""
 
@@ -69,13 +76,13 @@ class ReviewProgress(Struct):
 
 
 class ReviewDone(Struct):
-    """Is the last line of a review that succeeded."""
+    """Carries the review, as the last line of the answer."""
 
     review: Review
 
 
 class ReviewFailed(Struct):
-    """Is the last line of a review that could not be made."""
+    """Says why there is no review, as the last line of the answer."""
 
     message: str
 
@@ -110,6 +117,10 @@ class Catalogue(Struct):
     levels: dict[str, str]  # each bot's name, and a line about it
     max_name: int
     max_players: int
+
+
+Request = NewTable | NewSheet | RulebookRequest | Link
+Answer = Catalogue | TableCreated | SheetCreated | Rulebook | GameRecord
 
 
 @cache

@@ -27,7 +27,7 @@ Kind = Literal["showdown", "blitz", "three_aces", "void", "cards"]
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
-    """Either who lost and who held 31, or the cards."""
+    """Says how a round ended: either who lost and who held 31, or the cards."""
 
     kind: Kind = "showdown"
     losers: Seats = ()
@@ -37,13 +37,15 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 
 
 class Setup(Struct, frozen=True):
+    """Says who plays a game, by what rules, and who deals first."""
+
     players: Annotated[tuple[str, ...], Meta(max_length=100)]
     rules: dict[str, Value] = {}
     dealer: Seat = 0
 
 
 class Change(Message, kw_only=True):
-    """With `preview`, the sheet only says what the change would do."""
+    """Is the base of every change to a sheet. With `preview`, the sheet only says what the change would do."""
 
     id: Short
     position: Count
@@ -51,23 +53,31 @@ class Change(Message, kw_only=True):
 
 
 class Enter(Change, tag="round"):
+    """Enters a round."""
+
     outcome: Outcome
 
 
 class Undo(Change, tag="undo"):
+    """Undoes the round with this number."""
+
     round: Count
 
 
 class Deal(Change, tag="dealer"):
+    """Hands the next deal to a seat."""
+
     seat: Seat
 
 
 class NewGame(Change, tag="game"):
+    """Begins a game, in place of the latest if that has no rounds."""
+
     setup: Setup
 
 
 class GoBack(Change, tag="back"):
-    pass
+    """Drops the latest game, which must have no rounds."""
 
 
 AnyChange = Enter | Undo | Deal | NewGame | GoBack
@@ -75,11 +85,15 @@ Request = AnyChange | Ping
 
 
 class Wins(Struct, frozen=True):
+    """Counts the games won under one name."""
+
     name: str
     wins: int
 
 
 class SheetFrame(Message, tag="sheet"):
+    """Carries the whole sheet."""
+
     position: int
     game: int
     players: Texts
@@ -100,6 +114,8 @@ class SheetFrame(Message, tag="sheet"):
 
 
 class Preview(Message, tag="preview"):
+    """Says what a change would do."""
+
     id: str
     lines: Texts = ()
     question: str = ""  # what an unfinished outcome lacks

@@ -1,11 +1,13 @@
 """The messages between a table and its clients: first what a client sends, then what it receives."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from thirtyone.coach.shapes import Advice
+from thirtyone.engine.events import Happening
 from thirtyone.engine.options import Value
+from thirtyone.engine.state import Phase
 from thirtyone.protocol.common import (
     Count,
     HandValue,
@@ -19,6 +21,7 @@ from thirtyone.protocol.common import (
     Short,
     Showdown,
     Texts,
+    one_of,
 )
 
 Pace = Literal["slow", "normal", "fast"]
@@ -26,19 +29,21 @@ Timer = Literal[0, 15, 30, 60, 120]
 
 
 class Settings(Struct, frozen=True):
+    """Holds what the host can set at a table, apart from the rules."""
+
     pace: Pace = "normal"
     timer: Timer = 0  # seconds for a turn; 0 is off
     hints: bool | None = None  # None is on for one person against bots, and off among people
 
 
 class Join(Message, tag="join"):
-    """Join the table under a name, or change it."""
+    """Joins the table under a name, or changes the name."""
 
     name: str
 
 
 class Play(Message, tag="move"):
-    """`discard` is the card that goes with a `take`: both are played, or neither."""
+    """Makes a move. `discard` is the card that goes with a `take`: both are played, or neither."""
 
     id: Short
     game: Count
@@ -55,53 +60,67 @@ class Read(Message, tag="read"):
 
 
 class Hint(Message, tag="hint"):
-    """Ask the coach about the position, which must be the sender's to answer."""
+    """Asks the coach about the position, which must be the sender's to answer."""
 
 
 class EndLesson(Message, tag="end_lesson"):
-    pass
+    """Goes on with the lesson's prepared round as an ordinary one."""
 
 
 class Sit(Message, tag="sit"):
+    """Says whether the sender plays in the next game, or watches it."""
+
     seated: bool
 
 
 class Leave(Message, tag="leave"):
-    pass
+    """Leaves the table for good."""
 
 
 class Skip(Message, tag="skip"):
-    """Play the game out at once, when only bots are still in."""
+    """Plays the game out at once, when only bots are still in."""
 
 
 class Start(Message, tag="start"):
-    """`after` is the number of the last game, so that a second tap starts nothing."""
+    """Starts a game. `after` is the number of the last game, so that a second tap starts nothing."""
 
     after: Count
 
 
 class AddBot(Message, tag="add_bot"):
+    """Seats a bot for the next game."""
+
     level: Short
 
 
 class Remove(Message, tag="remove"):
+    """Removes a member, as if they had left."""
+
     member: Count
 
 
 class StandIn(Message, tag="stand_in"):
+    """Lets a bot play a member's seat, or sends that bot away."""
+
     member: Count
     on: bool
 
 
 class HandBack(Message, tag="hand_back"):
+    """Asks for a `ClaimFrame`, with which a member gets their seat back on another device."""
+
     member: Count
 
 
 class SetRules(Message, tag="rules"):
+    """Sets the next game's rules."""
+
     rules: dict[str, Value]
 
 
 class SetSettings(Message, tag="settings"):
+    """Replaces the table's settings."""
+
     settings: Settings
 
 
@@ -110,9 +129,9 @@ Request = Hello | Join | Play | Read | Ping | Skip | Hint | HandBack | Arrangeme
 
 
 class DescribedEvent(Struct, frozen=True):
-    """An event, and its sentence."""
+    """Holds an event, and the sentence that tells it."""
 
-    kind: str
+    kind: Annotated[str, one_of(Happening)]
     seat: int | None
     laid: Texts
     taken: Texts
@@ -120,17 +139,21 @@ class DescribedEvent(Struct, frozen=True):
 
 
 class Page(Struct, frozen=True):
+    """Holds one page of a lesson."""
+
     text: str
     points: Texts  # what it is about
 
 
 class Tip(Struct, frozen=True):
+    """Explains something that a learner has just seen for the first time."""
+
     round: int  # whose showdown it goes with
     text: str
 
 
 class Guide(Struct, frozen=True):
-    """What is said to someone who is learning the game."""
+    """Holds what is said to someone who is learning the game."""
 
     lesson: bool  # the prepared round is on
     pages: list[Page]
@@ -140,7 +163,7 @@ class Guide(Struct, frozen=True):
 
 
 class ViewFrame(Message, tag="view"):
-    """A seat's View. After a connection's first, `events` and `results` hold only what is new."""
+    """Carries a seat's View. After a connection's first, `events` and `results` hold only what is new."""
 
     game: int
     position: int
@@ -151,7 +174,7 @@ class ViewFrame(Message, tag="view"):
     hand: Texts
     picked: str | None
     legal_moves: Texts
-    phase: str
+    phase: Annotated[str, one_of(Phase)]
     turn: int | None
     dealer: int
     knocker: int | None
@@ -176,6 +199,8 @@ class ViewFrame(Message, tag="view"):
 
 
 class TableMember(Struct, frozen=True):
+    """Describes a person or a bot at a table."""
+
     id: int
     name: str
     bot: str | None
@@ -187,6 +212,8 @@ class TableMember(Struct, frozen=True):
 
 
 class TableFrame(Message, tag="table"):
+    """Says who is at the table, and how it is set up."""
+
     you: int | None  # None until the client has joined
     host: int | None
     members: list[TableMember]
@@ -200,13 +227,15 @@ class TableFrame(Message, tag="table"):
 
 
 class ClaimFrame(Message, tag="claim"):
-    """For the host: a hello that carries `claim` gets the member's seat, once."""
+    """Answers a `HandBack`. A hello that carries `claim` gets the member's seat, once."""
 
     member: int
     claim: str
 
 
 class AdviceFrame(Message, tag="advice"):
+    """Answers a `Hint`."""
+
     game: int
     position: int
     advice: Advice

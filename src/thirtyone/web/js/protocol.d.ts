@@ -1,0 +1,569 @@
+// Generated from thirtyone.protocol by `make types`. Do not edit.
+
+export type ProtocolVersion = 1;
+
+export type FrameFromTable = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | AdviceFrame | Pong;
+
+export type FrameFromSheet = SheetFrame | Preview | RefusedFrame | Pong;
+
+export type HttpAnswer = Catalogue | TableCreated | SheetCreated | Rulebook | GameRecord;
+
+export type ReviewLine = ReviewProgress | ReviewDone | ReviewFailed;
+
+export type TableRequest = Hello | Join | Play | Read | Ping | Skip | Hint | HandBack | Sit | Leave | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings;
+
+export type SheetRequest = Enter | Undo | Deal | NewGame | GoBack | Ping;
+
+export type HttpRequest = NewTable | NewSheet | RulebookRequest | Link;
+
+/** Holds an event, and the sentence that tells it. */
+export type DescribedEvent = {
+  kind: "cut" | "deal" | "draw" | "take" | "discard" | "reshuffle" | "keep" | "swap_blind" | "swap" | "swap_all" | "new_widow" | "pass" | "knock" | "round_end";
+  seat: number | null;
+  laid: string[];
+  taken: string[];
+  text: string;
+};
+
+/** Says what a hand is worth. */
+export type HandValue = {
+  value: number;
+  /** those that count */
+  cards: string[];
+};
+
+/** Holds a round's result, and the sentences that tell it. */
+export type Showdown = {
+  ending: "knock" | "blitz" | "three_aces" | "all_pass" | "empty_stock" | "lap_limit";
+  knocker: number | null;
+  holders: number[];
+  lowest: number[];
+  losers: number[];
+  number: number;
+  dealer: number;
+  hands: string[][];
+  scores: (HandValue | null)[];
+  charges: number[];
+  lives: number[];
+  out: number[];
+  void: boolean;
+  headline: string;
+  lines: string[];
+};
+
+/** Holds one page of a lesson. */
+export type Page = {
+  text: string;
+  /** what it is about */
+  points: string[];
+};
+
+/** Explains something that a learner has just seen for the first time. */
+export type Tip = {
+  /** whose showdown it goes with */
+  round: number;
+  text: string;
+};
+
+/** Holds what is said to someone who is learning the game. */
+export type Guide = {
+  /** the prepared round is on */
+  lesson: boolean;
+  pages: Page[];
+  /** the one that the lesson waits for */
+  move: string | null;
+  after_take: Page | null;
+  tips: Tip[];
+};
+
+/** Carries a seat's View. After a connection's first, `events` and `results` hold only what is new. */
+export type ViewFrame = {
+  type: "view";
+  game: number;
+  position: number;
+  /** the id of this connection's last move that is stored */
+  played: string | null;
+  /** sent when `events_from` is 0, as are the players */
+  rules: Record<string, boolean | number | string> | null;
+  players: string[] | null;
+  seat: number | null;
+  hand: string[];
+  picked: string | null;
+  legal_moves: string[];
+  phase: "cut" | "deal" | "reshuffle" | "opening" | "turn" | "discard" | "over";
+  turn: number | null;
+  dealer: number;
+  knocker: number | null;
+  lives: number[];
+  out: number[];
+  widow: string[];
+  discards: string[];
+  stock_size: number;
+  known: string[][];
+  turns: number;
+  passes: number;
+  events_from: number;
+  events: DescribedEvent[];
+  results_from: number;
+  results: Showdown[];
+  winner: number | null;
+  score: HandValue | null;
+  /** the hand that each swap or discard would leave, those after a take included */
+  outcomes: Record<string, HandValue>;
+  prompt: string;
+  /** on the turn timer */
+  seconds_left: number | null;
+  guide: Guide | null;
+};
+
+/** Describes a person or a bot at a table. */
+export type TableMember = {
+  id: number;
+  name: string;
+  bot: string | null;
+  seated: boolean;
+  here: boolean;
+  stand_in: boolean;
+  gone: boolean;
+  wins: number;
+};
+
+/** Holds a set of rules, and the sentences that explain them. */
+export type Rulebook = {
+  options: Record<string, boolean | number | string>;
+  title: string;
+  /** the nearest */
+  preset: string;
+  /** the options that differ from it */
+  changed: string[];
+  explained: Record<string, string[]>;
+  warnings: string[];
+};
+
+/** Holds what the host can set at a table, apart from the rules. */
+export type Settings = {
+  pace: "fast" | "normal" | "slow";
+  /** seconds for a turn; 0 is off */
+  timer: 0 | 15 | 30 | 60 | 120;
+  /** None is on for one person against bots, and off among people */
+  hints: boolean | null;
+};
+
+/** Says who is at the table, and how it is set up. */
+export type TableFrame = {
+  type: "table";
+  /** None until the client has joined */
+  you: number | null;
+  host: number | null;
+  members: TableMember[];
+  /** the member in each seat of the latest game */
+  seats: number[];
+  /** 0 before the first */
+  game: number;
+  in_play: boolean;
+  rules: Rulebook;
+  settings: Settings;
+  /** what the setting comes to at this table */
+  hints: boolean;
+  /** None if nobody else can reach this server */
+  invitation: string | null;
+};
+
+/** Says why a request was turned down. */
+export type RefusedFrame = {
+  type: "refused";
+  code: string;
+  message: string;
+  /** of the move, if it answers one */
+  id: string | null;
+  /** the connection is about to close, and trying again will not help */
+  final: boolean;
+};
+
+/** Answers a `HandBack`. A hello that carries `claim` gets the member's seat, once. */
+export type ClaimFrame = {
+  type: "claim";
+  member: number;
+  claim: string;
+};
+
+/** Holds the coach's opinion of one legal move. */
+export type Choice = {
+  move: string;
+  /** the best card to let go after a take */
+  discard: string | null;
+  label: string;
+  /** the chance of losing a life in this round */
+  paying: number;
+  /** how much less chance of winning the game it leaves than the best choice */
+  cost: number;
+  /** within the noise of the best */
+  sound: boolean;
+};
+
+/** Holds the coach's opinion of every legal move in a position. */
+export type Advice = {
+  /** the best first */
+  choices: Choice[];
+  reasons: string[];
+};
+
+/** Answers a `Hint`. */
+export type AdviceFrame = {
+  type: "advice";
+  game: number;
+  position: number;
+  advice: Advice;
+};
+
+/** Answers a `Ping`. */
+export type Pong = {
+  type: "pong";
+};
+
+/** Counts the games won under one name. */
+export type Wins = {
+  name: string;
+  wins: number;
+};
+
+/** Carries the whole sheet. */
+export type SheetFrame = {
+  type: "sheet";
+  position: number;
+  game: number;
+  players: string[];
+  rules: Rulebook;
+  kinds: Partial<Record<"blitz" | "cards" | "showdown" | "three_aces" | "void", string[]>>;
+  deck: string[];
+  lives: number[];
+  out: number[];
+  dealer: number;
+  winner: number | null;
+  /** of the winner */
+  announcement: string;
+  rounds: Showdown[];
+  tally: Wins[];
+  board: string;
+  /** where guests reach this server */
+  site: string | null;
+  keeper: boolean;
+  /** the id of this connection's last change that is stored */
+  made: string | null;
+};
+
+/** Says what a change would do. */
+export type Preview = {
+  type: "preview";
+  id: string;
+  lines: string[];
+  /** what an unfinished outcome lacks */
+  question: string;
+  scores: (HandValue | null)[];
+  result: Showdown | null;
+};
+
+/** Describes a named set of rules. */
+export type Preset = {
+  summary: string;
+  rules: Record<string, boolean | number | string>;
+};
+
+/** Describes one option for a form. With neither `range` nor `choices`, it is a switch. */
+export type HouseRule = {
+  name: string;
+  label: string;
+  help: string;
+  /** the only form of the game in which it has an effect */
+  exchange: string | null;
+  /** the lowest and the highest value */
+  range?: [number, number];
+  /** each value, and its label */
+  choices?: ([boolean | number | string, string])[];
+};
+
+/** Holds what the page builds its forms from. */
+export type Catalogue = {
+  protocol: number;
+  presets: Record<string, Preset>;
+  options: HouseRule[];
+  /** each bot's name, and a line about it */
+  levels: Record<string, string>;
+  max_name: number;
+  max_players: number;
+};
+
+/** Answers a `NewTable`. */
+export type TableCreated = {
+  id: string;
+};
+
+/** Answers a `NewSheet` with the ids in the keeper's link and in the scoreboard's. */
+export type SheetCreated = {
+  id: string;
+  board: string;
+};
+
+/** Declares the fields of a game's record that the page reads. docs/record.md describes all of them. */
+export type GameRecord = {
+  players: string[];
+  rules: Record<string, boolean | number | string>;
+};
+
+/** Says what share of a review is done. */
+export type ReviewProgress = {
+  progress: number;
+};
+
+/** Marks one moment in a review's graph. */
+export type Point = {
+  round: number;
+  /** of winning the game */
+  chance: number;
+  /** at the end of the round, and not at a decision in it */
+  settled: boolean;
+};
+
+/** Holds a costly decision, with what the player could know at the time. */
+export type Puzzle = {
+  /** its place in the graph */
+  point: number;
+  round: number;
+  lap: number;
+  hand: string[];
+  face_up: string[];
+  situation: string[];
+  /** the label of the choice that was made */
+  played: string;
+  cost: number;
+  advice: Advice;
+};
+
+/** Holds the coach's account of one seat's play in a finished game. */
+export type Review = {
+  players: string[];
+  seat: number;
+  won: boolean;
+  decisions: number;
+  mistakes: number;
+  /** of all the mistakes, in chance of winning */
+  cost: number;
+  /** the rest of the way from an even start to the result */
+  luck: number;
+  summary: string[];
+  graph: Point[];
+  puzzles: Puzzle[];
+};
+
+/** Carries the review, as the last line of the answer. */
+export type ReviewDone = {
+  review: Review;
+};
+
+/** Says why there is no review, as the last line of the answer. */
+export type ReviewFailed = {
+  message: string;
+};
+
+/** Opens every connection. `secret` is random, made by the client, and is what owns a seat. */
+export type Hello = {
+  type: "hello";
+  protocol: number;
+  secret: string;
+  claim?: string | null;
+};
+
+/** Joins the table under a name, or changes the name. */
+export type Join = {
+  type: "join";
+  name: string;
+};
+
+/** Makes a move. `discard` is the card that goes with a `take`: both are played, or neither. */
+export type Play = {
+  type: "move";
+  id: string;
+  game: number;
+  position: number;
+  move: string;
+  discard?: string | null;
+};
+
+/** The player has read this many showdowns, so the table need not wait for them. */
+export type Read = {
+  type: "read";
+  game: number;
+  rounds: number;
+};
+
+/** Asks for a `Pong`, to learn whether the connection is alive. */
+export type Ping = {
+  type: "ping";
+};
+
+/** Plays the game out at once, when only bots are still in. */
+export type Skip = {
+  type: "skip";
+};
+
+/** Asks the coach about the position, which must be the sender's to answer. */
+export type Hint = {
+  type: "hint";
+};
+
+/** Asks for a `ClaimFrame`, with which a member gets their seat back on another device. */
+export type HandBack = {
+  type: "hand_back";
+  member: number;
+};
+
+/** Says whether the sender plays in the next game, or watches it. */
+export type Sit = {
+  type: "sit";
+  seated: boolean;
+};
+
+/** Leaves the table for good. */
+export type Leave = {
+  type: "leave";
+};
+
+/** Goes on with the lesson's prepared round as an ordinary one. */
+export type EndLesson = {
+  type: "end_lesson";
+};
+
+/** Starts a game. `after` is the number of the last game, so that a second tap starts nothing. */
+export type Start = {
+  type: "start";
+  after: number;
+};
+
+/** Seats a bot for the next game. */
+export type AddBot = {
+  type: "add_bot";
+  level: string;
+};
+
+/** Removes a member, as if they had left. */
+export type Remove = {
+  type: "remove";
+  member: number;
+};
+
+/** Lets a bot play a member's seat, or sends that bot away. */
+export type StandIn = {
+  type: "stand_in";
+  member: number;
+  on: boolean;
+};
+
+/** Sets the next game's rules. */
+export type SetRules = {
+  type: "rules";
+  rules: Record<string, boolean | number | string>;
+};
+
+/** Holds what the host can set at a table, apart from the rules. */
+export type SettingsInput = {
+  pace?: "fast" | "normal" | "slow";
+  /** seconds for a turn; 0 is off */
+  timer?: 0 | 15 | 30 | 60 | 120;
+  /** None is on for one person against bots, and off among people */
+  hints?: boolean | null;
+};
+
+/** Replaces the table's settings. */
+export type SetSettings = {
+  type: "settings";
+  settings: SettingsInput;
+};
+
+/** Says how a round ended: either who lost and who held 31, or the cards. */
+export type Outcome = {
+  kind?: "blitz" | "cards" | "showdown" | "three_aces" | "void";
+  losers?: number[];
+  holders?: number[];
+  knocker?: number | null;
+  /** by seat; empty for one not in doubt */
+  hands?: string[];
+};
+
+/** Enters a round. */
+export type Enter = {
+  type: "round";
+  outcome: Outcome;
+  id: string;
+  position: number;
+  preview?: boolean;
+};
+
+/** Undoes the round with this number. */
+export type Undo = {
+  type: "undo";
+  round: number;
+  id: string;
+  position: number;
+  preview?: boolean;
+};
+
+/** Hands the next deal to a seat. */
+export type Deal = {
+  type: "dealer";
+  seat: number;
+  id: string;
+  position: number;
+  preview?: boolean;
+};
+
+/** Says who plays a game, by what rules, and who deals first. */
+export type Setup = {
+  players: string[];
+  rules?: Record<string, boolean | number | string>;
+  dealer?: number;
+};
+
+/** Begins a game, in place of the latest if that has no rounds. */
+export type NewGame = {
+  type: "game";
+  setup: Setup;
+  id: string;
+  position: number;
+  preview?: boolean;
+};
+
+/** Drops the latest game, which must have no rounds. */
+export type GoBack = {
+  type: "back";
+  id: string;
+  position: number;
+  preview?: boolean;
+};
+
+/** Asks for a table, with the sender as its host. A `lesson` takes the place of `rules`, `bots` and `start`. */
+export type NewTable = {
+  name: string;
+  secret: string;
+  rules?: Record<string, boolean | number | string>;
+  settings?: SettingsInput;
+  bots?: string[];
+  start?: boolean;
+  lesson?: "draw" | "widow" | null;
+};
+
+/** Asks for a score sheet, which whoever has `secret` can change. */
+export type NewSheet = {
+  secret: string;
+  setup: Setup;
+};
+
+/** Asks for the `Rulebook` of rules that no table or sheet has yet. */
+export type RulebookRequest = {
+  rules: Record<string, boolean | number | string>;
+  players: number;
+};
+
+/** Asks for the QR code of a link. */
+export type Link = {
+  link: string;
+};

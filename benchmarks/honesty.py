@@ -15,8 +15,8 @@ from plotting import panels, save
 
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
-from thirtyone.bots.expert import opinions
 from thirtyone.coach.advice import advise
+from thirtyone.expert import opinions
 
 OPPONENTS = ("beginner", "steady", "timing", "greedy:22", "greedy:25", "greedy:28", "greedy:31")
 GAMES, FEWEST = {"draw": 10_000, "widow": 4000}, 200

@@ -9,15 +9,14 @@ import sys
 import time
 from pathlib import Path
 from statistics import fmean
-from unittest.mock import patch
 
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
-from thirtyone.bots.expert import opinions
-from thirtyone.bots.net import read_layers
 from thirtyone.coach.advice import advise
 from thirtyone.coach.review import reviewing
 from thirtyone.engine.rules import PRESETS
+from thirtyone.expert import opinions
+from thirtyone.expert.net import read_weights
 
 
 class Collector:
@@ -52,9 +51,8 @@ def games_of(preset, players, count):
 def disagreement(preset, folder):
     views = [view for _, timed in games_of(preset, 4, 60) for view, *_ in timed]
     mistakes = [{choice.move for choice in advise(view, opinions(view)).choices if not choice.sound} for view in views]
-    other = read_layers(folder / f"{PRESETS[preset].exchange}.npz")
-    with patch("thirtyone.bots.expert.layers_for", lambda _: other):
-        return fmean(opinions(view)[0].move in moves for view, moves in zip(views, mistakes, strict=True))
+    other = read_weights(folder)
+    return fmean(opinions(view, weights=other)[0].move in moves for view, moves in zip(views, mistakes, strict=True))
 
 
 if __name__ == "__main__":

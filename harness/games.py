@@ -61,3 +61,11 @@ def play_randomly(game, rng, moves=50_000):
             break
         game.play(rng.choice(game.view(game.turn).legal_moves))
     return game
+
+
+def views_of(game, bots):
+    """Let `bots`, one for each seat, play the game to its end, and yield the View of each decision."""
+    while game.turn is not None:
+        view = game.view(game.turn)
+        yield view
+        game.play(bots[game.turn](view))

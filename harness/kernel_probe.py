@@ -2,9 +2,8 @@
 
 from thirtyone.kernel.compiling import entry
 from thirtyone.kernel.layout import OVER
-from thirtyone.kernel.match import decide
 from thirtyone.kernel.play import play, start
-from thirtyone.kernel.view import pack_view
+from thirtyone.kernel.view import decide, pack_view
 
 START = -1
 

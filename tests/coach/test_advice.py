@@ -10,9 +10,9 @@ import pytest
 from harness.games import NAMES, random_rules
 from thirtyone import Card, Game, score
 from thirtyone.bots import get_bot
-from thirtyone.bots.expert import opinions
 from thirtyone.coach.advice import advise
 from thirtyone.engine.cards import DECKS
+from thirtyone.expert import opinions
 
 VALUE, CARD = r"(\d+½?)", r"(\d+.|[JQKA].)"
 

@@ -48,16 +48,31 @@ def test_the_cache_is_named_after_the_sources(tmp_path, monkeypatch):
     monkeypatch.setattr(compiling, "__file__", str(package / "kernel" / "compiling.py"))
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
 
-    def folder_after_editing(name):
+    def folders_after_editing(name):
         with (package / name).open("a") as source:
             source.write("# edited\n")
-        return compiling._cache_folder.__wrapped__()
+        return compiling._cache_folder.__wrapped__("kernel"), compiling._cache_folder.__wrapped__("expert")
 
-    first = folder_after_editing("cli/main.py")
-    assert first.parent == tmp_path / "cache"
-    assert folder_after_editing("terminal/screen.py") == first
-    edited = ["policies/greedy.py", "engine/scoring.py", "game/shuffle.py", "kernel/play.py"]
-    assert len({first, *map(folder_after_editing, edited)}) == 5
+    first = folders_after_editing("cli/main.py")
+    assert {folder.parent for folder in first} == {tmp_path / "cache"}
+    assert folders_after_editing("terminal/screen.py") == first
+    seen = set(first)
+    for name in ("expert/features.py", "expert/compiled/search.py"):
+        kernel, expert = folders_after_editing(name)
+        assert kernel == first[0] and expert not in seen
+        seen.add(expert)
+    for name in ("policies/greedy.py", "engine/scoring.py", "game/shuffle.py", "kernel/play.py"):
+        folders = folders_after_editing(name)
+        assert seen.isdisjoint(folders)
+        seen.update(folders)
+
+
+def test_each_entry_point_is_cached_with_its_own_package():
+    from thirtyone.expert.compiled.search import look_ahead
+    from thirtyone.kernel.match import play_deals
+
+    assert Path(look_ahead.stats.cache_path).parent == compiling._cache_folder("expert")
+    assert Path(play_deals.stats.cache_path).parent == compiling._cache_folder("kernel")
 
 
 def test_only_the_first_run_compiles_and_it_says_so(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """A real Dask scheduler, with workers in processes of their own."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 from distributed import LocalCluster
 
 from harness.processes import figures, wait_until
+from harness.weights import contrary_weights
 from thirtyone import Rules
 from thirtyone.lab import workers
 from thirtyone.lab.entrants import read_entrant
@@ -79,6 +81,15 @@ def test_a_worker_is_killed_and_none_has_the_bots_file(cluster, bots_file):
 def test_built_in_bots(cluster, command):
     line = ["arena", "steady", "greedy", "--games", 400, "--seed", 1, "--json"]
     assert figures(command(*line).out) == figures(command(*line, "--scheduler", cluster[0]).out)
+
+
+@pytest.mark.parametrize("keep_records", [False, True])
+def test_no_worker_has_the_experts_folder(cluster, tmp_path, keep_records):
+    folder = contrary_weights(tmp_path / "weights")
+    match = Match(Rules(), 2, (read_entrant(f"expert:{folder}"), read_entrant("expert")), 7, 4, keep_records)
+    shutil.rmtree(folder)
+    here = reduce(Tally.plus, workers.play_match(match, 1))
+    assert reduce(Tally.plus, workers.play_match(match, 1, cluster[0])) == here
 
 
 def test_a_failure_comes_back_with_its_traceback_and_record(cluster, command, bots_file):

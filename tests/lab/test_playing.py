@@ -8,14 +8,15 @@ from functools import reduce
 import pytest
 
 from harness.games import random_rules
+from harness.weights import contrary_weights
 from thirtyone import Rules
 from thirtyone.bots.builtin import POLICIES
+from thirtyone.expert.move_log import LONGEST_LOG
 from thirtyone.lab import failures
 from thirtyone.lab.entrants import Entrant, read_entrant
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import in_kernel, play_stretch, through_engine
 from thirtyone.lab.workers import play_match
-from thirtyone.policies.expert.diary import LONGEST_DIARY
 
 BOTS = [*(name for name in POLICIES if name != "expert"), "greedy:20"]
 
@@ -40,11 +41,21 @@ def test_the_expert_plays_alike_in_both(exchange):
         assert in_kernel(match, 0, 1) == through_engine(match, 0, 1), rules
 
 
-def test_the_expert_plays_alike_after_its_diary_is_full():
+@pytest.mark.parametrize("preset", ["draw", "widow"])
+def test_two_experts_each_play_with_their_own_weights(tmp_path, preset):
+    contrary = read_entrant(f"expert:{contrary_weights(tmp_path / 'Run: 2')}")
+    assert contrary.name.endswith("Run: 2") and contrary.short_name == "expert"
+    match = Match(Rules.preset(preset, lives=2), 3, (contrary, Entrant("expert"), contrary), 1, 3)
+    tally = in_kernel(match, 0, 3)
+    assert tally == through_engine(match, 0, 3)
+    assert tally.rows[1][0] > 6
+
+
+def test_the_expert_plays_alike_after_its_move_log_is_full():
     match = Match(Rules.preset("schwimmen", lives=20), 2, (Entrant("expert"), Entrant("random")), 3, 1)
     match = match._replace(rules=match.rules.replace(knock_minimum=30))
     tally = in_kernel(match, 0, 1)
-    assert tally.decisions + 2 * tally.rounds > 2 * 2 * LONGEST_DIARY
+    assert tally.decisions + 2 * tally.rounds > 2 * 2 * LONGEST_LOG
     assert tally == through_engine(match, 0, 1)
 
 

@@ -5,14 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 from operator import index
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from thirtyone.engine.errors import quote, unknown
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
+from thirtyone.expert import opinions
 from thirtyone.game.shuffle import branch
 from thirtyone.policies import choose
 from thirtyone.policies.packing import pack_view, unpack_move
+
+if TYPE_CHECKING:
+    from thirtyone.expert.net import Weights
 
 Bot = Callable[[View], Move | str]
 
@@ -22,7 +26,7 @@ POLICIES = {
     "timing": choose.TIMING,
     "beginner": choose.BEGINNER,
     "steady": choose.STEADY,
-    "expert": choose.EXPERT,
+    "expert": choose.EXTERNAL,
 }
 # The bots that are meant as company for people, weakest first.
 LEVELS = {
@@ -45,6 +49,8 @@ def read_bot(name: str) -> Builtin:
         raise ValueError(unknown("bot", kind, POLICIES))
     if not colon:
         return Builtin(kind, POLICIES[kind], 25)
+    if kind == "expert":
+        raise ValueError("expert:FOLDER plays only in the arena, with join --bot and from get_bot: here, write expert")
     if kind != "greedy":
         raise ValueError(f"the bot {kind} takes no setting; only greedy does, as in greedy:27")
     if not (setting.isdecimal() and len(setting) <= 2 and int(setting) <= 32):
@@ -52,19 +58,39 @@ def read_bot(name: str) -> Builtin:
     return Builtin(f"greedy:{int(setting)}", choose.GREEDY, int(setting))
 
 
+def chosen_weights(name: str) -> "Weights | None":
+    """Read the weights that a name such as "expert:runs/2" chooses, or give None for any other name."""
+    kind, colon, folder = str(name).partition(":")
+    if not colon or kind.strip().lower() != "expert":
+        return None
+    if not folder.strip():
+        raise ValueError("name a folder of weights after the colon, as in expert:runs/2")
+    # NumPy is loaded only for a bot that needs it.
+    from thirtyone.expert.net import read_weights
+
+    return read_weights(folder)
+
+
+def expert_bot(weights: "Weights | None" = None, search: bool = True) -> Callable[[View], Move]:
+    # Unlike a closure, a partial can be pickled for a worker.
+    return partial(_expert_move, search=search, weights=weights)
+
+
+def _expert_move(view: View, search: bool, weights: "Weights | None") -> Move:
+    return opinions(view, search, weights)[0].move
+
+
 def get_bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
-    """A built-in bot. With a seed, it makes the same moves when shown the same views in the same order."""
-    return table_bot(name, seed, search=True)
+    """Make a built-in bot. With a seed, it makes the same moves when shown the same views in the same order."""
+    weights = chosen_weights(name)
+    return expert_bot(weights) if weights else table_bot(name, seed, search=True)
 
 
 def table_bot(name: str, seed: int | None, search: bool) -> Callable[[View], Move]:
-    """The same, but `expert` does without its compiled search unless `search` is true."""
-    _, policy, knock_at = read_bot(name)
-    if policy == choose.EXPERT:
-        # NumPy is loaded only for a table that needs it.
-        from thirtyone.bots.expert import expert
-
-        return partial(expert, search=search)
+    """Make a bot for a table. It reads no folder, and `expert` does without its search unless `search` is true."""
+    name, policy, knock_at = read_bot(name)
+    if name == "expert":
+        return expert_bot(search=search)
     start = int.from_bytes(os.urandom(8)) if seed is None else index(seed)
     decisions = count()
 

@@ -42,7 +42,8 @@ def arena(
 ) -> None:
     """Measure bots against each other.
 
-    Each of BOTS is a built-in name or FILE.py:FUNCTION. The last one fills the table.
+    Each of BOTS is a built-in name, FILE.py:FUNCTION, or expert:FOLDER for an expert with the weights in that folder.
+    The last one fills the table.
 
     \b
       thirtyone arena mybot.py:play greedy
@@ -59,7 +60,8 @@ def arena(
     if len(bots) > players:
         raise ValueError(f"{len(bots)} bots do not fit at a table of {players}")
     seed = int.from_bytes(os.urandom(4)) if seed is None else seed
-    match = Match(rules, players, tuple(map(read_entrant, bots)), seed, -(-games // players), save is not None)
+    entrants = tuple(read_entrant(bot).for_rules(rules) for bot in bots)
+    match = Match(rules, players, entrants, seed, -(-games // players), save is not None)
     if save:
         save.mkdir(parents=True, exist_ok=True)
         if any(save.glob("game-*.json")):

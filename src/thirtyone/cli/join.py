@@ -27,7 +27,7 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
 
     address, claim = read_link(link)
     entrant = read_entrant(bot) if bot else None
-    bots_name = entrant and (Path(entrant.path).stem if entrant.path else entrant.name)[:MAX_NAME].capitalize()
+    bots_name = entrant and entrant.short_name[:MAX_NAME].capitalize()
     name, screen = clean_name(name or bots_name or own_name()), Screen(ascii_only)
     try:
         if entrant:

@@ -1,12 +1,12 @@
 """The best move from a View, the odds of each other one, and why."""
 
-from thirtyone.bots.expert import Opinion, opinions
 from thirtyone.coach.shapes import Advice, Choice
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.steps import KNOCK, TAKE
 from thirtyone.engine.view import View
-from thirtyone.policies.expert.equity import one_life, strength
-from thirtyone.policies.expert.packing import full_lives
+from thirtyone.expert import Opinion, opinions
+from thirtyone.expert.equity import one_life, strength
+from thirtyone.expert.position import full_lives
 from thirtyone.words.coaching import compared, label, reason
 
 # In lives. Nets trained apart seldom disagree by more; docs/coach.md has the measurement.

@@ -8,13 +8,13 @@ from itertools import combinations
 from statistics import fmean, median
 from typing import NamedTuple
 
-from thirtyone.bots.expert import opinions
 from thirtyone.coach.advice import NOISE
 from thirtyone.coach.position import typed_position
 from thirtyone.engine.cards import DECKS, Cards
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.steps import KNOCK
+from thirtyone.expert import opinions
 from thirtyone.words.phrases import points
 
 LAPS = 6

@@ -2,6 +2,7 @@
 
 from thirtyone.engine.cards import DECKS, Cards, check_cards, in_order
 from thirtyone.engine.history import History
+from thirtyone.engine.legality import knock_refusal
 from thirtyone.engine.rules import MAX_PLAYERS, Rules
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.state import DISCARD, OPENING, TURN, State, check_players, first_standing
@@ -90,7 +91,7 @@ def _knocker(rules: Rules, players: int, turns: int, after: int | None) -> int:
     knocked_at = turns - (players - 1 - after)
     if knocked_at < 0:
         raise ValueError("nobody can have knocked so early: the knocker has not had a turn yet")
-    if knocked_at < players and not rules.first_lap_knock:
+    if knock_refusal(rules, knocked=False, turns=knocked_at, players=players):
         raise ValueError("these rules allow no knock in the first lap")
     if knocked_at >= rules.lap_limit * players:
         raise ValueError(f"the round would have ended after lap {rules.lap_limit}, the lap limit")

@@ -3,14 +3,14 @@
 from collections.abc import Generator, Mapping
 from typing import Any
 
-from thirtyone.bots.expert import opinions
 from thirtyone.coach.advice import advise, stake
 from thirtyone.coach.shapes import Advice, Point, Puzzle, Review
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View, view_of
+from thirtyone.expert import opinions
+from thirtyone.expert.equity import chance, strength
+from thirtyone.expert.position import full_lives
 from thirtyone.game.record import replay
-from thirtyone.policies.expert.equity import chance, strength
-from thirtyone.policies.expert.packing import full_lives
 from thirtyone.words.reviewing import situation, summary
 
 PUZZLES = 3

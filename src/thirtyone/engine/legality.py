@@ -4,7 +4,8 @@ from enum import StrEnum
 from functools import cache
 from operator import itemgetter
 
-from thirtyone.engine.cards import CARDS, Card
+from thirtyone.engine.cards import CARDS, Card, Cards
+from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import score_hand
 from thirtyone.engine.state import DISCARD, TURN, Phase, State
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of
@@ -45,12 +46,26 @@ def refusal(state: State, move: Move) -> Reason | None:
     if reason := _out_of_place(rules.exchange, state.phase, state.knocker is not None, move.action):
         return reason
     if give is None:
-        return _knock_barred(state) if move is KNOCK else None
+        return _movers_knock_refusal(state) if move is KNOCK else None
     if give not in state.hands[state.turn]:
         return Reason.NOT_IN_HAND
     if move.take is not None:
         return None if move.take in state.widow else Reason.NOT_IN_WIDOW
     return None if rules.throw_back or give is not _just_taken(state) else Reason.JUST_TAKEN
+
+
+def knock_refusal(rules: Rules, knocked: bool, turns: int, players: int, hand: Cards | None = None) -> Reason | None:
+    """Say why a player may not knock after `turns` turns of a round among `players`, or give None if they may.
+
+    Without a `hand`, the answer is for a hand that is good enough.
+    """
+    if knocked:
+        return Reason.ALREADY_KNOCKED
+    if not rules.first_lap_knock and turns < players:
+        return Reason.FIRST_LAP
+    if rules.knock_minimum and hand and score_hand(hand, rules).value < rules.knock_minimum:
+        return Reason.TOO_LOW
+    return None
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
@@ -63,8 +78,8 @@ def legal_moves(state: State) -> tuple[Move, ...]:
             return discards
         return tuple([move for move in discards if move.give is not _just_taken(state)])
     moves = _cardless(rules.exchange, phase, state.knocker is not None)
-    if (rules.knock_minimum or not rules.first_lap_knock) and KNOCK in moves and _knock_barred(state):
-        moves = moves[:-1]
+    if phase is TURN and not _movers_knock_refusal(state):
+        moves += (KNOCK,)
     if phase is TURN and state.widow:
         (a, b, c), pick = state.hands[state.turn], itemgetter(*state.widow)
         return (*pick(_swaps(a)), *pick(_swaps(b)), *pick(_swaps(c)), *moves)
@@ -81,7 +96,7 @@ def _swaps(give: Card) -> dict[Card, Move]:
 
 @cache
 def _cardless(exchange: str, phase: Phase, knocked: bool) -> tuple[Move, ...]:
-    moves = (DRAW, TAKE, SWAP_ALL, PASS, KNOCK)
+    moves = (DRAW, TAKE, SWAP_ALL, PASS)
     return tuple(move for move in moves if not _out_of_place(exchange, phase, knocked, move.action))
 
 
@@ -101,16 +116,12 @@ def _out_of_place(exchange: str, phase: Phase, knocked: bool, action: Action) ->
         return Reason.MUST_PICK_UP
     if action is Action.PASS and exchange == "pile" and not knocked:
         return Reason.PASS_NEEDS_KNOCK
-    return Reason.ALREADY_KNOCKED if action is Action.KNOCK and knocked else None
-
-
-def _knock_barred(state: State) -> Reason | None:
-    rules = state.standing.rules
-    if not rules.first_lap_knock and state.turns < len(state.standing.playing):
-        return Reason.FIRST_LAP
-    if rules.knock_minimum and score_hand(state.hands[state.turn], rules).value < rules.knock_minimum:
-        return Reason.TOO_LOW
     return None
+
+
+def _movers_knock_refusal(state: State) -> Reason | None:
+    standing, knocked = state.standing, state.knocker is not None
+    return knock_refusal(standing.rules, knocked, state.turns, len(standing.playing), state.hands[state.turn])
 
 
 def _just_taken(state: State) -> Card | None:

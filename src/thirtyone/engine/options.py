@@ -36,11 +36,6 @@ class Option:
             return f"a whole number from {self.values[0]} to {self.values[-1]}"
         return listing(self.values) if isinstance(self.values, Mapping) else "true or false"
 
-    def place_of(self, value: Value) -> int:
-        """A choice's place among the choices, which is how packed code knows it."""
-        assert isinstance(self.values, Mapping)
-        return list(self.values).index(value)
-
     def read(self, given: object) -> Value:
         """The value meant by `given`, which may be text as typed."""
         value = given.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(given, str) else given

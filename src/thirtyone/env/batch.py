@@ -12,7 +12,8 @@ from thirtyone.game.files import read_rules
 from thirtyone.game.shuffle import MASK
 from thirtyone.kernel.layout import Array, new_games
 from thirtyone.kernel.observing import ACTIONS, observation_size
-from thirtyone.kernel.stepping import LEARNER, begin_all, step_all
+from thirtyone.kernel.stepping import begin_all, step_all
+from thirtyone.policies.choose import EXTERNAL
 
 
 class Step(NamedTuple):
@@ -37,7 +38,7 @@ class BatchEnv:
         self.rules = rules if isinstance(rules, Rules) else read_rules(os.fspath(rules))
         self.players, self.size = players, size
         self.games = new_games(self.rules, players, size)
-        self.games["policy"], self.games["learners"] = LEARNER, (1 << players) - 1
+        self.games["policy"], self.games["learners"] = EXTERNAL, (1 << players) - 1
         if opponents is not None:
             bot = read_bot(opponents)
             if bot.name == "expert":

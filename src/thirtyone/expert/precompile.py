@@ -1,12 +1,11 @@
 """Gets the expert's search ready before anyone waits for it. Importing this module loads neither NumPy nor Numba."""
 
 from thirtyone.engine.rules import Rules
+from thirtyone.expert import opinions
 from thirtyone.game.game import Game
 
 
 def precompile() -> None:
     """Compile the search in this process, or load it from the cache, and return when it is ready."""
-    from thirtyone.bots.expert import opinions
-
     game = Game(Rules.preset("widow", opening="none"), ["Ann", "Bo"], seed=1)
     opinions(game.view(game.turn), search=True)

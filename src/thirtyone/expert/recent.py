@@ -3,9 +3,7 @@
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.history import History
 from thirtyone.engine.view import View
-
-# The search reads this many of the latest moves and shown hands.
-LONGEST_LOG = 240
+from thirtyone.expert.move_log import LONGEST_LOG
 
 
 def recent_part(view: View) -> View:

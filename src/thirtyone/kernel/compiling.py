@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from itertools import combinations
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -20,7 +21,7 @@ from platformdirs import user_cache_path
 from thirtyone.engine.cards import CARDS
 from thirtyone.engine.scoring import score_hand
 from thirtyone.policies import casual, choose, greedy, packed, primitives, steady, timing
-from thirtyone.policies.expert import diary, equity, notes, options, reading
+from thirtyone.policies.packed_rules import FIELDS, PackedRules
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -43,10 +44,19 @@ def vectorised(function: F) -> F:
     return cast(F, register_jitable(**_OPTIONS, fastmath=True)(function))
 
 
+def compile_modules(*modules: ModuleType, how: Callable[[Any], Any] = compiled) -> None:
+    """Let compiled code call the functions of modules that do not import Numba themselves."""
+    for module in modules:
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__:
+                how(function)
+
+
 def entry(function: F) -> F:
     """For a function that Python calls. It releases the GIL, and its machine code is kept on disk."""
     dispatcher = numba.njit(**_OPTIONS, nogil=True)(function)
-    folder = _cache_folder()
+    top, _, below = function.__module__.partition(".")
+    folder = _cache_folder(below.partition(".")[0] if top == "thirtyone" else "kernel")
     if folder is not None:
         # Numba reads the setting only here, so the caller's own compiled code is not affected.
         before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
@@ -58,14 +68,14 @@ def entry(function: F) -> F:
 
 
 @cache
-def _cache_folder() -> Path | None:
-    """Numba misses a change in a callee's file, so the folder is named after all the sources."""
-    package, digest = Path(__file__).parent.parent, hashlib.sha256()
-    for part in ("engine", "game", "policies", "kernel"):
-        for source in sorted((package / part).rglob("*.py")):
+def _cache_folder(package: str) -> Path | None:
+    """Name a folder after the sources of the kernel and of `package`, because Numba misses a change in a callee."""
+    root, digest = Path(__file__).parent.parent, hashlib.sha256()
+    for part in sorted({"engine", "game", "policies", "kernel", package}):
+        for source in sorted((root / part).rglob("*.py")):
             digest.update(source.read_bytes())
     base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("thirtyone", appauthor=False)
-    folder = Path(base, f"kernel-{digest.hexdigest()[:16]}")
+    folder = Path(base, f"{package}-{digest.hexdigest()[:16]}")
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:
@@ -91,6 +101,17 @@ event.register("numba:compile", _Announcer())
 @intrinsic  # type: ignore[untyped-decorator]
 def _population(context: Any, cards: Any) -> Any:
     return cards(cards), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def rules_tuple(context: Any, record: Any) -> Any:
+    """Read a game's record of rules as a PackedRules, which has the same layout. Numba cannot return a record."""
+    result = numba.types.NamedUniTuple(numba.int64, len(FIELDS), PackedRules)
+
+    def load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(builder.bitcast(arguments[0], context.get_value_type(result).as_pointer()))
+
+    return result(record), load
 
 
 def _value_lookup(scoring: Any, hand: Any) -> Any:
@@ -122,7 +143,5 @@ overload(primitives.highest, **_replace)(lambda cards: lambda cards: 63 - leadin
 overload(primitives.count, **_replace)(lambda cards: lambda cards: _population(cards))
 overload(primitives.hand_value, **_replace)(_value_lookup)
 
-for _module in (packed, greedy, timing, casual, steady, choose, notes, reading, options, equity, diary):
-    for _, _function in inspect.getmembers(_module, inspect.isfunction):
-        if _function.__module__ == _module.__name__:
-            (inlined if _module in (packed, greedy) else compiled)(_function)
+compile_modules(packed, greedy, how=inlined)
+compile_modules(timing, casual, steady, choose)

@@ -3,13 +3,10 @@
 from typing import Any
 
 from thirtyone.kernel.compiling import compiled, entry
-from thirtyone.kernel.deciding import decide
-from thirtyone.kernel.expert import play_with_experts
 from thirtyone.kernel.layout import OVER, Array, PackedGame
-from thirtyone.kernel.net import Mind
 from thirtyone.kernel.play import play, start
-from thirtyone.kernel.search import Search
 from thirtyone.kernel.shuffle import branch
+from thirtyone.kernel.view import decide
 from thirtyone.policies.primitives import lowest
 
 # The columns of a line-up, which has a row for each place at the table.
@@ -21,7 +18,7 @@ WINS, WINS_SQUARED, THIS_DEAL, LOSSES = range(4)
 @compiled
 def seat_bots(game: PackedGame, lineup: Array, seed: Any, rotation: int) -> None:
     """As `lab.match.Match.seating` does."""
-    seats = game.rules.seats
+    seats = game.seats
     for place in range(seats):
         seat = (place + rotation) % seats
         game.policy[seat], game.knock_at[seat] = lineup[place, POLICY], lineup[place, KNOCK_AT]
@@ -29,46 +26,37 @@ def seat_bots(game: PackedGame, lineup: Array, seed: Any, rotation: int) -> None
 
 
 @entry
-def play_deals(
-    games: Array,
-    lineup: Array,
-    match_seed: Any,
-    first: int,
-    count: int,
-    tally: Array,
-    brains: tuple[Mind, Search] | None = None,
-) -> tuple[int, int]:
-    """Play each deal from every seat, and add to `tally`. Gives the number of decisions and of rounds.
-
-    Without `brains` there is no expert, and none of its code is compiled.
-    """
+def play_deals(games: Array, lineup: Array, match_seed: Any, first: int, count: int, tally: Array) -> tuple[int, int]:
+    """Play each deal from every seat, add to `tally`, and give the number of decisions and of rounds."""
     game, decisions, rounds = games[0], 0, 0
-    seats = game.rules.seats
     for number in range(first, first + count):
         seed = branch(match_seed, number)
-        for rotation in range(seats):
+        for rotation in range(game.seats):
             seat_bots(game, lineup, seed, rotation)
-            if brains is None:
-                start(game, seed)
-                while game.phase != OVER:
-                    play(game, decide(game))
-                    decisions += 1
-            else:
-                decisions += play_with_experts(game, seed, brains[0], brains[1])
+            start(game, seed)
+            while game.phase != OVER:
+                play(game, decide(game))
+                decisions += 1
             rounds += game.rounds
-            _count_game(game, lineup, rotation, tally)
-        for entrant in range(len(tally)):
-            tally[entrant, WINS] += tally[entrant, THIS_DEAL]
-            tally[entrant, WINS_SQUARED] += tally[entrant, THIS_DEAL] ** 2
-            tally[entrant, THIS_DEAL] = 0
+            count_game(game, lineup, rotation, tally)
+        count_deal(tally)
     return decisions, rounds
 
 
 @compiled
-def _count_game(game: PackedGame, lineup: Array, rotation: int, tally: Array) -> None:
-    seats = game.rules.seats
+def count_game(game: PackedGame, lineup: Array, rotation: int, tally: Array) -> None:
+    seats = game.seats
     for place in range(seats):
         seat, entrant = (place + rotation) % seats, lineup[place, ENTRANT]
         tally[entrant, THIS_DEAL] += seat == lowest(game.playing)
         for cause in range(3):
             tally[entrant, LOSSES + cause] += game.losses[seat, cause]
+
+
+@compiled
+def count_deal(tally: Array) -> None:
+    """Add the wins of one deal's games as one sample, because those games share their cards."""
+    for entrant in range(len(tally)):
+        tally[entrant, WINS] += tally[entrant, THIS_DEAL]
+        tally[entrant, WINS_SQUARED] += tally[entrant, THIS_DEAL] ** 2
+        tally[entrant, THIS_DEAL] = 0

@@ -66,9 +66,9 @@ def observe(game: PackedGame, seat: int, out: Array, mask: Array) -> None:
         out[PHASE + game.phase] = 1
         out[LAP] = min(game.turns // game.players + 1, 127)
         out[PASSES], out[STOCK] = game.passes, game.size - game.top
-    for place in range(game.rules.seats):
+    for place in range(game.seats):
         other, at = seat + place, SEATS + SEAT * place
-        other -= game.rules.seats if other >= game.rules.seats else 0
+        other -= game.seats if other >= game.seats else 0
         out[at + LIVES], out[at + IS_IN] = game.lives[other], game.playing >> other & 1
         if in_play:
             _mark(out, at + KNOWN, game.known[other])

@@ -10,10 +10,7 @@ from thirtyone.kernel.layout import (
     BY_KNOCK,
     BY_LAP_LIMIT,
     BY_THREE_ACES,
-    DEALER_OPENS,
-    NOBODY_OPENS,
     OVER,
-    RESHUFFLE,
     PackedGame,
 )
 from thirtyone.kernel.settlement import seat_players, settle
@@ -34,9 +31,14 @@ from thirtyone.policies.packed import (
     given,
     taken,
 )
+from thirtyone.policies.packed_rules import pack_option
 from thirtyone.policies.primitives import count, hand_value, lowest
 
 GOES_ON = -1  # in place of an ending
+
+DEALER_OPENS, NOBODY_OPENS = pack_option("opening", "dealer"), pack_option("opening", "none")
+NEW_WIDOW = pack_option("all_pass", "new_widow")
+RESHUFFLE = pack_option("empty_stock", "reshuffle")
 
 
 @compiled
@@ -50,11 +52,11 @@ def start(game: PackedGame, seed: Any) -> None:
 def sit_down(game: PackedGame, seed: Any) -> None:
     """Hand out the lives and cut for the deal."""
     game.seed, game.rounds = seed, 0
-    for seat in range(game.rules.seats):
+    for seat in range(game.seats):
         game.lives[seat] = game.rules.lives
         for cause in range(3):
             game.losses[seat, cause] = 0
-    seat_players(game, (1 << game.rules.seats) - 1)
+    seat_players(game, (1 << game.seats) - 1)
     cutting, cut = game.playing, 0
     while count(cutting) > 1:
         shuffle_deck(game, 0, cut)
@@ -94,7 +96,7 @@ def deal(game: PackedGame) -> int:
     """Gives the round's ending, or GOES_ON."""
     rules = game.rules
     shuffle_deck(game, game.rounds + 1, 0)
-    for seat in range(rules.seats):
+    for seat in range(game.seats):
         game.hands[seat] = game.known[seat] = 0
     seat = game.dealer
     for _ in range(3 * game.players):
@@ -193,7 +195,7 @@ def _after_turn(game: PackedGame, mover: int) -> int:
     if game.turns >= rules.lap_limit * game.players and game.knocker == NOBODY:
         return BY_LAP_LIMIT
     if game.passes == game.players:
-        if not rules.new_widow or game.size - game.top < 3:
+        if rules.all_pass != NEW_WIDOW or game.size - game.top < 3:
             return BY_ALL_PASS
         game.discarded |= game.face_up
         _turn_up_widow(game)

@@ -2,20 +2,22 @@
 
 from thirtyone.kernel.compiling import compiled, inlined
 from thirtyone.kernel.layout import (
-    ALONE,
     BLITZED,
     BY_BLITZ,
     BY_EMPTY_STOCK,
     BY_THREE_ACES,
-    EVEN,
     FAILED_KNOCK,
     LOWEST_HAND,
-    REDEAL,
-    SAFE,
     PackedGame,
 )
 from thirtyone.policies.packed import CLUBS, NOBODY, rank_of, total
+from thirtyone.policies.packed_rules import pack_option
 from thirtyone.policies.primitives import count, hand_value, highest, lowest
+
+ALL_PAY = pack_option("blitz_charges", "all")
+HIGH_CARD = pack_option("ties", "high_card")
+EVEN, SAFE, ALONE = (pack_option("tied_knocker", choice) for choice in ("even", "safe", "alone"))
+REDEAL = pack_option("empty_stock", "redeal")
 
 
 @compiled
@@ -26,7 +28,7 @@ def settle(game: PackedGame, ending: int) -> None:
     knocker = 0 if sudden or game.knocker == NOBODY else 1 << game.knocker
     safe_from = 32 if ending == BY_THREE_ACES else 31
     rest, losers, worst = 0, 0, 99.0
-    for seat in range(rules.seats):
+    for seat in range(game.seats):
         game.charges[seat] = 0
         if game.playing >> seat & 1:
             value = hand_value(rules.scoring, game.hands[seat])
@@ -34,7 +36,7 @@ def settle(game: PackedGame, ending: int) -> None:
                 rest |= 1 << seat
                 losers = (losers if value >= worst else 0) | (1 << seat if value <= worst else 0)
                 worst = min(worst, value)
-    if ending == BY_THREE_ACES or (ending == BY_BLITZ and rules.blitz_charges_all):
+    if ending == BY_THREE_ACES or (ending == BY_BLITZ and rules.blitz_charges == ALL_PAY):
         losers = rest
     elif ending == BY_EMPTY_STOCK and rules.empty_stock == REDEAL and not knocker:
         losers = 0
@@ -62,7 +64,7 @@ def _break_tie(game: PackedGame, tied: int, value: float) -> int:
         tied &= tied - 1
         hand = game.hands[seat]
         triplet = value >= 30 and hand & rank_of(lowest(hand)) == hand
-        if not (game.rules.high_card or triplet):
+        if not (game.rules.ties == HIGH_CARD or triplet):
             exempt |= 1 << seat
             continue
         ranks = _ranks(hand if triplet else counting(hand, value, game.rules.best_suit != 0))
@@ -122,6 +124,6 @@ def _charge(game: PackedGame, losers: int, knocker: int, penalty: int, sudden: b
 @compiled
 def seat_players(game: PackedGame, playing: int) -> None:
     game.playing, game.players = playing, count(playing)
-    for seat in range(game.rules.seats):
+    for seat in range(game.seats):
         later = playing >> (seat + 1) << (seat + 1)
         game.left[seat] = lowest(later if later else playing)

@@ -3,13 +3,13 @@
 from typing import Any
 
 from thirtyone.kernel.compiling import compiled, entry, inlined
-from thirtyone.kernel.deciding import decide
 from thirtyone.kernel.layout import OVER, Array, PackedGame
 from thirtyone.kernel.observing import ACTIONS, legal_actions, move_for, observe
 from thirtyone.kernel.play import play, start
 from thirtyone.kernel.shuffle import branch
+from thirtyone.kernel.view import decide
+from thirtyone.policies.choose import EXTERNAL
 
-LEARNER = -1  # in place of a policy
 REFUSED = -1
 
 
@@ -25,7 +25,7 @@ def _is_done(game: PackedGame) -> bool:
 
 @compiled
 def _let_bots_play(game: PackedGame) -> None:
-    while not _is_done(game) and game.policy[game.turn] != LEARNER:
+    while not _is_done(game) and game.policy[game.turn] != EXTERNAL:
         play(game, decide(game))
 
 
@@ -33,11 +33,11 @@ def _let_bots_play(game: PackedGame) -> None:
 def _begin(game: PackedGame, seed: Any) -> None:
     """A game that is decided before any learner has a choice teaches nothing, so the next one is dealt."""
     while True:
-        for seat in range(game.rules.seats):
+        for seat in range(game.seats):
             game.bot_seed[seat], game.decided[seat] = branch(seed, -2 - seat), 0
         start(game, seed)
         _let_bots_play(game)
-        game.rewarded = (1 << game.rules.seats) - 1
+        game.rewarded = (1 << game.seats) - 1
         if not _is_done(game):
             return
         seed = following(seed)
@@ -69,10 +69,10 @@ def step_all(
         game = games[index]
         play(game, move_for(game, actions[index]))
         _let_bots_play(game)
-        for seat in range(game.rules.seats):
+        for seat in range(game.seats):
             won = game.phase == OVER and game.playing >> seat & 1
             lost = (game.rewarded ^ game.playing) >> seat & 1
-            rewards[index, seat] = 1.0 if won else -1.0 / (game.rules.seats - 1) if lost else 0.0
+            rewards[index, seat] = 1.0 if won else -1.0 / (game.seats - 1) if lost else 0.0
         game.rewarded, done[index] = game.playing, _is_done(game)
         if done[index]:
             _begin(game, following(game.seed))

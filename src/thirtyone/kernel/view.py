@@ -1,15 +1,26 @@
 """What the player to move may know, as the policies take it."""
 
-from thirtyone.kernel.compiling import inlined
+from thirtyone.kernel.compiling import compiled, inlined, rules_tuple
 from thirtyone.kernel.layout import PackedGame
+from thirtyone.kernel.shuffle import luck
+from thirtyone.policies.choose import GREEDY, choose
+from thirtyone.policies.greedy import greedy
 from thirtyone.policies.packed import NOBODY, OPENING, TURN, PackedView
 from thirtyone.policies.primitives import hand_value
 
 
 @inlined
+def knock_is_open(game: PackedGame) -> bool:
+    """Say whether the player to move could knock with a hand that is good enough."""
+    if game.phase != TURN or game.knocker != NOBODY:
+        return False
+    return bool(game.rules.first_lap_knock != 0 or game.turns >= game.players)
+
+
+@inlined
 def may_knock(game: PackedGame) -> bool:
     rules = game.rules
-    if game.phase != TURN or game.knocker != NOBODY or (not rules.first_lap_knock and game.turns < game.players):
+    if not knock_is_open(game):
         return False
     return not rules.knock_minimum or bool(hand_value(rules.scoring, game.hands[game.turn]) >= rules.knock_minimum)
 
@@ -48,21 +59,17 @@ def pack_view(game: PackedGame) -> PackedView:
         if seats[place] == game.knocker:
             knocker = place
     return PackedView(
-        game.phase,
-        hand,
-        face_up,
-        ((1 << 52) - (1 << rules.lowest_card)) ^ seen,
-        game.must_keep,
-        may_knock(game),
-        game.players,
-        known,
-        knocker,
-        game.turns,
-        rules.scoring,
-        rules.widow != 0,
-        rules.lowest_card != 0,
-        rules.knock_penalty,
-        rules.triplets != 0,
+        phase=game.phase,
+        hand=hand,
+        face_up=face_up,
+        unseen=((1 << 52) - (1 << rules.lowest_card)) ^ seen,
+        must_keep=game.must_keep,
+        may_knock=may_knock(game),
+        players=game.players,
+        known=known,
+        knocker=knocker,
+        turns=game.turns,
+        rules=rules_tuple(rules),
     )
 
 
@@ -70,3 +77,18 @@ def pack_view(game: PackedGame) -> PackedView:
 def _known(game: PackedGame, seat: int, place: int) -> int:
     known: int = game.known[seat]
     return known if place < game.players - 1 else 0
+
+
+@inlined
+def decide(game: PackedGame) -> int:
+    """The move of the bot whose turn it is."""
+    seat = game.turn
+    if game.policy[seat] == GREEDY:
+        return greedy(pack_view(game), game.knock_at[seat])
+    return _decide_slowly(game, seat)
+
+
+@compiled
+def _decide_slowly(game: PackedGame, seat: int) -> int:
+    game.decided[seat] += 1
+    return choose(game.policy[seat], 0, pack_view(game), luck(game.bot_seed[seat], game.decided[seat] - 1))

@@ -5,10 +5,14 @@ import linecache
 import sys
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from thirtyone.bots.builtin import Bot, get_bot, read_bot
+from thirtyone.bots.builtin import Bot, Builtin, chosen_weights, expert_bot, get_bot, read_bot
 from thirtyone.engine.errors import unknown
+from thirtyone.engine.rules import Rules
+
+if TYPE_CHECKING:
+    from thirtyone.expert.net import Weights
 
 MAX_SOURCE_BYTES = 5_000_000
 
@@ -25,6 +29,21 @@ class Entrant(NamedTuple):
     name: str
     path: str | None = None
     source: bytes = b""
+    weights: "Weights | None" = None
+
+    @property
+    def builtin(self) -> Builtin | None:
+        """The built-in bot that this is, or None if it comes from a file."""
+        return None if self.path else read_bot("expert" if self.weights else self.name)
+
+    @property
+    def short_name(self) -> str:
+        """A name to show to other players, which tells nothing of this machine's folders."""
+        return self.builtin.name if self.builtin else Path(self.path or "").stem
+
+    def for_rules(self, rules: Rules) -> "Entrant":
+        """Keep only the weights that these rules need, which halves what is sent to a worker with each job."""
+        return self._replace(weights=self.weights.only(rules.exchange)) if self.weights else self
 
     @property
     def is_loaded(self) -> bool:
@@ -32,6 +51,8 @@ class Entrant(NamedTuple):
 
     def make(self, seed: int) -> Bot:
         """A bot for one game. A class gives each game and seat an instance of its own."""
+        if self.weights:
+            return expert_bot(self.weights)
         if self.path is None:
             return get_bot(self.name, seed)
         if not self.is_loaded:
@@ -48,6 +69,8 @@ class Entrant(NamedTuple):
 
 def read_entrant(text: str) -> Entrant:
     """A built-in name, or "file.py:name"."""
+    if weights := chosen_weights(text):
+        return Entrant(f"expert:{weights.folder}", weights=weights)
     text = text.strip()
     if text.lower().endswith(".py"):
         raise ValueError(f"name the function as well, as in {text}:play")

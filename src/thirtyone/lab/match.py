@@ -30,7 +30,7 @@ class Match(NamedTuple):
 
     @property
     def has_expert(self) -> bool:
-        return any(entrant.path is None and entrant.name == "expert" for entrant in self.entrants)
+        return any(entrant.builtin and entrant.builtin.name == "expert" for entrant in self.entrants)
 
     def game_seed(self, deal: int) -> int:
         return branch(self.seed, deal)

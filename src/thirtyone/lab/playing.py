@@ -5,7 +5,6 @@ import sys
 import threading
 from contextlib import redirect_stdout
 
-from thirtyone.bots.builtin import read_bot
 from thirtyone.engine.errors import quote
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.game.game import Game
@@ -28,18 +27,22 @@ def play_stretch(match: Match, first: int, count: int) -> Tally:
 def in_kernel(match: Match, first: int, count: int) -> Tally:
     import numpy as np
 
-    from thirtyone.bots.net import layers_for
     from thirtyone.kernel.layout import new_games
     from thirtyone.kernel.match import LOSSES, THIS_DEAL, play_deals
-    from thirtyone.kernel.net import new_mind
-    from thirtyone.kernel.search import new_search
 
-    bots = [read_bot(entrant.name) for entrant in match.entrants]
+    bots = [entrant.builtin for entrant in match.entrants if entrant.builtin]
     lineup = np.array([(bots[entrant].policy, bots[entrant].knock_at, entrant) for entrant in match.lineup], np.int64)
     rows = np.zeros((len(bots), LOSSES + len(CAUSES)), np.int64)
-    games = new_games(match.rules, match.players)
-    brains = (new_mind(*layers_for(match.rules.exchange)), new_search(match.rules)) if match.has_expert else None
-    decisions, rounds = play_deals(games, lineup, np.uint64(match.seed & MASK), first, count, rows, brains)
+    games, seed = new_games(match.rules, match.players), np.uint64(match.seed & MASK)
+    if match.has_expert:
+        from thirtyone.expert.compiled.match import new_experts, play_deals_with_experts
+        from thirtyone.expert.net import net_for
+
+        nets = [net_for(match.rules.exchange, match.entrants[entrant].weights) for entrant in match.lineup]
+        experts = new_experts(match.rules, nets)
+        decisions, rounds = play_deals_with_experts(games, lineup, seed, first, count, rows, experts)
+    else:
+        decisions, rounds = play_deals(games, lineup, seed, first, count, rows)
     return Tally(count, decisions, rounds, tuple(map(tuple, np.delete(rows, THIS_DEAL, axis=1).tolist())))
 
 

@@ -24,7 +24,7 @@ def random(view: PackedView, luck: int) -> int:
         return discard(nth(cards, luck % count(cards)))
     if view.phase == OPENING:
         return SWAP_ALL if luck % 2 else PASS
-    if view.widow:
+    if view.rules.widow:
         pick = luck % (12 if view.may_knock else 11)
         if pick < 9:
             return swap(nth(view.hand, pick // 3), nth(view.face_up, pick % 3))
@@ -38,12 +38,14 @@ def beginner(view: PackedView, luck: int) -> int:
     whim, careless = luck % 9, luck // 9 % 4 == 0
     if view.phase == DISCARDING:
         return greedy(view, 31)
-    value = hand_value(view.scoring, view.hand)
+    value = hand_value(view.rules.scoring, view.hand)
     if view.phase == OPENING:
         return SWAP_ALL if value <= 10 + whim else PASS
-    offered = best_swap(view.scoring, view.hand, view.face_up, value)[1] if view.widow else value_with_top(view)
+    offered = (
+        best_swap(view.rules.scoring, view.hand, view.face_up, value)[1] if view.rules.widow else value_with_top(view)
+    )
     if offered >= 31:
         return greedy(view, 33)
     if careless and offered < value + 6 and view.knocker < 0 and value < 27:
-        return PASS if view.widow else DRAW
+        return PASS if view.rules.widow else DRAW
     return greedy(view, 21 + whim)

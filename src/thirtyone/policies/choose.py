@@ -7,7 +7,8 @@ from thirtyone.policies.steady import steady
 from thirtyone.policies.timing import timing
 
 GREEDY, RANDOM, TIMING, BEGINNER, STEADY = range(5)
-EXPERT = 5  # needs its net, so its callers choose for it
+# This marks a seat that has no policy, because the calling code supplies its moves.
+EXTERNAL = -1
 
 
 def choose(policy: int, knock_at: int, view: PackedView, luck: int) -> int:

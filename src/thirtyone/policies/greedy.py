@@ -19,14 +19,14 @@ BLIND_SWAP_AT = 13
 
 def greedy(view: PackedView, knock_at: int) -> int:
     if view.phase == DISCARDING:
-        return discard(best_discard(view.scoring, view.hand, view.must_keep)[0])
-    value = hand_value(view.scoring, view.hand)
+        return discard(best_discard(view.rules.scoring, view.hand, view.must_keep)[0])
+    value = hand_value(view.rules.scoring, view.hand)
     if view.phase == OPENING:
         return SWAP_ALL if value <= BLIND_SWAP_AT else PASS
     if view.may_knock and value >= knock_at:
         return KNOCK
-    if view.widow:
-        return best_swap(view.scoring, view.hand, view.face_up, value)[0]
+    if view.rules.widow:
+        return best_swap(view.rules.scoring, view.hand, view.face_up, value)[0]
     return TAKE if value_with_top(view) > value else DRAW
 
 
@@ -46,7 +46,7 @@ def value_with_top(view: PackedView) -> float:
     """The best hand that keeps the top of the discard pile."""
     best, rest = 0.0, view.hand
     for _ in range(3):
-        best = max(best, hand_value(view.scoring, view.hand ^ (rest & -rest) | view.face_up))
+        best = max(best, hand_value(view.rules.scoring, view.hand ^ (rest & -rest) | view.face_up))
         rest &= rest - 1
     return best
 

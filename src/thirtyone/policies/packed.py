@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from thirtyone.policies.packed_rules import PackedRules
 from thirtyone.policies.primitives import lowest
 
 OPENING, TURN, DISCARDING = range(3)
@@ -24,11 +25,7 @@ class PackedView(NamedTuple):
     known: tuple[int, ...]  # eight sets: what each opponent was seen to pick up, from the left
     knocker: int  # a place in `known`, or NOBODY
     turns: int
-    scoring: int
-    widow: bool
-    short_deck: bool
-    knock_penalty: int
-    triplets: bool  # whether three of a kind scores
+    rules: PackedRules
 
 
 def discard(give: int) -> int:

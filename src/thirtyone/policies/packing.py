@@ -8,7 +8,7 @@ from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
 from thirtyone.policies import packed
 from thirtyone.policies.packed import PackedView
-from thirtyone.policies.primitives import scoring_of
+from thirtyone.policies.packed_rules import pack_rules
 
 _PHASES = {Phase.OPENING: packed.OPENING, Phase.TURN: packed.TURN, Phase.DISCARD: packed.DISCARDING}
 _ACTIONS = tuple(steps.Action)  # in the order of the packed actions
@@ -48,11 +48,7 @@ def pack_view(view: View) -> PackedView:
         known=(*known, *[0] * (8 - len(known))),
         knocker=packed.NOBODY if view.knocker is None else others.index(view.knocker),
         turns=view.turns,
-        scoring=scoring_of(rules),
-        widow=rules.exchange == "widow",
-        short_deck=rules.deck == 32,
-        knock_penalty=rules.knock_penalty,
-        triplets=bool(rules.three_of_a_kind),
+        rules=pack_rules(rules),
     )
 
 

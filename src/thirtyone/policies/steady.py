@@ -25,16 +25,16 @@ CERTAIN = 1000.0
 
 
 def steady(view: PackedView) -> int:
-    return steady_with(view, WIDOW if view.widow else PILE)
+    return steady_with(view, WIDOW if view.rules.widow else PILE)
 
 
 def steady_with(view: PackedView, w: Weights) -> int:
     if view.phase == DISCARDING:
         return discard(choose_discard(view, w, view.hand, view.must_keep)[0])
-    value = hand_value(view.scoring, view.hand)
+    value = hand_value(view.rules.scoring, view.hand)
     if view.phase == OPENING:
-        return SWAP_ALL if value <= w.blind_swap + (5 if view.short_deck else 0) else PASS
-    move, gain = choose_swap(view, w) if view.widow else choose_source(view, w, value)
+        return SWAP_ALL if value <= w.blind_swap + (5 if view.rules.short_deck else 0) else PASS
+    move, gain = choose_swap(view, w) if view.rules.widow else choose_source(view, w, value)
     if view.may_knock and gain < CERTAIN / 2 and value >= knock_value(view, w) + w.knock_gain * max(gain, 0.0):
         return KNOCK
     return move
@@ -44,7 +44,7 @@ def choose_source(view: PackedView, w: Weights, value: float) -> tuple[int, floa
     """Draw or take, and how much taking gains over a draw."""
     cards = view.hand | view.face_up
     if view.knocker >= 0:
-        after = best_discard(view.scoring, cards, view.face_up)[1]
+        after = best_discard(view.rules.scoring, cards, view.face_up)[1]
         needed = weakest(view, w) + w.last_needed
         return (TAKE if after > value and after >= min(needed, value + w.last_gain, 31) else DRAW), 0.0
     now = outlook(view, w, view.hand)
@@ -85,7 +85,7 @@ def choose_swap(view: PackedView, w: Weights) -> tuple[int, float]:
 
 def outlook(view: PackedView, w: Weights, hand: int) -> float:
     """What a hand may be worth after a few more turns; on the last turn, its value."""
-    value = hand_value(view.scoring, hand)
+    value = hand_value(view.rules.scoring, hand)
     if value >= 31:
         return CERTAIN
     if view.knocker >= 0:
@@ -105,7 +105,7 @@ def outlook(view: PackedView, w: Weights, hand: int) -> float:
                 worth += w.ace_bonus
             best, second = max(best, worth), max(second, min(best, worth))
     middle = lowest(hand & (hand - 1)) >> 2
-    if view.triplets and (middle == lowest(hand) >> 2 or middle == highest(hand) >> 2):
+    if view.rules.three_of_a_kind and (middle == lowest(hand) >> 2 or middle == highest(hand) >> 2):
         best += w.pair_bonus
     return max(value, best + w.second_suit * second)
 
@@ -124,8 +124,8 @@ def gift(view: PackedView, w: Weights, face_up: int) -> float:
         weight = (w.gift_any, w.gift_one, w.gift_two)[count(matching)]
         blitz = w.gift_blitz if total(matching) + points(card) == 31 else 0.0
         cost = max(cost, weight * max(0.0, points(card) - w.gift_floor) + blitz)
-    if view.widow:
-        whole = hand_value(view.scoring, face_up)
+    if view.rules.widow:
+        whole = hand_value(view.rules.scoring, face_up)
         cost = max(cost, w.gift_blitz if whole >= 31 else w.gift_widow * (whole - estimate(view, w, 0)))
     return cost / (1 + w.gift_crowd * (view.players - 2))
 
@@ -134,10 +134,10 @@ def estimate(view: PackedView, w: Weights, place: int) -> float:
     """A guess at the value of an opponent's hand."""
     known = view.known[place]
     if count(known) == 3:
-        return hand_value(view.scoring, known) + w.guess_three
+        return hand_value(view.rules.scoring, known) + w.guess_three
     laps = view.turns / view.players
     guess = w.guess_start + w.guess_rise * laps / (laps + w.guess_pace)
-    if view.short_deck:
+    if view.rules.short_deck:
         guess += w.guess_short_deck
     if count(known) == 1:
         guess += w.guess_one + w.guess_one_points * (total(known) - 10)
@@ -159,10 +159,10 @@ def knock_value(view: PackedView, w: Weights) -> float:
     """The lowest value worth a knock."""
     needed = w.knock_base + w.knock_weakest * (weakest(view, w) - 20)
     needed += w.knock_lap * min(view.turns / view.players, PATIENCE) + w.knock_gift * gift(view, w, view.face_up)
-    if view.knock_penalty == 1:
+    if view.rules.knock_penalty == 1:
         needed -= w.knock_cheap
     return min(needed, w.knock_always) - impatience(view) / 2
 
 
 def impatience(view: PackedView) -> float:
-    return max(0.0, view.turns / view.players - PATIENCE * (1 if view.widow else 2))
+    return max(0.0, view.turns / view.players - PATIENCE * (1 if view.rules.widow else 2))

@@ -6,9 +6,9 @@ from thirtyone.policies.primitives import count, hand_value, highest, lowest
 
 
 def timing(view: PackedView) -> int:
-    if view.widow or view.phase != TURN:
+    if view.rules.widow or view.phase != TURN:
         return greedy(view, 25)
-    value = hand_value(view.scoring, view.hand)
+    value = hand_value(view.rules.scoring, view.hand)
     first_players_turns = (view.turns + view.players - 1) // view.players
     if view.may_knock and (value >= min(30, 21 + 2 * first_players_turns) or someone_is_lower(view, value)):
         return KNOCK
@@ -28,7 +28,7 @@ def someone_is_lower(view: PackedView, value: float) -> bool:
 def most_possible(view: PackedView, known: int) -> float:
     """The most that a hand holding the `known` cards can be worth."""
     if count(known) == 3:
-        return hand_value(view.scoring, known)
+        return hand_value(view.rules.scoring, known)
     # Only the same rank and the top two of each suit can make the best hand.
     helpful = view.unseen & rank_of(lowest(known))
     for suit in range(4):
@@ -41,10 +41,10 @@ def most_possible(view: PackedView, known: int) -> float:
         card = 1 << highest(helpful)
         helpful ^= card
         if count(known) == 2:
-            best = max(best, hand_value(view.scoring, known | card))
+            best = max(best, hand_value(view.rules.scoring, known | card))
             continue
         others = helpful
         while others:
-            best = max(best, hand_value(view.scoring, known | card | others & -others))
+            best = max(best, hand_value(view.rules.scoring, known | card | others & -others))
             others &= others - 1
     return best

@@ -22,9 +22,9 @@ def _start() -> None:
 def _warm() -> None:
     # In a process of its own, as the compiler would hold up this one's threads.
     quiet = subprocess.DEVNULL
-    command = [sys.executable, "-m", "thirtyone.bots.lookahead"]
+    command = [sys.executable, "-c", "from thirtyone.expert.precompile import precompile; precompile()"]
     if subprocess.run(command, stdin=quiet, stdout=quiet, stderr=quiet, check=False).returncode == 0:
-        from thirtyone.bots.lookahead import warm_up
+        from thirtyone.expert.precompile import precompile
 
-        warm_up()
+        precompile()
         _ready.set()

@@ -1,28 +1,31 @@
 """`expert`'s search with a widow: play each option out against hands that the opponents may hold.
 
-It is given a view, the notes and the diary, all of which come from public events. The game that it plays in is its own.
+It is given a view, the notes and the log, all of which come from public events. The game that it plays in is its own.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from thirtyone.engine.rules import MAX_PLAYERS, Rules
+from thirtyone.engine.rules import MAX_PLAYERS
+from thirtyone.expert import move_log as at
+from thirtyone.expert.compiled.hidden_hands import CANDIDATES, draw_hand, weigh_hands
+from thirtyone.expert.compiled.memory import full_lives
+from thirtyone.expert.equity import EDGE, round_worth, strength
+from thirtyone.expert.inputs import MOST_OPTIONS
+from thirtyone.expert.notes import LIVES
+from thirtyone.expert.options import impatience
+from thirtyone.expert.position import Position
 from thirtyone.kernel.compiling import compiled, entry
-from thirtyone.kernel.guessing import CANDIDATES, draw_hand, weigh_hands
 from thirtyone.kernel.layout import Array, PackedGame, new_games
-from thirtyone.kernel.play import GOES_ON, make_move
+from thirtyone.kernel.play import GOES_ON, NEW_WIDOW, make_move
 from thirtyone.kernel.settlement import seat_players, settle
 from thirtyone.kernel.shuffle import begin_shuffle, branch, luck
 from thirtyone.kernel.view import pack_view
 from thirtyone.policies.choose import GREEDY, STEADY
-from thirtyone.policies.expert import diary as at
-from thirtyone.policies.expert.equity import EDGE, round_worth, strength
-from thirtyone.policies.expert.inputs import MOST_OPTIONS
-from thirtyone.policies.expert.notes import LIVES, Setting
-from thirtyone.policies.expert.options import impatience
 from thirtyone.policies.greedy import greedy
-from thirtyone.policies.packed import NOBODY, TURN, PackedView
+from thirtyone.policies.packed import NOBODY, TURN
+from thirtyone.policies.packed_rules import PackedRules
 from thirtyone.policies.primitives import count, lowest
 from thirtyone.policies.steady import steady
 
@@ -36,11 +39,10 @@ OWN_KNOCK = 30  # the searcher plays on as `greedy`, which does as well here as 
 BEHIND, CLOSE, SHARE, PAID = range(4)
 
 
-class Search(NamedTuple):
+class SearchBuffers(NamedTuple):
     """Room to search in."""
 
     world: Array  # one game, in which the searcher has seat 0
-    diary: Array
     habits: Array
     hands: Array
     sums: Array
@@ -50,29 +52,35 @@ class Search(NamedTuple):
     verdicts: Array
 
 
-def new_search(rules: Rules) -> Search:
-    return Search(
-        new_games(rules, MAX_PLAYERS),
-        np.zeros((2 * at.LONGEST_DIARY, at.ENTRY_COLUMNS), np.int64),
-        np.zeros((MAX_PLAYERS, at.HABIT_COLUMNS), np.int64),
-        np.zeros((MAX_PLAYERS, CANDIDATES), np.int64),
-        np.zeros((MAX_PLAYERS, CANDIDATES)),
-        np.zeros(MAX_PLAYERS, np.int64),
-        np.zeros(MAX_PLAYERS, np.int64),
-        np.zeros((MOST_OPTIONS, FIRST_WORLDS << STAGES - 1)),
-        np.zeros((MOST_OPTIONS, 4)),
+def new_search_buffers(rules: PackedRules) -> SearchBuffers:
+    return SearchBuffers(
+        world=new_games(rules, MAX_PLAYERS),
+        habits=np.zeros((MAX_PLAYERS, at.HABIT_COLUMNS), np.int64),
+        hands=np.zeros((MAX_PLAYERS, CANDIDATES), np.int64),
+        sums=np.zeros((MAX_PLAYERS, CANDIDATES)),
+        sizes=np.zeros(MAX_PLAYERS, np.int64),
+        dealt=np.zeros(MAX_PLAYERS, np.int64),
+        worths=np.zeros((MOST_OPTIONS, FIRST_WORLDS << STAGES - 1)),
+        verdicts=np.zeros((MOST_OPTIONS, 4)),
     )
 
 
+def verdicts(position: Position, moves: list[int], ranks: list[float]) -> tuple[int, list[list[float]]]:
+    """SearchBuffers a position that was packed from a View, and give the place of the best move and each move's verdict."""
+    search = new_search_buffers(position.visible.rules)
+    notes, log = np.array(position.notes, np.int64), np.array(position.log, np.int64).reshape(-1, at.ENTRY_COLUMNS)
+    best = look_ahead(search, position._replace(notes=notes, log=log), np.array(moves, np.int64), np.array(ranks))
+    return best, search.verdicts[: len(moves)].tolist()
+
+
 @entry
-def look_ahead(
-    search: Search, view: PackedView, setting: Setting, notes: Array, diary: Array, moves: Array, ranks: Array
-) -> int:
+def look_ahead(search: SearchBuffers, position: Position, moves: Array, ranks: Array) -> int:
     """The place of the best of `moves`, which the net has given `ranks`. It fills in `search.verdicts`."""
+    view = position.visible
     world, seed, verdicts = search.world[0], branch(view.hand, view.face_up + view.turns), search.verdicts
-    world.rules.seats = view.players
-    world.rules.lap_limit = min(setting.lap_limit, view.turns // view.players + LAPS_AHEAD)
-    share = TRUST * (1 - _study_opponents(search, view, setting, diary, seed))
+    world.seats = view.players
+    world.rules.lap_limit = min(view.rules.lap_limit, view.turns // view.players + LAPS_AHEAD)
+    share = TRUST * (1 - _study_opponents(search, position, seed))
     best, running, played = 0, 0, 0
     for option in range(len(moves)):
         best = option if ranks[option] > ranks[best] else best
@@ -84,10 +92,10 @@ def look_ahead(
         if count(running) == 1:
             break
         for number in range(played, FIRST_WORLDS << stage):
-            _deal_world(search, view, setting, branch(seed, number))
+            _deal_world(search, position, branch(seed, number))
             for option in range(len(moves)):
                 if running >> option & 1:
-                    worth = _play_out(search, view, setting, notes, moves[option]) + impatience(view, moves[option])
+                    worth = _play_out(search, position, moves[option]) + impatience(view, moves[option])
                     search.worths[option, number] = share * worth + (1 - share) * ranks[option]
                     verdicts[option, PAID] += ((world.charges[0] > 0) - verdicts[option, PAID]) / (number + 1)
                     verdicts[option, SHARE] = share
@@ -99,42 +107,45 @@ def look_ahead(
 
 
 @compiled
-def _study_opponents(search: Search, view: PackedView, setting: Setting, diary: Array, seed: Any) -> float:
-    """Read their habits and weigh their hands. Gives their average oddness."""
-    at.read_habits(diary, len(diary), view.scoring, search.habits)
+def _study_opponents(search: SearchBuffers, position: Position, seed: Any) -> float:
+    """Read their habits and weigh their hands. Gives their average unpredictability."""
+    view, log = position.visible, position.log
+    at.read_habits(log, len(log), view.rules.scoring, search.habits)
     odd = 0.0
     for place in range(view.players - 1):
-        seat, known = setting.opponents[place], view.known[place]
+        seat, known = position.opponents[place], view.known[place]
         habit, hands, sums = search.habits[seat], search.hands[place], search.sums[place]
-        search.sizes[place] = weigh_hands(view, diary, len(diary), seat, known, habit, seed, hands, sums)
-        odd += min(at.oddness(habit), 1.0) / (view.players - 1)
+        search.sizes[place] = weigh_hands(view, log, len(log), seat, known, habit, seed, hands, sums)
+        odd += min(at.unpredictability(habit), 1.0) / (view.players - 1)
     return odd
 
 
 @compiled
-def _deal_world(search: Search, view: PackedView, setting: Setting, seed: Any) -> None:
+def _deal_world(search: SearchBuffers, position: Position, seed: Any) -> None:
     """Give each opponent a hand and a way of playing."""
+    view = position.visible
     world, free, others = search.world[0], view.unseen, view.players - 1
     for step in range(others):
         # Whoever is dealt first has the most choice, so they take turns at it.
         place = (step + luck(seed, 0)) % others
-        own_seed, habit = branch(seed, 1 + place), search.habits[setting.opponents[place]]
+        own_seed, habit = branch(seed, 1 + place), search.habits[position.opponents[place]]
         hand = draw_hand(
             search.hands[place], search.sums[place], search.sizes[place], view.known[place], free, own_seed
         )
         search.dealt[place + 1], free = hand, free & ~hand
         low, high = at.knock_range(habit)
         world.knock_at[place + 1] = low + luck(own_seed, 20) % (high - low + 1)
-        world.policy[place + 1] = STEADY if luck(own_seed, 21) / 2**31 < 2 * at.oddness(habit) else GREEDY
+        world.policy[place + 1] = STEADY if luck(own_seed, 21) / 2**31 < 2 * at.unpredictability(habit) else GREEDY
     search.dealt[0], world.seed = free, seed
     world.policy[0], world.knock_at[0] = GREEDY, OWN_KNOCK
 
 
 @compiled
-def _play_out(search: Search, view: PackedView, setting: Setting, notes: Array, move: int) -> float:
+def _play_out(search: SearchBuffers, position: Position, move: int) -> float:
     """What the round is worth after `move`, in the net's units."""
+    view, notes = position.visible, position.notes
     world, others, others_after = search.world[0], 0.0, 0.0
-    _set_table(world, view, setting, notes, search.dealt)
+    _set_table(world, position, search.dealt)
     ending = make_move(world, move)
     while ending == GOES_ON:
         seen = pack_view(world)
@@ -142,29 +153,25 @@ def _play_out(search: Search, view: PackedView, setting: Setting, notes: Array, 
         ending = make_move(world, move)
     settle(world, ending)
     for place in range(view.players - 1):
-        others += strength(notes[setting.opponents[place], LIVES])
-        others_after += strength(_full_lives(world, place + 1))
-    return round_worth(notes[setting.seat, LIVES], others, _full_lives(world, 0), others_after, EDGE)
+        others += strength(notes[position.opponents[place], LIVES])
+        others_after += strength(full_lives(world, place + 1))
+    return round_worth(notes[position.seat, LIVES], others, full_lives(world, 0), others_after, EDGE)
 
 
 @compiled
-def _full_lives(world: PackedGame, seat: int) -> int:
-    return int((world.lives[seat] + world.rules.on_the_bus) * (world.playing >> seat & 1))
-
-
-@compiled
-def _set_table(world: PackedGame, view: PackedView, setting: Setting, notes: Array, dealt: Array) -> None:
+def _set_table(world: PackedGame, position: Position, dealt: Array) -> None:
     """`dealt` has the stock, then the opponents' hands."""
+    view, notes = position.visible, position.notes
     seat_players(world, (1 << view.players) - 1)
-    world.hands[0], world.known[0] = view.hand, setting.shown
-    world.lives[0] = notes[setting.seat, LIVES] - world.rules.on_the_bus
+    world.hands[0], world.known[0] = view.hand, position.shown
+    world.lives[0] = notes[position.seat, LIVES] - world.rules.on_the_bus
     for place in range(view.players - 1):
         world.hands[place + 1], world.known[place + 1] = dealt[place + 1], view.known[place]
-        world.lives[place + 1] = notes[setting.opponents[place], LIVES] - world.rules.on_the_bus
+        world.lives[place + 1] = notes[position.opponents[place], LIVES] - world.rules.on_the_bus
     world.phase, world.turn, world.dealer, world.face_up = TURN, 0, 0, view.face_up
     world.knocker = NOBODY if view.knocker == NOBODY else view.knocker + 1
-    world.turns, world.passes, world.discarded = view.turns, setting.passes, 0
-    stock = dealt[0] if setting.new_widow else 0
+    world.turns, world.passes, world.discarded = view.turns, position.passes, 0
+    stock = dealt[0] if view.rules.all_pass == NEW_WIDOW else 0
     begin_shuffle(world, count(stock), 0, 0)
     for place in range(world.size):
         world.cards[place] = lowest(stock)
@@ -172,7 +179,7 @@ def _set_table(world: PackedGame, view: PackedView, setting: Setting, notes: Arr
 
 
 @compiled
-def _thin_out(search: Search, running: int, played: int) -> tuple[int, int]:
+def _thin_out(search: SearchBuffers, running: int, played: int) -> tuple[int, int]:
     """The best option, and the set of those that are within two standard errors of it."""
     worths, best, top = search.worths, 0, -1e9
     for option in range(len(worths)):

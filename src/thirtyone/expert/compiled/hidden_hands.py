@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from thirtyone.expert.move_log import likelihood, this_round
 from thirtyone.kernel.compiling import compiled
 from thirtyone.kernel.layout import Array
 from thirtyone.kernel.shuffle import luck
-from thirtyone.policies.expert.diary import likelihood, this_round
 from thirtyone.policies.packed import PackedView, nth
 from thirtyone.policies.primitives import count, hand_value
 
@@ -15,10 +15,10 @@ TRIES = 12
 
 @compiled
 def weigh_hands(
-    view: PackedView, diary: Array, size: int, seat: int, known: int, habit: Array, seed: Any, hands: Array, sums: Array
+    view: PackedView, log: Array, size: int, seat: int, known: int, habit: Array, seed: Any, hands: Array, sums: Array
 ) -> int:
     """List hands that an opponent may hold, with the running sum of their weights. Gives how many they are."""
-    start, hidden, found, weight = this_round(diary, size), 3 - count(known), 0, 0.0
+    start, hidden, found, weight = this_round(log, size), 3 - count(known), 0, 0.0
     # Every hand, but for three hidden cards an even share of them.
     choices = count(view.unseen)
     stride = 1 + choices * (choices - 1) * (choices - 2) // 6 // (CANDIDATES - 50) if hidden == 3 else 1
@@ -40,8 +40,8 @@ def weigh_hands(
                 # The gaps vary, or they would fall in step with the suits.
                 skip = stride - 1 + (luck(seed, found + 9) % 3 - 1 if stride > 1 else 0)
                 hand = known | first | second | third if hidden else known
-                if hand_value(view.scoring, hand) < 31:
-                    weight += likelihood(diary, start, size, seat, hand, view.scoring, habit) + 1e-12
+                if hand_value(view.rules.scoring, hand) < 31:
+                    weight += likelihood(log, start, size, seat, hand, view.rules.scoring, habit) + 1e-12
                     hands[found], sums[found] = hand, weight
                     found += 1
     return found

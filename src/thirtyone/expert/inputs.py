@@ -5,6 +5,9 @@ Any change here, or in how the inputs are chosen, needs the net to be trained ag
 
 from math import prod
 
+# This is a hash of the inputs that are on in fixed positions. `tests/expert/test_features.py` works it out.
+FINGERPRINT = "17f8fa307ae977e0"
+
 _sizes = [0]
 
 

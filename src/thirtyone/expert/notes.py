@@ -1,6 +1,6 @@
 """What an attentive player remembers of each seat: a row of whole numbers, made only from public events."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from thirtyone.policies.packed import DISCARD, DRAW, KNOCK, PASS, SWAP, TAKE, action_of, given, suit_of, taken
 from thirtyone.policies.primitives import hand_value, lowest
@@ -16,25 +16,6 @@ LIVES, ROUNDS, KNOCKS, LOWEST_KNOCK, HIGHEST_UNKNOCKED = range(7, 12)
 COLUMNS = 12
 
 NOTHING_YET, DREW, TOOK_TOP, SWAPPED, SWAPPED_ALL, PASSED, KEPT, SWAPPED_BLIND = range(8)
-
-
-class Setting(NamedTuple):
-    """What `expert` reads besides the PackedView. All of it is public."""
-
-    seat: int
-    opponents: tuple[int, ...]  # eight seats, in the order of the view's `known`
-    shown: int  # the cards that everyone saw go into this hand
-    passes: int
-    stock: int
-    lap_limit: int
-    knock_minimum: int
-    first_lap_knock: bool
-    blitz_charges_all: bool
-    high_card: bool
-    tied_knocker: int
-    empty_stock: int
-    new_widow: bool
-    forgetful: bool  # the notes on this round are blank, as in a position typed in
 
 
 def forget_round(row: Row) -> None:

@@ -1,21 +1,21 @@
-"""The diary of a widow game: its public moves and shown hands, and what they tell of each opponent.
+"""The log of a widow game: its public moves and shown hands, and what they tell of each opponent.
 
-A showdown shows every hand, and every exchange is public, so the diary read backward gives the hand behind each
+A showdown shows every hand, and every exchange is public, so the log read backward gives the hand behind each
 earlier move. That shows who plays for the highest value now, as `greedy` does, and at what value they knock.
 """
 
-from thirtyone.policies.expert.notes import Row, Rows
+from thirtyone.expert.notes import Row, Rows
 from thirtyone.policies.greedy import BLIND_SWAP_AT, best_swap
 from thirtyone.policies.packed import KNOCK
 from thirtyone.policies.primitives import hand_value
 
-LONGEST_DIARY = 240
+LONGEST_LOG = 240
 # An entry: who moved, the move, the widow before it, the cards that it moved in or out of the hand, and whether a
 # knock was open to the player.
 SEAT, DID, WIDOW, MOVED, COULD_KNOCK = range(5)
 ENTRY_COLUMNS = 5
-# In place of a move. With SHOWED, the whole hand stands under MOVED.
-SHOWED, KEPT_HAND = -1, -2
+# In place of a move. With SHOWN_HAND, the whole hand stands under MOVED.
+SHOWN_HAND, KEPT_HAND = -1, -2
 
 # A seat's habits: exchanges and passes seen, how many of them `greedy` would not have made, the highest value on
 # which they let a knock go by, and the lowest on which they knocked. HAND is the hand at the entry being read.
@@ -24,21 +24,21 @@ HABIT_COLUMNS = 5
 NEVER = 32
 
 
-def this_round(diary: Rows, size: int) -> int:
+def this_round(log: Rows, size: int) -> int:
     """Where the entries of the round in play begin."""
-    while size and diary[size - 1][DID] != SHOWED:
+    while size and log[size - 1][DID] != SHOWN_HAND:
         size -= 1
     return size
 
 
-def read_habits(diary: Rows, size: int, scoring: int, habits: Rows) -> None:
+def read_habits(log: Rows, size: int, scoring: int, habits: Rows) -> None:
     for seat in range(len(habits)):
         habits[seat][SEEN] = habits[seat][ODD] = habits[seat][HELD_AT] = 0
         habits[seat][KNOCKED_AT] = NEVER
-    for at in range(this_round(diary, size) - 1, -1, -1):
-        entry = diary[at]
+    for at in range(this_round(log, size) - 1, -1, -1):
+        entry = log[at]
         habit, move = habits[entry[SEAT]], entry[DID]
-        habit[HAND] = entry[MOVED] if move == SHOWED else habit[HAND] ^ entry[MOVED]
+        habit[HAND] = entry[MOVED] if move == SHOWN_HAND else habit[HAND] ^ entry[MOVED]
         value = hand_value(scoring, habit[HAND])
         if move == KNOCK:
             habit[KNOCKED_AT] = min(habit[KNOCKED_AT], int(value))
@@ -49,7 +49,7 @@ def read_habits(diary: Rows, size: int, scoring: int, habits: Rows) -> None:
             habit[ODD] += hand_value(scoring, habit[HAND] ^ entry[MOVED]) < best
 
 
-def oddness(habit: Row) -> float:
+def unpredictability(habit: Row) -> float:
     """How often this player may be expected to make another move than `greedy`'s."""
     return float((2 * habit[ODD] + 0.3) / (habit[SEEN] + habit[ODD] + 2))
 
@@ -62,11 +62,11 @@ def knock_range(habit: Row) -> tuple[int, int]:
     return max(low, min(22, high - 2)), high
 
 
-def likelihood(diary: Rows, start: int, size: int, seat: int, hand: int, scoring: int, habit: Row) -> float:
+def likelihood(log: Rows, start: int, size: int, seat: int, hand: int, scoring: int, habit: Row) -> float:
     """How well it explains the seat's moves of this round if it now holds `hand`."""
-    odd, (low, high), chance = oddness(habit), knock_range(habit), 1.0
+    odd, (low, high), chance = unpredictability(habit), knock_range(habit), 1.0
     for at in range(size - 1, start - 1, -1):
-        entry = diary[at]
+        entry = log[at]
         if entry[SEAT] != seat:
             continue
         after, move = hand_value(scoring, hand), entry[DID]

@@ -1,13 +1,17 @@
-"""`expert`'s notes, setting and diary, from the engine's View. Never compiled."""
+"""Packs a View into the one value that the net and the search both take."""
+
+from typing import NamedTuple
 
 from thirtyone.engine.events import Event, Happening
-from thirtyone.engine.rules import OPTIONS
+from thirtyone.engine.legality import knock_refusal
 from thirtyone.engine.steps import Action
 from thirtyone.engine.view import View
+from thirtyone.expert.move_log import KEPT_HAND, LONGEST_LOG, SHOWN_HAND
+from thirtyone.expert.notes import COLUMNS, LIVES, Rows, note_move, note_showdown
+from thirtyone.expert.recent import recent_events
 from thirtyone.policies import packed
-from thirtyone.policies.expert.diary import KEPT_HAND, LONGEST_DIARY, SHOWED
-from thirtyone.policies.expert.notes import COLUMNS, LIVES, Setting, note_move, note_showdown
-from thirtyone.policies.packing import card_set, opponents
+from thirtyone.policies.packed import PackedView
+from thirtyone.policies.packing import card_set, opponents, pack_view
 from thirtyone.policies.primitives import scoring_of
 
 _MOVES = {
@@ -17,12 +21,42 @@ _MOVES = {
 }
 
 
+class Position(NamedTuple):
+    """Everything that the expert knows at a decision. Apart from its own hand, all of it is public."""
+
+    visible: PackedView  # not "view", an attribute that Numba allows only on arrays
+    seat: int
+    opponents: tuple[int, ...]  # eight seats, in the order of the view's `known`
+    shown: int  # the cards that everyone saw go into this hand
+    passes: int
+    stock: int
+    forgetful: bool  # whether the notes on this round are blank, as in a position typed in
+    notes: Rows  # a row for each seat, as `notes` lays it out
+    log: Rows  # the latest moves, as `move_log` lays them out
+
+
+def pack_position(view: View, with_log: bool = False) -> Position:
+    """Pack the View of the player to move. Only the search reads the log, so it is left empty unless asked for."""
+    seat, others = view.seat or 0, opponents(view)
+    return Position(
+        visible=pack_view(view),
+        seat=seat,
+        opponents=(*others, *[seat] * (8 - len(others))),
+        shown=card_set(view.known[seat]),
+        passes=view.passes,
+        stock=view.stock_size,
+        forgetful=not view.events,
+        notes=_take_notes(view),
+        log=write_log(view) if with_log else [],
+    )
+
+
 def full_lives(view: View) -> list[int]:
     """For each seat, with the bus counted as a life, and 0 for one that is out."""
     return [0 if seat in view.out else lives + view.rules.on_the_bus for seat, lives in enumerate(view.lives)]
 
 
-def take_notes(view: View) -> list[list[int]]:
+def _take_notes(view: View) -> list[list[int]]:
     notes = [[0] * COLUMNS for _ in view.players]
     for row, lives in zip(notes, full_lives(view), strict=True):
         row[LIVES] = lives
@@ -39,32 +73,27 @@ def take_notes(view: View) -> list[list[int]]:
     return notes
 
 
-def write_diary(view: View) -> list[tuple[int, ...]]:
+def write_log(view: View) -> list[tuple[int, ...]]:
     """Of a widow game. Only the last rounds are read, so that a long game costs no more."""
-    events: list[Event] = []
-    for event in reversed(view.events):
-        events.append(event)
-        # At least every other event gives an entry.
-        if event.kind is Happening.DEAL and len(events) > 2 * LONGEST_DIARY:
-            break
+    events = recent_events(view)
     results = view.results.since(len(view.results) - sum(event.kind is Happening.ROUND_END for event in events))
-    diary: list[tuple[int, ...]] = []
+    log: list[tuple[int, ...]] = []
     face_up, turns, knocked, players = 0, 0, False, 0
-    for event in reversed(events):
+    for event in events:
         kind, seat = event.kind, event.seat or 0
         if kind is Happening.DEAL:
             turns, knocked = 0, False
             players = sum(map(bool, results[0].hands)) if results else len(view.playing)
         elif kind is Happening.ROUND_END:
-            diary += [(at, SHOWED, 0, card_set(hand), 0) for at, hand in enumerate(results.pop(0).hands) if hand]
+            log += [(at, SHOWN_HAND, 0, card_set(hand), 0) for at, hand in enumerate(results.pop(0).hands) if hand]
         elif kind is Happening.KEEP:
-            diary.append((seat, KEPT_HAND, 0, 0, 0))
+            log.append((seat, KEPT_HAND, 0, 0, 0))
         elif kind in _MOVES and kind is not Happening.SWAP_BLIND:
-            could_knock = not knocked and (view.rules.first_lap_knock or turns >= players)
-            diary.append((seat, _move(event), face_up, card_set(event.laid + event.taken), could_knock))
+            could_knock = knock_refusal(view.rules, knocked, turns, players) is None
+            log.append((seat, _move(event), face_up, card_set(event.laid + event.taken), could_knock))
             turns, knocked = turns + 1, knocked or kind is Happening.KNOCK
         face_up = _face_up_after(event, face_up)
-    return diary[-LONGEST_DIARY:]
+    return log[-LONGEST_LOG:]
 
 
 def _face_up_after(event: Event, face_up: int) -> int:
@@ -77,23 +106,3 @@ def _move(event: Event) -> int:
     if event.kind is Happening.SWAP:
         return packed.swap(event.laid[0].number, event.taken[0].number)
     return packed.discard(event.laid[0].number) if event.kind is Happening.DISCARD else _MOVES[event.kind]
-
-
-def pack_setting(view: View) -> Setting:
-    rules, seat, others = view.rules, view.seat or 0, opponents(view)
-    return Setting(
-        seat=seat,
-        opponents=(*others, *[seat] * (8 - len(others))),
-        shown=card_set(view.known[seat]),
-        passes=view.passes,
-        stock=view.stock_size,
-        lap_limit=rules.lap_limit,
-        knock_minimum=rules.knock_minimum,
-        first_lap_knock=rules.first_lap_knock,
-        blitz_charges_all=rules.blitz_charges == "all",
-        high_card=rules.ties == "high_card",
-        tied_knocker=OPTIONS["tied_knocker"].place_of(rules.tied_knocker),
-        empty_stock=OPTIONS["empty_stock"].place_of(rules.empty_stock),
-        new_widow=rules.all_pass == "new_widow",
-        forgetful=not view.events,
-    )

@@ -1,0 +1,79 @@
+"""Plays a match of built-in bots in which some are experts, each with a net of its own."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from thirtyone.engine.rules import MAX_PLAYERS, Rules
+from thirtyone.expert.compiled.memory import (
+    Memory,
+    move_noting,
+    new_memory,
+    position_of,
+    settle_noting,
+    sit_down_noting,
+)
+from thirtyone.expert.compiled.net import NetBuffers, new_net_buffers, rank_options
+from thirtyone.expert.compiled.search import SearchBuffers, look_ahead, new_search_buffers
+from thirtyone.expert.net import Net
+from thirtyone.expert.options import MOVE
+from thirtyone.kernel.compiling import compiled, entry
+from thirtyone.kernel.layout import Array, PackedGame
+from thirtyone.kernel.match import count_deal, count_game, seat_bots
+from thirtyone.kernel.play import GOES_ON, deal
+from thirtyone.kernel.shuffle import branch
+from thirtyone.kernel.view import decide
+from thirtyone.policies.choose import EXTERNAL
+from thirtyone.policies.packed import OPENING
+from thirtyone.policies.packed_rules import pack_rules
+
+
+class Experts(NamedTuple):
+    """What the experts of a match play with."""
+
+    nets: tuple[Net, ...]  # for each place in the line-up
+    memory: Memory
+    net_buffers: NetBuffers
+    search_buffers: SearchBuffers
+
+
+def new_experts(rules: Rules, nets: Sequence[Net]) -> Experts:
+    # A tuple's length is part of its type, so it is filled up to save compiling again for each size of table.
+    filled = (*nets, *[nets[0]] * (MAX_PLAYERS - len(nets)))
+    return Experts(filled, new_memory(), new_net_buffers(nets), new_search_buffers(pack_rules(rules)))
+
+
+@entry
+def play_deals_with_experts(
+    games: Array, lineup: Array, match_seed: Any, first: int, count: int, tally: Array, experts: Experts
+) -> tuple[int, int]:
+    """Do what `kernel.match.play_deals` does, with an expert in each place whose policy is EXTERNAL."""
+    game, memory, decisions, rounds = games[0], experts.memory, 0, 0
+    for number in range(first, first + count):
+        seed = branch(match_seed, number)
+        for rotation in range(game.seats):
+            seat_bots(game, lineup, seed, rotation)
+            sit_down_noting(game, memory, seed)
+            while game.players > 1:
+                ending = deal(game)
+                while ending == GOES_ON:
+                    if game.policy[game.turn] == EXTERNAL:
+                        net = experts.nets[(game.turn - rotation) % game.seats]
+                        move = _best_move(game, memory, net, experts.net_buffers, experts.search_buffers)
+                    else:
+                        move = decide(game)
+                    ending = move_noting(game, memory, move)
+                    decisions += 1
+                settle_noting(game, memory, ending)
+            rounds += game.rounds
+            count_game(game, lineup, rotation, tally)
+        count_deal(tally)
+    return decisions, rounds
+
+
+@compiled
+def _best_move(game: PackedGame, memory: Memory, net: Net, buffers: NetBuffers, search: SearchBuffers) -> int:
+    position = position_of(game, memory)
+    best, size = rank_options(net, buffers, position)
+    if game.rules.widow and game.phase != OPENING:
+        best = look_ahead(search, position, buffers.options[:size, MOVE], buffers.ranks[:size])
+    return int(buffers.options[best, MOVE])

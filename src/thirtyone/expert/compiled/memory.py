@@ -1,0 +1,111 @@
+"""Keeps the expert's notes and move log while a kernel game is played, as `expert.position` does from a View."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from thirtyone.engine.rules import MAX_PLAYERS
+from thirtyone.expert.move_log import ENTRY_COLUMNS, KEPT_HAND, LONGEST_LOG, SHOWN_HAND
+from thirtyone.expert.notes import COLUMNS, LIVES, forget_round, note_move, note_showdown
+from thirtyone.expert.position import Position
+from thirtyone.kernel.compiling import compiled, inlined
+from thirtyone.kernel.layout import Array, PackedGame
+from thirtyone.kernel.play import make_move, sit_down
+from thirtyone.kernel.settlement import settle
+from thirtyone.kernel.view import knock_is_open, opponents, pack_view
+from thirtyone.policies.packed import OPENING, PASS, PackedView
+from thirtyone.policies.primitives import hand_value
+
+
+class Memory(NamedTuple):
+    """What has been seen of one game. It is all public, so the experts at a table share it."""
+
+    notes: Array
+    log: Array
+    log_size: Array  # one number
+
+
+def new_memory() -> Memory:
+    return Memory(
+        notes=np.zeros((MAX_PLAYERS, COLUMNS), np.int64),
+        log=np.zeros((2 * LONGEST_LOG, ENTRY_COLUMNS), np.int64),
+        log_size=np.zeros(1, np.int64),
+    )
+
+
+@inlined
+def position_of(game: PackedGame, memory: Memory) -> Position:
+    """Give the position of the player to move."""
+    return position_with(game, memory, pack_view(game), False)
+
+
+@inlined
+def position_with(game: PackedGame, memory: Memory, view: PackedView, forgetful: bool) -> Position:
+    size = memory.log_size[0]
+    return Position(
+        visible=view,
+        seat=game.turn,
+        opponents=opponents(game),
+        shown=game.known[game.turn],
+        passes=game.passes,
+        stock=game.size - game.top,
+        forgetful=forgetful,
+        notes=memory.notes,
+        log=memory.log[max(0, size - LONGEST_LOG) : size],
+    )
+
+
+@compiled
+def full_lives(game: PackedGame, seat: int) -> int:
+    """Give a seat's lives with the bus counted as one, or 0 if it is out."""
+    return int((game.lives[seat] + game.rules.on_the_bus) * (game.playing >> seat & 1))
+
+
+@compiled
+def sit_down_noting(game: PackedGame, memory: Memory, seed: Any) -> None:
+    sit_down(game, seed)
+    memory.log_size[0] = 0
+    for seat in range(game.seats):
+        for column in range(COLUMNS):
+            memory.notes[seat, column] = 0
+        memory.notes[seat, LIVES] = full_lives(game, seat)
+
+
+@compiled
+def move_noting(game: PackedGame, memory: Memory, move: int) -> int:
+    seat, face_up, opening = game.turn, game.face_up, game.phase == OPENING
+    hand, could_knock = game.hands[seat], knock_is_open(game)
+    note_move(memory.notes[seat], move, opening, face_up, game.rules.scoring, game.rules.widow != 0)
+    ending = make_move(game, move)
+    if opening:
+        if move == PASS:
+            _log(memory, (seat, KEPT_HAND, 0, 0, 0))
+    elif game.rules.widow:
+        _log(memory, (seat, move, face_up, hand ^ game.hands[seat], int(could_knock)))
+    return ending
+
+
+@compiled
+def settle_noting(game: PackedGame, memory: Memory, ending: int) -> None:
+    for seat in range(game.seats):
+        if game.playing >> seat & 1:
+            note_showdown(memory.notes[seat], hand_value(game.rules.scoring, game.hands[seat]), seat == game.knocker)
+            _log(memory, (seat, SHOWN_HAND, 0, game.hands[seat], 0))
+    settle(game, ending)
+    for seat in range(game.seats):
+        forget_round(memory.notes[seat])
+        memory.notes[seat, LIVES] = full_lives(game, seat)
+
+
+@compiled
+def _log(memory: Memory, entry: tuple[int, ...]) -> None:
+    """Add an entry to the log. A full log first drops its older half."""
+    log, size = memory.log, memory.log_size[0]
+    if size == len(log):
+        size //= 2
+        for row in range(size):
+            for column in range(ENTRY_COLUMNS):
+                log[row, column] = log[size + row, column]
+    for column in range(ENTRY_COLUMNS):
+        log[size, column] = entry[column]
+    memory.log_size[0] = size + 1

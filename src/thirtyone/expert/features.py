@@ -1,0 +1,231 @@
+"""Reading the table: the inputs that are the same whichever option is chosen."""
+
+from thirtyone.expert import inputs as at
+from thirtyone.expert.notes import (
+    FLOOR,
+    GAVE,
+    HIGHEST_UNKNOCKED,
+    IDLES,
+    KNOCKS,
+    LAST,
+    LIVES,
+    LOWEST_KNOCK,
+    PICKS,
+    REJECTED,
+    ROUNDS,
+    SWAPPED,
+    TOOK,
+    TOOK_TOP,
+    Row,
+    Rows,
+)
+from thirtyone.expert.options import FACE_UP, HAND, MOVE
+from thirtyone.expert.position import Position
+from thirtyone.policies.packed import CLUBS, DRAW, KNOCK, OPENING, PASS, PackedView, action_of, points, suit_of, total
+from thirtyone.policies.packed_rules import pack_option
+from thirtyone.policies.primitives import count, hand_value, highest, lowest
+
+# The columns of a reading, which has a row for each opponent: the suit they seem to collect, how many of it they are
+# known to hold (3 if the whole hand is known), the best card of it that they turned down, and a guess at their value.
+SUIT, HELD, REFUSED, GUESS, TURNED_DOWN = range(5)
+READING_COLUMNS = 5
+# These are the kinds of option. The two "last" kinds follow a knock.
+DRAWING, LAST_DRAW, EXCHANGING, PASSING, KNOCKING, LAST_MOVE, OPENING_MOVE = range(7)
+
+ALL_PAY = pack_option("blitz_charges", "all")
+HIGH_CARD = pack_option("ties", "high_card")
+NEW_WIDOW = pack_option("all_pass", "new_widow")
+
+
+def crowd(players: int) -> int:
+    return players - 2 if players <= 4 else 3 if players <= 6 else 4
+
+
+def describe_table(position: Position, reading: Rows, on: Row) -> int:
+    """Fill in `reading`, and `on` with the inputs that are on. Gives how many they are."""
+    view, rules, notes = position.visible, position.visible.rules, position.notes
+    players, lap = view.players, view.turns // view.players
+    lives, size = notes[position.seat][LIVES], at.TABLE_INPUTS
+    knocks, lowest_knock, highest_held, rounds = 0, 99, 0, 0
+    for place in range(players - 1):
+        row = notes[position.opponents[place]]
+        _read_opponent(view, place, row, reading[place])
+        size = _opponent_inputs(view, place, row, reading[place], lives, on, size)
+        knocks, rounds = knocks + row[KNOCKS], rounds + row[ROUNDS]
+        lowest_knock = min(lowest_knock, row[LOWEST_KNOCK] if row[KNOCKS] else 99)
+        highest_held = max(highest_held, row[HIGHEST_UNKNOCKED])
+    if rules.widow:
+        stock = 6 + min(position.stock // 3, 5) if rules.all_pass == NEW_WIDOW else 0
+    else:
+        stock = 6 * rules.empty_stock + min(2 * position.stock // players, 5)
+    on[0] = at.TABLE_LAP + (players - 2) * 8 + min(lap, 7)
+    on[1] = at.TABLE_PLACE + min(lap, 2) * 9 + view.turns - lap * players
+    on[2] = at.TABLE_LIVES + crowd(players) * 6 + min(lives, 6) - 1
+    on[3] = at.RULE_SCORING + rules.scoring * 2 + rules.short_deck
+    all_pay, high_card = rules.blitz_charges == ALL_PAY, rules.ties == HIGH_CARD
+    on[4] = at.RULE_PAYING + (rules.knock_penalty - 1) * 4 + all_pay * 2 + high_card
+    on[5] = at.RULE_TIED_KNOCKER + rules.tied_knocker
+    on[6] = at.RULE_KNOCKING + max(0, rules.knock_minimum - 16) // 2 * 2 + (lap == 0 and not rules.first_lap_knock)
+    on[7] = at.RULE_LAPS_LEFT + max(0, min(rules.lap_limit - lap - 1, 4))
+    on[8] = at.RULE_STOCK + stock
+    on[9] = at.HABIT_KNOCKS + _knock_level(lowest_knock, knocks) * 3 + min(knocks // 2, 2)
+    on[10] = at.HABIT_HOLDS + max(0, highest_held - 20) * 3 + min(rounds // 3, 2)
+    on[11] = at.KNOCK_STATE + (view.knocker + 1) * 2 + position.forgetful
+    return size
+
+
+def _knock_level(lowest_knock: int, knocks: int) -> int:
+    return max(1, lowest_knock - 15) if knocks else 0
+
+
+def _read_opponent(view: PackedView, place: int, row: Row, read: Row) -> None:
+    known, idles = view.known[place], min(row[IDLES], 4)
+    suit = 0
+    if known:
+        suit = suit_of(row[TOOK] - 1 if row[TOOK] and known >> (row[TOOK] - 1) & 1 else highest(known))
+    held, worth = count(known & suit), total(known & suit)
+    refused = points(highest(row[REJECTED] & suit)) if row[REJECTED] & suit else 0
+    if count(known) == 3:
+        held, guess = 3, int(hand_value(view.rules.scoring, known))
+    else:
+        if held == 2:
+            guess = worth + max(refused + 1, 3 + idles)
+        elif held == 1:
+            guess = worth + max(2 * refused + 2, 8 + idles) if count(known) == 1 else worth + 8
+        else:
+            guess = 14 + 2 * idles + (4 if view.rules.short_deck else 0)
+        guess = min(30, max(guess, row[FLOOR] + 2, 26 if place == view.knocker else 0))
+    read[SUIT], read[HELD], read[REFUSED], read[GUESS], read[TURNED_DOWN] = suit, held, refused, guess, row[REJECTED]
+
+
+def _opponent_inputs(view: PackedView, place: int, row: Row, read: Row, lives: int, on: Row, size: int) -> int:
+    slot, known, held = min(place, at.SLOTS - 1), view.known[place], read[HELD]
+    standing = 0 if view.knocker < 0 else 1 if place == view.knocker else 2 if place > view.knocker else 3
+    cards = 35 + read[GUESS] if held == 3 else total(known & read[SUIT]) + (12 if held == 2 else 0)
+    gave = points(row[GAVE] - 1) if row[GAVE] else 0
+    gave_own_suit = row[GAVE] > 0 and read[SUIT] >> (row[GAVE] - 1) & 1 == 1
+    knocks = row[KNOCKS]
+    on[size] = at.THEIR_LAST + (slot * 4 + standing) * 8 + row[LAST]
+    on[size + 1] = at.THEIR_CARDS + slot * 68 + cards
+    on[size + 2] = at.THEIR_REJECTED + (slot * 4 + held) * 12 + read[REFUSED]
+    on[size + 3] = at.THEIR_FLOOR + slot * 31 + row[FLOOR]
+    on[size + 4] = (
+        at.THEIR_TURNS + ((slot * 4 + min(row[PICKS], 3)) * 5 + min(row[IDLES], 4)) * 2 + (count(known) > held)
+    )
+    on[size + 5] = at.THEIR_GIFT + ((slot * 12 + gave) * 2 + gave_own_suit) * 2 + (row[LAST] in (TOOK_TOP, SWAPPED))
+    on[size + 6] = at.THEIR_LIVES + (slot * 5 + min(row[LIVES], 5) - 1) * 4 + min(lives, 4) - 1
+    on[size + 7] = at.THEIR_KNOCKS + slot * 16 + _knock_level(row[LOWEST_KNOCK], knocks)
+    on[size + 8] = at.THEIR_HOLDS + (slot * 11 + max(0, row[HIGHEST_UNKNOCKED] - 20)) * 3 + min(knocks, 2)
+    on[size + 9] = at.THEIR_ROUNDS + (slot * 6 + min(row[ROUNDS], 5)) * 4 + min(knocks, 3)
+    return size + at.OPPONENT_INPUTS
+
+
+def describe_option(position: Position, reading: Rows, option: Row, on: Row) -> int:
+    """Fill in `on` with the inputs that the option switches on. Gives how many they are."""
+    view = position.visible
+    action, hand, face_up, players = action_of(option[MOVE]), option[HAND], option[FACE_UP], view.players
+    exact = hand_value(view.rules.scoring, hand) if hand else 0.0
+    value = int(exact + 0.5)
+    index = 33 if exact == 30.5 else value
+    if view.phase == OPENING:
+        kind = OPENING_MOVE
+    elif action == DRAW:
+        kind = DRAWING if view.knocker < 0 else LAST_DRAW
+    elif view.knocker >= 0:
+        kind = LAST_MOVE
+    else:
+        kind = KNOCKING if action == KNOCK else PASSING if action == PASS else EXCHANGING
+    to_go = players - position.passes - 1 if kind == PASSING else players
+    all_passed = to_go == 0 and not (view.rules.all_pass == NEW_WIDOW and position.stock >= 3)
+    final = kind in (LAST_MOVE, KNOCKING) or all_passed
+    movers = 0 if all_passed else players - 1 if view.knocker < 0 else view.knocker
+    on[0] = at.VALUE_BY_KIND + kind * at.VALUES + index
+    on[1] = at.VALUE_BY_LAP + (final * 7 + min(view.turns // players, 6)) * at.VALUES + index
+    on[2] = at.VALUE_BY_CROWD + (final * 5 + crowd(players)) * at.VALUES + index
+    _hand_inputs(view, hand, kind, final, on)
+    on[7] = at.SHOWN + count(hand & (position.shown | ~view.hand)) * 7 + kind
+    whole = int(hand_value(view.rules.scoring, face_up) + 0.5) if view.rules.widow and face_up else 0
+    left = count(face_up & _best_suit(face_up)) * at.VALUES + (whole if view.rules.widow else total(face_up))
+    on[8] = at.LEFT + (left if movers else 0)
+    gain = _best_exchange(view.rules.scoring, hand, face_up) - value if hand and not final else 0
+    on[9] = at.LEFT_FOR_ME + (players > 2) * 13 + max(0, min(gain, 12))
+    on[10] = at.PASSES_TO_GO + (min(to_go, 3) if kind == PASSING else 3) * 5 + crowd(players)
+    weakest, beaten, size = 99, 0, at.OPTION_INPUTS
+    for place in range(players - 1):
+        read, slot, moves = reading[place], min(place, at.SLOTS - 1), place < movers
+        guess, held = read[GUESS], read[HELD]
+        reaches = moves and (view.rules.widow or place == 0)
+        offer, after = _offer(view, view.known[place], read, face_up) if reaches else (13, guess)
+        after = max(after, whole) if reaches else after
+        on[size] = at.GAP_NOW + ((slot * 2 + moves) * 3 + max(0, held - 1)) * at.GAPS + _gap(value - guess)
+        on[size + 1] = at.GAP_AFTER + (slot * 2 + final) * at.GAPS + _gap(value - after)
+        on[size + 2] = at.OFFER + (slot * 4 + held) * 14 + offer
+        on[size + 3] = at.WHOLE_OFFER + slot * 17 + (max(0, min(whole - guess + 6, 15)) if reaches else 16)
+        size += at.OPTION_OPPONENT_INPUTS
+        weakest, beaten = min(weakest, after), beaten + (held == 3 and after < value)
+    ending = 0 if not final else 1 if movers else 2
+    on[11] = at.LEAD + (ending * 3 + min(crowd(players), 2)) * at.GAPS + _gap(value - weakest)
+    on[12] = at.SURELY_AHEAD + ending * 3 + min(beaten, 2)
+    return size
+
+
+def _gap(difference: int) -> int:
+    return max(0, min(difference + 12, at.GAPS - 1))
+
+
+def _best_suit(cards: int) -> int:
+    """The suit of most of these cards, or of the highest."""
+    for suit in range(4):
+        if count(cards & CLUBS << suit) > 1:
+            return CLUBS << suit
+    return suit_of(highest(cards)) if cards else 0
+
+
+def _hand_inputs(view: PackedView, hand: int, kind: int, final: bool, on: Row) -> None:
+    suit = _best_suit(hand)
+    main, odd = hand & suit, hand & ~suit
+    size, worth = max(1, count(main)), total(main)
+    weakest = points(lowest(main)) if main else 0
+    middle = lowest(hand & (hand - 1)) >> 2 if hand else 0
+    pair = view.rules.three_of_a_kind and hand != 0 and middle in (lowest(hand) >> 2, highest(hand) >> 2)
+    gains, blitzes, outs = 0, 0, 0 if final else view.unseen & suit
+    while outs:
+        gain = points(lowest(outs)) - (weakest if size == 3 else 0)
+        outs &= outs - 1
+        gains, blitzes = gains + max(0, gain), blitzes + (worth + gain == 31)
+    on[3] = at.SHAPE + ((size - 1) * 12 + weakest) * 2 + (main >> 48 != 0)
+    on[4] = at.ODD_CARD + ((size - 1) * 12 + (points(highest(odd)) if odd else 0)) * 2 + pair
+    prospects = gains * (20 if size == 3 else 7) // max(1, count(view.unseen))
+    on[5] = at.PROSPECTS + (final * 3 + size - 1) * 16 + min(prospects, 15)
+    on[6] = at.BLITZ_OUTS + min(blitzes, 4) * 7 + kind
+
+
+def _best_exchange(scoring: int, hand: int, face_up: int) -> int:
+    """The most that a hand can be worth after taking one of the face-up cards, or none."""
+    best = hand_value(scoring, hand)
+    while face_up:
+        card, rest = face_up & -face_up, hand
+        face_up ^= card
+        while rest:
+            best = max(best, hand_value(scoring, hand ^ (rest & -rest) | card))
+            rest &= rest - 1
+    return int(best)
+
+
+def _offer(view: PackedView, known: int, read: Row, face_up: int) -> tuple[int, int]:
+    """How good the face-up cards look for an opponent, 12 being a sure 31, and a guess at their value afterwards."""
+    guess, held = read[GUESS], read[HELD]
+    if held == 3:
+        after = _best_exchange(view.rules.scoring, known, face_up)
+        return (12 if after >= 31 else min(after - guess, 11)), after
+    best, cards = 0, face_up & read[SUIT] if held else face_up
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        turned_down = read[TURNED_DOWN] & suit_of(card)
+        if not turned_down or points(card) > points(highest(turned_down)):
+            best = points(card)
+    worth = total(known & read[SUIT])
+    if held == 2:
+        return (12 if worth + best == 31 else best), max(guess, worth + best)
+    return best, min(30, guess + (best - read[REFUSED]) // (2 if held else 4) if best else guess)

@@ -1,0 +1,122 @@
+"""Reads, writes and evaluates the expert's nets. A folder of weights has one net for each form of the game."""
+
+import io
+import os
+import zipfile
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thirtyone.expert.inputs import FINGERPRINT, INPUTS, OUTPUTS
+
+FOLDER = Path(__file__).parent / "weights"
+EXCHANGES = ("pile", "widow")
+MAX_BYTES = 50_000_000
+# Weights are multiples of 1/SCALE. In doubles every sum and product of the net is then exact, so NumPy
+# and the kernel agree to the last bit on every machine.
+SCALE = 2048
+# Version 0.1.0 wrote no fingerprint, so a file without one has the features of that version.
+_FIRST_FINGERPRINT = "17f8fa307ae977e0"
+
+
+class Net(NamedTuple):
+    """Three layers of weights, each with its biases as a last row."""
+
+    first: NDArray[Any]
+    second: NDArray[Any]
+    third: NDArray[Any]
+
+
+class Weights(NamedTuple):
+    """The contents of a folder of weights, so that a worker on another machine needs no copy of it."""
+
+    folder: str
+    files: dict[str, bytes]  # by exchange
+
+    def net(self, exchange: str) -> Net:
+        if exchange not in self.files:
+            raise ValueError(f"{self.folder} has no {exchange}.npz, which the expert needs for a {exchange} game")
+        return _decode(self.files[exchange], str(Path(self.folder, f"{exchange}.npz")))
+
+    def only(self, exchange: str) -> "Weights":
+        """Keep just the net for one form of the game, and refuse if there is none."""
+        self.net(exchange)
+        return self._replace(files={exchange: self.files[exchange]})
+
+
+def read_weights(folder: str | Path) -> Weights:
+    """Read and check the nets in a folder."""
+    # Path.expanduser would raise for a name such as "~old", which may be an ordinary folder.
+    path, files = Path(os.path.expanduser(folder)), {}  # noqa: PTH111
+    try:
+        if not path.is_dir():
+            raise ValueError(f"there is no folder {folder} to read the expert's weights from")
+        for exchange in EXCHANGES:
+            if (file := path / f"{exchange}.npz").is_file():
+                if file.stat().st_size > MAX_BYTES:
+                    raise ValueError(f"{file} is too large: the limit for a net is 50 MB")
+                files[exchange] = file.read_bytes()
+    except OSError as error:
+        raise ValueError(f"cannot read {error.filename}: {error.strerror}") from None
+    if not files:
+        raise ValueError(f"{folder} has no pile.npz or widow.npz: 'python -m thirtyone.lab.training' writes them")
+    weights = Weights(str(folder), files)
+    for exchange in files:
+        weights.net(exchange)
+    return weights
+
+
+def net_for(exchange: str, weights: Weights | None = None) -> Net:
+    """Give the net for a form of the game, from `weights` or else from those that come with the package."""
+    return weights.net(exchange) if weights else _shipped_net(exchange)
+
+
+@cache
+def _shipped_net(exchange: str) -> Net:
+    file = FOLDER / f"{exchange}.npz"
+    return _decode(file.read_bytes(), str(file))
+
+
+@lru_cache(maxsize=18)
+def _decode(contents: bytes, name: str) -> Net:
+    damaged = ValueError(f"{name} is damaged, or is not a net that the training wrote")
+    try:
+        layers, fingerprint = _unzip(contents)
+    # A broken archive raises many kinds of error, from zipfile, zlib and NumPy.
+    except Exception:
+        raise damaged from None
+    if any(layer.ndim != 2 or layer.dtype != np.int16 for layer in layers):
+        raise damaged
+    first, second, third = layers
+    if fingerprint != FINGERPRINT or len(first) != INPUTS + 1:
+        raise ValueError(f"{name} was trained on other features than this version's: train it again")
+    # Compiled code checks no bounds, so the layers must fit each other.
+    if len(second) != first.shape[1] + 1 or third.shape != (second.shape[1] + 1, OUTPUTS):
+        raise damaged
+    return Net(*(np.ascontiguousarray(layer / SCALE) for layer in layers))
+
+
+def _unzip(contents: bytes) -> tuple[list[NDArray[Any]], str]:
+    with zipfile.ZipFile(io.BytesIO(contents)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+            raise ValueError("the archive unpacks to too much")
+    with np.load(io.BytesIO(contents), allow_pickle=False) as stored:
+        return [np.asarray(stored[name]) for name in Net._fields], str(stored.get("fingerprint", _FIRST_FINGERPRINT))
+
+
+def save_net(path: Path, net: Net) -> None:
+    first, second, third = (np.clip(np.rint(layer * SCALE), -32768, 32767).astype(np.int16) for layer in net)
+    np.savez_compressed(path, first=first, second=second, third=third, fingerprint=FINGERPRINT)
+
+
+def evaluate(net: Net, table_inputs: list[int], option_inputs: list[list[int]]) -> list[list[float]]:
+    """Give the net's outputs for each option, from the lists of the inputs that are on."""
+    levels = net.first[option_inputs].sum(axis=1) + net.first[table_inputs].sum(axis=0) + net.first[-1]
+    for weights in (net.second, net.third):
+        # `@` would start a pool of threads for so small a product.
+        levels = np.einsum("ij,jk->ik", np.maximum(levels, 0), weights[:-1]) + weights[-1]
+    outputs: list[list[float]] = levels.tolist()
+    return outputs

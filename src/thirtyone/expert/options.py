@@ -1,0 +1,64 @@
+"""A player's options, and the inputs that describe the position which each one leaves."""
+
+from thirtyone.expert.notes import Row, Rows
+from thirtyone.policies.packed import (
+    DISCARDING,
+    DRAW,
+    KNOCK,
+    OPENING,
+    PASS,
+    SWAP_ALL,
+    TAKE,
+    PackedView,
+    discard,
+    swap,
+)
+from thirtyone.policies.primitives import hand_value, lowest
+
+# The columns of an option: its move, and the hand and face-up cards after it. What is face down is an empty set.
+MOVE, HAND, FACE_UP = range(3)
+PATIENCE = 5  # laps
+
+
+def list_options(view: PackedView, options: Rows) -> int:
+    """Gives how many there are. A take is listed once for each card that could then go."""
+    hand, face_up, size = view.hand, view.face_up, 0
+    if view.phase == OPENING:
+        return _add(options, _add(options, 0, PASS, hand, 0), SWAP_ALL, 0, hand)
+    rest = hand ^ view.must_keep
+    while rest:
+        give, widow = lowest(rest), face_up if view.rules.widow else 0
+        rest &= rest - 1
+        if view.phase == DISCARDING:
+            size = _add(options, size, discard(give), hand ^ 1 << give, 1 << give)
+        elif not view.rules.widow:
+            size = _add(options, size, TAKE, hand ^ 1 << give | face_up, 1 << give)
+        while widow:
+            both = 1 << give | widow & -widow
+            size = _add(options, size, swap(give, lowest(widow)), hand ^ both, face_up ^ both)
+            widow &= widow - 1
+    if view.phase == DISCARDING:
+        return size
+    size = _add(options, size, SWAP_ALL, face_up, hand) if view.rules.widow else _add(options, size, DRAW, hand, 0)
+    if view.rules.widow or view.knocker >= 0:
+        size = _add(options, size, PASS, hand, face_up)
+    return _add(options, size, KNOCK, hand, face_up) if view.may_knock else size
+
+
+def _add(options: Rows, size: int, move: int, hand: int, face_up: int) -> int:
+    options[size][MOVE], options[size][HAND], options[size][FACE_UP] = move, hand, face_up
+    return size + 1
+
+
+def bonus(view: PackedView, option: Row) -> float:
+    """Added to the net's opinion: 31 is always taken."""
+    value = hand_value(view.rules.scoring, option[HAND]) if option[HAND] else 0.0
+    return value if value >= 31 else impatience(view, option[MOVE])
+
+
+def impatience(view: PackedView, move: int) -> float:
+    """In a long round, ending it looks better each lap, and at last better than anything but 31."""
+    late = view.turns // view.players - (PATIENCE if view.rules.widow else 2 * PATIENCE)
+    if late <= 0 or view.knocker >= 0 or move not in (PASS, KNOCK):
+        return 0.0
+    return min(late / 32 + late * late * late / 1024, 8.0)

@@ -1,0 +1,39 @@
+"""Packs a rule set into whole numbers. The fields derive from `engine/rules.py`, so a new rule needs nothing here."""
+
+from collections import namedtuple
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from thirtyone.engine.options import Value
+from thirtyone.engine.rules import OPTIONS, Rules
+from thirtyone.policies.primitives import scoring_of
+
+# Every option has a field. The last four save the hot paths from working them out.
+FIELDS = (*OPTIONS, "scoring", "widow", "short_deck", "lowest_card")
+
+if TYPE_CHECKING:
+    # A type checker cannot see fields that are worked out at run time.
+    PackedRules: TypeAlias = Any
+else:
+    PackedRules = namedtuple("PackedRules", FIELDS)
+
+
+def pack_option(name: str, value: Value) -> int:
+    """Give the number that stands for an option's value: a switch or a whole number itself, or a choice's place."""
+    values = OPTIONS[name].values
+    if isinstance(values, Mapping) and not all(isinstance(choice, int) for choice in values):
+        return list(values).index(value)
+    return int(value)
+
+
+@lru_cache(maxsize=256)
+def pack_rules(rules: Rules) -> PackedRules:
+    numbers = {name: pack_option(name, value) for name, value in rules.to_dict().items()}
+    return PackedRules(
+        **numbers,
+        scoring=scoring_of(rules),
+        widow=int(rules.exchange == "widow"),
+        short_deck=int(rules.deck == 32),
+        lowest_card=52 - rules.deck,
+    )

@@ -1,0 +1,52 @@
+"""The fingerprint that weights carry follows what the features compute."""
+
+import hashlib
+from functools import cache
+from itertools import islice
+
+from harness.games import NAMES, views_of
+from thirtyone import Game, Rules
+from thirtyone.bots import get_bot
+from thirtyone.engine.history import History
+from thirtyone.expert import features, inputs
+from thirtyone.expert.opinion import net_inputs
+from thirtyone.expert.position import pack_position
+
+# A change to these positions changes the fingerprint too, and so shuts out every net that has been trained.
+CHANGES = (
+    {},
+    {"lives": 7, "knock_minimum": 22, "first_lap_knock": False, "tied_knocker": "even", "empty_stock": "showdown"},
+    {"deck": 32, "three_of_a_kind": 30, "lap_limit": 3, "tied_knocker": "safe", "empty_stock": "redeal"},
+    {"knock_penalty": 1, "knock_minimum": 29, "throw_back": False, "tied_knocker": "alone", "opening": "none"},
+)
+BOTS = ("greedy:28", "random", "greedy:21", "greedy:31")
+
+
+@cache
+def probe_views():
+    views = []
+    for preset in ("draw", "widow", "schwimmen"):
+        for seed in range(16):
+            game = Game(Rules.preset(preset, **CHANGES[seed % 4]), NAMES[: 2 + seed // 2], seed)
+            bots = [get_bot(BOTS[(seed + seat) % 4], seed) for seat in range(9)]
+            views += islice(views_of(game, bots), 0, 400, 3)
+    # A position that is typed in has no events.
+    return views + [view._replace(events=History()) for view in views[::20]]
+
+
+def fingerprint():
+    digest = hashlib.sha256(str(inputs.INPUTS).encode())
+    for view in probe_views():
+        _, table_inputs, option_inputs = net_inputs(pack_position(view))
+        digest.update(str(sorted(sorted(table_inputs + own) for own in option_inputs)).encode())
+    return digest.hexdigest()[:16]
+
+
+def test_the_fingerprint_is_that_of_the_features():
+    found = fingerprint()
+    assert found == inputs.FINGERPRINT, f"the features have changed: set FINGERPRINT to {found} and train again"
+
+
+def test_a_change_that_keeps_the_number_of_inputs_changes_the_fingerprint(monkeypatch):
+    monkeypatch.setattr(features, "crowd", lambda players: min(players - 2, 4))
+    assert fingerprint() != inputs.FINGERPRINT

@@ -1,0 +1,89 @@
+"""Folders of weights: which are accepted, and what is said of the others."""
+
+import shutil
+
+import numpy as np
+import pytest
+
+from harness.games import NAMES
+from harness.weights import contrary_weights
+from thirtyone import Game, Rules
+from thirtyone.bots import get_bot
+from thirtyone.expert import inputs, net
+from thirtyone.expert.net import FOLDER, Net, net_for, read_weights
+
+
+def stored(exchange="pile"):
+    with np.load(FOLDER / f"{exchange}.npz", allow_pickle=False) as arrays:
+        return dict(arrays)
+
+
+def test_the_shipped_weights_are_small_and_carry_the_fingerprint():
+    assert sorted(file.name for file in FOLDER.iterdir()) == ["pile.npz", "widow.npz"]
+    assert sum(file.stat().st_size for file in FOLDER.iterdir()) <= 3_000_000
+    for arrays in map(stored, net.EXCHANGES):
+        assert arrays.pop("fingerprint") == inputs.FINGERPRINT
+        assert {layer.dtype for layer in arrays.values()} == {np.dtype(np.int16)}
+
+
+def test_weights_without_a_fingerprint_are_for_the_first_features(tmp_path, monkeypatch):
+    np.savez(tmp_path / "pile.npz", **{name: stored()[name] for name in Net._fields})
+    assert np.array_equal(read_weights(tmp_path).net("pile").first, net_for("pile").first)
+    monkeypatch.setattr(net, "FINGERPRINT", "of later features")
+    with pytest.raises(ValueError, match="other features"):
+        read_weights(shutil.copytree(tmp_path, tmp_path / "later"))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"fingerprint": "0123456789abcdef"}, "other features"),
+        ({"first": np.ones((3, 128), np.int16)}, "other features"),
+        ({"second": np.ones((200, 32), np.int16)}, "damaged"),
+        ({"third": np.ones((33, 2), np.int16)}, "damaged"),
+        ({"third": np.ones(33, np.int16)}, "damaged"),
+        ({"third": np.full((33, 3), np.nan)}, "damaged"),
+        ({"third": np.array([None])}, "damaged"),
+        ({"padding": np.zeros(net.MAX_BYTES, np.int8)}, "damaged"),
+    ],
+)
+def test_a_net_that_does_not_fit_is_refused(tmp_path, change, cause):
+    np.savez_compressed(tmp_path / "pile.npz", **stored() | change)
+    with pytest.raises(ValueError, match=f"pile.npz .*{cause}"):
+        read_weights(tmp_path)
+
+
+@pytest.mark.parametrize("kept", [0, 10, 400_000])
+def test_a_file_that_is_cut_short_is_refused(tmp_path, kept):
+    (tmp_path / "widow.npz").write_bytes((FOLDER / "widow.npz").read_bytes()[:kept])
+    with pytest.raises(ValueError, match=r"widow\.npz is damaged"):
+        read_weights(tmp_path)
+
+
+def test_what_is_missing_is_named(tmp_path, command):
+    def error(folder, *options):
+        status, _, err = command("arena", f"expert:{folder}", "greedy", *options)
+        assert status == 2
+        return err
+
+    assert "name a folder" in error("")
+    assert "there is no folder" in error(tmp_path / "gone")
+    assert "has no pile.npz or widow.npz" in error(tmp_path)
+    shutil.copy(FOLDER / "pile.npz", tmp_path)
+    assert "has no widow.npz" in error(tmp_path, "--rules", "widow")
+
+
+@pytest.mark.parametrize("name", ["Run Two", "~Old", "at 12:30", "bot.py"])
+def test_get_bot_plays_with_the_weights_of_a_folder(tmp_path, monkeypatch, name):
+    contrary_weights(tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    game = Game(Rules(), NAMES[:2], 1)
+    view = game.view(game.turn)
+    assert get_bot(f"Expert:{name}")(view) == get_bot(f"expert:~/{name}")(view) != get_bot("expert")(view)
+
+
+def test_a_table_takes_no_folder(command):
+    for line in ([f"bot:expert:{FOLDER}", "Ann"], ["--level", f"expert:{FOLDER}"]):
+        status, _, err = command("play", *line)
+        assert status == 2 and "only in the arena" in err

@@ -89,4 +89,8 @@ def tune(exchange, generations, pairs=24):
 
 
 if __name__ == "__main__":
-    print(", ".join(str(round(x, 2)) for x in tune(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 80)))
+    tuned = tune(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 80)
+    print(f"{sys.argv[1].upper()} = Weights(")
+    for name, weight in zip(Weights._fields, tuned, strict=True):
+        print(f"    {name}={round(float(weight), 2)},")
+    print(")")

@@ -4,8 +4,7 @@ from thirtyone import Rules
 from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import in_kernel
-from thirtyone.lab.report import report
-from thirtyone.lab.statistics import win_rate
+from thirtyone.lab.report import report, win_rate
 
 
 def first_bot(match):

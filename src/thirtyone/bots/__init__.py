@@ -1,4 +1,4 @@
-"""Bots: a View in, a move out."""
+"""Gives the built-in bots. A bot is a function from a View to a move."""
 
 from thirtyone.bots.builtin import Bot, get_bot
 

@@ -1,4 +1,4 @@
-"""The built-in bots, by name."""
+"""Finds a built-in bot by its name."""
 
 import os
 from collections.abc import Callable
@@ -28,7 +28,7 @@ POLICIES = {
     "steady": choose.STEADY,
     "expert": choose.EXTERNAL,
 }
-# The bots that are meant as company for people, weakest first.
+# These bots are meant as company for people, weakest first.
 LEVELS = {
     "beginner": "Makes a newcomer's mistakes",
     "steady": "Plays soundly and watches your cards",
@@ -43,7 +43,7 @@ class Builtin(NamedTuple):
 
 
 def read_bot(name: str) -> Builtin:
-    """Read a name such as "steady" or "greedy:27"."""
+    """Read a name such as "steady" or "greedy:27". It refuses a folder of weights, which no table may store."""
     kind, colon, setting = (part.strip() for part in str(name).lower().partition(":"))
     if kind not in POLICIES:
         raise ValueError(unknown("bot", kind, POLICIES))

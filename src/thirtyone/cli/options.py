@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Defines the options that several commands share."""
 
 import json
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from thirtyone.game.files import read_rules
 
 
 class WholeNumber(click.types.IntParamType):
-    """Like click's IntRange, which would put "0<=x<=9" in the help and in errors."""
+    """A number in a range. It replaces click's IntRange, which would put "0<=x<=9" in the help and in errors."""
 
     def __init__(self, lowest: int, highest: int) -> None:
         self.lowest, self.highest = lowest, highest
@@ -83,7 +83,7 @@ def _as_builtins(value: object) -> object:
 
 
 def write_new(path: Path, text: str) -> None:
-    """Never over a file that exists, and never half a file."""
+    """Write a file, but never over one that exists, and never leave half of it."""
     try:
         path.touch(exist_ok=False)
         try:

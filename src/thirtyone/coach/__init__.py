@@ -1,1 +1,1 @@
-"""Advice on a View, the review of a finished game, and odds for a table with real cards."""
+"""Advises on a View, reviews a finished game, and gives odds for a table with real cards."""

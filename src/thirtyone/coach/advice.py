@@ -1,4 +1,4 @@
-"""The best move from a View, the odds of each other one, and why."""
+"""Gives the best move from a View, the odds of each other one, and the reasons."""
 
 from thirtyone.coach.shapes import Advice, Choice
 from thirtyone.engine.scoring import BLITZ, score_hand
@@ -9,18 +9,18 @@ from thirtyone.expert.equity import one_life, strength
 from thirtyone.expert.position import full_lives
 from thirtyone.words.coaching import compared, label, reason
 
-# In lives. Nets trained apart seldom disagree by more; docs/coach.md has the measurement.
+# Nets trained apart seldom disagree by more than this share of a life; docs/coach.md has the measurement.
 NOISE = 0.06
 
 
 def stake(view: View) -> float:
-    """How much of the seat's chance of winning goes with one life."""
+    """Give how much of the seat's chance of winning goes with one life."""
     lives, seat = full_lives(view), view.seat or 0
     return one_life(lives[seat], sum(map(strength, lives)) - strength(lives[seat]), 1.0)
 
 
 def distinct(found: list[Opinion]) -> list[Opinion]:
-    """One for each legal move: a take goes with its best discard."""
+    """Keep one opinion for each legal move, so that a take goes with its best discard."""
     best: dict[str, Opinion] = {}
     for opinion in found:
         best.setdefault(opinion.move, opinion)
@@ -28,7 +28,7 @@ def distinct(found: list[Opinion]) -> list[Opinion]:
 
 
 def advise(view: View, found: list[Opinion] | None = None, *, search: bool = False) -> Advice:
-    """`found` saves asking the expert again. Without `search`, the answer needs no compiled code."""
+    """Advise the player to move. `found` saves asking the expert again, and only `search` needs compiled code."""
     ranked = distinct(found or opinions(view, search))
     best, unit = ranked[0], stake(view)
     choices = [_choice(view, opinion, unit) for opinion in ranked]

@@ -1,4 +1,4 @@
-"""How good a value is on a given lap, averaged over the hands that have it and the cards that may lie face up."""
+"""Says how good a value is on a given lap, averaged over the hands that have it and the cards that may lie face up."""
 
 import random
 from collections import defaultdict
@@ -43,7 +43,7 @@ def odds(rules: Rules, value: float, players: int, lap: int, samples: int = 120)
         raise ValueError(f"no hand is worth {value:g} under these rules")
     if value >= BLITZ:
         raise ValueError(f"{points(value)} ends the round at once, and its holder is safe")
-    # The same sample each time, so that the same question gets the same answer.
+    # The sample is the same each time, so that the same question gets the same answer.
     rng, knocking, playing_on = random.Random(31), [], []
     for sample in range(samples):
         hand = rng.choice(hands[value])
@@ -63,13 +63,13 @@ def odds(rules: Rules, value: float, players: int, lap: int, samples: int = 120)
 
 
 def _likely_face_up(rules: Rules, hand: Cards, rng: random.Random) -> Cards:
-    """Players leave low cards behind, so each is the lower of two."""
+    """Draw face-up cards. Players leave low cards behind, so each is the lower of two."""
     drawn = rng.sample([card for card in DECKS[rules.deck] if card not in hand], 2 if rules.exchange == "pile" else 6)
     return tuple(map(min, drawn[::2], drawn[1::2]))
 
 
 def knock_table(rules: Rules, table_sizes: list[int]) -> dict[int, list[float | None]]:
-    """For each number of players, the lowest value on which a knock is sound, on each lap from the first."""
+    """For each number of players, give the lowest value on which a knock is sound, on each lap from the first."""
     return {players: list(_knock_from(rules, players)) for players in table_sizes}
 
 

@@ -1,4 +1,4 @@
-"""A View of a position at a real table, from what a player can type about it."""
+"""Builds a View of a position at a real table, from what a player can type about it."""
 
 from thirtyone.engine.cards import DECKS, Cards, check_cards, in_order
 from thirtyone.engine.history import History
@@ -25,7 +25,7 @@ def typed_position(
     opening: bool = False,
     lives: int | None = None,
 ) -> View:
-    """`place` is the player's in the lap, from 1. `after` is how many still move after them, following a knock."""
+    """Build the View. `place` is the player's in the lap, from 1, and `after` is how many follow them after a knock."""
     check_players(players)
     _check_cards(rules, hand, face_up, opening)
     place = (players + 2) // 2 if place is None else place
@@ -47,11 +47,11 @@ def typed_position(
     pile = rules.exchange == "pile"
     stock = rules.deck - 3 * players - (1 + 3 * turns // 4 if pile else 3)
     state = State(
-        standing,
-        OPENING if opening else DISCARD if len(hand) == 4 else TURN,
-        History(),
-        (in_order(hand), *[()] * (players - 1)),
-        ((),) * players,
+        standing=standing,
+        phase=OPENING if opening else DISCARD if len(hand) == 4 else TURN,
+        events=History(),
+        hands=(in_order(hand), *[()] * (players - 1)),
+        known=((),) * players,
         stock=rest[: max(1, stock)],
         discards=face_up if pile else (),
         widow=() if pile else face_up,

@@ -1,1 +1,1 @@
-"""The rules of 31 as pure functions over immutable values."""
+"""Implements the rules of 31 as pure functions over immutable values."""

@@ -1,4 +1,4 @@
-"""Cards, decks, and reading cards as people type them."""
+"""Defines cards and decks, and reads cards as people type them."""
 
 import re
 import unicodedata
@@ -75,7 +75,7 @@ class Card(str):
         return self.number >= Card(other).number
 
 
-def _print_card(number: int) -> Card:
+def _make_card(number: int) -> Card:
     rank, suit = number // 4 + 2, SUITS[number % 4]
     card = str.__new__(Card, RANKS[rank - 2] + suit)
     points = 11 if rank == 14 else min(rank, 10)
@@ -86,7 +86,7 @@ def _print_card(number: int) -> Card:
 
 Cards = tuple[Card, ...]
 
-CARDS: Cards = tuple(map(_print_card, range(52)))
+CARDS: Cards = tuple(map(_make_card, range(52)))
 DECKS: dict[int, Cards] = {52: CARDS, 32: CARDS[20:]}
 
 _WRITTEN = {str(card): card for card in CARDS}
@@ -102,12 +102,12 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Lowest first. Hands are kept so, which hides the order in which their cards came."""
+    """Sort cards, lowest first. Hands are kept so, which hides the order in which their cards came."""
     return tuple(sorted(cards, key=_NUMBER))
 
 
 def plain(text: str) -> str:
-    """Typed text in lower case, with full-width letters and emoji signs made ordinary."""
+    """Put typed text in lower case, and make full-width letters and emoji signs ordinary."""
     if len(text) > MAX_TEXT:
         raise ValueError(f"{quote(text)} is too long: the limit is {MAX_TEXT} characters")
     return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).lower().strip()

@@ -1,4 +1,4 @@
-"""What a cut, a deal and a reshuffle do. The order of the cards comes from outside."""
+"""Applies a cut, a deal or a reshuffle to a state. The order of the cards comes from outside."""
 
 from thirtyone.engine.cards import DECKS, Cards, check_cards, in_order
 from thirtyone.engine.events import Event, Happening
@@ -8,12 +8,12 @@ from thirtyone.engine.steps import CHANCES, Chance
 
 
 def cards_to_shuffle(state: State) -> Cards:
-    """The cards, lowest first, from which the chance step that is due must come."""
+    """Give the cards, lowest first, from which the chance step that is due must come."""
     return in_order(state.discards[:-1]) if state.phase is RESHUFFLE else DECKS[state.standing.rules.deck]
 
 
 def apply_chance(state: State, step: Chance) -> State:
-    """The state after a chance step that `check_chance` would pass."""
+    """Give the state after a chance step that `check_chance` would pass."""
     if state.phase is CUT:
         return _cut(state, step.cards)
     if state.phase is DEAL:
@@ -62,14 +62,14 @@ def _deal(state: State, deck: Cards) -> State:
     discards, widow = (rest[:1], ()) if rules.exchange == "pile" else ((), rest[:3])
     blind = bool(widow) and rules.opening != "none"
     state = State(
-        standing,
-        OPENING if blind else TURN,
-        state.events.then(Event(Happening.DEAL, dealer, () if blind else discards + widow)),
-        tuple(hands),
-        state.known,
-        dealer if blind and rules.opening == "dealer" else standing.left[dealer],
-        rest[len(discards + widow) :],
-        discards,
-        widow,
+        standing=standing,
+        phase=OPENING if blind else TURN,
+        events=state.events.then(Event(Happening.DEAL, dealer, () if blind else discards + widow)),
+        hands=tuple(hands),
+        known=state.known,
+        turn=dealer if blind and rules.opening == "dealer" else standing.left[dealer],
+        stock=rest[len(discards + widow) :],
+        discards=discards,
+        widow=widow,
     )
     return end_on_high_hand(state)

@@ -1,10 +1,10 @@
-"""Pieces of error messages about input that could not be read."""
+"""Builds the pieces of error messages about input that could not be read."""
 
 from collections.abc import Iterable
 
 
 def quote(value: object) -> str:
-    """Someone's input, short and with nothing in it that a terminal would act on."""
+    """Quote someone's input briefly, with nothing in it that a terminal would act on."""
     if isinstance(value, list | tuple | dict):
         return "a table of values" if isinstance(value, dict) else "a list"
     if isinstance(value, int) and value.bit_length() > 128:
@@ -14,7 +14,7 @@ def quote(value: object) -> str:
 
 
 def listing(items: Iterable[object], last: str = "or") -> str:
-    """'a, b or c'."""
+    """Join items as in 'a, b or c'."""
     *most, final = map(str, items)
     return f"{', '.join(most)} {last} {final}" if most else final
 

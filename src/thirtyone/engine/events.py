@@ -1,4 +1,4 @@
-"""What everyone at the table sees happen. No event holds a hidden card."""
+"""Describes what everyone at the table sees happen. No event holds a hidden card."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Happening(StrEnum):
 
 
 class Event(NamedTuple):
-    """`laid` came face up on the table; `taken` were face up and went into a hand."""
+    """One public happening. The cards `laid` came face up on the table, and those `taken` went from there to a hand."""
 
     kind: Happening
     seat: int | None = None

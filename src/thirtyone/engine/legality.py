@@ -1,4 +1,4 @@
-"""Which moves are legal, and the reason when one is not."""
+"""Decides which moves are legal, and gives the reason when one is not."""
 
 from enum import StrEnum
 from functools import cache
@@ -41,7 +41,7 @@ class IllegalMove(ValueError):
 
 
 def refusal(state: State, move: Move) -> Reason | None:
-    """Why the player whose turn it is may not make this move, or None if they may."""
+    """Say why the player whose turn it is may not make this move, or give None if they may."""
     rules, give = state.standing.rules, move.give
     if reason := _out_of_place(rules.exchange, state.phase, state.knocker is not None, move.action):
         return reason
@@ -69,7 +69,7 @@ def knock_refusal(rules: Rules, knocked: bool, turns: int, players: int, hand: C
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
-    """Every move that `refusal` lets through. It is made of the same tests, each asked once for speed."""
+    """List every move that `refusal` lets through. It makes the same tests, but each only once, for speed."""
     rules, phase = state.standing.rules, state.phase
     if phase is DISCARD:
         a, b, c, d = state.hands[state.turn]
@@ -96,12 +96,14 @@ def _swaps(give: Card) -> dict[Card, Move]:
 
 @cache
 def _cardless(exchange: str, phase: Phase, knocked: bool) -> tuple[Move, ...]:
+    """List the moves, apart from the knock, that name no card and suit the moment."""
     moves = (DRAW, TAKE, SWAP_ALL, PASS)
     return tuple(move for move in moves if not _out_of_place(exchange, phase, knocked, move.action))
 
 
 @cache
 def _out_of_place(exchange: str, phase: Phase, knocked: bool, action: Action) -> Reason | None:
+    """Say why this kind of move does not suit the form of the game or the phase, if it does not."""
     if phase not in (Phase.OPENING, Phase.TURN, Phase.DISCARD):
         return Reason.GAME_OVER if phase is Phase.OVER else Reason.NO_TURN
     if exchange == "widow" and action in (Action.DRAW, Action.TAKE, Action.DISCARD):

@@ -1,7 +1,6 @@
-"""What a player's move does.
+"""Applies a player's move to a state.
 
-This is the hot path. It unpacks and builds whole tuples, as `_replace` and the named
-constructors would cost more than the rest of a move.
+This is the hot path, so a turn avoids `_replace` and lookups on enums, which would cost more than the rest of it.
 """
 
 from thirtyone.engine.cards import Card, Cards, in_order
@@ -13,10 +12,12 @@ from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE, Move
 
 _DREW, _TOOK, _DISCARDED, _SWAPPED = Happening.DRAW, Happening.TAKE, Happening.DISCARD, Happening.SWAP
 _PASSED, _KNOCKED = Happening.PASS, Happening.KNOCK
+# Calling this directly takes fields by name without the dictionary that `State(...)` would build for them.
+_new_state = State.__new__
 
 
 def apply_move(state: State, move: Move) -> State:
-    """The state after a move; what happened is at the end of its `events`."""
+    """Give the state after a move. What happened is at the end of its `events`."""
     if reason := refusal(state, move):
         raise IllegalMove(reason)
     if move is DRAW or move is TAKE:
@@ -39,20 +40,35 @@ def _without(cards: Cards, lost: Card) -> Cards:
 
 
 def _pick_up(state: State, from_pile: bool) -> State:
-    standing, _, events, hands, known, seat, stock, discards, _, _, knocker, turns, _ = state
+    seat, stock, discards, known = state.turn, state.stock, state.discards, state.known
     if from_pile:
         card, discards = discards[-1], discards[:-1]
-        events = events.then(build(Event, (_TOOK, seat, (), (card,))))
+        event = build(Event, (_TOOK, seat, (), (card,)))
         known = _with(known, seat, in_order((*known[seat], card)))
     else:
         card, stock = stock[0], stock[1:]
-        events = events.then(build(Event, (_DREW, seat, (), ())))
-    hands = _with(hands, seat, in_order((*hands[seat], card)))
-    return build(State, (standing, DISCARD, events, hands, known, seat, stock, discards, (), card, knocker, turns, 0))
+        event = build(Event, (_DREW, seat, (), ()))
+    return _new_state(
+        State,
+        standing=state.standing,
+        phase=DISCARD,
+        events=state.events.then(event),
+        hands=_with(state.hands, seat, in_order((*state.hands[seat], card))),
+        known=known,
+        turn=seat,
+        stock=stock,
+        discards=discards,
+        widow=(),
+        picked=card,
+        knocker=state.knocker,
+        turns=state.turns,
+        passes=0,
+    )
 
 
 def _finish_turn(state: State, move: Move) -> State:
-    standing, _, events, hands, known, seat, stock, discards, widow, _, knocker, turns, passes = state
+    seat, hands, known = state.turn, state.hands, state.known
+    discards, widow, knocker = state.discards, state.widow, state.knocker
     hand, give, take = hands[seat], move.give, move.take
     if give is not None:
         hand, seen = _without(hand, give), known[seat]
@@ -75,19 +91,29 @@ def _finish_turn(state: State, move: Move) -> State:
         event = Event(Happening.SWAP_ALL, seat, hand, widow)
         hand, widow = in_order(widow), hand
         hands, known = _with(hands, seat, hand), _with(known, seat, hand)
-    events, turn, turns = events.then(event), standing.left[seat], turns + 1
-    passes = passes + 1 if move is PASS else 0
-    state = build(
+    after = _new_state(
         State,
-        (standing, TURN, events, hands, known, turn, stock, discards, widow, None, knocker, turns, passes),
+        standing=state.standing,
+        phase=TURN,
+        events=state.events.then(event),
+        hands=hands,
+        known=known,
+        turn=state.standing.left[seat],
+        stock=state.stock,
+        discards=discards,
+        widow=widow,
+        picked=None,
+        knocker=knocker,
+        turns=state.turns + 1,
+        passes=state.passes + 1 if move is PASS else 0,
     )
-    return after_turn(state, hand)
+    return after_turn(after, hand)
 
 
 def _open(state: State, swap: bool) -> State:
-    standing, _, events, hands, known, seat, stock, _, widow, _, _, _, _ = state
+    seat, hands, widow = state.turn, state.hands, state.widow
     if swap:
         hands, widow = _with(hands, seat, in_order(widow)), hands[seat]
-    events = events.then(Event(Happening.SWAP_BLIND if swap else Happening.KEEP, seat, widow))
-    state = State(standing, TURN, events, hands, known, standing.left[seat], stock, (), widow)
+    events = state.events.then(Event(Happening.SWAP_BLIND if swap else Happening.KEEP, seat, widow))
+    state = state._replace(phase=TURN, events=events, hands=hands, turn=state.standing.left[seat], widow=widow)
     return end_on_high_hand(state) if swap else state

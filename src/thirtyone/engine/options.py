@@ -1,4 +1,4 @@
-"""How a house rule is declared: its values, its help text, and how a value for it is read."""
+"""Describes a house rule: its values, its help text, and how a value for it is read."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _SWITCH = {
 
 @dataclass(frozen=True)
 class Option:
-    """`values` is `bool`, a range of whole numbers, or each choice with a label for people."""
+    """One house rule. `values` is `bool`, a range of whole numbers, or each choice with a label for people."""
 
     name: str
     label: str
@@ -37,7 +37,7 @@ class Option:
         return listing(self.values) if isinstance(self.values, Mapping) else "true or false"
 
     def read(self, given: object) -> Value:
-        """The value meant by `given`, which may be text as typed."""
+        """Give the value meant by `given`, which may be text as typed."""
         value = given.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(given, str) else given
         if not isinstance(self.values, range | Mapping):
             value = _SWITCH.get(value) if isinstance(value, str) else value

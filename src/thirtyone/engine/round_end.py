@@ -1,4 +1,4 @@
-"""When a round ends: the checks after the deal, the opening and each turn, in their order."""
+"""Decides whether a round ends after the deal, the opening or a turn."""
 
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening

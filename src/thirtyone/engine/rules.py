@@ -1,4 +1,4 @@
-"""A rule set: every house rule as data. The command line, forms and manual derive from these declarations."""
+"""Declares every house rule, as data. The command line, forms, manual and packed rules derive from this."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -106,7 +106,7 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str = "draw", /, **changes: object) -> "Rules":
-        """A named rule set, with any options changed."""
+        """Give a named rule set, with any options changed."""
         key = name.strip().lower() if isinstance(name, str) else None
         if key not in PRESETS:
             raise ValueError(unknown("preset", name, PRESETS))
@@ -125,11 +125,11 @@ class Rules:
         return cls.preset(changes.pop("preset", "draw"), **changes)
 
     def to_dict(self) -> dict[str, Value]:
-        """Every option, so that what is stored never depends on a preset."""
+        """Spell out every option, so that what is stored never depends on a preset."""
         return {name: getattr(self, name) for name in OPTIONS}
 
     def replace(self, /, **changes: object) -> "Rules":
-        """These rules with some options changed."""
+        """Give these rules with some options changed."""
         named = _by_name(changes)
         for name in named:
             if name not in OPTIONS:

@@ -1,4 +1,4 @@
-"""What three cards are worth."""
+"""Works out what three cards are worth."""
 
 from collections.abc import Iterable
 from functools import cache

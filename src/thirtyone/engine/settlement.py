@@ -1,4 +1,4 @@
-"""Who loses a round and what it costs them."""
+"""Works out who loses a round and what it costs them."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -100,7 +100,7 @@ def _charges(rules: Rules, verdict: Verdict, playing: Seats) -> dict[int, int]:
 def settle(
     rules: Rules, verdict: Verdict, lives: tuple[int, ...], playing: Seats, out: Seats
 ) -> tuple[tuple[int, ...], tuple[int, ...], Seats, bool]:
-    """Charge the losers. Gives the charges, the lives left, who is out, and whether the round is void."""
+    """Charge the losers, and give the charges, the lives left, who is out, and whether the round is void."""
     charges, left, gone = [0] * len(lives), [*lives], [*out]
     for seat, charge in _charges(rules, verdict, playing).items():
         charges[seat], left[seat] = charge, max(0, lives[seat] - charge)

@@ -1,4 +1,4 @@
-"""The whole truth about a game at one moment, hidden cards included."""
+"""Holds everything about a game at one moment, hidden cards included."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ class Phase(StrEnum):
 # Looking a member up on its enum costs as much as a function call in Python 3.11.
 CUT, DEAL, RESHUFFLE, OPENING, TURN, DISCARD, OVER = Phase
 
-# Makes a named tuple from all its fields in half the time of its constructor.
+# This makes a named tuple from all its fields in half the time of its constructor.
 build = tuple.__new__
 
 
@@ -52,14 +52,15 @@ class Standing(NamedTuple):
         return self.playing[0] if len(self.playing) == 1 else None
 
     def after(self, verdict: Verdict, hands: tuple[Cards, ...], scores: Scores) -> "Standing":
-        """The standing once the losers have paid and the deal has passed."""
-        rules, players, lives, was_out, playing, left, dealer, results, _ = self
-        charges, lives, out, void = settle(rules, verdict, lives, playing, was_out)
-        result = build(RoundResult, (*verdict, len(results) + 1, dealer, hands, scores, charges, lives, out, void))
-        if out != was_out:
+        """Give the standing once the losers have paid and the deal has passed."""
+        charges, lives, out, void = settle(self.rules, verdict, self.lives, self.playing, self.out)
+        result = RoundResult(*verdict, len(self.results) + 1, self.dealer, hands, scores, charges, lives, out, void)
+        playing, left = self.playing, self.left
+        if out != self.out:
             playing = tuple([seat for seat in playing if seat not in out])
-            left = tuple([playing[bisect(playing, seat) % len(playing)] for seat in range(len(players))])
-        return Standing(rules, players, lives, out, playing, left, left[dealer], results.then(result))
+            left = tuple([playing[bisect(playing, seat) % len(playing)] for seat in range(len(self.players))])
+        dealer, results = left[self.dealer], self.results.then(result)
+        return Standing(self.rules, self.players, lives, out, playing, left, dealer, results)
 
 
 class State(NamedTuple):
@@ -84,6 +85,7 @@ def check_players(count: int) -> None:
 
 
 def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Standing:
+    """Check the rules and the players, and give the standing before the first round."""
     check_rules(rules)
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise ValueError(f"players must be a list of names, not {quote(players)}")
@@ -97,7 +99,7 @@ def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Sta
 
 
 def new_game(rules: Rules, players: Sequence[str]) -> State:
-    """A game that waits for its cut."""
+    """Make a game that waits for its cut."""
     standing = first_standing(rules, players)
     empty = ((),) * len(players)
     return State(standing._replace(cutting=standing.playing), CUT, History(), empty, empty)

@@ -1,4 +1,4 @@
-"""The steps of a game's log, a player's moves and chance, and their notation."""
+"""Defines the steps of a game's log, which are players' moves and chance, and reads their notation."""
 
 from enum import StrEnum
 from functools import cache

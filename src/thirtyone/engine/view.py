@@ -1,4 +1,4 @@
-"""What one seat may know. Bots, hints and screens get this and nothing else."""
+"""Defines what one seat may know. Bots, hints and screens get this and nothing else."""
 
 from typing import NamedTuple
 
@@ -73,33 +73,33 @@ class View(NamedTuple):
 
 
 def view_of(state: State, seat: int | None) -> View:
-    """Built field by field from what the seat may know, so that a new secret in the state stays out."""
-    standing, phase, events, hands, known, mover, stock, discards, widow, picked, knocker, turns, passes = state
-    rules, players, lives, out, _, _, dealer, results, _ = standing
-    turn = mover if phase in _PLAYERS_PHASES else None
+    """Build a seat's View field by field from what it may know, so that a new secret in the state stays out."""
+    standing, phase = state.standing, state.phase
+    turn = state.turn if phase in _PLAYERS_PHASES else None
     to_move = seat == turn and seat is not None
+    # The fields are in View's order. Passing them by keyword would slow every move down.
     return build(
         View,
         (
-            rules,
-            players,
+            standing.rules,
+            standing.players,
             seat,
-            () if seat is None else hands[seat],
-            picked if to_move else None,
+            () if seat is None else state.hands[seat],
+            state.picked if to_move else None,
             legal_moves(state) if to_move else (),
             phase,
             turn,
-            dealer,
-            knocker,
-            lives,
-            out,
-            () if phase is OPENING else widow,
-            discards,
-            len(stock),
-            known,
-            turns,
-            passes,
-            events,
-            results,
+            standing.dealer,
+            state.knocker,
+            standing.lives,
+            standing.out,
+            () if phase is OPENING else state.widow,
+            state.discards,
+            len(state.stock),
+            state.known,
+            state.turns,
+            state.passes,
+            state.events,
+            standing.results,
         ),
     )

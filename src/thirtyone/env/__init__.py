@@ -1,4 +1,4 @@
-"""Reinforcement-learning environments on the kernel: `env` for PettingZoo, `BatchEnv` for NumPy."""
+"""Offers reinforcement-learning environments on the kernel: `env` for PettingZoo, `BatchEnv` for NumPy."""
 
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ __all__ = ["VERSION", "BatchEnv", "env"]
 
 
 def env(rules: Rules | str = "draw", players: int = 4, render_mode: str | None = None) -> "ThirtyOneEnv":
-    """A PettingZoo AEC environment. `rules` is a Rules, a preset's name or a TOML file."""
+    """Make a PettingZoo AEC environment. `rules` is a Rules, a preset's name or a TOML file."""
     try:
         from thirtyone.env.aec import ThirtyOneEnv
     except ModuleNotFoundError as error:

@@ -1,4 +1,4 @@
-"""One game behind PettingZoo's agent-environment cycle."""
+"""Puts one game behind PettingZoo's agent-environment cycle."""
 
 from operator import index
 from typing import Any, ClassVar
@@ -50,7 +50,7 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Without a seed, the game follows from the last seed that was given, if there was one."""
+        """Start a game. Without a seed, it follows from the last seed that was given, if there was one."""
         self._seed = branch(self._seed, -2000) if seed is None and self._seed is not None else seed
         self.agent_selection = self.possible_agents[self._batch.reset(self._seed).turns[0]]
         self.agents = self.possible_agents[:]
@@ -100,7 +100,7 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
             raise ValueError("no game is on: call reset")
 
     def render(self) -> str | None:
-        """The table as the agent to move sees it."""
+        """Show the table as the agent to move sees it."""
         seen = self.observe(self.agent_selection)["observation"]
         lives = seen[observing.SEATS + observing.LIVES :: observing.SEAT].tolist()
         hand, face_up = (

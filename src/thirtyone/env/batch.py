@@ -1,4 +1,4 @@
-"""Many games stepped at once."""
+"""Steps many games at once."""
 
 import os
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 
 class BatchEnv:
-    """`size` games. With `opponents`, a built-in bot plays every seat but 0, and a game ends when seat 0 is out."""
+    """Holds `size` games. With `opponents`, that bot plays every seat but 0, and a game ends when seat 0 is out."""
 
     def __init__(
         self, rules: Rules | str = "draw", players: int = 4, size: int = 1024, opponents: str | None = None
@@ -54,14 +54,14 @@ class BatchEnv:
         self._begun = False
 
     def reset(self, seed: int | None = None) -> Step:
-        """Game i gets the deals of `Game(..., seed=seed + i)`."""
+        """Start every game. Game i gets the deals of `Game(..., seed=seed + i)`."""
         first = int.from_bytes(os.urandom(8)) if seed is None else int(seed) & MASK
         begin_all(self.games, np.uint64(first) + np.arange(self.size, dtype=np.uint64), *self._step[:3])
         self._step.rewards[:], self._step.done[:], self._begun = 0, False, True
         return self._step
 
     def step(self, actions: Any) -> Step:
-        """One action for each game. An illegal one is a ValueError, and no game moves."""
+        """Make one action in each game. An illegal one is a ValueError, and no game moves."""
         if not self._begun:
             raise ValueError("call reset before step")
         chosen = np.asarray(actions)

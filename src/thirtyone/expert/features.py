@@ -1,6 +1,6 @@
-"""Reading the table: the inputs that are the same whichever option is chosen."""
+"""Chooses the net's inputs that are on: those of the table, and those of the position that each option leaves."""
 
-from thirtyone.expert import inputs as at
+from thirtyone.expert import inputs
 from thirtyone.expert.notes import (
     FLOOR,
     GAVE,
@@ -25,8 +25,8 @@ from thirtyone.policies.packed import CLUBS, DRAW, KNOCK, OPENING, PASS, PackedV
 from thirtyone.policies.packed_rules import pack_option
 from thirtyone.policies.primitives import count, hand_value, highest, lowest
 
-# The columns of a reading, which has a row for each opponent: the suit they seem to collect, how many of it they are
-# known to hold (3 if the whole hand is known), the best card of it that they turned down, and a guess at their value.
+# A reading has a row for each opponent: the suit they seem to collect, how many of it they are known to hold (3 if the
+# whole hand is known), the best card of it that they turned down, a guess at their value, and all they turned down.
 SUIT, HELD, REFUSED, GUESS, TURNED_DOWN = range(5)
 READING_COLUMNS = 5
 # These are the kinds of option. The two "last" kinds follow a knock.
@@ -38,14 +38,15 @@ NEW_WIDOW = pack_option("all_pass", "new_widow")
 
 
 def crowd(players: int) -> int:
+    """Sort the number of players into one of five sizes of table."""
     return players - 2 if players <= 4 else 3 if players <= 6 else 4
 
 
 def describe_table(position: Position, reading: Rows, on: Row) -> int:
-    """Fill in `reading`, and `on` with the inputs that are on. Gives how many they are."""
+    """Fill in `reading`, fill `on` with the inputs that all options share, and give how many they are."""
     view, rules, notes = position.visible, position.visible.rules, position.notes
     players, lap = view.players, view.turns // view.players
-    lives, size = notes[position.seat][LIVES], at.TABLE_INPUTS
+    lives, size = notes[position.seat][LIVES], inputs.TABLE_INPUTS
     knocks, lowest_knock, highest_held, rounds = 0, 99, 0, 0
     for place in range(players - 1):
         row = notes[position.opponents[place]]
@@ -58,19 +59,19 @@ def describe_table(position: Position, reading: Rows, on: Row) -> int:
         stock = 6 + min(position.stock // 3, 5) if rules.all_pass == NEW_WIDOW else 0
     else:
         stock = 6 * rules.empty_stock + min(2 * position.stock // players, 5)
-    on[0] = at.TABLE_LAP + (players - 2) * 8 + min(lap, 7)
-    on[1] = at.TABLE_PLACE + min(lap, 2) * 9 + view.turns - lap * players
-    on[2] = at.TABLE_LIVES + crowd(players) * 6 + min(lives, 6) - 1
-    on[3] = at.RULE_SCORING + rules.scoring * 2 + rules.short_deck
+    on[0] = inputs.TABLE_LAP + (players - 2) * 8 + min(lap, 7)
+    on[1] = inputs.TABLE_PLACE + min(lap, 2) * 9 + view.turns - lap * players
+    on[2] = inputs.TABLE_LIVES + crowd(players) * 6 + min(lives, 6) - 1
+    on[3] = inputs.RULE_SCORING + rules.scoring * 2 + rules.short_deck
     all_pay, high_card = rules.blitz_charges == ALL_PAY, rules.ties == HIGH_CARD
-    on[4] = at.RULE_PAYING + (rules.knock_penalty - 1) * 4 + all_pay * 2 + high_card
-    on[5] = at.RULE_TIED_KNOCKER + rules.tied_knocker
-    on[6] = at.RULE_KNOCKING + max(0, rules.knock_minimum - 16) // 2 * 2 + (lap == 0 and not rules.first_lap_knock)
-    on[7] = at.RULE_LAPS_LEFT + max(0, min(rules.lap_limit - lap - 1, 4))
-    on[8] = at.RULE_STOCK + stock
-    on[9] = at.HABIT_KNOCKS + _knock_level(lowest_knock, knocks) * 3 + min(knocks // 2, 2)
-    on[10] = at.HABIT_HOLDS + max(0, highest_held - 20) * 3 + min(rounds // 3, 2)
-    on[11] = at.KNOCK_STATE + (view.knocker + 1) * 2 + position.forgetful
+    on[4] = inputs.RULE_PAYING + (rules.knock_penalty - 1) * 4 + all_pay * 2 + high_card
+    on[5] = inputs.RULE_TIED_KNOCKER + rules.tied_knocker
+    on[6] = inputs.RULE_KNOCKING + max(0, rules.knock_minimum - 16) // 2 * 2 + (lap == 0 and not rules.first_lap_knock)
+    on[7] = inputs.RULE_LAPS_LEFT + max(0, min(rules.lap_limit - lap - 1, 4))
+    on[8] = inputs.RULE_STOCK + stock
+    on[9] = inputs.HABIT_KNOCKS + _knock_level(lowest_knock, knocks) * 3 + min(knocks // 2, 2)
+    on[10] = inputs.HABIT_HOLDS + max(0, highest_held - 20) * 3 + min(rounds // 3, 2)
+    on[11] = inputs.KNOCK_STATE + (view.knocker + 1) * 2 + position.forgetful
     return size
 
 
@@ -99,29 +100,29 @@ def _read_opponent(view: PackedView, place: int, row: Row, read: Row) -> None:
 
 
 def _opponent_inputs(view: PackedView, place: int, row: Row, read: Row, lives: int, on: Row, size: int) -> int:
-    slot, known, held = min(place, at.SLOTS - 1), view.known[place], read[HELD]
+    slot, known, held = min(place, inputs.SLOTS - 1), view.known[place], read[HELD]
     standing = 0 if view.knocker < 0 else 1 if place == view.knocker else 2 if place > view.knocker else 3
     cards = 35 + read[GUESS] if held == 3 else total(known & read[SUIT]) + (12 if held == 2 else 0)
     gave = points(row[GAVE] - 1) if row[GAVE] else 0
     gave_own_suit = row[GAVE] > 0 and read[SUIT] >> (row[GAVE] - 1) & 1 == 1
     knocks = row[KNOCKS]
-    on[size] = at.THEIR_LAST + (slot * 4 + standing) * 8 + row[LAST]
-    on[size + 1] = at.THEIR_CARDS + slot * 68 + cards
-    on[size + 2] = at.THEIR_REJECTED + (slot * 4 + held) * 12 + read[REFUSED]
-    on[size + 3] = at.THEIR_FLOOR + slot * 31 + row[FLOOR]
+    on[size] = inputs.THEIR_LAST + (slot * 4 + standing) * 8 + row[LAST]
+    on[size + 1] = inputs.THEIR_CARDS + slot * 68 + cards
+    on[size + 2] = inputs.THEIR_REJECTED + (slot * 4 + held) * 12 + read[REFUSED]
+    on[size + 3] = inputs.THEIR_FLOOR + slot * 31 + row[FLOOR]
     on[size + 4] = (
-        at.THEIR_TURNS + ((slot * 4 + min(row[PICKS], 3)) * 5 + min(row[IDLES], 4)) * 2 + (count(known) > held)
+        inputs.THEIR_TURNS + ((slot * 4 + min(row[PICKS], 3)) * 5 + min(row[IDLES], 4)) * 2 + (count(known) > held)
     )
-    on[size + 5] = at.THEIR_GIFT + ((slot * 12 + gave) * 2 + gave_own_suit) * 2 + (row[LAST] in (TOOK_TOP, SWAPPED))
-    on[size + 6] = at.THEIR_LIVES + (slot * 5 + min(row[LIVES], 5) - 1) * 4 + min(lives, 4) - 1
-    on[size + 7] = at.THEIR_KNOCKS + slot * 16 + _knock_level(row[LOWEST_KNOCK], knocks)
-    on[size + 8] = at.THEIR_HOLDS + (slot * 11 + max(0, row[HIGHEST_UNKNOCKED] - 20)) * 3 + min(knocks, 2)
-    on[size + 9] = at.THEIR_ROUNDS + (slot * 6 + min(row[ROUNDS], 5)) * 4 + min(knocks, 3)
-    return size + at.OPPONENT_INPUTS
+    on[size + 5] = inputs.THEIR_GIFT + ((slot * 12 + gave) * 2 + gave_own_suit) * 2 + (row[LAST] in (TOOK_TOP, SWAPPED))
+    on[size + 6] = inputs.THEIR_LIVES + (slot * 5 + min(row[LIVES], 5) - 1) * 4 + min(lives, 4) - 1
+    on[size + 7] = inputs.THEIR_KNOCKS + slot * 16 + _knock_level(row[LOWEST_KNOCK], knocks)
+    on[size + 8] = inputs.THEIR_HOLDS + (slot * 11 + max(0, row[HIGHEST_UNKNOCKED] - 20)) * 3 + min(knocks, 2)
+    on[size + 9] = inputs.THEIR_ROUNDS + (slot * 6 + min(row[ROUNDS], 5)) * 4 + min(knocks, 3)
+    return size + inputs.OPPONENT_INPUTS
 
 
 def describe_option(position: Position, reading: Rows, option: Row, on: Row) -> int:
-    """Fill in `on` with the inputs that the option switches on. Gives how many they are."""
+    """Fill `on` with the inputs that the option switches on, and give how many they are."""
     view = position.visible
     action, hand, face_up, players = action_of(option[MOVE]), option[HAND], option[FACE_UP], view.players
     exact = hand_value(view.rules.scoring, hand) if hand else 0.0
@@ -139,42 +140,42 @@ def describe_option(position: Position, reading: Rows, option: Row, on: Row) -> 
     all_passed = to_go == 0 and not (view.rules.all_pass == NEW_WIDOW and position.stock >= 3)
     final = kind in (LAST_MOVE, KNOCKING) or all_passed
     movers = 0 if all_passed else players - 1 if view.knocker < 0 else view.knocker
-    on[0] = at.VALUE_BY_KIND + kind * at.VALUES + index
-    on[1] = at.VALUE_BY_LAP + (final * 7 + min(view.turns // players, 6)) * at.VALUES + index
-    on[2] = at.VALUE_BY_CROWD + (final * 5 + crowd(players)) * at.VALUES + index
+    on[0] = inputs.VALUE_BY_KIND + kind * inputs.VALUES + index
+    on[1] = inputs.VALUE_BY_LAP + (final * 7 + min(view.turns // players, 6)) * inputs.VALUES + index
+    on[2] = inputs.VALUE_BY_CROWD + (final * 5 + crowd(players)) * inputs.VALUES + index
     _hand_inputs(view, hand, kind, final, on)
-    on[7] = at.SHOWN + count(hand & (position.shown | ~view.hand)) * 7 + kind
+    on[7] = inputs.SHOWN + count(hand & (position.shown | ~view.hand)) * 7 + kind
     whole = int(hand_value(view.rules.scoring, face_up) + 0.5) if view.rules.widow and face_up else 0
-    left = count(face_up & _best_suit(face_up)) * at.VALUES + (whole if view.rules.widow else total(face_up))
-    on[8] = at.LEFT + (left if movers else 0)
+    left = count(face_up & _best_suit(face_up)) * inputs.VALUES + (whole if view.rules.widow else total(face_up))
+    on[8] = inputs.LEFT + (left if movers else 0)
     gain = _best_exchange(view.rules.scoring, hand, face_up) - value if hand and not final else 0
-    on[9] = at.LEFT_FOR_ME + (players > 2) * 13 + max(0, min(gain, 12))
-    on[10] = at.PASSES_TO_GO + (min(to_go, 3) if kind == PASSING else 3) * 5 + crowd(players)
-    weakest, beaten, size = 99, 0, at.OPTION_INPUTS
+    on[9] = inputs.LEFT_FOR_ME + (players > 2) * 13 + max(0, min(gain, 12))
+    on[10] = inputs.PASSES_TO_GO + (min(to_go, 3) if kind == PASSING else 3) * 5 + crowd(players)
+    weakest, beaten, size = 99, 0, inputs.OPTION_INPUTS
     for place in range(players - 1):
-        read, slot, moves = reading[place], min(place, at.SLOTS - 1), place < movers
+        read, slot, moves = reading[place], min(place, inputs.SLOTS - 1), place < movers
         guess, held = read[GUESS], read[HELD]
         reaches = moves and (view.rules.widow or place == 0)
         offer, after = _offer(view, view.known[place], read, face_up) if reaches else (13, guess)
         after = max(after, whole) if reaches else after
-        on[size] = at.GAP_NOW + ((slot * 2 + moves) * 3 + max(0, held - 1)) * at.GAPS + _gap(value - guess)
-        on[size + 1] = at.GAP_AFTER + (slot * 2 + final) * at.GAPS + _gap(value - after)
-        on[size + 2] = at.OFFER + (slot * 4 + held) * 14 + offer
-        on[size + 3] = at.WHOLE_OFFER + slot * 17 + (max(0, min(whole - guess + 6, 15)) if reaches else 16)
-        size += at.OPTION_OPPONENT_INPUTS
+        on[size] = inputs.GAP_NOW + ((slot * 2 + moves) * 3 + max(0, held - 1)) * inputs.GAPS + _gap(value - guess)
+        on[size + 1] = inputs.GAP_AFTER + (slot * 2 + final) * inputs.GAPS + _gap(value - after)
+        on[size + 2] = inputs.OFFER + (slot * 4 + held) * 14 + offer
+        on[size + 3] = inputs.WHOLE_OFFER + slot * 17 + (max(0, min(whole - guess + 6, 15)) if reaches else 16)
+        size += inputs.OPTION_OPPONENT_INPUTS
         weakest, beaten = min(weakest, after), beaten + (held == 3 and after < value)
     ending = 0 if not final else 1 if movers else 2
-    on[11] = at.LEAD + (ending * 3 + min(crowd(players), 2)) * at.GAPS + _gap(value - weakest)
-    on[12] = at.SURELY_AHEAD + ending * 3 + min(beaten, 2)
+    on[11] = inputs.LEAD + (ending * 3 + min(crowd(players), 2)) * inputs.GAPS + _gap(value - weakest)
+    on[12] = inputs.SURELY_AHEAD + ending * 3 + min(beaten, 2)
     return size
 
 
 def _gap(difference: int) -> int:
-    return max(0, min(difference + 12, at.GAPS - 1))
+    return max(0, min(difference + 12, inputs.GAPS - 1))
 
 
 def _best_suit(cards: int) -> int:
-    """The suit of most of these cards, or of the highest."""
+    """Give the suit of most of these cards, or else that of the highest."""
     for suit in range(4):
         if count(cards & CLUBS << suit) > 1:
             return CLUBS << suit
@@ -193,15 +194,15 @@ def _hand_inputs(view: PackedView, hand: int, kind: int, final: bool, on: Row) -
         gain = points(lowest(outs)) - (weakest if size == 3 else 0)
         outs &= outs - 1
         gains, blitzes = gains + max(0, gain), blitzes + (worth + gain == 31)
-    on[3] = at.SHAPE + ((size - 1) * 12 + weakest) * 2 + (main >> 48 != 0)
-    on[4] = at.ODD_CARD + ((size - 1) * 12 + (points(highest(odd)) if odd else 0)) * 2 + pair
+    on[3] = inputs.SHAPE + ((size - 1) * 12 + weakest) * 2 + (main >> 48 != 0)
+    on[4] = inputs.ODD_CARD + ((size - 1) * 12 + (points(highest(odd)) if odd else 0)) * 2 + pair
     prospects = gains * (20 if size == 3 else 7) // max(1, count(view.unseen))
-    on[5] = at.PROSPECTS + (final * 3 + size - 1) * 16 + min(prospects, 15)
-    on[6] = at.BLITZ_OUTS + min(blitzes, 4) * 7 + kind
+    on[5] = inputs.PROSPECTS + (final * 3 + size - 1) * 16 + min(prospects, 15)
+    on[6] = inputs.BLITZ_OUTS + min(blitzes, 4) * 7 + kind
 
 
 def _best_exchange(scoring: int, hand: int, face_up: int) -> int:
-    """The most that a hand can be worth after taking one of the face-up cards, or none."""
+    """Give the most that a hand can be worth after taking one of the face-up cards, or none."""
     best = hand_value(scoring, hand)
     while face_up:
         card, rest = face_up & -face_up, hand
@@ -213,7 +214,7 @@ def _best_exchange(scoring: int, hand: int, face_up: int) -> int:
 
 
 def _offer(view: PackedView, known: int, read: Row, face_up: int) -> tuple[int, int]:
-    """How good the face-up cards look for an opponent, 12 being a sure 31, and a guess at their value afterwards."""
+    """Rate the face-up cards for an opponent, 12 being a sure 31, and guess that opponent's value afterwards."""
     guess, held = read[GUESS], read[HELD]
     if held == 3:
         after = _best_exchange(view.rules.scoring, known, face_up)

@@ -1,6 +1,6 @@
-"""The net's inputs. A position switches on one input of each block; a block's size is the product of its factors.
+"""Lays out the net's inputs. A position switches on one input of each block, whose size is the product of its factors.
 
-Any change here, or in how the inputs are chosen, needs the net to be trained again.
+Any change here, or in how the inputs are chosen, needs a new FINGERPRINT and nets that are trained again.
 """
 
 from math import prod
@@ -20,7 +20,7 @@ SLOTS = 4  # the next three opponents have inputs of their own, and the rest sha
 VALUES = 34  # 0 to 32, then 30½
 GAPS = 25
 
-# The table.
+# These describe the table.
 TABLE_LAP = _block(8, 8)
 TABLE_PLACE = _block(3, 9)
 TABLE_LIVES = _block(5, 6)
@@ -34,7 +34,7 @@ HABIT_KNOCKS = _block(16, 3)
 HABIT_HOLDS = _block(11, 3)
 KNOCK_STATE = _block(9, 2)
 
-# Each opponent.
+# These describe each opponent.
 THEIR_LAST = _block(SLOTS, 4, 8)
 THEIR_CARDS = _block(SLOTS, 68)
 THEIR_REJECTED = _block(SLOTS, 4, 12)
@@ -46,7 +46,7 @@ THEIR_KNOCKS = _block(SLOTS, 16)
 THEIR_HOLDS = _block(SLOTS, 11, 3)
 THEIR_ROUNDS = _block(SLOTS, 6, 4)
 
-# The hand and the face-up cards that an option leaves.
+# These describe the hand and the face-up cards that an option leaves.
 VALUE_BY_KIND = _block(7, VALUES)
 VALUE_BY_LAP = _block(2, 7, VALUES)
 VALUE_BY_CROWD = _block(2, 5, VALUES)
@@ -61,7 +61,7 @@ PASSES_TO_GO = _block(4, 5)
 LEAD = _block(3, 3, GAPS)
 SURELY_AHEAD = _block(3, 3)
 
-# The option, against each opponent.
+# These compare the option with each opponent.
 GAP_NOW = _block(SLOTS, 2, 3, GAPS)
 GAP_AFTER = _block(SLOTS, 2, GAPS)
 OFFER = _block(SLOTS, 4, 14)
@@ -74,7 +74,7 @@ OPTION_INPUTS, OPTION_OPPONENT_INPUTS = 13, 4
 MOST_OPTIONS = 12
 MOST_INPUTS = TABLE_INPUTS + 8 * OPPONENT_INPUTS
 
-# The net's outputs: what the round is worth to `expert` and to an equal among equals, in units of one life lost,
-# and the log odds of paying.
+# The net's outputs are what the round is worth to the expert and to an equal among equals, in units of one life
+# lost, and the log odds of paying.
 WORTH, EVEN_WORTH, PAYING = range(3)
 OUTPUTS = 3

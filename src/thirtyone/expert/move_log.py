@@ -1,4 +1,4 @@
-"""The log of a widow game: its public moves and shown hands, and what they tell of each opponent.
+"""Reads each opponent's habits from a widow game's log of public moves and shown hands.
 
 A showdown shows every hand, and every exchange is public, so the log read backward gives the hand behind each
 earlier move. That shows who plays for the highest value now, as `greedy` does, and at what value they knock.
@@ -10,28 +10,29 @@ from thirtyone.policies.packed import KNOCK
 from thirtyone.policies.primitives import hand_value
 
 LONGEST_LOG = 240
-# An entry: who moved, the move, the widow before it, the cards that it moved in or out of the hand, and whether a
-# knock was open to the player.
+# An entry holds who moved, the move, the widow before it, the cards that it moved in or out of the hand, and whether
+# a knock was open to the player.
 SEAT, DID, WIDOW, MOVED, COULD_KNOCK = range(5)
 ENTRY_COLUMNS = 5
-# In place of a move. With SHOWN_HAND, the whole hand stands under MOVED.
+# These stand in place of a move. With SHOWN_HAND, the whole hand is under MOVED.
 SHOWN_HAND, KEPT_HAND = -1, -2
 
-# A seat's habits: exchanges and passes seen, how many of them `greedy` would not have made, the highest value on
-# which they let a knock go by, and the lowest on which they knocked. HAND is the hand at the entry being read.
+# A seat's habits are the exchanges and passes seen, how many of them `greedy` would not have made, the highest value
+# on which they let a knock go by, and the lowest on which they knocked. HAND is the hand at the entry being read.
 SEEN, ODD, HELD_AT, KNOCKED_AT, HAND = range(5)
 HABIT_COLUMNS = 5
 NEVER = 32
 
 
 def this_round(log: Rows, size: int) -> int:
-    """Where the entries of the round in play begin."""
+    """Find where the entries of the round in play begin."""
     while size and log[size - 1][DID] != SHOWN_HAND:
         size -= 1
     return size
 
 
 def read_habits(log: Rows, size: int, scoring: int, habits: Rows) -> None:
+    """Fill in each seat's row of `habits` from the finished rounds."""
     for seat in range(len(habits)):
         habits[seat][SEEN] = habits[seat][ODD] = habits[seat][HELD_AT] = 0
         habits[seat][KNOCKED_AT] = NEVER
@@ -50,12 +51,12 @@ def read_habits(log: Rows, size: int, scoring: int, habits: Rows) -> None:
 
 
 def unpredictability(habit: Row) -> float:
-    """How often this player may be expected to make another move than `greedy`'s."""
+    """Estimate how often this player makes another move than `greedy`'s."""
     return float((2 * habit[ODD] + 0.3) / (habit[SEEN] + habit[ODD] + 2))
 
 
 def knock_range(habit: Row) -> tuple[int, int]:
-    """The lowest and the highest value from which this player may be knocking."""
+    """Give the lowest and the highest value from which this player may be knocking."""
     low, high = habit[HELD_AT] + 1, habit[KNOCKED_AT]
     if low > high:
         return high, low
@@ -63,7 +64,7 @@ def knock_range(habit: Row) -> tuple[int, int]:
 
 
 def likelihood(log: Rows, start: int, size: int, seat: int, hand: int, scoring: int, habit: Row) -> float:
-    """How well it explains the seat's moves of this round if it now holds `hand`."""
+    """Give how well it explains the seat's moves of this round if it now holds `hand`."""
     odd, (low, high), chance = unpredictability(habit), knock_range(habit), 1.0
     for at in range(size - 1, start - 1, -1):
         entry = log[at]

@@ -1,4 +1,4 @@
-"""What an attentive player remembers of each seat: a row of whole numbers, made only from public events."""
+"""Keeps what an attentive player remembers of each seat, as a row of whole numbers made only from public events."""
 
 from typing import Any, TypeAlias
 
@@ -8,10 +8,10 @@ from thirtyone.policies.primitives import hand_value, lowest
 Row: TypeAlias = Any  # a list, or in the kernel an array
 Rows: TypeAlias = Any
 
-# Of this round: the last move, how many face-up cards were taken and how many turns went without, the last card
-# taken and the last given (plus one), the cards turned down, and the value that those show the hand to have.
+# For this round a row holds the last move, how many face-up cards were taken and how many turns went without, the
+# last card taken and the last given (plus one), the cards turned down, and the value that those show the hand to have.
 LAST, PICKS, IDLES, TOOK, GAVE, REJECTED, FLOOR = range(7)
-# Of the game: lives with the bus counted as one, rounds shown, knocks, and the extremes of the values shown.
+# For the game it holds the lives with the bus as one, rounds shown, knocks, and the extremes of the values shown.
 LIVES, ROUNDS, KNOCKS, LOWEST_KNOCK, HIGHEST_UNKNOCKED = range(7, 12)
 COLUMNS = 12
 
@@ -24,7 +24,7 @@ def forget_round(row: Row) -> None:
 
 
 def note_move(row: Row, move: int, opening: bool, face_up: int, scoring: int, widow: bool) -> None:
-    """`face_up` is as it was before the move."""
+    """Update a seat's row for its move. `face_up` is as it was before the move."""
     action = action_of(move)
     if opening:
         row[LAST] = KEPT if action == PASS else SWAPPED_BLIND

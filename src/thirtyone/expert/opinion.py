@@ -23,7 +23,7 @@ SEARCHED_ODDS = 0.85
 
 
 class Opinion(NamedTuple):
-    """Worth is how the round is expected to change the chance of winning, in units of one life lost."""
+    """The expert's view of one option. Worth is the expected change in the chance of winning, in units of one life."""
 
     move: Move
     hand: Cards  # afterwards; empty if it is not yet seen

@@ -1,4 +1,4 @@
-"""A player's options, and the inputs that describe the position which each one leaves."""
+"""Lists a player's options, and gives the bonuses that are added to the net's value of them."""
 
 from thirtyone.expert.notes import Row, Rows
 from thirtyone.policies.packed import (
@@ -15,13 +15,13 @@ from thirtyone.policies.packed import (
 )
 from thirtyone.policies.primitives import hand_value, lowest
 
-# The columns of an option: its move, and the hand and face-up cards after it. What is face down is an empty set.
+# An option holds its move, and the hand and face-up cards after it. What is face down is an empty set.
 MOVE, HAND, FACE_UP = range(3)
 PATIENCE = 5  # laps
 
 
 def list_options(view: PackedView, options: Rows) -> int:
-    """Gives how many there are. A take is listed once for each card that could then go."""
+    """Fill in `options` and give how many there are. A take is listed once for each card that could then go."""
     hand, face_up, size = view.hand, view.face_up, 0
     if view.phase == OPENING:
         return _add(options, _add(options, 0, PASS, hand, 0), SWAP_ALL, 0, hand)
@@ -51,13 +51,13 @@ def _add(options: Rows, size: int, move: int, hand: int, face_up: int) -> int:
 
 
 def bonus(view: PackedView, option: Row) -> float:
-    """Added to the net's opinion: 31 is always taken."""
+    """Give what is added to the net's value of an option, so that 31 is always taken and long rounds end."""
     value = hand_value(view.rules.scoring, option[HAND]) if option[HAND] else 0.0
     return value if value >= 31 else impatience(view, option[MOVE])
 
 
 def impatience(view: PackedView, move: int) -> float:
-    """In a long round, ending it looks better each lap, and at last better than anything but 31."""
+    """Give a bonus for ending a long round. It grows each lap, until it outweighs anything but 31."""
     late = view.turns // view.players - (PATIENCE if view.rules.widow else 2 * PATIENCE)
     if late <= 0 or view.knocker >= 0 or move not in (PASS, KNOCK):
         return 0.0

@@ -52,7 +52,7 @@ def pack_position(view: View, with_log: bool = False) -> Position:
 
 
 def full_lives(view: View) -> list[int]:
-    """For each seat, with the bus counted as a life, and 0 for one that is out."""
+    """Give each seat's lives with the bus counted as one, or 0 if it is out."""
     return [0 if seat in view.out else lives + view.rules.on_the_bus for seat, lives in enumerate(view.lives)]
 
 
@@ -74,7 +74,7 @@ def _take_notes(view: View) -> list[list[int]]:
 
 
 def write_log(view: View) -> list[tuple[int, ...]]:
-    """Of a widow game. Only the last rounds are read, so that a long game costs no more."""
+    """Write the move log of a widow game. Only the last rounds are read, so that a long game costs no more."""
     events = recent_events(view)
     results = view.results.since(len(view.results) - sum(event.kind is Happening.ROUND_END for event in events))
     log: list[tuple[int, ...]] = []

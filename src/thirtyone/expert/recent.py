@@ -7,12 +7,12 @@ from thirtyone.expert.move_log import LONGEST_LOG
 
 
 def recent_part(view: View) -> View:
-    """The same View without the events of old rounds. The results are all kept, because they show players' habits."""
+    """Drop the events of old rounds from a View. The results are all kept, because they show players' habits."""
     return view._replace(events=History(recent_events(view)))
 
 
 def recent_events(view: View) -> list[Event]:
-    """The events of the latest rounds, oldest first: with a widow enough to fill the move log, and otherwise one."""
+    """List the events of the latest rounds: with a widow enough to fill the move log, and otherwise one round's."""
     if view.rules.exchange != "widow":
         return view.round_events
     events = []

@@ -1,4 +1,4 @@
-"""Train `expert`'s nets from nothing: python -m thirtyone.lab.training [FOLDER [SHARE OF THE TRAINING]]"""
+"""Trains the expert's nets from nothing, at tables of random rules and opponents."""
 
 import random
 import sys
@@ -34,7 +34,7 @@ OPPONENTS = {
 
 
 def random_rules(rng: random.Random, exchange: str) -> Rules:
-    """Mostly a preset; otherwise one with a few options changed, or many."""
+    """Choose rules that are mostly a preset, and otherwise one with a few options changed, or many."""
     rules = Rules.preset("draw" if exchange == "pile" else "widow" if rng.random() < 0.8 else "schwimmen")
     changes: dict[str, Value] = {}
     for name in rng.sample(sorted(set(OPTIONS) - {"exchange"}), rng.choices((0, 3, 12), (72, 14, 14))[0]):
@@ -45,7 +45,7 @@ def random_rules(rng: random.Random, exchange: str) -> Rules:
 
 
 def practice_tables(rng: random.Random, exchange: str) -> Array:
-    """The learner has seat 0. Most tables have opponents all of one kind."""
+    """Make the tables to train at. The learner has seat 0, and most tables have opponents all of one kind."""
     tables = []
     for players in rng.choices(list(PLAYERS), list(PLAYERS.values()), k=TABLES):
         opponents = rng.choices(list(OPPONENTS), list(OPPONENTS.values()), k=players - 1)
@@ -81,7 +81,7 @@ def train(exchange: str, decisions: int, folder: Path) -> None:
 
 
 def train_all(folder: Path, share: float = 1.0) -> None:
-    """One net to a core."""
+    """Train both nets, one on each of two cores, for `share` of the full length."""
     folder.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(len(DECISIONS)) as pool:
         jobs = [pool.submit(train, exchange, int(count * share), folder) for exchange, count in DECISIONS.items()]

@@ -1,1 +1,1 @@
-"""A game to play: the engine, with shuffles supplied, a log kept and refusals put into words."""
+"""Makes the engine playable: it supplies shuffles, keeps a log and puts refusals into words."""

@@ -1,1 +1,1 @@
-"""The rules again, compiled with Numba over packed integers. Importing any module here imports Numba."""
+"""Implements the rules again, compiled with Numba over packed integers. Importing any module here imports Numba."""

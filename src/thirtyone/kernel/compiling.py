@@ -1,4 +1,4 @@
-"""How the kernel is compiled and cached, and how it takes in the policies."""
+"""Compiles and caches the kernel, and makes the policies callable from it."""
 
 import hashlib
 import inspect
@@ -30,17 +30,17 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
 def compiled(function: F) -> F:
-    """For a function that only compiled code calls."""
+    """Mark a function that only compiled code calls."""
     return cast(F, register_jitable(**_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:
-    """The same for the hot path: inlining lets the compiler drop the parts of a view that nobody reads."""
+    """Mark a function on the hot path. Inlining lets the compiler drop the parts of a view that nobody reads."""
     return cast(F, register_jitable(**_OPTIONS, forceinline=True)(function))
 
 
 def vectorised(function: F) -> F:
-    """The same for arithmetic on rows, which may be summed in any order."""
+    """Mark a function that does arithmetic on rows, which may be summed in any order."""
     return cast(F, register_jitable(**_OPTIONS, fastmath=True)(function))
 
 
@@ -53,7 +53,7 @@ def compile_modules(*modules: ModuleType, how: Callable[[Any], Any] = compiled) 
 
 
 def entry(function: F) -> F:
-    """For a function that Python calls. It releases the GIL, and its machine code is kept on disk."""
+    """Mark a function that Python calls. It releases the GIL, and its machine code is kept on disk."""
     dispatcher = numba.njit(**_OPTIONS, nogil=True)(function)
     top, _, below = function.__module__.partition(".")
     folder = _cache_folder(below.partition(".")[0] if top == "thirtyone" else "kernel")
@@ -84,6 +84,8 @@ def _cache_folder(package: str) -> Path | None:
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
+    """Says once that compiling has begun, because the wait would look like a hang."""
+
     said = False
 
     def on_start(self, started: Any) -> None:
@@ -115,7 +117,7 @@ def rules_tuple(context: Any, record: Any) -> Any:
 
 
 def _value_lookup(scoring: Any, hand: Any) -> Any:
-    """The engine's own values, in half points, become a constant table of the compiled code."""
+    """Turn the engine's own hand values, in half points, into a constant table of the compiled code."""
     halves = _half_points()
     pairs = np.array([n * (n - 1) // 2 for n in range(65)], np.uint16)
     triples = np.array([n * (n - 1) * (n - 2) // 6 for n in range(65)], np.uint16)

@@ -1,4 +1,4 @@
-"""A game as one NumPy record, which compiled code changes in place."""
+"""Lays a game out as one NumPy record, which compiled code changes in place."""
 
 from typing import Any, TypeAlias
 
@@ -48,7 +48,7 @@ GAME = np.dtype(
 
 
 def new_games(rules: "Rules | PackedRules", seats: int, count: int = 1) -> Array:
-    """Games that are ready for `start`."""
+    """Make games that are ready for `start`."""
     games = np.zeros(count, GAME)
     games["rules"], games["seats"] = tuple(pack_rules(rules) if isinstance(rules, Rules) else rules), seats
     return games

@@ -1,4 +1,4 @@
-"""Built-in bots against each other, as fast as it goes."""
+"""Plays built-in bots against each other without leaving compiled code."""
 
 from typing import Any
 
@@ -9,15 +9,15 @@ from thirtyone.kernel.shuffle import branch
 from thirtyone.kernel.view import decide
 from thirtyone.policies.primitives import lowest
 
-# The columns of a line-up, which has a row for each place at the table.
+# These are the columns of a line-up, which has a row for each place at the table.
 POLICY, KNOCK_AT, ENTRANT = range(3)
-# The columns of the tally, which has a row for each entrant. Three causes of loss follow LOSSES.
+# These are the columns of the tally, which has a row for each entrant. Three causes of loss follow LOSSES.
 WINS, WINS_SQUARED, THIS_DEAL, LOSSES = range(4)
 
 
 @compiled
 def seat_bots(game: PackedGame, lineup: Array, seed: Any, rotation: int) -> None:
-    """As `lab.match.Match.seating` does."""
+    """Seat and seed the bots in the same way as `lab.match.Match.seating`."""
     seats = game.seats
     for place in range(seats):
         seat = (place + rotation) % seats

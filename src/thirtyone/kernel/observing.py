@@ -1,4 +1,4 @@
-"""Observations and actions for reinforcement learning. docs/environments.md describes their layout."""
+"""Encodes observations and actions for reinforcement learning. docs/environments.md describes their layout."""
 
 from thirtyone.kernel.compiling import compiled, inlined
 from thirtyone.kernel.layout import OVER, Array, PackedGame
@@ -40,7 +40,7 @@ def move_for(game: PackedGame, action: int) -> int:
 
 @inlined
 def legal_actions(game: PackedGame) -> int:
-    """A bit for each action that the seat to move may make."""
+    """Give a bit for each action that the seat to move may make."""
     if game.phase == DISCARDING:
         barred = 1 << count(game.hands[game.turn] & (game.must_keep - 1)) if game.must_keep else 0
         return (15 ^ barred) << DISCARD
@@ -71,7 +71,7 @@ def observe(game: PackedGame, seat: int, out: Array, mask: Array) -> None:
         other -= game.seats if other >= game.seats else 0
         out[at + LIVES], out[at + IS_IN] = game.lives[other], game.playing >> other & 1
         if in_play:
-            _mark(out, at + KNOWN, game.known[other])
+            _flag_cards(out, at + KNOWN, game.known[other])
             out[at + DEALS], out[at + KNOCKED] = other == game.dealer, other == game.knocker
             out[at + TO_MOVE] = other == game.turn
 
@@ -80,9 +80,9 @@ def observe(game: PackedGame, seat: int, out: Array, mask: Array) -> None:
 def _observe_cards(game: PackedGame, seat: int, out: Array, legal: int) -> None:
     hand, scoring = game.hands[seat], game.rules.scoring
     face_up = 0 if game.phase == OPENING else game.face_up
-    _spell(out, HAND, hand)
-    _spell(out, FACE_UP, face_up)
-    _mark(out, DISCARDS, game.discarded)
+    _write_cards(out, HAND, hand)
+    _write_cards(out, FACE_UP, face_up)
+    _flag_cards(out, DISCARDS, game.discarded)
     if count(hand) == 3:
         out[VALUE] = 2 * hand_value(scoring, hand)
     if not (legal and (face_up or game.phase == DISCARDING)):
@@ -104,8 +104,8 @@ def _observe_cards(game: PackedGame, seat: int, out: Array, legal: int) -> None:
 
 
 @inlined
-def _spell(out: Array, at: int, cards: int) -> None:
-    """Each card's rank and suit, lowest card first."""
+def _write_cards(out: Array, at: int, cards: int) -> None:
+    """Write each card's rank and suit, lowest card first."""
     while cards:
         out[at + (lowest(cards) >> 2)] = out[at + 13 + (lowest(cards) & 3)] = 1
         cards &= cards - 1
@@ -113,7 +113,8 @@ def _spell(out: Array, at: int, cards: int) -> None:
 
 
 @inlined
-def _mark(out: Array, at: int, cards: int) -> None:
+def _flag_cards(out: Array, at: int, cards: int) -> None:
+    """Set a flag for each card of a set."""
     while cards:
         out[at + lowest(cards)] = 1
         cards &= cards - 1

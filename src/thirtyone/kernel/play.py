@@ -1,4 +1,4 @@
-"""A game from its cut to its winner. Moves are taken on trust: callers offer only legal ones."""
+"""Plays a game from its cut to its winner. Moves are not checked, so callers must offer only legal ones."""
 
 from typing import Any
 
@@ -93,7 +93,7 @@ def next_round(game: PackedGame, ending: int) -> None:
 
 @compiled
 def deal(game: PackedGame) -> int:
-    """Gives the round's ending, or GOES_ON."""
+    """Deal a round, and give its ending or GOES_ON."""
     rules = game.rules
     shuffle_deck(game, game.rounds + 1, 0)
     for seat in range(game.seats):
@@ -121,7 +121,7 @@ def deal(game: PackedGame) -> int:
 
 @inlined
 def make_move(game: PackedGame, move: int) -> int:
-    """Gives the round's ending, or GOES_ON. The round is not yet settled."""
+    """Make a move, and give the round's ending or GOES_ON. The round is not yet settled."""
     seat, action = game.turn, action_of(move)
     if action == DRAW:
         game.hands[seat] |= 1 << next_card(game)

@@ -1,4 +1,4 @@
-"""The end of a round: who loses, what they pay, and who deals next."""
+"""Settles a round: who loses, what they pay, and who deals next. Sets of seats are bit masks here."""
 
 from thirtyone.kernel.compiling import compiled, inlined
 from thirtyone.kernel.layout import (
@@ -22,7 +22,7 @@ REDEAL = pack_option("empty_stock", "redeal")
 
 @compiled
 def settle(game: PackedGame, ending: int) -> None:
-    """Sets of seats are bit masks here."""
+    """Charge the losers of a round that has ended, and pass the deal on."""
     rules = game.rules
     sudden = ending in (BY_BLITZ, BY_THREE_ACES)
     knocker = 0 if sudden or game.knocker == NOBODY else 1 << game.knocker
@@ -77,7 +77,7 @@ def _break_tie(game: PackedGame, tied: int, value: float) -> int:
 
 @compiled
 def counting(hand: int, value: float, best_suit: bool) -> int:
-    """The cards that make the value. With `best_suit`, a single card that does so outranks a pair that also does."""
+    """Give the cards that make the value. With `best_suit`, a single card that does so outranks a pair."""
     top = 1 << highest(hand)
     if not (best_suit and total(top) == value):
         for suit in range(4):
@@ -89,7 +89,7 @@ def counting(hand: int, value: float, best_suit: bool) -> int:
 
 @compiled
 def _ranks(cards: int) -> int:
-    """The ranks, highest first, as digits of one number."""
+    """Give the ranks, highest first, as the digits of one number."""
     digits = 0
     for _ in range(3):
         digits <<= 4

@@ -1,4 +1,4 @@
-"""Games that wait for a learner's actions, one or many at a time."""
+"""Steps games that wait for a learner's actions, one or many at a time."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ def _let_bots_play(game: PackedGame) -> None:
 
 @compiled
 def _begin(game: PackedGame, seed: Any) -> None:
-    """A game that is decided before any learner has a choice teaches nothing, so the next one is dealt."""
+    """Start a game. One that is decided before any learner has a choice teaches nothing, so it is skipped."""
     while True:
         for seat in range(game.seats):
             game.bot_seed[seat], game.decided[seat] = branch(seed, -2 - seat), 0
@@ -40,11 +40,11 @@ def _begin(game: PackedGame, seed: Any) -> None:
         game.rewarded = (1 << game.seats) - 1
         if not _is_done(game):
             return
-        seed = following(seed)
+        seed = _next_seed(seed)
 
 
 @inlined
-def following(seed: Any) -> Any:
+def _next_seed(seed: Any) -> Any:
     return branch(seed, -1000)
 
 
@@ -61,7 +61,7 @@ def begin_all(games: Array, seeds: Array, observations: Array, masks: Array, tur
 def step_all(
     games: Array, actions: Array, observations: Array, masks: Array, turns: Array, rewards: Array, done: Array
 ) -> int:
-    """Gives the first game whose action is illegal, having changed nothing; or -1."""
+    """Step every game and give -1. If an action is illegal, change nothing and give the first such game."""
     for index in range(len(games)):
         if not _is_legal(games[index], actions[index]):
             return index
@@ -75,7 +75,7 @@ def step_all(
             rewards[index, seat] = 1.0 if won else -1.0 / (game.seats - 1) if lost else 0.0
         game.rewarded, done[index] = game.playing, _is_done(game)
         if done[index]:
-            _begin(game, following(game.seed))
+            _begin(game, _next_seed(game.seed))
         turns[index] = game.turn
         observe(game, game.turn, observations[index], masks[index])
     return -1
@@ -83,7 +83,7 @@ def step_all(
 
 @entry
 def step_one(games: Array, action: int) -> int:
-    """Gives the seat to move, and above its four bits the seats that are in; or REFUSED."""
+    """Step one game, and give REFUSED or else the seat to move with the seats that are in above its four bits."""
     game = games[0]
     if not _is_legal(game, action):
         return REFUSED

@@ -1,4 +1,4 @@
-"""What the player to move may know, as the policies take it."""
+"""Packs what the player to move may know, and asks that seat's policy for its move."""
 
 from thirtyone.kernel.compiling import compiled, inlined, rules_tuple
 from thirtyone.kernel.layout import PackedGame
@@ -27,7 +27,7 @@ def may_knock(game: PackedGame) -> bool:
 
 @inlined
 def opponents(game: PackedGame) -> tuple[int, ...]:
-    """Eight seats from the mover's left. Compiled code can build a tuple only by naming each item."""
+    """Give eight seats from the mover's left. Compiled code can build a tuple only by naming each item."""
     left = game.left
     a = left[game.turn]
     b = left[a]
@@ -81,14 +81,15 @@ def _known(game: PackedGame, seat: int, place: int) -> int:
 
 @inlined
 def decide(game: PackedGame) -> int:
-    """The move of the bot whose turn it is."""
+    """Give the move of the bot whose turn it is."""
     seat = game.turn
     if game.policy[seat] == GREEDY:
         return greedy(pack_view(game), game.knock_at[seat])
-    return _decide_slowly(game, seat)
+    return _ask_policy(game, seat)
 
 
 @compiled
-def _decide_slowly(game: PackedGame, seat: int) -> int:
+def _ask_policy(game: PackedGame, seat: int) -> int:
+    """Ask any policy but `greedy`. These are not inlined, which keeps the loop for `greedy` small."""
     game.decided[seat] += 1
     return choose(game.policy[seat], 0, pack_view(game), luck(game.bot_seed[seat], game.decided[seat] - 1))

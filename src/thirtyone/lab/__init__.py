@@ -1,1 +1,1 @@
-"""The arena: bots measured against each other."""
+"""Measures bots against each other."""

@@ -1,4 +1,4 @@
-"""The bots of a match: built-in ones, and those from a programmer's own file."""
+"""Reads the bots of a match: built-in ones, and those from a programmer's own file."""
 
 import inspect
 import linecache
@@ -24,7 +24,7 @@ class NoSuchBot(ValueError):
 
 
 class Entrant(NamedTuple):
-    """A file's source travels with it, so that a worker on another machine needs no copy."""
+    """One bot of a match. Its source or weights go with it, so that a worker on another machine needs no copy."""
 
     name: str
     path: str | None = None
@@ -50,7 +50,7 @@ class Entrant(NamedTuple):
         return (self.path, self.source) in _modules
 
     def make(self, seed: int) -> Bot:
-        """A bot for one game. A class gives each game and seat an instance of its own."""
+        """Make a bot for one game. A class gives each game and seat an instance of its own."""
         if self.weights:
             return expert_bot(self.weights)
         if self.path is None:
@@ -68,7 +68,7 @@ class Entrant(NamedTuple):
 
 
 def read_entrant(text: str) -> Entrant:
-    """A built-in name, or "file.py:name"."""
+    """Read a built-in name, "expert:FOLDER" or "file.py:name"."""
     if weights := chosen_weights(text):
         return Entrant(f"expert:{weights.folder}", weights=weights)
     text = text.strip()
@@ -96,7 +96,7 @@ def _run(path: str, source: bytes) -> ModuleType:
     sys.modules[module.__name__] = module
     if (folder := str(Path(path).parent)) not in sys.path:
         sys.path.append(folder)
-    # For tracebacks on a machine that lacks the file.
+    # This gives tracebacks their lines on a machine that lacks the file.
     linecache.cache[path] = len(source), None, source.decode(errors="replace").splitlines(keepends=True), path
     exec(compile(source, path, "exec"), vars(module))
     return module

@@ -1,4 +1,4 @@
-"""Telling a programmer what went wrong in their bot, and where."""
+"""Tells a programmer what went wrong in their bot, and where."""
 
 import sys
 import threading
@@ -25,7 +25,7 @@ def load(entrant: Entrant, seed: int) -> Bot:
 
 
 def own_traceback(error: BaseException) -> str:
-    """Without our frames above the bot's."""
+    """Format a traceback without our frames above the bot's."""
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals.get("__name__", "").startswith("thirtyone."):
         frames = frames.tb_next
@@ -37,7 +37,7 @@ def not_a_move(answer: object) -> str:
 
 
 class Watchdog:
-    """Shows where a bot is when one move takes very long. That may be deep thought, so play goes on."""
+    """Shows where a bot is when one move takes very long. The bot may only be slow, so play goes on."""
 
     def __init__(self) -> None:
         self.deciding: tuple[str, int, int] | None = None  # a bot's name, the game and the decision

@@ -1,4 +1,4 @@
-"""What a match is, and what is counted in it."""
+"""Defines a match, and what is counted in it."""
 
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ CAUSES = ("failed_knocks", "blitzes_suffered", "lowest_hand")
 
 
 class Match(NamedTuple):
-    """A deal is one seed's cards, played once with the table in each rotation."""
+    """A number of deals. A deal is one seed's cards, played once with the table in each rotation."""
 
     rules: Rules
     players: int
@@ -36,18 +36,18 @@ class Match(NamedTuple):
         return branch(self.seed, deal)
 
     def seating(self, deal: int, rotation: int) -> list[tuple[int, int]]:
-        """For each seat, its entrant and that bot's seed."""
+        """Give each seat's entrant and that bot's seed."""
         lineup, seed = self.lineup, self.game_seed(deal)
         return [(lineup[seat - rotation], branch(seed, -2 - 9 * rotation - seat)) for seat in range(self.players)]
 
 
 class Tally(NamedTuple):
-    """Whole numbers only, so that the sum is the same however the work was split."""
+    """The counts of a match. They are whole numbers, so that the sum is the same however the work was split."""
 
     deals: int
     decisions: int
     rounds: int
-    # For each entrant: wins, the sum of each deal's wins squared, then rounds lost by each of CAUSES.
+    # Each entrant's row holds its wins, the sum of each deal's wins squared, then rounds lost by each of CAUSES.
     rows: tuple[tuple[int, ...], ...]
     records: tuple[tuple[int, dict[str, Any]], ...] = ()  # each with its game's number
 

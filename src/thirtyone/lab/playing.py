@@ -1,4 +1,4 @@
-"""A stretch of a match's deals, played in the kernel or through the engine. This is what a worker runs."""
+"""Plays a stretch of a match's deals, in the kernel or through the engine. This is what a worker runs."""
 
 import random
 import sys
@@ -74,13 +74,13 @@ def through_engine(match: Match, first: int, count: int, watchdog: Watchdog | No
 
 
 def play_game(match: Match, deal: int, rotation: int, watchdog: Watchdog) -> tuple[Game, int]:
-    """The finished game, and how many decisions it took."""
+    """Play one game, and give it with the number of decisions that it took."""
     seating = match.seating(deal, rotation)
     entrants = [match.entrants[entrant] for entrant, _ in seating]
     game = Game(
         match.rules, [f"{each.name[-60:]} #{seat}" for seat, each in enumerate(entrants)], match.game_seed(deal)
     )
-    # Once for all bots, as they share the libraries' generators.
+    # One seed serves all the bots, as they share the libraries' generators.
     _seed_libraries(seating[0][1])
     bots = [load(entrant, seed) for entrant, (_, seed) in zip(entrants, seating, strict=True)]
     moves, number = 0, deal * match.players + rotation + 1

@@ -1,13 +1,22 @@
-"""A match's result, as figures and as a verdict."""
+"""Turns a match's tally into win rates, their intervals and a verdict."""
 
-from typing import Any
+from math import sqrt
+from statistics import NormalDist
+from typing import Any, NamedTuple
 
 from thirtyone.lab.match import CAUSES, Match, Tally
-from thirtyone.lab.statistics import win_rate
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    rate: float
+    low: float
+    high: float
 
 
 def report(match: Match, tally: Tally, seconds: float) -> dict[str, Any]:
-    """Rates are for one seat, so every bot's par is the same however many seats it fills."""
+    """Give a match's figures. Rates are for one seat, so every bot's par is the same however many seats it fills."""
     bots = []
     for index, (entrant, (wins, squared, *losses)) in enumerate(zip(match.entrants, tally.rows, strict=True)):
         seats = match.lineup.count(index)
@@ -38,7 +47,7 @@ def report(match: Match, tally: Tally, seconds: float) -> dict[str, Any]:
 
 
 def _verdict(bots: list[dict[str, Any]], par: float) -> str:
-    """About the first bot only: one question, so that its 95% means 95%."""
+    """Judge only the first bot, because a 95% interval holds for one question and not for several."""
     if len(bots) == 1:
         return f"Only {bots[0]['name']} played, so there is nothing to compare."
     name, (low, high) = bots[0]["name"], bots[0]["interval"]
@@ -48,3 +57,26 @@ def _verdict(bots: list[dict[str, Any]], par: float) -> str:
     if high < par:
         return f"{name} is weaker than {rest}."
     return f"No clear difference between {name} and {rest}. Four times the games would halve the interval."
+
+
+def win_rate(wins: int, wins_squared: int, deals: int, players: int) -> Estimate:
+    """Give the share of games won, with a 95% interval, from the sums of each deal's wins and of their squares.
+
+    The games of one deal share their cards, so together they are one sample. The interval is Wilson's, for as many
+    independent games as would give the variance seen between deals.
+    """
+    rate = wins / (deals * players)
+    if deals < 2:
+        return Estimate(rate, 0.0, 1.0)
+    # One more deal, a win away from the mean, keeps a short match that saw no variance from claiming there is none.
+    variance = (wins_squared - wins * wins / deals + 1) / deals / players**2
+    games = deals * (rate * (1 - rate) / variance if 0 < rate < 1 else 1)
+    square = _student(deals - 1) ** 2 / games
+    middle = (rate + square / 2) / (1 + square)
+    half = sqrt(square * rate * (1 - rate) + square**2 / 4) / (1 + square)
+    return Estimate(rate, max(0.0, min(rate, middle - half)), min(1.0, max(rate, middle + half)))
+
+
+def _student(freedom: int) -> float:
+    """Give Student's t at 97.5%, by its series in the normal quantile."""
+    return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)

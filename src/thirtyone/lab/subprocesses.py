@@ -1,7 +1,7 @@
-"""On a Dask worker, a programmer's bot plays in a child process of each thread.
+"""Plays a programmer's bot in a child process of each thread of a Dask worker.
 
-Dask itself draws from the `random` module that is seeded for the bot, which would change the games. Apart, the
-threads also play in parallel, and a bot that crashes its process does not take the worker with it.
+Dask itself draws from the `random` module that is seeded for the bot, which would change the games. Children also
+play in parallel, and a bot that crashes its process does not take the worker with it.
 """
 
 import os
@@ -22,7 +22,7 @@ DIED = "a worker process died: a bot ended it, crashed it or ran out of memory"
 _children: dict[int, subprocess.Popen[bytes]] = {}
 
 
-def play_apart(match: Match, first: int, count: int) -> Tally:
+def play_in_subprocess(match: Match, first: int, count: int) -> Tally:
     thread = threading.get_ident()
     if thread not in _children or _children[thread].poll() is not None:
         _children[thread] = subprocess.Popen(

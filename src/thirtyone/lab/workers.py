@@ -1,4 +1,4 @@
-"""Where a match is played: on threads, in processes, or on a Dask cluster."""
+"""Spreads a match over threads, processes or a Dask cluster."""
 
 import multiprocessing
 import os
@@ -12,7 +12,7 @@ from contextlib import contextmanager
 
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import play_stretch
-from thirtyone.lab.subprocesses import DIED, SAME_HASHES, play_apart
+from thirtyone.lab.subprocesses import DIED, SAME_HASHES, play_in_subprocess
 
 CONNECT_SECONDS = 10
 
@@ -22,12 +22,12 @@ def cores() -> int:
 
 
 def play_match(match: Match, workers: int, scheduler: str | None = None) -> Generator[Tally, None, None]:
-    """Each stretch as it is finished. They come in order, so stopping early does not favour short games."""
+    """Yield each stretch as it is finished. They come in order, so stopping early does not favour short games."""
     local = _threads(match, workers) if match.in_kernel else _processes(workers)
-    play = play_apart if scheduler and not match.in_kernel else play_stretch
+    play = play_in_subprocess if scheduler and not match.in_kernel else play_stretch
     with _cluster(scheduler) if scheduler else local as (executor, width):
         waiting: deque[Future[Tally]] = deque()
-        # A tenth of a second's work or less: cheap to hand out, and little to lose.
+        # A job is a tenth of a second's work or less, so that little is lost with a worker.
         games = 8000 if match.in_kernel and not match.has_expert else 24
         size = max(1, min(games // match.players, match.deals // (4 * width)))
         for first in range(0, match.deals, size):
@@ -67,13 +67,13 @@ def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
 
 def _begin_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Keeps what a bot's C libraries and subprocesses print out of the report.
+    # This keeps what a bot's C libraries and subprocesses print out of the report.
     os.dup2(2, 1)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _end_with_parent() -> None:
-    """The workers of an arena that was killed would otherwise wait for work for ever."""
+    """End this worker with its parent, because it would otherwise wait for work for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

@@ -1,4 +1,4 @@
-"""The policies that roll dice. `luck` is a fresh random number below 2**31."""
+"""Holds the policies that play by chance. `luck` is a fresh random number below 2**31."""
 
 from thirtyone.policies.greedy import best_swap, greedy, value_with_top
 from thirtyone.policies.packed import (
@@ -18,7 +18,7 @@ from thirtyone.policies.primitives import count, hand_value
 
 
 def random(view: PackedView, luck: int) -> int:
-    """Any legal move, each as likely."""
+    """Make any legal move, each as likely."""
     if view.phase == DISCARDING:
         cards = view.hand ^ view.must_keep
         return discard(nth(cards, luck % count(cards)))
@@ -34,13 +34,13 @@ def random(view: PackedView, luck: int) -> int:
 
 
 def beginner(view: PackedView, luck: int) -> int:
-    """Plays for the value in hand and watches nobody. Knocks on a whim, and overlooks some modest gains."""
-    whim, careless = luck % 9, luck // 9 % 4 == 0
+    """Play for the value in hand and watch nobody, knock at a random value, and overlook some modest gains."""
+    margin, careless = luck % 9, luck // 9 % 4 == 0
     if view.phase == DISCARDING:
         return greedy(view, 31)
     value = hand_value(view.rules.scoring, view.hand)
     if view.phase == OPENING:
-        return SWAP_ALL if value <= 10 + whim else PASS
+        return SWAP_ALL if value <= 10 + margin else PASS
     offered = (
         best_swap(view.rules.scoring, view.hand, view.face_up, value)[1] if view.rules.widow else value_with_top(view)
     )
@@ -48,4 +48,4 @@ def beginner(view: PackedView, luck: int) -> int:
         return greedy(view, 33)
     if careless and offered < value + 6 and view.knocker < 0 and value < 27:
         return PASS if view.rules.widow else DRAW
-    return greedy(view, 21 + whim)
+    return greedy(view, 21 + margin)

@@ -1,4 +1,4 @@
-"""The built-in policies by number, so that one call serves a table and the kernel alike."""
+"""Numbers the built-in policies, so that one call serves a table and the kernel alike."""
 
 from thirtyone.policies.casual import beginner, random
 from thirtyone.policies.greedy import greedy

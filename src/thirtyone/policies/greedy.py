@@ -1,4 +1,4 @@
-"""`greedy`: the folk advice. Make the hand worth most right now, and knock at a fixed value."""
+"""The bot `greedy` makes its hand worth the most right now, and knocks at a fixed value."""
 
 from thirtyone.policies.packed import (
     DISCARDING,
@@ -31,7 +31,7 @@ def greedy(view: PackedView, knock_at: int) -> int:
 
 
 def best_discard(scoring: int, cards: int, must_keep: int) -> tuple[int, float]:
-    """Of four cards, the lowest whose loss leaves the best hand, and that hand's value."""
+    """Of four cards, give the lowest whose loss leaves the best hand, and that hand's value."""
     choice, best, rest = 0, -1.0, cards
     for _ in range(4):
         card = lowest(rest)
@@ -43,7 +43,7 @@ def best_discard(scoring: int, cards: int, must_keep: int) -> tuple[int, float]:
 
 
 def value_with_top(view: PackedView) -> float:
-    """The best hand that keeps the top of the discard pile."""
+    """Give the value of the best hand that keeps the top of the discard pile."""
     best, rest = 0.0, view.hand
     for _ in range(3):
         best = max(best, hand_value(view.rules.scoring, view.hand ^ (rest & -rest) | view.face_up))
@@ -52,9 +52,9 @@ def value_with_top(view: PackedView) -> float:
 
 
 def best_swap(scoring: int, hand: int, widow: int, value: float) -> tuple[int, float]:
-    """The swap that raises `value` most, or a pass, and the value it leaves.
+    """Give the swap that raises `value` most, or a pass, and the value it leaves.
 
-    Between equals: give the lowest card, take the highest, and swap one card rather than all.
+    Between equals it gives the lowest card, takes the highest, and swaps one card rather than all.
     """
     choice, best, gives = PASS, value, hand
     while gives:

@@ -1,4 +1,4 @@
-"""A View and a move as plain integers."""
+"""Represents a View and a move as plain integers, which compiled code can use."""
 
 from typing import NamedTuple
 
@@ -53,17 +53,17 @@ def points(card: int) -> int:
 
 
 def suit_of(card: int) -> int:
-    """The set of all cards in this card's suit."""
+    """Give the set of all cards in this card's suit."""
     return CLUBS << (card & 3)
 
 
 def rank_of(card: int) -> int:
-    """The set of all cards of this card's rank."""
+    """Give the set of all cards of this card's rank."""
     return 15 << (card & ~3)
 
 
 def total(cards: int) -> int:
-    """The points of a set of cards, whatever their suits."""
+    """Add up the points of a set of cards, whatever their suits."""
     result = 0
     while cards:
         result += points(lowest(cards))
@@ -72,7 +72,7 @@ def total(cards: int) -> int:
 
 
 def nth(cards: int, place: int) -> int:
-    """The card at a place in a set, counted from the lowest."""
+    """Give the card at a place in a set, counted from the lowest."""
     for _ in range(place):
         cards &= cards - 1
     return lowest(cards)

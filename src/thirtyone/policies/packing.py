@@ -1,4 +1,4 @@
-"""Between the engine's View and moves and their packed forms. Never compiled."""
+"""Converts between the engine's View and moves and their packed forms. This is never compiled."""
 
 from collections.abc import Iterable
 
@@ -25,7 +25,7 @@ DECK_SETS = {size: card_set(cards) for size, cards in DECKS.items()}
 
 
 def opponents(view: View) -> list[int]:
-    """The other seats that are still in, from this seat's left."""
+    """List the other seats that are still in, from this seat's left."""
     seat, size = view.seat or 0, len(view.players)
     return [other % size for other in range(seat + 1, seat + size) if other % size not in view.out]
 
@@ -36,13 +36,13 @@ def pack_view(view: View) -> PackedView:
     rules, others = view.rules, opponents(view)
     known = [card_set(view.known[other]) for other in others]
     hand = card_set(view.hand)
-    stuck = view.phase is Phase.DISCARD and len(view.legal_moves) < len(view.hand)
+    restricted = view.phase is Phase.DISCARD and len(view.legal_moves) < len(view.hand)
     return PackedView(
         phase=_PHASES[view.phase],
         hand=hand,
         face_up=card_set(view.face_up),
         unseen=DECK_SETS[rules.deck] ^ hand ^ sum(known) ^ card_set(view.discards + view.widow),
-        must_keep=1 << view.picked.number if stuck and view.picked else 0,
+        must_keep=1 << view.picked.number if restricted and view.picked else 0,
         may_knock=view.legal_moves[-1] == steps.KNOCK,
         players=len(others) + 1,
         known=(*known, *[0] * (8 - len(known))),

@@ -1,4 +1,4 @@
-"""`steady`: a tuned heuristic that tracks the cards its opponents take and plays for the hand it can reach."""
+"""The bot `steady` tracks the cards that its opponents take, and plays for the hand that it can reach."""
 
 from thirtyone.policies.greedy import best_discard
 from thirtyone.policies.packed import (
@@ -41,7 +41,7 @@ def steady_with(view: PackedView, w: Weights) -> int:
 
 
 def choose_source(view: PackedView, w: Weights, value: float) -> tuple[int, float]:
-    """Draw or take, and how much taking gains over a draw."""
+    """Choose between a draw and a take, and give how much taking gains."""
     cards = view.hand | view.face_up
     if view.knocker >= 0:
         after = best_discard(view.rules.scoring, cards, view.face_up)[1]
@@ -57,15 +57,15 @@ def choose_discard(view: PackedView, w: Weights, cards: int, must_keep: int) -> 
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        worth = outlook(view, w, cards ^ 1 << card) - gift(view, w, 1 << card)
+        worth = outlook(view, w, cards ^ 1 << card) - cost_of_leaving(view, w, 1 << card)
         if worth > best:
             choice, best = card, worth
     return choice, best
 
 
 def choose_swap(view: PackedView, w: Weights) -> tuple[int, float]:
-    """The best exchange with the widow, or a pass, and what it gains over passing."""
-    passing = outlook(view, w, view.hand) - gift(view, w, view.face_up)
+    """Give the best exchange with the widow, or a pass, and what it gains over passing."""
+    passing = outlook(view, w, view.hand) - cost_of_leaving(view, w, view.face_up)
     if view.knocker < 0:
         passing += w.take_base + impatience(view)
     choice, best, hand = PASS, passing, view.hand
@@ -76,15 +76,15 @@ def choose_swap(view: PackedView, w: Weights) -> tuple[int, float]:
             take = highest(widow)
             widow ^= 1 << take
             both = 1 << give | 1 << take
-            worth = outlook(view, w, view.hand ^ both) - gift(view, w, view.face_up ^ both)
+            worth = outlook(view, w, view.hand ^ both) - cost_of_leaving(view, w, view.face_up ^ both)
             if worth > best:
                 choice, best = swap(give, take), worth
-    worth = outlook(view, w, view.face_up) - gift(view, w, view.hand) - w.shown_cost
+    worth = outlook(view, w, view.face_up) - cost_of_leaving(view, w, view.hand) - w.shown_cost
     return (SWAP_ALL, worth - passing) if worth > best else (choice, best - passing)
 
 
 def outlook(view: PackedView, w: Weights, hand: int) -> float:
-    """What a hand may be worth after a few more turns; on the last turn, its value."""
+    """Estimate what a hand may be worth after a few more turns. On the last turn that is its value."""
     value = hand_value(view.rules.scoring, hand)
     if value >= 31:
         return CERTAIN
@@ -110,8 +110,8 @@ def outlook(view: PackedView, w: Weights, hand: int) -> float:
     return max(value, best + w.second_suit * second)
 
 
-def gift(view: PackedView, w: Weights, face_up: int) -> float:
-    """The cost of leaving these cards to the next player."""
+def cost_of_leaving(view: PackedView, w: Weights, face_up: int) -> float:
+    """Estimate the cost of leaving these cards to the next player."""
     if view.knocker == 0:
         return 0.0
     known, cost, rest = view.known[0], 0.0, face_up
@@ -131,7 +131,7 @@ def gift(view: PackedView, w: Weights, face_up: int) -> float:
 
 
 def estimate(view: PackedView, w: Weights, place: int) -> float:
-    """A guess at the value of an opponent's hand."""
+    """Guess the value of an opponent's hand."""
     known = view.known[place]
     if count(known) == 3:
         return hand_value(view.rules.scoring, known) + w.guess_three
@@ -148,7 +148,7 @@ def estimate(view: PackedView, w: Weights, place: int) -> float:
 
 
 def weakest(view: PackedView, w: Weights) -> float:
-    """A guess at the lowest hand among the opponents, which is lower the more they are."""
+    """Guess the lowest value among the opponents, which is lower the more they are."""
     guess = CERTAIN
     for place in range(view.players - 1):
         guess = min(guess, estimate(view, w, place))
@@ -156,9 +156,11 @@ def weakest(view: PackedView, w: Weights) -> float:
 
 
 def knock_value(view: PackedView, w: Weights) -> float:
-    """The lowest value worth a knock."""
+    """Give the lowest value that is worth a knock."""
     needed = w.knock_base + w.knock_weakest * (weakest(view, w) - 20)
-    needed += w.knock_lap * min(view.turns / view.players, PATIENCE) + w.knock_gift * gift(view, w, view.face_up)
+    needed += w.knock_lap * min(view.turns / view.players, PATIENCE) + w.knock_gift * cost_of_leaving(
+        view, w, view.face_up
+    )
     if view.rules.knock_penalty == 1:
         needed -= w.knock_cheap
     return min(needed, w.knock_always) - impatience(view) / 2

@@ -1,4 +1,4 @@
-"""`timing`: knocks by the clock and refuses small gains. After Tony Nowatzki's simulator."""
+"""The bot `timing` knocks by the number of turns and refuses small gains. It follows Tony Nowatzki's simulator."""
 
 from thirtyone.policies.greedy import greedy, value_with_top
 from thirtyone.policies.packed import CLUBS, DRAW, KNOCK, TAKE, TURN, PackedView, points, rank_of
@@ -26,7 +26,7 @@ def someone_is_lower(view: PackedView, value: float) -> bool:
 
 
 def most_possible(view: PackedView, known: int) -> float:
-    """The most that a hand holding the `known` cards can be worth."""
+    """Give the most that a hand holding the `known` cards can be worth."""
     if count(known) == 3:
         return hand_value(view.rules.scoring, known)
     # Only the same rank and the top two of each suit can make the best hand.

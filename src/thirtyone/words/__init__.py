@@ -1,1 +1,1 @@
-"""Every sentence that a player reads about the game."""
+"""Holds every sentence that a player reads about the game."""

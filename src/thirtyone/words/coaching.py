@@ -1,4 +1,4 @@
-"""The coach's sentences. Each states only what the View shows, or what the odds beside it say."""
+"""Words the coach's advice. Each sentence states only what the View shows, or what the odds beside it say."""
 
 from thirtyone.engine.cards import DECKS, Card, Cards, in_order
 from thirtyone.engine.errors import listing
@@ -14,7 +14,7 @@ def percent(chance: float) -> str:
 
 
 def label(move: Move, view: View, discard: Card | None = None) -> str:
-    """A move as a player would say it."""
+    """Name a move as a player would say it."""
     if view.phase is Phase.OPENING:
         return "Keep your hand" if move is PASS else "Take the widow unseen"
     if move.action is Action.TAKE:
@@ -38,7 +38,7 @@ def _with_card(view: View, card: Card) -> float:
 
 
 def reason(view: View, move: Move, hand: Cards, face_up: Cards) -> list[str]:
-    """Why `move`, which leaves `hand` and `face_up`, makes sense."""
+    """Say why `move`, which leaves `hand` and `face_up`, makes sense."""
     if hand and _value(view, hand) >= BLITZ:
         return [f"That makes {points(_value(view, hand))}, which ends the round with you safe."]
     if view.phase is Phase.DISCARD:
@@ -66,7 +66,7 @@ def _discarding(view: View, hand: Cards) -> str:
 
 
 def _greedier(view: View, cards: Cards, hand: Cards) -> str:
-    """What it would take to keep more of the four `cards` than `hand` does, if that can be done."""
+    """Say what it would take to keep more of the four `cards` than `hand` does, if that can be done."""
     free = view.hand if len(view.hand) == 3 else [move.give for move in view.legal_moves if move.give]
     most, given = max((_value(view, tuple(other for other in cards if other != card)), card) for card in free)
     if most <= _value(view, hand):
@@ -114,7 +114,7 @@ def _exchanging(view: View, value: float, hand: Cards, face_up: Cards) -> str:
 
 
 def _watching(view: View) -> list[str]:
-    """What is certain about the opponent of whom most is known."""
+    """Say what is certain about the opponent of whom most is known."""
     seats = [seat for seat in view.playing if seat != view.seat and view.known[seat]]
     if not seats:
         return []
@@ -133,7 +133,7 @@ def _least(view: View, known: Cards) -> float:
 
 
 def compared(view: View, other: str, paying: float, best_paying: float) -> str:
-    """The odds of the advised move beside those of another."""
+    """Set the odds of the advised move beside those of another."""
     life = life_word(view.rules, 1)
     odds = f"You lose a {life} this round {percent(best_paying)} of the time, against {percent(paying)} if you {other}"
     return (

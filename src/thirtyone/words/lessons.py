@@ -1,4 +1,4 @@
-"""The prepared rounds of "Learn to play". The cards are here too, because the sentences are about them."""
+"""Scripts the rounds of "Learn to play". The cards are here too, because the sentences are about them."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from thirtyone.words.phrases import faces, points
 
 
 class Line(NamedTuple):
-    """`{left}` and `{dealer}` stand for the bots' names."""
+    """One page of a lesson, in which `{left}` and `{dealer}` stand for the bots' names."""
 
     text: str
     points: str = ""  # at cards, moves, the stock, the pile, the hand's worth or the lives
@@ -125,7 +125,7 @@ LESSONS = {
 
 
 def objection(tried: Move, step: Step, view: View) -> str:
-    """Why the lesson waits for another move, and how to make that one."""
+    """Say why the lesson waits for another move, and how to make that one."""
     return f"{_why_not(tried, step.move, view)} {step.order}"
 
 

@@ -1,4 +1,4 @@
-"""Why a move is refused, and what can be done instead."""
+"""Says why a move is refused, and what can be done instead."""
 
 from thirtyone.engine.errors import listing
 from thirtyone.engine.legality import Reason
@@ -19,7 +19,7 @@ _PLAIN = {
 
 
 def explain_refusal(reason: Reason, move: Move, view: View) -> str:
-    """A sentence for the seat that tried `move`, from what it may know."""
+    """Explain a refusal to the seat that tried `move`, from what that seat may know."""
     if view.winner is not None:
         return f"The game is over: {view.players[view.winner]} has won"
     if not view.legal_moves:
@@ -42,7 +42,7 @@ def _cause(reason: Reason, move: Move, view: View) -> str:
 
 
 def choices(view: View) -> str:
-    """What the seat may do: "draw, take the 8♥ or pass"."""
+    """List what the seat may do, as in "draw, take the 8♥ or pass"."""
     if view.phase is Phase.DISCARD:
         return "discard the " + listing(move.give.face for move in view.legal_moves if move.give)
     if view.phase is Phase.OPENING:

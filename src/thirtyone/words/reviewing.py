@@ -1,4 +1,4 @@
-"""The sentences of a review."""
+"""Words the review of a finished game."""
 
 from thirtyone.engine.errors import listing
 from thirtyone.engine.view import View
@@ -6,7 +6,7 @@ from thirtyone.words.phrases import faces, lives, number
 
 
 def situation(view: View) -> list[str]:
-    """What a player could know at a decision, apart from the cards in hand and on the table."""
+    """Say what a player could know at a decision, apart from the cards in hand and on the table."""
     left = view.lives[view.seat or 0]
     standing = f"you have {lives(view.rules, left)}" if left else "you are on the bus"
     lines = [f"{number(len(view.playing)).capitalize()} players are in, and {standing}."]

@@ -1,4 +1,4 @@
-"""A rule set in plain sentences, made from its own options."""
+"""Explains a rule set in plain sentences, made from its own options."""
 
 from thirtyone.engine.rules import OPTIONS, PRESETS, Rules
 from thirtyone.words.phrases import life_word, lives, number, points
@@ -11,7 +11,7 @@ PRESET_SUMMARIES = {
 
 
 def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
-    """The preset that these rules are most like, and the options in which they differ to any effect."""
+    """Find the preset that these rules are most like, and the options in which they differ to any effect."""
     differences = {
         name: [
             option.name
@@ -30,7 +30,7 @@ def title(rules: Rules) -> str:
 
 
 def warnings(rules: Rules, players: int) -> list[str]:
-    """What plays badly about a choice that the rules allow."""
+    """Say what plays badly about a choice that the rules allow."""
     found = []
     stock = rules.deck - 3 * players - 1
     if rules.exchange == "pile" and stock < 1.5 * players:
@@ -48,7 +48,7 @@ def warnings(rules: Rules, players: int) -> list[str]:
 
 
 def explain_rules(rules: Rules) -> dict[str, list[str]]:
-    """Headings, each with its sentences."""
+    """Give the headings of the rules, each with its sentences."""
     return {
         "The aim": _aim(rules),
         "What a hand is worth": _values(rules),

@@ -1,4 +1,4 @@
-"""What a score sheet says that a table has no need to."""
+"""Holds the sentences that only a score sheet needs."""
 
 from collections.abc import Sequence
 
@@ -10,21 +10,21 @@ from thirtyone.words.showdown import headline
 
 
 def round_headline(result: RoundResult, voice: Voice) -> str:
-    """A sheet is seldom told who knocked, unless it changes the charge."""
+    """Say how a round ended. A sheet is seldom told who knocked, unless it changes the charge."""
     if result.ending is Ending.KNOCK and result.knocker is None:
         return "Showdown"
     return headline(result, voice)
 
 
 def tie_advice(result: RoundResult, voice: Voice) -> str:
-    """Without the cards, the sheet cannot know whether a tie should have been broken."""
+    """Say how to break a tie, because without the cards the sheet cannot know whether that was done."""
     if len(result.losers) > 1 and voice.rules.ties == "high_card" and not any(result.hands):
         return "The high card breaks a tie. If in doubt, check the cards."
     return ""
 
 
 def explain_undo(before: Standing, after: Standing, dropped: Sequence[int]) -> list[str]:
-    """What undoing a round does to each player, and which later rounds go with it."""
+    """Say what undoing a round does to each player, and which later rounds go with it."""
     lines = []
     for seat, name in enumerate(after.players):
         left, was_out = after.lives[seat], seat in before.out

@@ -1,4 +1,4 @@
-"""How a round ended, who pays and why."""
+"""Says how a round ended, who pays and why."""
 
 from thirtyone.engine.settlement import Ending, RoundResult, all_others_pay
 from thirtyone.words.phrases import Voice, lives, points
@@ -20,7 +20,7 @@ def headline(result: RoundResult, voice: Voice) -> str:
 
 
 def explain_result(result: RoundResult, voice: Voice) -> list[str]:
-    """Who pays and why, then what that does to them."""
+    """Say who pays and why, then what that does to them."""
     if result.void:
         if not result.losers:
             return ["The round is void and nobody pays."]
@@ -38,7 +38,7 @@ def announce_winner(seat: int, voice: Voice) -> str:
 
 
 def _with_value(result: RoundResult, seat: int) -> str:
-    """Empty where the hands are not known, as on a score sheet."""
+    """Name a seat's value, or give no text where the hands are not known, as on a score sheet."""
     score = result.scores[seat]
     return f" with {points(score.value)}" if score else ""
 

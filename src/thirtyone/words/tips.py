@@ -1,4 +1,4 @@
-"""A short tip for a newcomer, the first time that each new thing happens."""
+"""Gives a newcomer a short tip the first time that each new thing happens."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ LAST_TURN = "Someone has knocked, so this is your last turn. Make your hand as h
 
 
 def tips(result: RoundResult, rules: Rules, seat: int) -> Iterator[tuple[str, str]]:
-    """Each thing that a round shows, by name, with its tip."""
+    """Yield the name of each thing that a round shows, with its tip."""
     life, many = life_word(rules, 1), life_word(rules)
     if result.ending is Ending.KNOCK and not result.void:
         last = "player still in" if rules.on_the_bus else f"player with any {many}"

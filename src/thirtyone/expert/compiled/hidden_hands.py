@@ -1,4 +1,4 @@
-"""Hidden hands, drawn by how well they explain what each opponent has done."""
+"""Draws the opponents' hidden hands by how well they explain what each opponent has done."""
 
 from typing import Any
 
@@ -17,9 +17,9 @@ TRIES = 12
 def weigh_hands(
     view: PackedView, log: Array, size: int, seat: int, known: int, habit: Array, seed: Any, hands: Array, sums: Array
 ) -> int:
-    """List hands that an opponent may hold, with the running sum of their weights. Gives how many they are."""
+    """List hands that an opponent may hold, with the running sum of their weights, and give how many they are."""
     start, hidden, found, weight = this_round(log, size), 3 - count(known), 0, 0.0
-    # Every hand, but for three hidden cards an even share of them.
+    # Three hidden cards make too many hands to weigh, so then an even share of them is taken.
     choices = count(view.unseen)
     stride = 1 + choices * (choices - 1) * (choices - 2) // 6 // (CANDIDATES - 50) if hidden == 3 else 1
     skip, firsts = luck(seed, seat) % stride, view.unseen if hidden else 1
@@ -49,7 +49,7 @@ def weigh_hands(
 
 @compiled
 def draw_hand(hands: Array, sums: Array, size: int, known: int, free: int, seed: Any) -> int:
-    """One of the weighed hands whose hidden cards are all `free`, or failing that, any such hand."""
+    """Draw one of the weighed hands whose hidden cards are all `free`, or failing that, any such hand."""
     for attempt in range(TRIES if size else 0):
         point, low, high = luck(seed, attempt) / 2**31 * sums[size - 1], 0, size - 1
         while low < high:

@@ -1,4 +1,4 @@
-"""Training `expert` by TD(λ): play a round, then move each decision's outputs toward what followed it."""
+"""Trains a net by TD(λ): it plays a round, then moves each decision's outputs toward what followed it."""
 
 from typing import Any, NamedTuple
 
@@ -30,7 +30,7 @@ from thirtyone.policies.choose import EXTERNAL
 from thirtyone.policies.packed import PackedView
 
 LAMBDA = 0.6
-# In a thousand decisions: any option at all, so that the odds of bad moves are learned too; one near the best.
+# Of a thousand decisions, so many take any option, to learn the odds of bad moves, and so many one near the best.
 RANDOM_MOVES, NOISY_MOVES = 40, 200
 NOISE = 0.15
 DENSE_RATE = 0.25
@@ -79,7 +79,7 @@ def new_learner(net: Net) -> Learner:
 
 @entry
 def practise(games: Array, forgetful: Array, seed: Any, learner: Learner, rate: float) -> int:
-    """Play each game once, its seats set beforehand. Gives the number of decisions learned from."""
+    """Play each game once, its seats set beforehand, and give the number of decisions learned from."""
     learned = 0
     for index in range(len(games)):
         game, own_seed = games[index], branch(seed, index)
@@ -127,6 +127,7 @@ def _forgetful_position(game: PackedGame, learner: Learner) -> Position:
 
 @compiled
 def _explore(game: PackedGame, learner: Learner, step: int, forgetful: bool) -> int:
+    """Choose a move, now and then not the best, and keep what is needed to learn from it."""
     seat, buffers = game.turn, learner.buffers
     if forgetful:
         best, size = rank_options(learner.net, buffers, _forgetful_position(game, learner))
@@ -187,6 +188,7 @@ def _learn_round(game: PackedGame, learner: Learner, steps: int, rate: float) ->
 
 @vectorised
 def _descend(learner: Learner, on: Array, size: int, target: Array, rate: float) -> None:
+    """Take one step of gradient descent toward `target`."""
     net, buffers = learner.net, learner.buffers
     first, outputs = net.first, buffers.outputs[0]
     add_inputs(first, first[len(first) - 1], on, size, buffers.wide)

@@ -49,10 +49,10 @@ def new_net_buffers(nets: Sequence[Net]) -> NetBuffers:
 
 @vectorised
 def add_inputs(first: Array, start: Array, on: Array, size: int, out: Array) -> None:
-    """`out` is `start` plus the rows of `first` that are on."""
+    """Set `out` to `start` plus the rows of `first` that are on."""
     for unit in range(first.shape[1]):
         out[unit] = start[unit]
-    # Four rows to a pass, to save loading and storing the sum.
+    # Adding four rows in a pass saves loading and storing the sum.
     for at in range(0, size - 3, 4):
         a, b, c, d = first[on[at]], first[on[at + 1]], first[on[at + 2]], first[on[at + 3]]
         for unit in range(first.shape[1]):
@@ -65,7 +65,7 @@ def add_inputs(first: Array, start: Array, on: Array, size: int, out: Array) -> 
 
 @vectorised
 def layer(weights: Array, below: Array, out: Array) -> None:
-    """Rectify `below`, and multiply."""
+    """Rectify `below` and multiply it by one layer's weights, into `out`."""
     biases = weights[len(weights) - 1]
     for unit in range(weights.shape[1]):
         out[unit] = biases[unit]

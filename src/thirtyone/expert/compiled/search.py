@@ -1,6 +1,6 @@
-"""`expert`'s search with a widow: play each option out against hands that the opponents may hold.
+"""Searches a widow game by playing each option out against hands that the opponents may hold.
 
-It is given a view, the notes and the log, all of which come from public events. The game that it plays in is its own.
+It is given only a Position. The games that it plays, called worlds, are dealt from that.
 """
 
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from thirtyone.engine.rules import MAX_PLAYERS
-from thirtyone.expert import move_log as at
+from thirtyone.expert import move_log
 from thirtyone.expert.compiled.hidden_hands import CANDIDATES, draw_hand, weigh_hands
 from thirtyone.expert.compiled.memory import full_lives
 from thirtyone.expert.equity import EDGE, round_worth, strength
@@ -34,13 +34,13 @@ LAPS_AHEAD = 6
 TRUST = 0.85  # the search's share in the verdict, against opponents who can be foreseen
 HOPELESS = 0.7  # an option that the net puts this far behind is not searched
 OWN_KNOCK = 30  # the searcher plays on as `greedy`, which does as well here as `steady` and is faster
-# The columns of the verdict on an option: how far it falls behind the best, whether chance may explain that,
+# The verdict on an option holds how far it falls behind the best, whether chance may explain that,
 # and the search's share in it, with how often the searcher paid.
 BEHIND, CLOSE, SHARE, PAID = range(4)
 
 
 class SearchBuffers(NamedTuple):
-    """Room to search in."""
+    """The arrays that a search writes to. They are made beforehand, because the kernel cannot allocate."""
 
     world: Array  # one game, in which the searcher has seat 0
     habits: Array
@@ -55,7 +55,7 @@ class SearchBuffers(NamedTuple):
 def new_search_buffers(rules: PackedRules) -> SearchBuffers:
     return SearchBuffers(
         world=new_games(rules, MAX_PLAYERS),
-        habits=np.zeros((MAX_PLAYERS, at.HABIT_COLUMNS), np.int64),
+        habits=np.zeros((MAX_PLAYERS, move_log.HABIT_COLUMNS), np.int64),
         hands=np.zeros((MAX_PLAYERS, CANDIDATES), np.int64),
         sums=np.zeros((MAX_PLAYERS, CANDIDATES)),
         sizes=np.zeros(MAX_PLAYERS, np.int64),
@@ -66,16 +66,19 @@ def new_search_buffers(rules: PackedRules) -> SearchBuffers:
 
 
 def verdicts(position: Position, moves: list[int], ranks: list[float]) -> tuple[int, list[list[float]]]:
-    """SearchBuffers a position that was packed from a View, and give the place of the best move and each move's verdict."""
+    """Search a position that was packed from a View, and give the best move's place and each move's verdict."""
     search = new_search_buffers(position.visible.rules)
-    notes, log = np.array(position.notes, np.int64), np.array(position.log, np.int64).reshape(-1, at.ENTRY_COLUMNS)
+    notes, log = (
+        np.array(position.notes, np.int64),
+        np.array(position.log, np.int64).reshape(-1, move_log.ENTRY_COLUMNS),
+    )
     best = look_ahead(search, position._replace(notes=notes, log=log), np.array(moves, np.int64), np.array(ranks))
     return best, search.verdicts[: len(moves)].tolist()
 
 
 @entry
 def look_ahead(search: SearchBuffers, position: Position, moves: Array, ranks: Array) -> int:
-    """The place of the best of `moves`, which the net has given `ranks`. It fills in `search.verdicts`."""
+    """Fill in `search.verdicts`, and give the place of the best of `moves`, which the net has given `ranks`."""
     view = position.visible
     world, seed, verdicts = search.world[0], branch(view.hand, view.face_up + view.turns), search.verdicts
     world.seats = view.players
@@ -100,7 +103,7 @@ def look_ahead(search: SearchBuffers, position: Position, moves: Array, ranks: A
                     verdicts[option, PAID] += ((world.charges[0] > 0) - verdicts[option, PAID]) / (number + 1)
                     verdicts[option, SHARE] = share
         played = FIRST_WORLDS << stage
-        best, running = _thin_out(search, running, played)
+        best, running = _drop_worse(search, running, played)
     for option in range(len(moves)):
         verdicts[option, CLOSE] = running >> option & 1
     return best
@@ -108,15 +111,15 @@ def look_ahead(search: SearchBuffers, position: Position, moves: Array, ranks: A
 
 @compiled
 def _study_opponents(search: SearchBuffers, position: Position, seed: Any) -> float:
-    """Read their habits and weigh their hands. Gives their average unpredictability."""
+    """Read the opponents' habits, weigh their hands, and give their average unpredictability."""
     view, log = position.visible, position.log
-    at.read_habits(log, len(log), view.rules.scoring, search.habits)
+    move_log.read_habits(log, len(log), view.rules.scoring, search.habits)
     odd = 0.0
     for place in range(view.players - 1):
         seat, known = position.opponents[place], view.known[place]
         habit, hands, sums = search.habits[seat], search.hands[place], search.sums[place]
         search.sizes[place] = weigh_hands(view, log, len(log), seat, known, habit, seed, hands, sums)
-        odd += min(at.unpredictability(habit), 1.0) / (view.players - 1)
+        odd += min(move_log.unpredictability(habit), 1.0) / (view.players - 1)
     return odd
 
 
@@ -133,19 +136,21 @@ def _deal_world(search: SearchBuffers, position: Position, seed: Any) -> None:
             search.hands[place], search.sums[place], search.sizes[place], view.known[place], free, own_seed
         )
         search.dealt[place + 1], free = hand, free & ~hand
-        low, high = at.knock_range(habit)
+        low, high = move_log.knock_range(habit)
         world.knock_at[place + 1] = low + luck(own_seed, 20) % (high - low + 1)
-        world.policy[place + 1] = STEADY if luck(own_seed, 21) / 2**31 < 2 * at.unpredictability(habit) else GREEDY
+        world.policy[place + 1] = (
+            STEADY if luck(own_seed, 21) / 2**31 < 2 * move_log.unpredictability(habit) else GREEDY
+        )
     search.dealt[0], world.seed = free, seed
     world.policy[0], world.knock_at[0] = GREEDY, OWN_KNOCK
 
 
 @compiled
 def _play_out(search: SearchBuffers, position: Position, move: int) -> float:
-    """What the round is worth after `move`, in the net's units."""
+    """Give what the round is worth after `move`, in the net's units."""
     view, notes = position.visible, position.notes
     world, others, others_after = search.world[0], 0.0, 0.0
-    _set_table(world, position, search.dealt)
+    _reset_world(world, position, search.dealt)
     ending = make_move(world, move)
     while ending == GOES_ON:
         seen = pack_view(world)
@@ -159,8 +164,8 @@ def _play_out(search: SearchBuffers, position: Position, move: int) -> float:
 
 
 @compiled
-def _set_table(world: PackedGame, position: Position, dealt: Array) -> None:
-    """`dealt` has the stock, then the opponents' hands."""
+def _reset_world(world: PackedGame, position: Position, dealt: Array) -> None:
+    """Put the world in the position. `dealt` has the stock, then the opponents' hands."""
     view, notes = position.visible, position.notes
     seat_players(world, (1 << view.players) - 1)
     world.hands[0], world.known[0] = view.hand, position.shown
@@ -179,8 +184,8 @@ def _set_table(world: PackedGame, position: Position, dealt: Array) -> None:
 
 
 @compiled
-def _thin_out(search: SearchBuffers, running: int, played: int) -> tuple[int, int]:
-    """The best option, and the set of those that are within two standard errors of it."""
+def _drop_worse(search: SearchBuffers, running: int, played: int) -> tuple[int, int]:
+    """Give the best option, and the set of those that are within two standard errors of it."""
     worths, best, top = search.worths, 0, -1e9
     for option in range(len(worths)):
         total = 0.0

@@ -42,11 +42,13 @@ class IllegalMove(ValueError):
 
 def refusal(state: State, move: Move) -> Reason | None:
     """Say why the player whose turn it is may not make this move, or give None if they may."""
-    rules, give = state.standing.rules, move.give
-    if reason := _out_of_place(rules.exchange, state.phase, state.knocker is not None, move.action):
+    rules, give, knocked = state.standing.rules, move.give, state.knocker is not None
+    if reason := _out_of_place(rules.exchange, state.phase, knocked, move.action):
         return reason
+    if move is KNOCK:
+        return knock_refusal(rules, knocked, state.turns, len(state.standing.playing), state.hands[state.turn])
     if give is None:
-        return _movers_knock_refusal(state) if move is KNOCK else None
+        return None
     if give not in state.hands[state.turn]:
         return Reason.NOT_IN_HAND
     if move.take is not None:
@@ -70,18 +72,19 @@ def knock_refusal(rules: Rules, knocked: bool, turns: int, players: int, hand: C
 
 def legal_moves(state: State) -> tuple[Move, ...]:
     """List every move that `refusal` lets through. It makes the same tests, but each only once, for speed."""
-    rules, phase = state.standing.rules, state.phase
+    standing, phase, hand = state.standing, state.phase, state.hands[state.turn]
+    rules = standing.rules
     if phase is DISCARD:
-        a, b, c, d = state.hands[state.turn]
+        a, b, c, d = hand
         discards = (_DISCARDS[a], _DISCARDS[b], _DISCARDS[c], _DISCARDS[d])
         if rules.throw_back:
             return discards
         return tuple([move for move in discards if move.give is not _just_taken(state)])
-    moves = _cardless(rules.exchange, phase, state.knocker is not None)
-    if phase is TURN and not _movers_knock_refusal(state):
-        moves += (KNOCK,)
+    knocked = state.knocker is not None
+    may_knock = knock_refusal(rules, knocked, state.turns, len(standing.playing), hand) is None
+    moves = _cardless(rules.exchange, phase, knocked, may_knock)
     if phase is TURN and state.widow:
-        (a, b, c), pick = state.hands[state.turn], itemgetter(*state.widow)
+        (a, b, c), pick = hand, itemgetter(*state.widow)
         return (*pick(_swaps(a)), *pick(_swaps(b)), *pick(_swaps(c)), *moves)
     return moves
 
@@ -95,9 +98,9 @@ def _swaps(give: Card) -> dict[Card, Move]:
 
 
 @cache
-def _cardless(exchange: str, phase: Phase, knocked: bool) -> tuple[Move, ...]:
-    """List the moves, apart from the knock, that name no card and suit the moment."""
-    moves = (DRAW, TAKE, SWAP_ALL, PASS)
+def _cardless(exchange: str, phase: Phase, knocked: bool, may_knock: bool) -> tuple[Move, ...]:
+    """List the moves that name no card and suit the moment."""
+    moves = (DRAW, TAKE, SWAP_ALL, PASS, KNOCK) if may_knock else (DRAW, TAKE, SWAP_ALL, PASS)
     return tuple(move for move in moves if not _out_of_place(exchange, phase, knocked, move.action))
 
 
@@ -119,11 +122,6 @@ def _out_of_place(exchange: str, phase: Phase, knocked: bool, action: Action) ->
     if action is Action.PASS and exchange == "pile" and not knocked:
         return Reason.PASS_NEEDS_KNOCK
     return None
-
-
-def _movers_knock_refusal(state: State) -> Reason | None:
-    standing, knocked = state.standing, state.knocker is not None
-    return knock_refusal(standing.rules, knocked, state.turns, len(standing.playing), state.hands[state.turn])
 
 
 def _just_taken(state: State) -> Card | None:

@@ -30,7 +30,7 @@ from thirtyone.policies.choose import EXTERNAL
 from thirtyone.policies.packed import PackedView
 
 LAMBDA = 0.6
-# Of a thousand decisions, so many take any option, to learn the odds of bad moves, and so many one near the best.
+# These are counts in a thousand decisions. A random move teaches the odds of bad moves; a noisy one is near the best.
 RANDOM_MOVES, NOISY_MOVES = 40, 200
 NOISE = 0.15
 DENSE_RATE = 0.25

@@ -153,8 +153,11 @@ def _play_out(search: SearchBuffers, position: Position, move: int) -> float:
     _reset_world(world, position, search.dealt)
     ending = make_move(world, move)
     while ending == GOES_ON:
-        seen = pack_view(world)
-        move = greedy(seen, world.knock_at[world.turn]) if world.policy[world.turn] == GREEDY else steady(seen)
+        # Packing in each branch lets the compiler drop the parts of the view that `greedy` does not read.
+        if world.policy[world.turn] == GREEDY:
+            move = greedy(pack_view(world), world.knock_at[world.turn])
+        else:
+            move = steady(pack_view(world))
         ending = make_move(world, move)
     settle(world, ending)
     for place in range(view.players - 1):

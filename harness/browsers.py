@@ -11,6 +11,7 @@ from thirtyone.rooms.registry import KIND
 from thirtyone.storage.store import Change, Store
 from thirtyone.table.table import Table
 
+WEB = Path(__file__).parents[1] / "src" / "thirtyone" / "web"
 AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 SIZES = [PHONE, SIDEWAYS, (390, 844), (768, 1024), DESKTOP]
@@ -77,11 +78,16 @@ class Home:
             store.save([Change(None, table.with_roster(game_number=1, seats=seats)._replace(game=game))])
         return f"/t/{table.id}"
 
+    def device_with(self, size=PHONE, *, seats, preferences=None, **options):
+        """A device whose localStorage already holds `seats` and `preferences`."""
+        stored = {"thirtyone.seats": seats, "thirtyone.preferences": preferences}
+        items = [{"name": name, "value": json.dumps(value)} for name, value in stored.items() if value]
+        state = {"cookies": [], "origins": [{"origin": self.url, "localStorage": items}]}
+        return self.device(size, storage_state=state, **options)
+
     def sit(self, path, seat=0, size=PHONE, **options):
         """The device that holds a seat of a table from `lay`."""
-        kept = {"name": "thirtyone.seats", "value": json.dumps({path: {"secret": secret_of(seat)}})}
-        state = {"cookies": [], "origins": [{"origin": self.url, "localStorage": [kept]}]}
-        page = self.device(size, storage_state=state, **options)
+        page = self.device_with(size, seats={path: {"secret": secret_of(seat)}}, **options)
         page.goto(self.url + path)
         page.locator(".table, .showdown").first.wait_for()
         return page
@@ -143,7 +149,7 @@ def until(page, condition):
 
 
 def press(page, name, **options):
-    """Use a button from the keyboard, which unlike two quick taps on one spot is never taken for a slip."""
+    """Use a button from the keyboard, which unlike two quick taps on one spot is never taken for an accident."""
     page.get_by_role("button", name=name, **options).last.press("Enter")
 
 
@@ -155,7 +161,7 @@ def open_table(page, url, name="Ann", game="Draw", bots=0, level="Steady"):
     page.get_by_role("heading", name="Your table").wait_for()
     for count in range(bots):
         press(page, f"Add a bot: {level}")
-        page.locator(".company li").nth(count + 1).wait_for()
+        page.locator(".member-list li").nth(count + 1).wait_for()
 
 
 def join(page, link, name):
@@ -180,9 +186,9 @@ def situation(page):
             const has = (selector) => document.querySelector(selector);
             if (has("dialog.showdown[open]")) return "showdown";
             if (has("dialog.question[open]")) return "question";
-            if (has(".finale")) return "finale";
+            if (has(".winner-page")) return "winner";
             if (!has(".my-turn")) return "waiting";
-            if (has(".hand .fresh")) return "discard";
+            if (has(".hand .picked")) return "discard";
             return has("[data-place=stock]") ? "pile" : has("[data-place=widow]") ? "widow" : "opening";
         }"""
     )
@@ -269,7 +275,35 @@ def faults_at_any_size(page, parts, sizes=SIZES):
     return faults
 
 
-TABLE_PARTS = ".bar > *, .seat, .slot, .cue > *, .worth, .actions > *"
+TABLE_PARTS = ".bar > *, .seat, .slot, .prompt-row > *, .worth, .actions > *"
 SHOWDOWN_PARTS = (
     ".showdown header, .shown .name, .shown .cards, .shown .value, .shown .lives, .verdict, .showdown .button"
 )
+
+
+def open_without_server(browser, main):
+    """Opens the client's files, straight from disk and under another path, with the script `main` as main.js.
+
+    `page.strays` gathers every socket, and every request for something that is not one of those files.
+    """
+    page = new_page(browser)
+    page.strays = []
+    root = f"http://{FAMILY_HOST}/some/where/"
+
+    def answer(route):
+        name = route.request.url.removeprefix(root)
+        if not name:
+            html = (WEB / "index.html").read_text(encoding="utf-8")
+            route.fulfill(body=html.replace("/static/", root), content_type="text/html")
+        elif name == "js/main.js":
+            route.fulfill(body=main, content_type="text/javascript")
+        elif (WEB / name).is_file():
+            route.fulfill(path=WEB / name)
+        else:
+            page.strays.append(route.request.url)
+            route.abort()
+
+    page.route("**/*", answer)
+    page.on("websocket", lambda socket: page.strays.append(socket.url))
+    page.goto(root)
+    return page

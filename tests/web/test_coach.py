@@ -60,7 +60,7 @@ def test_a_review_offers_the_costliest_decisions_again(home):
     bo = home.sit(path, 1)
     # The same answer, since a second review of one game need not agree with the first to the point.
     bo.route("**/review/1", lambda route: route.fulfill(body=answer))
-    play_until([bo], ["finale"], random.Random(1))
+    play_until([bo], ["winner"], random.Random(1))
     press(bo, "Review the game")
     expect(bo.get_by_role("dialog")).to_contain_text(" ".join(review["summary"]))
     expect(bo.get_by_role("img", name="At the start 50%, after round 1")).to_be_visible()
@@ -88,7 +88,7 @@ def test_a_review_offers_the_costliest_decisions_again(home):
 @pytest.mark.usefixtures("axe")
 def test_a_review_from_the_lobby_shows_progress_and_survives_a_failure(home):
     ann = home.sit(home.lay(badly_played(), bots=[1]))
-    play_until([ann], ["finale"], random.Random(1))
+    play_until([ann], ["winner"], random.Random(1))
     press(ann, "Players and rules")
     ann.get_by_text("Finished games").click()
     held = []

@@ -82,7 +82,7 @@ def test_the_draw_lesson_leads_into_a_whole_game(home):
     press(page, "Next round")
     expect(page.get_by_role("button", name="Skip lesson")).to_have_count(0)
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
-    play_until([page], ["finale"], random.Random(1))
+    play_until([page], ["winner"], random.Random(1))
     press(page, "Players and rules")
     expect(page.get_by_text("Beginner bot")).to_have_count(2)
 

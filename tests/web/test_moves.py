@@ -1,4 +1,4 @@
-"""Making a move by tap, drag and key, and what keeps a slip from being final."""
+"""Making a move by tap, drag and key, and what keeps an accidental tap from being final."""
 
 import time
 
@@ -74,7 +74,7 @@ def test_dragging_draws_takes_and_discards(home):
     drag(bo, bo.locator("[data-place=stock]"), bo.locator(".hand"))
     expect(slot(bo, "QD")).to_be_visible()
     for page in (ann, bo):
-        expect(page.locator("#flights > *, .card[style*=translate]")).to_have_count(0)
+        expect(page.locator("#animations > *, .card[style*=translate]")).to_have_count(0)
 
 
 def test_a_swap_by_two_taps_or_a_drag(home):

@@ -42,7 +42,7 @@ def test_the_winners_screen_fits_nine(home):
     game = game_with(Rules(lives=1), ["AC KC QC", *NINE[1:]])
     page = home.sit(home.lay(game, names=LONG_NAMES))
     press(page, "See who won")
-    assert faults_at_any_size(page, ".finale header, .finale .panel, .finale .button") == []
+    assert faults_at_any_size(page, ".winner-page header, .winner-page .panel, .winner-page .button") == []
 
 
 def test_one_tap_deals_from_a_light_page_that_fits(home):
@@ -117,7 +117,7 @@ def test_a_game_and_its_dialogs_are_accessible(home):
     check(bo, "last turn")
     check_dialog(bo, "Pass")
     press(bo, "See who won")
-    check(bo, "finale")
+    check(bo, "winner")
 
 
 @pytest.mark.usefixtures("axe")

@@ -20,8 +20,8 @@ from harness.browsers import (
 )
 
 TELEVISION = (1920, 1080)
-PAD_PARTS = ".bar > *, .asking, .plate, .ways label, .account > *, .entry .buttons > *"
-BOARD_PARTS = ".scoreboard header, .plate, .scoreboard footer > p, .scoreboard .qr"
+ENTRY_PARTS = ".bar > *, .entry-prompt, .tile, .endings label, .round-summary > *, .entry .buttons > *"
+BOARD_PARTS = ".scoreboard header, .tile, .scoreboard footer > p, .scoreboard .qr"
 
 
 def keep_score(home, names, **rules):
@@ -30,12 +30,12 @@ def keep_score(home, names, **rules):
     made = json.loads(home.server.http("/api/sheets", {"secret": secret, "setup": setup})[2])
     page = home.device()
     page.goto(f"{home.url}/s/{made['id']}#key={secret}")
-    page.locator(".pad").wait_for()
+    page.locator(".round-entry").wait_for()
     return page, f"{home.url}/b/{made['board']}"
 
 
-def plate(page, name):
-    return page.locator(".plate", has_text=name)
+def tile(page, name):
+    return page.locator(".tile", has_text=name)
 
 
 def enter(page, *taps):
@@ -49,7 +49,7 @@ def enter(page, *taps):
 
 
 def expect_lives(page, *wanted):
-    for lives, label in zip(page.locator(".plate .lives").all(), wanted, strict=True):
+    for lives, label in zip(page.locator(".tile .lives").all(), wanted, strict=True):
         expect(lives).to_have_text(label) if label[0].isalpha() else expect(lives).to_have_accessible_name(label)
 
 
@@ -80,7 +80,7 @@ def test_an_evening_from_the_first_screen_to_a_rematch(home):
     check(phone)
     resize(phone, PHONE)
     press(phone, "Start scoring")
-    expect(plate(phone, "Bo")).to_contain_text("Dealer")
+    expect(tile(phone, "Bo")).to_contain_text("Dealer")
 
     press(phone, "Scoreboard")
     phone.locator(".qr img").wait_for()
@@ -90,12 +90,12 @@ def test_an_evening_from_the_first_screen_to_a_rematch(home):
     television.goto(link)
     press(phone, "Close")
 
-    plate(phone, "Ann").tap()
+    tile(phone, "Ann").tap()
     expect(phone.locator(".proposed")).to_have_text("Ann was lowest: one token.")
     check(phone)
     phone.get_by_role("button", name="Confirm").tap()
     expect(television.locator("footer")).to_contain_text("Round 1. Ann was lowest: one token.")
-    expect(plate(television, "<b>Cy</b>")).to_contain_text("Dealer")
+    expect(tile(television, "<b>Cy</b>")).to_contain_text("Dealer")
     expect(television.get_by_role("button")).to_have_count(0)
 
     phone.reload()
@@ -103,7 +103,7 @@ def test_an_evening_from_the_first_screen_to_a_rematch(home):
     expect_lives(television, "On the bus", "3 tokens", "3 tokens")
     enter(phone, "Has 31", "Bo")
     expect_lives(television, "Out", "3 tokens", "2 tokens")
-    expect(plate(phone, "Ann")).to_be_disabled()
+    expect(tile(phone, "Ann")).to_be_disabled()
     check(television)
     enter(phone, "Bo", "Cy", "Failed knock", "Cy")
     expect_lives(phone, "Out", "2 tokens", "On the bus")
@@ -115,18 +115,18 @@ def test_an_evening_from_the_first_screen_to_a_rematch(home):
     press(phone, "Players and rules")
     press(phone, "Remove Ann")
     press(phone, "Start scoring")
-    expect(plate(television, "Bo").get_by_label("1 won")).to_be_visible()
+    expect(tile(television, "Bo").get_by_label("1 won")).to_be_visible()
     expect_lives(phone, "3 tokens", "3 tokens")
     phone.goto(home.url)
     phone.get_by_role("link", name="Score: Bo, <b>Cy</b>").tap()
-    expect(phone.locator(".pad")).to_be_visible()
+    expect(phone.locator(".round-entry")).to_be_visible()
 
 
 def test_double_taps_act_once_and_a_round_outlasts_a_restart(home):
     phone, _ = keep_score(home, ["Ann", "Bo"])
     assert "#" not in phone.url
-    double_tap(phone, plate(phone, "Bo"))
-    expect(plate(phone, "Bo")).to_have_attribute("aria-pressed", "true")
+    double_tap(phone, tile(phone, "Bo"))
+    expect(tile(phone, "Bo")).to_have_attribute("aria-pressed", "true")
     later = time.time() + 1
     click_at(phone, middle_of(phone.get_by_role("button", name="Confirm")), later, later + 0.1)
     expect(phone.locator("h1")).to_have_text("Round 2")
@@ -135,7 +135,7 @@ def test_double_taps_act_once_and_a_round_outlasts_a_restart(home):
     expect(phone.locator("#offline")).to_contain_text("Offline")
     press(phone, "Ann")
     press(phone, "Confirm")
-    expect(phone.locator(".asking")).to_have_text("Saving…")
+    expect(phone.locator(".entry-prompt")).to_have_text("Saving…")
     home.server.start()
     expect_lives(phone, "2 tokens", "2 tokens")
     stranger = home.device()
@@ -149,7 +149,7 @@ def test_a_round_confirmed_offline_outlasts_a_reload(home):
     home.server.kill()
     press(phone, "Ann")
     press(phone, "Confirm")
-    expect(phone.locator(".asking")).to_have_text("Saving…")
+    expect(phone.locator(".entry-prompt")).to_have_text("Saving…")
     phone.goto("about:blank")
     home.server.start()
     phone.goto(address)
@@ -165,7 +165,7 @@ def test_the_cards_settle_a_dispute(home):
     press(phone, "Check the cards")
     for name in "ace of spades", "9 of spades", "2 of spades", "Put back the 2 of spades", "Hearts", "2 of hearts":
         press(phone, name, exact=True)
-    expect(phone.locator(".doubted li").first).to_contain_text("20")
+    expect(phone.locator(".disputed-hands li").first).to_contain_text("20")
     for name in "Cy", "king of hearts", "queen of hearts", "2 of hearts":
         press(phone, name, exact=True)
     expect(phone.locator("#toast")).to_have_text("Ann already has the 2 of hearts.")
@@ -205,7 +205,7 @@ def test_undoing_an_early_round_says_what_goes_with_it(home):
         press(phone, name)
         check(phone)
     press(phone, "Cy")
-    expect(plate(phone, "Cy")).to_contain_text("Dealer")
+    expect(tile(phone, "Cy")).to_contain_text("Dealer")
 
 
 def test_three_aces_and_a_blitz_for_which_the_lowest_pays(home):
@@ -213,9 +213,9 @@ def test_three_aces_and_a_blitz_for_which_the_lowest_pays(home):
     enter(phone, "Ann", "Three aces")
     press(phone, "Bo")
     phone.get_by_role("radio", name="Has 31").check()
-    expect(phone.locator(".asking")).to_have_text("Who was lowest?")
+    expect(phone.locator(".entry-prompt")).to_have_text("Who was lowest?")
     enter(phone, "Another 31", "Cy", "Di")
-    expect(phone.locator(".account")).to_contain_text("Bo and Cy have 31!")
+    expect(phone.locator(".round-summary")).to_contain_text("Bo and Cy have 31!")
     expect_lives(phone, "3 lives", "2 lives", "2 lives", "1 life")
 
 
@@ -228,10 +228,10 @@ def test_the_pad_and_the_scoreboard_fit(home, players):
     expect(page.locator(".proposed")).to_contain_text("tied")
     for size in PHONE, SIDEWAYS, DESKTOP:
         resize(page, size)
-        assert layout_faults(page, PAD_PARTS) == [], size
+        assert layout_faults(page, ENTRY_PARTS) == [], size
     enter(page)
     page.goto(link)
-    page.locator(".plate").first.wait_for()
+    page.locator(".tile").first.wait_for()
     for size in PHONE, SIDEWAYS, TELEVISION:
         resize(page, size)
         assert layout_faults(page, BOARD_PARTS) == [], size

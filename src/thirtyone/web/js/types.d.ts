@@ -1,154 +1,23 @@
-// The messages of docs/protocol.md, as the page reads them.
+// These are the page's own types. Those of the messages are generated, in protocol.d.ts.
+import type { Rulebook, Showdown, ViewFrame } from "./protocol.js";
 
-export type Options = Record<string, string | number | boolean>;
-export type Worth = { value: number; cards: string[] };
-export type Told = { kind: string; seat: number | null; laid: string[]; taken: string[]; text: string };
-export type Settings = { pace: string; timer: number; hints: boolean | null };
+/** Gives each house rule its value. */
+export type Options = Rulebook["options"];
 
-export type Showdown = {
-  number: number;
-  ending: string;
-  dealer: number;
-  knocker: number | null;
-  holders: number[];
-  hands: string[][];
-  scores: (Worth | null)[];
-  charges: number[];
-  lives: number[];
-  out: number[];
-  headline: string;
-  lines: string[];
-};
+/** Holds a seat's view with all of the game's events and results, where a frame holds only the new ones. */
+export type View = ViewFrame & { rules: Options; players: string[] };
 
-export type Page = { text: string; points: string[] };
+/** Holds a showdown that the player has yet to read, with the game as it then was. */
+export type UnreadShowdown = { result: Showdown; view: View; lastMove: string };
 
-export type Guide = {
-  lesson: boolean;
-  pages: Page[];
-  move: string | null;
-  after_take: Page | null;
-  tips: { round: number; text: string }[];
-};
+/** Names a table, or a score sheet by the keeper's link or the scoreboard's. */
+export type Room = { kind: "table" | "sheet" | "scoreboard"; id: string };
 
-export type View = {
-  type: "view";
-  game: number;
-  position: number;
-  played: string | null;
-  rules: Options;
-  players: string[];
-  seat: number | null;
-  hand: string[];
-  picked: string | null;
-  legal_moves: string[];
-  phase: string;
-  turn: number | null;
-  dealer: number;
-  knocker: number | null;
-  lives: number[];
-  out: number[];
-  widow: string[];
-  discards: string[];
-  stock_size: number;
-  events_from: number;
-  events: Told[];
-  results_from: number;
-  results: Showdown[];
-  winner: number | null;
-  score: Worth | null;
-  outcomes: Record<string, Worth>;
-  prompt: string;
-  seconds_left: number | null;
-  guide: Guide | null;
-};
+/** Names a page, whatever its URL is. */
+export type Address = Room | { kind: "home" } | { kind: "newSheet" };
 
-export type Member = {
-  id: number;
-  name: string;
-  bot: string | null;
-  seated: boolean;
-  here: boolean;
-  stand_in: boolean;
-  gone: boolean;
-  wins: number;
-};
-
-export type Rulebook = {
-  options: Options;
-  title: string;
-  preset: string;
-  changed: string[];
-  explained: Record<string, string[]>;
-  warnings: string[];
-};
-
-export type Table = {
-  type: "table";
-  you: number | null;
-  host: number | null;
-  members: Member[];
-  seats: number[];
-  game: number;
-  in_play: boolean;
-  rules: Rulebook;
-  settings: Settings;
-  hints: boolean;
-  invitation: string | null;
-};
-
-export type Refusal = { type: "refused"; code: string; message: string; id: string | null; final: boolean };
-export type Claim = { type: "claim"; member: number; claim: string };
-export type Hint = { type: "advice"; game: number; position: number; advice: Advice };
-export type Frame = View | Table | Refusal | Claim | Hint;
-
-export type Choice = {
-  move: string;
-  discard: string | null;
-  label: string;
-  paying: number;
-  cost: number;
-  sound: boolean;
-};
-export type Advice = { choices: Choice[]; reasons: string[] };
-export type Point = { round: number; chance: number; settled: boolean };
-
-export type Puzzle = {
-  point: number;
-  round: number;
-  lap: number;
-  hand: string[];
-  face_up: string[];
-  situation: string[];
-  played: string;
-  cost: number;
-  advice: Advice;
-};
-
-export type Review = {
-  decisions: number;
-  mistakes: number;
-  luck: number;
-  summary: string[];
-  graph: Point[];
-  puzzles: Puzzle[];
-};
-
-export type Option = {
-  name: string;
-  label: string;
-  help: string;
-  exchange: string | null;
-  range?: [number, number];
-  choices?: [string | number, string][];
-};
-
-export type Catalogue = {
-  presets: Record<string, { summary: string; rules: Options }>;
-  options: Option[];
-  levels: Record<string, string>;
-  max_name: number;
-  max_players: number;
-};
-
+/** Covers whatever can be drawn inside an element. Null, undefined and false draw nothing. */
 export type Child = Node | string | number | null | undefined | false | Child[];
+
+/** Describes a modal dialog. A tap outside it closes it, unless it is `sticky`. */
 export type Dialog = { key: string; content: Child; style?: string; close: () => void; sticky?: boolean };

@@ -1,6 +1,6 @@
-/** The deck. A card is its written form, such as "TH". */
+/** Draws, names and sorts cards. A card is given by its code, such as "TH". */
 import { h } from "../shared/dom.js";
-import { picture } from "./svg.js";
+import { svgPicture } from "./svg.js";
 
 /** @type {Record<string, [symbol: string, name: string, path: string]>} */
 const SUITS = {
@@ -47,11 +47,11 @@ const COURTS = {
 };
 
 /** @param {string} code */
-const parts = (code) => ({ rank: code.charAt(0), suit: SUITS[code.charAt(1)] ?? ["", "", ""] });
+const rankAndSuit = (code) => ({ rank: code.charAt(0), suit: SUITS[code.charAt(1)] ?? ["", "", ""] });
 
 /** @param {string} code */
 function artwork(code) {
-  const { rank, suit } = parts(code);
+  const { rank, suit } = rankAndSuit(code);
   /** @param {number} x @param {number} y @param {number} size */
   const pip = (x, y, size) => `<path transform="translate(${x} ${y}) scale(${size / 100})" d="${suit[2]}"/>`;
   const index =
@@ -62,38 +62,42 @@ function artwork(code) {
   return index + pip(61, 11, 32) + (COURTS[rank] ?? (rank === "A" ? ace : pip(18, 62, 64)));
 }
 
-/** @param {string} code */
-export const cardName = (code) => `${RANK_NAMES[code.charAt(0)] ?? code.charAt(0)} of ${parts(code).suit[1]}`;
+/** Names a card in words, such as "10 of hearts". @param {string} code */
+export const cardName = (code) => `${RANK_NAMES[code.charAt(0)] ?? code.charAt(0)} of ${rankAndSuit(code).suit[1]}`;
 
-/** "10♥". @param {string} code */
-export const cardFace = (code) => code.charAt(0).replace("T", "10") + parts(code).suit[0];
+/** Writes a card as it is printed, such as "10♥". @param {string} code */
+export const cardFace = (code) => code.charAt(0).replace("T", "10") + rankAndSuit(code).suit[0];
 
-/** A picture of a card, face down if there is no code. @param {string | null | undefined} code @param {object} [attributes] */
+/**
+ * Draws a card, face down if there is no code.
+ * @param {string | null | undefined} code
+ * @param {Record<string, unknown>} [attributes]
+ */
 export function card(code, attributes = {}) {
   if (!code) return h("span.card.back", { key: "back", ...attributes });
-  const art = picture(code, "0 0 100 140", "", () => artwork(code));
+  const art = svgPicture(code, "0 0 100 140", "", () => artwork(code));
   return h(`span.card.suit-${code.charAt(1)}`, { key: code, ...attributes }, art);
 }
 
-/** A card that a screen reader names. @param {string} code @param {boolean} [counts] */
+/** Draws a card that a screen reader names. @param {string} code @param {boolean} [counts] */
 export const namedCard = (code, counts = false) =>
   card(code, { role: "img", "aria-label": cardName(code) + (counts ? ", counts" : ""), class: { counts } });
 
-/** By suit, highest first. @param {string[]} cards */
-export function sorted(cards) {
+/** Sorts cards by suit, highest first. @param {string[]} cards */
+export function sortedCards(cards) {
   /** @param {string} code */
   const place = (code) => SUIT_ORDER.indexOf(code.charAt(1)) * 13 + RANKS.indexOf(code.charAt(0));
   return [...cards].sort((a, b) => place(a) - place(b));
 }
 
-const IN_TEXT = /((?:10|[2-9JQKA])[♠♥♣♦])/;
+const CARD_IN_TEXT = /((?:10|[2-9JQKA])[♠♥♣♦])/;
 
 /** @param {string} face */
 const codeOf = (face) => face.slice(0, -1).replace("10", "T") + SUIT_ORDER.charAt("♠♥♣♦".indexOf(face.slice(-1)));
 
-/** A sentence with its cards set as little cards. @param {string} sentence */
+/** Draws a sentence with each card in it as a little card. @param {string} sentence */
 export function withCards(sentence) {
-  return sentence.split(IN_TEXT).map((part, at) => {
+  return sentence.split(CARD_IN_TEXT).map((part, at) => {
     if (at % 2 === 0) return part;
     const code = codeOf(part);
     // The selector keeps an iPhone from drawing the suit as an emoji, in the emoji's own colour.
@@ -101,5 +105,6 @@ export function withCards(sentence) {
   });
 }
 
-/** @param {string} sentence */
-export const spokenCards = (sentence) => sentence.replace(new RegExp(IN_TEXT, "g"), (face) => cardName(codeOf(face)));
+/** Puts a sentence's cards into words, for a screen reader. @param {string} sentence */
+export const spokenCards = (sentence) =>
+  sentence.replace(new RegExp(CARD_IN_TEXT, "g"), (face) => cardName(codeOf(face)));

@@ -1,4 +1,5 @@
-import { picture } from "./svg.js";
+/** Draws the icons. */
+import { svgPicture } from "./svg.js";
 
 const SOLID = 'fill="currentColor" stroke="none"';
 
@@ -25,4 +26,4 @@ const SHAPES = {
 };
 
 /** @param {keyof typeof SHAPES} name */
-export const icon = (name) => picture(name, "0 0 24 24", "icon", () => SHAPES[name]);
+export const icon = (name) => svgPicture(name, "0 0 24 24", "icon", () => SHAPES[name]);

@@ -1,15 +1,20 @@
+/** Turns the page's own SVG markup into elements. */
+
 /** @type {Map<string, Element>} */
-const drawn = new Map();
+const cache = new Map();
 
 /**
- * A picture from our own markup, which never holds anyone's text.
- * @param {string} key @param {string} box @param {string} style @param {() => string} markup
+ * Gives a copy of the picture with this key, parsed only once. The markup must never hold anyone's text.
+ * @param {string} key
+ * @param {string} viewBox
+ * @param {string} style
+ * @param {() => string} markup
  */
-export function picture(key, box, style, markup) {
-  if (!drawn.has(key)) {
+export function svgPicture(key, viewBox, style, markup) {
+  if (!cache.has(key)) {
     const holder = document.createElement("div");
-    holder.innerHTML = `<svg viewBox="${box}" class="${style}" data-key="${key}" aria-hidden="true">${markup()}</svg>`;
-    drawn.set(key, /** @type {Element} */ (holder.firstElementChild));
+    holder.innerHTML = `<svg viewBox="${viewBox}" class="${style}" data-key="${key}" aria-hidden="true">${markup()}</svg>`;
+    cache.set(key, /** @type {Element} */ (holder.firstElementChild));
   }
-  return /** @type {Element} */ (drawn.get(key)).cloneNode(true);
+  return /** @type {Element} */ (cache.get(key)).cloneNode(true);
 }

@@ -1,15 +1,17 @@
-/** The coach's advice, as a hint and a puzzle both show it. */
-/** @import { Advice, Choice } from "../types.js" */
-import { namedCard, sorted, withCards } from "../art/cards.js";
-import { picture } from "../art/svg.js";
+/** Draws the coach's advice, for a hint and for a puzzle. */
+/** @import { Advice, Choice } from "../protocol.js" */
+/** @import { Dialog, View } from "../types.js" */
+import { namedCard, sortedCards, withCards } from "../art/cards.js";
+import { svgPicture } from "../art/svg.js";
 import { h } from "../shared/dom.js";
+import { button, lifeWord, panelDialog } from "../shared/widgets.js";
 
 /** @param {number} chance */
 export const percent = (chance) =>
   chance > 0 && chance < 0.005 ? "<1%" : chance > 0.995 && chance < 1 ? ">99%" : `${Math.round(100 * chance)}%`;
 
-/** The cards that a decision is about. @param {string[]} hand @param {string[]} faceUp */
-export function position(hand, faceUp) {
+/** Draws the cards that a decision is about. @param {string[]} hand @param {string[]} faceUp */
+export function positionCards(hand, faceUp) {
   /** @param {string} title @param {string[]} cards */
   const group = (title, cards) =>
     cards.length > 0 &&
@@ -26,16 +28,16 @@ export function position(hand, faceUp) {
   return h(
     ".position",
     null,
-    group("Your hand", sorted(hand)),
+    group("Your hand", sortedCards(hand)),
     group(faceUp.length > 1 ? "Widow" : "Top discard", faceUp),
   );
 }
 
-/** A picture, because the page's policy allows no style attribute. @param {number} share */
+/** Draws a bar as SVG, because the page's security policy allows no style attribute. @param {number} share */
 function meter(share) {
   const width = Math.round(100 * share);
   const bar = () => `<rect width="100" height="6" rx="1" opacity=".2"/><rect width="${width}" height="6" rx="1"/>`;
-  return picture(`meter ${width}`, "0 0 100 6", "meter", bar);
+  return svgPicture(`meter ${width}`, "0 0 100 6", "meter", bar);
 }
 
 /** @param {Advice} advice */
@@ -47,8 +49,13 @@ export const bestMove = ({ choices, reasons }) =>
     h("p", null, withCards(reasons.join(" "))),
   );
 
-/** @param {Advice} advice @param {string} life "token" or "life". @param {string} [played] The label of what was played. */
-export function odds({ choices }, life, played) {
+/**
+ * Lists each move's chance of losing a life.
+ * @param {Advice} advice
+ * @param {string} life It is "token" or "life".
+ * @param {string} [played] It is the label of the move that was played.
+ */
+export function oddsTable({ choices }, life, played) {
   /** @param {Choice} choice @param {number} at */
   const row = ({ label, paying, sound }, at) => {
     const note = at === 0 ? "Best" : label === played ? "You played" : sound && "Also sound";
@@ -74,4 +81,21 @@ export function odds({ choices }, life, played) {
     ),
     h("tbody", null, choices.map(row)),
   );
+}
+
+/**
+ * Shows a hint for the position in `view`.
+ * @param {Advice} advice @param {View} view @param {() => void} follow @param {() => void} close @returns {Dialog}
+ */
+export function hintDialog(advice, view, follow, close) {
+  const faceUp = view.picked ? [] : view.rules.exchange === "pile" ? view.discards.slice(-1) : view.widow;
+  const dialog = panelDialog(
+    "Hint",
+    close,
+    positionCards(view.hand, faceUp),
+    bestMove(advice),
+    h(".buttons", null, button("Make this move", follow, "primary")),
+    oddsTable(advice, lifeWord(view.rules, 1)),
+  );
+  return { ...dialog, style: "panel-dialog advice" };
 }

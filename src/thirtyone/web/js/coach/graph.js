@@ -1,15 +1,19 @@
-/** The chance of winning through a game, with the puzzles marked. */
-/** @import { Point, Review } from "../types.js" */
-import { picture } from "../art/svg.js";
+/** Draws the chance of winning through a game, with the puzzles marked. */
+/** @import { Point, Review } from "../protocol.js" */
+import { svgPicture } from "../art/svg.js";
 import { h } from "../shared/dom.js";
 import { percent } from "./advice.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 330, 10, 130];
-const MOST_LABELS = 10;
-const MARK = 18;
+const MAX_LABELS = 10;
+const MARK_SPACING = 18;
 
-/** Each round is as wide as the next, however many decisions it had. @param {Point[]} graph @param {number} rounds */
-function across(graph, rounds) {
+/**
+ * Places the points so that each round is as wide as the next, however many decisions it had.
+ * @param {Point[]} graph
+ * @param {number} rounds
+ */
+function xPositions(graph, rounds) {
   return graph.map(({ round }, at) => {
     const first = graph.findIndex((point) => point.round === round);
     const count = graph.findLastIndex((point) => point.round === round) - first + 1;
@@ -17,44 +21,48 @@ function across(graph, rounds) {
   });
 }
 
-/** A mark that would cover another stands off on a stalk, towards the middle. @param {number[][]} spots */
-function marks(spots) {
+/**
+ * Draws the puzzles' numbers. One that would cover another is moved towards the middle, on a line.
+ * @param {number[][]} positions
+ */
+function puzzleMarks(positions) {
   /** @type {[number, number][]} */
   const taken = [];
-  return spots.map(([x = 0, foot = 0], at) => {
-    let y = foot;
-    while (taken.some(([left, top]) => Math.hypot(left - x, top - y) < MARK)) y += foot > (TOP + BOTTOM) / 2 ? -2 : 2;
+  return positions.map(([x = 0, onCurve = 0], at) => {
+    let y = onCurve;
+    while (taken.some(([left, top]) => Math.hypot(left - x, top - y) < MARK_SPACING))
+      y += onCurve > (TOP + BOTTOM) / 2 ? -2 : 2;
     taken.push([x, y]);
-    return `<g class="mark"><path d="M${x} ${foot}V${y}"/>
+    return `<g class="mark"><path d="M${x} ${onCurve}V${y}"/>
       <circle cx="${x}" cy="${y}" r="8"/><text x="${x}" y="${y + 4}">${at + 1}</text></g>`;
   });
 }
 
-/** Only numbers go into this markup. @param {Review} review */
-function drawing({ graph, puzzles }) {
+/** Writes the graph as SVG. Only numbers go into this markup. @param {Review} review */
+function graphMarkup({ graph, puzzles }) {
   const rounds = graph.at(-1)?.round || 1;
   /** @param {number} chance */
-  const up = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
-  const spots = across(graph, rounds).map((x, at) => [x, up(graph[at]?.chance ?? 0)]);
+  const yOf = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
+  const positions = xPositions(graph, rounds).map((x, at) => [x, yOf(graph[at]?.chance ?? 0)]);
   const levels = [0, 0.5, 1].map(
-    (chance) => `<path class="level" d="M${LEFT} ${up(chance)}H${RIGHT}"/>
-      <text x="${LEFT - 5}" y="${up(chance) + 4}" text-anchor="end">${100 * chance}%</text>`,
+    (chance) => `<path class="level" d="M${LEFT} ${yOf(chance)}H${RIGHT}"/>
+      <text x="${LEFT - 5}" y="${yOf(chance) + 4}" text-anchor="end">${100 * chance}%</text>`,
   );
   const width = (RIGHT - LEFT) / rounds;
   const bands = Array.from({ length: rounds }, (_, at) => {
     const band = `<rect class="band" x="${LEFT + at * width}" y="${TOP}" width="${width}" height="${BOTTOM - TOP}"/>`;
     const label = `<text x="${LEFT + (at + 0.5) * width}" y="${BOTTOM + 15}">${at + 1}</text>`;
-    return (at % 2 ? band : "") + (at % Math.ceil(rounds / MOST_LABELS) ? "" : label);
+    return (at % 2 ? band : "") + (at % Math.ceil(rounds / MAX_LABELS) ? "" : label);
   });
-  const line = `M${spots.join("L")}`;
-  const marked = marks(puzzles.map(({ point }) => spots[point] ?? []));
+  const line = `M${positions.join("L")}`;
+  const marked = puzzleMarks(puzzles.map(({ point }) => positions[point] ?? []));
   const curve = `<path class="area" d="${line}V${BOTTOM}H${LEFT}z"/><path class="line" d="${line}"/>`;
   return [...bands, ...levels, curve, ...marked.reverse()].join("");
 }
 
-/** @param {Review} review @param {string} key Tells one review from another. */
-export function graph(review, key) {
-  const told = review.graph
+/** @param {Review} review @param {string} key It tells one review from another. */
+export function chanceGraph(review, key) {
+  const spoken = review.graph
     .filter((point) => point.settled)
     .map(({ round, chance }) => `${round ? `after round ${round}` : "At the start"} ${percent(chance)}`);
   return h(
@@ -63,8 +71,8 @@ export function graph(review, key) {
     h("figcaption", null, "Your chance of winning, round by round"),
     h(
       "div",
-      { role: "img", "aria-label": told.join(", ") },
-      picture(key, "0 0 340 150", "", () => drawing(review)),
+      { role: "img", "aria-label": spoken.join(", ") },
+      svgPicture(key, "0 0 340 150", "", () => graphMarkup(review)),
     ),
   );
 }

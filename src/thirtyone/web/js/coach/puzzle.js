@@ -1,10 +1,10 @@
-/** A costly decision, to try again. The answer stays hidden until it is found or asked for. */
-/** @import { Choice, Puzzle } from "../types.js" */
+/** Lets the player try a costly decision again. The answer stays hidden until it is found or asked for. */
+/** @import { Choice, Puzzle } from "../protocol.js" */
 import { withCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
-import { focusOn, redraw } from "../shared/page.js";
+import { focusOn, redraw } from "../shared/screen.js";
 import { button } from "../shared/widgets.js";
-import { bestMove, odds, position } from "./advice.js";
+import { bestMove, oddsTable, positionCards } from "./advice.js";
 
 /** @typedef {{ tried: Choice[], solved: boolean }} Attempt */
 
@@ -15,12 +15,12 @@ function inPoints(chance) {
 }
 
 /** @param {Puzzle} puzzle @param {Attempt} attempt */
-function response({ played, cost, advice }, { tried, solved }) {
+function feedback({ played, cost, advice }, { tried, solved }) {
   const last = tried.at(-1);
-  const then = `Your move in the game cost ${inPoints(cost)}.`;
+  const playedCost = `Your move in the game cost ${inPoints(cost)}.`;
   if (last?.sound)
-    return `${last === advice.choices[0] ? "Yes, that is the best move." : "Yes, that is as good as the best."} ${then}`;
-  if (solved) return then;
+    return `${last === advice.choices[0] ? "Yes, that is the best move." : "Yes, that is as good as the best."} ${playedCost}`;
+  if (solved) return playedCost;
   if (!last) return "What would you do?";
   return `${last.label === played ? "That is what you played. It" : "That"} costs ${inPoints(last.cost)}. Try another.`;
 }
@@ -48,10 +48,10 @@ export function puzzleCard(puzzle, number, attempt, life) {
     { key: number },
     h("h4", null, h("span.mark", null, number), ` Round ${puzzle.round}, lap ${puzzle.lap}`),
     h("p.note", null, withCards(puzzle.situation.join(" "))),
-    position(puzzle.hand, puzzle.face_up),
-    h("p.response", { id: `response-${number}`, role: "status", tabindex: -1 }, response(puzzle, attempt)),
+    positionCards(puzzle.hand, puzzle.face_up),
+    h("p.response", { id: `response-${number}`, role: "status", tabindex: -1 }, feedback(puzzle, attempt)),
     attempt.solved
-      ? [bestMove(puzzle.advice), odds(puzzle.advice, life, puzzle.played)]
+      ? [bestMove(puzzle.advice), oddsTable(puzzle.advice, life, puzzle.played)]
       : [h(".options", null, options), button("Show the answer", () => answer(), "quiet")],
   );
 }

@@ -1,42 +1,28 @@
-/** The review of a finished game: fetching it, and showing it. */
-/** @import { Session } from "../table/session.js" */
-/** @import { Dialog, Options, Review } from "../types.js" */
+/** Fetches the review of a finished game, and shows it. */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { GameRecord, Review } from "../protocol.js" */
+/** @import { Dialog, Options } from "../types.js" */
 /** @import { Attempt } from "./puzzle.js" */
 import { h } from "../shared/dom.js";
-import { request } from "../shared/http.js";
 import { speak } from "../shared/notices.js";
-import { redraw } from "../shared/page.js";
-import { button, field, lifeWord, select, sheet } from "../shared/widgets.js";
-import { graph } from "./graph.js";
+import { redraw } from "../shared/screen.js";
+import { button, field, lifeWord, panelDialog, select } from "../shared/widgets.js";
+import { chanceGraph } from "./graph.js";
 import { puzzleCard } from "./puzzle.js";
 
 const CUT_SHORT = "The review was cut short. Check the connection, and try again";
 
-/** Each line of JSON, as it arrives. @param {Response} response */
-async function* lines(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  try {
-    for (;;) {
-      const chunk = await reader?.read().catch(() => null);
-      if (!chunk || chunk.done) return;
-      const parts = (rest + chunk.value).split("\n");
-      rest = parts.pop() ?? "";
-      yield* parts.map((part) => JSON.parse(part));
-    }
-  } finally {
-    // So that the server stops working on a review that nobody waits for.
-    reader?.cancel().catch(() => {});
-  }
-}
-
-/** One seat's review of one game. */
-export class Reviewing {
-  /** @param {Session} session @param {number} game @param {number} [seat] By default, the player's own. */
-  constructor(session, game, seat) {
+/** Fetches one seat's review of one game, and holds the player's attempts at its puzzles. */
+export class ReviewLoader {
+  /**
+   * @param {Connection} connection @param {string} table @param {number} game
+   * @param {number | null} seat If it is null, the seat is that of the player called `name`, or else the first.
+   * @param {string} name
+   */
+  constructor(connection, table, game, seat, name) {
     this.game = game;
-    this.seat = seat ?? (session.view?.game === game ? session.view.seat : null);
-    /** @type {{ players: string[], rules: Options } | null} */
+    this.seat = seat;
+    /** @type {GameRecord | null} */
     this.record = null;
     this.progress = 0;
     /** @type {Review | null} */
@@ -44,36 +30,36 @@ export class Reviewing {
     /** @type {Attempt[]} */
     this.attempts = [];
     this.failure = "";
+    /** Another review has taken this one's place, so the loading should stop. */
     this.abandoned = false;
-    this.load(`/api/tables/${session.id}/games/${game}`, session.me?.name)
+    this.load(connection, table, name)
       .catch((error) => {
         this.failure = `${error.message}.`;
       })
       .then(redraw);
   }
 
-  /** @param {string} path @param {string | undefined} name */
-  async load(path, name) {
-    const record = await (await request(`${path}/record`)).json();
-    this.record = record;
-    this.seat ??= Math.max(0, record.players.indexOf(name));
+  /** @param {Connection} connection @param {string} table @param {string} name */
+  async load(connection, table, name) {
+    this.record = await connection.record(table, this.game);
+    this.seat ??= Math.max(0, this.record.players.indexOf(name));
     redraw();
-    for await (const { progress, review, message } of lines(await request(`${path}/review/${this.seat}`))) {
+    for await (const line of connection.review(table, this.game, this.seat)) {
       if (this.abandoned) return;
-      if (message) throw new Error(message);
-      if (review) {
-        this.review = review;
-        speak(review.summary.join(" "));
+      if ("message" in line) throw new Error(line.message);
+      if ("review" in line) {
+        this.review = line.review;
+        speak(line.review.summary.join(" "));
         return;
       }
-      this.progress = progress;
+      this.progress = line.progress;
       redraw();
     }
     throw new Error(CUT_SHORT);
   }
 }
 
-/** @param {Reviewing} reviewing @param {Review} review @param {Options} rules */
+/** @param {ReviewLoader} loader @param {Review} review @param {Options} rules */
 function findings({ game, seat, attempts }, review, rules) {
   const luck = Math.round(100 * review.luck);
   const figures = [
@@ -86,7 +72,7 @@ function findings({ game, seat, attempts }, review, rules) {
     return puzzleCard(puzzle, at + 1, attempts[at], lifeWord(rules, 1));
   });
   return [
-    graph(review, `graph ${game} ${seat}`),
+    chanceGraph(review, `graph ${game} ${seat}`),
     h(
       "dl.figures",
       null,
@@ -102,15 +88,15 @@ function findings({ game, seat, attempts }, review, rules) {
   ];
 }
 
-/** @param {Reviewing} reviewing @param {(seat?: number) => void} again @param {() => void} close @returns {Dialog} */
-export function reviewDialog(reviewing, again, close) {
-  const { game, seat, record, review, progress, failure } = reviewing;
+/** @param {ReviewLoader} loader @param {(seat?: number) => void} reload @param {() => void} close @returns {Dialog} */
+export function reviewDialog(loader, reload, close) {
+  const { game, seat, record, review, progress, failure } = loader;
   /** @type {[number, string][] | undefined} */
   const seats = record?.players.map((name, at) => [at, name]);
   const waiting = failure
-    ? [h("p.warning", { role: "alert" }, failure), button("Try again", () => again(seat ?? undefined))]
+    ? [h("p.warning", { role: "alert" }, failure), button("Try again", () => reload(seat ?? undefined))]
     : h("label.working", null, "The coach is going through the game…", h("progress", { value: progress }));
-  const body = review && record ? findings(reviewing, review, record.rules) : waiting;
-  const chooser = seats && field("In the seat of", select(seats, seat, again));
-  return { ...sheet(`Review of game ${game}`, close, chooser, body), style: "sheet review" };
+  const body = review && record ? findings(loader, review, record.rules) : waiting;
+  const chooser = seats && field("In the seat of", select(seats, seat, reload));
+  return { ...panelDialog(`Review of game ${game}`, close, chooser, body), style: "panel-dialog review" };
 }

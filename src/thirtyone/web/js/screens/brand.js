@@ -1,16 +1,20 @@
+/** Draws the game's title, and the pages that hold little else. */
+/** @import { Connection } from "../connection/types.js" */
 /** @import { Child } from "../types.js" */
 import { card } from "../art/cards.js";
 import { h } from "../shared/dom.js";
 
-/** The three cards that make 31, over the game's name. @param {Child} line */
-export function brand(line) {
+/** Draws three cards that make 31, the game's name and a line of text. @param {Child} line */
+export function titleBlock(line) {
   const fan = h(".fan", { "aria-hidden": true }, card("AH"), card("KH"), card("QH"));
   return h("header.brand", null, fan, h("h1", { tabindex: -1 }, "Thirty-one"), h("p", null, line));
 }
 
-/** A page that has only something to say. @param {string} message */
-export const messagePage = (message) =>
-  h("main.page.narrow", { key: "message" }, brand(message), h("a.button.primary", { href: "/" }, "Go to the start"));
+/** Draws a page that holds only a message, and the way home. @param {Connection} connection @param {string} message */
+export function messagePage(connection, message) {
+  const home = h("a.button.primary", { href: connection.pageUrl({ kind: "home" }) }, "Go to the start");
+  return h("main.page.narrow", { key: "message" }, titleBlock(message), home);
+}
 
-/** It fades in late, so that a quick connection never shows it. */
-export const waitingPage = () => h("main.page.narrow.loading", { key: "waiting" }, brand("Finding your table…"));
+/** Draws a page that fades in late, so that a quick connection never shows it. @param {string} message */
+export const waitingPage = (message) => h("main.page.narrow.loading", { key: "waiting" }, titleBlock(message));

@@ -1,37 +1,38 @@
-/** A link to pass on: as a QR code, to copy, or to share. */
+/** Shows a link to pass on: as a QR code, to copy, or to share. */
+/** @import { Connection } from "../connection/types.js" */
 import { h } from "../shared/dom.js";
-import { request } from "../shared/http.js";
 import { toast } from "../shared/notices.js";
-import { redraw } from "../shared/page.js";
+import { redraw } from "../shared/screen.js";
 import { button } from "../shared/widgets.js";
 
-/** @type {Map<string, string>} */
-const codes = new Map();
+/** Holds each link's QR code as a data URL, which is empty while it is being fetched. @type {Map<string, string>} */
+const qrImages = new Map();
 
-/** @param {string} link */
-function qrCode(link) {
-  if (!codes.has(link)) {
-    codes.set(link, "");
-    request("/api/qr", { link })
-      .then(async (response) => {
-        codes.set(link, `data:image/svg+xml,${encodeURIComponent(await response.text())}`);
+/** @param {Connection} connection @param {string} link */
+function qrCode(connection, link) {
+  if (!qrImages.has(link)) {
+    qrImages.set(link, "");
+    connection
+      .qrCode(link)
+      .then((svg) => {
+        qrImages.set(link, `data:image/svg+xml,${encodeURIComponent(svg)}`);
         redraw();
       })
-      .catch(() => codes.delete(link));
+      .catch(() => qrImages.delete(link));
   }
-  return h(".qr", null, codes.get(link) && h("img", { src: codes.get(link), alt: "QR code of the link" }));
+  return h(".qr", null, qrImages.get(link) && h("img", { src: qrImages.get(link), alt: "QR code of the link" }));
 }
 
-/** Plain HTTP has no clipboard API, but copying a selection works everywhere. @param {Event} event */
-function copy(event) {
+/** Copies the link by selecting it, because browsers withhold the clipboard API on plain HTTP. @param {Event} event */
+function copyLink(event) {
   const input = /** @type {Element} */ (event.target).closest(".invitation")?.querySelector("input");
   input?.focus();
   input?.setSelectionRange(0, input.value.length);
   toast(document.execCommand("copy") ? "Link copied" : "The link is selected: copy it from there");
 }
 
-/** @param {string | null} link @param {string} advice */
-export function invitation(link, advice) {
+/** @param {Connection} connection @param {string | null} link @param {string} advice */
+export function invitationPanel(connection, link, advice) {
   if (!link) {
     const how = h("code", null, "thirtyone serve --lan");
     const problem = "Only this computer can open this page. To let phones in, stop the program and run ";
@@ -41,9 +42,9 @@ export function invitation(link, advice) {
   return h(
     ".invitation",
     null,
-    qrCode(link),
+    qrCode(connection, link),
     h("p", null, advice),
     h("input", { type: "text", readonly: true, value: link, "aria-label": "Link" }),
-    h(".buttons", null, h("button.button", { type: "button", onclick: copy }, "Copy link"), share),
+    h(".buttons", null, h("button.button", { type: "button", onclick: copyLink }, "Copy link"), share),
   );
 }

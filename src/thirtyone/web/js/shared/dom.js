@@ -1,10 +1,11 @@
-/** Building the page. Text only ever becomes text nodes, so a name cannot turn into markup. */
+/** Builds and updates elements. Text only ever becomes text nodes, so a name cannot turn into markup. */
 /** @import { Child } from "../types.js" */
 
-const HANDLERS = /** @type {const} */ (["onclick", "onchange", "oninput", "onsubmit"]);
+const EVENT_HANDLERS = /** @type {const} */ (["onclick", "onchange", "oninput", "onsubmit"]);
 
 /**
- * @param {string} selector A tag with any classes, such as "p.note".
+ * Makes an element.
+ * @param {string} selector It is a tag with any classes, such as "p.note".
  * @param {Record<string, unknown> | null} [attributes] `key` keeps an element's identity from one drawing to the next.
  * @param {Child[]} children
  */
@@ -15,21 +16,21 @@ export function h(selector, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (value === null || value === undefined) continue;
     if (name.startsWith("on")) Object.assign(element, { [name]: value });
-    else if (name === "class") element.classList.add(...flags(/** @type {Record<string, unknown>} */ (value)));
+    else if (name === "class") element.classList.add(...enabledClasses(/** @type {Record<string, unknown>} */ (value)));
     else if (name.startsWith("aria-")) element.setAttribute(name, String(value));
     else if (value !== false)
       element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : `${value}`);
   }
-  element.append(...nodes(children));
+  element.append(...toNodes(children));
   return element;
 }
 
 /** @param {Record<string, unknown>} classes */
-const flags = (classes) => Object.keys(classes).filter((name) => classes[name]);
+const enabledClasses = (classes) => Object.keys(classes).filter((name) => classes[name]);
 
 /** @param {Child} child @returns {Node[]} */
-function nodes(child) {
-  if (Array.isArray(child)) return child.flatMap(nodes);
+function toNodes(child) {
+  if (Array.isArray(child)) return child.flatMap(toNodes);
   if (child === null || child === undefined || child === false || child === "") return [];
   return [child instanceof Node ? child : document.createTextNode(String(child))];
 }
@@ -38,18 +39,18 @@ function nodes(child) {
 const identity = (node) => `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-key") : ""}`;
 
 /**
- * Make `parent` hold `content`, keeping the elements that stay. Replacing them would drop the focus, and a tap
- * that had begun.
+ * Makes `parent` hold `content`, and keeps the elements that stay. Replacing them would drop the focus, and a tap that
+ * had begun.
  * @param {Element} parent
  * @param {Child} content
  */
 export function patch(parent, content) {
-  const spare = [...parent.childNodes];
-  const wanted = nodes(content).map((fresh) => {
-    const at = spare.findIndex((old) => identity(old) === identity(fresh));
-    return at < 0 ? fresh : update(/** @type {Node} */ (spare.splice(at, 1)[0]), fresh);
+  const unmatched = [...parent.childNodes];
+  const wanted = toNodes(content).map((fresh) => {
+    const at = unmatched.findIndex((old) => identity(old) === identity(fresh));
+    return at < 0 ? fresh : update(/** @type {Node} */ (unmatched.splice(at, 1)[0]), fresh);
   });
-  for (const old of spare) old.remove();
+  for (const old of unmatched) old.remove();
   wanted.forEach((node, at) => {
     if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
   });
@@ -67,7 +68,7 @@ function update(old, fresh) {
     if (!fresh.hasAttribute(name) && name !== "open" && name !== "style") old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  for (const name of HANDLERS) Object.assign(old, { [name]: fresh[name] });
+  for (const name of EVENT_HANDLERS) Object.assign(old, { [name]: fresh[name] });
   patch(old, [...fresh.childNodes]);
   if (old instanceof HTMLSelectElement) old.value = chosen;
   if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
@@ -77,11 +78,11 @@ function update(old, fresh) {
   return old;
 }
 
-/** An element that is always in the page. @param {string} selector */
+/** Finds an element that is always in the page. @param {string} selector */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** @param {Event} event */
-export const typed = (event) => /** @type {HTMLInputElement} */ (event.target).value;
+/** Gives the value of the field that an event came from. @param {Event} event */
+export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.target).value;
 
 /** @param {string} word */
-export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);

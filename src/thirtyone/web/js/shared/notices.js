@@ -1,14 +1,14 @@
-/** Telling the player things: a toast, the offline banner, and what a screen reader hears. */
+/** Shows toasts and the offline banner, and speaks to screen readers. */
 import { spokenCards } from "../art/cards.js";
 import { find, h } from "./dom.js";
 
-let fading = 0;
+let toastTimer = 0;
 
 /** @param {string} message */
 export function toast(message) {
   find("#toast").replaceChildren(h("p", null, /[.!?]$/.test(message) ? message : `${message}.`));
-  clearTimeout(fading);
-  fading = setTimeout(clearToast, 3000 + 60 * message.length);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(clearToast, 3000 + 60 * message.length);
 }
 
 export const clearToast = () => find("#toast").replaceChildren();
@@ -22,7 +22,7 @@ export function showOffline(offline) {
   find("#offline").replaceChildren(...(offline ? [h("p", null, "Offline. Reconnecting…")] : []));
 }
 
-/** @param {string} sentence */
+/** Has a screen reader say a sentence. @param {string} sentence */
 export function speak(sentence) {
   const log = find("#spoken");
   log.append(h("p", null, spokenCards(sentence)));

@@ -1,5 +1,5 @@
-/** Sounds, made on the spot so that there is nothing to download. */
-import { preferences } from "./memory.js";
+/** Synthesises the sounds, so that there is nothing to download. */
+import { preferences } from "./storage.js";
 
 /** @type {AudioContext | null} */
 let audio = null;
@@ -28,17 +28,17 @@ const NOTES = {
 };
 
 /** @param {keyof typeof NOTES} name */
-export function sound(name) {
+export function playSound(name) {
   if (audio?.state !== "running" || !preferences().sound) return;
   for (const [start = 0, seconds = 0, from = 0, to = 0, loudness = 0] of NOTES[name]) {
-    const [voice, volume, at] = [audio.createOscillator(), audio.createGain(), audio.currentTime + start];
-    voice.type = "triangle";
-    voice.frequency.setValueAtTime(from, at);
-    voice.frequency.exponentialRampToValueAtTime(to, at + seconds);
+    const [oscillator, volume, at] = [audio.createOscillator(), audio.createGain(), audio.currentTime + start];
+    oscillator.type = "triangle";
+    oscillator.frequency.setValueAtTime(from, at);
+    oscillator.frequency.exponentialRampToValueAtTime(to, at + seconds);
     volume.gain.setValueAtTime(loudness, at);
     volume.gain.exponentialRampToValueAtTime(0.001, at + seconds);
-    voice.connect(volume).connect(audio.destination);
-    voice.start(at);
-    voice.stop(at + seconds);
+    oscillator.connect(volume).connect(audio.destination);
+    oscillator.start(at);
+    oscillator.stop(at + seconds);
   }
 }

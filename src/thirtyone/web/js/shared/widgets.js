@@ -1,10 +1,16 @@
-/** Small parts that several screens are made of. */
+/** Draws the small parts that several screens are made of. */
+/** @import { Catalogue } from "../protocol.js" */
 /** @import { Child, Dialog, Options } from "../types.js" */
 import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
-import { h, typed } from "./dom.js";
+import { h, inputValue } from "./dom.js";
 
-/** @param {Child} label @param {() => void} onclick @param {string} [style] @param {object} [attributes] */
+/**
+ * @param {Child} label
+ * @param {() => void} onclick
+ * @param {string} [style]
+ * @param {Record<string, unknown>} [attributes]
+ */
 export const button = (label, onclick, style = "", attributes = {}) =>
   h(`button.button${style && `.${style}`}`, { type: "button", onclick, ...attributes }, label);
 
@@ -17,13 +23,13 @@ export const field = (label, control, help) =>
   h("label.field", { key: label }, h("span", null, h("b", null, label), help && h("small", null, help)), control);
 
 /**
- * @template {string | number} T
+ * @template {Options[string]} T
  * @param {[T, string][]} choices @param {unknown} value @param {(value: T) => void} change @param {boolean} [disabled]
  */
 export function select(choices, value, change, disabled = false) {
   /** @param {Event} event */
   const onchange = (event) => {
-    const choice = choices.find(([each]) => String(each) === typed(event));
+    const choice = choices.find(([each]) => String(each) === inputValue(event));
     if (choice) change(choice[0]);
   };
   const options = choices.map(([each, label]) => h("option", { value: each, selected: each === value }, label));
@@ -31,7 +37,8 @@ export function select(choices, value, change, disabled = false) {
 }
 
 /** @param {number} from @param {number} to @returns {[number, string][]} */
-export const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => [from + at, `${from + at}`]);
+export const numberChoices = (from, to) =>
+  Array.from({ length: to - from + 1 }, (_, at) => [from + at, `${from + at}`]);
 
 /** @param {boolean} on @param {(on: boolean) => void} change @param {boolean} [disabled] */
 export const toggle = (on, change, disabled = false) =>
@@ -51,7 +58,7 @@ export function choiceCards(legend, choices, chosen, choose, disabled = false) {
       h("span", null, h("b", null, title), h("small", null, text)),
     ),
   );
-  return h("fieldset.choices", null, h("legend.unseen", null, legend), cards);
+  return h("fieldset.choices", null, h("legend.visually-hidden", null, legend), cards);
 }
 
 /** @param {string} name @param {number} colour */
@@ -59,18 +66,16 @@ export function avatar(name, colour) {
   return h(`span.avatar.tint-${colour % 9}`, { "aria-hidden": true }, ([...name][0] ?? "").toUpperCase());
 }
 
-/** Draw players say tokens, widow players lives. @param {Options} rules @param {number} count */
+/** Gives the players' word for lives, which is tokens in the draw game. @param {Options} rules @param {number} count */
 export const lifeWord = (rules, count) =>
   rules.exchange === "pile" ? (count === 1 ? "token" : "tokens") : count === 1 ? "life" : "lives";
 
 /** @param {Options} rules @param {number} left @param {boolean} out */
-export function lives(rules, left, out) {
+export function drawLives(rules, left, out) {
   if (out) return h("span.lives.is-out", null, "Out");
   if (!left) return h("span.lives.on-bus", null, icon("bus"), "On the bus");
-  const [start, picture] = [
-    Number(rules.lives),
-    /** @type {"token" | "heart"} */ (rules.exchange === "pile" ? "token" : "heart"),
-  ];
+  const start = Number(rules.lives);
+  const picture = rules.exchange === "pile" ? "token" : "heart";
   const pips =
     start > 4
       ? [h("i", null, icon(picture)), `× ${left}`]
@@ -78,17 +83,30 @@ export function lives(rules, left, out) {
   return h(`span.lives.${picture}s`, { role: "img", "aria-label": `${left} ${lifeWord(rules, left)}` }, pips);
 }
 
-/** @param {number} value */
-export const points = (value) => String(value).replace(".5", "½");
+/** Writes a hand's value, such as 30½. @param {number} value */
+export const pointsText = (value) => String(value).replace(".5", "½");
 
-/** @param {string} title @param {() => void} close @param {Child[]} body @returns {Dialog} */
-export function sheet(title, close, ...body) {
+/**
+ * Makes a dialog with a title, a close button and a body that scrolls.
+ * @param {string} title
+ * @param {() => void} close
+ * @param {Child[]} body
+ * @returns {Dialog}
+ */
+export function panelDialog(title, close, ...body) {
   const top = h("header", null, h("h2", { id: "dialog-title" }, title), iconButton("close", "Close", close));
-  return { key: title, style: "sheet", close, content: [top, h(".sheet-body", { tabindex: 0 }, body)] };
+  return { key: title, style: "panel-dialog", close, content: [top, h(".dialog-body", { tabindex: 0 }, body)] };
 }
 
-/** @param {string} title @param {Child} text @param {string} yes @param {() => void} act @param {() => void} close */
-export function confirmation(title, text, yes, act, close) {
+/**
+ * Makes a dialog that asks before `act` is done.
+ * @param {string} title
+ * @param {Child} text
+ * @param {string} yes
+ * @param {() => void} act
+ * @param {() => void} close
+ */
+export function confirmDialog(title, text, yes, act, close) {
   const content = [
     h("h2", { id: "dialog-title" }, title),
     h("p", null, text),
@@ -98,8 +116,14 @@ export function confirmation(title, text, yes, act, close) {
 }
 
 /** @param {Record<string, string[]>} explained */
-export const rulebook = (explained) =>
+export const rulesText = (explained) =>
   Object.entries(explained).map(([heading, sentences]) => [
     h("h3", null, heading),
     h("p", null, withCards(sentences.join(" "))),
   ]);
+
+/** @param {Catalogue} catalogue @param {string} value @param {(event: Event) => void} oninput */
+export function nameInput(catalogue, value, oninput) {
+  const hints = { autocomplete: "given-name", autocapitalize: "words", enterkeyhint: "go", spellcheck: "false" };
+  return h("input", { type: "text", name: "name", value, maxlength: catalogue.max_name, oninput, ...hints });
+}

@@ -1,26 +1,28 @@
-/** Picking the cards of the hands in doubt, for the server to value and compare. */
+/** Lets the keeper pick the cards of the hands in doubt, for the server to value and compare. */
+/** @import { SheetFrame } from "../protocol.js" */
+/** @import { SheetEdit } from "../session/sheet.js" */
 /** @import { Dialog } from "../types.js" */
-/** @import { Keeper } from "./keeper.js" */
-/** @import { Sheet } from "./types.js" */
-import { card, cardFace, cardName, namedCard, SUIT_ORDER, sorted } from "../art/cards.js";
-import { capital, h } from "../shared/dom.js";
+/** @import { SheetController } from "./controller.js" */
+import { card, cardFace, cardName, namedCard, SUIT_ORDER, sortedCards } from "../art/cards.js";
+import { showdownDialog } from "../screens/showdown.js";
+import { capitalised, h } from "../shared/dom.js";
 import { speak, toast } from "../shared/notices.js";
-import { button, field, points, select, sheet as sheetDialog } from "../shared/widgets.js";
-import { handsDialog } from "../table/showdown.js";
+import { button, field, panelDialog, pointsText, select } from "../shared/widgets.js";
 
+/** Holds the cards that have been picked so far. */
 export class Dispute {
-  /** @param {Sheet} sheet */
+  /** @param {SheetFrame} sheet */
   constructor(sheet) {
     this.playing = sheet.players.flatMap((_, seat) => (sheet.out.includes(seat) ? [] : [seat]));
     /** @type {string[][]} */
     this.hands = sheet.players.map(() => []);
-    /** Whose hand the next card goes to. */
+    /** The next card goes to this seat's hand. */
     this.seat = this.playing[0] ?? 0;
     this.suit = SUIT_ORDER.charAt(0);
     this.knocker = -1;
   }
 
-  /** @param {string} code @returns {number} The seat, or -1. */
+  /** Gives the seat that has this card, or -1. @param {string} code */
   holder(code) {
     return this.hands.findIndex((hand) => hand.includes(code));
   }
@@ -43,52 +45,57 @@ export class Dispute {
     this.hands = this.hands.map((hand) => hand.filter((each) => each !== code));
   }
 
+  /** @returns {SheetEdit} */
   get change() {
     const hands = this.hands.map((hand, seat) => (this.isFull(seat) ? hand.join(" ") : ""));
     return { type: "round", outcome: { kind: "cards", hands, knocker: this.knocker < 0 ? null : this.knocker } };
   }
 }
 
-/** @param {Keeper} keeper @param {() => void} change */
-const acting = (keeper, change) => () => {
+/**
+ * Makes a tap handler that changes the dispute, and then shows the hand being filled.
+ * @param {SheetController} controller
+ * @param {() => void} change
+ */
+const changeHandler = (controller, change) => () => {
   change();
-  keeper.open("cards");
-  document.querySelector(".doubted .filling")?.scrollIntoView({ block: "nearest" });
+  controller.openDialog("cards");
+  document.querySelector(".disputed-hands .current-hand")?.scrollIntoView({ block: "nearest" });
 };
 
-/** @param {Keeper} keeper @param {number} seat */
-function handLine(keeper, seat) {
-  const { dispute, sheet, session } = keeper;
-  const [name, hand, filling] = [sheet.players[seat], dispute.hands[seat] ?? [], seat === dispute.seat];
+/** @param {SheetController} controller @param {number} seat */
+function handLine(controller, seat) {
+  const { dispute, sheet, session } = controller;
+  const [name, hand, isCurrent] = [sheet.players[seat], dispute.hands[seat] ?? [], seat === dispute.seat];
   const score = dispute.isFull(seat) ? session.preview?.scores[seat] : null;
-  const choose = acting(keeper, () => Object.assign(dispute, { seat }));
+  const choose = changeHandler(controller, () => Object.assign(dispute, { seat }));
   const cards = hand.map((code) => {
-    const [label, onclick] = [`Put back the ${cardName(code)}`, acting(keeper, () => dispute.remove(code))];
+    const [label, onclick] = [`Put back the ${cardName(code)}`, changeHandler(controller, () => dispute.remove(code))];
     const face = namedCard(code, score?.cards.includes(code));
     return h("button", { type: "button", key: code, "aria-label": label, onclick }, face);
   });
   return h(
     "li",
-    { key: seat, class: { filling } },
-    h("button.whose", { type: "button", "aria-pressed": filling, onclick: choose }, h("bdi.name", null, name)),
+    { key: seat, class: { "current-hand": isCurrent } },
+    h("button.hand-owner", { type: "button", "aria-pressed": isCurrent, onclick: choose }, h("bdi.name", null, name)),
     cards,
-    Array.from({ length: 3 - hand.length }, () => h("span.well")),
-    h("b.worth-so-far", null, score && points(score.value)),
+    Array.from({ length: 3 - hand.length }, () => h("span.card-place")),
+    h("b.worth-so-far", null, score && pointsText(score.value)),
   );
 }
 
-/** @param {Keeper} keeper */
-function picker(keeper) {
-  const { dispute, sheet } = keeper;
+/** @param {SheetController} controller */
+function cardPicker(controller) {
+  const { dispute, sheet } = controller;
   const suits = [...SUIT_ORDER].map((suit) => {
     const [symbol, name] = [cardFace(`A${suit}`).slice(1), cardName(`A${suit}`).split(" ").at(-1) ?? ""];
-    const attributes = { type: "button", "aria-label": capital(name), "aria-pressed": suit === dispute.suit };
-    const onclick = acting(keeper, () => Object.assign(dispute, { suit }));
+    const attributes = { type: "button", "aria-label": capitalised(name), "aria-pressed": suit === dispute.suit };
+    const onclick = changeHandler(controller, () => Object.assign(dispute, { suit }));
     return h(`button.suit-${suit}`, { ...attributes, onclick }, `${symbol}\ufe0e`);
   });
-  const cards = sorted(sheet.deck.filter((code) => code.endsWith(dispute.suit))).map((code) => {
+  const cards = sortedCards(sheet.deck.filter((code) => code.endsWith(dispute.suit))).map((code) => {
     const holder = sheet.players[dispute.holder(code)];
-    const onclick = acting(keeper, () => {
+    const onclick = changeHandler(controller, () => {
       const name = sheet.players[dispute.seat];
       if (holder) toast(`${holder} already has the ${cardName(code)}`);
       else if (dispute.isFull(dispute.seat)) toast(`${name} has three cards. Tap one to put it back`);
@@ -103,47 +110,57 @@ function picker(keeper) {
   return [h(".suits", null, suits), h(`.ranks.of-${cards.length}`, null, cards)];
 }
 
-/** @param {Keeper} keeper @returns {Dialog} */
-export function cardsDialog(keeper) {
-  const { dispute, sheet, session } = keeper;
-  const short = dispute.hands.findIndex((hand) => hand.length % 3);
-  const lack = short < 0 ? session.preview?.question : `${sheet.players[short]} needs three cards, or none`;
+/** @param {SheetController} controller @returns {Dialog} */
+export function cardsDialog(controller) {
+  const { dispute, sheet, session } = controller;
+  const unfinished = dispute.hands.findIndex((hand) => hand.length % 3);
+  const problem =
+    unfinished < 0 ? session.preview?.question : `${sheet.players[unfinished]} needs three cards, or none`;
   /** @type {[number, string][]} */
   const players = dispute.playing.map((seat) => [seat, sheet.players[seat] ?? ""]);
   const knocker = select([[-1, "Nobody"], ...players], dispute.knocker, (seat) => {
     dispute.knocker = seat;
-    keeper.open("cards");
+    controller.openDialog("cards");
   });
-  const dialog = sheetDialog(
+  const dialog = panelDialog(
     "Check the cards",
-    () => keeper.switchTo(""),
+    () => controller.switchDialog(""),
     h("p.note", null, "Tap a name, then their cards. Leave out anyone who is clearly safe."),
     h(
-      "ul.doubted",
+      "ul.disputed-hands",
       null,
-      dispute.playing.map((seat) => handLine(keeper, seat)),
+      dispute.playing.map((seat) => handLine(controller, seat)),
     ),
-    picker(keeper),
+    cardPicker(controller),
     h(
-      ".settling",
+      ".dispute-actions",
       null,
       field("Knocker", knocker),
-      button("Compare", () => (lack ? toast(lack) : keeper.open("verdict")), "primary", { "aria-disabled": !!lack }),
+      button("Compare", () => (problem ? toast(problem) : controller.openDialog("verdict")), "primary", {
+        "aria-disabled": !!problem,
+      }),
     ),
   );
-  return { ...dialog, style: "sheet dispute" };
+  return { ...dialog, style: "panel-dialog dispute" };
 }
 
-/** The showdown that the cards come to, to be entered or not. @param {Keeper} keeper @returns {Dialog} */
-export function verdictDialog(keeper) {
-  const { dispute, sheet, session } = keeper;
-  const result = session.answer?.result;
-  if (!result) return cardsDialog(keeper);
-  const back = () => keeper.open("cards");
+/**
+ * Shows the showdown that the cards come to, for the keeper to confirm.
+ * @param {SheetController} controller
+ * @returns {Dialog}
+ */
+export function verdictDialog(controller) {
+  const { dispute, sheet, session } = controller;
+  const result = session.currentPreview?.result;
+  if (!result) return cardsDialog(controller);
+  const back = () => controller.openDialog("cards");
   const buttons = [
     button("Back", back),
-    button("Confirm", () => keeper.make(dispute.change), "primary", { autofocus: true, "aria-describedby": "verdict" }),
+    button("Confirm", () => controller.make(dispute.change), "primary", {
+      autofocus: true,
+      "aria-describedby": "verdict",
+    }),
   ];
   const game = { players: sheet.players, rules: sheet.rules.options };
-  return handsDialog(result, game, `Round ${result.number}, as the cards have it`, buttons, back);
+  return showdownDialog(result, game, `Round ${result.number}, as the cards have it`, buttons, back);
 }

@@ -1,31 +1,38 @@
-/** Who plays, and by what rules: for a new sheet, or the next game on one. */
-/** @import { Catalogue, Child, Options, Rulebook } from "../types.js" */
-/** @import { Setup } from "./types.js" */
+/** Asks who plays, and by what rules, for a new sheet or for the next game on one. */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { Catalogue, Rulebook, Setup } from "../protocol.js" */
+/** @import { Child, Options } from "../types.js" */
 import { rememberRules, rulesForm, ruleWarnings } from "../screens/house-rules.js";
-import { h, typed } from "../shared/dom.js";
-import { request } from "../shared/http.js";
-import { prefer } from "../shared/memory.js";
+import { h, inputValue } from "../shared/dom.js";
 import { toast, toastError } from "../shared/notices.js";
-import { focusOn, redraw } from "../shared/page.js";
+import { focusOn, redraw } from "../shared/screen.js";
+import { setPreferences } from "../shared/storage.js";
 import { avatar, button, field, iconButton, select } from "../shared/widgets.js";
 
 export class SetupForm {
-  /** @param {Catalogue} catalogue @param {Setup} setup @param {Rulebook | null} [rulebook] */
-  constructor(catalogue, { players, rules, dealer }, rulebook = null) {
+  /**
+   * @param {Connection} connection
+   * @param {Catalogue} catalogue
+   * @param {Required<Setup>} setup
+   * @param {Rulebook | null} [rulebook]
+   */
+  constructor(connection, catalogue, { players, rules, dealer }, rulebook = null) {
+    this.connection = connection;
     this.catalogue = catalogue;
-    /** As typed, blank lines included. */
+    /** Holds the names as typed, blank lines included. */
     this.names = [...players];
-    /** A line of `names`. */
+    /** The name on this line deals first. */
     this.dealer = dealer;
-    /** Ahead of the rulebook while the server is being asked about them. */
+    /** These run ahead of the rulebook while the server is being asked about them. */
     this.options = rules;
     this.rulebook = rulebook;
+    /** Counts the requests for a rulebook, so that a late answer to an earlier one is ignored. */
     this.asked = 0;
     this.keepALineFree();
     if (!rulebook) this.useRules(rules);
   }
 
-  /** The lines that have a name. */
+  /** Gives the numbers of the lines that have a name. */
   get filled() {
     return this.names.flatMap((name, line) => (name.trim() ? [line] : []));
   }
@@ -51,7 +58,7 @@ export class SetupForm {
     this.options = options;
     try {
       const players = Math.max(2, this.filled.length);
-      const rulebook = await (await request("/api/rulebook", { rules: options, players })).json();
+      const rulebook = await this.connection.rulebook({ rules: options, players });
       if (asked === this.asked) this.rulebook = rulebook;
     } catch (error) {
       toastError(error);
@@ -60,7 +67,10 @@ export class SetupForm {
     redraw();
   }
 
-  /** What has been chosen, which is also remembered for the next sheet. @returns {Setup | null} */
+  /**
+   * Gives what has been chosen, and remembers it for the next sheet. With too few names it gives null.
+   * @returns {Setup | null}
+   */
   finish() {
     const { filled } = this;
     if (filled.length < 2) {
@@ -69,7 +79,7 @@ export class SetupForm {
       return null;
     }
     const players = filled.map((line) => this.names[line]?.trim() ?? "");
-    prefer({ players });
+    setPreferences({ players });
     if (this.rulebook) rememberRules(this.rulebook);
     return { players, rules: this.options, dealer: Math.max(0, filled.indexOf(this.dealer)) };
   }
@@ -78,7 +88,7 @@ export class SetupForm {
 /** @param {SetupForm} form @param {string} value @param {number} line */
 function nameLine(form, value, line) {
   /** @param {Event} event */
-  const oninput = (event) => form.changeNames(() => form.names.splice(line, 1, typed(event)));
+  const oninput = (event) => form.changeNames(() => form.names.splice(line, 1, inputValue(event)));
   const remove = () =>
     form.changeNames(() => {
       form.names.splice(line, 1);
@@ -102,16 +112,22 @@ function nameLine(form, value, line) {
   );
 }
 
-/** Enter goes on to the next name, and from a blank one puts a phone's keyboard away. @param {Event} event */
+/** Makes Enter go on to the next name or, from a blank one, close a phone's keyboard. @param {Event} event */
 function nextLine(event) {
   event.preventDefault();
   const input = /** @type {HTMLInputElement} */ (document.activeElement);
   const next = input.value?.trim() && input.closest("li")?.nextElementSibling?.querySelector("input");
   if (next) next.focus();
-  else focusOn(".dock .primary");
+  else focusOn(".bottom-bar .primary");
 }
 
-/** @param {SetupForm} form @param {string} title @param {Child} back @param {(setup: Setup) => void} start @param {string} [note] */
+/**
+ * @param {SetupForm} form
+ * @param {string} title
+ * @param {Child} back
+ * @param {(setup: Setup) => void} start
+ * @param {string} [note]
+ */
 export function setupPage(form, title, back, start, note) {
   const { catalogue, rulebook, filled } = form;
   /** @type {[number, string][]} */
@@ -145,6 +161,6 @@ export function setupPage(form, title, back, start, note) {
       h("h2", null, "Rules"),
       rulebook && rulesForm(catalogue, { ...rulebook, options: form.options }, (options) => form.useRules(options)),
     ),
-    h(".dock", null, rulebook && ruleWarnings(rulebook), button("Start scoring", begin, "primary")),
+    h(".bottom-bar", null, rulebook && ruleWarnings(rulebook), button("Start scoring", begin, "primary")),
   );
 }

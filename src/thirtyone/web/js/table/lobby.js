@@ -1,39 +1,41 @@
-/** Before and between games: joining, inviting, and setting the table up. */
-/** @import { Options, Table } from "../types.js" */
-/** @import { Controls } from "./controls.js" */
-/** @import { Session } from "./session.js" */
+/** Draws what comes before and between games: joining, inviting, and setting the table up. */
+/** @import { Settings, TableFrame } from "../protocol.js" */
+/** @import { TableSession } from "../session/table.js" */
+/** @import { Options } from "../types.js" */
+/** @import { TableController } from "./controller.js" */
 import { icon } from "../art/icons.js";
-import { brand } from "../screens/brand.js";
-import { nameInput } from "../screens/home.js";
+import { titleBlock } from "../screens/brand.js";
 import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
-import { invitation } from "../screens/invitation.js";
-import { h, typed } from "../shared/dom.js";
-import { prefer, preferences } from "../shared/memory.js";
-import { button, field, iconButton, select } from "../shared/widgets.js";
-import { companyList } from "./company.js";
+import { invitationPanel } from "../screens/invitation.js";
+import { h, inputValue } from "../shared/dom.js";
+import { preferences, setPreferences } from "../shared/storage.js";
+import { button, field, iconButton, nameInput, select } from "../shared/widgets.js";
+import { memberList } from "./members.js";
 
-export const INVITE = "Scan this with a phone's camera, or send the link. No account is needed.";
+export const INVITE_TEXT = "Scan this with a phone's camera, or send the link. No account is needed.";
+/** @type {Settings["timer"][]} */
+const TIMER_SECONDS = [0, 15, 30, 60, 120];
 
-/** @param {Session} session @param {string} label @param {() => void} [sent] */
-export function nameForm(session, label, sent) {
+/** @param {TableController} controller @param {string} label @param {() => void} [sent] */
+export function nameForm({ session, catalogue }, label, sent) {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     session.ask({ type: "join", name: preferences().name });
     sent?.();
   };
-  const input = nameInput(session.catalogue, preferences().name, (event) => prefer({ name: typed(event) }));
+  const input = nameInput(catalogue, preferences().name, (event) => setPreferences({ name: inputValue(event) }));
   return h("form.stack", { onsubmit }, field("Your name", input), h("button.button.primary", null, label));
 }
 
-/** @param {Session} session @param {Table} table */
-export function joinPage(session, table) {
+/** @param {TableController} controller @param {TableFrame} table */
+export function joinPage(controller, table) {
   const names = table.members.filter((member) => !member.gone).map((member) => member.name);
   return h(
     "main.page.narrow",
     { key: "join" },
-    brand(names.length ? `At this table: ${names.join(", ")}` : "This table is empty"),
-    h(".panel", null, nameForm(session, "Join the table")),
+    titleBlock(names.length ? `At this table: ${names.join(", ")}` : "This table is empty"),
+    h(".panel", null, nameForm(controller, "Join the table")),
     table.in_play &&
       h(
         "p.note",
@@ -43,7 +45,7 @@ export function joinPage(session, table) {
   );
 }
 
-/** @param {Session} session */
+/** @param {TableSession} session */
 export function startButton(session) {
   const after = session.table?.game ?? 0;
   if (!session.isHost)
@@ -53,29 +55,29 @@ export function startButton(session) {
   });
 }
 
-/** @param {Session} session @param {number} game */
+/** @param {TableSession} session @param {number} game */
 export const recordLink = (session, game) =>
   h(
     "a.button.quiet",
-    { href: `/api/tables/${session.id}/games/${game}/record`, download: true },
+    { href: session.connection.recordUrl(session.room.id, game), download: true },
     icon("download"),
     "Record",
   );
 
-/** @param {Session} session @param {Table} table */
+/** @param {TableSession} session @param {TableFrame} table */
 export function settingsForm(session, { settings, hints }) {
-  /** @param {object} change */
+  /** @param {Partial<Settings>} change */
   const set = (change) => session.ask({ type: "settings", settings: Object.assign(settings, change) });
-  /** @type {[string, string][]} */
+  /** @type {[Settings["pace"], string][]} */
   const paces = [
     ["slow", "Slow"],
     ["normal", "Normal"],
     ["fast", "Fast"],
   ];
-  /** @type {[number, string][]} */
-  const timers = [0, 15, 30, 60, 120].map((seconds) => [seconds, seconds ? `${seconds} seconds` : "Off"]);
+  /** @type {[Settings["timer"], string][]} */
+  const timers = TIMER_SECONDS.map((seconds) => [seconds, seconds ? `${seconds} seconds` : "Off"]);
   /** @type {[string, string][]} */
-  const when = [
+  const hintChoices = [
     ["null", "Automatic"],
     ["true", "On"],
     ["false", "Off"],
@@ -83,7 +85,7 @@ export function settingsForm(session, { settings, hints }) {
   return [
     field(
       "Hints",
-      select(when, String(settings.hints), (value) => set({ hints: JSON.parse(value) }), !session.isHost),
+      select(hintChoices, String(settings.hints), (value) => set({ hints: JSON.parse(value) }), !session.isHost),
       `Now ${hints ? "on" : "off"} for everyone. Automatic is on for one person against bots.`,
     ),
     field(
@@ -98,28 +100,30 @@ export function settingsForm(session, { settings, hints }) {
   ];
 }
 
-/** @param {Controls} controls @param {Table} table */
-function pastGames(controls, table) {
+/** @param {TableController} controller @param {TableFrame} table */
+function pastGames(controller, table) {
   const games = Array.from({ length: Math.min(table.game, 20) }, (_, at) => table.game - at);
   const rows = games.map((game) =>
     h(
       "li",
       null,
       h("span", null, `Game ${game}`),
-      button([icon("graph"), "Review"], () => controls.review(game), "quiet", { "aria-label": `Review game ${game}` }),
-      recordLink(controls.session, game),
+      button([icon("graph"), "Review"], () => controller.openReview(game), "quiet", {
+        "aria-label": `Review game ${game}`,
+      }),
+      recordLink(controller.session, game),
     ),
   );
   return rows.length > 0 && h("details", null, h("summary", null, "Finished games"), h("ul.past", null, rows));
 }
 
-/** @param {Controls} controls @param {Table} table */
-export function lobby(controls, table) {
-  const { session } = controls;
-  /** Shown at once, so that a quick second change builds on the first. @param {Options} rules */
+/** @param {TableController} controller @param {TableFrame} table */
+export function lobbyPage(controller, table) {
+  const { session } = controller;
+  /** Shows the rules at once, so that a quick second change builds on the first. @param {Options} rules */
   const setRules = (rules) => {
     table.rules.options = rules;
-    controls.choseRules = true;
+    controller.choseRules = true;
     session.ask({ type: "rules", rules });
   };
   return h(
@@ -128,15 +132,20 @@ export function lobby(controls, table) {
     h(
       "header.bar",
       null,
-      iconButton("menu", "Menu", () => controls.open("menu")),
+      iconButton("menu", "Menu", () => controller.openDialog("menu")),
       h("h1", { tabindex: -1 }, session.isHost ? "Your table" : `${session.hostName}'s table`),
-      iconButton("help", "Rules", () => controls.open("rules")),
+      iconButton("help", "Rules", () => controller.openDialog("rules")),
     ),
     h(
       ".column",
       null,
-      h("section.panel", null, h("h2", null, "Invite"), invitation(table.invitation, INVITE)),
-      h("section.panel", null, h("h2", null, "Players"), companyList(controls, table), pastGames(controls, table)),
+      h(
+        "section.panel",
+        null,
+        h("h2", null, "Invite"),
+        invitationPanel(session.connection, table.invitation, INVITE_TEXT),
+      ),
+      h("section.panel", null, h("h2", null, "Players"), memberList(controller, table), pastGames(controller, table)),
     ),
     h(
       ".column",
@@ -145,10 +154,10 @@ export function lobby(controls, table) {
         "section.panel",
         null,
         h("h2", null, "Game"),
-        rulesForm(session.catalogue, table.rules, session.isHost ? setRules : null),
+        rulesForm(controller.catalogue, table.rules, session.isHost ? setRules : null),
         settingsForm(session, table),
       ),
     ),
-    h(".dock", null, ruleWarnings(table.rules), startButton(session)),
+    h(".bottom-bar", null, ruleWarnings(table.rules), startButton(session)),
   );
 }

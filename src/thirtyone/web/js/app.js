@@ -1,0 +1,36 @@
+/** Chooses the page to show, and hands it the connection. */
+/** @import { Connection } from "./connection/types.js" */
+import { showHome } from "./screens/home.js";
+import { showOffline } from "./shared/notices.js";
+import { applyPreferences } from "./shared/storage.js";
+import { showTable } from "./table/page.js";
+
+const CATALOGUE_RETRY_MS = 1500;
+
+/** Shows the page at the connection's current address. @param {Connection} connection */
+export async function startApp(connection) {
+  applyPreferences();
+  const address = connection.currentAddress();
+  const catalogue = await loadCatalogue(connection);
+  if (address.kind === "home") showHome(connection, catalogue);
+  else if (address.kind === "table") showTable(connection, catalogue, address);
+  else {
+    // Most visits never keep score, so that code is fetched only when it is needed.
+    const scorekeeper = await import("./sheet/page.js");
+    await scorekeeper.showScorekeeper(connection, catalogue, address);
+  }
+}
+
+/** Asks for the catalogue until it comes, because no form can be drawn without it. @param {Connection} connection */
+async function loadCatalogue(connection) {
+  for (;;) {
+    try {
+      const catalogue = await connection.catalogue();
+      showOffline(false);
+      return catalogue;
+    } catch {
+      showOffline(true);
+      await new Promise((resolve) => setTimeout(resolve, CATALOGUE_RETRY_MS));
+    }
+  }
+}

@@ -1,0 +1,65 @@
+/** Declares what the board is given and what it reports, and answers questions about a state. */
+/** @import { TableMember } from "../protocol.js" */
+/** @import { View } from "../types.js" */
+import { sortedCards } from "../art/cards.js";
+
+/**
+ * Holds everything that the board draws, as plain data.
+ * @typedef {object} BoardState
+ * @property {View} view
+ * @property {(TableMember | undefined)[]} members They are in the order of the seats.
+ * @property {TableMember | undefined} me
+ * @property {boolean} isHost
+ * @property {boolean} hintsOn
+ * @property {boolean} sending A move has been made, and not yet answered.
+ * @property {boolean} taking The top discard is shown in the hand, but nobody has been told, so it can go back.
+ * @property {string | null} chosen The player has chosen this card as the first of a swap.
+ * @property {number} pagesRead The player has read this many of the lesson's pages for this position.
+ * @property {string} objection The lesson turned the last move down for this reason, unless it is empty.
+ */
+
+/**
+ * Receives what the player asks for. The board changes nothing itself, and reports illegal moves too.
+ * @typedef {object} BoardIntents
+ * @property {(move: string) => void} move
+ * @property {(code: string) => void} tapCard
+ * @property {() => void} tapPile
+ * @property {(one: string, other: string) => void} swap
+ * @property {() => void} cancel
+ * @property {() => void} askForHint
+ * @property {(name: "menu" | "players" | "history" | "rules") => void} openDialog
+ * @property {() => void} nextLessonPage
+ * @property {() => void} skipLesson
+ * @property {() => void} skipToResult
+ * @property {(member: number, on: boolean) => void} setStandIn
+ */
+
+/** @param {View} view */
+export const isMyTurn = (view) => view.seat !== null && view.turn === view.seat;
+
+/**
+ * Sorts the hand, but leaves a card just picked up at the end, so that the others stay put.
+ * @param {BoardState} state
+ */
+export function handInOrder({ view, taking }) {
+  const picked = taking ? view.discards.at(-1) : view.picked;
+  const rest = sortedCards(view.hand.filter((code) => code !== picked));
+  return picked ? [...rest, picked] : rest;
+}
+
+/** @param {BoardState} state */
+export const isDiscarding = ({ view, taking }) => taking || Boolean(view.picked);
+
+/** @param {BoardState} state @param {string} move */
+export const canPlay = ({ view, taking }, move) => !taking && view.legal_moves.includes(move);
+
+/** Writes the swap of two cards, given in either order. @param {View} view @param {string} one @param {string} other */
+export const swapMove = (view, one, other) =>
+  view.hand.includes(one) ? `swap ${one} ${other}` : `swap ${other} ${one}`;
+
+/** Gives the value of the hand that a tap on this card would leave. @param {BoardState} state @param {string} code */
+export function valueAfterTap(state, code) {
+  const { view, chosen } = state;
+  const move = isDiscarding(state) ? `discard ${code}` : chosen && swapMove(view, chosen, code);
+  return move ? view.outcomes[move]?.value : undefined;
+}

@@ -1,0 +1,65 @@
+/** Implements the connection over HTTP and WebSockets, to the server that the page came from. */
+/** @import { HttpRequest } from "../protocol.js" */
+/** @import { Connection } from "./types.js" */
+import { ReconnectingSocket } from "./socket.js";
+
+const UNREACHABLE = "The server cannot be reached. Check that it is running, and try again";
+const PAGE_PATHS = { home: "/", newSheet: "/s", table: "/t/", sheet: "/s/", scoreboard: "/b/" };
+const API_PATHS = { table: "/api/tables", sheet: "/api/sheets", scoreboard: "/api/boards" };
+
+/** Posts `body`, or else gets `path`. A refusal becomes an Error. @param {string} path @param {HttpRequest} [body] */
+async function request(path, body) {
+  const post = { method: "POST", body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  const response = await fetch(path, body ? post : {}).catch(() => null);
+  if (response?.ok) return response;
+  const refusal = await response?.json().catch(() => null);
+  throw new Error(refusal?.message ?? UNREACHABLE);
+}
+
+/** @param {string} path @param {HttpRequest} [body] */
+const requestJson = async (path, body) => (await request(path, body)).json();
+
+/** Yields each line of JSON as it arrives, until the answer ends or breaks off. @param {string} path */
+async function* requestLines(path) {
+  const reader = (await request(path)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  try {
+    for (;;) {
+      const chunk = await reader?.read().catch(() => null);
+      if (!chunk || chunk.done) return;
+      const lines = (unfinished + chunk.value).split("\n");
+      unfinished = lines.pop() ?? "";
+      yield* lines.map((line) => JSON.parse(line));
+    }
+  } finally {
+    // This stops the server working on an answer that nobody waits for.
+    reader?.cancel().catch(() => {});
+  }
+}
+
+/** @param {string} table @param {number} game */
+const gamePath = (table, game) => `${API_PATHS.table}/${table}/games/${game}`;
+
+/** @type {Connection} */
+export const serverConnection = {
+  currentAddress() {
+    const [, letter, id = ""] = location.pathname.toLowerCase().split("/");
+    if (letter === "t") return { kind: "table", id };
+    if (letter === "b") return { kind: "scoreboard", id };
+    if (letter === "s") return id ? { kind: "sheet", id } : { kind: "newSheet" };
+    return { kind: "home" };
+  },
+  pageUrl: (address) => PAGE_PATHS[address.kind] + ("id" in address ? address.id : ""),
+  openChannel({ kind, id }, listener) {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    return new ReconnectingSocket(`${scheme}://${location.host}${API_PATHS[kind]}/${id}/socket`, listener);
+  },
+  catalogue: () => requestJson("/api/catalogue"),
+  createTable: (body) => requestJson(API_PATHS.table, body),
+  createSheet: (body) => requestJson(API_PATHS.sheet, body),
+  rulebook: (body) => requestJson("/api/rulebook", body),
+  qrCode: async (link) => (await request("/api/qr", { link })).text(),
+  record: (table, game) => requestJson(`${gamePath(table, game)}/record`),
+  recordUrl: (table, game) => `${gamePath(table, game)}/record`,
+  review: (table, game, seat) => requestLines(`${gamePath(table, game)}/review/${seat}`),
+};

@@ -1,0 +1,78 @@
+/** Keeps a WebSocket open: it pings a silent one, and replaces one that has closed or does not answer. */
+/** @import { Ping } from "../protocol.js" */
+/** @import { ChannelListener } from "./types.js" */
+
+const PING_AFTER_MS = 4000;
+const ANSWER_WITHIN_MS = 4000;
+
+/** @template Request, Frame */
+export class ReconnectingSocket {
+  /** @param {string} url @param {ChannelListener<Frame>} listener */
+  constructor(url, listener) {
+    this.url = url;
+    this.listener = listener;
+    /** @type {WebSocket | null} */
+    this.socket = null;
+    this.failures = 0;
+    this.answerTimer = 0;
+    this.retryTimer = 0;
+    this.pingTimer = 0;
+    /** The server has said that trying again will not help. */
+    this.refusedForGood = false;
+    this.connect();
+    // A phone that wakes, or changes network, keeps a socket that only looks open.
+    document.addEventListener("visibilitychange", () => this.checkAlive());
+    addEventListener("online", () => this.checkAlive());
+    addEventListener("offline", () => this.checkAlive());
+  }
+
+  connect() {
+    clearTimeout(this.retryTimer);
+    const socket = new WebSocket(this.url);
+    this.socket = socket;
+    this.expectAnswer(2 * ANSWER_WITHIN_MS);
+    socket.onopen = () => this.listener.opened();
+    socket.onmessage = (event) => {
+      const frame = JSON.parse(event.data);
+      clearTimeout(this.answerTimer);
+      this.answerTimer = 0;
+      // Any frame shows that the socket is alive, so a busy table needs no pings.
+      clearTimeout(this.pingTimer);
+      this.pingTimer = setTimeout(() => this.socket && this.checkAlive(), PING_AFTER_MS);
+      this.refusedForGood ||= frame.final === true;
+      if (frame.type !== "refused") this.failures = 0;
+      if (frame.type !== "pong") this.listener.received(frame);
+    };
+    socket.onclose = () => this.reconnect();
+  }
+
+  /** Returns whether the message left. @param {Request | Ping} message */
+  send(message) {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  checkAlive() {
+    if (this.refusedForGood) return;
+    if (!this.socket) this.connect();
+    else if (this.send({ type: "ping" })) this.expectAnswer(ANSWER_WITHIN_MS);
+  }
+
+  /** @param {number} milliseconds */
+  expectAnswer(milliseconds) {
+    this.answerTimer ||= setTimeout(() => this.reconnect(), milliseconds);
+  }
+
+  /** Drops the socket, and opens another after a wait that grows with each failure. */
+  reconnect() {
+    clearTimeout(this.answerTimer);
+    this.answerTimer = 0;
+    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.socket = null;
+    if (this.refusedForGood) return;
+    this.listener.lost();
+    const wait = Math.min(3000, 200 * 2 ** this.failures++) * (0.75 + Math.random() / 2);
+    this.retryTimer = setTimeout(() => this.connect(), wait);
+  }
+}

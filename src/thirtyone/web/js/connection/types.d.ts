@@ -1,0 +1,50 @@
+import type {
+  Catalogue,
+  GameRecord,
+  Hello,
+  NewSheet,
+  NewTable,
+  ReviewLine,
+  Rulebook,
+  RulebookRequest,
+  SheetCreated,
+  TableCreated,
+} from "../protocol.js";
+import type { Address, Room } from "../types.js";
+
+/**
+ * Is the page's only way to whatever runs the games. It draws nothing. A call that fails rejects with an Error whose
+ * message can be shown to the player.
+ */
+export interface Connection {
+  /** Says which page the browser is at. */
+  currentAddress(): Address;
+  /** Gives a page's URL, from the root of the site. */
+  pageUrl(address: Address): string;
+  /** Opens a room's channel, and keeps it open. The listener is not called before this has returned. */
+  openChannel<Request, Frame>(room: Room, listener: ChannelListener<Frame>): Channel<Hello | Request>;
+  catalogue(): Promise<Catalogue>;
+  createTable(request: NewTable): Promise<TableCreated>;
+  createSheet(request: NewSheet): Promise<SheetCreated>;
+  rulebook(request: RulebookRequest): Promise<Rulebook>;
+  /** Gives a link's QR code, as SVG. */
+  qrCode(link: string): Promise<string>;
+  record(table: string, game: number): Promise<GameRecord>;
+  /** Gives the URL from which a finished game's record is downloaded. */
+  recordUrl(table: string, game: number): string;
+  /** Yields a review's lines as they come. Leaving the loop early stops the work. */
+  review(table: string, game: number, seat: number): AsyncIterable<ReviewLine>;
+}
+
+export interface Channel<Request> {
+  /** Returns false, and sends nothing, while the channel is down. */
+  send(message: Request): boolean;
+}
+
+export interface ChannelListener<Frame> {
+  /** Is called each time that the channel opens. The first message must then be a hello. */
+  opened(): void;
+  received(frame: Frame): void;
+  /** Is called when the channel has gone down and is about to be opened again. */
+  lost(): void;
+}

@@ -1,0 +1,82 @@
+/** Does what the sessions of tables and of score sheets share: the hello, retries and refusals. */
+/** @import { Channel, Connection } from "../connection/types.js" */
+/** @import { Hello, ProtocolVersion, RefusedFrame } from "../protocol.js" */
+/** @import { Room } from "../types.js" */
+import { clearToast, showOffline, toast } from "../shared/notices.js";
+import { savedRoom, saveRoom } from "../shared/storage.js";
+import { RetryQueue } from "./retry-queue.js";
+
+/** @type {ProtocolVersion} */
+const PROTOCOL = 1;
+
+/** These refusals can come without an id. The waiting message would meet them again each time that it was sent. */
+const ENDS_RETRIES = ["bad_message", "too_large", "no_table"];
+
+/** Reads a value from after the # of the page's URL, which no server is sent. @param {string} name */
+export const linkParameter = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+
+/**
+ * @template Request, Frame
+ * @template {Request & { id: string }} Change
+ */
+export class RoomSession {
+  /** @param {Connection} connection @param {Room} room @param {(frame: Frame) => void} receive */
+  constructor(connection, room, receive) {
+    this.connection = connection;
+    this.room = room;
+    this.secret = savedRoom(room).secret;
+    /** Says why the room cannot be used at all, or is empty. */
+    this.failure = "";
+    /** @type {Channel<Hello | Request>} */
+    this.channel = connection.openChannel(room, {
+      opened: () => this.greet(),
+      received: (/** @type {Frame} */ frame) => {
+        showOffline(false);
+        receive(frame);
+      },
+      lost: () => showOffline(true),
+    });
+    /** @type {RetryQueue<Change>} */
+    this.queue = new RetryQueue(room, (/** @type {Change} */ change) => this.channel.send(change));
+    // A link with a claim or a key differs from this page's only after the #, so the browser would not load it.
+    addEventListener("hashchange", () => location.reload());
+  }
+
+  /** Says whether a move or change is waiting for its answer. */
+  get sending() {
+    return this.queue.pending !== null;
+  }
+
+  /**
+   * Says hello on a channel that has just opened, and sends again what may have been lost.
+   * @param {string | null} [claim]
+   */
+  greet(claim) {
+    this.channel.send({ type: "hello", protocol: PROTOCOL, secret: this.secret, claim });
+    this.queue.resend();
+  }
+
+  /** Sends a move or change until it is answered. Returns false while another waits. @param {Change} change */
+  submit(change) {
+    if (!this.sending) clearToast();
+    return this.queue.add(change);
+  }
+
+  /** Takes a used claim or key out of the address bar, from which it could be copied. */
+  clearLinkParameters() {
+    if (location.hash) history.replaceState(null, "", this.connection.pageUrl(this.room));
+  }
+
+  /** Lists the room on the start screen. An empty label takes it off. @param {string} label */
+  listAs(label) {
+    saveRoom(this.room, { label, seen: Date.now() });
+  }
+
+  /** @param {RefusedFrame} refusal */
+  receiveRefusal({ id, final, message, code }) {
+    this.queue.remove(id ?? (ENDS_RETRIES.includes(code) ? this.queue.pending?.id : null));
+    if (final) this.failure = `${message}.`;
+    else toast(message);
+    if (code === "no_table") this.listAs("");
+  }
+}

@@ -1,0 +1,168 @@
+/** Keeps what the page knows of its table up to date from the frames, and sends what the player asks for. */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { AdviceFrame, ClaimFrame, DescribedEvent, FrameFromTable, Play, RefusedFrame, TableFrame, TableRequest, ViewFrame } from "../protocol.js" */
+/** @import { Room, UnreadShowdown, View } from "../types.js" */
+import { toast } from "../shared/notices.js";
+import { savedRoom, saveRoom } from "../shared/storage.js";
+import { newMessageId } from "./retry-queue.js";
+import { linkParameter, RoomSession } from "./room.js";
+
+const MAX_UNREAD = 3;
+
+/** @extends {RoomSession<TableRequest, FrameFromTable, Play>} */
+export class TableSession extends RoomSession {
+  /**
+   * @param {Connection} connection
+   * @param {Room} room
+   * @param {(frame: FrameFromTable, before: View | null) => void} changed It is given each frame, and the view before
+   * it.
+   */
+  constructor(connection, room, changed) {
+    super(connection, room, (frame) => {
+      const before = this.view;
+      this.receive(frame);
+      changed(frame, before);
+    });
+    /** @type {TableFrame | null} */
+    this.table = null;
+    /** @type {View | null} */
+    this.view = null;
+    /** @type {UnreadShowdown[]} */
+    this.unread = [];
+    /** The link that opened this page hands a seat back with this claim, which has not been used yet. */
+    this.linkClaim = linkParameter("claim");
+    /** The host has asked for this claim, to pass it on. @type {ClaimFrame | null} */
+    this.claim = null;
+    /** @type {AdviceFrame | null} */
+    this.hint = null;
+    /** Says why the lesson did not take the last move, or is empty. */
+    this.objection = "";
+  }
+
+  get me() {
+    return this.member(this.table?.you);
+  }
+
+  get isHost() {
+    return Boolean(this.me) && this.table?.host === this.table?.you;
+  }
+
+  get hostName() {
+    return this.member(this.table?.host)?.name ?? "the host";
+  }
+
+  /** @param {number | null | undefined} id */
+  member(id) {
+    return this.table?.members.find((member) => member.id === id);
+  }
+
+  /** @param {number} seat */
+  memberAt(seat) {
+    return this.member(this.table?.seats[seat]);
+  }
+
+  greet() {
+    super.greet(this.linkClaim);
+  }
+
+  /**
+   * Sends a request once, or tells the player that it could not be sent.
+   * @param {Exclude<TableRequest, Play>} request
+   */
+  ask(request) {
+    if (!this.channel.send(request)) toast("You are offline. Try again in a moment");
+  }
+
+  /** Makes a move in the position on the screen. @param {string} move @param {string} [discard] */
+  play(move, discard) {
+    if (!this.view) return;
+    const { game, position } = this.view;
+    if (this.submit({ type: "move", id: newMessageId(), game, position, move, discard })) this.objection = "";
+  }
+
+  /** Marks the showdown on the screen as read. */
+  finishReading() {
+    const done = this.unread.shift();
+    if (done) this.markRead(done.view.game, done.result.number);
+  }
+
+  /** @param {number} game @param {number} rounds */
+  markRead(game, rounds) {
+    saveRoom(this.room, { read: [game, rounds] });
+    this.channel.send({ type: "read", game, rounds });
+  }
+
+  /** @param {FrameFromTable} frame */
+  receive(frame) {
+    if (frame.type === "view") this.receiveView(frame);
+    else if (frame.type === "refused") this.receiveRefusal(frame);
+    else if (frame.type === "claim") this.claim = frame;
+    else if (frame.type === "advice") this.hint = frame;
+    else if (frame.type === "table") this.receiveTable(frame);
+  }
+
+  /** @param {TableFrame} table */
+  receiveTable(table) {
+    if (this.linkClaim) this.clearLinkParameters();
+    this.linkClaim = null;
+    if (this.me && table.you === null) {
+      toast("This device no longer has a seat at the table");
+      this.view = null;
+      this.unread = [];
+    }
+    if (this.me && this.table?.in_play && table.in_play && this.table.hints !== table.hints)
+      toast(`Hints are now ${table.hints ? "on" : "off"} for everyone`);
+    this.table = table;
+    const names = table.members.filter((member) => !member.gone).map((member) => member.name);
+    this.listAs(this.me ? `${names.join(", ")} · ${table.rules.title}` : "");
+  }
+
+  /** A lesson's refusal is shown by its guide, and not as a toast. @param {RefusedFrame} refusal */
+  receiveRefusal(refusal) {
+    if (refusal.code === "lesson") {
+      this.queue.remove(refusal.id);
+      this.objection = refusal.message;
+    } else super.receiveRefusal(refusal);
+  }
+
+  /** @param {ViewFrame} frame */
+  receiveView(frame) {
+    const before = frame.events_from ? this.view : null;
+    const view = wholeView(frame, before);
+    if (!view.guide?.lesson || view.position !== this.view?.position) this.objection = "";
+    this.view = view;
+    this.queue.remove(frame.played);
+    let toRead = frame.results.length > MAX_UNREAD ? frame.results.slice(-1) : frame.results;
+    if (!before) {
+      const [game, rounds] = savedRoom(this.room).read ?? [0, 0];
+      const read = view.seat === null ? view.results.length : game === view.game ? rounds : 0;
+      this.markRead(view.game, read);
+      this.unread = this.unread.filter((each) => each.view.game !== view.game);
+      toRead = view.results.slice(read).slice(-2);
+    }
+    this.unread.push(...toRead.map((result) => ({ result, view, lastMove: lastMove(view.events, result.number) })));
+    // The one on the screen stays until it is read.
+    this.unread.splice(1, Math.max(0, this.unread.length - MAX_UNREAD));
+  }
+}
+
+/**
+ * Adds a frame to the view before it. A game's first frame is whole already.
+ * @param {ViewFrame} frame
+ * @param {View | null} before
+ * @returns {View}
+ */
+const wholeView = (frame, before) => ({
+  ...frame,
+  rules: frame.rules ?? before?.rules ?? {},
+  players: frame.players ?? before?.players ?? [],
+  events: [...(before?.events ?? []), ...frame.events],
+  results: [...(before?.results ?? []), ...frame.results],
+});
+
+/** Gives the sentence for what ended a round. @param {DescribedEvent[]} events @param {number} round */
+function lastMove(events, round) {
+  const ends = events.flatMap((event, at) => (event.kind === "round_end" ? [at] : []));
+  const event = events[(ends[round - 1] ?? 0) - 1];
+  return event?.kind === "deal" ? "Straight from the deal." : (event?.text ?? "");
+}

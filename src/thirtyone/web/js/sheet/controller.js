@@ -1,0 +1,77 @@
+/** Holds what the keeper is in the middle of. Any change to the sheet begins a new controller. */
+/** @import { Catalogue, SheetFrame } from "../protocol.js" */
+/** @import { SheetEdit, SheetSession } from "../session/sheet.js" */
+import { toast } from "../shared/notices.js";
+import { redraw } from "../shared/screen.js";
+import { Dispute } from "./dispute.js";
+import { RoundDraft } from "./round-draft.js";
+import { SetupForm } from "./setup.js";
+
+export class SheetController {
+  /** @param {SheetSession} session @param {SheetFrame} sheet @param {Catalogue} catalogue */
+  constructor(session, sheet, catalogue) {
+    this.session = session;
+    this.sheet = sheet;
+    this.catalogue = catalogue;
+    this.draft = new RoundDraft(sheet);
+    this.dispute = new Dispute(sheet);
+    /** Holds the next game's players and rules, while they are being chosen. @type {SetupForm | null} */
+    this.form = null;
+    this.dialog = "";
+    /** The "undo" dialog is about the round with this number. */
+    this.undoing = 0;
+  }
+
+  /** Redraws, and asks for a preview of whichever change is now on top. */
+  update() {
+    const { dialog } = this;
+    if (dialog === "undo") this.session.askForPreview(this.undo);
+    else if (dialog === "cards" || dialog === "verdict") this.session.askForPreview(this.dispute.change);
+    else this.session.askForPreview(this.draft.change);
+    redraw();
+  }
+
+  /** @param {string} dialog */
+  openDialog(dialog) {
+    this.dialog = dialog;
+    this.update();
+  }
+
+  /** Opens a dialog about another change, to which the last preview does not apply. @param {string} dialog */
+  switchDialog(dialog) {
+    this.session.askForPreview(null);
+    this.openDialog(dialog);
+  }
+
+  /** @returns {SheetEdit} */
+  get undo() {
+    return { type: "undo", round: this.undoing };
+  }
+
+  /** @param {number} round */
+  askToUndo(round) {
+    this.undoing = round;
+    this.switchDialog("undo");
+  }
+
+  /**
+   * Makes a change. Null stands for an unfinished round, and the keeper is told what it lacks.
+   * @param {SheetEdit | null} change
+   */
+  make(change) {
+    if (change) this.session.make(change);
+    else toast(`${this.draft.missingTap} first`);
+    redraw();
+  }
+
+  get setup() {
+    const { players, rules, dealer } = this.sheet;
+    return { players, rules: rules.options, dealer };
+  }
+
+  chooseNextGame() {
+    this.form = new SetupForm(this.session.connection, this.catalogue, this.setup, this.sheet.rules);
+    this.switchDialog("");
+    scrollTo(0, 0);
+  }
+}

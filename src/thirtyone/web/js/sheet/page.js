@@ -1,0 +1,120 @@
+/** Runs the scorekeeper's pages: it chooses the screen, and announces each change. */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { Catalogue, Preview, Setup, SheetFrame } from "../protocol.js" */
+/** @import { Room } from "../types.js" */
+import { icon } from "../art/icons.js";
+import { messagePage, waitingPage } from "../screens/brand.js";
+import { chosenRules } from "../screens/house-rules.js";
+import { SheetSession } from "../session/sheet.js";
+import { h } from "../shared/dom.js";
+import { speak, toastError } from "../shared/notices.js";
+import { focusOn, redraw, showScreen } from "../shared/screen.js";
+import { preferences, randomToken, saveRoom } from "../shared/storage.js";
+import { iconButton } from "../shared/widgets.js";
+import { SheetController } from "./controller.js";
+import { sheetPageDialog } from "./dialogs.js";
+import { roundEntryPage, sheetWinnerPage } from "./round-entry.js";
+import { scoreboardPage } from "./scoreboard.js";
+import { SetupForm, setupPage } from "./setup.js";
+import { roundText, roundTitle } from "./standing.js";
+
+/** @param {Connection} connection @param {Catalogue} catalogue @param {Room | { kind: "newSheet" }} address */
+export async function showScorekeeper(connection, catalogue, address) {
+  await Promise.all(["sheet", "sheet-dispute", "sheet-scoreboard"].map(loadStyles));
+  document.title = `${address.kind === "scoreboard" ? "Scoreboard" : "Keep score"} · Thirty-one`;
+  if (address.kind === "newSheet") showNewSheet(connection, catalogue);
+  else showSheet(connection, catalogue, address);
+}
+
+/** @param {string} name */
+const loadStyles = (name) =>
+  new Promise((done) => {
+    const href = new URL(`../../css/${name}.css`, import.meta.url);
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+
+/** @param {Connection} connection @param {Catalogue} catalogue */
+function showNewSheet(connection, catalogue) {
+  const { players, name } = preferences();
+  const form = new SetupForm(connection, catalogue, {
+    players: players.length ? players : [name],
+    rules: chosenRules(),
+    dealer: 0,
+  });
+  let starting = false;
+  /** @param {Setup} setup */
+  const start = async (setup) => {
+    if (starting) return;
+    starting = true;
+    try {
+      const secret = randomToken();
+      const { id } = await connection.createSheet({ secret, setup });
+      saveRoom({ kind: "sheet", id }, { secret });
+      // The sheet replaces the form, which the back button would otherwise offer again.
+      location.replace(connection.pageUrl({ kind: "sheet", id }));
+    } catch (error) {
+      starting = false;
+      toastError(error);
+    }
+  };
+  const back = () =>
+    h("a.icon-button", { href: connection.pageUrl({ kind: "home" }), "aria-label": "Start screen" }, icon("back"));
+  showScreen(() => ({ screen: setupPage(form, "Keep score", back(), start) }));
+}
+
+/** @param {Connection} connection @param {Catalogue} catalogue @param {Room} room */
+function showSheet(connection, catalogue, room) {
+  /** @type {SheetController | null} */
+  let controller = null;
+  /** @type {Preview | null} */
+  let spoken = null;
+  const session = new SheetSession(connection, room, (before) => {
+    const { sheet, currentPreview } = session;
+    const moved = sheet && sheet.position !== before?.position;
+    if (moved) controller = sheet.keeper ? new SheetController(session, sheet, catalogue) : null;
+    else if (sheet && controller) controller.sheet = sheet;
+    redraw();
+    if (moved && before) announceChange(sheet, before);
+    if (currentPreview && currentPreview !== spoken && !controller?.dialog) speak(currentPreview.lines.join(" "));
+    spoken = currentPreview;
+  });
+  showScreen(() => {
+    const { sheet, failure } = session;
+    if (failure) return { screen: messagePage(connection, failure) };
+    if (!sheet) return { screen: waitingPage("Finding the score…") };
+    return controller ? keeperScreen(controller) : { screen: scoreboardPage(connection, sheet, room.kind === "sheet") };
+  });
+}
+
+/** @param {SheetController} controller */
+function keeperScreen(controller) {
+  const { sheet, form } = controller;
+  if (!form) {
+    return {
+      screen: sheet.winner === null ? roundEntryPage(controller) : sheetWinnerPage(controller, sheet.winner),
+      dialog: sheetPageDialog(controller),
+    };
+  }
+  const back = iconButton("back", "Back to the score", () => {
+    controller.form = null;
+    redraw();
+  });
+  const unfinished = sheet.winner === null && sheet.rounds.length > 0;
+  const note = unfinished ? "The game in play will count for nobody." : "Wins stay with each name.";
+  return { screen: setupPage(form, "New game", back, (setup) => controller.make({ type: "game", setup }), note) };
+}
+
+/**
+ * Says what has changed, and moves the keeper's focus to the heading.
+ * @param {SheetFrame} sheet
+ * @param {SheetFrame} before
+ */
+function announceChange(sheet, before) {
+  const [last, added] = [
+    sheet.rounds.at(-1),
+    sheet.game === before.game ? sheet.rounds.length - before.rounds.length : 0,
+  ];
+  const news = last && added > 0 ? roundText(last) : added < 0 ? "Undone." : "";
+  speak(`${news} ${sheet.announcement || `${roundTitle(sheet)}: ${sheet.players[sheet.dealer]} deals.`}`);
+  if (sheet.keeper) focusOn("h1");
+}

@@ -1,0 +1,93 @@
+/** Holds the round that the keeper is tapping in. The server says what it costs. */
+/** @import { SheetFrame } from "../protocol.js" */
+/** @import { SheetEdit } from "../session/sheet.js" */
+
+const LABELS = {
+  lowest: "Lowest",
+  knock: "Failed knock",
+  blitz: "Has 31",
+  three_aces: "Three aces",
+  void: "Dealt again",
+};
+
+/** @typedef {keyof typeof LABELS} Ending */
+
+/** @param {Ending} ending */
+const kindOf = (ending) => (ending === "lowest" || ending === "knock" ? "showdown" : ending);
+
+/** Lists the ways in which a round can end under a sheet's rules, with their labels. @param {SheetFrame} sheet */
+export const endingChoices = (sheet) =>
+  /** @type {[Ending, string][]} */ (Object.entries(LABELS)).filter(([ending]) => kindOf(ending) in sheet.kinds);
+
+export class RoundDraft {
+  /** @param {SheetFrame} sheet */
+  constructor(sheet) {
+    this.kinds = sheet.kinds;
+    /** @type {Ending} */
+    this.ending = "lowest";
+    /** @type {number[]} */
+    this.losers = [];
+    /** @type {number[]} */
+    this.holders = [];
+    /** @type {number | null} */
+    this.knocker = null;
+    /** The next tap names a second holder of 31, where it would otherwise name the lowest hand. */
+    this.anotherHolder = false;
+  }
+
+  /** Says whether an outcome of the chosen ending has this field. @param {string} field */
+  hasField(field) {
+    return Boolean(this.kinds[kindOf(this.ending)]?.includes(field));
+  }
+
+  /**
+   * Sets the ending. Whoever is tapped stays tapped, so that it does not matter which comes first.
+   * @param {Ending} ending
+   */
+  choose(ending) {
+    const tapped = this.holders.length ? this.holders : this.losers;
+    Object.assign(this, { ending, losers: [], holders: [], knocker: null, anotherHolder: false });
+    if (this.hasField("holders")) this.holders = ending === "three_aces" ? tapped.slice(-1) : tapped;
+    else if (this.hasField("losers")) this.losers = tapped;
+    if (ending === "knock" && tapped.length === 1) this.knocker = tapped[0] ?? null;
+  }
+
+  /** @param {number} seat */
+  tap(seat) {
+    const wasMarked = this.labelOf(seat);
+    this.losers = this.losers.filter((each) => each !== seat);
+    this.holders = this.holders.filter((each) => each !== seat && this.ending !== "three_aces");
+    if (this.ending === "knock" && this.knocker === null) {
+      this.knocker = seat;
+      this.losers.push(seat);
+    } else if (wasMarked) {
+      if (this.knocker === seat) this.knocker = null;
+    } else if (this.hasField("holders") && (!this.hasField("losers") || !this.holders.length || this.anotherHolder)) {
+      this.holders.push(seat);
+    } else {
+      if (this.ending === "void") this.ending = "lowest";
+      this.losers.push(seat);
+    }
+    this.anotherHolder = false;
+  }
+
+  /** Gives what the keeper has said of a player, or an empty string. @param {number} seat */
+  labelOf(seat) {
+    if (this.holders.includes(seat)) return LABELS[this.ending];
+    return this.knocker === seat ? "Knocked" : this.losers.includes(seat) ? LABELS.lowest : "";
+  }
+
+  /** Says what has to be tapped first, or is empty once it has been. */
+  get missingTap() {
+    if (this.ending === "knock") return this.knocker === null ? "Tap who knocked" : "";
+    if (this.ending === "lowest") return this.losers.length ? "" : "Tap who lost";
+    if (this.ending === "void" || (this.holders.length && !this.anotherHolder)) return "";
+    return this.ending === "blitz" ? "Tap who has 31" : "Tap who has three aces";
+  }
+
+  /** @returns {SheetEdit | null} */
+  get change() {
+    const { losers, holders, knocker } = this;
+    return this.missingTap ? null : { type: "round", outcome: { kind: kindOf(this.ending), losers, holders, knocker } };
+  }
+}

@@ -1,0 +1,135 @@
+/** Draws the keeper's pages: the one on which rounds are entered, and the end of a game. */
+/** @import { SheetController } from "./controller.js" */
+import { withCards } from "../art/cards.js";
+import { winnerPage } from "../screens/winner.js";
+import { h } from "../shared/dom.js";
+import { DOUBLE_TAP_MS } from "../shared/screen.js";
+import { button, iconButton } from "../shared/widgets.js";
+import { endingChoices } from "./round-draft.js";
+import { playerTile, playerTiles, roundLine, roundTitle } from "./standing.js";
+
+let lastTap = { seat: -1, at: 0 };
+
+/** @param {SheetController} controller @param {number} seat */
+function playerButton(controller, seat) {
+  const { sheet, draft, session } = controller;
+  const [mark, charge] = [draft.labelOf(seat), controller.dialog ? 0 : session.preview?.result?.charges[seat]];
+  /** A double tap would pick a player and drop them again. @param {MouseEvent} event */
+  const onclick = ({ detail, timeStamp: at }) => {
+    if (session.sending || (detail && seat === lastTap.seat && at - lastTap.at < DOUBLE_TAP_MS)) return;
+    lastTap = { seat, at };
+    draft.tap(seat);
+    controller.update();
+  };
+  const classes = { pays: charge || draft.losers.includes(seat), holds: draft.holders.includes(seat) };
+  return h(
+    "button.tile",
+    { type: "button", onclick, disabled: sheet.out.includes(seat), "aria-pressed": Boolean(mark), class: classes },
+    playerTile(sheet, seat),
+    (mark || Boolean(charge)) && h("span.mark", null, mark, charge ? ` −${charge}` : ""),
+  );
+}
+
+/** @param {SheetController} controller */
+function endingChooser(controller) {
+  const { sheet, draft } = controller;
+  const choices = endingChoices(sheet).map(([ending, label]) => {
+    const onchange = () => {
+      draft.choose(ending);
+      controller.update();
+    };
+    const radio = h("input", { type: "radio", name: "ending", checked: ending === draft.ending, onchange });
+    return h("label", { key: ending, class: { chosen: ending === draft.ending } }, radio, label);
+  });
+  return h("fieldset.endings", null, h("legend.visually-hidden", null, "How the round ended"), choices);
+}
+
+/** Says what the round being entered would do, or else what the last one did. @param {SheetController} controller */
+function roundSummary(controller) {
+  const { sheet, draft, session } = controller;
+  const last = sheet.rounds.at(-1);
+  if (draft.change) {
+    const another = () => {
+      draft.anotherHolder = true;
+      controller.update();
+    };
+    const lines = controller.dialog ? [] : (session.preview?.lines ?? []);
+    return [
+      h("p.proposed", null, withCards(lines.join(" "))),
+      draft.hasField("holders") && draft.hasField("losers") && button("Another 31", another, "small"),
+    ];
+  }
+  if (last) return [roundLine(last), button("Undo", () => controller.askToUndo(last.number), "small")];
+  return [
+    h("p", null, `${sheet.players[sheet.dealer]} deals first.`),
+    button("Change", () => controller.openDialog("dealer"), "small", { "aria-label": "Change who deals" }),
+  ];
+}
+
+/** @param {SheetController} controller */
+function promptText({ draft, session, dialog }) {
+  if (session.sending) return "Saving…";
+  const question = dialog ? "" : session.preview?.question;
+  return (
+    draft.missingTap || question || (draft.losers.length ? "Confirm, or tap anyone who tied" : "Confirm the round")
+  );
+}
+
+/** @param {SheetController} controller */
+export function roundEntryPage(controller) {
+  const { sheet, draft, session } = controller;
+  const ready = draft.change && !session.preview?.question;
+  return h(
+    "main.round-entry",
+    { key: "round-entry" },
+    h(
+      "header.bar",
+      null,
+      iconButton("menu", "Menu", () => controller.openDialog("menu")),
+      iconButton("screen", "Scoreboard", () => controller.openDialog("scoreboard")),
+      h("h1", { tabindex: -1 }, roundTitle(sheet)),
+      iconButton("history", "Rounds", () => controller.openDialog("rounds")),
+      iconButton("help", "Rules", () => controller.openDialog("rules")),
+    ),
+    h("p.entry-prompt", { role: "status" }, promptText(controller)),
+    playerTiles(sheet, (seat) => playerButton(controller, seat)),
+    h(
+      ".entry",
+      null,
+      endingChooser(controller),
+      h(".round-summary", null, roundSummary(controller)),
+      h(
+        ".buttons",
+        null,
+        button("Check the cards", () => controller.switchDialog("cards")),
+        button("Confirm", () => controller.make(draft.change), "primary", { "aria-disabled": !ready }),
+      ),
+    ),
+  );
+}
+
+/** @param {SheetController} controller @param {number} winner */
+export function sheetWinnerPage(controller, winner) {
+  const { sheet } = controller;
+  const last = sheet.rounds.at(-1);
+  return winnerPage(
+    sheet.announcement,
+    { id: winner, name: sheet.players[winner] ?? "" },
+    sheet.tally.map((entry, id) => ({ id, ...entry })),
+    last &&
+      h(
+        ".round-summary",
+        null,
+        roundLine(last),
+        button("Undo", () => controller.askToUndo(last.number), "small"),
+      ),
+    button("Rematch", () => controller.make({ type: "game", setup: controller.setup }), "primary"),
+    h(
+      ".buttons",
+      null,
+      button("Players and rules", () => controller.chooseNextGame(), "quiet"),
+      button("Rounds", () => controller.openDialog("rounds"), "quiet"),
+      button("Menu", () => controller.openDialog("menu"), "quiet"),
+    ),
+  );
+}

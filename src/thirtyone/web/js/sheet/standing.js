@@ -1,0 +1,45 @@
+/** Draws how a sheet stands, for the keeper and the scoreboard: a tile for each player, and rounds in words. */
+/** @import { SheetFrame, Showdown } from "../protocol.js" */
+/** @import { Child } from "../types.js" */
+import { withCards } from "../art/cards.js";
+import { icon } from "../art/icons.js";
+import { h } from "../shared/dom.js";
+import { avatar, drawLives } from "../shared/widgets.js";
+
+/** @param {SheetFrame} sheet @param {number} seat @returns {Child} */
+export function playerTile(sheet, seat) {
+  const [name, wins] = [sheet.players[seat] ?? "", sheet.tally[seat]?.wins ?? 0];
+  const won = { role: "img", "aria-label": `${wins} won` };
+  // All names have one size, or the longest name would look like the least important.
+  const long = sheet.players.some((each) => each.length > 10);
+  return h(
+    "span.tile-body",
+    null,
+    avatar(name, seat),
+    h("bdi.name", { class: { long } }, name),
+    h(
+      "span.holding",
+      null,
+      drawLives(sheet.rules.options, sheet.lives[seat] ?? 0, sheet.out.includes(seat)),
+      wins > 0 && h("span.wins", won, icon("crown"), wins),
+    ),
+    seat === sheet.dealer && sheet.winner === null && h("span.dealer", null, "Dealer"),
+  );
+}
+
+/** @param {SheetFrame} sheet @param {(seat: number) => Child} draw */
+export function playerTiles(sheet, draw) {
+  const tiles = sheet.players.map((_, seat) =>
+    h("li", { key: seat, class: { out: sheet.out.includes(seat), winner: seat === sheet.winner } }, draw(seat)),
+  );
+  return h(`ul.standing.of-${tiles.length}`, { "aria-label": "Players", class: { many: tiles.length > 5 } }, tiles);
+}
+
+/** Tells a round in words. @param {Showdown} round */
+export const roundText = ({ holders, headline, lines }) => [...(holders.length ? [headline] : []), ...lines].join(" ");
+
+/** @param {Showdown} round */
+export const roundLine = (round) => h("p", null, h("b", null, `Round ${round.number}. `), withCards(roundText(round)));
+
+/** @param {SheetFrame} sheet */
+export const roundTitle = ({ rounds }) => `Round ${rounds.length + 1}`;

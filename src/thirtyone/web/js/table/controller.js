@@ -1,0 +1,185 @@
+/** Holds what the player is in the middle of, and turns each intent into a message. The server judges legality. */
+/** @import { BoardIntents, BoardState } from "../board/state.js" */
+/** @import { Catalogue, Choice } from "../protocol.js" */
+/** @import { TableSession } from "../session/table.js" */
+import { cardName } from "../art/cards.js";
+import { animateChange } from "../board/animation.js";
+import { canPlay, swapMove } from "../board/state.js";
+import { ReviewLoader } from "../coach/review.js";
+import { speak, toast } from "../shared/notices.js";
+import { focusOn, redraw } from "../shared/screen.js";
+
+/** @implements {BoardIntents} */
+export class TableController {
+  /** @param {TableSession} session @param {Catalogue} catalogue */
+  constructor(session, catalogue) {
+    this.session = session;
+    this.catalogue = catalogue;
+    // These three are described in BoardState.
+    this.taking = false;
+    /** @type {string | null} */
+    this.chosen = null;
+    this.pagesRead = 0;
+    /** Names the dialog that the player has opened, or is empty. */
+    this.dialog = "";
+    /** The last game's winner is on the screen, in place of the lobby. */
+    this.showingWinner = false;
+    /** Only rules that were set on this device are remembered on it, not those of a table that it inherits. */
+    this.choseRules = false;
+    /** The last review is kept when it is closed, with its solved puzzles. @type {ReviewLoader | null} */
+    this.reviewLoader = null;
+  }
+
+  /** Gives what the board should draw, or null before the first view. @returns {BoardState | null} */
+  get boardState() {
+    const { session, taking, chosen, pagesRead } = this;
+    const { view, me, isHost, sending, objection } = session;
+    if (!view) return null;
+    const members = view.players.map((_, seat) => session.memberAt(seat));
+    const hintsOn = Boolean(session.table?.hints);
+    return { view, members, me, isHost, hintsOn, sending, taking, chosen, pagesRead, objection };
+  }
+
+  /** Drops whatever was begun, because the position has changed. */
+  reset() {
+    this.taking = false;
+    this.chosen = null;
+    this.pagesRead = 0;
+    if (this.dialog === "knock" || this.dialog === "hint") this.dialog = "";
+  }
+
+  /** Opens the page that says which move to make, after the lesson has turned one down. */
+  showLastLessonPage() {
+    this.chosen = null;
+    this.pagesRead = (this.session.view?.guide?.pages.length ?? 1) - 1;
+  }
+
+  nextLessonPage() {
+    this.pagesRead++;
+    redraw();
+    focusOn("[data-home]");
+  }
+
+  skipLesson() {
+    this.session.ask({ type: "end_lesson" });
+  }
+
+  skipToResult() {
+    this.session.ask({ type: "skip" });
+  }
+
+  /** @param {number} member @param {boolean} on */
+  setStandIn(member, on) {
+    this.session.ask({ type: "stand_in", member, on });
+  }
+
+  /** @param {string} name */
+  openDialog(name) {
+    this.dialog = name;
+    redraw();
+  }
+
+  closeDialog() {
+    this.openDialog("");
+  }
+
+  /** Gives the state if the player may act now. Out of turn, it tells them why not. */
+  stateIfReady() {
+    const state = this.boardState;
+    if (!state) return null;
+    const { view, sending } = state;
+    if (view.turn === view.seat) return sending ? null : state;
+    toast(view.seat === null ? "You are watching this game" : `It is ${view.prompt}`);
+    return null;
+  }
+
+  /** @param {string} move */
+  move(move) {
+    const state = this.stateIfReady();
+    if (!state) return;
+    const wanted = state.view.guide?.move;
+    if (this.taking) toast("Choose a card to discard, or put the card back");
+    // The lesson will only explain, so there is nothing to confirm first.
+    else if (wanted && wanted !== move) this.session.play(move);
+    else if (move === "take" && canPlay(state, move)) this.setTaking(true);
+    else if (move === "knock" && canPlay(state, move)) this.openDialog("knock");
+    else this.session.play(move);
+  }
+
+  confirmKnock() {
+    this.session.play("knock");
+    this.closeDialog();
+  }
+
+  askForHint() {
+    if (this.session.view?.guide?.lesson || !this.stateIfReady()) return;
+    this.session.ask({ type: "hint" });
+    this.openDialog("hint");
+  }
+
+  /** @param {Choice} choice */
+  followHint({ move, discard }) {
+    this.reset();
+    if (move === "knock") this.dialog = "knock";
+    else this.session.play(move, discard ?? undefined);
+    redraw();
+  }
+
+  /** @param {number} game @param {number} [seat] It defaults to the player's own. */
+  openReview(game, seat) {
+    const last = this.reviewLoader;
+    if (last?.game !== game || seat !== undefined || last.failure) {
+      if (last) last.abandoned = true;
+      const { connection, room, view, me } = this.session;
+      const knownSeat = seat ?? (view?.game === game ? view.seat : null);
+      this.reviewLoader = new ReviewLoader(connection, room.id, game, knownSeat, me?.name ?? "");
+    }
+    this.openDialog("review");
+  }
+
+  /** @param {boolean} taking */
+  setTaking(taking) {
+    animateChange(() => {
+      this.taking = taking;
+      this.session.objection = "";
+      redraw();
+    });
+    speak(taking ? "Choose a card to discard, or put the card back." : "You put the card back.");
+    focusOn(taking ? ".hand .slot:last-child" : "[data-key=take]");
+  }
+
+  /** Puts a taken card back, or drops the first card of a swap. */
+  cancel() {
+    if (this.session.sending) return;
+    if (this.taking) this.setTaking(false);
+    this.chosen = null;
+    redraw();
+  }
+
+  tapPile() {
+    if (this.taking) this.cancel();
+    else if (this.session.view?.picked) toast("Tap the card that you want to discard");
+    else this.move("take");
+  }
+
+  /** Acts on a card in the hand or the widow. @param {string} code */
+  tapCard(code) {
+    const view = this.stateIfReady()?.view;
+    if (!view) return;
+    if (this.taking) this.session.play("take", code);
+    else if (view.rules.exchange === "pile") this.session.play(`discard ${code}`);
+    else if (view.phase === "opening") toast(view.prompt);
+    else if (this.chosen && view.hand.includes(this.chosen) !== view.hand.includes(code)) this.swap(this.chosen, code);
+    else {
+      this.chosen = this.chosen === code ? null : code;
+      speak(this.chosen ? `Chosen: the ${cardName(code)}. Now choose the card to swap it for.` : "Nothing is chosen.");
+      redraw();
+    }
+  }
+
+  /** @param {string} one @param {string} other */
+  swap(one, other) {
+    const view = this.stateIfReady()?.view;
+    if (view) this.session.play(swapMove(view, one, other));
+  }
+}

@@ -1,0 +1,31 @@
+/** Handles a table's keyboard shortcuts. A key only does what a tap could. */
+/** @import { TableController } from "./controller.js" */
+import { handInOrder } from "../board/state.js";
+import { dialogIsOpen } from "../shared/screen.js";
+import { preferences } from "../shared/storage.js";
+
+/** @type {Record<string, string>} */
+const MOVE_KEYS = { d: "draw", t: "take", k: "knock", p: "pass", a: "swap all" };
+/** @type {Record<string, string>} */
+const DIALOG_KEYS = { "?": "rules", h: "history" };
+export const KEYS_HELP =
+  "D draw, T take, K knock, P pass, A swap all, 1 to 4 your cards, 4 to 6 the widow, I hint, H history, ? rules";
+
+/** @param {TableController} controller */
+export function listenToKeys(controller) {
+  addEventListener("keydown", (event) => {
+    const [state, { table }] = [controller.boardState, controller.session];
+    if (!state || !table?.in_play || !table.seats.length || dialogIsOpen()) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const key = event.key.toLowerCase();
+    if (key === "escape") controller.cancel();
+    if (!preferences().shortcuts) return;
+    const code = [...handInOrder(state), ...state.view.widow][Number(key) - 1];
+    if (MOVE_KEYS[key]) controller.move(MOVE_KEYS[key]);
+    else if (DIALOG_KEYS[key]) controller.openDialog(DIALOG_KEYS[key]);
+    else if (key === "i") controller.askForHint();
+    else if (code) controller.tapCard(code);
+    else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,46 @@
+"""The client's imports run one way, and only its connection reaches the network. No browser is needed."""
+
+import re
+
+import pytest
+
+from harness.browsers import WEB
+
+JS = WEB / "js"
+MODULES = sorted(path.relative_to(JS).as_posix() for path in JS.rglob("*.js"))
+
+TYPES = ("protocol.js", "types.js")
+DRAWING = ("art/", "shared/dom.js", "shared/widgets.js")
+PAGE_PARTS = ("art/", "shared/", "connection/types.js")
+# What each folder may import, types included, besides its own modules and TYPES.
+MAY_IMPORT = {
+    "main.js": ("app.js", "connection/server.js"),
+    "app.js": (*PAGE_PARTS, "screens/home.js", "table/page.js", "sheet/page.js"),
+    "table": (*PAGE_PARTS, "session/", "screens/", "coach/", "board/"),
+    "sheet": (*PAGE_PARTS, "session/", "screens/"),
+    "session": PAGE_PARTS,
+    "screens": PAGE_PARTS,
+    "coach": PAGE_PARTS,
+    "board": DRAWING,
+    "shared": ("art/",),
+    "art": ("shared/dom.js",),
+    "connection": (),
+}
+
+
+def source(module):
+    return (JS / module).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_imports_run_one_way(module):
+    folder = module.partition("/")[0]
+    paths = re.findall(r'(?:from |import\(?\s*)"([^"]+\.js)"', source(module))
+    imported = [((JS / module).parent / path).resolve().relative_to(JS.resolve()).as_posix() for path in paths]
+    assert [name for name in imported if not name.startswith((f"{folder}/", *TYPES, *MAY_IMPORT[folder]))] == []
+
+
+def test_only_the_connection_reaches_the_network_or_knows_a_path():
+    network = r"\b(fetch|WebSocket|XMLHttpRequest|EventSource|sendBeacon)\b|/api\b|/static\b|\.pathname|href: [\"`]/"
+    reaching = [module for module in MODULES if re.search(network, source(module))]
+    assert reaching == ["connection/server.js", "connection/socket.js"]

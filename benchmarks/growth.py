@@ -15,9 +15,10 @@ from pathlib import Path
 from thirtyone import Game, Move, Rules
 from thirtyone.coach.review import reviewing
 from thirtyone.game.files import record_text
-from thirtyone.protocol.views import frame_view
+from thirtyone.protocol.views import Sent, frame_view
 from thirtyone.protocol.wire import encode
 from thirtyone.storage.store import Change, Store
+from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import Table
 
 
@@ -33,7 +34,7 @@ def played(rules, seed, idle_turns=0):
     while table.in_play:
         view = table.game.view(table.game.turn)
         idle = view.turns < idle_turns and not view.out
-        table = table.play((f"discard {view.picked}" if view.picked else "draw") if idle else table.bot_move())
+        table = table.play(f"discard {view.picked}" if view.picked else "draw") if idle else play_for_mover(table)
     return table
 
 
@@ -47,7 +48,7 @@ def jobs(table):
         for move in moves:
             now = now.play(move, move_id="id")
             view = now.game.view(0)
-            encode(frame_view(view, game=1, position=now.position, events_from=events, results_from=results))
+            encode(frame_view(view, now.position, Sent(1, events, results)))
             events, results = len(view.events), len(view.results)
 
     def save_and_load():
@@ -60,7 +61,7 @@ def jobs(table):
         "write a record": lambda: record_text(game.record()),
         "read a record": lambda: Game.from_record(json.loads(text)),
         "save and load": save_and_load,
-        "a full view": lambda: encode(frame_view(game.view(0), game=1, position=table.position)),
+        "a full view": lambda: encode(frame_view(game.view(0), table.position, Sent(1))),
         "review": lambda: sum(1 for _ in reviewing(game.record(), 0)),
     }
 

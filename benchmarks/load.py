@@ -12,7 +12,7 @@ last move. A move counts once the server has acknowledged it, which it does afte
 Both are then repeated beside 100 more tables of one person and three `expert` bots at the normal pace,
 and four clients that each ask for one review after another. Half of those tables and reviews are of the
 widow game, where `expert` searches; its code is compiled beforehand. The figures are still the 1,000 tables'.
-The first ten seconds of that, in which the server loads NumPy and Numba once, are reported by themselves.
+The first ten seconds of that, in which the worker starts and loads NumPy and Numba, are reported by themselves.
 """
 
 import argparse
@@ -21,18 +21,19 @@ import gc
 import json
 import platform
 import random
+import statistics
 import tempfile
 import time
 from pathlib import Path
 
 import psutil
+from uvloop import run as run_loop
 
 from harness.crowd import Party, bring_to_rest, fetch, seat_all
 from harness.databases import run_sql
-from harness.servers import Server
-from thirtyone import Game, Rules
-from thirtyone.bots import get_bot
+from harness.servers import as_installed
 from thirtyone.engine.steps import CHANCES
+from thirtyone.expert.precompile import precompile
 from thirtyone.server.running import allow_many_sockets
 
 PERIOD = 2.0
@@ -44,10 +45,10 @@ async def measure(title, server, parties, period, seconds):
         party.waits.clear()
         party.acknowledged.clear()
         party.pace(period, random.uniform(0, period))
-    start, cpu, memory = time.monotonic(), sum(process.cpu_times()[:2]), 0
+    start, cpu, own, memory = time.monotonic(), sum(process.cpu_times()[:2]), time.process_time(), 0
     while time.monotonic() - start < seconds:
         await asyncio.sleep(0.25)
-        memory = max(memory, process.memory_info().rss)
+        memory = max(memory, sum(each.memory_info().rss for each in (process, *process.children())))
     # The moves still on their way count too, or the slowest would be left out.
     await bring_to_rest(parties)
     elapsed, cpu = time.monotonic() - start, sum(process.cpu_times()[:2]) - cpu
@@ -58,19 +59,16 @@ async def measure(title, server, parties, period, seconds):
         f"{title}: {moves:,} moves in {elapsed:.0f} s, {moves / elapsed:,.0f} a second\n"
         f"  seen by the whole table: median {median:.1f} ms, 99% {slow:.1f} ms, longest {waits[-1]:.0f} ms;"
         f" {sum(wait <= 50 for wait in waits) / len(waits):.2%} within 50 ms\n"
-        f"  server: at most {memory / 1e6:.0f} MB resident, {cpu / elapsed:.0%} of a core,"
-        f" {cpu / moves * 1e6:.0f} microseconds of CPU a move",
+        f"  server: at most {memory / 1e6:.0f} MB with its worker, {cpu / elapsed:.0%} of a core,"
+        f" {cpu / moves * 1e6:.0f} microseconds of CPU a move;"
+        f" players: {(time.process_time() - own) / elapsed:.0%} of a core",
         flush=True,
     )
+    return moves / elapsed
 
 
 def rules_of(number):
     return {"preset": "widow" if number % 2 else "draw"}
-
-
-def compile_the_search():
-    game = Game(Rules.preset("widow", opening="none"), ["Ann", "Bo"], seed=1)
-    get_bot("expert")(game.view(game.turn))
 
 
 async def finished_game(port, number):
@@ -119,14 +117,37 @@ async def run(server, tables, seconds):
     assert not server.log.read_text(), server.log.read_text()
 
 
+async def flat_out(title, server, tables, seconds):
+    parties = await seat_all([Party(server.port, number) for number in range(tables)])
+    rate = await measure(title, server, parties, 0, seconds)
+    await asyncio.gather(*(party.leave() for party in parties))
+    return rate
+
+
+def compare(root, commit, tables, seconds):
+    """The two servers take turns, so that a change in the machine's speed meets both."""
+    rates = {commit: [], None: []}
+    for turn in range(3):
+        for version, found in rates.items():
+            with as_installed(Path(root, f"{version}-{turn}"), version) as server:
+                found.append(run_loop(flat_out(f"Flat out, {version or 'this checkout'}", server, tables, seconds)))
+    before, now = map(statistics.median, rates.values())
+    print(f"Medians: {now:,.0f} moves a second against {before:,.0f}, which is {now / before:.2f} times as many")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--seconds", type=float, default=90, help="of each paced run; flat out takes a sixth")
+    parser.add_argument("--against", metavar="COMMIT", help="only play flat out, in turns with that commit's server")
     options = parser.parse_args()
     allow_many_sockets(5 * options.tables + 200)
-    compile_the_search()
     gc.disable()  # The generator's own pauses would be counted against the server.
     print(f"Python {platform.python_version()}, {psutil.cpu_count()} cores, {options.tables:,} tables of four")
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data"), speed=1, limits={}) as server:
-        asyncio.run(run(server, options.tables, options.seconds))
+    with tempfile.TemporaryDirectory() as root:
+        if options.against:
+            compare(root, options.against, options.tables, options.seconds / 6)
+        else:
+            precompile()
+            with as_installed(Path(root, "data")) as server:
+                run_loop(run(server, options.tables, options.seconds))

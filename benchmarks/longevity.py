@@ -27,6 +27,7 @@ from harness.servers import Launched, Server
 from thirtyone import Rules
 from thirtyone.protocol.identity import hashed, new_id
 from thirtyone.storage.store import Change, Store
+from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import Table
 
 SECRET = "s" * 22
@@ -56,7 +57,7 @@ def finished_table(seed):
     table = Table.new("browser", Rules(lives=1), seed).add_person("Ann", hashed(SECRET))
     table = table.add_bot("steady").add_bot("steady").add_bot("steady").start()
     while table.in_play:
-        table = table.play(table.bot_move())
+        table = play_for_mover(table)
     return table
 
 

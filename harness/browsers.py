@@ -7,9 +7,8 @@ from pathlib import Path
 from harness.servers import Server
 from thirtyone import Game
 from thirtyone.protocol.identity import hashed
-from thirtyone.rooms.registry import KIND
 from thirtyone.storage.store import Change, Store
-from thirtyone.table.table import Table
+from thirtyone.table.table import BROWSER, Table
 
 WEB = Path(__file__).parents[1] / "src" / "thirtyone" / "web"
 AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
@@ -70,7 +69,7 @@ class Home:
         """Store a table at which `game` is being played, and give its path. The server loads it on demand."""
         if names:
             game = Game.from_record({**game.record(), "players": names}, seed=0)
-        table = Table.new(KIND, game.rules, seed=0)
+        table = Table.new(BROWSER, game.rules, seed=0)
         for seat, name in enumerate(game.players):
             table = table.add_bot("steady", name) if seat in bots else table.add_person(name, hashed(secret_of(seat)))
         seats = tuple(member.id for member in table.seated)

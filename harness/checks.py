@@ -7,6 +7,8 @@ import re
 import pytest
 
 BLOCK = re.compile(r"^(<!-- not run -->\s*)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+# The scorekeeper's routes have their own page of the manual.
+SHEET_ROUTES = r"/s$|/s/|/b/|/api/(sheets|boards|rulebook)"
 CARD = re.compile(r"\b([2-9TJQKA])([CDHS])\b|(10|[2-9JQKA])([♣♦♥♠])")
 
 

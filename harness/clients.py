@@ -4,10 +4,6 @@ import json
 import secrets
 import time
 
-SEEDED = """
-from thirtyone.table.table import Table
-Table.new = classmethod(lambda cls, kind, rules, new=Table.new: new(kind, rules, 987654321))
-"""
 SHORT = {"lives": 1, "lap_limit": 2}
 SETUP = {"players": ["Ann", "Bo", "Cy"]}
 CHANGES = {

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from thirtyone.storage.database import FILE_NAME
+from thirtyone.storage.errors import StorageError
 from thirtyone.storage.store import Store
 
 
@@ -11,6 +12,15 @@ def run_sql(folder, statement, *values):
     """On the database in `folder`, as another program would."""
     with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
         return database.execute(statement, values).fetchall()
+
+
+class FillableStore(Store):
+    """While its folder has a file called "full", nothing can be saved."""
+
+    def save(self, changes):
+        if (self.path.parent / "full").exists():
+            raise StorageError(self.path, "the disk is full")
+        super().save(changes)
 
 
 def newer(folder):

@@ -4,6 +4,8 @@ from thirtyone import Game, Rules
 from thirtyone.engine.cards import DECKS, read_cards
 from thirtyone.engine.rules import OPTIONS
 
+# Tests that need the same cards on every run give their tables this seed.
+SEED = 987654321
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
 
 # Most draws come from these, so that games are short and knocks are common.

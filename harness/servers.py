@@ -1,46 +1,79 @@
-"""A real server in its own process, and a client that speaks its protocol."""
+"""A real server in its own process."""
 
+import io
 import json
+import os
 import secrets
 import subprocess
 import sys
+import tarfile
 import urllib.error
 import urllib.request
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from pathlib import Path
 
 from websockets.sync.client import connect
 
 from harness.clients import Client
-
-_LAUNCH = """
-import json, sys
-from pathlib import Path
+from harness.launch import python
+from thirtyone import worker_process
+from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.server.limits import Limits
 from thirtyone.server.running import run_server
-folder, port, speed, limits, public, prelude = json.loads(sys.argv[1])
-exec(prelude)
-run_server(Path(folder), "127.0.0.1", port, lambda url, _: print(url, flush=True), public, Limits(**limits), speed)
-"""
+from thirtyone.storage.batch_writer import BatchWriter
+from thirtyone.storage.store import Store
+from thirtyone.worker_process import WorkerProcess
+
 # Tests play far faster than people.
 ROOMY = {"messages_a_second": 5000, "message_burst": 5000, "new_tables_an_hour": 10**6, "requests_a_minute": 10**6}
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+ROOT = Path(__file__).parent.parent
+GREETING = "Thirty-one is at "
+
+
+@contextmanager
+def _open_rooms(folder, limits, *, speed, seed, store):
+    with (
+        store(folder) as writing,
+        store(folder) as reading,
+        BatchWriter(writing, reading) as storage,
+        WorkerProcess() as worker,
+        closing(RoomRegistry(storage, worker, limits.open_tables, limits.connections_per_table, speed, seed)) as rooms,
+    ):
+        yield rooms
+
+
+def count_long_jobs():
+    """A job that says how many long jobs its worker process holds."""
+    return len(worker_process._long_jobs)
+
+
+def _greet(url, _):
+    print(GREETING + url, flush=True)
 
 
 class Server:
-    def __init__(self, folder, speed=200, limits=ROOMY, public_url=None, prelude=""):
+    """`speed` divides its waits, `seed` fixes its cards, `store` opens its database, and `faults` come first."""
+
+    def __init__(self, folder, speed=200, limits=ROOMY, public_url=None, *, seed=None, store=Store, faults=()):
         self.folder, self.port = folder, 0
         self.log = folder.parent / f"{folder.name}.log"
-        self._settings = speed, limits, public_url, prelude
+        self._settings = public_url, Limits(**limits), partial(_open_rooms, speed=speed, seed=seed, store=store)
+        self._faults, self._options = faults, {}
         self._sockets = ExitStack()
 
+    def _command(self):
+        return python(*self._faults, partial(run_server, self.folder, "127.0.0.1", self.port, _greet, *self._settings))
+
     def start(self):
-        arguments = json.dumps([str(self.folder), self.port, *self._settings])
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", _LAUNCH, arguments], stdout=subprocess.PIPE, stderr=log, text=True
+                self._command(), stdout=subprocess.PIPE, stderr=log, encoding="utf-8", **self._options
             )
-        self.url = self.process.stdout.readline().strip()
-        assert self.url, self.log.read_text()
+        line = self.process.stdout.readline()
+        assert line.startswith(GREETING), self.log.read_text()
+        self.url = line.split()[-1]
         self.port = int(self.url.rpartition(":")[2])
         return self
 
@@ -49,11 +82,19 @@ class Server:
         self.process.wait()
         self.process.stdout.close()
 
+    def stop(self):
+        """A kill would leave the worker's semaphores to Python's tracker, which complains of them in the log."""
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        finally:
+            self.kill()
+
     def __enter__(self):
         return self.start()
 
     def __exit__(self, *_):
-        self.kill()
+        self.stop()
         self.hang_up()
 
     def hang_up(self):
@@ -83,19 +124,23 @@ class Server:
 
 
 class Launched(Server):
-    """`command` runs `thirtyone serve`, and `options` are Popen's."""
+    """A server started as its user would start it: `command` runs `thirtyone serve`, and `options` are Popen's."""
 
     def __init__(self, folder, command, **options):
         super().__init__(folder)
-        self._command, self._options = list(map(str, command)), options
+        self._arguments, self._options = list(map(str, command)), options
 
-    def start(self):
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                self._command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8", **self._options
-            )
-        line = self.process.stdout.readline()
-        assert line.startswith("Thirty-one is at "), self.log.read_text()
-        self.url = line.split()[-1]
-        self.port = int(self.url.rpartition(":")[2])
-        return self
+    def _command(self):
+        return self._arguments
+
+
+def as_installed(folder, commit=None):
+    """`thirtyone serve` with its usual limits: this checkout's, or that of an earlier commit, to compare with."""
+    source = ROOT / "src"
+    if commit:
+        source = folder.parent / f"{folder.name}-source" / "src"
+        archive = subprocess.run(["git", "archive", commit, "src"], cwd=ROOT, capture_output=True, check=True)
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(source.parent, filter="data")
+    command = [sys.executable, "-m", "thirtyone", "serve", "--port", 0, "--data", folder]
+    return Launched(folder, command, env=os.environ | {"PYTHONPATH": str(source)})

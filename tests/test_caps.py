@@ -2,12 +2,14 @@
 
 import json
 import socket
+from functools import partial
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from harness.caps import MODEST, capping, run_capped
+from harness.faults import MODEST, capped
 from harness.games import record_with
+from harness.launch import run, run_capped
 from harness.servers import Server
 from thirtyone import Rules
 
@@ -94,7 +96,7 @@ def test_a_line_typed_at_the_table(huge):
 
 
 def test_messages_and_requests(tmp_path):
-    with Server(tmp_path / "data", 0.01, prelude=capping(MODEST)) as server:
+    with Server(tmp_path / "data", 0.01, faults=[capped(MODEST)]) as server:
         ann = server.new_table()
         for deep in ("[" * 4000, '{"a":' * 800):
             ann.socket.send('{"type": "ping", "x": ' + deep)
@@ -110,6 +112,8 @@ def test_messages_and_requests(tmp_path):
     assert "Traceback" not in server.log.read_text()
 
 
-@pytest.mark.parametrize("code", ["bytearray(150_000_000)", "while True: pass"])
-def test_the_caps_bite(code):
-    assert run_capped(MODEST | {"CPU": 1}, code=code).returncode != 0
+@pytest.mark.parametrize(
+    ("greedy", "status"), [(partial(bytearray, 150_000_000), 1), (partial(sum, range(10**15)), -9)]
+)
+def test_the_caps_bite(greedy, status):
+    assert run(capped(MODEST | {"CPU": 1}), greedy).returncode == status

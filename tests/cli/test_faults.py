@@ -3,12 +3,13 @@
 import io
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from harness.caps import run_capped
 from harness.checks import assert_refused
 from harness.databases import damaged, foreign, newer, run_sql
+from harness.launch import run_capped
 from thirtyone.cli import main
 from thirtyone.storage.database import FILE_NAME
 from thirtyone.storage.store import Store
@@ -65,7 +66,7 @@ def test_another_program_interferes_during_a_game(data_folder, monkeypatch, caps
             return "d\n"
 
     before = []
-    monkeypatch.setattr("thirtyone.storage.database.LOCK_WAIT", 0.05)
+    monkeypatch.setattr("thirtyone.storage.store.Store", partial(Store, lock_wait=0.05))
     monkeypatch.setattr("sys.stdin", Keyboard())
     with closing(sqlite3.connect(data_folder / FILE_NAME, isolation_level=None)) as other:
         with pytest.raises(SystemExit, match="1"):
@@ -88,7 +89,7 @@ def test_one_damaged_game_spoils_neither_the_list_nor_another(command, data_fold
 
 
 def test_a_failing_bot_stops_no_game(command, monkeypatch, caplog, data_folder):
-    monkeypatch.setattr("thirtyone.table.table.table_bot", lambda *_: lambda view: 1 / 0)
+    monkeypatch.setattr("thirtyone.table.bot_moves.table_bot", lambda *_: lambda view: 1 / 0)
     assert command(*BOTS_ALONE).status == 0
     assert run_sql(data_folder, "SELECT winner IS NOT NULL FROM games") == [(1,)]
     assert caplog.text.count("A bot failed with ZeroDivisionError") == 1

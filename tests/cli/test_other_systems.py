@@ -1,27 +1,13 @@
 """What differs on Windows and can be tried anywhere. `make check` also type-checks the package for Windows."""
 
 import subprocess
-import sys
+from functools import partial
 
 import pytest
 
+from harness import faults, launch
 from thirtyone.cli import main
 from thirtyone.cli.main import thirtyone
-
-WITHOUT_UNIX = """
-import os, signal, sys, warnings
-warnings.filterwarnings("error", category=EncodingWarning, module="thirtyone")
-import asyncio, multiprocessing  # as they choose their own parts by system
-sys.modules.update(dict.fromkeys(["fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"]))
-for name in ("fork", "getuid", "killpg", "sched_getaffinity"):
-    vars(os).pop(name, None)
-from thirtyone.cli import main
-for line in sys.argv[1:]:
-    try:
-        main(line.split())
-    except SystemExit as stopped:
-        assert not stopped.code, line
-"""
 
 
 def test_commands_need_no_unix_module_and_no_default_encoding(tmp_path, monkeypatch):
@@ -31,8 +17,9 @@ def test_commands_need_no_unix_module_and_no_default_encoding(tmp_path, monkeypa
         *("games", "games export 2 -o 李.json", "replay 李.json", "backup copy.db", "score AH 2H 3H", "rules --toml"),
         *(f"{name} --help" for name in thirtyone.commands),
     ]
-    arguments = [sys.executable, "-X", "warn_default_encoding", "-c", WITHOUT_UNIX, *lines]
-    done = subprocess.run(arguments, cwd=tmp_path, stdin=subprocess.DEVNULL, capture_output=True, encoding="cp1252")
+    monkeypatch.setenv("PYTHONWARNDEFAULTENCODING", "1")
+    commands = [partial(launch.succeeding, launch.thirtyone(*line.split())) for line in lines]
+    done = launch.run(faults.as_on_windows, *commands, cwd=tmp_path, stdin=subprocess.DEVNULL, encoding="cp1252")
     assert (done.returncode, done.stderr) == (0, "")
     assert "AH 2H 3H is worth 16" in done.stdout
 

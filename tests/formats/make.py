@@ -10,8 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness.clients import SEEDED, SHORT, finish_round, in_turn, new_sheet, play_to_the_end, record_of, two_playing
-from harness.games import play_randomly
+from harness.clients import SHORT, finish_round, in_turn, new_sheet, play_to_the_end, record_of, two_playing
+from harness.games import SEED, play_randomly
 from harness.servers import Server
 from thirtyone import Game, Rules
 from thirtyone.game import record
@@ -24,7 +24,7 @@ HERE = Path(__file__).parent
 
 def write_database(path):
     """Beside it go its links and secrets, and what its players last saw."""
-    with tempfile.TemporaryDirectory() as root, Server(Path(root, "data"), 0.01, prelude=SEEDED) as server:
+    with tempfile.TemporaryDirectory() as root, Server(Path(root, "data"), 0.01, seed=SEED) as server:
         ann, ben = two_playing(server, rules=SHORT | {"preset": "widow"})
         play_to_the_end([ann, ben], random.Random(1))
         playing = two_playing(server, name="Zoë", settings={"pace": "fast", "timer": 120})

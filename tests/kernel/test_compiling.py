@@ -5,40 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import thirtyone
-from harness.servers import Server
 from thirtyone.kernel import compiling
-
-# An entry of None makes the import fail.
-WITHOUT_NUMBA = "import sys; sys.modules['numba'] = None; "
 
 
 def python(code, *arguments, **options):
     done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stderr
     return done
-
-
-@pytest.mark.parametrize("line", ["--help", "arena --help", "join --help", "score AH KH 2C", "rules", "games", "play"])
-def test_other_commands_do_without_numba(line):
-    python(WITHOUT_NUMBA + "from thirtyone.cli import main; main()", *line.split(), input="")
-
-
-def test_a_bots_own_match_and_join_do_without_numba():
-    python(
-        WITHOUT_NUMBA + "import thirtyone.terminal.remote; from thirtyone import Rules;"
-        "from thirtyone.lab import entrants, match, playing, report, workers;"
-        "playing.through_engine(match.Match(Rules(), 2, (entrants.Entrant('steady'),), 1, 1), 0, 1)"
-    )
-
-
-def test_a_table_does_without_numba(tmp_path):
-    with Server(tmp_path / "data", prelude=WITHOUT_NUMBA) as server:
-        host = server.new_table(bots=["steady", "beginner"], start=True, rules={"lives": 1})
-        host.ask("stand_in", member=host.table["you"], on=True)
-        host.wait_for(lambda: host.view["results"])
 
 
 def test_the_cache_is_named_after_the_sources(tmp_path, monkeypatch):

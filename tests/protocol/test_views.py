@@ -5,13 +5,13 @@ import pytest
 from harness.games import NAMES, random_rules
 from thirtyone import Game
 from thirtyone.protocol.table import Frame
-from thirtyone.protocol.views import frame_view, view_from_frame
+from thirtyone.protocol.views import Sent, frame_view, view_from_frame
 from thirtyone.protocol.wire import encode, read
 
 
 def sent(view, earlier=None):
     events, results = (len(earlier.events), len(earlier.results)) if earlier else (0, 0)
-    return read(encode(frame_view(view, game=1, position=0, events_from=events, results_from=results)), Frame)
+    return read(encode(frame_view(view, 0, Sent(1, events, results))), Frame)
 
 
 def positions(seed):

@@ -12,8 +12,8 @@ from thirtyone.engine.settlement import Ending
 from thirtyone.protocol.sheet import Enter, Outcome, Setup, Undo
 from thirtyone.scoresheet.frames import frame_sheet, preview
 from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS, Sheet, replay
-from thirtyone.storage.database import DamagedGame
-from thirtyone.storage.sheets import SheetStore
+from thirtyone.storage.errors import DamagedGame
+from thirtyone.storage.store import Change, Store
 
 ANN, BO, CY = range(3)
 
@@ -237,7 +237,7 @@ def test_only_the_latest_receipts_are_kept():
 
 @pytest.fixture
 def store(tmp_path):
-    with closing(SheetStore(tmp_path / "games.db")) as store:
+    with Store(tmp_path) as store:
         yield store
 
 
@@ -253,9 +253,13 @@ def test_a_sheet_is_read_back_as_it_was_after_each_change(store):
         lambda sheet: sheet.undo(1)[0],
     ):
         sheet = change(sheet).with_receipt("id")
-        store.save(sheet)
-        assert store.load(sheet.id) == sheet
-    assert (store.id_behind(sheet.board), store.id_behind(sheet.id), store.load(sheet.board)) == (sheet.id, None, None)
+        store.save([Change(None, sheet)])
+        assert store.load_sheet(sheet.id) == sheet
+    assert (store.sheet_behind(sheet.board), store.sheet_behind(sheet.id), store.load_sheet(sheet.board)) == (
+        sheet.id,
+        None,
+        None,
+    )
 
 
 @pytest.mark.parametrize(
@@ -263,10 +267,10 @@ def test_a_sheet_is_read_back_as_it_was_after_each_change(store):
 )
 def test_a_damaged_sheet_is_named_as_such_and_spares_the_others(store, damage):
     damaged, sound = sheet_with(lost(BO)), sheet_with(lost(BO))
-    store.save(damaged)
+    store.save([Change(None, damaged)])
     with closing(sqlite3.connect(store.path)) as database, database:
         database.execute(damage)
-    store.save(sound)
+    store.save([Change(None, sound)])
     with pytest.raises(DamagedGame):
-        store.load(damaged.id)
-    assert store.load(sound.id) == sound
+        store.load_sheet(damaged.id)
+    assert store.load_sheet(sound.id) == sound

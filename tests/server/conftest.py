@@ -1,11 +1,11 @@
 import pytest
 
-from harness.clients import SEEDED
+from harness.games import SEED
 from harness.servers import Server
 
 
 def _shared(folder, speed):
-    with Server(folder, speed, prelude=SEEDED) as server:
+    with Server(folder, speed, seed=SEED) as server:
         yield server
     assert server.log.read_text() == ""
 

@@ -1,12 +1,13 @@
 import json
 from math import inf
 
-from harness.clients import SEEDED, SHORT, eventually, finish_round, first_answer, in_turn, two_playing
+from harness.clients import SHORT, eventually, finish_round, first_answer, in_turn, two_playing
+from harness.games import SEED
 from harness.servers import ROOMY, Server
 from thirtyone import Rules
 from thirtyone.protocol.table import Settings
 from thirtyone.rooms.guest import Guest
-from thirtyone.rooms.showdown_timer import READING_TIME, Reading
+from thirtyone.rooms.showdown_timer import READING_TIME, ShowdownTimer
 from thirtyone.table.table import Table
 
 
@@ -48,12 +49,12 @@ def test_a_game_of_bots_alone_can_be_skipped(still):
     ann.ask("start", after=0)
     assert ann.guest("Wes").ask("skip")["code"] == "host_only"
     assert ann.ask("skip") is None
-    assert ann.view["winner"] is not None
+    ann.wait_for(lambda: ann.view["winner"] is not None)
 
 
 def test_an_idle_table_leaves_memory_and_returns(tmp_path):
 
-    with Server(tmp_path / "data", 500, ROOMY | {"open_tables": 1}, prelude=SEEDED) as server:
+    with Server(tmp_path / "data", 500, ROOMY | {"open_tables": 1}, seed=SEED) as server:
         ann, _ = two_playing(server)
         before = ann.view
         _, _, body = server.http("/api/tables", {"name": "Cat", "secret": "c" * 22})
@@ -78,7 +79,7 @@ def reader(member, rounds=0):
 
 
 def test_a_showdown_waits_for_its_first_reader_and_then_a_little():
-    table, reading = at_a_showdown(), Reading()
+    table, reading = at_a_showdown(), ShowdownTimer()
     assert reading.ends(table, [reader(0), reader(1), reader(9, 1)], 0) == inf
     assert reading.ends(table, [reader(0, 1), reader(1)], 100) == 100 + READING_TIME
     assert reading.ends(table, [reader(0), reader(1)], 101) == 100 + READING_TIME
@@ -87,6 +88,6 @@ def test_a_showdown_waits_for_its_first_reader_and_then_a_little():
 
 
 def test_a_showdown_waits_neither_past_the_timer_nor_for_the_absent():
-    assert Reading().ends(at_a_showdown(timer=30), [reader(0), reader(1)], 5) == 35
-    assert Reading().ends(at_a_showdown(), [reader(0, 1)], 5) == 5
-    assert Reading().ends(at_a_showdown().with_member(1, stand_in=True), [reader(0, 1), reader(1)], 5) == 5
+    assert ShowdownTimer().ends(at_a_showdown(timer=30), [reader(0), reader(1)], 5) == 35
+    assert ShowdownTimer().ends(at_a_showdown(), [reader(0, 1)], 5) == 5
+    assert ShowdownTimer().ends(at_a_showdown().with_member(1, stand_in=True), [reader(0, 1), reader(1)], 5) == 5

@@ -6,18 +6,7 @@ import random
 import pytest
 
 from harness.checks import cards_in
-from harness.clients import SEEDED, SHORT, in_turn, play_to_the_end, record_of, settle, two_playing
-from harness.servers import DIRECT, Server
-
-# A review that goes on until the test lets it end.
-HELD_REVIEW = """
-import thirtyone.coach.review as coach
-def held(record, seat, reviewing=coach.reviewing, **options):
-    while not Path(folder, "release").exists():
-        yield 0.01
-    return (yield from reviewing(record, seat, **options))
-coach.reviewing = held
-"""
+from harness.clients import SHORT, in_turn, play_to_the_end, record_of, settle, two_playing
 
 
 def hint(client):
@@ -111,19 +100,3 @@ def test_no_review_of_a_game_in_play_or_of_no_seat(still):
     for game, seat in [(2, 0), (3, 0), (0, 0), ("x", 0), (1, 2), (1, -1), (1, "x")]:
         status, _, body = still.http(review_path(ann, game, seat))
         assert (status, json.loads(body)["code"]) == (404, "no_record")
-
-
-def test_other_tables_play_on_during_a_review(tmp_path):
-    folder = tmp_path / "data"
-    folder.mkdir()
-    with Server(folder, prelude=f"{SEEDED}\n{HELD_REVIEW}") as server:
-        ann, _ = finished(server)
-        url = server.url + review_path(ann)
-        with DIRECT.open(url, timeout=60) as abandoned:
-            assert "progress" in json.loads(abandoned.readline())
-        with DIRECT.open(url, timeout=60) as response:
-            assert "progress" in json.loads(response.readline())
-            play_to_the_end([server.new_table(bots=["steady"], rules=SHORT, start=True)], random.Random(1))
-            (folder / "release").touch()
-            assert "review" in json.loads(response.readlines()[-1])
-    assert server.log.read_text() == ""

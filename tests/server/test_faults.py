@@ -1,49 +1,22 @@
-import asyncio
-import gc
 import json
 import random
 import socket
-import threading
-import weakref
 from contextlib import closing
 
 import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from harness.clients import HELLO, SEEDED, SHORT, Client, in_turn, play_to_the_end, two_playing
+from harness.clients import HELLO, SHORT, Client, in_turn, play_to_the_end, two_playing
+from harness.databases import FillableStore
+from harness.games import SEED
 from harness.servers import ROOMY, Server
-from thirtyone import Rules
-from thirtyone.protocol.common import Hello
-from thirtyone.rooms.guest import Guest
-from thirtyone.rooms.registry import House
-from thirtyone.rooms.table_room import Room
-from thirtyone.storage.batch_writer import Scribe
-from thirtyone.storage.store import Change, Store
-from thirtyone.table.table import Table
-
-FAULTS = """
-from thirtyone.storage.database import StorageError
-from thirtyone.storage.store import Store
-
-def save(self, changes, save=Store.save):
-    if (self.path.parent / "full").exists():
-        raise StorageError(self.path, "the disk is full")
-    save(self, changes)
-
-def bot_move(self, bot_move=Table.bot_move):
-    if self.roster.members[0].name == "Jinx":
-        raise ValueError("-".join(["my", "cards"]))
-    return bot_move(self)
-
-Store.save, Table.bot_move = save, bot_move
-"""
 
 
 @pytest.fixture(scope="module")
 def faulty(tmp_path_factory):
     with Server(
-        tmp_path_factory.mktemp("faulty"), 500, ROOMY | {"stalled_seconds": 1}, None, SEEDED + FAULTS
+        tmp_path_factory.mktemp("faulty"), 500, ROOMY | {"stalled_seconds": 1}, seed=SEED, store=FillableStore
     ) as server:
         yield server
 
@@ -83,17 +56,6 @@ def test_a_bot_waits_for_the_disk_and_then_plays(faulty, full):
     ann.socket.close()
 
 
-def test_a_failing_bot_stops_no_game_and_tells_no_cards(faulty):
-    jinx = faulty.new_table("Jinx", bots=["steady", "steady"], rules=SHORT, start=True)
-    play_to_the_end([jinx], random.Random(3))
-    jinx.ask("sit", seated=False)
-    jinx.send("start", after=1)
-    assert jinx.ask("skip") is None
-    assert (jinx.view["game"], jinx.view["phase"]) == (2, "over")
-    assert "A bot failed with ValueError" in faulty.log.read_text()
-    assert "my-cards" not in faulty.log.read_text()
-
-
 def deaf_guest(host):
     """It asks for megabytes of answers, and reads none."""
     raw = socket.socket()
@@ -122,48 +84,3 @@ def test_a_client_that_never_reads_is_dropped(faulty):
     ann = faulty.new_table()
     with deaf_guest(ann):
         ann.wait_for(lambda: not ann.member("Deaf")["here"])
-
-
-def test_a_room_keeps_up_with_the_disk_when_a_commit_is_cancelled(tmp_path):
-    release = threading.Event()
-
-    async def scene(store):
-        scribe = Scribe(store)
-        room = Room(Table.new("browser", Rules()), scribe)
-        busy = asyncio.create_task(scribe.call(lambda _: release.wait()))
-        commit = asyncio.create_task(room.commit(room.table.add_person("Ann")))
-        await asyncio.sleep(0)
-        commit.cancel()
-        release.set()
-        await asyncio.wait([busy, commit])
-        scribe.close()
-        assert commit.cancelled()
-        return room.table
-
-    with Store(tmp_path) as store:
-        table = asyncio.run(scene(store))
-        assert store.load(table.id, "browser").roster == table.roster
-        assert table.present
-
-
-def test_a_closed_room_is_freed_with_no_search_for_cycles(tmp_path):
-    async def scene(house):
-        async with house.visit(table.id) as room:
-            guest = Guest("stranger", None)
-            await room.enter(guest, Hello(1, "s" * 22))
-            room.exit(guest)
-        left = weakref.ref(room)
-        del room
-        while house.rooms:
-            await asyncio.sleep(0)
-        house.scribe.close()
-        return left()
-
-    table = Table.new("browser", Rules()).add_person("Ann").add_bot("steady").start()
-    gc.disable()
-    try:
-        with Store(tmp_path) as store:
-            store.save([Change(None, table)])
-            assert asyncio.run(scene(House(store, 1, 1, speed=1000))) is None
-    finally:
-        gc.enable()

@@ -172,7 +172,7 @@ def test_no_link_is_logged_even_while_the_server_is_down(site):
     with Visitor(site, "127.0.0.6") as visitor:
         link = f"/t/{visitor.new_table().table_id}"
         assert visitor.http(link)[0] == 200
-        site.server.kill()
+        site.server.stop()
         assert visitor.http(link)[0] == 502
         site.server.start()
     assert link[3:] not in (site.root / "nginx.log").read_text()

@@ -4,7 +4,8 @@ import random
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from harness.clients import HELLO, SEEDED, eventually, first_answer, settle
+from harness.clients import HELLO, eventually, first_answer, settle
+from harness.games import SEED
 from harness.servers import ROOMY, Server
 from thirtyone.protocol.identity import MAX_NAME
 from thirtyone.server.limits import Limits
@@ -138,7 +139,7 @@ def test_a_bad_message_is_refused_and_the_connection_goes_on(still, text):
 
 def test_a_family_behind_one_address_is_well_inside_the_defaults(tmp_path):
     """Twelve people, each with a second tab and three reloads, at once; then a lap of a game."""
-    with Server(tmp_path / "data", 0.01, {}, prelude=SEEDED) as server:
+    with Server(tmp_path / "data", 0.01, {}, seed=SEED) as server:
         ann = [server.new_table() for _ in range(10)][-1]
         family = [ann, *(ann.guest(f"Cousin {number}") for number in range(11))]
         tabs = [ann.guest(secret=each.secret) for each in family]

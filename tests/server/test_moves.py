@@ -1,6 +1,7 @@
 import pytest
 
-from harness.clients import SEEDED, finish_round, in_turn, record_of, settle, two_playing
+from harness.clients import finish_round, in_turn, record_of, settle, two_playing
+from harness.games import SEED
 from harness.servers import Server
 
 
@@ -32,7 +33,7 @@ def test_a_move_sent_again_after_the_rematch_is_still_known(still):
 
 
 def test_a_seat_and_its_moves_survive_a_kill(tmp_path):
-    with Server(tmp_path / "data", 0.01, prelude=SEEDED) as server:
+    with Server(tmp_path / "data", 0.01, seed=SEED) as server:
         mover, other = in_turn(*two_playing(server))
         move = {"id": "once", "game": 1, "position": mover.view["position"], "move": "draw"}
         mover.send("move", **move)

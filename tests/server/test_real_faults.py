@@ -2,22 +2,25 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from functools import partial
 
 import psutil
 import pytest
 
-from harness.clients import SEEDED, Client, first_answer, in_turn, two_playing
+from harness import faults
+from harness.clients import Client, first_answer, in_turn, two_playing
 from harness.databases import run_sql
+from harness.games import SEED
 from harness.servers import Server
 from thirtyone.storage.database import FILE_NAME
-
-IMPATIENT = "import thirtyone.storage.database as database; database.LOCK_WAIT = 0.1\n"
-AS_ON_WINDOWS = "sys.modules['uvloop'] = None"  # The other tests' servers have it.
+from thirtyone.storage.store import Store
 
 
 @pytest.fixture(scope="module")
 def own(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("own"), 0.01, prelude=SEEDED + IMPATIENT + AS_ON_WINDOWS) as server:
+    # Windows has no uvloop, and the other tests' servers all have it.
+    options = {"store": partial(Store, lock_wait=0.1), "faults": [faults.without("uvloop")]}
+    with Server(tmp_path_factory.mktemp("own"), 0.01, seed=SEED, **options) as server:
         yield server
     assert "Traceback" not in server.log.read_text()
 

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from harness import faults, launch
+
 
 @pytest.fixture(autouse=True)
 def no_browser(monkeypatch):
@@ -29,8 +31,7 @@ def started(monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a browser")
 def test_with_no_browser_it_says_where_to_go_and_ctrl_c_stops_it(command):
-    launch = "import signal; signal.signal(2, signal.default_int_handler); from thirtyone.cli import main; main()"
-    arguments = [sys.executable, "-c", launch, "serve", "--open", "--port", "0"]
+    arguments = launch.python(faults.heeding_ctrl_c, launch.thirtyone("serve", "--open", "--port", 0))
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             url = process.stdout.readline().split()[-1]

@@ -5,20 +5,24 @@ import random
 import re
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from harness.checks import SHEET_ROUTES
 from harness.clients import CHANGES, SETUP, Reader, new_sheet
 from harness.servers import ROOMY, Server
 from thirtyone.protocol import sheet as messages
 from thirtyone.protocol.common import PROTOCOL
+from thirtyone.protocol.http import NewSheet, RulebookRequest
 from thirtyone.protocol.sheet import Setup
 from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS
-from thirtyone.server import sheets
+from thirtyone.server.app import ROUTES
 from thirtyone.storage.database import FILE_NAME
+from thirtyone.storage.store import Store
 
 
 def test_a_round_reaches_the_scoreboard(server):
@@ -127,8 +131,7 @@ def test_a_change_sent_again_acts_once_across_a_restart_and_no_secret_is_kept(tm
 
 
 def test_a_change_that_cannot_be_stored_is_told_to_nobody(tmp_path):
-    prelude = "import thirtyone.storage.database as database; database.LOCK_WAIT = 0"
-    with Server(tmp_path / "data", prelude=prelude) as server:
+    with Server(tmp_path / "data", store=partial(Store, lock_wait=0)) as server:
         keeper = new_sheet(server)
         with closing(sqlite3.connect(server.folder / FILE_NAME, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
@@ -156,9 +159,11 @@ def test_the_limits(tmp_path):
 def test_the_manual_names_every_route_message_field_and_limit():
     page = (Path(__file__).parents[2] / "docs" / "scorekeeper.md").read_text(encoding="utf-8")
     kinds = [*get_args(messages.AnyChange), messages.SheetFrame, messages.Preview]
-    parts = [*kinds, messages.Outcome, Setup, messages.Wins, sheets.NewSheet, sheets.RulebookRequest]
+    parts = [*kinds, messages.Outcome, Setup, messages.Wins, NewSheet, RulebookRequest]
     names = {name for part in parts for name in part.__struct_fields__} | set(get_args(messages.Kind))
-    names |= {kind.__struct_config__.tag for kind in kinds} | {route.path_format for route in sheets.ROUTES}
+    names |= {kind.__struct_config__.tag for kind in kinds} | {
+        route.path_format for route in ROUTES if re.match(SHEET_ROUTES, route.path)
+    }
     assert names <= set(re.findall(r"`(?:GET |POST )?([^`\n]+)`", page))
     for words in f"version {PROTOCOL}", f"{MAX_ROUNDS} rounds", f"{MAX_GAMES} games", f"{RECEIPTS} changes":
         assert words in page

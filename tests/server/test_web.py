@@ -7,6 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from harness import faults
 from harness.clients import HELLO, first_answer
 from harness.servers import Server
 from thirtyone.server.addresses import Addresses, read_public_url
@@ -17,8 +18,9 @@ PUBLIC = "https://cards.example.org"
 
 @pytest.fixture(scope="module")
 def proxied(tmp_path_factory):
-    wrong_types = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
-    with Server(tmp_path_factory.mktemp("proxied"), public_url=PUBLIC, prelude=wrong_types) as server:
+    with Server(
+        tmp_path_factory.mktemp("proxied"), public_url=PUBLIC, faults=[faults.scripts_taken_for_text]
+    ) as server:
         yield server
 
 

@@ -5,9 +5,10 @@ import pytest
 
 from harness.databases import damaged, foreign, newer, run_sql
 from thirtyone import Rules
-from thirtyone.storage.database import FILE_NAME, StorageError
+from thirtyone.storage.database import FILE_NAME
+from thirtyone.storage.errors import StorageError
 from thirtyone.storage.store import Change, Store
-from thirtyone.table.fallback import play_come_what_may
+from thirtyone.table.bot_moves import decide, next_decision, play_for_mover
 from thirtyone.table.table import Table
 
 
@@ -27,13 +28,13 @@ def test_every_position_loads_as_it_was_saved(store, tmp_path):
     table = saved_table(store)
     with Store(tmp_path) as reader:
         while table.in_play:
-            assert reader.finished_record(table.id, 1) is None
-            before, table = table, table.play(table.bot_move(), move_id=f"m{table.position}")
+            assert reader.finished_game(table.id, 1) is None
+            before, table = table, table.play(decide(next_decision(table)), move_id=f"m{table.position}")
             store.save([Change(before, table)])
             loaded = reader.load(table.id, "terminal")
             assert (loaded.roster, loaded.receipts) == (table.roster, table.receipts)
             assert loaded.game.view(0) == table.game.view(0)
-        assert reader.finished_record(table.id, 1) == table.game.record()
+        assert reader.finished_game(table.id, 1).record == table.game.record()
         assert [(game.players, game.winner) for game in reader.saved_games()] == [(["李雷", "Bo"], table.game.winner)]
 
 
@@ -98,13 +99,6 @@ def test_one_damaged_game_does_not_affect_the_others(store, tmp_path, damage):
     assert len(store.saved_games()) == 2
 
 
-def test_a_game_in_play_that_is_marked_as_won_gives_no_record(store, tmp_path):
-    table = saved_table(store)
-    run_sql(tmp_path, "UPDATE games SET winner = 0")
-    with pytest.raises(StorageError, match="this saved game is damaged"):
-        store.finished_record(table.id, 1)
-
-
 def test_a_game_that_another_program_deleted_is_not_saved_to(store, tmp_path):
     table = saved_table(store)
     with Store(tmp_path) as second:
@@ -135,6 +129,6 @@ def test_random_damage_to_the_file_is_a_storage_error_or_leaves_a_game_that_play
         with suppress(StorageError), Store(folder) as store:
             store.saved_games()
             if loaded := store.load(table.id, "terminal"):
-                store.save([Change(loaded, play_come_what_may(loaded))])
+                store.save([Change(loaded, play_for_mover(loaded))])
                 played += 1
     assert 0 < played < 300

@@ -5,6 +5,7 @@ import pytest
 from harness.games import game_with
 from thirtyone import Game, Rules
 from thirtyone.protocol.wire import Refused
+from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.lessons import begin_lesson, end_lesson, guide_for, keep_to_lesson, remember_tips
 from thirtyone.table.table import Table
 from thirtyone.words.lessons import LESSONS
@@ -20,7 +21,7 @@ def lesson(form, name="Ann"):
 def positions(table):
     while step := table.lesson_step:
         yield table, step
-        table = table.play(table.bot_move())
+        table = play_for_mover(table)
 
 
 def guide(table):

@@ -2,6 +2,7 @@ import pytest
 
 from thirtyone import IllegalMove, Rules
 from thirtyone.protocol.wire import Refused
+from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import Table
 
 
@@ -12,7 +13,7 @@ def lobby():
 
 def finished(table):
     while table.in_play:
-        table = table.play(table.bot_move())
+        table = play_for_mover(table)
     return table
 
 

@@ -2,16 +2,16 @@
 
 import socket
 import subprocess
-import sys
 from contextlib import contextmanager
 
 import pytest
 
+from harness import faults, launch
 from harness.processes import wait_until
 from harness.servers import Server
 from thirtyone.terminal.connection import read_link
 
-QUICK = "from thirtyone.terminal import remote; remote.BOT_PAUSE = 0; from thirtyone.cli import main; main()"
+QUICK = faults.setting("thirtyone.terminal.remote", "BOT_PAUSE", 0)
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,7 @@ def joined(host, folder, *options, typed=""):
     """The command, once it sits at the table. Its `said()` waits for its end and gives all its output."""
     (folder / "typed").write_text(typed)
     with (folder / "typed").open() as keys, (folder / "said").open("w") as said:
-        command = [sys.executable, "-c", QUICK, "join", link(host), "--name", "Bo", *options]
+        command = launch.python(QUICK, launch.thirtyone("join", link(host), "--name", "Bo", *options))
         process = subprocess.Popen(command, stdin=keys, stdout=said, stderr=said, cwd=folder)
 
     def said():

@@ -48,15 +48,16 @@ def play(
     from thirtyone.terminal.saved import new_table, resume_command, resumed_table
     from thirtyone.terminal.screen import Quit, Screen
     from thirtyone.terminal.session import Session
+    from thirtyone.worker_process import WorkerProcess
 
     if resume is not None and was_given("players", "bots", "level", "source", "changes", "seed", "hints"):
         raise ValueError("a resumed game keeps its players, rules and seed: give --resume alone")
     table = new_table(rules, players, bots, level, seed, hints) if resume is None else None
     screen = Screen(ascii_only)
-    with Store(data_folder(data)) as store:
+    with Store(data_folder(data)) as store, WorkerProcess() as worker:
         if table is not None:
             store.save([Change(None, table)])
-        session = Session(screen, store, table or resumed_table(store, resume))
+        session = Session(screen, store, worker, table or resumed_table(store, resume))
         try:
             session.play(resumed=table is None)
         except (Quit, KeyboardInterrupt):

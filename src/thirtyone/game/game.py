@@ -1,9 +1,9 @@
-"""The one mutable convenience over the engine."""
+"""A game that can be played on in place, which is how programs use the engine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import suppress
 from operator import index
-from typing import Any, Self, SupportsIndex
+from typing import Any, Self, SupportsIndex, TypeVar
 
 from thirtyone.engine.chance import apply_chance, cards_to_shuffle
 from thirtyone.engine.errors import quote
@@ -15,8 +15,10 @@ from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import OVER, Phase, State, new_game
 from thirtyone.engine.steps import CHANCES, Chance, Move, Step
 from thirtyone.engine.view import View, view_of
-from thirtyone.game.record import in_words, replay, write_record
+from thirtyone.game.record import Position, in_words, positions_after, replay, write_record
 from thirtyone.game.shuffle import seeded_shuffle, system_shuffle
+
+T = TypeVar("T")
 
 _CHANCE_PHASES = frozenset(map(Phase, CHANCES))
 
@@ -33,12 +35,8 @@ class Game:
     @classmethod
     def from_record(cls, record: Mapping[str, Any], seed: int | None = None) -> "Game":
         """Replay a record, checking every step. Play can go on from its end."""
-        state, positions = replay(record)
-        log: History[Step] = History()
-        for position in positions:
-            state, log = position.state, log.then(position.step)
         game = cls.__new__(cls)
-        game._begin(state, log, seed)
+        game._begin(*finish(_following(*replay(record), History())), seed)
         return game
 
     def _begin(self, state: State, log: History[Step], seed: int | None) -> None:
@@ -121,6 +119,45 @@ class Game:
             step = _shuffle(self._state, self._seed)
             self._state = apply_chance(self._state, step)
             self._log = self._log.then(step)
+
+
+def replaying(record: Mapping[str, Any], seed: int | None = None) -> Generator[None, None, Game]:
+    """The same as `Game.from_record`, but it yields after each step, so that a caller can let other work in."""
+    state, log = yield from _following(*replay(record), History())
+    game = Game.__new__(Game)
+    game._begin(state, log, seed)
+    return game
+
+
+def with_steps(game: Game, steps: Iterable[str]) -> Game:
+    """A copy of a game after more steps of its log, chance included, each of which is checked."""
+    longer = Game.__new__(Game)
+    longer._begin(*finish(_following(game._state, positions_after(game._state, steps), game._log)), game._seed)
+    return longer
+
+
+def steps_since(game: Game, position: int) -> list[Step]:
+    """The end of the log, at a cost that depends only on how long that end is."""
+    return game._log.since(position)
+
+
+def finish(work: Generator[Any, None, T]) -> T:
+    """Run a generator without a pause, and give its result."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as finished:
+        result: T = finished.value
+        return result
+
+
+def _following(
+    state: State, positions: Iterable[Position], log: History[Step]
+) -> Generator[None, None, tuple[State, History[Step]]]:
+    for position in positions:
+        state, log = position.state, log.then(position.step)
+        yield
+    return state, log
 
 
 def _shuffle(state: State, seed: int | None) -> Chance:

@@ -50,10 +50,10 @@ def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[Position]]:
         start = new_game(Rules.from_dict(record["rules"]), record["players"])
     except ValueError as error:
         raise BadRecord(f"in the record, {error}") from None
-    return start, _positions(start, record["log"])
+    return start, positions_after(start, record["log"])
 
 
-def _positions(state: State, log: Iterable[str]) -> Iterator[Position]:
+def positions_after(state: State, log: Iterable[str]) -> Iterator[Position]:
     for number, text in enumerate(log, start=1):
         try:
             step = read_step(text)

@@ -53,7 +53,7 @@ def _threads(match: Match, workers: int) -> Iterator[tuple[Executor, int]]:
 def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
     others = set(multiprocessing.active_children())
     os.environ.update(SAME_HASHES)
-    executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin_worker)
+    executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), begin_worker)
     try:
         yield executor, workers
     except BrokenExecutor:
@@ -65,7 +65,7 @@ def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
         executor.shutdown()
 
 
-def _begin_worker() -> None:
+def begin_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # This keeps what a bot's C libraries and subprocesses print out of the report.
     os.dup2(2, 1)

@@ -1,7 +1,10 @@
 """From a View to a frame and back. Whatever a frame says of the game comes from the View alone."""
 
+from collections.abc import Generator, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from thirtyone.engine.cards import Card, Cards, in_order, read_cards
 from thirtyone.engine.events import Event, Happening
@@ -13,12 +16,22 @@ from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import SWAP_ALL, TAKE, Action, Move, move_of
 from thirtyone.engine.view import View
 from thirtyone.protocol.common import HandValue, Rulebook, Showdown, Texts
-from thirtyone.protocol.table import DescribedEvent, Guide, ViewFrame
+from thirtyone.protocol.table import DescribedEvent, ViewFrame
 from thirtyone.words.events import describe_event, describe_turn
 from thirtyone.words.phrases import Voice
 from thirtyone.words.prompts import prompt
 from thirtyone.words.rulebook import explain_rules, nearest_preset, title, warnings
 from thirtyone.words.showdown import explain_result, headline
+
+_EVENTS_BETWEEN_PAUSES, _RESULTS_BETWEEN_PAUSES = 200, 10
+
+
+class Sent(NamedTuple):
+    """How much of which game a connection has been told."""
+
+    game: int = 0
+    events: int = 0
+    results: int = 0
 
 
 @lru_cache(maxsize=256)
@@ -45,24 +58,35 @@ def showdown(result: RoundResult, voice: Voice) -> Showdown:
     return Showdown(**fields, headline=headline(result, voice), lines=explain_result(result, voice))
 
 
-def frame_view(
-    view: View,
-    *,
-    game: int,
-    position: int,
-    events_from: int = 0,
-    results_from: int = 0,
-    played: str | None = None,
-    seconds_left: float | None = None,
-    guide: Guide | None = None,
-) -> ViewFrame:
-    voice, score = Voice(view.rules, view.players, view.seat), view.score
+def frame_view(view: View, position: int, sent: Sent) -> ViewFrame:
+    """The frame for a connection that has been `sent` the game so far. What is not from the View is left empty."""
+    voice = Voice(view.rules, view.players, view.seat)
+    results = [showdown(result, voice) for result in view.results.since(sent.results)]
+    return _frame(view, position, sent, _described(view, sent.events, voice), results)
+
+
+def framing(view: View, position: int, sent: Sent) -> Generator[None, None, ViewFrame]:
+    """The same as `frame_view`, but it pauses about once a millisecond, because a game can have any length."""
+    voice, events, results = Voice(view.rules, view.players, view.seat), [], []
+    for count, event in enumerate(_descriptions(view, sent.events, voice), start=1):
+        events.append(event)
+        if count % _EVENTS_BETWEEN_PAUSES == 0:
+            yield
+    for count, result in enumerate(view.results.since(sent.results), start=1):
+        results.append(showdown(result, voice))
+        if count % _RESULTS_BETWEEN_PAUSES == 0:
+            yield
+    return _frame(view, position, sent, events, results)
+
+
+def _frame(view: View, position: int, sent: Sent, events: list[DescribedEvent], results: list[Showdown]) -> ViewFrame:
+    score = view.score
     return ViewFrame(
-        game=game,
+        game=sent.game,
         position=position,
-        played=played,
-        rules=None if events_from else view.rules.to_dict(),
-        players=None if events_from else view.players,
+        played=None,
+        rules=None if sent.events else view.rules.to_dict(),
+        players=None if sent.events else view.players,
         seat=view.seat,
         hand=_plain(view.hand),
         picked=view.picked,
@@ -79,33 +103,42 @@ def frame_view(
         known=tuple(map(_plain, view.known)),
         turns=view.turns,
         passes=view.passes,
-        events_from=events_from,
-        events=_told(view, events_from, voice),
-        results_from=results_from,
-        results=[showdown(result, voice) for result in view.results.since(results_from)],
+        events_from=sent.events,
+        events=events,
+        results_from=sent.results,
+        results=results,
         winner=None if view.turn is not None else view.winner,
         score=_worth(score) if score else None,
         outcomes=_outcomes(view) if view.legal_moves else {},
-        prompt=prompt(view, voice),
-        seconds_left=seconds_left,
-        guide=guide,
+        prompt=prompt(view, Voice(view.rules, view.players, view.seat)),
+        seconds_left=None,
     )
 
 
-def _told(view: View, start: int, voice: Voice) -> list[DescribedEvent]:
+def for_seat(public: ViewFrame, view: View) -> ViewFrame:
+    """A seat's frame, from a watcher's frame of the same position that tells of no showdown."""
+    score = view.score
+    frame = replace(public, seat=view.seat, hand=_plain(view.hand), score=_worth(score) if score else None)
+    # Sentences differ only for the reader whom they are about.
+    if view.legal_moves or view.turn is None:
+        frame.picked, frame.legal_moves, frame.outcomes = view.picked, _plain(view.legal_moves), _outcomes(view)
+        frame.prompt = prompt(view, Voice(view.rules, view.players, view.seat))
+    if view.seat in [event.seat for event in public.events]:
+        frame.events = _described(view, public.events_from, Voice(view.rules, view.players, view.seat))
+    return frame
+
+
+def _described(view: View, start: int, voice: Voice) -> list[DescribedEvent]:
+    return list(_descriptions(view, start, voice))
+
+
+def _descriptions(view: View, start: int, voice: Voice) -> Iterator[DescribedEvent]:
     """A discard's sentence tells the whole turn, so it needs the event before it."""
     events = view.events.since(max(0, start - 1))
-    return [
-        DescribedEvent(
-            event.kind,
-            event.seat,
-            _plain(event.laid),
-            _plain(event.taken),
-            describe_turn(events[at - 1], event, voice) if event.kind == "discard" else describe_event(event, voice),
-        )
-        for at, event in enumerate(events)
-        if at or not start
-    ]
+    for at in range(1 if start else 0, len(events)):
+        event = events[at]
+        text = describe_turn(events[at - 1], event, voice) if event.kind == "discard" else describe_event(event, voice)
+        yield DescribedEvent(event.kind, event.seat, _plain(event.laid), _plain(event.taken), text)
 
 
 def _outcomes(view: View) -> dict[str, HandValue]:

@@ -1,94 +1,71 @@
-"""A room's clock: it makes the moves of bots, stand-ins and players whose time is up."""
+"""When a table moves by itself: for a bot, a stand-in or a player whose time is up."""
 
 import asyncio
-import logging
+from collections.abc import Callable
 from math import inf
-from typing import Protocol
 
-from thirtyone.protocol.common import RefusedFrame
 from thirtyone.rooms.guest import Guest
-from thirtyone.rooms.showdown_timer import Reading
-from thirtyone.storage.database import StorageError
-from thirtyone.table.fallback import play_come_what_may
+from thirtyone.rooms.showdown_timer import ShowdownTimer
 from thirtyone.table.pacing import seconds_until_move
 from thirtyone.table.table import Table
 
-RETRY = 3.0
 
-log = logging.getLogger("thirtyone")
-
-
-class Host(Protocol):
-    table: Table
-    guests: list[Guest]
-    writer: asyncio.Lock
-
-    async def commit(self, table: Table) -> None: ...
-
-
-class Autoplay:
+class Clock:
     """It stops while nobody is at the table, so that no game runs away from its players.
 
     Its times are the loop's, multiplied by `speed`.
     """
 
-    def __init__(self, room: Host, speed: float) -> None:
-        self._room, self._speed = room, speed
+    def __init__(self, speed: float) -> None:
+        self.alarm: asyncio.TimerHandle | None = None  # A move that an earlier alarm began is no longer wanted.
+        self._speed = speed
         self._loop = asyncio.get_running_loop()
-        self._timer: asyncio.TimerHandle | None = None
-        self._task: asyncio.Task[None] | None = None
-        self._reading = Reading()
-        self._turn: object = None  # the position and the timer's setting, as they have been since `_since`
+        self._showdown = ShowdownTimer()
+        self._turn: object = None  # This is the game and the timer's setting, as they have been since `_since`.
         self._since = 0.0
         self._due = inf
         self._timed = self._attended = False
 
     def seconds_left(self) -> float | None:
-        """For a person's move, if it is being timed."""
+        """The time for a person's move, if it is being timed."""
         return round(max(0.0, self._due / self._speed - self._loop.time()), 1) if self._timed else None
 
-    def schedule(self) -> None:
+    def set(self, table: Table, guests: list[Guest], ring: Callable[[], None]) -> None:
         """Call it after any change. Time counts from the last move, whoever has come and gone since."""
-        table, now = self._room.table, self._loop.time() * self._speed
+        now = self._loop.time() * self._speed
         turn = table.game, table.roster.settings.timer
         fresh = turn != self._turn
         if fresh:
             self._turn, self._since = turn, now
-        due, mover = self._next_move(now), table.mover
-        timed = due < inf and mover is not None and not mover.played_by_bot
+        due = self._next_move(table, guests, now)
+        timed = due < inf and (mover := table.mover) is not None and not mover.played_by_bot
         if not fresh and (due, timed) == (self._due, self._timed):
             return
-        if self._timer:
-            self._timer.cancel()
-        self._timer = self._loop.call_at(due / self._speed, self._fire) if due < inf else None
+        self._cancel()
+        if due < inf:
+            self.alarm = self._loop.call_at(due / self._speed, ring)
         if timed or self._timed:
-            for guest in self._room.guests:
-                guest.update()
+            for guest in guests:
+                guest.send_state()
         self._due, self._timed = due, timed
 
-    def _next_move(self, now: float) -> float:
-        table, guests = self._room.table, self._room.guests
+    def ring_again(self, seconds: float, ring: Callable[[], None]) -> None:
+        self.alarm = self._loop.call_later(seconds / self._speed, ring)
+
+    def stop(self) -> None:
+        self._cancel()
+        self._due, self._timed = inf, False
+
+    def _cancel(self) -> None:
+        if self.alarm:
+            self.alarm.cancel()
+            self.alarm = None
+
+    def _next_move(self, table: Table, guests: list[Guest], now: float) -> float:
         was_attended, self._attended = self._attended, any(guest.member is not None for guest in guests)
         if not self._attended:
             return inf
-        read, wait = self._reading.ends(table, guests, now), seconds_until_move(table)
+        read, wait = self._showdown.ends(table, guests, now), seconds_until_move(table)
         if not was_attended and max(self._since, read) + wait <= now:
             self._since = now  # Time that ran out at an empty table does not count.
         return max(self._since, read) + wait
-
-    def _fire(self) -> None:
-        self._task = asyncio.create_task(self._move(self._timer))
-
-    async def _move(self, timer: asyncio.TimerHandle | None) -> None:
-        room = self._room
-        async with room.writer:
-            if timer is not self._timer:
-                return
-            try:
-                await room.commit(await asyncio.to_thread(play_come_what_may, room.table))
-            except StorageError as error:
-                log.error("%s", error)
-                for guest in room.guests:
-                    guest.reply(RefusedFrame("storage", f"The game cannot be saved, so it waits: {error.cause}"))
-                if timer is self._timer:
-                    self._timer = self._loop.call_later(RETRY / self._speed, self._fire)

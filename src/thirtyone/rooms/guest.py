@@ -1,38 +1,40 @@
-"""One connection's place at a table, and what it has still to be told."""
+"""One connection's place in a room, and what it has still to be told."""
 
 import asyncio
 from collections import deque
 
 from thirtyone.protocol.common import Message
+from thirtyone.protocol.views import Sent
 
 MAX_REPLIES = 16
 
 
 class Guest:
-    """No frames queue up here. Each is made when the client can take it, from the table as it then is."""
+    """Only replies queue up here. Other frames are made when the client can take them, so a slow one skips ahead."""
 
-    __slots__ = (
-        *("events", "game", "invitation", "member", "news", "played", "read", "replies", "results", "secret"),
-        *("table_due", "view_due"),
-    )
-
-    def __init__(self, secret: str, invitation: str | None) -> None:
-        self.secret = secret  # hashed
-        self.invitation = invitation
-        self.member: int | None = None
-        self.played: str | None = None
-        self.read = (0, 0)  # a game's number, and how many of its showdowns have been read
-        self.game = self.events = self.results = 0  # what has been sent
-        self.table_due = self.view_due = True
+    def __init__(self, secret: str | None, site: str | None) -> None:
+        self.secret = secret  # It is hashed, and None for a link through which nothing can be changed.
+        self.site = site  # This is where other devices reach the server.
+        self.acknowledged: str | None = None  # This is the id of its last move or change that is stored.
         self.replies: deque[Message] = deque(maxlen=MAX_REPLIES)
-        self.news = asyncio.Event()
-        self.news.set()
+        self.state_due = True  # The view, or the sheet, has changed since it was sent.
+        self.has_news = asyncio.Event()
+        self.has_news.set()
+
+        # The rest is used only at a table.
+        self.member: int | None = None
+        self.table_due = True
+        self.sent = Sent()
+        self.read = (0, 0)  # A game's number is followed by how many of its showdowns have been read.
 
     def reply(self, frame: Message) -> None:
         self.replies.append(frame)
-        self.news.set()
+        self.has_news.set()
 
-    def update(self, table: bool = False, view: bool = True) -> None:
-        self.table_due |= table
-        self.view_due |= view
-        self.news.set()
+    def send_state(self) -> None:
+        self.state_due = True
+        self.has_news.set()
+
+    def send_table(self) -> None:
+        self.table_due = True
+        self.has_news.set()

@@ -1,16 +1,42 @@
-"""The coach at a table. It is shown the asker's View and nothing else."""
+"""The slow work of tables. Each job may run in another process, so it takes and gives only plain values."""
 
-from thirtyone.protocol.table import AdviceFrame
-from thirtyone.protocol.wire import Refused
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from thirtyone.coach.shapes import Advice, Review
+from thirtyone.engine.view import View
+from thirtyone.game.game import replaying, steps_since
+from thirtyone.table.bot_moves import decide, play_for_mover
 from thirtyone.table.table import Table
 
 
-def hint_for(table: Table, member_id: int) -> AdviceFrame:
-    # NumPy is loaded only by a table that needs it.
+def hint(view: View, search: bool) -> Advice:
+    # The coach is imported late, so that only the process which runs it loads NumPy.
     from thirtyone.coach.advice import advise
 
-    if not table.hints_on:
-        raise Refused("no_hints", "Hints are off at this table")
-    if table.game is None or table.mover is None or table.mover.id != member_id:
-        raise Refused("not_your_turn", "Hints are for your own turn")
-    return AdviceFrame(table.roster.game_number, table.position, advise(table.game.view(table.game.turn)))
+    return advise(view, search=search)
+
+
+def play_out(table: Table, record: dict[str, Any], search: bool) -> Iterator[list[str] | None]:
+    """Yields each move to the end of the game, with the chance that follows it. `record` is the table's game."""
+    game = yield from replaying(record, table.seed)
+    table = table._replace(game=game)
+    while table.in_play:
+        position, table = table.position, play_for_mover(table, partial(decide, search=search))
+        assert table.game is not None
+        yield [str(step) for step in steps_since(table.game, position)]
+
+
+def check_finished(record: dict[str, Any]) -> Iterator[None]:
+    """Raises `ValueError` unless the record is of a whole game."""
+    game = yield from replaying(record)
+    if game.winner is None or len(game.log) != len(record["log"]):
+        raise ValueError("its end is missing")
+
+
+def review(record: dict[str, Any], seat: int, search: bool) -> Iterator[float | Review]:
+    """Yields the share that is done, and at last the review."""
+    from thirtyone.coach.review import reviewing
+
+    yield (yield from reviewing(record, seat, search))

@@ -1,64 +1,149 @@
-"""All the rooms of one server. A table is in memory only while it is used."""
+"""All the rooms of one program. A table or a score sheet is in memory only while it is used."""
 
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any, Literal
 
+from thirtyone.protocol.common import Hello
+from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.wire import Refused
-from thirtyone.rooms.table_room import Room
-from thirtyone.storage.batch_writer import Scribe
-from thirtyone.storage.store import Store
+from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.room import Room
+from thirtyone.rooms.sheet_room import SheetRoom
+from thirtyone.rooms.table_room import TableRoom
+from thirtyone.rooms.worker import Worker, in_slices
+from thirtyone.storage.interface import Storage
+from thirtyone.table.table import BROWSER
 
-KIND = "browser"
-LINGER = 30.0  # seconds that an empty room stays, so that a reload need not read it again
+# A board is a sheet's second link, which can only read it.
+LinkKind = Literal["table", "sheet", "board"]
+Key = tuple[LinkKind, str]
+
+# An empty room stays for this many seconds, so that a reload need not read it again.
+LINGER = 30.0
+
+_NO_TABLE = "There is no table at this link. Ask whoever invited you for a new one"
+_NO_SHEET = "There is no score sheet at this link. Ask whoever keeps the score for a new one"
 
 
-class House:
-    def __init__(self, store: Store, max_rooms: int, max_guests: int, speed: float = 1.0) -> None:
-        self.scribe = Scribe(store)
-        self.rooms: dict[str, asyncio.Task[Room]] = {}
+class RoomRegistry:
+    """`max_rooms` holds for tables and for sheets, and `max_guests` for each link.
+
+    For tests, `speed` divides every wait, and `seed` fixes the cards of new tables.
+    """
+
+    def __init__(
+        self,
+        storage: Storage,
+        worker: Worker,
+        max_rooms: int,
+        max_guests: int,
+        speed: float = 1.0,
+        seed: int | None = None,
+    ) -> None:
+        self.storage, self.worker, self.seed = storage, worker, seed
         self._max_rooms, self._max_guests, self._speed = max_rooms, max_guests, speed
-        self._visitors: Counter[str] = Counter()
-        self._closing: dict[str, asyncio.TimerHandle] = {}
+        self._rooms: dict[LinkKind, dict[str, asyncio.Task[Room[Any]]]] = {"table": {}, "sheet": {}}
+        self._on_link: Counter[Key] = Counter()
+        self._in_room: Counter[Key] = Counter()
+        self._closing: dict[Key, asyncio.TimerHandle] = {}
+
+    def __len__(self) -> int:
+        return sum(map(len, self._rooms.values()))
 
     @asynccontextmanager
-    async def visit(self, table_id: str) -> AsyncIterator[Room]:
-        if self._visitors[table_id] >= self._max_guests:
-            raise Refused("limit", f"This table has {self._max_guests} connections, which is the limit")
-        if table_id not in self.rooms:
-            if len(self.rooms) >= self._max_rooms:
-                raise Refused("limit", f"This server has {self._max_rooms} tables open, which is its limit")
-            self.rooms[table_id] = asyncio.create_task(self._open(table_id))
-        if timer := self._closing.pop(table_id, None):
-            timer.cancel()
-        self._visitors[table_id] += 1
+    async def visit(
+        self, kind: LinkKind, link: str, hello: Hello, site: str | None
+    ) -> AsyncIterator[tuple[Room[Any], Guest]]:
+        """Be a guest of the room behind a link. `site` is where other devices reach this program."""
+        guest = Guest(None if kind == "board" else hashed(hello.secret), site)
+        key: Key = ("sheet", await self._sheet_behind(link)) if kind == "board" else (kind, link)
+        # Each link is counted by itself, so that scoreboards cannot crowd out the keeper.
+        if self._on_link[kind, link] >= self._max_guests:
+            what = "table" if kind == "table" else "link"
+            raise Refused("limit", f"This {what} has {self._max_guests} connections, which is the limit")
+        opening = self._open(key)
+        self._on_link[kind, link] += 1
+        self._in_room[key] += 1
         try:
-            yield await asyncio.shield(self.rooms[table_id])
+            room = await asyncio.shield(opening)
+            await room.enter(guest, hello)
+            try:
+                yield room, guest
+            finally:
+                room.exit(guest)
         finally:
-            self._visitors[table_id] -= 1
-            if not self._visitors[table_id]:
-                del self._visitors[table_id]
-                self._close_later(table_id)
+            _count_down(self._on_link, (kind, link))
+            if not _count_down(self._in_room, key):
+                self._close_later(key)
 
-    async def _open(self, table_id: str) -> Room:
-        table = await self.scribe.call(lambda store: store.load(table_id, KIND))
-        if table is None:
-            raise Refused("no_table", "There is no table at this link. Ask whoever invited you for a new one")
-        return Room(table, self.scribe, self._speed)
+    def close(self) -> None:
+        """Stop every room's clock and work, before the storage and the worker are closed."""
+        for timer in self._closing.values():
+            timer.cancel()
+        for rooms in self._rooms.values():
+            for opening in rooms.values():
+                if not opening.cancel() and not _failed(opening):
+                    opening.result().close()
 
-    def _close_later(self, table_id: str) -> None:
-        opening = self.rooms[table_id]
-        if opening.done() and (opening.cancelled() or opening.exception()):
-            del self.rooms[table_id]
+    async def _sheet_behind(self, board: str) -> str:
+        sheet_id = await self.storage.read(lambda store: store.sheet_behind(board))
+        if sheet_id is None:
+            raise Refused("no_table", _NO_SHEET)
+        return sheet_id
+
+    def _open(self, key: Key) -> asyncio.Task[Room[Any]]:
+        kind, room_id = key
+        rooms = self._rooms[kind]
+        if room_id not in rooms:
+            if len(rooms) >= self._max_rooms:
+                what = "tables" if kind == "table" else "score sheets"
+                raise Refused("limit", f"This server has {self._max_rooms} {what} open, which is its limit")
+            rooms[room_id] = asyncio.create_task(
+                self._load_table(room_id) if kind == "table" else self._load_sheet(room_id)
+            )
+        if timer := self._closing.pop(key, None):
+            timer.cancel()
+        return rooms[room_id]
+
+    async def _load_table(self, table_id: str) -> Room[Any]:
+        stored = await self.storage.read(lambda store: store.stored_table(table_id, BROWSER))
+        if stored is None:
+            raise Refused("no_table", _NO_TABLE)
+        return TableRoom(await in_slices(stored.restoring()), self.storage, self.worker, self._speed)
+
+    async def _load_sheet(self, sheet_id: str) -> Room[Any]:
+        sheet = await self.storage.read(lambda store: store.load_sheet(sheet_id))
+        if sheet is None:
+            raise Refused("no_table", _NO_SHEET)
+        return SheetRoom(sheet, self.storage)
+
+    def _close_later(self, key: Key) -> None:
+        kind, room_id = key
+        if _failed(self._rooms[kind][room_id]):
+            del self._rooms[kind][room_id]
         else:
-            self._closing[table_id] = asyncio.get_running_loop().call_later(LINGER / self._speed, self._close, table_id)
+            self._closing[key] = asyncio.get_running_loop().call_later(LINGER / self._speed, self._close, key)
 
-    def _close(self, table_id: str) -> None:
-        opening = self.rooms[table_id]
-        del self._closing[table_id]
-        # A room that is still writing must stay the table's only one.
-        if not opening.done() or opening.exception() or opening.result().writer.locked():
-            self._close_later(table_id)
+    def _close(self, key: Key) -> None:
+        kind, room_id = key
+        opening = self._rooms[kind][room_id]
+        del self._closing[key]
+        if not opening.done() or _failed(opening):
+            self._close_later(key)
+        elif opening.result().writer.locked():
+            # A room that is still writing must stay the only one of its table, so it is looked at again shortly.
+            self._closing[key] = asyncio.get_running_loop().call_later(0.01, self._close, key)
         else:
-            self.rooms.pop(table_id).result().close()
+            self._rooms[kind].pop(room_id).result().close()
+
+
+def _failed(opening: asyncio.Task[Room[Any]]) -> bool:
+    return opening.done() and (opening.cancelled() or opening.exception() is not None)
+
+
+def _count_down(counts: Counter[Key], key: Key) -> int:
+    counts[key] -= 1
+    return counts[key] or counts.pop(key)

@@ -5,10 +5,11 @@ from math import inf
 from thirtyone.rooms.guest import Guest
 from thirtyone.table.table import Table
 
-READING_TIME = 10.0  # for the others, once someone has finished
+# Once someone has finished reading, the others have this many seconds more.
+READING_TIME = 10.0
 
 
-class Reading:
+class ShowdownTimer:
     """The wait only ever gets shorter, so a reload or a second tab cannot bring it back."""
 
     def __init__(self) -> None:

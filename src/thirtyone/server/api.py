@@ -2,61 +2,68 @@
 
 import io
 import re
-from collections.abc import Awaitable, Callable
-from functools import wraps
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 import segno
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import record_text
 from thirtyone.protocol import http
-from thirtyone.protocol.http import Link, NewTable, TableCreated
 from thirtyone.protocol.identity import hashed
+from thirtyone.protocol.views import rulebook
 from thirtyone.protocol.wire import Refused, encode, read
-from thirtyone.rooms.registry import KIND
-from thirtyone.rooms.table_room import refusal
+from thirtyone.rooms.finished_games import finished_record, review_lines
+from thirtyone.rooms.room import REFUSABLE, refusal
+from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.server.limits import address_of
 from thirtyone.server.services import services
-from thirtyone.storage.database import StorageError
 from thirtyone.storage.store import Change
-from thirtyone.table.changes import add_bot
-from thirtyone.table.lessons import begin_lesson
+from thirtyone.table.changes import new_table
 from thirtyone.table.table import Table
 
 T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
 
-_STATUS = {"origin": 403, "no_table": 404, "no_record": 404, "too_large": 413, "limit": 429, "storage": 503}
+_STATUS = {
+    "origin": 403,
+    "no_table": 404,
+    "no_record": 404,
+    "too_large": 413,
+    "limit": 429,
+    "storage": 503,
+    "worker": 503,
+}
 
 
-def json_response(value: object, status: int = 200) -> Response:
+def _json(value: object, status: int = 200) -> Response:
     return Response(encode(value), status, {"cache-control": "no-store"}, "application/json")
 
 
-def guarded(handler: Handler) -> Handler:
+def _guarded(handler: Handler) -> Handler:
     """Check the origin and the rate, and answer any refusal as the socket would."""
 
     @wraps(handler)
     async def handle(request: Request) -> Response:
-        _, gate, addresses, _ = services(request)
         try:
-            addresses.check_origin(request)
-            gate.requests.spend(address_of(request))
+            services(request).addresses.check_origin(request)
+            services(request).limiter.requests.spend(address_of(request.client))
             return await handler(request)
-        except (ValueError, StorageError) as error:
+        except REFUSABLE as error:
             frame = refusal(error)
-            return json_response(frame, _STATUS.get(frame.code, 400))
+            return _json(frame, _STATUS.get(frame.code, 400))
         except ClientDisconnect:
             return Response(status_code=400)
 
     return handle
 
 
-async def read_body(request: Request, shape: type[T]) -> T:
-    limit, body = services(request).gate.limits.message_bytes, b""
+async def _read_body(request: Request, shape: type[T]) -> T:
+    limit, body = services(request).limiter.limits.message_bytes, b""
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
@@ -65,49 +72,71 @@ async def read_body(request: Request, shape: type[T]) -> T:
     return found
 
 
-@guarded
+@_guarded
 async def catalogue(request: Request) -> Response:
-    """What the page builds its forms from."""
-    return json_response(http.catalogue())
+    return _json(http.catalogue())
 
 
-@guarded
-async def new_table(request: Request) -> Response:
-    house, gate, *_ = services(request)
-    wish = await read_body(request, NewTable)
-    table = Table.new(KIND, Rules.from_dict(wish.rules)).with_roster(settings=wish.settings)
-    table = table.add_person(wish.name, hashed(wish.secret))
-    if wish.lesson:
-        table = begin_lesson(table, wish.lesson)
-    else:
-        for level in wish.bots:
-            table = add_bot(table, level)
-        table = table.start() if wish.start else table
-    gate.new_tables.spend(address_of(request))
-    await house.scribe.save(Change(None, table))
-    return json_response(TableCreated(table.id), 201)
+@_guarded
+async def explain_rules(request: Request) -> Response:
+    asked = await _read_body(request, http.RulebookRequest)
+    return _json(rulebook(Rules.from_dict(asked.rules), asked.players))
 
 
-async def finished_record(request: Request) -> dict[str, Any]:
-    table_id, game = request.path_params["table"].lower(), request.path_params["game"]
-    # Not the router's `int`, which fails on thousands of digits. No game has the number 0.
-    number = int(game) if re.fullmatch("[0-9]{1,9}", game) else 0
-    found = await services(request).house.scribe.call(lambda store: store.finished_record(table_id, number))
-    if found is None:
-        raise Refused("no_record", "There is no finished game with that number at this table")
-    return found
+@_guarded
+async def qr_code(request: Request) -> Response:
+    """It is asked by POST, because a link can carry a secret, and proxies log addresses."""
+    picture, asked = io.BytesIO(), await _read_body(request, http.Link)
+    segno.make_qr(asked.link).save(picture, "svg", light="#fff", border=2, omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
-@guarded
+@_guarded
+async def create_table(request: Request) -> Response:
+    table = new_table(await _read_body(request, http.NewTable), services(request).rooms.seed)
+    await _store_new(request, table)
+    return _json(http.TableCreated(table.id), 201)
+
+
+@_guarded
+async def create_sheet(request: Request) -> Response:
+    wish = await _read_body(request, http.NewSheet)
+    sheet = Sheet.new(hashed(wish.secret), wish.setup)
+    await _store_new(request, sheet)
+    return _json(http.SheetCreated(sheet.id, sheet.board), 201)
+
+
+async def _store_new(request: Request, value: Table | Sheet) -> None:
+    services(request).limiter.new_tables.spend(address_of(request.client))
+    await services(request).rooms.storage.save(Change(None, value))
+
+
+@_guarded
 async def record(request: Request) -> Response:
-    text = record_text(await finished_record(request))
+    found = await _finished_record(request)
+    text = await services(request).rooms.worker.run(lambda: partial(record_text, found))
     download = f'attachment; filename="thirtyone-game-{request.path_params["game"]}.json"'
     return Response(text, headers={"content-disposition": download}, media_type="application/json")
 
 
-@guarded
-async def qr_code(request: Request) -> Response:
-    """By POST, because a link can carry a secret, and proxies log addresses."""
-    picture = io.BytesIO()
-    segno.make_qr((await read_body(request, Link)).link).save(picture, "svg", light="#fff", border=2, omitsize=True)
-    return Response(picture.getvalue(), media_type="image/svg+xml")
+@_guarded
+async def review(request: Request) -> Response:
+    found, seat = await _finished_record(request), request.path_params["seat"]
+    seats = [str(each) for each in range(len(found["players"]))]
+    if seat not in seats:
+        raise Refused("no_record", f"That game's seats run from 0 to {seats[-1]}")
+
+    async def lines() -> AsyncIterator[bytes]:
+        async with aclosing(review_lines(services(request).rooms.worker, found, int(seat))) as review:
+            async for line in review:
+                yield encode(line) + b"\n"
+
+    headers = {"cache-control": "no-store", "x-accel-buffering": "no"}
+    return StreamingResponse(lines(), headers=headers, media_type="application/x-ndjson")
+
+
+async def _finished_record(request: Request) -> dict[str, Any]:
+    rooms, game = services(request).rooms, request.path_params["game"]
+    # The router's `int` fails on thousands of digits. No game has the number 0.
+    number = int(game) if re.fullmatch("[0-9]{1,9}", game) else 0
+    return await finished_record(rooms.storage, rooms.worker, request.path_params["table"].lower(), number)

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from starlette.requests import HTTPConnection
-
 from thirtyone.protocol.wire import Refused
+
+# A connection past the limit has this many seconds to send its request, so that it can be told of the limit.
+OVER_LIMIT_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -18,13 +19,14 @@ class Limits:
     messages_a_second: float = 20
     message_burst: int = 60
     hello_seconds: float = 10
-    stalled_seconds: float = 30  # for which a client may leave its socket full
+    stalled_seconds: float = 30  # A client may leave its socket full for this long.
     connections_per_table: int = 60
     connections_per_address: int = 100
     connections: int = 10_000
     open_tables: int = 5_000
-    new_tables_an_hour: int = 120  # for each address
-    requests_a_minute: int = 600  # for each address; static files are not counted
+    new_tables_an_hour: int = 120  # This is for each address.
+    requests_a_minute: int = 600  # This is for each address, and static files are not counted.
+    request_seconds: float = 10  # An HTTP request must arrive whole in this time.
 
 
 class Allowance:
@@ -45,7 +47,7 @@ class Allowance:
 
 
 class Allowances:
-    """One for each of the addresses seen most recently."""
+    """An allowance for each of the addresses seen most recently."""
 
     def __init__(self, count: int, seconds: float, refusal: str, remembered: int = 20_000) -> None:
         self._count, self._seconds, self._refusal, self._remembered = count, seconds, refusal, remembered
@@ -60,7 +62,9 @@ class Allowances:
             raise Refused("limit", self._refusal.format(self._count))
 
 
-class Gate:
+class Limiter:
+    """Counts what each address has open and has asked for."""
+
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.new_tables = Allowances(
@@ -69,30 +73,55 @@ class Gate:
         self.requests = Allowances(
             limits.requests_a_minute, 60, "Your address has made {} requests in a minute, which is the limit"
         )
-        self._open: Counter[str] = Counter()
-        self._total = 0
+        self._sockets, self._unfinished = _Tally(), _Tally()
 
     @contextmanager
-    def connection(self, address: str) -> Iterator[None]:
+    def socket(self, address: str) -> Iterator[None]:
         self.requests.spend(address)
-        if self._total >= self.limits.connections:
-            raise Refused("limit", f"This server has {self._total} connections, which is its limit")
-        if self._open[address] >= self.limits.connections_per_address:
-            raise Refused("limit", f"Your address has {self._open[address]} connections, which is the limit")
-        self._open[address] += 1
-        self._total += 1
+        if self._sockets.total >= self.limits.connections:
+            raise Refused("limit", f"This server has {self._sockets.total} connections, which is its limit")
+        if self._sockets[address] >= self.limits.connections_per_address:
+            raise Refused("limit", f"Your address has {self._sockets[address]} connections, which is the limit")
+        self._sockets.add(address, 1)
         try:
             yield
         finally:
-            self._total -= 1
-            self._open[address] -= 1
-            if not self._open[address]:
-                del self._open[address]
+            self._sockets.add(address, -1)
+
+    def begin_request(self, address: str) -> float:
+        """Count a connection whose request has yet to arrive whole. Gives the seconds that it may take."""
+        self._unfinished.add(address, 1)
+        own = (self._sockets[address] + self._unfinished[address]) / self.limits.connections_per_address
+        overall = (self._sockets.total + self._unfinished.total) / self.limits.connections
+        if max(own, overall) <= 1:
+            return self.limits.request_seconds
+        # The margin is for a proxy, all of whose connections have its own address until their requests are read.
+        return min(OVER_LIMIT_SECONDS, self.limits.request_seconds) if own <= 3 else 0
+
+    def end_request(self, address: str) -> None:
+        self._unfinished.add(address, -1)
 
 
-def address_of(connection: HTTPConnection) -> str:
+class _Tally:
+    """A count for each address, and their total."""
+
+    def __init__(self) -> None:
+        self.total = 0
+        self._each: Counter[str] = Counter()
+
+    def __getitem__(self, address: str) -> int:
+        return self._each[address]
+
+    def add(self, address: str, change: int) -> None:
+        self.total += change
+        self._each[address] += change
+        if not self._each[address]:
+            del self._each[address]
+
+
+def address_of(client: tuple[str, int] | None) -> str:
     """With IPv6 a household has a whole /64, so that counts as one address."""
-    host = connection.client.host if connection.client else ""
+    host = client[0] if client else ""
     try:
         address = ipaddress.IPv6Address(host)
     except ValueError:

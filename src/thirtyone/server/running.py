@@ -6,18 +6,22 @@ import socket
 import sqlite3
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import uvicorn
 
+from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.server.addresses import Addresses, is_local, site
 from thirtyone.server.app import make_app
 from thirtyone.server.gc_policy import Sweeper
-from thirtyone.server.limits import Limits
-from thirtyone.server.stalls import impatient_protocol
+from thirtyone.server.limits import Limiter, Limits
+from thirtyone.server.services import Services
+from thirtyone.server.timeouts import http_protocol, socket_protocol
+from thirtyone.storage.batch_writer import BatchWriter
 from thirtyone.storage.database import explained, make_folder
 from thirtyone.storage.store import Store
+from thirtyone.worker_process import WorkerProcess
 
 
 class AlreadyServing(OSError):
@@ -29,9 +33,9 @@ class AlreadyServing(OSError):
 class _Server(uvicorn.Server):
     """It says that it is ready only once Ctrl-C would stop it cleanly."""
 
-    def __init__(self, config: uvicorn.Config, ready: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, ready: Callable[[], None], stopped: Callable[[], None]) -> None:
         super().__init__(config)
-        self._ready, self._sweeper = ready, Sweeper()
+        self._ready, self._stopped, self._collector = ready, stopped, Sweeper()
 
     async def main_loop(self) -> None:
         self._ready()
@@ -39,8 +43,26 @@ class _Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         if counter % 20 == 0:
-            self._sweeper.sweep_if_due(self.server_state.connections)
+            self._collector.sweep_if_due(self.server_state.connections)
         return await super().on_tick(counter)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # After this, uvicorn raises the signal that stopped it again, which may end the process at once.
+        await super().shutdown(sockets)
+        self._stopped()
+
+
+@contextmanager
+def open_rooms(folder: Path, limits: Limits) -> Iterator[RoomRegistry]:
+    """The rooms of a server, on the database in `folder` and a worker process."""
+    with (
+        Store(folder) as writing,
+        Store(folder) as reading,
+        BatchWriter(writing, reading) as storage,
+        WorkerProcess() as worker,
+        closing(RoomRegistry(storage, worker, limits.open_tables, limits.connections_per_table)) as rooms,
+    ):
+        yield rooms
 
 
 @contextmanager
@@ -96,23 +118,26 @@ def run_server(
     ready: Callable[[str, str | None], None],
     public_url: str | None = None,
     limits: Limits = Limits(),  # noqa: B008
-    speed: float = 1.0,
+    open_rooms: Callable[[Path, Limits], AbstractContextManager[RoomRegistry]] = open_rooms,
 ) -> None:
     """Serve until stopped. `ready` gets the address for this machine, and the one for guests if there is one."""
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
     allow_many_sockets(limits.connections + 200)
-    # While a bot thinks, the loop waits this long for the interpreter after each call to the system.
-    sys.setswitchinterval(0.0005)
-    # The lock comes first, so that a newer server does not upgrade the database under one that is running.
-    with _only_server(folder) as note, Store(folder) as store, _listen(host, port) as listener:
-        # What it is bound to, because a machine's own name often stands for a loopback address.
+    with ExitStack() as opened:
+        # The lock comes first, so that a newer server does not upgrade the database under one that is running.
+        note = opened.enter_context(_only_server(folder))
+        rooms, limiter = opened.enter_context(open_rooms(folder, limits)), Limiter(limits)
+        listener = opened.enter_context(_listen(host, port))
+        # The bound address is used, because a machine's own name often stands for a loopback address.
         bound, port = listener.getsockname()[:2]
         everywhere = bound in ("0.0.0.0", "::")
         own = site({"::": "::1"}.get(bound, "127.0.0.1") if everywhere else host, port)
         addresses = Addresses(public_url or (None if is_local(bound) else own), port if everywhere else None)
         config = uvicorn.Config(
-            make_app(store, addresses, limits, speed),
-            ws=impatient_protocol(limits),
+            make_app(Services(rooms, limiter, addresses)),
+            http=http_protocol(limiter),
+            ws=socket_protocol(limits),
+            lifespan="off",
             # A message a little too long gets a refusal. Past this, close code 1009 gives the size and the limit.
             ws_max_size=4 * limits.message_bytes,
             ws_per_message_deflate=False,
@@ -125,4 +150,4 @@ def run_server(
         with suppress(OSError):
             note.write_text(own, encoding="utf-8")
         with suppress(KeyboardInterrupt):
-            _Server(config, lambda: ready(own, addresses.for_guests())).run([listener])
+            _Server(config, lambda: ready(own, addresses.for_guests()), opened.close).run([listener])

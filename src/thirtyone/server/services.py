@@ -1,20 +1,18 @@
 """What every handler needs."""
 
-import asyncio
 from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
-from thirtyone.rooms.registry import House
+from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.server.addresses import Addresses
-from thirtyone.server.limits import Gate
+from thirtyone.server.limits import Limiter
 
 
 class Services(NamedTuple):
-    house: House
-    gate: Gate
+    rooms: RoomRegistry
+    limiter: Limiter
     addresses: Addresses
-    reviewer: asyncio.Lock
 
 
 def services(connection: HTTPConnection) -> Services:

@@ -1,25 +1,91 @@
-"""A table's socket."""
+"""One WebSocket, from its hello to its close, whether at a table or a score sheet."""
 
-from starlette.websockets import WebSocket
+import asyncio
+from contextlib import suppress
+from typing import Any, cast
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from thirtyone.protocol.common import Hello
-from thirtyone.protocol.identity import hashed
-from thirtyone.protocol.table import Request
-from thirtyone.protocol.wire import read
+from thirtyone.protocol.wire import Refused, encode, read_hello
 from thirtyone.rooms.guest import Guest
-from thirtyone.server.conversation import admit, converse
+from thirtyone.rooms.registry import LinkKind
+from thirtyone.rooms.room import Room, refusal
+from thirtyone.server.limits import Allowance, Limits, address_of
 from thirtyone.server.services import services
+from thirtyone.storage.errors import DamagedGame, StorageError
+
+POLICY_VIOLATION = 1008
+# Starlette raises RuntimeError for a send after the close.
+_CLOSED = (WebSocketDisconnect, RuntimeError, ConnectionError)
 
 
-async def table_socket(socket: WebSocket) -> None:
-    async def visit(hello: Hello) -> None:
-        table_id, site = socket.path_params["table"].lower(), services(socket).addresses.for_guests(socket)
-        guest = Guest(hashed(hello.secret), site and f"{site}/t/{table_id}")
-        async with services(socket).house.visit(table_id) as room:
-            await room.enter(guest, hello)
-            try:
-                await converse(socket, guest, lambda data: room.handle(guest, read(data, Request)), room.frames)
-            finally:
-                room.exit(guest)
+async def room_socket(socket: WebSocket) -> None:
+    """Check the origin and the limits, read the hello, and be a guest of the room until the client goes."""
+    rooms, limiter, addresses = services(socket)
+    [(kind, link)] = socket.path_params.items()
+    try:
+        addresses.check_origin(socket)
+    except Refused:
+        await socket.close(POLICY_VIOLATION)
+        return
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            with limiter.socket(address_of(socket.client)):
+                hello, site = await _hello(socket, limiter.limits), addresses.for_guests(socket)
+                async with rooms.visit(cast(LinkKind, kind), link.lower(), hello, site) as (room, guest):
+                    await _relay(socket, room, guest, limiter.limits)
+        except (Refused, StorageError) as error:
+            final = error.code != "limit" if isinstance(error, Refused) else isinstance(error, DamagedGame)
+            with suppress(TimeoutError, *_CLOSED):
+                async with asyncio.timeout(5):
+                    await socket.send_text(encode(refusal(error, final=final)).decode())
+                    await socket.close(POLICY_VIOLATION)
 
-    await admit(socket, visit)
+
+async def _hello(socket: WebSocket, limits: Limits) -> Hello:
+    try:
+        async with asyncio.timeout(limits.hello_seconds):
+            data = await _receive(socket)
+    except TimeoutError:
+        raise Refused("limit", f"A connection must say hello within {limits.hello_seconds:g} seconds") from None
+    if len(data) > limits.message_bytes:
+        raise _too_large(limits)
+    return read_hello(data)
+
+
+async def _relay(socket: WebSocket, room: Room[Any], guest: Guest, limits: Limits) -> None:
+    sending = asyncio.create_task(_send_frames(socket, room, guest))
+    allowance = Allowance(limits.messages_a_second, limits.message_burst)
+    try:
+        while True:
+            data = await _receive(socket)
+            if not allowance.spend():
+                raise Refused("limit", f"Too many messages: the limit is {limits.messages_a_second:g} a second")
+            if len(data) > limits.message_bytes:
+                guest.reply(refusal(_too_large(limits)))
+            else:
+                await room.receive(guest, data)
+            if guest.replies:
+                # Messages that came together are read without a pause, and their replies would crowd each other out.
+                await asyncio.sleep(0)
+    finally:
+        sending.cancel()
+
+
+async def _receive(socket: WebSocket) -> bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    data: str | bytes = message.get("text") or message.get("bytes") or b""
+    return data.encode() if isinstance(data, str) else data
+
+
+def _too_large(limits: Limits) -> Refused:
+    return Refused("too_large", f"A message can have at most {limits.message_bytes} bytes")
+
+
+async def _send_frames(socket: WebSocket, room: Room[Any], guest: Guest) -> None:
+    with suppress(*_CLOSED):
+        await room.keep_informed(guest, lambda frame: socket.send({"type": "websocket.send", "text": frame.decode()}))

@@ -4,7 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from thirtyone.storage.database import LOCK_WAIT, StorageError, explained
+from thirtyone.storage.database import LOCK_WAIT, explained
+from thirtyone.storage.errors import StorageError
 
 
 def back_up(source: Path, copy: Path) -> None:
@@ -16,7 +17,7 @@ def back_up(source: Path, copy: Path) -> None:
     except FileExistsError:
         raise ValueError(f"{copy} already exists: choose another name, or remove it first") from None
     try:
-        # Not our own `connect`, which would upgrade the very database that someone backs up before upgrading.
+        # Our own `connect` would upgrade the very database that someone backs up before upgrading.
         with explained(source), closing(sqlite3.connect(source, timeout=LOCK_WAIT)) as original:
             if original.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise StorageError(source, "it is damaged, so keep your earlier backups")

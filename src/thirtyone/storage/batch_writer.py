@@ -1,40 +1,51 @@
-"""The store, off the event loop. Changes that arrive during one write to disk share the next."""
+"""Storage that keeps the disk off the event loop, and lets many rooms share one commit."""
 
 import asyncio
-import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import TypeVar
+from typing import Self, TypeVar
 
+from thirtyone.storage.errors import Locked
 from thirtyone.storage.store import Change, Store
 
 T = TypeVar("T")
-GATHER = 0.004  # seconds between writes on a busy server, where each costs more than the changes in it
+
+# A commit costs far more than a change in it, so after each one the next waits this many seconds to fill.
+GATHER = 0.005
 
 
-class Scribe:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._thread = ThreadPoolExecutor(1, "scribe")
+class BatchWriter:
+    """Reads have a connection and a thread of their own, so that a long one delays no move."""
+
+    def __init__(self, writing: Store, reading: Store) -> None:
+        self._writing, self._reading = writing, reading
+        self._writer, self._reader = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(1, "reader")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
-        self._writing: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
 
-    async def call(self, use: Callable[[Store], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, use, self._store)
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._reader.shutdown(cancel_futures=True)
+        self._writer.shutdown()
+
+    async def read(self, query: Callable[[Store], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._reader, query, self._reading)
 
     def save(self, change: Change) -> asyncio.Future[None]:
-        """Done once the change is on disk. Cancelling it does not stop the write."""
+        """Cancelling the wait does not stop the write."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append((change, done))
-        if self._writing is None:
-            self._writing = asyncio.create_task(self._write())
+        if self._task is None:
+            self._task = asyncio.create_task(self._write())
         return done
 
     async def _write(self) -> None:
+        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            failures = await self.call(partial(_save, changes=[change for change, _ in batch]))
+            failures = await loop.run_in_executor(self._writer, self._commit, [change for change, _ in batch])
             for (_, done), failure in zip(batch, failures, strict=True):
                 if done.cancelled():
                     continue
@@ -42,20 +53,17 @@ class Scribe:
                     done.set_exception(failure)
                 else:
                     done.set_result(None)
-            if self._waiting:
+            # One table that moves quickly has nobody to share a commit with.
+            if self._waiting or len(batch) > 1:
                 await asyncio.sleep(GATHER)
-        self._writing = None
+        self._task = None
 
-    def close(self) -> None:
-        self._thread.shutdown()
-
-
-def _save(store: Store, changes: list[Change]) -> list[Exception | None]:
-    try:
-        store.save(changes)
-    except Exception as error:
-        # A locked database would make each change wait its turn to fail. Any other fault may be one table's.
-        if len(changes) > 1 and getattr(error.__cause__, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
-            return [failure for change in changes for failure in _save(store, [change])]
-        return [error] * len(changes)
-    return [None] * len(changes)
+    def _commit(self, changes: list[Change]) -> list[Exception | None]:
+        try:
+            self._writing.save(changes)
+        except Exception as error:
+            # A locked database would make each change wait its turn to fail. Any other fault may be one room's.
+            if len(changes) > 1 and not isinstance(error, Locked):
+                return [failure for change in changes for failure in self._commit([change])]
+            return [error] * len(changes)
+        return [None] * len(changes)

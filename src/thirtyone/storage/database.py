@@ -7,11 +7,16 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+import msgspec
 from platformdirs import user_data_path
+
+from thirtyone.storage.errors import DamagedGame, Locked, StorageError
 
 FILE_NAME = "thirtyone.db"
 APPLICATION_ID = 0x33313331
+# A write waits for this many seconds for another program's lock.
 LOCK_WAIT = 3.0
+UNREADABLE = (ValueError, TypeError, IndexError, OverflowError, RecursionError, msgspec.DecodeError)
 
 # Migration n takes a database from `user_version` n to n + 1. A released one is never edited.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -50,12 +55,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
 )
 
-# What any other failure comes to: our own statements fail only on a file that is not as we left it.
+# Any other failure counts as damage, because our own statements fail only on a file that is not as we left it.
 _DAMAGED = "it is damaged: restore a backup, or move it aside to start afresh"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full: free some space",
-    sqlite3.SQLITE_BUSY: "another program has locked it: close that program",
-    sqlite3.SQLITE_LOCKED: "another program has locked it: close that program",
     sqlite3.SQLITE_NOTADB: "it is damaged or not a database: restore a backup, or move it aside to start afresh",
     sqlite3.SQLITE_PROTOCOL: "its disk cannot lock files: choose a folder on a local disk with --data",
     sqlite3.SQLITE_PERM: "permission is denied: choose another folder with --data",
@@ -64,21 +67,6 @@ _CAUSES = {
     sqlite3.SQLITE_IOERR: "the disk failed to read or write it, and may be full",
     sqlite3.SQLITE_CONSTRAINT: "this game has gone on in another program, or was deleted there: resume it again",
 }
-
-
-class StorageError(OSError):
-    """Games cannot be read or saved. `cause` names no path, so it can be shown to a guest."""
-
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(f"cannot use {path}: {cause}")
-        self.cause = cause
-
-
-class DamagedGame(StorageError):
-    """One game cannot be read, and trying again will not help."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(path, "this saved game is damaged; the others are not affected")
 
 
 def data_folder(chosen: Path | None = None) -> Path:
@@ -90,9 +78,22 @@ def explained(path: Path) -> Iterator[None]:
     """Turn SQLite's failures into causes that a person can act on."""
     try:
         yield
-    # The second is what SQLite's own message gives when it quotes a damaged schema.
+    # The second is raised when SQLite's own message quotes a damaged schema.
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        raise StorageError(path, _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 255, _DAMAGED)) from error
+        code = getattr(error, "sqlite_errorcode", 0) & 255
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise Locked(path) from error
+        raise StorageError(path, _CAUSES.get(code, _DAMAGED)) from error
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn a failure to make sense of what was read into `DamagedGame`, without details that could name a card."""
+    try:
+        with explained(path):
+            yield
+    except UNREADABLE as error:
+        raise DamagedGame(path) from error
 
 
 @contextmanager
@@ -122,11 +123,11 @@ def make_folder(folder: Path) -> None:
         raise StorageError(folder, f"{error.strerror}: choose another folder with --data") from None
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, lock_wait: float) -> sqlite3.Connection:
     """Open the database, making or upgrading it. One that is not ours, or too new, is left untouched."""
     make_folder(path.parent)
     with explained(path):
-        connection = sqlite3.connect(path, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(path, timeout=lock_wait, isolation_level=None, check_same_thread=False)
         # By default one damaged byte fails a whole query, with a message that quotes the text round it.
         connection.text_factory = partial(bytes.decode, errors="replace")
         try:
@@ -163,7 +164,7 @@ def _refuse_newer(version: int, path: Path) -> None:
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     with transaction(connection):
-        # Asked again under the lock, as another program may have got there first.
+        # The version is read again under the lock, as another program may have got there first.
         for migration in MIGRATIONS[_version(connection, path) :]:
             for statement in migration:
                 connection.execute(statement)

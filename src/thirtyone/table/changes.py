@@ -7,15 +7,27 @@ from thirtyone.engine.errors import unknown
 from thirtyone.engine.rules import Rules
 from thirtyone.protocol import table as ask
 from thirtyone.protocol.common import Hello
+from thirtyone.protocol.http import NewTable
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.wire import Refused
-from thirtyone.table.lessons import end_lesson, remember_tips
+from thirtyone.table.lessons import begin_lesson, end_lesson, remember_tips
 from thirtyone.table.roster import Member
-from thirtyone.table.table import Table
+from thirtyone.table.table import BROWSER, Table
 
 
-def member_with_secret(table: Table, secret_hash: str) -> Member | None:
-    return next((member for member in table.present if member.secret == secret_hash), None)
+def new_table(wish: NewTable, seed: int | None = None) -> Table:
+    """A table for the browser, with whoever asked for it as its host."""
+    table = Table.new(BROWSER, Rules.from_dict(wish.rules), seed).with_roster(settings=wish.settings)
+    table = table.add_person(wish.name, hashed(wish.secret))
+    if wish.lesson:
+        return begin_lesson(table, wish.lesson)
+    for level in wish.bots:
+        table = add_bot(table, level)
+    return table.start() if wish.start else table
+
+
+def member_with_secret(table: Table, secret_hash: str | None) -> Member | None:
+    return next((member for member in table.present if secret_hash and member.secret == secret_hash), None)
 
 
 def next_host(table: Table, here: Container[int | None]) -> int | None:
@@ -54,6 +66,18 @@ def person(table: Table, member_id: int) -> Member:
     if member.bot or member.gone:
         raise Refused("not_a_person", f"A bot plays {member.name}'s seat")
     return member
+
+
+def may_skip(table: Table, sender: int, host: int | None) -> bool:
+    """Whether there is a game to play out. It refuses while people are still in it."""
+    if table.game is None or not table.in_play:
+        return False
+    members = [table.member(table.roster.seats[seat]) for seat in table.game.view(None).playing]
+    if not all(member.bot or member.gone for member in members):
+        raise Refused("in_play", "People are still playing this game")
+    if table.seat_of(sender) is None:
+        need_host(sender, host)
+    return True
 
 
 def arrange(table: Table, request: ask.Arrangement, sender: int, host: int | None) -> Table:

@@ -26,12 +26,3 @@ def seconds_until_move(table: Table) -> float:
     last = game.view(None).events[-1].kind
     pause = PAUSES.get(last, USUAL_PAUSE) + (CUT_PAUSE if last is Happening.DEAL and not game.results else 0)
     return pause * PACES[settings.pace]
-
-
-def play_for_mover(table: Table) -> Table:
-    """One move for a bot. For a person whose time is up, the rest of their turn."""
-    mover = table.mover
-    table = table.play(table.bot_move())
-    if mover and not mover.played_by_bot and table.game and table.game.view(table.game.turn).picked:
-        table = table.play(table.bot_move())
-    return table

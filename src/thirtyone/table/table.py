@@ -1,22 +1,23 @@
 """A table as an immutable value. A change gives a new table, which counts only once it is stored."""
 
+from collections.abc import Iterable
 from copy import copy
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from thirtyone.bots.builtin import read_bot, table_bot
+from thirtyone.bots.builtin import read_bot
 from thirtyone.engine.history import History
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.engine.steps import Move
-from thirtyone.game.game import Game
-from thirtyone.game.shuffle import branch
+from thirtyone.game.game import Game, with_steps
 from thirtyone.protocol.identity import clean_name, new_id
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, Member, Roster
 from thirtyone.words.lessons import LESSONS, Step
 
-STAND_IN = "steady"
+# A table is found only by the kind of client that made it.
+BROWSER, TERMINAL = "browser", "terminal"
 
 
 class Receipt(NamedTuple):
@@ -28,9 +29,9 @@ class Receipt(NamedTuple):
 
 class Table(NamedTuple):
     id: str
-    kind: str  # "terminal" or "browser"
+    kind: str
     roster: Roster
-    game: Game | None = None  # never played on in place
+    game: Game | None = None  # It is copied before each move, and never changed.
     receipts: History[Receipt] = History()
 
     @classmethod
@@ -45,6 +46,10 @@ class Table(NamedTuple):
     @property
     def in_play(self) -> bool:
         return self.game is not None and self.game.turn is not None
+
+    @property
+    def has_widow(self) -> bool:
+        return self.game is not None and self.game.rules.exchange == "widow"
 
     @property
     def present(self) -> list[Member]:
@@ -150,16 +155,10 @@ class Table(NamedTuple):
             return self._with_game(game)
         return self._replace(receipts=self.receipts.then(Receipt(self.position, move_id)))._with_game(game)
 
-    def bot_move(self) -> Move:
-        """What the mover's bot, or else a stand-in, would play. It is shown the seat's View and nothing else."""
-        mover, game, seed = self.mover, self.game, self.seed
-        if mover is None or game is None:
-            raise Refused("not_started", "No game is being played")
-        if step := self.lesson_step:
-            return step.move
-        # A seed for each position makes a resumed game the same as an unbroken one.
-        bot = table_bot(mover.bot or STAND_IN, None if seed is None else branch(~seed, self.position), seed is not None)
-        return bot(game.view(game.turn))
+    def with_steps(self, steps: Iterable[str]) -> "Table":
+        """Take over steps that were played on a copy of this table, chance included."""
+        assert self.game is not None
+        return self._with_game(with_steps(self.game, steps))
 
     def has_played(self, position: int, move_id: str) -> bool:
         for receipt in reversed(self.receipts):

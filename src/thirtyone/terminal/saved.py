@@ -14,11 +14,10 @@ from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import check_players
 from thirtyone.protocol.identity import clean_name
 from thirtyone.protocol.table import Settings
-from thirtyone.storage.store import SavedGame, Store
+from thirtyone.storage.store import Store
+from thirtyone.storage.tables import SavedGame
 from thirtyone.table.roster import BOT_NAMES
-from thirtyone.table.table import Table
-
-KIND = "terminal"
+from thirtyone.table.table import TERMINAL, Table
 
 
 def new_table(
@@ -32,7 +31,7 @@ def new_table(
     check_players(len(seats))
     taken = {seat.strip().casefold() for seat in seats}
     free = (name for name in BOT_NAMES if name.casefold() not in taken)
-    table = Table.new(KIND, rules, seed).with_roster(settings=Settings(hints=hints))
+    table = Table.new(TERMINAL, rules, seed).with_roster(settings=Settings(hints=hints))
     for seat in seats:
         prefix, _, bot = seat.strip().partition(":")
         table = table.add_bot(bot or level, next(free)) if prefix.lower() == "bot" else table.add_person(seat)
@@ -64,7 +63,7 @@ def find_game(store: Store, number: int) -> SavedGame:
 
 
 def load_table(store: Store, game: SavedGame) -> Table:
-    table = store.load(game.table_id, KIND)
+    table = store.load(game.table_id, TERMINAL)
     if table is None:
         raise ValueError(f"game {game.id} has just been deleted")
     return table

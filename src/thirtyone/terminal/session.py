@@ -1,26 +1,32 @@
 """A game at one keyboard, from wherever it stands to its winner."""
 
+from functools import partial
+
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
 from thirtyone.storage.store import Change, Store
-from thirtyone.table.fallback import play_come_what_may, play_out_come_what_may
+from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import Table
+from thirtyone.terminal import slow_work
 from thirtyone.terminal.narrator import Narrator, since_last_turn, tell_events
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.turn import ask_move, show_turn
 from thirtyone.words.phrases import Voice
 from thirtyone.words.rulebook import title, warnings
 from thirtyone.words.showdown import announce_winner
+from thirtyone.worker_process import WorkerProcess
 
 BOT_PAUSE = 0.6
 
 
 class Session:
-    def __init__(self, screen: Screen, store: Store, table: Table) -> None:
+    def __init__(self, screen: Screen, store: Store, worker: WorkerProcess, table: Table) -> None:
         self.screen, self.store, self.table = screen, store, table
+        self.bot_move = partial(slow_work.bot_move, worker)
+        self.hints = partial(slow_work.hint, worker) if table.hints_on else None
         members = [table.member(member) for member in table.roster.seats]
         self.people = [seat for seat, member in enumerate(members) if member.bot is None]
         self.alone = self.people[0] if len(self.people) == 1 else None
@@ -67,7 +73,7 @@ class Session:
             else:
                 if self.game.view(None).phase is not Phase.DISCARD:
                     self.screen.wait(BOT_PAUSE)
-                self._commit(play_come_what_may(self.table))
+                self._commit(play_for_mover(self.table, self.bot_move))
 
     def _commit(self, table: Table) -> None:
         self.store.save([Change(self.table, table)])
@@ -81,7 +87,7 @@ class Session:
         self.oriented = True
         while True:
             try:
-                self._commit(self.table.play(ask_move(self.screen, view, self.table.hints_on)))
+                self._commit(self.table.play(ask_move(self.screen, view, self.hints)))
                 break
             except IllegalMove as refusal:
                 self.screen.say(f"{refusal}.", "red")
@@ -112,7 +118,10 @@ class Session:
         elif any(seat not in result.out for seat in self.people):
             self.screen.ask("Press Enter for the next round.")
         elif self.screen.ask("Press Enter to watch the rest, or s to skip to the result.") in ("s", "skip"):
-            self._commit(play_out_come_what_may(self.table))
+            table = self.table
+            while table.in_play:
+                table = play_for_mover(table, self.bot_move)
+            self._commit(table)
             self.narrator.skip_to_last_showdown(self.game.view(None))
         else:
             self.watching = True

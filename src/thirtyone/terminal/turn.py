@@ -1,9 +1,11 @@
 """Asking a person for a move."""
 
 import re
+from collections.abc import Callable
 
 from rich.text import Text
 
+from thirtyone.coach.shapes import Advice
 from thirtyone.engine.cards import Cards, plain, read_cards
 from thirtyone.engine.errors import quote
 from thirtyone.engine.scoring import score
@@ -15,6 +17,8 @@ from thirtyone.terminal.cards import hand_order
 from thirtyone.terminal.coaching import show_advice
 from thirtyone.terminal.screen import Screen
 from thirtyone.words.phrases import faces, points
+
+Coach = Callable[[View], Advice]
 
 _KEYS = {"d": DRAW, "t": TAKE, "k": KNOCK, "p": PASS, "a": SWAP_ALL, "all": SWAP_ALL}
 
@@ -32,12 +36,12 @@ def show_turn(screen: Screen, view: View, with_players: bool) -> None:
     show_cards(screen, view)
 
 
-def ask_move(screen: Screen, view: View, hints: bool) -> Move:
+def ask_move(screen: Screen, view: View, hints: Coach | None) -> Move:
     """Ask until the answer reads as a move. Whether it is legal is for the table to say."""
     while True:
         if guide := _guide(view):
             screen.say(guide)
-        screen.say(_menu(screen, view, hints))
+        screen.say(_menu(screen, view, hints is not None))
         answer = screen.ask()
         if answer in ("?", "help", "rules"):
             show_rules(screen, view.rules, in_pages=True)
@@ -51,13 +55,10 @@ def ask_move(screen: Screen, view: View, hints: bool) -> Move:
                 screen.say(f"{error}.", "red")
 
 
-def _give_hint(screen: Screen, view: View, hints: bool) -> None:
-    # NumPy is loaded only by a game that needs it.
-    from thirtyone.coach.advice import advise
-
+def _give_hint(screen: Screen, view: View, hints: Coach | None) -> None:
     screen.say()
     if hints:
-        show_advice(screen, advise(view))
+        show_advice(screen, hints(view))
     else:
         screen.say("Hints are off at this table.")
     screen.say()

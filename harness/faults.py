@@ -1,0 +1,83 @@
+"""Steps for `launch` that make its process a worse place to run. This imports nothing of the product's."""
+
+import mimetypes
+import os
+import signal
+import sys
+import threading
+import warnings
+from functools import partial
+from importlib import import_module
+
+# These are seconds of CPU, which a busy machine does not use up, and bytes of memory.
+MODEST = {"CPU": 4, "DATA": 150_000_000}
+
+_STARTS_SOMETHING = {"socket.__new__", "subprocess.Popen", "os.fork", "os.posix_spawn", "os.system", "thread"}
+
+
+def without(*modules):
+    """Importing these modules fails."""
+    return partial(_hide, modules)
+
+
+def _hide(modules):
+    sys.modules.update(dict.fromkeys(modules))
+
+
+def capped(caps):
+    """The system stops the process past these limits, which are named without their RLIMIT_."""
+    if sys.platform != "linux":
+        import_module("pytest").skip("only Linux enforces all of these limits")
+    return partial(_cap, caps)
+
+
+def _cap(caps):
+    import resource
+
+    for name, cap in caps.items():
+        resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (cap, cap))
+
+
+def as_in_a_browser():
+    """No socket, thread or process can be made, and Numba is missing."""
+    _hide(["numba", "llvmlite", "multiprocessing", "_multiprocessing"])
+    sys.addaudithook(_refuse_to_start)
+    # Not every Python has an audit event for a new thread.
+    threading.Thread.start = lambda thread: sys.audit("thread")
+
+
+def _refuse_to_start(event, _):
+    if event in _STARTS_SOMETHING:
+        raise NotImplementedError(event)
+
+
+def as_on_windows():
+    """Unix's modules and calls are missing, and relying on the default encoding is an error."""
+    warnings.filterwarnings("error", category=EncodingWarning, module="thirtyone")
+    # These two choose their own parts by system.
+    import_module("asyncio")
+    import_module("multiprocessing")
+    _hide(["fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"])
+    for name in ("fork", "getuid", "killpg", "sched_getaffinity"):
+        vars(os).pop(name, None)
+
+
+def scripts_taken_for_text():
+    """Some Windows registries say this of `.js`."""
+    mimetypes.add_type("text/plain", ".js")
+
+
+def heeding_ctrl_c():
+    """A process that was started in the background ignores it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def setting(module, name, value):
+    """A module's constant has another value."""
+    return partial(_set, module, name, value)
+
+
+def _set(module, name, value):
+    module = import_module(module)
+    assert hasattr(module, name), name
+    setattr(module, name, value)

@@ -1,0 +1,121 @@
+"""Rooms with no server: an event loop that needs no socket and never waits, and clients in the same process."""
+
+import asyncio
+import json
+import secrets
+from contextlib import AsyncExitStack
+
+from harness.games import SEED
+from thirtyone.protocol.common import PROTOCOL, Hello
+from thirtyone.protocol.http import NewTable
+from thirtyone.rooms.registry import RoomRegistry
+from thirtyone.rooms.worker import InlineWorker
+from thirtyone.storage.interface import DirectStorage
+from thirtyone.storage.store import Change
+from thirtyone.table.changes import new_table
+
+
+class _Selector:
+    def __init__(self):
+        self.now = 0.0
+
+    def select(self, timeout):
+        assert timeout is not None, "everything waits, and nothing is due"
+        self.now += timeout
+        return []
+
+
+class InstantLoop(asyncio.BaseEventLoop):
+    """Its clock jumps to whatever is due next."""
+
+    def __init__(self):
+        super().__init__()
+        self._selector = _Selector()
+
+    def time(self):
+        return self._selector.now
+
+    def _process_events(self, events):
+        pass
+
+
+def run_instantly(coroutine):
+    """An error in a task of the rooms' own fails the run too."""
+    errors = []
+    with asyncio.Runner(loop_factory=InstantLoop) as runner:
+        runner.get_loop().set_exception_handler(lambda _, context: errors.append(context))
+        result = runner.run(coroutine)
+    assert not errors, errors
+    return result
+
+
+class LocalRooms(AsyncExitStack):
+    """A registry on a store. Leaving it ends every client's visit."""
+
+    def __init__(self, store, worker=None, storage=None):
+        super().__init__()
+        self.registry = RoomRegistry(storage or DirectStorage(store), worker or InlineWorker(), 100, 100, seed=SEED)
+        self.callback(self.registry.close)
+
+    async def new_table(self, **wish):
+        """A new table, and its host's client."""
+        secret = secrets.token_hex(16)
+        table = new_table(NewTable("Ann", secret, **wish), SEED)
+        await self.registry.storage.save(Change(None, table))
+        return await self.visit("table", table.id, secret)
+
+    async def visit(self, kind, link, secret=None):
+        client = await self.enter_async_context(LocalClient(link, secret or secrets.token_hex(16)))
+        visit = self.registry.visit(kind, link, Hello(PROTOCOL, client.secret), None)
+        client.room, client.guest = await client.enter_async_context(visit)
+        client.callback(asyncio.create_task(client.room.keep_informed(client.guest, client.hear)).cancel)
+        await client.until(lambda: client.frames)
+        return client
+
+
+class LocalClient(AsyncExitStack):
+    """`latest` has the last frame of each type, and `frames` all of them. Closing it leaves the room."""
+
+    def __init__(self, link, secret):
+        super().__init__()
+        self.link, self.secret, self.frames, self.latest = link, secret, [], {}
+        self._heard = asyncio.Event()
+
+    @property
+    def view(self):
+        return self.latest.get("view")
+
+    async def hear(self, data):
+        frame = json.loads(data)
+        self.frames.append(frame)
+        self.latest[frame["type"]] = frame
+        self._heard.set()
+
+    async def send(self, type, **fields):
+        await self.room.receive(self.guest, json.dumps({"type": type, **fields}))
+
+    async def until(self, condition):
+        async with asyncio.timeout(3600):
+            while not condition():
+                self._heard.clear()
+                await self._heard.wait()
+
+    async def ask(self, answer, type, **fields):
+        """Send a message, and give the next frame of the type `answer`."""
+        self.latest.pop(answer, None)
+        await self.send(type, **fields)
+        await self.until(lambda: answer in self.latest)
+        return self.latest[answer]
+
+    async def move(self, move):
+        view, move_id = self.view, secrets.token_hex(8)
+        await self.send("move", id=move_id, game=view["game"], position=view["position"], move=move)
+        await self.until(lambda: self.view["played"] == move_id)
+
+    async def wait_for_turn(self):
+        """Read each showdown as it comes. Gives whether there is a move to make, and not a winner."""
+        while not self.view["legal_moves"] and self.view["winner"] is None:
+            view = self.view
+            await self.send("read", game=view["game"], rounds=view["results_from"] + len(view["results"]))
+            await self.until(lambda view=view: self.view is not view)
+        return self.view["winner"] is None

@@ -1,0 +1,33 @@
+"""Tables whose games are very long, or would take very long to play."""
+
+from thirtyone import Rules
+from thirtyone.protocol.identity import hashed
+from thirtyone.table.bot_moves import play_for_mover
+from thirtyone.table.table import BROWSER, Table
+
+SECRET = "s" * 22
+ENDLESS = {"lives": 20, "knock_minimum": 30, "lap_limit": 1000}
+
+
+def played_out(table):
+    while table.in_play:
+        table = play_for_mover(table)
+    return table
+
+
+def long_table(steps):
+    """A finished game of Ann, who has SECRET, and three bots. Its first rounds are of idle laps."""
+    table = Table.new(BROWSER, Rules(lives=20, lap_limit=40), 1).add_person("Ann", hashed(SECRET))
+    table = table.add_bot("steady").add_bot("steady").add_bot("steady").start()
+    while table.position < steps:
+        view = table.game.view(table.game.turn)
+        table = table.play(f"discard {view.picked}" if view.picked else "draw", move_id=f"m{table.position}")
+    return played_out(table)
+
+
+def skipping_experts(server):
+    """The host of eight experts, who have been told to play out a game of many thousand moves."""
+    host = server.new_table(bots=["expert"] * 8, rules=ENDLESS)
+    assert host.ask("sit", seated=False) is host.ask("start", after=0) is None
+    host.send("skip")
+    return host

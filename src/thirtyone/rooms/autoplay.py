@@ -1,0 +1,126 @@
+"""The moves that a table makes by itself: one at a time by the clock, or all at once after a skip."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import aclosing, suppress
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from thirtyone.engine.history import History
+from thirtyone.expert.recent import recent_part
+from thirtyone.protocol.common import RefusedFrame
+from thirtyone.rooms import jobs
+from thirtyone.rooms.clock import Clock
+from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.room import REFUSABLE, Room, refusal
+from thirtyone.rooms.worker import LongJob, Worker, WorkerFailed
+from thirtyone.storage.errors import StorageError
+from thirtyone.table.bot_moves import STAND_IN, decide, next_decision, play_for_mover
+from thirtyone.table.table import Table
+
+# After the disk has failed, a bot tries again in this many seconds.
+RETRY = 3.0
+# A skip shows only its end, unless it is long. Then it shows how far it has come at intervals of this many seconds.
+SKIP_PROGRESS = 5.0
+
+log = logging.getLogger("thirtyone")
+
+
+class Autoplay:
+    """It takes the room's writer only to store moves, never while a bot thinks."""
+
+    def __init__(self, room: Room[Table], worker: Worker, speed: float) -> None:
+        self.clock = Clock(speed)
+        self.skipping = False
+        self._room, self._worker = room, worker
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    def schedule(self) -> None:
+        """Call it after any change."""
+        if not (self.skipping or self._closed):
+            self.clock.set(self._room.value, self._room.guests, self._ring)
+
+    def skip(self, asker: Guest) -> None:
+        """Begin to play the game out. Only bots may still be in it."""
+        if not self.skipping:
+            self.skipping = True
+            self.clock.stop()
+            self._begin(self._play_out(asker))
+
+    def close(self) -> None:
+        self._closed = True
+        self.clock.stop()
+        for task in self._tasks:
+            task.cancel()
+        # The room points here too, and that cycle would keep its game in memory until the next garbage collection.
+        del self._room
+
+    def _begin(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _ring(self) -> None:
+        self._begin(self._move(self.clock.alarm))
+
+    async def _move(self, alarm: asyncio.TimerHandle | None) -> None:
+        room, table = self._room, self._room.value
+        move = await self._experts_move(table) if table.mover and table.mover.bot == "expert" else None
+        async with room.writer:
+            if alarm is not self.clock.alarm:
+                return
+            try:
+                await room.commit(room.value.play(move) if move else play_for_mover(room.value))
+            except StorageError as error:
+                log.error("%s", error)
+                for guest in room.guests:
+                    guest.reply(RefusedFrame("storage", f"The game cannot be saved, so it waits: {error.cause}"))
+                if alarm is self.clock.alarm:
+                    self.clock.ring_again(RETRY, self._ring)
+
+    async def _experts_move(self, table: Table) -> str:
+        """The other bots take less time to decide than a job takes to send."""
+        decision = next_decision(table)
+        decision = decision._replace(view=recent_part(decision.view))
+        with suppress(WorkerFailed):
+            return await self._worker.run(lambda: partial(decide, decision, self._may_search(table)))
+        return decide(decision._replace(level=STAND_IN))
+
+    async def _play_out(self, asker: Guest) -> None:
+        room, loop = self._room, asyncio.get_running_loop()
+        shown = loop.time()
+        try:
+            async with aclosing(self._worker.stream(self._rest_of_game)) as batches:
+                async for moves in batches:
+                    if moves:
+                        async with room.writer:
+                            await room.commit(room.value.with_steps(chain.from_iterable(moves)))
+                    if loop.time() >= shown + SKIP_PROGRESS:
+                        shown = loop.time()
+                        _show_game(room)
+        except REFUSABLE as error:
+            asker.reply(refusal(error))
+        finally:
+            self.skipping = False
+            self.schedule()
+            _show_game(room)
+
+    def _rest_of_game(self) -> LongJob[list[str]]:
+        table = self._room.value
+        assert table.game is not None
+        # A record is many times quicker to send than the game itself.
+        without_game = table._replace(game=None, receipts=History())
+        return partial(jobs.play_out, without_game, table.game.record(), self._may_search(table))
+
+    def _may_search(self, table: Table) -> bool:
+        """Only a table that would use the search asks for it, because asking has it compiled."""
+        has_expert = any(table.member(member).bot == "expert" for member in table.roster.seats)
+        return has_expert and table.has_widow and self._worker.can_search()
+
+
+def _show_game(room: Room[Table]) -> None:
+    for guest in room.guests:
+        guest.send_state()

@@ -1,0 +1,58 @@
+"""The record and the review of a finished game, which need no room."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import partial
+from typing import Any
+
+from thirtyone.coach.shapes import Review
+from thirtyone.protocol.http import ReviewDone, ReviewFailed, ReviewLine, ReviewProgress
+from thirtyone.protocol.wire import Refused
+from thirtyone.rooms import jobs
+from thirtyone.rooms.room import refusal
+from thirtyone.rooms.worker import Worker, WorkerFailed
+from thirtyone.storage.errors import DamagedGame
+from thirtyone.storage.interface import Storage
+
+# A review waits this many seconds for the search: enough to load it, though not to compile it.
+SEARCH_WAIT = 3
+
+
+async def finished_record(storage: Storage, worker: Worker, table_id: str, number: int) -> dict[str, Any]:
+    """The record is replayed first, because one that stopped short would give away a game in play."""
+    stored = await storage.read(lambda store: store.finished_game(table_id, number))
+    if stored is None:
+        raise Refused("no_record", "There is no finished game with that number at this table")
+    check: AsyncGenerator[list[None], None] = worker.stream(lambda: partial(jobs.check_finished, stored.record))
+    try:
+        async with aclosing(check):
+            async for _ in check:
+                pass
+    except ValueError:
+        raise DamagedGame(stored.path) from None
+    return stored.record
+
+
+async def review_lines(worker: Worker, record: dict[str, Any], seat: int) -> AsyncGenerator[ReviewLine, None]:
+    """Gives the share that is done, at most fifty times and always rising, and then the review."""
+    search, told = record["rules"]["exchange"] == "widow" and await _search_is_ready(worker), -1
+    work = worker.stream(lambda: partial(jobs.review, record, seat, search and worker.can_search()))
+    try:
+        async with aclosing(work):
+            async for items in work:
+                for item in items:
+                    if isinstance(item, Review):
+                        yield ReviewDone(item)
+                    elif int(50 * item) > told:
+                        told = int(50 * item)
+                        yield ReviewProgress(round(item, 2))
+    except WorkerFailed as error:
+        yield ReviewFailed(refusal(error).message)
+
+
+async def _search_is_ready(worker: Worker) -> bool:
+    for _ in range(10 * SEARCH_WAIT):
+        if not worker.can_search():
+            await asyncio.sleep(0.1)
+    return worker.can_search()

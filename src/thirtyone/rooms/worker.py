@@ -1,0 +1,75 @@
+"""The worker that a room is handed for its slow work, and two ways to do such work without one."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Callable, Generator, Iterator
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+# A long job is a generator, which is run a little at a time. It yields None where it has only made progress.
+LongJob = Callable[[], Iterator[T | None]]
+
+# On the event loop, long work takes turns with the tables: it runs for SLICE seconds, then rests for REST.
+SLICE, REST = 0.001, 0.001
+
+
+class WorkerFailed(Exception):
+    """The worker died or hung on each attempt at a job."""
+
+
+class Worker(Protocol):
+    """Jobs and their results may be pickled. Cancelling the wait drops a job.
+
+    A job is made only when it can start, and made again if it is lost, so that it goes by what is true by then.
+    """
+
+    def can_search(self) -> bool:
+        """Whether jobs can use the expert's compiled search without waiting. Asking starts to get it ready."""
+
+    async def run(self, make_job: Callable[[], Callable[[], T]]) -> T:
+        """Run a job of a few milliseconds."""
+
+    def stream(self, make_job: Callable[[], LongJob[T]]) -> AsyncGenerator[list[T], None]:
+        """Give what a long job yields, in batches."""
+
+
+class InlineWorker:
+    """Runs jobs on the event loop, for a program that has no processes and no Numba."""
+
+    def can_search(self) -> bool:
+        return False
+
+    async def run(self, make_job: Callable[[], Callable[[], T]]) -> T:
+        return make_job()()
+
+    async def stream(self, make_job: Callable[[], LongJob[T]]) -> AsyncGenerator[list[T], None]:
+        work, finished = make_job()(), False
+        while not finished:
+            items, finished = advance(work, 20 * SLICE)
+            yield items
+            await asyncio.sleep(REST)
+
+
+def advance(work: Iterator[T | None], seconds: float) -> tuple[list[T], bool]:
+    """Run a long job for about `seconds`. Gives what it yielded, and whether it is finished."""
+    items, until = [], time.perf_counter() + seconds
+    for item in work:
+        if item is not None:
+            items.append(item)
+        if time.perf_counter() >= until:
+            return items, False
+    return items, True
+
+
+async def in_slices(work: Generator[None, None, T]) -> T:
+    """Run a generator to its result on the event loop, for work whose result is too large to send from a worker."""
+    try:
+        while True:
+            until = time.perf_counter() + SLICE
+            while time.perf_counter() < until:
+                next(work)
+            await asyncio.sleep(REST)
+    except StopIteration as finished:
+        result: T = finished.value
+        return result

@@ -1,0 +1,163 @@
+"""Tables in the database: a row for the table, one for each of its games, and one for each step."""
+
+import json
+import time
+from collections.abc import Generator
+from contextlib import suppress
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+import msgspec
+
+from thirtyone.engine.history import History
+from thirtyone.engine.rules import Rules
+from thirtyone.game.game import replaying, steps_since
+from thirtyone.game.record import write_record
+from thirtyone.storage.database import UNREADABLE, reading
+from thirtyone.table.roster import Roster
+from thirtyone.table.table import Receipt, Table
+
+StepRow = tuple[str, int, int, str, str | None, float]
+
+# SQLite before 3.32 allows a statement 999 values.
+_ROWS_IN_A_STATEMENT = 150
+
+
+class StoredGame(NamedTuple):
+    """A game as it was read. Only replaying it shows whether it is sound."""
+
+    path: Path
+    record: dict[str, Any]
+    move_ids: list[str | None]
+
+
+class StoredTable(NamedTuple):
+    """A table as it was read, still without its game."""
+
+    table: Table
+    game: StoredGame | None
+
+    def restoring(self) -> Generator[None, None, Table]:
+        """Replay the game. It yields after each step, so that a long game need not hold up its caller."""
+        if self.game is None:
+            return self.table
+        with reading(self.game.path):
+            game = yield from replaying(self.game.record, self.table.seed)
+            if len(game.log) != len(self.game.move_ids) or len(game.players) != len(self.table.roster.seats):
+                raise ValueError("a step or a seat is missing")
+        receipts: History[Receipt] = History()
+        for position, move_id in enumerate(self.game.move_ids):
+            if move_id:
+                receipts = receipts.then(Receipt(position, move_id))
+                yield
+        return self.table._replace(game=game, receipts=receipts)
+
+
+class SavedGame(NamedTuple):
+    """One line of the terminal's list of games."""
+
+    id: int
+    table_id: str
+    rules: Rules | None  # It is None, and there are no players, if the game is damaged.
+    players: list[str]
+    winner: int | None
+    played: float
+
+
+def write_roster(db: Connection, before: Table | None, table: Table) -> None:
+    """Write all that has changed apart from the steps. A game begins and ends with a change of the roster."""
+    roster, game = table.roster, table.game
+    if before is not None and before.roster is roster:
+        return
+    row = table.id, table.kind, msgspec.json.encode(roster).decode()
+    db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", row)
+    if game is None:
+        return
+    key = table.id, roster.game_number
+    if not _same_game(before, table):
+        db.execute(
+            "INSERT INTO games (table_id, number, rules, players) VALUES (?, ?, ?, ?)",
+            (*key, json.dumps(game.rules.to_dict()), json.dumps(game.players)),
+        )
+    if game.winner is not None:
+        db.execute("UPDATE games SET winner = ? WHERE table_id = ? AND number = ?", (game.winner, *key))
+
+
+def new_steps(before: Table | None, after: Table) -> list[StepRow]:
+    if after.game is None:
+        return []
+    start = before.position if before and _same_game(before, after) else 0
+    ids = dict(after.receipts.since(len(before.receipts) if before and start else 0))
+    number, now = after.roster.game_number, time.time()
+    return [
+        (after.id, number, position, str(step), ids.get(position), now)
+        for position, step in enumerate(steps_since(after.game, start), start)
+    ]
+
+
+def write_steps(db: Connection, steps: list[StepRow]) -> None:
+    """Many rows go in one statement, because each statement has to win the interpreter's lock back."""
+    for start in range(0, len(steps), _ROWS_IN_A_STATEMENT):
+        rows = steps[start : start + _ROWS_IN_A_STATEMENT]
+        marks = ",".join(["(?,?,?,?,?,?)"] * len(rows))
+        db.execute(f"INSERT INTO steps VALUES {marks}", [value for row in rows for value in row])
+
+
+def _same_game(before: Table | None, after: Table) -> bool:
+    return before is not None and before.roster.game_number == after.roster.game_number
+
+
+def read_table(db: Connection, path: Path, table_id: str, kind: str) -> StoredTable | None:
+    found = db.execute("SELECT roster FROM tables WHERE id = ? AND kind = ?", (table_id, kind)).fetchall()
+    if not found:
+        return None
+    roster = msgspec.json.decode(found[0][0], type=Roster)
+    _check_roster(roster)
+    game = read_game(db, path, table_id, roster.game_number) if roster.game_number else None
+    return StoredTable(Table(table_id, kind, roster), game)
+
+
+def _check_roster(roster: Roster) -> None:
+    Rules.from_dict(roster.rules)
+    ids, seats = {member.id for member in roster.members}, set(roster.seats)
+    distinct = len(ids) == len(roster.members) and len(seats) == len(roster.seats)
+    if not (distinct and seats <= ids and roster.host in {*ids, None} and all(id < roster.next_id for id in ids)):
+        raise ValueError("its members do not add up")
+    if bool(roster.game_number) != bool(seats):
+        raise ValueError("its game is missing")
+
+
+def read_game(db: Connection, path: Path, table_id: str, number: int) -> StoredGame:
+    key = table_id, number
+    [(rules, players)] = db.execute("SELECT rules, players FROM games WHERE table_id = ? AND number = ?", key)
+    # The steps come as one row, because each row that is fetched has to win the interpreter's lock back.
+    [columns] = db.execute(
+        """SELECT json_group_array(position), json_group_array(step), json_group_array(move_id)
+        FROM (SELECT * FROM steps WHERE table_id = ? AND game = ? ORDER BY position)""",
+        key,
+    )
+    positions, steps, move_ids = map(msgspec.json.decode, columns)
+    if positions != list(range(len(steps))):
+        raise ValueError("a step is missing")
+    record = write_record(Rules.from_dict(json.loads(rules)), json.loads(players), ())
+    return StoredGame(path, record | {"log": steps}, move_ids)
+
+
+def list_terminal_games(db: Connection) -> list[SavedGame]:
+    rows = db.execute(
+        """SELECT games.id, table_id, rules, players, winner,
+            (SELECT played FROM steps WHERE steps.table_id = games.table_id AND game = number
+             ORDER BY position DESC LIMIT 1) AS played
+        FROM tables JOIN games ON table_id = tables.id WHERE kind = 'terminal' ORDER BY played DESC"""
+    )
+    return [_saved_game(*row) for row in rows]
+
+
+def _saved_game(id: int, table_id: str, rules: str, players: str, winner: int | None, played: float) -> SavedGame:
+    played = played if isinstance(played, float) and 0 < played < 2**34 else 0
+    with suppress(*UNREADABLE):
+        names = msgspec.json.decode(players, type=list[str])
+        if winner is None or winner in range(len(names)):
+            return SavedGame(id, table_id, Rules.from_dict(json.loads(rules)), names, winner, played)
+    return SavedGame(id, table_id, None, [], None, played)

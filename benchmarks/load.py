@@ -29,9 +29,10 @@ from pathlib import Path
 import psutil
 from uvloop import run as run_loop
 
+from harness import faults
 from harness.crowd import Party, bring_to_rest, fetch, seat_all
 from harness.databases import run_sql
-from harness.servers import as_installed
+from harness.servers import Server, as_installed
 from thirtyone.engine.steps import CHANCES
 from thirtyone.expert.precompile import precompile
 from thirtyone.server.running import allow_many_sockets
@@ -140,6 +141,7 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--seconds", type=float, default=90, help="of each paced run; flat out takes a sixth")
     parser.add_argument("--against", metavar="COMMIT", help="only play flat out, in turns with that commit's server")
+    parser.add_argument("--python-gc", action="store_true", help="leave garbage collection to Python's own policy")
     options = parser.parse_args()
     allow_many_sockets(5 * options.tables + 200)
     gc.disable()  # The generator's own pauses would be counted against the server.
@@ -149,5 +151,6 @@ if __name__ == "__main__":
             compare(root, options.against, options.tables, options.seconds / 6)
         else:
             precompile()
-            with as_installed(Path(root, "data")) as server:
+            steps = [faults.collecting_by_itself] if options.python_gc else []
+            with Server(Path(root, "data"), speed=1, limits={}, faults=steps) as server:
                 run_loop(run(server, options.tables, options.seconds))

@@ -1,5 +1,6 @@
 """Steps for `launch` that make its process a worse place to run. This imports nothing of the product's."""
 
+import gc
 import mimetypes
 import os
 import signal
@@ -65,6 +66,11 @@ def as_on_windows():
 def scripts_taken_for_text():
     """Some Windows registries say this of `.js`."""
     mimetypes.add_type("text/plain", ".js")
+
+
+def collecting_by_itself():
+    """Python's garbage collector cannot be turned off."""
+    gc.disable = gc.enable
 
 
 def heeding_ctrl_c():

@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 from harness.games import SEED
 from thirtyone.protocol.common import PROTOCOL, Hello
@@ -66,10 +67,8 @@ class LocalRooms(AsyncExitStack):
 
     async def visit(self, kind, link, secret=None):
         client = await self.enter_async_context(LocalClient(link, secret or secrets.token_hex(16)))
-        visit = self.registry.visit(kind, link, Hello(PROTOCOL, client.secret), None)
+        visit = self.registry.visit(kind, link, Hello(PROTOCOL, client.secret), client.outlet, None)
         client.room, client.guest = await client.enter_async_context(visit)
-        client.callback(asyncio.create_task(client.room.keep_informed(client.guest, client.hear)).cancel)
-        await client.until(lambda: client.frames)
         return client
 
 
@@ -79,13 +78,14 @@ class LocalClient(AsyncExitStack):
     def __init__(self, link, secret):
         super().__init__()
         self.link, self.secret, self.frames, self.latest = link, secret, [], {}
+        self.outlet = SimpleNamespace(ready=True, on_ready=None, send=self._hear)
         self._heard = asyncio.Event()
 
     @property
     def view(self):
         return self.latest.get("view")
 
-    async def hear(self, data):
+    def _hear(self, data):
         frame = json.loads(data)
         self.frames.append(frame)
         self.latest[frame["type"]] = frame

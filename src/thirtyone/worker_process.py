@@ -19,8 +19,6 @@ from thirtyone.rooms.worker import LongJob, WorkerFailed, advance
 T = TypeVar("T")
 
 ATTEMPTS = 3
-# A long job runs for this many seconds at a time, which is all that a bot's move or a hint has to wait for.
-TURN = 0.02
 # A process that has not answered in this many seconds is taken to be hung.
 PATIENCE = 20.0
 
@@ -166,7 +164,7 @@ def _start(number: int, job: LongJob[Any]) -> None:
 def _go_on(number: int) -> tuple[list[Any], bool]:
     if number not in _long_jobs:
         raise _JobLost
-    items, finished = advance(_long_jobs[number], TURN)
+    items, finished = advance(_long_jobs[number])
     if finished:
         del _long_jobs[number]
     return items, finished

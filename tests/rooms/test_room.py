@@ -15,7 +15,7 @@ from thirtyone.protocol.wire import encode, read
 from thirtyone.rooms.finished_games import finished_record
 from thirtyone.rooms.worker import InlineWorker, WorkerFailed
 from thirtyone.storage.errors import DamagedGame
-from thirtyone.storage.interface import DirectStorage
+from thirtyone.storage.interface import DirectStorage, Write
 from thirtyone.storage.store import Change
 
 
@@ -46,9 +46,11 @@ class BrokenWorker(InlineWorker):
 
 
 class SlowStorage(DirectStorage):
-    async def save(self, change):
-        await asyncio.sleep(1)
-        await super().save(change)
+    def save(self, change):
+        super().save(change)
+        write = Write()
+        asyncio.get_running_loop().call_later(1, write.set_result, None)
+        return write
 
 
 async def watching(rooms, bots, rules):
@@ -90,6 +92,22 @@ def test_a_closed_room_is_freed_with_no_search_for_cycles(store):
         assert run_instantly(scene()) == (0, None)
     finally:
         gc.enable()
+
+
+def test_a_client_that_is_not_reading_gets_one_view_with_all_that_it_missed(store):
+    async def scene():
+        async with LocalRooms(store) as rooms:
+            ann = await watching(rooms, ["steady", "steady"], SHORT)
+            ann.outlet.ready, told = False, len(ann.view["events"])
+            ann.frames.clear()
+            await asyncio.sleep(600)
+            assert not ann.frames
+            ann.outlet.ready = True
+            ann.outlet.on_ready()
+            assert [frame["type"] for frame in ann.frames] == ["table", "view"]
+            assert told + len(ann.view["events"]) == len(ann.room.value.game.view(None).events)
+
+    run_instantly(scene())
 
 
 def test_a_table_goes_on_while_its_expert_thinks_and_a_skip_overtakes_that_move(store):

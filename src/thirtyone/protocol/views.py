@@ -6,24 +6,22 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from thirtyone.engine.cards import Card, Cards, in_order, read_cards
+from thirtyone.engine.cards import CARDS, Card, Cards, in_order, read_cards
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.history import History
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import Score, score_hand
 from thirtyone.engine.settlement import Ending, RoundResult
 from thirtyone.engine.state import Phase
-from thirtyone.engine.steps import SWAP_ALL, TAKE, Action, Move, move_of
+from thirtyone.engine.steps import SWAP_ALL, TAKE, Move
 from thirtyone.engine.view import View
 from thirtyone.protocol.common import HandValue, Rulebook, Showdown, Texts
-from thirtyone.protocol.table import DescribedEvent, ViewFrame
+from thirtyone.protocol.table import DescribedEvent, Guide, ViewFrame
 from thirtyone.words.events import describe_event, describe_turn
 from thirtyone.words.phrases import Voice
 from thirtyone.words.prompts import prompt
 from thirtyone.words.rulebook import explain_rules, nearest_preset, title, warnings
 from thirtyone.words.showdown import explain_result, headline
-
-_EVENTS_BETWEEN_PAUSES, _RESULTS_BETWEEN_PAUSES = 200, 10
 
 
 class Sent(NamedTuple):
@@ -34,63 +32,76 @@ class Sent(NamedTuple):
     results: int = 0
 
 
+class Own(NamedTuple):
+    """What a frame says that is not from the View."""
+
+    played: str | None = None
+    seconds_left: float | None = None
+    guide: Guide | None = None
+
+
+_NOTHING = Own()
+
+
 @lru_cache(maxsize=256)
 def rulebook(rules: Rules, players: int) -> Rulebook:
     preset, changed = nearest_preset(rules)
     return Rulebook(rules.to_dict(), title(rules), preset, changed, explain_rules(rules), warnings(rules, players))
 
 
-@lru_cache(maxsize=4096)
-def _plain(cards: tuple[str, ...]) -> Texts:
-    """msgspec writes a plain string many times faster than a card or a move."""
-    return tuple(map(str, cards))
+_PLAIN = {card: str(card) for card in CARDS}.__getitem__
 
 
-def _worth(score: Score) -> HandValue:
+def _plain(cards: Cards) -> Texts:
+    """msgspec writes a plain string many times faster than a card."""
+    return tuple(map(_PLAIN, cards)) if cards else ()
+
+
+def _hand_value(score: Score) -> HandValue:
     return HandValue(score.value, _plain(score.cards))
 
 
 def showdown(result: RoundResult, voice: Voice) -> Showdown:
     fields: dict[str, Any] = result._asdict() | {
-        "scores": tuple(_worth(score) if score else None for score in result.scores),
+        "scores": tuple(_hand_value(score) if score else None for score in result.scores),
         "hands": tuple(map(_plain, result.hands)),
     }
     return Showdown(**fields, headline=headline(result, voice), lines=explain_result(result, voice))
 
 
-def frame_view(view: View, position: int, sent: Sent) -> ViewFrame:
-    """The frame for a connection that has been `sent` the game so far. What is not from the View is left empty."""
+def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> ViewFrame:
+    """The frame for a connection that has been `sent` the game so far."""
     voice = Voice(view.rules, view.players, view.seat)
     results = [showdown(result, voice) for result in view.results.since(sent.results)]
-    return _frame(view, position, sent, _described(view, sent.events, voice), results)
+    return _frame(view, position, sent, own, list(_descriptions(view, sent.events, voice)), results)
 
 
-def framing(view: View, position: int, sent: Sent) -> Generator[None, None, ViewFrame]:
-    """The same as `frame_view`, but it pauses about once a millisecond, because a game can have any length."""
-    voice, events, results = Voice(view.rules, view.players, view.seat), [], []
-    for count, event in enumerate(_descriptions(view, sent.events, voice), start=1):
+def framing(view: View, position: int, sent: Sent, own: Own) -> Generator[None, None, ViewFrame]:
+    """The same as `frame_view`, but it yields after each event, because a game can have any length."""
+    voice, events = Voice(view.rules, view.players, view.seat), []
+    results, untold = [], iter(view.results.since(sent.results))
+    for event in _descriptions(view, sent.events, voice):
         events.append(event)
-        if count % _EVENTS_BETWEEN_PAUSES == 0:
-            yield
-    for count, result in enumerate(view.results.since(sent.results), start=1):
-        results.append(showdown(result, voice))
-        if count % _RESULTS_BETWEEN_PAUSES == 0:
-            yield
-    return _frame(view, position, sent, events, results)
+        if event.kind is Happening.ROUND_END:
+            results.append(showdown(next(untold), voice))
+        yield
+    return _frame(view, position, sent, own, events, results)
 
 
-def _frame(view: View, position: int, sent: Sent, events: list[DescribedEvent], results: list[Showdown]) -> ViewFrame:
+def _frame(
+    view: View, position: int, sent: Sent, own: Own, events: list[DescribedEvent], results: list[Showdown]
+) -> ViewFrame:
     score = view.score
     return ViewFrame(
         game=sent.game,
         position=position,
-        played=None,
+        played=own.played,
         rules=None if sent.events else view.rules.to_dict(),
         players=None if sent.events else view.players,
         seat=view.seat,
         hand=_plain(view.hand),
         picked=view.picked,
-        legal_moves=_plain(view.legal_moves),
+        legal_moves=tuple(map(str, view.legal_moves)),
         phase=view.phase,
         turn=view.turn,
         dealer=view.dealer,
@@ -108,28 +119,29 @@ def _frame(view: View, position: int, sent: Sent, events: list[DescribedEvent], 
         results_from=sent.results,
         results=results,
         winner=None if view.turn is not None else view.winner,
-        score=_worth(score) if score else None,
+        score=_hand_value(score) if score else None,
         outcomes=_outcomes(view) if view.legal_moves else {},
         prompt=prompt(view, Voice(view.rules, view.players, view.seat)),
-        seconds_left=None,
+        seconds_left=own.seconds_left,
+        guide=own.guide,
     )
 
 
 def for_seat(public: ViewFrame, view: View) -> ViewFrame:
-    """A seat's frame, from a watcher's frame of the same position that tells of no showdown."""
+    """A seat's frame, from a watcher's frame of the same position in a round that goes on."""
     score = view.score
-    frame = replace(public, seat=view.seat, hand=_plain(view.hand), score=_worth(score) if score else None)
+    frame = replace(public, seat=view.seat, hand=_plain(view.hand), score=_hand_value(score) if score else None)
     # Sentences differ only for the reader whom they are about.
-    if view.legal_moves or view.turn is None:
-        frame.picked, frame.legal_moves, frame.outcomes = view.picked, _plain(view.legal_moves), _outcomes(view)
+    if view.legal_moves:
+        frame.picked, frame.legal_moves, frame.outcomes = (
+            view.picked,
+            tuple(map(str, view.legal_moves)),
+            _outcomes(view),
+        )
         frame.prompt = prompt(view, Voice(view.rules, view.players, view.seat))
     if view.seat in [event.seat for event in public.events]:
-        frame.events = _described(view, public.events_from, Voice(view.rules, view.players, view.seat))
+        frame.events = list(_descriptions(view, public.events_from, Voice(view.rules, view.players, view.seat)))
     return frame
-
-
-def _described(view: View, start: int, voice: Voice) -> list[DescribedEvent]:
-    return list(_descriptions(view, start, voice))
 
 
 def _descriptions(view: View, start: int, voice: Voice) -> Iterator[DescribedEvent]:
@@ -142,22 +154,24 @@ def _descriptions(view: View, start: int, voice: Voice) -> Iterator[DescribedEve
 
 
 def _outcomes(view: View) -> dict[str, HandValue]:
-    hands: dict[Move, Cards] = {}
+    hands: dict[str, Cards] = {}
     for move in view.legal_moves:
         if move.give:
-            hands[move] = _exchanged(view.hand, move.give, move.take)
+            hands[str(move)] = _exchanged(view.hand, move.give, move.take)
         elif move is SWAP_ALL and view.widow:
-            hands[move] = in_order(view.widow)
+            hands[str(move)] = in_order(view.widow)
         elif move is TAKE:
             top = view.discards[-1]
-            hands |= {move_of(Action.DISCARD, card): _exchanged(view.hand, card, top) for card in view.hand}
+            for card in view.hand:
+                hands["discard " + card] = _exchanged(view.hand, card, top)
             if view.rules.throw_back:
-                hands[move_of(Action.DISCARD, top)] = view.hand
-    return {str(move): _worth(score_hand(hand, view.rules)) for move, hand in hands.items()}
+                hands["discard " + top] = view.hand
+    return {move: _hand_value(score_hand(hand, view.rules)) for move, hand in hands.items()}
 
 
 def _exchanged(hand: Cards, give: Card, take: Card | None) -> Cards:
-    kept = [card for card in hand if card is not give]
+    kept = [*hand]
+    kept.remove(give)
     return in_order([*kept, take]) if take else tuple(kept)
 
 

@@ -77,9 +77,12 @@ class Autoplay:
             except StorageError as error:
                 log.error("%s", error)
                 for guest in room.guests:
-                    guest.reply(RefusedFrame("storage", f"The game cannot be saved, so it waits: {error.cause}"))
+                    guest.replies.append(
+                        RefusedFrame("storage", f"The game cannot be saved, so it waits: {error.cause}")
+                    )
                 if alarm is self.clock.alarm:
                     self.clock.ring_again(RETRY, self._ring)
+        room.tell()
 
     async def _experts_move(self, table: Table) -> str:
         """The other bots take less time to decide than a job takes to send."""
@@ -102,7 +105,7 @@ class Autoplay:
                         shown = loop.time()
                         _show_game(room)
         except REFUSABLE as error:
-            asker.reply(refusal(error))
+            asker.replies.append(refusal(error))
         finally:
             self.skipping = False
             self.schedule()
@@ -123,4 +126,5 @@ class Autoplay:
 
 def _show_game(room: Room[Table]) -> None:
     for guest in room.guests:
-        guest.send_state()
+        guest.state_due = True
+    room.tell()

@@ -46,7 +46,7 @@ class Clock:
             self.alarm = self._loop.call_at(due / self._speed, ring)
         if timed or self._timed:
             for guest in guests:
-                guest.send_state()
+                guest.state_due = True
         self._due, self._timed = due, timed
 
     def ring_again(self, seconds: float, ring: Callable[[], None]) -> None:

@@ -2,39 +2,40 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
+from typing import Protocol
 
 from thirtyone.protocol.common import Message
+from thirtyone.protocol.table import ViewFrame
 from thirtyone.protocol.views import Sent
 
 MAX_REPLIES = 16
 
 
+class Outlet(Protocol):
+    """The way to one client. A room sends nothing while `ready` is false, and is called back when that changes."""
+
+    ready: bool
+    on_ready: Callable[[], None] | None
+
+    def send(self, frame: bytes) -> None: ...
+
+
 class Guest:
     """Only replies queue up here. Other frames are made when the client can take them, so a slow one skips ahead."""
 
-    def __init__(self, secret: str | None, site: str | None) -> None:
+    def __init__(self, outlet: Outlet, secret: str | None, site: str | None) -> None:
+        self.outlet = outlet
         self.secret = secret  # It is hashed, and None for a link through which nothing can be changed.
         self.site = site  # This is where other devices reach the server.
         self.acknowledged: str | None = None  # This is the id of its last move or change that is stored.
         self.replies: deque[Message] = deque(maxlen=MAX_REPLIES)
         self.state_due = True  # The view, or the sheet, has changed since it was sent.
-        self.has_news = asyncio.Event()
-        self.has_news.set()
 
         # The rest is used only at a table.
         self.member: int | None = None
         self.table_due = True
         self.sent = Sent()
+        self.last_view: ViewFrame | None = None
+        self.long_view: asyncio.Task[ViewFrame] | None = None  # Later views wait for this one to be made.
         self.read = (0, 0)  # A game's number is followed by how many of its showdowns have been read.
-
-    def reply(self, frame: Message) -> None:
-        self.replies.append(frame)
-        self.has_news.set()
-
-    def send_state(self) -> None:
-        self.state_due = True
-        self.has_news.set()
-
-    def send_table(self) -> None:
-        self.table_due = True
-        self.has_news.set()

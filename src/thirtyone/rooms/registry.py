@@ -9,7 +9,7 @@ from typing import Any, Literal
 from thirtyone.protocol.common import Hello
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.wire import Refused
-from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.guest import Guest, Outlet
 from thirtyone.rooms.room import Room
 from thirtyone.rooms.sheet_room import SheetRoom
 from thirtyone.rooms.table_room import TableRoom
@@ -55,10 +55,10 @@ class RoomRegistry:
 
     @asynccontextmanager
     async def visit(
-        self, kind: LinkKind, link: str, hello: Hello, site: str | None
+        self, kind: LinkKind, link: str, hello: Hello, outlet: Outlet, site: str | None
     ) -> AsyncIterator[tuple[Room[Any], Guest]]:
         """Be a guest of the room behind a link. `site` is where other devices reach this program."""
-        guest = Guest(None if kind == "board" else hashed(hello.secret), site)
+        guest = Guest(outlet, None if kind == "board" else hashed(hello.secret), site)
         key: Key = ("sheet", await self._sheet_behind(link)) if kind == "board" else (kind, link)
         # Each link is counted by itself, so that scoreboards cannot crowd out the keeper.
         if self._on_link[kind, link] >= self._max_guests:
@@ -71,9 +71,13 @@ class RoomRegistry:
             room = await asyncio.shield(opening)
             await room.enter(guest, hello)
             try:
+                outlet.on_ready = room.tell
+                room.tell()
                 yield room, guest
             finally:
+                outlet.on_ready = None
                 room.exit(guest)
+                room.tell()
         finally:
             _count_down(self._on_link, (kind, link))
             if not _count_down(self._in_room, key):

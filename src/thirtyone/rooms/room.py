@@ -3,14 +3,13 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, ClassVar, Generic, NoReturn, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.protocol.common import Hello, Message, Ping, Pong, RefusedFrame
 from thirtyone.protocol.wire import Refused, encode, read
 from thirtyone.rooms.guest import Guest
-from thirtyone.rooms.worker import REST, WorkerFailed
+from thirtyone.rooms.worker import WorkerFailed
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage.errors import StorageError
 from thirtyone.storage.interface import Storage
@@ -26,7 +25,10 @@ log = logging.getLogger("thirtyone")
 
 
 class Room(ABC, Generic[Value]):
-    """`value` is always what is on disk. Whoever changes it holds `writer`, and does nothing slow meanwhile."""
+    """`value` is always what is on disk. Whoever changes it holds `writer`, and does nothing slow meanwhile.
+
+    Changes only mark what is due to the guests. Each event ends with `tell`, so that they get one frame for it.
+    """
 
     requests: ClassVar[Any]  # This is the union of the messages that the room reads.
 
@@ -51,49 +53,34 @@ class Room(ABC, Generic[Value]):
         try:
             request = read(data, self.requests)
             if isinstance(request, Ping):
-                guest.reply(Pong())
+                guest.replies.append(Pong())
             else:
                 await self._act(guest, request)
         except REFUSABLE as error:
-            guest.reply(refusal(error, getattr(request, "id", None)))
+            guest.replies.append(refusal(error, getattr(request, "id", None)))
             if request is not None:
                 self._refused(guest, request)
+        self.tell()
 
-    async def keep_informed(self, guest: Guest, send: Callable[[bytes], Awaitable[None]]) -> NoReturn:
-        """Send a guest its frames until cancelled. A client that does not read holds up only this task."""
-        while True:
-            await guest.has_news.wait()
-            guest.has_news.clear()
-            frames = self._frames(guest)
-            while True:
-                while guest.replies:
-                    await send(encode(guest.replies.popleft()))
-                frame = next(frames, False)
-                if isinstance(frame, Message):
-                    await send(encode(frame))
-                elif frame is None:
-                    await asyncio.sleep(REST)
-                else:
-                    break
+    def tell(self) -> None:
+        """Send each guest what is due to it. A client that does not read is passed over, and holds up nobody."""
+        for guest in self.guests:
+            outlet = guest.outlet
+            while outlet.ready and (frame := guest.replies.popleft() if guest.replies else self._next_frame(guest)):
+                outlet.send(encode(frame))
 
     async def commit(self, value: Value) -> None:
         """Nobody hears of a change, and the room does not show it, until it is on disk."""
         if value is self.value:
             return
-        saved = asyncio.ensure_future(self.storage.save(Change(self.value, value)))
+        write = self.storage.save(Change(self.value, value))
         try:
-            await asyncio.shield(saved)
-        except asyncio.CancelledError:
-            # The write goes on regardless, and a room that fell behind the disk could never save again.
-            await asyncio.wait([saved])
-            if not saved.exception():
-                self._take(value)
-            raise
-        self._take(value)
-
-    def _take(self, value: Value) -> None:
-        before, self.value = self.value, value
-        self._changed(before)
+            await write
+        finally:
+            # Even a cancelled task takes the change, because a room that fell behind the disk could never save again.
+            if write.done() and not write.exception():
+                before, self.value = self.value, value
+                self._changed(before)
 
     @abstractmethod
     async def _act(self, guest: Guest, request: Any) -> None: ...
@@ -103,8 +90,8 @@ class Room(ABC, Generic[Value]):
         """Mark what the guests must be told, now that a change is on disk."""
 
     @abstractmethod
-    def _frames(self, guest: Guest) -> Iterator[Message | None]:
-        """What a guest has yet to be told, apart from replies. None is a pause in the making of a long frame."""
+    def _next_frame(self, guest: Guest) -> Message | None:
+        """The next thing that a guest has yet to be told, apart from replies."""
 
     def _refused(self, guest: Guest, request: Any) -> None:
         """Mark what a guest must be told again after a refusal."""

@@ -1,7 +1,5 @@
 """A score sheet in use."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from thirtyone.protocol.common import Message
@@ -30,19 +28,20 @@ class SheetRoom(Room[Sheet]):
                 if request.position != sheet.position:
                     raise Refused("stale", "The sheet has changed meanwhile, so that was not entered")
                 if request.preview:
-                    guest.reply(preview(sheet, request))
+                    guest.replies.append(preview(sheet, request))
                     return
                 await self.commit(changed(sheet, request).with_receipt(request.id))
         guest.acknowledged = request.id
-        guest.send_state()
+        guest.state_due = True
 
     def _changed(self, before: Sheet) -> None:
         self._frame = frame_sheet(self.value)
         for guest in self.guests:
-            guest.send_state()
+            guest.state_due = True
 
-    def _frames(self, guest: Guest) -> Iterator[Message]:
-        if guest.state_due:
-            guest.state_due = False
-            keeper = guest.secret == self.value.secret
-            yield replace(self._frame, site=guest.site, keeper=keeper, made=guest.acknowledged)
+    def _next_frame(self, guest: Guest) -> Message | None:
+        if not guest.state_due:
+            return None
+        guest.state_due = False
+        keeper = guest.secret == self.value.secret
+        return replace(self._frame, site=guest.site, keeper=keeper, made=guest.acknowledged)

@@ -1,16 +1,21 @@
 """What a table's guests are sent."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Generator
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from thirtyone.engine.rules import Rules
 from thirtyone.protocol.table import TableFrame, TableMember, ViewFrame
-from thirtyone.protocol.views import Sent, for_seat, frame_view, framing, rulebook
+from thirtyone.protocol.views import Own, Sent, for_seat, frame_view, framing, rulebook
 from thirtyone.rooms.guest import Guest
 from thirtyone.table.lessons import guide_for
 from thirtyone.table.table import Table
 
 # A turn makes at most this many events, unless it ends the round.
 _EVENTS_IN_A_TURN = 3
+# Putting this many events into words takes a millisecond or two.
+_MOST_EVENTS_AT_ONCE = 400
 
 
 def frame_table(table: Table, guest: Guest, host: int | None, here: Container[int | None]) -> TableFrame:
@@ -31,25 +36,59 @@ def frame_table(table: Table, guest: Guest, host: int | None, here: Container[in
     )
 
 
+class _Turn(NamedTuple):
+    """What everyone saw of the last move or two, which took the guests from `before` to `after`."""
+
+    table: Table
+    before: Sent
+    after: Sent
+    public: ViewFrame
+    involved: list[int | None]  # These are the members who have just moved or are to move.
+
+
 class ViewFramer:
     """Makes the view frames of one table. Most of a turn's frame is public, so that part is made once for all."""
 
     def __init__(self) -> None:
-        self._public: ViewFrame | None = None
+        self._turn: _Turn | None = None
 
-    def frames(self, table: Table, guest: Guest, seconds_left: float | None) -> Iterator[ViewFrame | None]:
-        """The guest's next frame. One that tells a long history comes after pauses, each of which is a None."""
+    def frame(
+        self, table: Table, guest: Guest, seconds_left: float | None
+    ) -> ViewFrame | Generator[None, None, ViewFrame]:
+        """The guest's next frame. For one that tells a long history, it gives a generator that makes the frame."""
         assert table.game is not None and guest.member is not None
-        game, position, played = table.roster.game_number, table.position, guest.acknowledged
-        sent = guest.sent if guest.sent.game == game else Sent(game)
-        view = table.game.view(table.seat_of(guest.member))
-        guest.sent = now = Sent(game, len(view.events), len(view.results))
-        if now.results == sent.results and sent.events and now.events - sent.events <= _EVENTS_IN_A_TURN:
-            public = self._public
-            if public is None or (public.game, public.position, public.events_from) != (game, position, sent.events):
-                public = self._public = frame_view(table.game.view(None), position, sent)
-            frame = for_seat(public, view)
+        turn, last = self._turn, guest.last_view
+        if turn is None or turn.table is not table or turn.before != guest.sent:
+            turn = self._turn = _plain_turn(table, guest.sent)
+        if turn is None or last is None:
+            return _own_frame(table, guest, seconds_left)
+        if guest.member in turn.involved:
+            frame = for_seat(turn.public, table.game.view(last.seat))
         else:
-            frame = yield from framing(view, position, sent)
-        frame.played, frame.seconds_left, frame.guide = played, seconds_left, guide_for(table, guest.member, view)
-        yield frame
+            # A hand changes only by its own moves, or by a deal.
+            frame = replace(turn.public, seat=last.seat, hand=last.hand, score=last.score)
+        guest.sent, frame.played, frame.seconds_left = turn.after, guest.acknowledged, seconds_left
+        return frame
+
+
+def _plain_turn(table: Table, sent: Sent) -> _Turn | None:
+    """None unless all that is new is a turn within a round, at a table where nobody is being taught."""
+    assert table.game is not None
+    view = table.game.view(None)
+    now = Sent(table.roster.game_number, len(view.events), len(view.results))
+    same_round = (now.game, now.results) == (sent.game, sent.results) and view.turn is not None
+    if not same_round or now.events - sent.events > _EVENTS_IN_A_TURN or table.roster.learner:
+        return None
+    public = frame_view(view, table.position, sent)
+    seats = [view.turn, *[event.seat for event in public.events]]
+    return _Turn(table, sent, now, public, [table.roster.seats[seat] for seat in seats if seat is not None])
+
+
+def _own_frame(table: Table, guest: Guest, seconds_left: float | None) -> ViewFrame | Generator[None, None, ViewFrame]:
+    assert table.game is not None and guest.member is not None
+    game, view = table.roster.game_number, table.game.view(table.seat_of(guest.member))
+    sent = guest.sent if guest.sent.game == game else Sent(game)
+    guest.sent = Sent(game, len(view.events), len(view.results))
+    own = Own(guest.acknowledged, seconds_left, guide_for(table, guest.member, view))
+    make = framing if len(view.events) - sent.events > _MOST_EVENTS_AT_ONCE else frame_view
+    return make(view, table.position, sent, own)

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterator
 from functools import partial
 
 from thirtyone.engine.steps import TAKE, Move
@@ -10,7 +9,7 @@ from thirtyone.expert.recent import recent_part
 from thirtyone.protocol import table as ask
 from thirtyone.protocol.common import Hello, Message, Ping
 from thirtyone.protocol.identity import hashed
-from thirtyone.protocol.table import AdviceFrame, ClaimFrame
+from thirtyone.protocol.table import AdviceFrame, ClaimFrame, ViewFrame
 from thirtyone.protocol.views import Sent
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms import jobs
@@ -18,7 +17,7 @@ from thirtyone.rooms.autoplay import Autoplay
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import Room, refusal
 from thirtyone.rooms.table_frames import ViewFramer, frame_table
-from thirtyone.rooms.worker import Worker
+from thirtyone.rooms.worker import Worker, in_slices
 from thirtyone.storage.errors import StorageError
 from thirtyone.storage.interface import Storage
 from thirtyone.table import changes
@@ -55,12 +54,14 @@ class TableRoom(Room[Table]):
             try:
                 await self.commit(changes.greet(self.value, hello))
             except (Refused, StorageError) as error:
-                guest.reply(refusal(error))
+                guest.replies.append(refusal(error))
             await super().enter(guest, hello)
             self._members_changed()
 
     def exit(self, guest: Guest) -> None:
         super().exit(guest)
+        if guest.long_view:
+            guest.long_view.cancel()
         self._members_changed()
 
     def close(self) -> None:
@@ -94,7 +95,7 @@ class TableRoom(Room[Table]):
                     changes.need_host(_sender(guest), self.host)
                     claim = secrets.token_urlsafe(18)
                     await self.commit(table.with_member(changes.person(table, member).id, claim=hashed(claim)))
-                    guest.reply(ClaimFrame(member, claim))
+                    guest.replies.append(ClaimFrame(member, claim))
                 case _:
                     changed = changes.arrange(table, request, _sender(guest), self.host)
                     if changed.roster.host != table.roster.host:
@@ -126,7 +127,7 @@ class TableRoom(Room[Table]):
             table = table.play(*moves, move_id=play.id)
             await self.commit(table.with_member(sender, stand_in=False) if mover and mover.stand_in else table)
         guest.acknowledged = play.id
-        guest.send_state()
+        guest.state_due = True
 
     async def _give_hint(self, guest: Guest) -> None:
         """The coach is shown the asker's View and nothing else."""
@@ -137,12 +138,12 @@ class TableRoom(Room[Table]):
             raise Refused("not_your_turn", "Hints are for your own turn")
         view, worker = recent_part(table.game.view(table.game.turn)), self._worker
         advice = await worker.run(lambda: partial(jobs.hint, view, table.has_widow and worker.can_search()))
-        guest.reply(AdviceFrame(table.roster.game_number, table.position, advice))
+        guest.replies.append(AdviceFrame(table.roster.game_number, table.position, advice))
 
     def _refused(self, guest: Guest, request: ask.Request) -> None:
         if not isinstance(request, ask.Play):
-            guest.send_table()
-        guest.send_state()
+            guest.table_due = True
+        guest.state_due = True
 
     def _changed(self, before: Table) -> None:
         if self.value.roster is not before.roster:
@@ -152,25 +153,36 @@ class TableRoom(Room[Table]):
         else:
             self._autoplay.schedule()
         for guest in self.guests:
-            guest.send_state()
+            guest.state_due = True
 
-    def _frames(self, guest: Guest) -> Iterator[Message | None]:
-        while guest.table_due or guest.state_due:
-            if guest.table_due:
-                guest.table_due = False
-                yield frame_table(self.value, guest, self.host, self._here)
-            else:
-                guest.state_due = False
-                if self.value.game is not None and guest.member is not None:
-                    yield from self._framer.frames(self.value, guest, self._autoplay.clock.seconds_left())
+    def _next_frame(self, guest: Guest) -> Message | None:
+        table = self.value
+        if guest.long_view:
+            if not guest.long_view.done():
+                return None
+            guest.last_view, guest.long_view = guest.long_view.result(), None
+            return guest.last_view
+        if guest.table_due:
+            guest.table_due = False
+            return frame_table(table, guest, self.host, self._here)
+        due, guest.state_due = guest.state_due, False
+        if not due or table.game is None or guest.member is None:
+            return None
+        view = self._framer.frame(table, guest, self._autoplay.clock.seconds_left())
+        if isinstance(view, ViewFrame):
+            guest.last_view = view
+            return view
+        guest.long_view = asyncio.create_task(in_slices(view))
+        guest.long_view.add_done_callback(lambda _: self.tell())
+        return None
 
     def _members_changed(self) -> None:
         for guest in self.guests:
             member = changes.member_with_secret(self.value, guest.secret)
             if guest.member != (member_id := member.id if member else None):
                 guest.member, guest.sent = member_id, Sent()
-                guest.send_state()
-            guest.send_table()
+                guest.state_due = True
+            guest.table_due = True
         self._watch_host()
         self._autoplay.schedule()
 
@@ -185,6 +197,7 @@ class TableRoom(Room[Table]):
     def _miss_host(self) -> None:
         self._host_away = True
         self._members_changed()
+        self.tell()
 
 
 def _sender(guest: Guest) -> int:

@@ -10,8 +10,10 @@ T = TypeVar("T")
 # A long job is a generator, which is run a little at a time. It yields None where it has only made progress.
 LongJob = Callable[[], Iterator[T | None]]
 
-# On the event loop, long work takes turns with the tables: it runs for SLICE seconds, then rests for REST.
-SLICE, REST = 0.001, 0.001
+# On the event loop, long work takes turns with the tables: it makes this many steps, then rests for REST seconds.
+STEPS, REST = 100, 0.001
+# A long job runs for this many seconds at a time, which is all that a bot's move or a hint has to wait for.
+TURN = 0.02
 
 
 class WorkerFailed(Exception):
@@ -46,14 +48,14 @@ class InlineWorker:
     async def stream(self, make_job: Callable[[], LongJob[T]]) -> AsyncGenerator[list[T], None]:
         work, finished = make_job()(), False
         while not finished:
-            items, finished = advance(work, 20 * SLICE)
+            items, finished = advance(work)
             yield items
             await asyncio.sleep(REST)
 
 
-def advance(work: Iterator[T | None], seconds: float) -> tuple[list[T], bool]:
-    """Run a long job for about `seconds`. Gives what it yielded, and whether it is finished."""
-    items, until = [], time.perf_counter() + seconds
+def advance(work: Iterator[T | None]) -> tuple[list[T], bool]:
+    """Run a long job for one turn. Gives what it yielded, and whether it is finished."""
+    items, until = [], time.perf_counter() + TURN
     for item in work:
         if item is not None:
             items.append(item)
@@ -66,8 +68,7 @@ async def in_slices(work: Generator[None, None, T]) -> T:
     """Run a generator to its result on the event loop, for work whose result is too large to send from a worker."""
     try:
         while True:
-            until = time.perf_counter() + SLICE
-            while time.perf_counter() < until:
+            for _ in range(STEPS):
                 next(work)
             await asyncio.sleep(REST)
     except StopIteration as finished:

@@ -1,33 +1,29 @@
-"""When to search for cyclic garbage, of which play makes almost none.
+"""Runs the garbage collector only when memory has grown, because each run pauses every table.
 
-Python searches by the number of new objects. On a full server that stops every table for 30 to 400 ms, once a second.
+Python runs it by the number of new objects, although play leaves almost no cycles for it to find. docs/benchmarks.md
+has the pauses that this causes on a full server.
 """
 
 import gc
 import sys
-from collections.abc import Set
 
-GROWTH, MOST_GROWTH = 1.5, 3
+GROWTH = 1.5
+# This is about twice what a connection takes, with its share of a table and a usual game.
+BLOCKS_A_CONNECTION = 1500
 
 
-class Sweeper:
-    """It takes over from Python.
-
-    Garbage comes of connections that end, so it searches once memory has grown by half and as many have ended as are
-    open. Growth without that is games getting longer, until memory has trebled.
-    """
+class CollectionPolicy:
+    """Making one turns Python's automatic collection off."""
 
     def __init__(self) -> None:
         gc.disable()
-        self._least, self._ended = sys.getallocatedblocks(), 0
-        self._open: Set[object] = set()
+        self._least = sys.getallocatedblocks()
 
-    def sweep_if_due(self, connections: Set[object]) -> None:
+    def collect_if_due(self, connections: int) -> None:
+        """It is due when memory has grown by half since it was last collected, beyond what the connections explain."""
         blocks = sys.getallocatedblocks()
-        self._ended += len(self._open - connections)
-        self._open = set(connections)
-        if blocks >= self._least * (GROWTH if self._ended >= len(connections) else MOST_GROWTH):
+        if blocks > GROWTH * self._least + BLOCKS_A_CONNECTION * connections:
             gc.collect()
-            self._least, self._ended = sys.getallocatedblocks(), 0
+            self._least = sys.getallocatedblocks()
         else:
             self._least = min(self._least, blocks)

@@ -14,10 +14,10 @@ import uvicorn
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.server.addresses import Addresses, is_local, site
 from thirtyone.server.app import make_app
-from thirtyone.server.gc_policy import Sweeper
+from thirtyone.server.connections import http_protocol, socket_protocol
+from thirtyone.server.gc_policy import CollectionPolicy
 from thirtyone.server.limits import Limiter, Limits
 from thirtyone.server.services import Services
-from thirtyone.server.timeouts import http_protocol, socket_protocol
 from thirtyone.storage.batch_writer import BatchWriter
 from thirtyone.storage.database import explained, make_folder
 from thirtyone.storage.store import Store
@@ -35,7 +35,7 @@ class _Server(uvicorn.Server):
 
     def __init__(self, config: uvicorn.Config, ready: Callable[[], None], stopped: Callable[[], None]) -> None:
         super().__init__(config)
-        self._ready, self._stopped, self._collector = ready, stopped, Sweeper()
+        self._ready, self._stopped, self._collector = ready, stopped, CollectionPolicy()
 
     async def main_loop(self) -> None:
         self._ready()
@@ -43,7 +43,7 @@ class _Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         if counter % 20 == 0:
-            self._collector.sweep_if_due(self.server_state.connections)
+            self._collector.collect_if_due(len(self.server_state.connections))
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

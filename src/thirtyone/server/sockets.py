@@ -34,10 +34,15 @@ async def room_socket(socket: WebSocket) -> None:
         try:
             with limiter.socket(address_of(socket.client)):
                 hello, site = await _hello(socket, limiter.limits), addresses.for_guests(socket)
-                async with rooms.visit(cast(LinkKind, kind), link.lower(), hello, site) as (room, guest):
-                    await _relay(socket, room, guest, limiter.limits)
+                async with rooms.visit(cast(LinkKind, kind), link.lower(), hello, socket.state.outlet, site) as (
+                    room,
+                    guest,
+                ):
+                    # In a task of its own, each message need not resume a dozen layers of routing and middleware.
+                    await asyncio.create_task(_relay(socket, room, guest, limiter.limits))
         except (Refused, StorageError) as error:
             final = error.code != "limit" if isinstance(error, Refused) else isinstance(error, DamagedGame)
+            socket.state.outlet.flush()
             with suppress(TimeoutError, *_CLOSED):
                 async with asyncio.timeout(5):
                     await socket.send_text(encode(refusal(error, final=final)).decode())
@@ -56,22 +61,16 @@ async def _hello(socket: WebSocket, limits: Limits) -> Hello:
 
 
 async def _relay(socket: WebSocket, room: Room[Any], guest: Guest, limits: Limits) -> None:
-    sending = asyncio.create_task(_send_frames(socket, room, guest))
     allowance = Allowance(limits.messages_a_second, limits.message_burst)
-    try:
-        while True:
-            data = await _receive(socket)
-            if not allowance.spend():
-                raise Refused("limit", f"Too many messages: the limit is {limits.messages_a_second:g} a second")
-            if len(data) > limits.message_bytes:
-                guest.reply(refusal(_too_large(limits)))
-            else:
-                await room.receive(guest, data)
-            if guest.replies:
-                # Messages that came together are read without a pause, and their replies would crowd each other out.
-                await asyncio.sleep(0)
-    finally:
-        sending.cancel()
+    while True:
+        data = await _receive(socket)
+        if not allowance.spend():
+            raise Refused("limit", f"Too many messages: the limit is {limits.messages_a_second:g} a second")
+        if len(data) > limits.message_bytes:
+            guest.replies.append(refusal(_too_large(limits)))
+            room.tell()
+        else:
+            await room.receive(guest, data)
 
 
 async def _receive(socket: WebSocket) -> bytes:
@@ -84,8 +83,3 @@ async def _receive(socket: WebSocket) -> bytes:
 
 def _too_large(limits: Limits) -> Refused:
     return Refused("too_large", f"A message can have at most {limits.message_bytes} bytes")
-
-
-async def _send_frames(socket: WebSocket, room: Room[Any], guest: Guest) -> None:
-    with suppress(*_CLOSED):
-        await room.keep_informed(guest, lambda frame: socket.send({"type": "websocket.send", "text": frame.decode()}))

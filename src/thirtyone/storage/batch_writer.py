@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Self, TypeVar
 
 from thirtyone.storage.errors import Locked
+from thirtyone.storage.interface import Write
 from thirtyone.storage.store import Change, Store
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ class BatchWriter:
     def __init__(self, writing: Store, reading: Store) -> None:
         self._writing, self._reading = writing, reading
         self._writer, self._reader = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(1, "reader")
-        self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Change, Write]] = []
         self._task: asyncio.Task[None] | None = None
 
     def __enter__(self) -> Self:
@@ -33,9 +34,8 @@ class BatchWriter:
     async def read(self, query: Callable[[Store], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._reader, query, self._reading)
 
-    def save(self, change: Change) -> asyncio.Future[None]:
-        """Cancelling the wait does not stop the write."""
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    def save(self, change: Change) -> Write:
+        done = Write()
         self._waiting.append((change, done))
         if self._task is None:
             self._task = asyncio.create_task(self._write())
@@ -47,8 +47,6 @@ class BatchWriter:
             batch, self._waiting = self._waiting, []
             failures = await loop.run_in_executor(self._writer, self._commit, [change for change, _ in batch])
             for (_, done), failure in zip(batch, failures, strict=True):
-                if done.cancelled():
-                    continue
                 if failure:
                     done.set_exception(failure)
                 else:

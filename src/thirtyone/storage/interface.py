@@ -1,6 +1,7 @@
 """The storage that a room is handed, and its plainest form."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from thirtyone.storage.store import Change, Store
@@ -8,11 +9,20 @@ from thirtyone.storage.store import Change, Store
 T = TypeVar("T")
 
 
+class Write(asyncio.Future[None]):
+    """Is done once a change is on disk.
+
+    A write cannot be called back, so this refuses to be cancelled. A task that waits for it is cancelled afterwards.
+    """
+
+    def cancel(self, msg: object = None) -> bool:
+        return False
+
+
 class Storage(Protocol):
     """Both calls raise `StorageError`, and then nothing has changed."""
 
-    def save(self, change: Change) -> Awaitable[None]:
-        """It is done once the change is on disk."""
+    def save(self, change: Change) -> Write: ...
 
     async def read(self, query: Callable[[Store], T]) -> T: ...
 
@@ -23,8 +33,11 @@ class DirectStorage:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def save(self, change: Change) -> None:
+    def save(self, change: Change) -> Write:
         self._store.save([change])
+        done = Write()
+        done.set_result(None)
+        return done
 
     async def read(self, query: Callable[[Store], T]) -> T:
         return query(self._store)

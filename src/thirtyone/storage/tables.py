@@ -50,6 +50,7 @@ class StoredTable(NamedTuple):
         for position, move_id in enumerate(self.game.move_ids):
             if move_id:
                 receipts = receipts.then(Receipt(position, move_id))
+            if position % 10 == 0:
                 yield
         return self.table._replace(game=game, receipts=receipts)
 

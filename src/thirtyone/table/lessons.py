@@ -61,9 +61,10 @@ def keep_to_lesson(table: Table, moves: list[str]) -> None:
 
 
 def guide_for(table: Table, member_id: int, view: View) -> Guide | None:
-    learner, step = table.roster.learner, table.lesson_step
+    learner = table.roster.learner
     if learner is None or learner.member != member_id or view.seat is None:
         return None
+    step = table.lesson_step
     if step is None:
         told, earned = _tips(view, learner)
         return Guide(False, [Page(text, ()) for text in _remarks(view, learner, told)], None, None, earned)

@@ -70,8 +70,10 @@ class Table(NamedTuple):
     @property
     def lesson_step(self) -> Step | None:
         """What comes next in a prepared round. Its moves follow the cut and the deal."""
-        learner, made = self.roster.learner, self.position - 2
-        steps = LESSONS[learner.lesson].steps if learner and learner.lesson else ()
+        learner = self.roster.learner
+        if learner is None or learner.lesson is None:
+            return None
+        steps, made = LESSONS[learner.lesson].steps, self.position - 2
         return steps[made] if 0 <= made < len(steps) else None
 
     @property

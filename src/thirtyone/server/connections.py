@@ -1,10 +1,13 @@
-"""Uvicorn's protocols, changed to drop a client that stops sending its request or stops reading."""
+"""Uvicorn's protocols, changed to drop clients that stall and to let rooms write to their sockets directly."""
 
 import asyncio
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
 
 from thirtyone.server.limits import Limiter, Limits, address_of
 
@@ -68,26 +71,73 @@ def http_protocol(limiter: Limiter) -> type[asyncio.Protocol]:
     return TimedHttp
 
 
+class Outbox:
+    """Holds the frames that are made in one pass of the event loop, and then writes them all.
+
+    Writing each as it is made would switch between Python and the system all the time, which slows both.
+    """
+
+    def __init__(self) -> None:
+        self._frames: list[tuple[asyncio.Transport, bytes]] = []
+
+    def add(self, transport: asyncio.Transport, frame: bytes) -> None:
+        if not self._frames:
+            asyncio.get_running_loop().call_soon(self.flush)
+        self._frames.append((transport, _header(len(frame)) + frame))
+
+    def flush(self) -> None:
+        frames, self._frames = self._frames, []
+        for transport, frame in frames:
+            if not transport.is_closing():
+                transport.write(frame)
+
+
+@lru_cache(maxsize=4096)
+def _header(length: int) -> bytes:
+    """What precedes a text message of this length on a WebSocket. A server does not mask, so nothing else matters."""
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
+
+
+class SocketOutlet:
+    """Takes a room's frames past ASGI to a WebSocket's transport, which saves waking a task for each reader."""
+
+    __slots__ = ("flush", "on_ready", "ready", "send")
+
+    def __init__(self, transport: asyncio.Transport, outbox: Outbox) -> None:
+        self.send, self.flush = partial(outbox.add, transport), outbox.flush
+        self.ready = True
+        self.on_ready: Callable[[], None] | None = None
+
+
 def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
     """Uvicorn's own waits for ever to close a full socket, and answers pings into it without limit."""
+
+    outbox = Outbox()
 
     class TimedSocket(WebSocketsSansIOProtocol):
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
             self._stall, self._bytes_since_stall = _Deadline(), 0
+            self._outlet = SocketOutlet(self.transport, outbox)
+            self.app_state = {**self.app_state, "outlet": self._outlet}
 
         def pause_writing(self) -> None:
             super().pause_writing()
-            self._bytes_since_stall = 0
+            self._outlet.ready, self._bytes_since_stall = False, 0
             self._stall.start(self.transport, limits.stalled_seconds)
 
         def resume_writing(self) -> None:
             super().resume_writing()
             self._stall.cancel()
+            self._outlet.ready = True
+            if self._outlet.on_ready:
+                self._outlet.on_ready()
 
         def connection_lost(self, exc: Exception | None) -> None:
             self._stall.cancel()
             super().connection_lost(exc)
+            # The parser and its connection point at each other, which only a garbage collection would undo.
+            self.conn.parser.close()
 
         def data_received(self, data: bytes) -> None:
             if self._stall.timer:

@@ -128,7 +128,7 @@ async def flat_out(title, server, tables, seconds):
 def compare(root, commit, tables, seconds):
     """The two servers take turns, so that a change in the machine's speed meets both."""
     rates = {commit: [], None: []}
-    for turn in range(3):
+    for turn in range(5):
         for version, found in rates.items():
             with as_installed(Path(root, f"{version}-{turn}"), version) as server:
                 found.append(run_loop(flat_out(f"Flat out, {version or 'this checkout'}", server, tables, seconds)))

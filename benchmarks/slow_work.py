@@ -1,6 +1,6 @@
 """How long one table waits while another has slow work. Run: python -m benchmarks.slow_work [--against COMMIT]
 
-One table of four plays 20 moves a second on a server with its usual limits. Its waits are measured with nothing else
+One table of four plays 50 moves a second on a server with its usual limits. Its waits are measured with nothing else
 going on, and then during each kind of slow work on a finished game of over 10,000 steps, five times over: opening it
 from the disk, reloading it, and downloading its record. Last come six tables of eight experts that skip a game of 20
 lives, a lowest knock of 30 and a lap limit of 1,000.
@@ -9,6 +9,7 @@ lives, a lowest knock of 30 and a lap limit of 1,000.
 import argparse
 import asyncio
 import json
+import random
 import statistics
 import tempfile
 from pathlib import Path
@@ -26,7 +27,7 @@ TIMES = 5
 async def waits_during(party, work):
     """The waits of the moves that were due while `work` ran, in milliseconds."""
     party.waits.clear()
-    party.pace(0.05)
+    party.pace(0.02, random.uniform(0, 0.02))
     await work
     await asyncio.sleep(0.1)
     await bring_to_rest([party])

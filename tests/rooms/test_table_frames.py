@@ -21,7 +21,7 @@ def test_a_frame_made_from_the_public_part_is_the_one_that_its_own_view_gives(se
         # Some guests miss a turn or two, as slow ones do.
         for member, guest in rng.sample(sorted(guests.items()), len(guests) - rng.randint(0, 1)):
             guest.member, sent = member, guest.sent if guest.sent.game else Sent(1)
-            frame = guest.last_view = framer.frame(table, guest, None)
+            frame = framer.frame(table, guest, None)
             assert frame == frame_view(table.game.view(table.seat_of(member)), table.position, sent)
         if table.in_play:
             table = table.play(rng.choice(table.game.view(table.game.turn).legal_moves))

@@ -32,6 +32,14 @@ class Sent(NamedTuple):
     results: int = 0
 
 
+class Hand(NamedTuple):
+    """What a frame says of its reader's seat and cards."""
+
+    seat: int | None
+    hand: Texts
+    score: HandValue | None
+
+
 class Own(NamedTuple):
     """What a frame says that is not from the View."""
 
@@ -127,10 +135,14 @@ def _frame(
     )
 
 
-def for_seat(public: ViewFrame, view: View) -> ViewFrame:
-    """A seat's frame, from a watcher's frame of the same position in a round that goes on."""
+def hand_of(view: View) -> Hand:
     score = view.score
-    frame = replace(public, seat=view.seat, hand=_plain(view.hand), score=_hand_value(score) if score else None)
+    return Hand(view.seat, _plain(view.hand), _hand_value(score) if score else None)
+
+
+def for_seat(public: ViewFrame, view: View) -> ViewFrame:
+    """A seat's frame apart from its `Hand`, from a watcher's frame of the same position in a round that goes on."""
+    frame = replace(public)
     # Sentences differ only for the reader whom they are about.
     if view.legal_moves:
         frame.picked, frame.legal_moves, frame.outcomes = (

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from thirtyone.protocol.common import Message
 from thirtyone.protocol.table import ViewFrame
-from thirtyone.protocol.views import Sent
+from thirtyone.protocol.views import Hand, Sent
 
 MAX_REPLIES = 16
 
@@ -36,6 +36,6 @@ class Guest:
         self.member: int | None = None
         self.table_due = True
         self.sent = Sent()
-        self.last_view: ViewFrame | None = None
+        self.hand: Hand | None = None  # This is as the last view had it.
         self.long_view: asyncio.Task[ViewFrame] | None = None  # Later views wait for this one to be made.
         self.read = (0, 0)  # A game's number is followed by how many of its showdowns have been read.

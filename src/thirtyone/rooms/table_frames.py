@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from thirtyone.engine.rules import Rules
 from thirtyone.protocol.table import TableFrame, TableMember, ViewFrame
-from thirtyone.protocol.views import Own, Sent, for_seat, frame_view, framing, rulebook
+from thirtyone.protocol.views import Own, Sent, for_seat, frame_view, framing, hand_of, rulebook
 from thirtyone.rooms.guest import Guest
 from thirtyone.table.lessons import guide_for
 from thirtyone.table.table import Table
@@ -57,18 +57,24 @@ class ViewFramer:
     ) -> ViewFrame | Generator[None, None, ViewFrame]:
         """The guest's next frame. For one that tells a long history, it gives a generator that makes the frame."""
         assert table.game is not None and guest.member is not None
-        turn, last = self._turn, guest.last_view
+        turn = self._turn
         if turn is None or turn.table is not table or turn.before != guest.sent:
             turn = self._turn = _plain_turn(table, guest.sent)
-        if turn is None or last is None:
+        if turn is None or guest.hand is None:
             return _own_frame(table, guest, seconds_left)
         if guest.member in turn.involved:
-            frame = for_seat(turn.public, table.game.view(last.seat))
+            view = table.game.view(guest.hand.seat)
+            frame, guest.hand = for_seat(turn.public, view), hand_of(view)
         else:
             # A hand changes only by its own moves, or by a deal.
-            frame = replace(turn.public, seat=last.seat, hand=last.hand, score=last.score)
+            frame = replace(turn.public)
+        frame.seat, frame.hand, frame.score = guest.hand
         guest.sent, frame.played, frame.seconds_left = turn.after, guest.acknowledged, seconds_left
         return frame
+
+    def forget(self) -> None:
+        """Once all have been told, the public part is freed, which is quickest while it is still in the cache."""
+        self._turn = None
 
 
 def _plain_turn(table: Table, sent: Sent) -> _Turn | None:
@@ -88,7 +94,7 @@ def _own_frame(table: Table, guest: Guest, seconds_left: float | None) -> ViewFr
     assert table.game is not None and guest.member is not None
     game, view = table.roster.game_number, table.game.view(table.seat_of(guest.member))
     sent = guest.sent if guest.sent.game == game else Sent(game)
-    guest.sent = Sent(game, len(view.events), len(view.results))
+    guest.sent, guest.hand = Sent(game, len(view.events), len(view.results)), hand_of(view)
     own = Own(guest.acknowledged, seconds_left, guide_for(table, guest.member, view))
     make = framing if len(view.events) - sent.events > _MOST_EVENTS_AT_ONCE else frame_view
     return make(view, table.position, sent, own)

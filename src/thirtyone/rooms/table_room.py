@@ -64,6 +64,10 @@ class TableRoom(Room[Table]):
             guest.long_view.cancel()
         self._members_changed()
 
+    def tell(self) -> None:
+        super().tell()
+        self._framer.forget()
+
     def close(self) -> None:
         if self._host_timer:
             self._host_timer.cancel()
@@ -160,8 +164,8 @@ class TableRoom(Room[Table]):
         if guest.long_view:
             if not guest.long_view.done():
                 return None
-            guest.last_view, guest.long_view = guest.long_view.result(), None
-            return guest.last_view
+            frame, guest.long_view = guest.long_view.result(), None
+            return frame
         if guest.table_due:
             guest.table_due = False
             return frame_table(table, guest, self.host, self._here)
@@ -170,7 +174,6 @@ class TableRoom(Room[Table]):
             return None
         view = self._framer.frame(table, guest, self._autoplay.clock.seconds_left())
         if isinstance(view, ViewFrame):
-            guest.last_view = view
             return view
         guest.long_view = asyncio.create_task(in_slices(view))
         guest.long_view.add_done_callback(lambda _: self.tell())

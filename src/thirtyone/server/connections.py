@@ -11,6 +11,9 @@ from websockets.frames import Frame, Opcode
 
 from thirtyone.server.limits import Limiter, Limits, address_of
 
+# More frames than this would no longer fit in the processor's cache.
+_MOST_HELD = 200
+
 
 class _Deadline:
     """Aborts a connection unless it is cancelled in time."""
@@ -84,6 +87,8 @@ class Outbox:
         if not self._frames:
             asyncio.get_running_loop().call_soon(self.flush)
         self._frames.append((transport, _header(len(frame)) + frame))
+        if len(self._frames) >= _MOST_HELD:
+            self.flush()
 
     def flush(self) -> None:
         frames, self._frames = self._frames, []

@@ -138,7 +138,7 @@ class Table(NamedTuple):
             raise Refused("too_few", "A game needs at least two players: invite someone or add a bot")
         table = self.with_roster(game_number=self.roster.game_number + 1, seats=tuple(m.id for m in players))
         game = Game(Rules.from_dict(self.roster.rules), [member.name for member in players], table.seed)
-        return table._replace(receipts=History())._without_the_gone()._with_game(game)
+        return table._without_the_gone()._with_game(game, History())
 
     @property
     def seed(self) -> int | None:
@@ -153,14 +153,12 @@ class Table(NamedTuple):
         game = copy(self.game)
         for move in moves:
             game.play(move)
-        if move_id is None:
-            return self._with_game(game)
-        return self._replace(receipts=self.receipts.then(Receipt(self.position, move_id)))._with_game(game)
+        return self._with_game(game, self.receipts.then(Receipt(self.position, move_id)) if move_id else self.receipts)
 
     def with_steps(self, steps: Iterable[str]) -> "Table":
         """Take over steps that were played on a copy of this table, chance included."""
         assert self.game is not None
-        return self._with_game(with_steps(self.game, steps))
+        return self._with_game(with_steps(self.game, steps), self.receipts)
 
     def has_played(self, position: int, move_id: str) -> bool:
         for receipt in reversed(self.receipts):
@@ -168,8 +166,8 @@ class Table(NamedTuple):
                 return receipt == (position, move_id)
         return False
 
-    def _with_game(self, game: Game) -> "Table":
-        table = Table(self.id, self.kind, self.roster, game, self.receipts)
+    def _with_game(self, game: Game, receipts: History[Receipt]) -> "Table":
+        table = Table(self.id, self.kind, self.roster, game, receipts)
         if game.winner is None:
             return table
         winner = table.member(table.roster.seats[game.winner])

@@ -78,7 +78,7 @@ class Room(ABC, Generic[Value]):
             await write
         finally:
             # Even a cancelled task takes the change, because a room that fell behind the disk could never save again.
-            if write.done() and not write.exception():
+            if write.done() and not write.cancelled() and not write.exception():
                 before, self.value = self.value, value
                 self._changed(before)
 

@@ -22,12 +22,15 @@ class BatchWriter:
         self._writing, self._reading = writing, reading
         self._writer, self._reader = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(1, "reader")
         self._waiting: list[tuple[Change, Write]] = []
+        self._batch: list[tuple[Change, Write]] = []  # These are with the writer's thread.
         self._task: asyncio.Task[None] | None = None
+        self._closed = False
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._closed = True
         self._reader.shutdown(cancel_futures=True)
         self._writer.shutdown()
 
@@ -39,13 +42,18 @@ class BatchWriter:
         self._waiting.append((change, done))
         if self._task is None:
             self._task = asyncio.create_task(self._write())
+            self._task.add_done_callback(self._abandon_the_rest)
         return done
 
     async def _write(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            if self._closed:
+                return
+            batch = self._batch = self._waiting
+            self._waiting = []
             failures = await loop.run_in_executor(self._writer, self._commit, [change for change, _ in batch])
+            self._batch = []
             for (_, done), failure in zip(batch, failures, strict=True):
                 if failure:
                     done.set_exception(failure)
@@ -55,6 +63,13 @@ class BatchWriter:
             if self._waiting or len(batch) > 1:
                 await asyncio.sleep(GATHER)
         self._task = None
+
+    def _abandon_the_rest(self, task: asyncio.Task[None]) -> None:
+        """Releases whoever still waits when writing is cut short, or they would keep the program from ending."""
+        if task is self._task:
+            for _, done in (*self._batch, *self._waiting):
+                done.abandon()
+            self._batch, self._waiting, self._task = [], [], None
 
     def _commit(self, changes: list[Change]) -> list[Exception | None]:
         try:

@@ -18,6 +18,10 @@ class Write(asyncio.Future[None]):
     def cancel(self, msg: object = None) -> bool:
         return False
 
+    def abandon(self) -> None:
+        """Cancels the wait because the program is ending. The change may or may not be on disk."""
+        super().cancel()
+
 
 class Storage(Protocol):
     """Both calls raise `StorageError`, and then nothing has changed."""

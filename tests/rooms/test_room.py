@@ -232,3 +232,24 @@ def test_a_game_in_play_that_is_marked_as_won_gives_no_record(store):
                 await finished_record(rooms.registry.storage, rooms.registry.worker, ann.link, 1)
 
     run_instantly(scene())
+
+
+def test_a_skip_whose_job_is_lost_at_its_end_leaves_the_rematch_alone(store):
+    class LosingWorker(InlineWorker):
+        async def stream(self, make_job):
+            yield [item for item in make_job()() if item]
+            await asyncio.sleep(1)
+            async for items in super().stream(make_job):
+                yield items
+
+    async def scene():
+        async with LocalRooms(store, LosingWorker()) as rooms:
+            ann = await watching(rooms, ["steady", "steady"], SHORT)
+            await ann.send("skip")
+            await asyncio.sleep(0.5)
+            await ann.send("sit", seated=True)
+            await ann.ask("view", "start", after=1)
+            await asyncio.sleep(60)
+            assert (ann.view["game"], ann.view["winner"]) == (2, None)
+
+    run_instantly(scene())

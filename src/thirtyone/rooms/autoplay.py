@@ -101,6 +101,9 @@ class Autoplay:
                     if moves:
                         async with room.writer:
                             await room.commit(room.value.with_steps(chain.from_iterable(moves)))
+                    if not room.value.in_play:
+                        # A rematch may begin now, and a job that was made again would play that out too.
+                        break
                     if loop.time() >= shown + SKIP_PROGRESS:
                         shown = loop.time()
                         _show_game(room)

@@ -3,8 +3,10 @@
 import asyncio
 import multiprocessing
 import os
+import signal
+import sys
 import time
-from contextlib import aclosing
+from contextlib import aclosing, contextmanager
 from functools import partial
 from itertools import count, repeat
 from operator import truediv
@@ -111,3 +113,29 @@ def test_a_search_that_cannot_be_compiled_is_given_up(worker, monkeypatch):
         time.sleep(0.02)
     assert not worker.can_search()
     assert len(attempts - {None}) == worker_process.ATTEMPTS
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot hold a signal back")
+def test_ctrl_c_does_not_reach_a_process_that_is_still_starting(worker):
+    others = set(multiprocessing.active_children())
+    # A test run in the background inherits an ignored Ctrl-C.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        worker.can_search()
+    finally:
+        signal.signal(signal.SIGINT, before)
+    [process] = set(multiprocessing.active_children()) - others
+    os.kill(process.pid, signal.SIGINT)
+    time.sleep(1)
+    assert process.is_alive()
+
+
+def test_ctrl_c_as_a_process_is_started_leaves_none_behind(worker, monkeypatch):
+    @contextmanager
+    def interrupted():
+        yield
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(worker_process, "_ctrl_c_held", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        worker.can_search()

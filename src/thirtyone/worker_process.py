@@ -5,9 +5,11 @@ import io
 import logging
 import multiprocessing
 import os
+import signal
+import sys
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import redirect_stderr, suppress
+from contextlib import contextmanager, redirect_stderr, suppress
 from functools import partial
 from itertools import count
 from typing import Any, Self, TypeVar
@@ -31,14 +33,34 @@ class _Pool:
     def __init__(self, first_job: Callable[[], object]) -> None:
         others = set(multiprocessing.active_children())
         self.executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
-        self.first: Future[object] = self.executor.submit(first_job)
-        self._processes = set(multiprocessing.active_children()) - others
+        try:
+            with _ctrl_c_held():
+                self.first: Future[object] = self.executor.submit(first_job)
+            self._processes = set(multiprocessing.active_children()) - others
+        except BaseException:
+            # Nobody else knows of the process yet, and Python would wait for its job before exiting.
+            self._processes = set(multiprocessing.active_children()) - others
+            self.kill(wait=True)
+            raise
 
     def kill(self, wait: bool = False) -> None:
         """Its jobs are only ever read from, so nothing is lost. Those still waiting fail with `BrokenExecutor`."""
         for process in self._processes:
             process.kill()
         self.executor.shutdown(wait)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Delay Ctrl-C. A process started meanwhile inherits this, so it prints no traceback before it can ignore one."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class WorkerProcess:

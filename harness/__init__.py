@@ -1,1 +1,1 @@
-"""Servers, clients, crowds, browsers and prepared games, shared by the tests and the benchmarks."""
+"""Provides the servers, clients, crowds, browsers and prepared games that the tests and the benchmarks share."""

@@ -1,4 +1,4 @@
-"""Driving the page as a player would, and looking at what is drawn."""
+"""Drives the page as a player would, and looks at what is drawn."""
 
 import json
 import time
@@ -14,7 +14,7 @@ WEB = Path(__file__).parents[1] / "src" / "thirtyone" / "web"
 AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 SIZES = [PHONE, SIDEWAYS, (390, 844), (768, 1024), DESKTOP]
-# Not loopback by name, so the browser withholds what it withholds on a home network.
+# The name is not a loopback name, so the browser withholds what it withholds on a home network.
 FAMILY_HOST = "family.test"
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -27,7 +27,7 @@ CHROMIUM_FLAGS = [
 
 
 def new_page(browser, size=PHONE, motion="reduce", **options):
-    """A page in a browser profile of its own. `page.errors` gathers what the console complains of."""
+    """Open a page in a browser profile of its own. `page.errors` gathers what the console complains of."""
     context = browser.new_context(
         viewport={"width": size[0], "height": size[1]}, has_touch=size != DESKTOP, reduced_motion=motion, **options
     )
@@ -78,14 +78,14 @@ class Home:
         return f"/t/{table.id}"
 
     def device_with(self, size=PHONE, *, seats, preferences=None, **options):
-        """A device whose localStorage already holds `seats` and `preferences`."""
+        """Open a device whose localStorage already holds `seats` and `preferences`."""
         stored = {"thirtyone.seats": seats, "thirtyone.preferences": preferences}
         items = [{"name": name, "value": json.dumps(value)} for name, value in stored.items() if value]
         state = {"cookies": [], "origins": [{"origin": self.url, "localStorage": items}]}
         return self.device(size, storage_state=state, **options)
 
     def sit(self, path, seat=0, size=PHONE, **options):
-        """The device that holds a seat of a table from `lay`."""
+        """Open the device that holds a seat of a table from `lay`."""
         page = self.device_with(size, seats={path: {"secret": secret_of(seat)}}, **options)
         page.goto(self.url + path)
         page.locator(".table, .showdown").first.wait_for()
@@ -117,7 +117,7 @@ def drag(page, source, target):
 
 
 def click_at(page, spot, *moments):
-    """Clicks that carry their own times, so that a slow machine cannot turn a double tap into two taps."""
+    """Send clicks that carry their own times, so that a slow machine cannot turn a double tap into two taps."""
     session = page.context.new_cdp_session(page)
     for count, moment in enumerate(moments, 1):
         for kind in ("mousePressed", "mouseReleased"):
@@ -136,7 +136,7 @@ def resize(page, size):
 
 
 def until(page, condition):
-    """Playwright's `wait_for_function` needs `eval`, which the page's policy forbids."""
+    """Wait for the page. Playwright's `wait_for_function` needs `eval`, which the page's policy forbids."""
     page.evaluate(
         f"""async () => {{
             for (let tries = 0; !({condition}); tries++) {{
@@ -171,7 +171,7 @@ def join(page, link, name):
 
 
 def expect(target):
-    """Playwright's, imported late so that the tests can be skipped without it, and patient with a busy machine."""
+    """Call Playwright's `expect`, patiently. It is imported late, so that the tests can be skipped without it."""
     from playwright.sync_api import expect
 
     expect.set_options(timeout=20_000)
@@ -179,7 +179,7 @@ def expect(target):
 
 
 def situation(page):
-    """What the page is waiting for."""
+    """Say what the page is waiting for."""
     return page.evaluate(
         """() => {
             const has = (selector) => document.querySelector(selector);
@@ -239,7 +239,7 @@ def check(page, screen):
 
 
 def layout_faults(page, parts):
-    """Scrolling, and `parts` that are off the screen, overlap one another or overflow."""
+    """Find scrolling, and `parts` that are off the screen, overlap one another or overflow."""
     return page.evaluate(
         """(parts) => {
             const faults = [], name = (e) => `${e.className} "${e.textContent.slice(0, 20)}"`;
@@ -281,7 +281,7 @@ SHOWDOWN_PARTS = (
 
 
 def open_without_server(browser, main):
-    """Opens the client's files, straight from disk and under another path, with the script `main` as main.js.
+    """Open the client's files, straight from disk and under another path, with the script `main` as main.js.
 
     `page.strays` gathers every socket, and every request for something that is not one of those files.
     """

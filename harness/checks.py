@@ -1,4 +1,4 @@
-"""Checks that tests of several parts make."""
+"""Holds the checks that tests of several parts make."""
 
 import json
 import os
@@ -20,7 +20,7 @@ def cards_in(value):
 
 
 def unavailable(reason):
-    """In CI a skip would hide that something is not being tested."""
+    """Skip the test, or fail it in CI, where a skip would hide that something is not being tested."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 

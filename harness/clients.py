@@ -1,4 +1,4 @@
-"""Clients that speak the protocol, and tables in the states that tests start from."""
+"""Provides clients that speak the protocol, and tables in the states that tests start from."""
 
 import json
 import secrets
@@ -17,7 +17,7 @@ HELLO = {"type": "hello", "protocol": 1, "secret": "s" * 22}
 
 
 class Client:
-    """`table` and `view` are the latest frames of their kind, and `frames` is all that has been received."""
+    """A client of a table. `table` and `view` are the latest frames of their kind, and `frames` has them all."""
 
     def __init__(self, server, table_id, secret=None, name=None, claim=None):
         self.server, self.table_id, self.secret = server, table_id, secret or secrets.token_hex(16)
@@ -65,7 +65,7 @@ class Client:
             self.until(lambda frame: frame["type"] == "pong")
 
     def ask(self, type, **fields):
-        """Send a request and wait for its effect. Gives the refusal, if there is one."""
+        """Send a request and wait for its effect. Give the refusal, if there is one."""
         start = len(self.frames)
         self.send(type, **fields)
         self.settle()
@@ -81,7 +81,7 @@ class Client:
 
 
 def play_to_the_end(clients, rng):
-    """Each client reads its showdowns at once and makes random moves."""
+    """Finish the game with random moves. Each client reads its showdowns at once."""
     while any(client.view["winner"] is None for client in clients):
         for client in clients:
             view = client.view
@@ -123,7 +123,7 @@ def settle(*clients):
 
 
 def two_playing(server, **wish):
-    """Ann, the host, and Ben, at the start of a game."""
+    """Give Ann, the host, and Ben, at the start of a game."""
     ann = server.new_table(**wish)
     ben = ann.guest("Ben")
     assert ann.ask("start", after=0) is None
@@ -132,13 +132,13 @@ def two_playing(server, **wish):
 
 
 def in_turn(*clients):
-    """The clients, with the one who is to move first."""
+    """Give the clients, with the one who is to move first."""
     settle(*clients)
     return sorted(clients, key=lambda client: not client.to_move)
 
 
 def finish_round(*clients):
-    """A knock, and passes. Nobody says that they have read the showdown."""
+    """End the round with a knock and passes. Nobody says that they have read the showdown."""
     assert in_turn(*clients)[0].move("knock") is None
     for _ in clients[1:]:
         assert in_turn(*clients)[0].move("pass") is None
@@ -158,7 +158,7 @@ def record_of(client, game=1):
 
 
 def eventually(condition):
-    """For what the server does not announce."""
+    """Wait for something that the server does not announce."""
     for _ in range(1500):
         if condition():
             return

@@ -1,4 +1,4 @@
-"""Many tables of players on one event loop. Like the page, they come back after a lost connection and send again."""
+"""Plays many tables on one event loop. Like the page, players come back after a lost connection and send again."""
 
 import asyncio
 import json
@@ -148,7 +148,7 @@ class Party:
     def __init__(self, port, number, people=4, bots=(), games=10**9, rules=None):
         self.port, self.games, self.size = port, games, people + len(bots)
         self.bots, self.rules = list(bots), rules or {}
-        # Only a header: it is how a proxy on loopback says that each table is a household of its own.
+        # The address is only a header: it is how a proxy on loopback says that each table is a household of its own.
         self.address = f"2001:db8:{number >> 16:x}:{number & 0xFFFF:x}::1"
         self.players = [Player(self, f"Player {seat + 1}") for seat in range(people)]
         self.acknowledged, self.refusals, self.resent = [], [], 0
@@ -211,7 +211,7 @@ class Party:
 
 
 async def fetch(port, path, address, body=""):
-    """The body of a successful answer. HTTP/1.0, so that it comes whole and not in chunks."""
+    """Give the body of a successful answer. It asks in HTTP/1.0, so that the body does not come in chunks."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     try:
         head = f"{'POST' if body else 'GET'} {path} HTTP/1.0\r\nHost: 127.0.0.1:{port}\r\nX-Forwarded-For: {address}"

@@ -1,4 +1,4 @@
-"""Reading and spoiling a database as another program would."""
+"""Reads and spoils a database as another program would."""
 
 import sqlite3
 from contextlib import closing
@@ -9,13 +9,13 @@ from thirtyone.storage.store import Store
 
 
 def run_sql(folder, statement, *values):
-    """On the database in `folder`, as another program would."""
+    """Run SQL on the database in `folder`, as another program would."""
     with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
         return database.execute(statement, values).fetchall()
 
 
 class FillableStore(Store):
-    """While its folder has a file called "full", nothing can be saved."""
+    """A store that can save nothing while its folder has a file called "full"."""
 
     def save(self, changes):
         if (self.path.parent / "full").exists():

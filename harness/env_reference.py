@@ -1,10 +1,10 @@
-"""docs/environments.md as code: observations and actions from the engine's View, with nothing from the kernel."""
+"""Follows docs/environments.md to make observations and actions from a View, with nothing from the kernel."""
 
 from thirtyone import Move, score
 
 
 def moves_by_action(view):
-    """The legal moves, by the number of their action."""
+    """Give the legal moves, by the number of their action."""
     moves = dict(enumerate(["draw", "take", "pass", "knock", "swap all"]))
     for place, card in enumerate(view.hand):
         moves[5 + place] = f"discard {card}"

@@ -1,4 +1,4 @@
-"""Steps for `launch` that make its process a worse place to run. This imports nothing of the product's."""
+"""Provides steps for `launch` that inject a fault into its process. This imports nothing of the product's."""
 
 import gc
 import mimetypes
@@ -17,7 +17,7 @@ _STARTS_SOMETHING = {"socket.__new__", "subprocess.Popen", "os.fork", "os.posix_
 
 
 def without(*modules):
-    """Importing these modules fails."""
+    """Give a step after which importing these modules fails."""
     return partial(_hide, modules)
 
 
@@ -26,7 +26,7 @@ def _hide(modules):
 
 
 def capped(caps):
-    """The system stops the process past these limits, which are named without their RLIMIT_."""
+    """Give a step after which the system stops the process past these limits, named without their RLIMIT_."""
     if sys.platform != "linux":
         import_module("pytest").skip("only Linux enforces all of these limits")
     return partial(_cap, caps)
@@ -40,7 +40,7 @@ def _cap(caps):
 
 
 def as_in_a_browser():
-    """No socket, thread or process can be made, and Numba is missing."""
+    """Prevent any socket, thread or process from being made, and hide Numba."""
     _hide(["numba", "llvmlite", "multiprocessing", "_multiprocessing"])
     sys.addaudithook(_refuse_to_start)
     # Not every Python has an audit event for a new thread.
@@ -53,7 +53,7 @@ def _refuse_to_start(event, _):
 
 
 def as_on_windows():
-    """Unix's modules and calls are missing, and relying on the default encoding is an error."""
+    """Hide Unix's modules and calls, and make relying on the default encoding an error."""
     warnings.filterwarnings("error", category=EncodingWarning, module="thirtyone")
     # These two choose their own parts by system.
     import_module("asyncio")
@@ -64,22 +64,22 @@ def as_on_windows():
 
 
 def scripts_taken_for_text():
-    """Some Windows registries say this of `.js`."""
+    """Call `.js` plain text, as some Windows registries do."""
     mimetypes.add_type("text/plain", ".js")
 
 
 def collecting_by_itself():
-    """Python's garbage collector cannot be turned off."""
+    """Prevent Python's garbage collector from being turned off."""
     gc.disable = gc.enable
 
 
 def heeding_ctrl_c():
-    """A process that was started in the background ignores it."""
+    """Restore Ctrl-C, which a process that was started in the background ignores."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def setting(module, name, value):
-    """A module's constant has another value."""
+    """Give a step that sets a module's constant to another value."""
     return partial(_set, module, name, value)
 
 

@@ -1,4 +1,4 @@
-"""Random house rules, and games dealt to order."""
+"""Makes random house rules, and games dealt to order."""
 
 from thirtyone import Game, Rules
 from thirtyone.engine.cards import DECKS, read_cards
@@ -13,12 +13,12 @@ _USUAL = {"lives": (1, 1, 2, 3), "lap_limit": (1, 2, 3, 5), "knock_minimum": (0,
 
 
 def values_of(option):
-    """Every value that an option can take."""
+    """Give every value that an option can take."""
     return [True, False] if option.values is bool else list(option.values)
 
 
 def random_rules(rng):
-    """Every option drawn from `rng`, a random.Random."""
+    """Draw every option from `rng`, a random.Random."""
     return Rules(
         **{
             name: rng.choice(_USUAL[name] if name in _USUAL and rng.random() < 0.9 else values_of(option))
@@ -28,7 +28,7 @@ def random_rules(rng):
 
 
 def deal_step(rules, hands, face_up="", stock=""):
-    """The step that deals `hands`, listed from the dealer's left. Cards not named follow, lowest first."""
+    """Give the step that deals `hands`, listed from the dealer's left. Cards not named follow, lowest first."""
     dealt = [card for cards in zip(*map(read_cards, hands), strict=True) for card in cards]
     table, top = list(read_cards(face_up)), list(read_cards(stock))
     rest = [card for card in DECKS[rules.deck] if card not in dealt + table + top]
@@ -37,7 +37,7 @@ def deal_step(rules, hands, face_up="", stock=""):
 
 
 def record_with(rules, hands, face_up="", stock="", moves=()):
-    """A record in which the last seat deals `hands`, such as ["AH 3H KS", "2C 5D 9S"], and `moves` follow.
+    """Make a record in which the last seat deals `hands`, such as ["AH 3H KS", "2C 5D 9S"], and `moves` follow.
 
     `face_up` starts the discard pile or is the widow, and `stock` is the top of the stock.
     """
@@ -52,7 +52,7 @@ def record_with(rules, hands, face_up="", stock="", moves=()):
 
 
 def game_with(rules, hands, face_up="", stock="", moves=(), seed=0):
-    """The game that `record_with` describes. Seat 0 is on the dealer's left; `seed` deals later rounds."""
+    """Make the game that `record_with` describes. Seat 0 is on the dealer's left; `seed` deals later rounds."""
     return Game.from_record(record_with(rules, hands, face_up, stock, moves), seed=seed)
 
 

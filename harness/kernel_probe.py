@@ -1,4 +1,4 @@
-"""One compiled entry point through which the tests step a kernel game and look inside it."""
+"""Offers one compiled entry point through which the tests step a kernel game and look inside it."""
 
 from thirtyone.kernel.compiling import entry
 from thirtyone.kernel.layout import OVER
@@ -10,7 +10,7 @@ START = -1
 
 @entry
 def advance(games, move, seed, bots, choices):
-    """Start from `seed` or play `move`. Gives the mover's view, and writes each bot's choice if seeded with `seed`."""
+    """Start from `seed` or play `move`. Give the mover's view, and write each bot's choice if seeded with `seed`."""
     game = games[0]
     if move == START:
         start(game, seed)

@@ -1,4 +1,4 @@
-"""Killing a server under load, and checking its disk against what its players were told."""
+"""Kills a server under load, and checks its disk against what its players were told."""
 
 import asyncio
 import sqlite3
@@ -23,7 +23,7 @@ class Audit(NamedTuple):
 
 
 async def kill_under_load(server, tables, kills, rng):
-    """One table in five has a bot. Between kills every table must have a move acknowledged, with no help."""
+    """Kill the server repeatedly. Between kills every table must have a move acknowledged, with no help."""
     kinds = [(2, ["steady"]) if number % 5 == 4 else (4, []) for number in range(tables)]
     parties = await seat_all([Party(server.port, n, *kind, rules={"lives": 1}) for n, kind in enumerate(kinds)])
     for party in parties:
@@ -31,7 +31,7 @@ async def kill_under_load(server, tables, kills, rng):
     for _ in range(kills):
         await _all_play_on(parties)
         await asyncio.sleep(rng.uniform(0, 0.2))
-        # From a thread, so that the players are as busy at that instant as at any other.
+        # The kill comes from a thread, so that the players are as busy at that instant as at any other.
         await asyncio.to_thread(_restart, server, rng.uniform(0, 0.005))
     await _all_play_on(parties)
     await bring_to_rest(parties)
@@ -48,7 +48,7 @@ def _restart(server, delay):
 
 
 async def _all_play_on(parties):
-    # Two, as the first may be the answer to a move that was stored before the kill.
+    # Two are needed, as the first may be the answer to a move that was stored before the kill.
     wanted = [len(party.acknowledged) + 2 for party in parties]
     await until(lambda: all(len(party.acknowledged) >= count for party, count in zip(parties, wanted, strict=True)))
 

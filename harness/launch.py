@@ -1,4 +1,4 @@
-"""A Python process of its own that calls the given functions in order: first any faults, then what is tested."""
+"""Starts a Python process that calls the given functions in order: first any faults, then what is tested."""
 
 import pickle
 import subprocess
@@ -9,12 +9,12 @@ from pathlib import Path
 
 
 def python(*steps):
-    """The command for such a process. Each step is read only in its turn, so a fault can precede an import."""
+    """Give the command for such a process. Each step is read only in its turn, so a fault can precede an import."""
     return [sys.executable, "-B", "-P", __file__, *(zlib.compress(pickle.dumps(step)).hex() for step in steps)]
 
 
 def thirtyone(*arguments):
-    """The step that runs the command line."""
+    """Give the step that runs the command line."""
     from thirtyone.cli import main
 
     return partial(main, list(map(str, arguments)))

@@ -1,4 +1,4 @@
-"""Rooms with no server: an event loop that needs no socket and never waits, and clients in the same process."""
+"""Runs rooms with no server, on an event loop that needs no socket and never waits, with clients beside them."""
 
 import asyncio
 import json
@@ -27,7 +27,7 @@ class _Selector:
 
 
 class InstantLoop(asyncio.BaseEventLoop):
-    """Its clock jumps to whatever is due next."""
+    """An event loop whose clock jumps to whatever is due next."""
 
     def __init__(self):
         super().__init__()
@@ -41,7 +41,7 @@ class InstantLoop(asyncio.BaseEventLoop):
 
 
 def run_instantly(coroutine):
-    """An error in a task of the rooms' own fails the run too."""
+    """Run a coroutine on an `InstantLoop`. An error in a task of the rooms' own fails the run too."""
     errors = []
     with asyncio.Runner(loop_factory=InstantLoop) as runner:
         runner.get_loop().set_exception_handler(lambda _, context: errors.append(context))
@@ -59,7 +59,7 @@ class LocalRooms(AsyncExitStack):
         self.callback(self.registry.close)
 
     async def new_table(self, **wish):
-        """A new table, and its host's client."""
+        """Make a table, and give its host's client."""
         secret = secrets.token_hex(16)
         table = new_table(NewTable("Ann", secret, **wish), SEED)
         await self.registry.storage.save(Change(None, table))
@@ -73,7 +73,7 @@ class LocalRooms(AsyncExitStack):
 
 
 class LocalClient(AsyncExitStack):
-    """`latest` has the last frame of each type, and `frames` all of them. Closing it leaves the room."""
+    """A guest until it is closed. `latest` has the last frame of each type, and `frames` all of them."""
 
     def __init__(self, link, secret):
         super().__init__()
@@ -113,7 +113,7 @@ class LocalClient(AsyncExitStack):
         await self.until(lambda: self.view["played"] == move_id)
 
     async def wait_for_turn(self):
-        """Read each showdown as it comes. Gives whether there is a move to make, and not a winner."""
+        """Read each showdown as it comes. Give whether there is a move to make, and not a winner."""
         while not self.view["legal_moves"] and self.view["winner"] is None:
             view = self.view
             await self.send("read", game=view["game"], rounds=view["results_from"] + len(view["results"]))

@@ -1,4 +1,4 @@
-"""The arena as a process of its own, for tests that signal it or read its real output."""
+"""Runs the arena as a process of its own, for tests that signal it or read its real output."""
 
 import json
 import subprocess
@@ -22,7 +22,7 @@ def arena(line):
 
 
 def figures(text):
-    """A JSON report, without what differs between runs."""
+    """Read a JSON report, without what differs between runs."""
     return json.loads(text) | {"seconds": None}
 
 

@@ -1,11 +1,11 @@
-"""The rules again, slowly and on plain text, sharing no code with the engine."""
+"""States the rules again, slowly and on plain text, sharing no code with the engine."""
 
 ORDER = "23456789TJQKA"
 POINTS = dict(zip(ORDER, (2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 11), strict=True))
 
 
 def count(hand, rules):
-    """A hand's value, and the ranks that count, highest first, as places in ORDER."""
+    """Give a hand's value, and the ranks that count, highest first, as places in ORDER."""
     ranks = [ORDER.index(card[0]) for card in hand]
     if rules.three_aces and all(card[0] == "A" for card in hand):
         return 32, ranks

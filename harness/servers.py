@@ -1,4 +1,4 @@
-"""A real server in its own process."""
+"""Runs a real server in its own process."""
 
 import io
 import json
@@ -54,7 +54,10 @@ def _greet(url, _):
 
 
 class Server:
-    """`speed` divides its waits, `seed` fixes its cards, `store` opens its database, and `faults` come first."""
+    """A server process. `speed` divides its waits, `seed` fixes its cards, and `store` opens its database.
+
+    Its process runs `faults` first.
+    """
 
     def __init__(self, folder, speed=200, limits=ROOMY, public_url=None, *, seed=None, store=Store, faults=()):
         self.folder, self.port = folder, 0
@@ -83,7 +86,7 @@ class Server:
         self.process.stdout.close()
 
     def stop(self):
-        """A kill would leave the worker's semaphores to Python's tracker, which complains of them in the log."""
+        """Stop gently. After a kill, Python's tracker would complain of the worker's semaphores in the log."""
         self.process.terminate()
         try:
             self.process.wait(30)
@@ -102,7 +105,7 @@ class Server:
         self._sockets.close()
 
     def http(self, path, body=None, headers=None):
-        """The status, headers and body of the answer."""
+        """Make a request, and give the status, headers and body of the answer."""
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         try:
             response = DIRECT.open(urllib.request.Request(self.url + path, data, headers or {}), timeout=60)
@@ -116,7 +119,7 @@ class Server:
         return self._sockets.enter_context(connect(url, proxy=None, max_queue=None, max_size=None, **options))
 
     def new_table(self, name="Ann", **wish):
-        """A new table, and its host's client."""
+        """Make a table, and give its host's client."""
         secret = secrets.token_hex(16)
         status, _, body = self.http("/api/tables", {"name": name, "secret": secret, **wish})
         assert status == 201, body
@@ -135,7 +138,7 @@ class Launched(Server):
 
 
 def as_installed(folder, commit=None):
-    """`thirtyone serve` with its usual limits: this checkout's, or that of an earlier commit, to compare with."""
+    """Start `thirtyone serve` with its usual limits: this checkout's, or an earlier commit's to compare with."""
     source = ROOT / "src"
     if commit:
         source = folder.parent / f"{folder.name}-source" / "src"

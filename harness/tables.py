@@ -1,4 +1,4 @@
-"""Tables whose games are very long, or would take very long to play."""
+"""Makes tables whose games are very long, or would take very long to play."""
 
 from thirtyone import Rules
 from thirtyone.protocol.identity import hashed
@@ -16,7 +16,7 @@ def played_out(table):
 
 
 def long_table(steps):
-    """A finished game of Ann, who has SECRET, and three bots. Its first rounds are of idle laps."""
+    """Make a finished game of Ann, who has SECRET, and three bots. Its first rounds are of idle laps."""
     table = Table.new(BROWSER, Rules(lives=20, lap_limit=40), 1).add_person("Ann", hashed(SECRET))
     table = table.add_bot("steady").add_bot("steady").add_bot("steady").start()
     while table.position < steps:
@@ -26,7 +26,7 @@ def long_table(steps):
 
 
 def skipping_experts(server):
-    """The host of eight experts, who have been told to play out a game of many thousand moves."""
+    """Give the host of eight experts, who have been told to play out a game of many thousand moves."""
     host = server.new_table(bots=["expert"] * 8, rules=ENDLESS)
     assert host.ask("sit", seated=False) is host.ask("start", after=0) is None
     host.send("skip")

@@ -1,4 +1,4 @@
-"""Folders of weights for the expert, made from the shipped ones."""
+"""Makes folders of weights for the expert from the shipped ones."""
 
 from thirtyone.expert.net import EXCHANGES, net_for, save_net
 

@@ -1,4 +1,4 @@
-"""A process for slow work, so that no table waits for another's bots, skips and reviews."""
+"""Runs slow work in another process, so that no table waits for another's bots, skips and reviews."""
 
 import asyncio
 import io
@@ -44,7 +44,7 @@ class _Pool:
             raise
 
     def kill(self, wait: bool = False) -> None:
-        """Its jobs are only ever read from, so nothing is lost. Those still waiting fail with `BrokenExecutor`."""
+        """End the process, which loses nothing because jobs store nothing. Waiting jobs fail with `BrokenExecutor`."""
         for process in self._processes:
             process.kill()
         self.executor.shutdown(wait)

@@ -1,4 +1,4 @@
-"""The `thirtyone` command. Each module imports what is slow only when its command runs."""
+"""Defines the `thirtyone` command. Each module imports what is slow only when its command runs."""
 
 from thirtyone.cli.main import main
 

@@ -1,3 +1,5 @@
+"""Defines `thirtyone advise`, which asks the coach about a position that is typed in."""
+
 import click
 
 from thirtyone.cli.options import WholeNumber, ascii_option, json_option, print_json, rules_options

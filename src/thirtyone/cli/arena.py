@@ -1,3 +1,5 @@
+"""Defines `thirtyone arena`, which plays a match between bots."""
+
 import os
 import time
 from contextlib import closing

@@ -1,3 +1,5 @@
+"""Defines `thirtyone backup`, which copies the database."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""Defines `thirtyone games`, whose commands manage the terminal's saved games."""
+
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -20,7 +22,7 @@ def games(context: click.Context, data: Path | None, as_json: bool) -> None:
 
 
 def _before_the_command(option: str) -> Any:
-    """As in "games --json list"."""
+    """Take in an option that was given before the command, as in "games --json list"."""
     group = click.get_current_context().parent
     return group and group.params[option]
 

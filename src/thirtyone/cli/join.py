@@ -1,3 +1,5 @@
+"""Defines `thirtyone join`, which plays at a server's table from the terminal."""
+
 from contextlib import closing
 from pathlib import Path
 

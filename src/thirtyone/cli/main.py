@@ -1,4 +1,4 @@
-"""The group of commands, and the one place where an error becomes one line."""
+"""Gathers the commands, and is the one place where an error becomes one line."""
 
 import io
 import sys

@@ -1,3 +1,5 @@
+"""Defines `thirtyone odds`, which says how good a value is."""
+
 import click
 
 from thirtyone.cli.options import WholeNumber, ascii_option, json_option, print_json, rules_options

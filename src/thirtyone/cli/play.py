@@ -1,3 +1,5 @@
+"""Defines `thirtyone play`, which starts or resumes a game in the terminal."""
+
 from pathlib import Path
 
 import click

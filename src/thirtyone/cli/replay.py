@@ -1,3 +1,5 @@
+"""Defines `thirtyone replay`, which tells a recorded game."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""Defines `thirtyone review`, which has the coach go over a recorded game."""
+
 import sys
 from contextlib import suppress
 from pathlib import Path

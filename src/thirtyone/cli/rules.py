@@ -1,3 +1,5 @@
+"""Defines `thirtyone rules`, which explains a rule set or writes it out."""
+
 from pathlib import Path
 
 import click

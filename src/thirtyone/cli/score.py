@@ -1,3 +1,5 @@
+"""Defines `thirtyone score`, which values a hand."""
+
 import click
 
 from thirtyone.cli.options import ascii_option, json_option, print_json, rules_options

@@ -1,3 +1,5 @@
+"""Defines `thirtyone serve`, which runs the server."""
+
 import os
 import sys
 import threading

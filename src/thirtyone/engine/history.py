@@ -1,4 +1,4 @@
-"""An immutable sequence that grows at a fixed cost, so a late move is as cheap as an early one."""
+"""Offers an immutable sequence that grows at a fixed cost, so that a late move is as cheap as an early one."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class History(Sequence[T]):
-    """Oldest first. Each history shares all but its last item with the one it grew from."""
+    """A sequence, oldest first, that shares all but its last item with the one it grew from."""
 
     __slots__ = ("_chain", "_length")
 
@@ -20,14 +20,14 @@ class History(Sequence[T]):
             self._length += 1
 
     def then(self, item: T) -> "History[T]":
-        """This history with one more item."""
+        """Give this history with one more item."""
         longer: History[T] = object.__new__(History)
         longer._chain = (item, self._chain)
         longer._length = self._length + 1
         return longer
 
     def since(self, start: int) -> list[T]:
-        """The items from `start` on, at a cost that depends only on how many they are."""
+        """Give the items from `start` on, at a cost that depends only on how many they are."""
         items, chain = [], self._chain
         for _ in range(self._length - max(0, start)):
             item, chain = chain
@@ -71,5 +71,5 @@ class History(Sequence[T]):
         return f"History({list(self)!r})"
 
     def __reduce__(self) -> tuple[type["History[T]"], tuple[list[T]]]:
-        # Flat, because pickling the chain would recurse once for each item.
+        # It is pickled flat, because pickling the chain would recurse once for each item.
         return History, (list(self),)

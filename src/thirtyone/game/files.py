@@ -1,4 +1,4 @@
-"""Records and rule sets as files, however an editor saved them."""
+"""Reads and writes records and rule sets as files, however an editor saved them."""
 
 import json
 import tomllib
@@ -12,7 +12,7 @@ from thirtyone.game.record import BadRecord
 MAX_RECORD_BYTES = 5_000_000
 MAX_RULES_BYTES = 20_000
 MAX_RULES_LINE = 300  # tomllib takes quadratic time and memory over one long dotted key
-# As pasted from a web page, or typed where quotes curl by themselves.
+# These come from text pasted from a web page, or typed where quotes curl by themselves.
 _TYPESET = str.maketrans("\N{NO-BREAK SPACE}“”„‘’", ' """\'\'')
 
 
@@ -31,7 +31,7 @@ def _read(path: Path, limit: int, what: str) -> bytes:
 
 
 def read_record(path: Path) -> Any:
-    """The JSON of a record file. Replaying it is what checks it."""
+    """Read the JSON of a record file. Replaying it is what checks it."""
     data = _read(path, MAX_RECORD_BYTES, "a record")
     try:
         record = json.loads(data)
@@ -53,7 +53,7 @@ def record_text(record: dict[str, Any]) -> str:
 
 
 def read_rules(source: str) -> Rules:
-    """The rules of a preset's name, or of a TOML file."""
+    """Read the rules of a preset's name, or of a TOML file."""
     if source.strip().lower() in PRESETS:
         return Rules.preset(source)
     path = Path(source)
@@ -76,7 +76,7 @@ def read_rules(source: str) -> Rules:
 
 
 def rules_text(rules: Rules) -> str:
-    """TOML to edit, with every option spelled out and explained."""
+    """Write TOML to edit, with every option spelled out and explained."""
     parts = ["# House rules for thirtyone. Use them with: thirtyone play --rules THIS_FILE\n"]
     for name, value in rules.to_dict().items():
         option = OPTIONS[name]

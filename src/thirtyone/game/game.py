@@ -1,4 +1,4 @@
-"""A game that can be played on in place, which is how programs use the engine."""
+"""Offers a game that can be played on in place, which is how programs use the engine."""
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -71,7 +71,7 @@ class Game:
 
     @property
     def results(self) -> Sequence[RoundResult]:
-        """One for each finished round."""
+        """The result of each finished round."""
         return self._state.standing.results
 
     @property
@@ -80,13 +80,13 @@ class Game:
         return self._log
 
     def view(self, seat: int | None) -> View:
-        """What a seat may know; with None, what a watcher may."""
+        """Give what a seat may know or, with None, what a watcher may."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < len(self._state.hands)):
             seat = self._read_seat(seat)
         return view_of(self._state, seat)
 
     def _read_seat(self, seat: object) -> int:
-        """NumPy's integers are seats too."""
+        """Check a seat's number, which may be one of NumPy's integers."""
         if isinstance(seat, SupportsIndex):
             with suppress(TypeError):
                 if 0 <= index(seat) < len(self.players):
@@ -111,7 +111,7 @@ class Game:
             self._supply_chance()
 
     def record(self) -> dict[str, Any]:
-        """The whole game, ready for JSON."""
+        """Give the whole game, ready for JSON."""
         return write_record(self.rules, self.players, self._log)
 
     def _supply_chance(self) -> None:
@@ -122,7 +122,7 @@ class Game:
 
 
 def replaying(record: Mapping[str, Any], seed: int | None = None) -> Generator[None, None, Game]:
-    """The same as `Game.from_record`, but it yields after each step, so that a caller can let other work in."""
+    """Do as `Game.from_record` does, but yield after each step, so that a caller can let other work in."""
     state, log = yield from _following(*replay(record), History())
     game = Game.__new__(Game)
     game._begin(state, log, seed)
@@ -130,14 +130,14 @@ def replaying(record: Mapping[str, Any], seed: int | None = None) -> Generator[N
 
 
 def with_steps(game: Game, steps: Iterable[str]) -> Game:
-    """A copy of a game after more steps of its log, chance included, each of which is checked."""
+    """Give a copy of a game after more steps of its log, chance included, each of which is checked."""
     longer = Game.__new__(Game)
     longer._begin(*finish(_following(game._state, positions_after(game._state, steps), game._log)), game._seed)
     return longer
 
 
 def steps_since(game: Game, position: int) -> list[Step]:
-    """The end of the log, at a cost that depends only on how long that end is."""
+    """Give the end of the log, at a cost that depends only on how long that end is."""
     return game._log.since(position)
 
 

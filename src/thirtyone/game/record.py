@@ -1,4 +1,4 @@
-"""The game record: rules, players and a log of steps, as a dict ready for JSON."""
+"""Writes and replays the game record: rules, players and a log of steps, as a dict ready for JSON."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -39,12 +39,12 @@ def write_record(rules: Rules, players: Sequence[str], log: Iterable[Step]) -> d
 
 
 def in_words(error: IllegalMove, state: State, move: Move) -> IllegalMove:
-    """The engine's refusal of a move, as a player would be told it."""
+    """Give the engine's refusal of a move as a player would be told it."""
     return IllegalMove(error.reason, explain_refusal(error.reason, move, view_of(state, state.turn)))
 
 
 def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[Position]]:
-    """The state before the cut, and the position after each step, checked as it is reached."""
+    """Give the state before the cut, and the position after each step, checked as it is reached."""
     _check_header(record)
     try:
         start = new_game(Rules.from_dict(record["rules"]), record["players"])

@@ -1,4 +1,4 @@
-"""Names as people type them, the ids in links, and the secrets that own seats."""
+"""Cleans the names that people type, makes the ids in links, and hashes the secrets that own seats."""
 
 import hashlib
 import secrets
@@ -11,12 +11,12 @@ MAX_NAME = 20
 
 
 def new_id() -> str:
-    """80 random bits, in letters that survive being read aloud or lower-cased."""
+    """Make an id of 80 random bits, in letters that survive being read aloud or lower-cased."""
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
 
 
 def hashed(secret: str) -> str:
-    """Secrets are long and random, so a fast hash is enough."""
+    """Hash a secret. Secrets are long and random, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""From a View to a frame and back. Whatever a frame says of the game comes from the View alone."""
+"""Turns a View into a frame and back. Whatever a frame says of the game comes from the View alone."""
 
 from collections.abc import Generator, Iterator
 from functools import lru_cache
@@ -61,7 +61,7 @@ _PLAIN = {card: str(card) for card in CARDS}.__getitem__
 
 
 def _plain(cards: Cards) -> Texts:
-    """msgspec writes a plain string many times faster than a card."""
+    """Give cards as plain strings, which msgspec writes many times faster."""
     return tuple(map(_PLAIN, cards)) if cards else ()
 
 
@@ -78,14 +78,14 @@ def showdown(result: RoundResult, voice: Voice) -> Showdown:
 
 
 def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> ViewFrame:
-    """The frame for a connection that has been `sent` the game so far."""
+    """Make the frame for a connection that has been `sent` the game so far."""
     voice = Voice(view.rules, view.players, view.seat)
     results = [showdown(result, voice) for result in view.results.since(sent.results)]
     return _frame(view, position, sent, own, list(_descriptions(view, sent.events, voice)), results)
 
 
 def framing(view: View, position: int, sent: Sent, own: Own) -> Generator[None, None, ViewFrame]:
-    """The same as `frame_view`, but it yields after each event, because a game can have any length."""
+    """Do as `frame_view` does, but yield after each event, because a game can have any length."""
     voice, events = Voice(view.rules, view.players, view.seat), []
     results, untold = [], iter(view.results.since(sent.results))
     for event in _descriptions(view, sent.events, voice):
@@ -141,7 +141,7 @@ def hand_of(view: View) -> Hand:
 
 
 def for_seat(public: ViewFrame, view: View) -> ViewFrame:
-    """A seat's frame apart from its `Hand`, from a watcher's frame of the same position in a round that goes on."""
+    """Make a seat's frame apart from its `Hand`, from a watcher's of the same position in a round that goes on."""
     frame = replace(public)
     # Sentences differ only for the reader whom they are about.
     if view.legal_moves:
@@ -157,7 +157,7 @@ def for_seat(public: ViewFrame, view: View) -> ViewFrame:
 
 
 def _descriptions(view: View, start: int, voice: Voice) -> Iterator[DescribedEvent]:
-    """A discard's sentence tells the whole turn, so it needs the event before it."""
+    """Describe the new events. A discard's sentence tells the whole turn, so it needs the event before it."""
     events = view.events.since(max(0, start - 1))
     for at in range(1 if start else 0, len(events)):
         event = events[at]
@@ -188,7 +188,7 @@ def _exchanged(hand: Cards, give: Card, take: Card | None) -> Cards:
 
 
 def view_from_frame(frame: ViewFrame, earlier: View | None) -> View:
-    """The View that was framed, given the one made from the connection's previous frame."""
+    """Rebuild the View that was framed, given the one made from the connection's previous frame."""
     if frame.events_from and earlier:
         rules, players, events, results = earlier.rules, earlier.players, earlier.events, earlier.results
     else:

@@ -1,4 +1,4 @@
-"""Messages to and from JSON, and the refusal of one that cannot be read or granted."""
+"""Writes and reads messages as JSON, and refuses one that cannot be read."""
 
 from contextlib import suppress
 from functools import cache
@@ -39,7 +39,7 @@ def read(data: str | bytes, shape: Any, what: str = "message") -> Any:
 
 
 def read_hello(data: str | bytes) -> Hello:
-    """The version is read first, because another version's hello may have other fields."""
+    """Read a hello, its version first, because another version's hello may have other fields."""
     version = PROTOCOL
     with suppress(Refused):
         version = read(data, _Version).protocol

@@ -1,1 +1,1 @@
-"""Tables and score sheets in use. They need no socket, thread or process: those are handed in."""
+"""Runs the tables and score sheets in use. It needs no socket, thread or process: those are handed in."""

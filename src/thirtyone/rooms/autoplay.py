@@ -1,4 +1,4 @@
-"""The moves that a table makes by itself: one at a time by the clock, or all at once after a skip."""
+"""Makes a table's own moves: one at a time by the clock, or all at once after a skip."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ log = logging.getLogger("thirtyone")
 
 
 class Autoplay:
-    """It takes the room's writer only to store moves, never while a bot thinks."""
+    """Moves for a room's bots. It takes the room's writer only to store moves, never while a bot thinks."""
 
     def __init__(self, room: Room[Table], worker: Worker, speed: float) -> None:
         self.clock = Clock(speed)
@@ -39,7 +39,7 @@ class Autoplay:
         self._closed = False
 
     def schedule(self) -> None:
-        """Call it after any change."""
+        """Set the clock for the next move. Call it after any change."""
         if not (self.skipping or self._closed):
             self.clock.set(self._room.value, self._room.guests, self._ring)
 
@@ -85,7 +85,7 @@ class Autoplay:
         room.tell()
 
     async def _experts_move(self, table: Table) -> str:
-        """The other bots take less time to decide than a job takes to send."""
+        """Ask the worker for an expert's move. The other bots take less time to decide than a job takes to send."""
         decision = next_decision(table)
         decision = decision._replace(view=recent_part(decision.view))
         with suppress(WorkerFailed):
@@ -122,7 +122,7 @@ class Autoplay:
         return partial(jobs.play_out, without_game, table.game.record(), self._may_search(table))
 
     def _may_search(self, table: Table) -> bool:
-        """Only a table that would use the search asks for it, because asking has it compiled."""
+        """Say whether to search. Only a table that would use the search asks, because asking has it compiled."""
         has_expert = any(table.member(member).bot == "expert" for member in table.roster.seats)
         return has_expert and table.has_widow and self._worker.can_search()
 

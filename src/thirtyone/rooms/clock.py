@@ -1,4 +1,4 @@
-"""When a table moves by itself: for a bot, a stand-in or a player whose time is up."""
+"""Decides when a table moves by itself: for a bot, a stand-in or a player whose time is up."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from thirtyone.table.table import Table
 
 
 class Clock:
-    """It stops while nobody is at the table, so that no game runs away from its players.
+    """Times a table's next move. It stops while nobody is there, so that no game goes on without its players.
 
     Its times are the loop's, multiplied by `speed`.
     """
@@ -27,11 +27,11 @@ class Clock:
         self._timed = self._attended = False
 
     def seconds_left(self) -> float | None:
-        """The time for a person's move, if it is being timed."""
+        """Give the time that is left for a person's move, if it is being timed."""
         return round(max(0.0, self._due / self._speed - self._loop.time()), 1) if self._timed else None
 
     def set(self, table: Table, guests: list[Guest], ring: Callable[[], None]) -> None:
-        """Call it after any change. Time counts from the last move, whoever has come and gone since."""
+        """Set the alarm after any change. Time counts from the last move, whoever has come and gone since."""
         now = self._loop.time() * self._speed
         turn = table.game, table.roster.settings.timer
         fresh = turn != self._turn

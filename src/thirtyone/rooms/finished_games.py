@@ -1,4 +1,4 @@
-"""The record and the review of a finished game, which need no room."""
+"""Gives the record and the review of a finished game, which need no room."""
 
 import asyncio
 from collections.abc import AsyncGenerator
@@ -20,7 +20,7 @@ SEARCH_WAIT = 3
 
 
 async def finished_record(storage: Storage, worker: Worker, table_id: str, number: int) -> dict[str, Any]:
-    """The record is replayed first, because one that stopped short would give away a game in play."""
+    """Give a game's record. It is replayed first, because one that stopped short would give away a game in play."""
     stored = await storage.read(lambda store: store.finished_game(table_id, number))
     if stored is None:
         raise Refused("no_record", "There is no finished game with that number at this table")
@@ -35,7 +35,7 @@ async def finished_record(storage: Storage, worker: Worker, table_id: str, numbe
 
 
 async def review_lines(worker: Worker, record: dict[str, Any], seat: int) -> AsyncGenerator[ReviewLine, None]:
-    """Gives the share that is done, at most fifty times and always rising, and then the review."""
+    """Yield the share that is done, at most fifty times and always rising, and then the review."""
     search, told = record["rules"]["exchange"] == "widow" and await _search_is_ready(worker), -1
     work = worker.stream(lambda: partial(jobs.review, record, seat, search and worker.can_search()))
     try:

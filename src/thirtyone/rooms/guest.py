@@ -1,4 +1,4 @@
-"""One connection's place in a room, and what it has still to be told."""
+"""Holds one connection's place in a room, and what it has still to be told."""
 
 import asyncio
 from collections import deque
@@ -22,7 +22,7 @@ class Outlet(Protocol):
 
 
 class Guest:
-    """Only replies queue up here. Other frames are made when the client can take them, so a slow one skips ahead."""
+    """One connection. Only its replies queue up: other frames are made when it can take them, so it can skip ahead."""
 
     def __init__(self, outlet: Outlet, secret: str | None, site: str | None) -> None:
         self.outlet = outlet

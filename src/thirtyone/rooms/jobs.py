@@ -1,4 +1,4 @@
-"""The slow work of tables. Each job may run in another process, so it takes and gives only plain values."""
+"""Defines the slow work of tables. Each job may run in another process, so it takes and gives only plain values."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -19,7 +19,7 @@ def hint(view: View, search: bool) -> Advice:
 
 
 def play_out(table: Table, record: dict[str, Any], search: bool) -> Iterator[list[str] | None]:
-    """Yields each move to the end of the game, with the chance that follows it. `record` is the table's game."""
+    """Yield each move to the end of the game, with the chance that follows it. `record` is the table's game."""
     game = yield from replaying(record, table.seed)
     table = table._replace(game=game)
     while table.in_play:
@@ -29,14 +29,14 @@ def play_out(table: Table, record: dict[str, Any], search: bool) -> Iterator[lis
 
 
 def check_finished(record: dict[str, Any]) -> Iterator[None]:
-    """Raises `ValueError` unless the record is of a whole game."""
+    """Raise `ValueError` unless the record is of a whole game."""
     game = yield from replaying(record)
     if game.winner is None or len(game.log) != len(record["log"]):
         raise ValueError("its end is missing")
 
 
 def review(record: dict[str, Any], seat: int, search: bool) -> Iterator[float | Review]:
-    """Yields the share that is done, and at last the review."""
+    """Yield the share that is done, and at last the review."""
     from thirtyone.coach.review import reviewing
 
     yield (yield from reviewing(record, seat, search))

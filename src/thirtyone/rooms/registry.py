@@ -1,4 +1,4 @@
-"""All the rooms of one program. A table or a score sheet is in memory only while it is used."""
+"""Opens and closes the rooms of one program. A table or a score sheet is in memory only while it is used."""
 
 import asyncio
 from collections import Counter
@@ -29,7 +29,7 @@ _NO_SHEET = "There is no score sheet at this link. Ask whoever keeps the score f
 
 
 class RoomRegistry:
-    """`max_rooms` holds for tables and for sheets, and `max_guests` for each link.
+    """Finds the room behind a link. `max_rooms` holds for tables and for sheets, and `max_guests` for each link.
 
     For tests, `speed` divides every wait, and `seed` fixes the cards of new tables.
     """

@@ -1,4 +1,4 @@
-"""What a table in use and a score sheet in use share: guests, and one writer that stores before it tells."""
+"""Holds what tables and score sheets in use share: guests, and one writer that stores before it tells."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ log = logging.getLogger("thirtyone")
 
 
 class Room(ABC, Generic[Value]):
-    """`value` is always what is on disk. Whoever changes it holds `writer`, and does nothing slow meanwhile.
+    """Keeps `value` the same as what is on disk. Whoever changes it holds `writer`, and does nothing slow meanwhile.
 
     Changes only mark what is due to the guests. Each event ends with `tell`, so that they get one frame for it.
     """
@@ -70,7 +70,7 @@ class Room(ABC, Generic[Value]):
                 outlet.send(encode(frame))
 
     async def commit(self, value: Value) -> None:
-        """Nobody hears of a change, and the room does not show it, until it is on disk."""
+        """Store a change. Nobody hears of it, and the room does not show it, until it is on disk."""
         if value is self.value:
             return
         write = self.storage.save(Change(self.value, value))
@@ -91,7 +91,7 @@ class Room(ABC, Generic[Value]):
 
     @abstractmethod
     def _next_frame(self, guest: Guest) -> Message | None:
-        """The next thing that a guest has yet to be told, apart from replies."""
+        """Give the next thing that a guest has yet to be told, apart from replies."""
 
     def _refused(self, guest: Guest, request: Any) -> None:
         """Mark what a guest must be told again after a refusal."""

@@ -1,4 +1,4 @@
-"""A score sheet in use."""
+"""Runs a score sheet that is in use: its keeper changes it, and every guest is told."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""What a table's guests are sent."""
+"""Makes the frames that a table's guests are sent."""
 
 from collections.abc import Container, Generator
 from typing import NamedTuple
@@ -55,7 +55,7 @@ class ViewFramer:
     def frame(
         self, table: Table, guest: Guest, seconds_left: float | None
     ) -> ViewFrame | Generator[None, None, ViewFrame]:
-        """The guest's next frame. For one that tells a long history, it gives a generator that makes the frame."""
+        """Give the guest's next frame or, for one that tells a long history, a generator that makes it."""
         assert table.game is not None and guest.member is not None
         turn = self._turn
         if turn is None or turn.table is not table or turn.before != guest.sent:
@@ -73,12 +73,12 @@ class ViewFramer:
         return frame
 
     def forget(self) -> None:
-        """Once all have been told, the public part is freed, which is quickest while it is still in the cache."""
+        """Free the public part once all have been told, which is quickest while it is still in the cache."""
         self._turn = None
 
 
 def _plain_turn(table: Table, sent: Sent) -> _Turn | None:
-    """None unless all that is new is a turn within a round, at a table where nobody is being taught."""
+    """Give what is new if it is only a turn within a round, at a table where nobody is being taught."""
     assert table.game is not None
     view = table.game.view(None)
     now = Sent(table.roster.game_number, len(view.events), len(view.results))

@@ -1,4 +1,4 @@
-"""A table in use: who is here, who acts as its host, and what each request leads to."""
+"""Runs a table that is in use: who is here, who acts as its host, and what each request leads to."""
 
 import asyncio
 import secrets
@@ -134,7 +134,7 @@ class TableRoom(Room[Table]):
         guest.state_due = True
 
     async def _give_hint(self, guest: Guest) -> None:
-        """The coach is shown the asker's View and nothing else."""
+        """Reply with the coach's advice. The coach is shown the asker's View and nothing else."""
         table, sender = self.value, _sender(guest)
         if not table.hints_on:
             raise Refused("no_hints", "Hints are off at this table")

@@ -1,4 +1,4 @@
-"""The worker that a room is handed for its slow work, and two ways to do such work without one."""
+"""Defines the worker that a room is handed for its slow work, and two ways to do such work without a process."""
 
 import asyncio
 import time
@@ -21,13 +21,13 @@ class WorkerFailed(Exception):
 
 
 class Worker(Protocol):
-    """Jobs and their results may be pickled. Cancelling the wait drops a job.
+    """Runs slow jobs, which may be pickled, as may their results. Cancelling the wait drops a job.
 
     A job is made only when it can start, and made again if it is lost, so that it goes by what is true by then.
     """
 
     def can_search(self) -> bool:
-        """Whether jobs can use the expert's compiled search without waiting. Asking starts to get it ready."""
+        """Say whether jobs can use the expert's compiled search without waiting. Asking starts to get it ready."""
 
     async def run(self, make_job: Callable[[], Callable[[], T]]) -> T:
         """Run a job of a few milliseconds."""
@@ -54,7 +54,7 @@ class InlineWorker:
 
 
 def advance(work: Iterator[T | None]) -> tuple[list[T], bool]:
-    """Run a long job for one turn. Gives what it yielded, and whether it is finished."""
+    """Run a long job for one turn. Give what it yielded, and whether it is finished."""
     items, until = [], time.perf_counter() + TURN
     for item in work:
         if item is not None:

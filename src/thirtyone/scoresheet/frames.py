@@ -1,4 +1,4 @@
-"""What a change does to a sheet, and what clients are told of both."""
+"""Applies a change to a sheet, and makes the frames that tell clients of both."""
 
 from typing import Any
 
@@ -44,7 +44,7 @@ def preview(sheet: Sheet, change: AnyChange) -> Preview:
 
 
 def frame_sheet(sheet: Sheet) -> SheetFrame:
-    """All that is the same for every reader. It leaves out the sheet's own id."""
+    """Make the part of the frame that is the same for every reader. It leaves out the sheet's own id."""
     standing, voice = sheet.standing, _voice(sheet.standing)
     rules, winner = standing.rules, standing.winner
     return SheetFrame(

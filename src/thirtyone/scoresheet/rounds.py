@@ -1,4 +1,4 @@
-"""From what the keeper saw of a round to the engine's settlement of it."""
+"""Turns what the keeper saw of a round into the engine's settlement of it."""
 
 from thirtyone.engine.cards import Cards, check_cards, in_order, read_cards
 from thirtyone.engine.history import History
@@ -25,7 +25,7 @@ class Unfinished(Refused):
 
 
 def kinds(rules: Rules) -> dict[Kind, list[str]]:
-    """The kinds of outcome that these rules have, each with the fields that it can use."""
+    """Give the kinds of outcome that these rules have, each with the fields that it can use."""
     found: dict[Kind, list[str]] = {
         "showdown": ["losers", "knocker"],
         "blitz": ["holders"] if all_others_pay(rules, Ending.BLITZ) else ["holders", "losers"],
@@ -80,7 +80,7 @@ def _verdict(standing: Standing, outcome: Outcome, usable: list[str]) -> Verdict
 
 
 def read_hands(standing: Standing, outcome: Outcome) -> tuple[Cards, ...]:
-    """A hand for every seat, empty where none is given."""
+    """Read a hand for every seat, which is empty where none is given."""
     hands = [in_order(read_cards(hand)) for hand in outcome.hands]
     check_cards([card for hand in hands for card in hand], standing.rules.deck)
     for seat, hand in enumerate(hands):

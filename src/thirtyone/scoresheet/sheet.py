@@ -1,4 +1,4 @@
-"""A score sheet as an immutable value. The standing is never stored: it is the log of rounds, replayed."""
+"""Holds a score sheet as an immutable value. The standing is never stored: it is the log of rounds, replayed."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -86,7 +86,7 @@ class Sheet(NamedTuple):
         return self._with_log((*kept, seat), _then(self.standing, seat))
 
     def undo(self, number: int) -> tuple["Sheet", list[int]]:
-        """The sheet without a round, and the later rounds that had to go with it.
+        """Give the sheet without a round, and the later rounds that had to go with it.
 
         A later round stays only if it charges exactly as it did. Someone who is back in would otherwise pay for a
         31 in a round that they sat out.
@@ -129,7 +129,7 @@ class Sheet(NamedTuple):
         return self._with_games(self.games[:-1])
 
     def tally(self) -> list[tuple[str, int]]:
-        """Games won, by name: this game's players in their seats, then winners who have stopped playing."""
+        """Count the games won, by name: this game's players in their seats, then winners who have stopped playing."""
         winners = [game.setup.players[game.winner] for game in self.games if game.winner is not None]
         wins = Counter(name.casefold() for name in winners)
         names: dict[str, str] = {}

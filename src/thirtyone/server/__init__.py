@@ -1,1 +1,1 @@
-"""HTTP and WebSockets over `rooms`."""
+"""Serves the rooms over HTTP and WebSockets."""

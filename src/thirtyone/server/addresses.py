@@ -1,4 +1,4 @@
-"""Where guests can reach this server, and which pages may talk to it."""
+"""Works out where guests can reach this server, and which pages may talk to it."""
 
 import ipaddress
 import re
@@ -15,7 +15,7 @@ _VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|virtual|hyper-v|tun|tap
 
 
 def is_local(host: str) -> bool:
-    """Whether this name or address means nothing on another device."""
+    """Say whether this name or address means nothing on another device."""
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
@@ -25,7 +25,7 @@ def is_local(host: str) -> bool:
 
 
 def home_network_address() -> str | None:
-    """This machine's likeliest address on a home network. Finding it sends nothing."""
+    """Find this machine's likeliest address on a home network, without sending anything."""
     found = [
         (bool(_VIRTUAL.search(adapter.nice_name)), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()
@@ -61,12 +61,12 @@ class Addresses(NamedTuple):
             return self.public
         if connection and not is_local(connection.url.hostname or ""):
             return f"{'https' if connection.url.is_secure else 'http'}://{connection.url.netloc}"
-        # Looked up each time, as a laptop changes networks.
+        # It is looked up each time, as a laptop changes networks.
         address = home_network_address() if self.port else None
         return site(address, self.port) if address and self.port else None
 
     def check_origin(self, connection: HTTPConnection) -> None:
-        """Browsers name the page that asks; other programs name none, and are no danger to a visitor."""
+        """Refuse another site's page. Programs other than browsers name no page, and are no danger to a visitor."""
         origin = connection.headers.get("origin", "").lower()
         if (
             origin

@@ -1,4 +1,4 @@
-"""The HTTP routes under /api."""
+"""Answers the HTTP routes under /api."""
 
 import io
 import re
@@ -85,7 +85,7 @@ async def explain_rules(request: Request) -> Response:
 
 @_guarded
 async def qr_code(request: Request) -> Response:
-    """It is asked by POST, because a link can carry a secret, and proxies log addresses."""
+    """Draw a link's QR code. It is asked by POST, because a link can carry a secret, and proxies log addresses."""
     picture, asked = io.BytesIO(), await _read_body(request, http.Link)
     segno.make_qr(asked.link).save(picture, "svg", light="#fff", border=2, omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml")

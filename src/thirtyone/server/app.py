@@ -1,4 +1,4 @@
-"""The routes, put together."""
+"""Puts the routes together into an application."""
 
 from starlette.applications import Starlette
 from starlette.routing import Route, WebSocketRoute

@@ -1,4 +1,4 @@
-"""Uvicorn's protocols, changed to drop clients that stall and to let rooms write to their sockets directly."""
+"""Changes uvicorn's protocols to drop clients that stall, and to let rooms write to their sockets directly."""
 
 import asyncio
 from collections.abc import Callable
@@ -31,7 +31,7 @@ class _Deadline:
 
 
 def http_protocol(limiter: Limiter) -> type[asyncio.Protocol]:
-    """Uvicorn's own waits for ever for a request, and for its answer to be read."""
+    """Make an HTTP protocol with deadlines. Uvicorn's waits for ever for a request, and for its answer to be read."""
 
     class TimedHttp(H11Protocol):
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -99,7 +99,7 @@ class Outbox:
 
 @lru_cache(maxsize=4096)
 def _header(length: int) -> bytes:
-    """What precedes a text message of this length on a WebSocket. A server does not mask, so nothing else matters."""
+    """Give the bytes that precede a text message. A server does not mask, so only the length matters."""
     return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
 
 
@@ -115,7 +115,7 @@ class SocketOutlet:
 
 
 def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
-    """Uvicorn's own waits for ever to close a full socket, and answers pings into it without limit."""
+    """Make a WebSocket protocol with limits. Uvicorn's waits for ever on a full socket, and adds pongs to it."""
 
     outbox = Outbox()
 

@@ -13,14 +13,14 @@ BLOCKS_A_CONNECTION = 1500
 
 
 class CollectionPolicy:
-    """Making one turns Python's automatic collection off."""
+    """Decides when to collect garbage. Making one turns Python's automatic collection off."""
 
     def __init__(self) -> None:
         gc.disable()
         self._least = sys.getallocatedblocks()
 
     def collect_if_due(self, connections: int) -> None:
-        """It is due when memory has grown by half since it was last collected, beyond what the connections explain."""
+        """Collect if memory has grown by half since the last collection, beyond what the connections explain."""
         blocks = sys.getallocatedblocks()
         if blocks > GROWTH * self._least + BLOCKS_A_CONNECTION * connections:
             gc.collect()

@@ -1,4 +1,4 @@
-"""What one client may ask of the server."""
+"""Limits what one client may ask of the server."""
 
 import ipaddress
 import time
@@ -30,7 +30,7 @@ class Limits:
 
 
 class Allowance:
-    """A token bucket."""
+    """Limits a rate while allowing a burst, as a token bucket does."""
 
     __slots__ = ("_at", "_burst", "_left", "_rate")
 
@@ -89,7 +89,7 @@ class Limiter:
             self._sockets.add(address, -1)
 
     def begin_request(self, address: str) -> float:
-        """Count a connection whose request has yet to arrive whole. Gives the seconds that it may take."""
+        """Count a connection whose request has yet to arrive whole, and give the seconds that it may take."""
         self._unfinished.add(address, 1)
         own = (self._sockets[address] + self._unfinished[address]) / self.limits.connections_per_address
         overall = (self._sockets.total + self._unfinished.total) / self.limits.connections
@@ -120,7 +120,7 @@ class _Tally:
 
 
 def address_of(client: tuple[str, int] | None) -> str:
-    """With IPv6 a household has a whole /64, so that counts as one address."""
+    """Give the address by which a client is counted. With IPv6 a household has a whole /64, so that is one."""
     host = client[0] if client else ""
     try:
         address = ipaddress.IPv6Address(host)

@@ -1,4 +1,4 @@
-"""The browser client's files, and the headers that keep a page to itself."""
+"""Serves the browser client's files, with headers that keep other sites' content out of the page."""
 
 import gzip
 import hashlib
@@ -11,7 +11,7 @@ from starlette.responses import PlainTextResponse, Response
 
 STATIC = Path(__file__).parent.parent / "web"
 
-# Our own table, because on some systems `mimetypes` calls a script plain text, which browsers refuse to run.
+# These are listed here because on some systems `mimetypes` calls a script plain text, which browsers refuse to run.
 MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 POLICY = (

@@ -1,4 +1,4 @@
-"""Starting the server: one to a data folder, on a port that is free."""
+"""Starts the server, and makes sure that it is the only one on its data folder."""
 
 import errno
 import logging
@@ -31,7 +31,7 @@ class AlreadyServing(OSError):
 
 
 class _Server(uvicorn.Server):
-    """It says that it is ready only once Ctrl-C would stop it cleanly."""
+    """Uvicorn's server, changed to say that it is ready only once Ctrl-C would stop it cleanly."""
 
     def __init__(self, config: uvicorn.Config, ready: Callable[[], None], stopped: Callable[[], None]) -> None:
         super().__init__(config)
@@ -54,7 +54,7 @@ class _Server(uvicorn.Server):
 
 @contextmanager
 def open_rooms(folder: Path, limits: Limits) -> Iterator[RoomRegistry]:
-    """The rooms of a server, on the database in `folder` and a worker process."""
+    """Open the rooms of a server, on the database in `folder` and a worker process."""
     with (
         Store(folder) as writing,
         Store(folder) as reading,
@@ -67,7 +67,7 @@ def open_rooms(folder: Path, limits: Limits) -> Iterator[RoomRegistry]:
 
 @contextmanager
 def _only_server(folder: Path) -> Iterator[Path]:
-    """SQLite's lock works on every system, and goes with the process however that ends."""
+    """Lock the folder. SQLite's lock works on every system, and goes with the process however that ends."""
     lock, note = folder / "server.lock", folder / "server.url"
     make_folder(folder)
     with explained(lock):

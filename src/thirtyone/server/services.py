@@ -1,4 +1,4 @@
-"""What every handler needs."""
+"""Gives each handler the rooms, the limiter and the addresses of its server."""
 
 from typing import NamedTuple
 

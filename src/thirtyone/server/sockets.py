@@ -1,4 +1,4 @@
-"""One WebSocket, from its hello to its close, whether at a table or a score sheet."""
+"""Serves one WebSocket from its hello to its close, whether at a table or a score sheet."""
 
 import asyncio
 from contextlib import suppress

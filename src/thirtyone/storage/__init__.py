@@ -1,1 +1,1 @@
-"""Tables and score sheets in SQLite, behind `Store` and errors of its own."""
+"""Keeps tables and score sheets in SQLite, behind `Store` and errors of its own."""

@@ -1,4 +1,4 @@
-"""A copy of the database as it was at one moment. A plain copy would miss the moves still in its write-ahead log."""
+"""Copies the database as it is at one moment. A plain copy would miss the moves still in its write-ahead log."""
 
 import sqlite3
 from contextlib import closing

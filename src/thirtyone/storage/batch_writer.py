@@ -1,4 +1,4 @@
-"""Storage that keeps the disk off the event loop, and lets many rooms share one commit."""
+"""Keeps the disk off the event loop, and lets many rooms share one commit."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,7 +16,7 @@ GATHER = 0.005
 
 
 class BatchWriter:
-    """Reads have a connection and a thread of their own, so that a long one delays no move."""
+    """The `Storage` of a server. Reads have their own connection and thread, so that a long one delays no move."""
 
     def __init__(self, writing: Store, reading: Store) -> None:
         self._writing, self._reading = writing, reading
@@ -65,7 +65,7 @@ class BatchWriter:
         self._task = None
 
     def _abandon_the_rest(self, task: asyncio.Task[None]) -> None:
-        """Releases whoever still waits when writing is cut short, or they would keep the program from ending."""
+        """Release whoever still waits when writing is cut short, or they would keep the program from ending."""
         if task is self._task:
             for _, done in (*self._batch, *self._waiting):
                 done.abandon()

@@ -1,4 +1,4 @@
-"""Opening the database: its place, its schema and migrations, and what its failures mean."""
+"""Finds, opens and migrates the database, and says what its failures mean."""
 
 import os
 import sqlite3
@@ -109,7 +109,7 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 @contextmanager
 def writing(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
-    """A transaction that gives way if a newer program has upgraded the database since it was opened."""
+    """Begin a transaction, unless a newer program has upgraded the database since it was opened."""
     with explained(path), transaction(connection):
         _refuse_newer(connection.execute("PRAGMA user_version").fetchone()[0], path)
         yield

@@ -1,4 +1,4 @@
-"""What can go wrong with storage, said so that a person can act on it."""
+"""Says what can go wrong with storage, so that a person can act on it."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The storage that a room is handed, and its plainest form."""
+"""Defines the storage that a room is handed, and its plainest form."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Write(asyncio.Future[None]):
-    """Is done once a change is on disk.
+    """A future that is done once a change is on disk.
 
     A write cannot be called back, so this refuses to be cancelled. A task that waits for it is cancelled afterwards.
     """
@@ -19,12 +19,12 @@ class Write(asyncio.Future[None]):
         return False
 
     def abandon(self) -> None:
-        """Cancels the wait because the program is ending. The change may or may not be on disk."""
+        """Cancel the wait because the program is ending. The change may or may not be on disk."""
         super().cancel()
 
 
 class Storage(Protocol):
-    """Both calls raise `StorageError`, and then nothing has changed."""
+    """Saves and reads for rooms. Both calls may raise `StorageError`, and then nothing has changed."""
 
     def save(self, change: Change) -> Write: ...
 

@@ -1,4 +1,4 @@
-"""Score sheets in the database: a row for the sheet, and one for each of its games."""
+"""Writes and reads score sheets: a row for the sheet, and one for each of its games."""
 
 from sqlite3 import Connection
 
@@ -8,7 +8,7 @@ from thirtyone.scoresheet.sheet import Sheet, SheetGame, replay
 
 
 def write_sheet(db: Connection, sheet: Sheet) -> None:
-    """A change touches no game but the last, so only that one is written."""
+    """Write a sheet with only its last game, because a change touches no other."""
     key = sheet.id, len(sheet.games)
     row = sheet.id, sheet.board, sheet.secret, sheet.position, _text(sheet.receipts)
     db.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?)", row)

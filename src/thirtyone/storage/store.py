@@ -1,4 +1,4 @@
-"""All that can be asked of the database. No SQLite error gets past it."""
+"""Offers all that can be asked of the database. No SQLite error gets past it."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -56,12 +56,12 @@ class Store:
             return tables.read_table(self._db, self.path, table_id, kind)
 
     def load(self, table_id: str, kind: str) -> Table | None:
-        """A table with its latest game replayed, for a caller that can wait."""
+        """Give a table with its latest game replayed, for a caller that can wait."""
         stored = self.stored_table(table_id, kind)
         return finish(stored.restoring()) if stored else None
 
     def finished_game(self, table_id: str, number: int) -> StoredGame | None:
-        """None unless the game is marked as won, because its record holds the order of the deck."""
+        """Give a game only if it is marked as won, because its record holds the order of the deck."""
         with reading(self.path):
             query = "SELECT 1 FROM games WHERE table_id = ? AND number = ? AND winner IS NOT NULL"
             if not self._db.execute(query, (table_id, number)).fetchall():
@@ -74,7 +74,7 @@ class Store:
             return bool(self._db.execute(query, (table_id, game, position, move_id)).fetchall())
 
     def saved_games(self) -> list[SavedGame]:
-        """The terminal's games, the latest played first."""
+        """List the terminal's games, the latest played first."""
         with reading(self.path):
             return tables.list_terminal_games(self._db)
 
@@ -83,7 +83,7 @@ class Store:
             return sheets.read_sheet(self._db, sheet_id)
 
     def sheet_behind(self, board: str) -> str | None:
-        """The id of the sheet that a scoreboard shows."""
+        """Give the id of the sheet that a scoreboard shows."""
         with reading(self.path):
             found = self._db.execute("SELECT id FROM sheets WHERE board = ?", (board,)).fetchall()
         return str(found[0][0]) if found else None

@@ -1,4 +1,4 @@
-"""Tables in the database: a row for the table, one for each of its games, and one for each step."""
+"""Writes and reads tables: a row for the table, one for each of its games, and one for each step."""
 
 import json
 import time
@@ -98,7 +98,7 @@ def new_steps(before: Table | None, after: Table) -> list[StepRow]:
 
 
 def write_steps(db: Connection, steps: list[StepRow]) -> None:
-    """Many rows go in one statement, because each statement has to win the interpreter's lock back."""
+    """Write many rows in one statement, because each statement has to win the interpreter's lock back."""
     for start in range(0, len(steps), _ROWS_IN_A_STATEMENT):
         rows = steps[start : start + _ROWS_IN_A_STATEMENT]
         marks = ",".join(["(?,?,?,?,?,?)"] * len(rows))

@@ -1,1 +1,1 @@
-"""A table as a pure value: its members, seats, game and lesson."""
+"""Models a table as a pure value: its members, seats, game and lesson."""

@@ -1,4 +1,4 @@
-"""The moves that are made for a seat: a bot's, a stand-in's, or those of a person whose time is up."""
+"""Makes the moves for a seat: a bot's, a stand-in's, or those of a person whose time is up."""
 
 import logging
 import traceback
@@ -34,7 +34,7 @@ def next_decision(table: Table) -> Decision:
 
 
 def decide(decision: Decision, search: bool = False) -> Move:
-    """The bot's move. If the bot fails, it is a plain legal one, because a bot must not stop a game."""
+    """Give the bot's move. If the bot fails, give a plain legal one, because a bot must not stop a game."""
     legal = decision.view.legal_moves
     try:
         move = table_bot(decision.level, decision.seed, search)(decision.view)
@@ -50,7 +50,7 @@ def decide(decision: Decision, search: bool = False) -> Move:
 
 @lru_cache(maxsize=64)
 def _report(kind: str, where: str) -> None:
-    """Each fault is logged once, or it would fill a terminal or a log at every move."""
+    """Log each fault once, or it would fill a terminal or a log at every move."""
     log.error("A bot failed with %s, so plain moves are made for it.\n%s", kind, where)
 
 

@@ -1,4 +1,4 @@
-"""Who may change a table, and what each request other than a move does to it."""
+"""Decides who may change a table, and what each request other than a move does to it."""
 
 from collections.abc import Container
 
@@ -16,7 +16,7 @@ from thirtyone.table.table import BROWSER, Table
 
 
 def new_table(wish: NewTable, seed: int | None = None) -> Table:
-    """A table for the browser, with whoever asked for it as its host."""
+    """Make a table for the browser, with whoever asked for it as its host."""
     table = Table.new(BROWSER, Rules.from_dict(wish.rules), seed).with_roster(settings=wish.settings)
     table = table.add_person(wish.name, hashed(wish.secret))
     if wish.lesson:
@@ -31,7 +31,7 @@ def member_with_secret(table: Table, secret_hash: str | None) -> Member | None:
 
 
 def next_host(table: Table, here: Container[int | None]) -> int | None:
-    """Of the people who are here, the player who joined first, or failing that, the watcher."""
+    """Choose, of the people who are here, the player who joined first, or failing that, the watcher."""
     return next((member.id for member in (*table.seated, *table.present) if member.id in here), table.roster.host)
 
 
@@ -69,7 +69,7 @@ def person(table: Table, member_id: int) -> Member:
 
 
 def may_skip(table: Table, sender: int, host: int | None) -> bool:
-    """Whether there is a game to play out. It refuses while people are still in it."""
+    """Say whether there is a game to play out, and refuse while people are still in it."""
     if table.game is None or not table.in_play:
         return False
     members = [table.member(table.roster.seats[seat]) for seat in table.game.view(None).playing]

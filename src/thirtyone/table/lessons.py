@@ -1,4 +1,4 @@
-"""Learn to play: an ordinary game against beginners, whose first round is prepared and whose player gets tips."""
+"""Teaches through an ordinary game against beginners, whose first round is prepared and whose player gets tips."""
 
 from msgspec.structs import replace
 
@@ -21,7 +21,7 @@ _CUT = Chance("cut", read_cards("JD 9C 5S"))  # the last seat deals
 
 
 def begin_lesson(table: Table, form: str) -> Table:
-    """For a new table that has only its host."""
+    """Seat two beginners and deal the prepared round, at a new table that has only its host."""
     lesson, rules, learner = LESSONS[form], Rules.preset(form), Learner(table.seated[SEAT].id, form)
     table = table.add_bot("beginner").add_bot("beginner")
     dealt = [card for cards in zip(*map(read_cards, lesson.hands), strict=True) for card in cards]
@@ -34,7 +34,7 @@ def begin_lesson(table: Table, form: str) -> Table:
 
 
 def end_lesson(table: Table, member_id: int) -> Table:
-    """The round goes on from where it is, and so do the tips."""
+    """Stop guiding the learner. The round goes on from where it is, and so do the tips."""
     learner = table.roster.learner
     if learner is None or learner.member != member_id:
         raise Refused("lesson", "You are not taking a lesson")
@@ -42,7 +42,7 @@ def end_lesson(table: Table, member_id: int) -> Table:
 
 
 def remember_tips(table: Table) -> Table:
-    """Call it before a rematch, which forgets the last game's rounds."""
+    """Note the tips that have been given. Call it before a rematch, which forgets the last game's rounds."""
     learner = table.roster.learner
     if learner is None or table.game is None:
         return table
@@ -84,7 +84,7 @@ def _page(line: Line, view: View) -> Page:
 
 
 def _tips(view: View, learner: Learner) -> tuple[set[str], list[Tip]]:
-    """The names of all that the learner has been told, and this game's tips."""
+    """Give the names of all that the learner has been told, and this game's tips."""
     told, earned = set(learner.told), []
     if view.seat is None:
         return told, []

@@ -1,4 +1,4 @@
-"""When a table moves by itself: a bot's turn, or a person's time running out."""
+"""Says how long a table waits before it moves by itself, for a bot or for a person whose time runs out."""
 
 from math import inf
 
@@ -6,7 +6,7 @@ from thirtyone.engine.events import Happening
 from thirtyone.table.table import Table
 
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
-# Seconds for people to take in the last event before a bot follows it.
+# People have this many seconds to take in the last event before a bot follows it.
 PAUSES = {Happening.DRAW: 0.8, Happening.TAKE: 0.9, Happening.DEAL: 2.0, Happening.KNOCK: 1.8}
 USUAL_PAUSE = 1.2
 CUT_PAUSE = 1.5
@@ -15,7 +15,7 @@ LESSON_PAUSES = {"pile": 1.8, "widow": 3.6}
 
 
 def seconds_until_move(table: Table) -> float:
-    """Infinite if the table waits for a person."""
+    """Give the wait after the last move. It is infinite if the table waits for a person."""
     mover, game, settings = table.mover, table.game, table.roster.settings
     if mover is None or game is None:
         return inf

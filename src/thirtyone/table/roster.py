@@ -1,4 +1,4 @@
-"""Who is at a table and how it is set up: all that is stored about it, apart from its games."""
+"""Holds who is at a table and how it is set up, which is all that is stored about it apart from its games."""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""A table as an immutable value. A change gives a new table, which counts only once it is stored."""
+"""Holds a table as an immutable value. A change gives a new table, which counts only once it is stored."""
 
 from collections.abc import Iterable
 from copy import copy

@@ -1,1 +1,1 @@
-"""The terminal client. It writes line by line, so it also works in a pipe and with a screen reader."""
+"""Plays in the terminal. It writes line by line, so it also works in a pipe and with a screen reader."""

@@ -1,4 +1,4 @@
-"""A match in the terminal: its progress, and its report."""
+"""Shows a match's progress and its report in the terminal."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from thirtyone.words.rulebook import title
 
 @contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with how many are done. The bar goes to standard error, if that is a terminal."""
+    """Give a function to call with how many are done. The bar goes to standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield lambda done: None
         return

@@ -1,4 +1,4 @@
-"""The table as one seat sees it, a showdown, and the rules."""
+"""Shows the table as one seat sees it, a showdown, and the rules."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -32,7 +32,7 @@ def show_columns(screen: Screen, rows: Sequence[Sequence[Text]]) -> None:
 
 
 def _show_seats(screen: Screen, rows: Sequence[Sequence[Text]]) -> None:
-    """A big table goes in two columns if they fit, so that the last lap's news stays on a 24-line screen."""
+    """Show the seats, in two columns at a big table, so that the last lap's news stays on a 24-line screen."""
     lines, half = _aligned(rows), (len(rows) + 1) // 2
     if screen.draws_cards and len(rows) > 5:
         paired = _aligned(list(zip_longest(_aligned(rows[:half]), _aligned(rows[half:]), fillvalue=Text())))
@@ -69,7 +69,7 @@ def show_players(screen: Screen, view: View) -> None:
 
 
 def show_cards(screen: Screen, view: View) -> None:
-    """The cards in the middle and in the hand, under each the key that picks it."""
+    """Show the cards in the middle and in the hand, and under each the key that picks it."""
     score, swapping = view.score, bool(view.widow)
     keys = "1234"[: len(view.hand)] if swapping or view.phase is Phase.DISCARD else ""
     name = f"Your hand, worth {points(score.value)}" if score else "Your hand"

@@ -1,4 +1,4 @@
-"""Cards drawn as cards, or written as words where they cannot be drawn."""
+"""Draws cards, or writes them as words where they cannot be drawn."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -67,12 +67,12 @@ def _in_words(spread: Spread) -> str:
 
 
 def hand_order(hand: Cards, picked: Card | None = None) -> Cards:
-    """By suit, highest first. A card just picked up stays at the end, so the others keep their keys."""
+    """Sort by suit, highest first. A card just picked up stays at the end, so the others keep their keys."""
     return tuple(sorted(hand, key=lambda card: (card is picked, "SHCD".index(card.suit), -card.rank)))
 
 
 def marked_hand(screen: Screen, hand: Cards, score: Score) -> Text:
-    """The cards that count in brackets, then the rest."""
+    """Write the cards that count in brackets, and then the rest."""
     counting = screen.text("[" + " ".join(card.face for card in score.cards) + "]", "bold")
     rest = screen.text("".join(f" {card.face}" for card in reversed(hand) if card not in score.cards), "dim")
     return Text.assemble(counting, rest)

@@ -1,4 +1,4 @@
-"""The coach in the terminal: advice, odds and a review."""
+"""Shows the coach's advice, odds and reviews in the terminal."""
 
 from collections.abc import Mapping, Sequence
 
@@ -49,7 +49,7 @@ def _show_graph(screen: Screen, graph: list[Point], marked: list[int]) -> None:
 
 
 def show_review(screen: Screen, review: Review, ask: bool) -> None:
-    """With `ask`, each costly decision is a puzzle before its answer is shown."""
+    """Show a review. With `ask`, each costly decision is a puzzle before its answer is shown."""
     screen.heading(f"Review for {review.players[review.seat]} · the chance of winning")
     _show_graph(screen, review.graph, [puzzle.point for puzzle in review.puzzles])
     for line in review.summary:
@@ -65,7 +65,7 @@ def show_review(screen: Screen, review: Review, ask: bool) -> None:
 
 
 def _try_again(screen: Screen, puzzle: Puzzle) -> None:
-    # In the order of the alphabet, which gives nothing away.
+    # The order of the alphabet gives nothing away.
     choices = dict(enumerate(sorted(puzzle.advice.choices, key=lambda choice: choice.label), start=1))
     for key, choice in choices.items():
         screen.say(f"[{key}] {choice.label}")

@@ -1,4 +1,4 @@
-"""A seat at a server's table, over a WebSocket that comes back by itself."""
+"""Holds a seat at a server's table, over a WebSocket that reconnects by itself."""
 
 import json
 import os
@@ -25,7 +25,7 @@ _LOST = (OSError, WebSocketException)
 
 
 def read_link(link: str) -> tuple[str, str | None]:
-    """The address of an invitation's socket, and the claim to a seat if the link has one."""
+    """Give the address of an invitation's socket, and the claim to a seat if the link has one."""
     text = link.strip()
     try:
         parts = urlsplit(text if "://" in text else f"http://{text}")
@@ -42,7 +42,7 @@ def read_link(link: str) -> tuple[str, str | None]:
 
 
 def secret_for(folder: Path, address: str, name: str) -> str:
-    """Kept on disk, so that the same link and name find the same seat again."""
+    """Give a seat's secret. It is kept on disk, so that the same link and name find the same seat again."""
     path = folder / "seats" / hashed(json.dumps([address, name.casefold()]))[:32]
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not (path.exists() and path.stat().st_size):
@@ -69,14 +69,14 @@ class Connection:
         return socket
 
     def send(self, message: Message) -> None:
-        """What is lost shows in the full view that the next connection begins with."""
+        """Send a message. If it is lost, that shows in the full view with which the next connection begins."""
         try:
             self._socket.send(encode(message).decode())
         except _LOST:
             self._socket.close()
 
     def receive(self, wait: bool = True) -> Frame | None:
-        """Without `wait`, None unless a frame has come already."""
+        """Give the next frame. Without `wait`, give None unless one has come already."""
         while True:
             try:
                 frame: Frame = _read_frame(self._socket.recv(None if wait else 0))

@@ -1,4 +1,4 @@
-"""Telling what has happened since the last telling."""
+"""Tells the players what has happened since they were last told."""
 
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.settlement import RoundResult
@@ -12,7 +12,7 @@ _PICK_UPS = (Happening.DRAW, Happening.TAKE)
 
 
 def tell_events(screen: Screen, events: list[Event], voice: Voice) -> None:
-    """A draw or a take is told together with its discard."""
+    """Tell each event, and a draw or a take together with its discard."""
     previous = None
     for event in events:
         # Cuts go round in seat order, so a seat that is not further on starts a new one.
@@ -26,7 +26,7 @@ def tell_events(screen: Screen, events: list[Event], voice: Voice) -> None:
 
 
 def since_last_turn(view: View) -> list[Event]:
-    """This round's events after the seat last finished a turn."""
+    """Give this round's events after the seat last finished a turn."""
     events = view.round_events
     if view.seat is None:
         return events
@@ -40,7 +40,7 @@ class Narrator:
         self._told = self._rounds = 0
 
     def skip_to_this_round(self, view: View) -> None:
-        """For a game joined late. The last showdown is still to tell if the seat has not moved since."""
+        """Pass over earlier rounds. The last showdown is still told if the seat has not moved since."""
         events = view.round_events
         self._told, self._rounds = len(view.events) - len(events), len(view.results)
         if view.winner is not None or (view.results and since_last_turn(view) == events):

@@ -1,4 +1,4 @@
-"""Playing at a browser table from the terminal, by hand or through a bot."""
+"""Plays at a browser table from the terminal, by hand or through a bot."""
 
 import secrets
 import time
@@ -42,7 +42,7 @@ class RemoteSeat:
         self.lobby = self.move = ""
 
     def play(self, games: int | None) -> None:
-        """Until `games` have been seen to their end, or else until the player quits."""
+        """Play until `games` have been seen to their end, or else until the player quits."""
         while games is None or self.finished < games:
             # Catch up before moving: the timer or a stand-in may have played the turn already.
             due = self.view if self.view and self.view.legal_moves and self.answered != self.position else None

@@ -1,4 +1,4 @@
-"""A recorded game, told from its cut to its last step."""
+"""Tells a recorded game from its cut to its last step."""
 
 from thirtyone.engine.view import View
 from thirtyone.terminal.narrator import Narrator

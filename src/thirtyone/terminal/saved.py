@@ -1,4 +1,4 @@
-"""The terminal's tables: seating a new one, and finding a saved one."""
+"""Seats a new table for the terminal, or finds a saved one."""
 
 import getpass
 import shlex
@@ -23,7 +23,7 @@ from thirtyone.table.table import TERMINAL, Table
 def new_table(
     rules: Rules, players: Sequence[str], bots: int | None, level: str, seed: int | None, hints: bool | None = None
 ) -> Table:
-    """Each of `players` is a name or "bot:LEVEL"."""
+    """Seat `players`, each of which is a name or "bot:LEVEL"."""
     for player in players:
         _refuse_a_setting(player)
     seats = list(players) or [own_name()]
@@ -39,7 +39,7 @@ def new_table(
 
 
 def _refuse_a_setting(player: str) -> None:
-    """Or "thirtyone play widow" would deal the wrong game to someone called widow."""
+    """Refuse a setting as a name, or "thirtyone play widow" would deal the wrong game to someone called widow."""
     if player in PRESETS:
         raise ValueError(f"'{player}' would be a player's name here: for those rules, write --rules {player}")
     if player.partition(":")[0] in POLICIES:
@@ -70,7 +70,7 @@ def load_table(store: Store, game: SavedGame) -> Table:
 
 
 def resumed_table(store: Store, number: int | None) -> Table:
-    """Saved game `number`, or else the unfinished game that was played last."""
+    """Load saved game `number`, or else the unfinished game that was played last."""
     if number:
         return load_table(store, find_game(store, number))
     if unfinished := _unfinished(store):
@@ -83,14 +83,14 @@ def _unfinished(store: Store) -> list[SavedGame]:
 
 
 def resume_command(store: Store, table: Table, data: Path | None) -> str:
-    """The game's number is given only where --resume alone would find another."""
+    """Write the command that resumes a game, with its number only where --resume alone would find another."""
     number = [str(game.id) for game in _unfinished(store)[1:] if game.table_id == table.id]
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join(["thirtyone", "play", "--resume", *number, *(["--data", str(data)] if data else [])])
 
 
 def shareable_record(table: Table, whole: bool) -> dict[str, Any]:
-    """Unless `whole`, it stops before the round in play, whose deal would give the cards away."""
+    """Give the record. Unless `whole`, it stops before the round in play, whose deal would give the cards away."""
     assert table.game is not None
     record = table.game.record()
     if table.in_play and not whole:

@@ -1,4 +1,4 @@
-"""Writing to a terminal, or to whatever stands in for one, and reading from it."""
+"""Writes to a terminal, or to whatever stands in for one, and reads from it."""
 
 import io
 import re
@@ -22,7 +22,7 @@ class Quit(Exception):
 
 
 class Screen:
-    """Everything goes out as `Text`, never as markup, so nothing in a name can act on the terminal."""
+    """Writes everything as `Text`, never as markup, so that nothing in a name can act on the terminal."""
 
     def __init__(self, ascii_only: bool = False) -> None:
         for stream in (sys.stdin, sys.stdout):
@@ -43,7 +43,7 @@ class Screen:
         return self.live and not self.ascii_only and self.width >= 64
 
     def text(self, words: str, style: str = "") -> Text:
-        """Safe text with red cards in red. Black ones keep the terminal's colour, to suit any background."""
+        """Make safe text with red cards in red. Black ones keep the terminal's colour, to suit any background."""
         words = printable(words)
         text = Text(style=style)
         for number, part in enumerate(re.split(f"({_RED_CARD.pattern})", words)):
@@ -57,7 +57,7 @@ class Screen:
             self._console.print(Text(" " * indent if row else "") + row, soft_wrap=True)
 
     def say_whole(self, line: str) -> None:
-        """Never broken into lines, so that it can be copied or searched."""
+        """Write text without breaking it into lines, so that it can be copied or searched."""
         self._console.print(self.text(line), soft_wrap=True)
 
     def say_in_pages(self, paragraphs: Iterable[Sequence[Text]]) -> None:

@@ -1,4 +1,4 @@
-"""A game at one keyboard, from wherever it stands to its winner."""
+"""Plays a game at one keyboard, from wherever it stands to its winner."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Bots' moves and hints for the terminal, which must not wait for the expert's search to be compiled."""
+"""Gets bots' moves and hints for the terminal, without waiting for the expert's search to be compiled."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Asking a person for a move."""
+"""Asks a person for a move."""
 
 import re
 from collections.abc import Callable
@@ -99,7 +99,7 @@ def _menu(screen: Screen, view: View, hints: bool) -> Text:
 
 
 def read_move(typed: str, view: View) -> Move:
-    """A key, the numbers under cards, the cards' names, or a move written out."""
+    """Read a key, the numbers under cards, the cards' names, or a move written out."""
     answer = plain(typed)
     if answer in _KEYS:
         return _KEYS[answer]

@@ -88,6 +88,9 @@ def play_to_the_end(clients, rng):
             client.ask("read", game=view["game"], rounds=view["results_from"] + len(view["results"]))
             if client.to_move:
                 assert client.move(rng.choice(client.view["legal_moves"])) is None
+        if not any(client.to_move for client in clients):
+            # Asking flat out while a bot thinks would pass even the tests' limit on messages.
+            time.sleep(0.001 * len(clients))
 
 
 class Reader(Client):

@@ -64,7 +64,7 @@ class Site:
     def follow(self, heading):
         """Run the commands under a heading, standing in for systemd and its user."""
         [script] = blocks(PAGE.partition(f"## {heading}\n")[2].partition("\n## ")[0], "sh")
-        service = {"systemctl stop thirtyone": self.server.kill, "systemctl start thirtyone": self.server.start}
+        service = {"systemctl stop thirtyone": self.server.stop, "systemctl start thirtyone": self.server.start}
         for line in script.splitlines():
             if line in service:
                 service[line]()

@@ -3,9 +3,10 @@ PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
-SETUP := pyproject.toml constraints.txt
+# Installing compiles the catalogues.
+SETUP := pyproject.toml constraints.txt $(wildcard src/thirtyone/language/catalogues/*.po)
 
-.PHONY: play play-terminal test check types
+.PHONY: words play play-terminal test check types
 
 play: .venv/.play
 	@$(BIN)/thirtyone serve --open $(ARGS)
@@ -27,6 +28,9 @@ check: .venv/.check node_modules
 
 types: .venv/.play
 	$(BIN)/python -m thirtyone.protocol.typescript
+
+words: .venv/.test
+	$(BIN)/python tools/catalogues.py $(if $(NEW),--new $(NEW))
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund

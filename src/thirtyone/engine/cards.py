@@ -7,10 +7,11 @@ from operator import attrgetter
 from typing import NoReturn
 
 from thirtyone.engine.errors import quote
+from thirtyone.language import Language
+from thirtyone.language.card_names import SUIT_SYMBOLS, in_a_sentence
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
-SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 RANK_NAMES = dict(
     enumerate(
@@ -55,6 +56,10 @@ class Card(str):
     def face(self) -> str:
         """The card as people see it: 10♥."""
         return ("10" if self.rank == 10 else self[0]) + SUIT_SYMBOLS[self.suit]
+
+    def said_in(self, language: Language) -> str:
+        """Give the card as a sentence in that language has it."""
+        return in_a_sentence(self, language)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a card cannot be changed")

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from thirtyone.engine.options import Value
 from thirtyone.engine.settlement import Ending
+from thirtyone.language.language import Suits
 
 PROTOCOL = 1
 
@@ -32,6 +33,15 @@ class Hello(Message, tag="hello"):
     protocol: int
     secret: Secret
     claim: Secret | None = None
+    lang: Short | None = None  # such as "de"; English if it is not given or not spoken
+    suits: Suits | None = None  # of the client's own cards; with this, each card in a sentence is marked
+
+
+class SetLanguage(Message, tag="language"):
+    """Changes what the hello said of the reader. The table or sheet is then sent again, whole."""
+
+    lang: Short | None = None
+    suits: Suits | None = None
 
 
 class Ping(Message, tag="ping"):
@@ -85,5 +95,6 @@ class Rulebook(Struct, frozen=True):
     title: str
     preset: str  # the nearest
     changed: list[str]  # the options that differ from it
-    explained: dict[str, list[str]]
+    explained: dict[str, list[str]]  # by its English heading, in every language
     warnings: list[str]
+    headings: dict[str, str] = {}  # each of those headings in the reader's language

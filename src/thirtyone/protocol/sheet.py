@@ -15,6 +15,7 @@ from thirtyone.protocol.common import (
     Pong,
     RefusedFrame,
     Rulebook,
+    SetLanguage,
     Short,
     Showdown,
     Texts,
@@ -81,7 +82,7 @@ class GoBack(Change, tag="back"):
 
 
 AnyChange = Enter | Undo | Deal | NewGame | GoBack
-Request = AnyChange | Ping
+Request = AnyChange | SetLanguage | Ping
 
 
 class Wins(Struct, frozen=True):

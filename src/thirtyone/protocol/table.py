@@ -18,6 +18,7 @@ from thirtyone.protocol.common import (
     Pong,
     RefusedFrame,
     Rulebook,
+    SetLanguage,
     Short,
     Showdown,
     Texts,
@@ -125,7 +126,7 @@ class SetSettings(Message, tag="settings"):
 
 
 Arrangement = Sit | Leave | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings
-Request = Hello | Join | Play | Read | Ping | Skip | Hint | HandBack | Arrangement
+Request = Hello | SetLanguage | Join | Play | Read | Ping | Skip | Hint | HandBack | Arrangement
 
 
 class DescribedEvent(Struct, frozen=True):

@@ -9,10 +9,18 @@ from typing import NamedTuple
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+from thirtyone.language import language
+
 STATIC = Path(__file__).parent.parent / "web"
 
 # These are listed here because on some systems `mimetypes` calls a script plain text, which browsers refuse to run.
-MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+}
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "
@@ -30,11 +38,13 @@ class File(NamedTuple):
 @cache
 def _files() -> dict[str, File]:
     files = {}
-    for path in STATIC.rglob("*"):
+    names = {path: path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*")}
+    names |= {path: f"words/{path.name}" for path in language.FOLDER.glob("*.json")}
+    for path, name in names.items():
         if path.suffix in MEDIA_TYPES:
             data = path.read_bytes()
             tag = f'W/"{hashlib.sha256(data).hexdigest()[:16]}"'
-            files[path.relative_to(STATIC).as_posix()] = File(data, gzip.compress(data), MEDIA_TYPES[path.suffix], tag)
+            files[name] = File(data, gzip.compress(data), MEDIA_TYPES[path.suffix], tag)
     return files
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from thirtyone.engine.cards import SUIT_SYMBOLS, Card, Cards
+from thirtyone.engine.cards import Card, Cards
 from thirtyone.engine.scoring import Score
+from thirtyone.language.card_names import SUIT_SYMBOLS
 from thirtyone.terminal.screen import Screen
 
 CARD_WIDTH = 7

@@ -10,9 +10,9 @@ export type HttpAnswer = Catalogue | TableCreated | SheetCreated | Rulebook | Ga
 
 export type ReviewLine = ReviewProgress | ReviewDone | ReviewFailed;
 
-export type TableRequest = Hello | Join | Play | Read | Ping | Skip | Hint | HandBack | Sit | Leave | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings;
+export type TableRequest = Hello | SetLanguage | Join | Play | Read | Ping | Skip | Hint | HandBack | Sit | Leave | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings;
 
-export type SheetRequest = Enter | Undo | Deal | NewGame | GoBack | Ping;
+export type SheetRequest = Enter | Undo | Deal | NewGame | GoBack | SetLanguage | Ping;
 
 export type HttpRequest = NewTable | NewSheet | RulebookRequest | Link;
 
@@ -136,8 +136,11 @@ export type Rulebook = {
   preset: string;
   /** the options that differ from it */
   changed: string[];
+  /** by its English heading, in every language */
   explained: Record<string, string[]>;
   warnings: string[];
+  /** each of those headings in the reader's language */
+  headings: Record<string, string>;
 };
 
 /** Holds what the host can set at a table, apart from the rules. */
@@ -371,6 +374,17 @@ export type Hello = {
   protocol: number;
   secret: string;
   claim?: string | null;
+  /** such as "de"; English if it is not given or not spoken */
+  lang?: string | null;
+  /** of the client's own cards; with this, each card in a sentence is marked */
+  suits?: "french" | "german" | null;
+};
+
+/** Changes what the hello said of the reader. The table or sheet is then sent again, whole. */
+export type SetLanguage = {
+  type: "language";
+  lang?: string | null;
+  suits?: "french" | "german" | null;
 };
 
 /** Joins the table under a name, or changes the name. */

@@ -1,0 +1,35 @@
+"""Writes a card as each language prints it."""
+
+from functools import cache
+
+from thirtyone.language.language import CARD_END, CARD_START, Language
+from thirtyone.language.phrases import say, trc
+
+SUIT_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+
+INDEXES = {
+    # Translators: This is the letter in the corner of an ace.
+    "A": trc("card index", "A"),
+    # Translators: This is the letter in the corner of a king.
+    "K": trc("card index", "K"),
+    # Translators: This is the letter in the corner of a queen.
+    "Q": trc("card index", "Q"),
+    # Translators: This is the letter in the corner of a jack.
+    "J": trc("card index", "J"),
+}
+
+
+def index(rank: str, language: Language) -> str:
+    """Give what stands in the corner of a card, for a rank as records write it."""
+    return say(INDEXES.get(rank, "10" if rank == "T" else rank), language)
+
+
+@cache
+def face(code: str, language: Language) -> str:
+    """Give a card as it is printed, such as 10♥."""
+    # Translators: This is a card in a sentence, such as Q♥. Only the order can change.
+    return trc("card", "{index}{suit}", index=index(code[0], language), suit=SUIT_SYMBOLS[code[1]]).said_in(language)
+
+
+def in_a_sentence(code: str, language: Language) -> str:
+    return CARD_START + code + CARD_END if language.suits else face(code, language)

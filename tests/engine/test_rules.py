@@ -70,7 +70,7 @@ def manual_row(option):
         values = ", ".join(f"`{choice}`".lower() for choice in choices)
     presets = [str(getattr(rules, option.name)).lower() for rules in PRESETS.values()]
     only = f" With a {option.exchange} only." if option.exchange else ""
-    return "| " + " | ".join([f"`{option.name}`", values, *presets, option.help + only]) + " |"
+    return "| " + " | ".join([f"`{option.name}`", values, *presets, str(option.help) + only]) + " |"
 
 
 def test_the_manual_lists_the_options_as_they_are_declared():

@@ -12,6 +12,7 @@ from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.expert import opinions
 from thirtyone.game.shuffle import branch
+from thirtyone.language import tr, trc
 from thirtyone.policies import choose
 from thirtyone.policies.packing import pack_view, unpack_move
 
@@ -30,9 +31,14 @@ POLICIES = {
 }
 # These bots are meant as company for people, weakest first.
 LEVELS = {
-    "beginner": "Makes a newcomer's mistakes",
-    "steady": "Plays soundly and watches your cards",
-    "expert": "Reads your hand and learns your habits",
+    "beginner": tr("Makes a newcomer's mistakes"),
+    "steady": tr("Plays soundly and watches your cards"),
+    "expert": tr("Reads your hand and learns your habits"),
+}
+LEVEL_NAMES = {
+    "beginner": trc("the level of a bot", "Beginner"),
+    "steady": trc("the level of a bot", "Steady"),
+    "expert": trc("the level of a bot", "Expert"),
 }
 
 

@@ -5,7 +5,8 @@ import click
 from thirtyone.cli.options import WholeNumber, ascii_option, json_option, print_json, rules_options
 from thirtyone.engine.errors import quote
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from thirtyone.words.phrases import number, points
+from thirtyone.language import Spelled
+from thirtyone.words.phrases import points
 
 
 @click.command()
@@ -41,7 +42,7 @@ def odds(
     screen = Screen(ascii_only)
     if found and players:
         verdict = "knocking and playing on are about as good" if found.verdict == "either" else found.verdict
-        screen.say(f"With {points(found.value)} on lap {lap} and {number(players)} players: {verdict}.", "bold")
+        screen.say(f"With {points(found.value)} on lap {lap} and {Spelled(players)!s} players: {verdict}.", "bold")
         knock = found.paying_after_knock
         knocking = (
             "These rules allow no knock here." if knock is None else f"Knock, and you pay {percent(knock)} of the time."

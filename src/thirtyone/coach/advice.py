@@ -36,8 +36,7 @@ def advise(view: View, found: list[Opinion] | None = None, *, search: bool = Fal
     # The choice that a player most wants explained is whether to knock.
     rivals = [choice for choice in choices[1:] if best.move is KNOCK or choice.move == KNOCK]
     if rivals and view.score and (best.move is KNOCK or view.score.value >= 21) and choices[0].paying:
-        other = "play on" if best.move is KNOCK else "knock"
-        reasons.append(compared(view, other, rivals[0].paying, choices[0].paying))
+        reasons.append(compared(view, best.move is KNOCK, rivals[0].paying, choices[0].paying))
     return Advice(choices, reasons)
 
 

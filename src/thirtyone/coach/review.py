@@ -11,6 +11,7 @@ from thirtyone.expert import opinions
 from thirtyone.expert.equity import chance, strength
 from thirtyone.expert.position import full_lives
 from thirtyone.game.record import replay
+from thirtyone.language import Phrase
 from thirtyone.words.reviewing import situation, summary
 
 PUZZLES = 3
@@ -20,7 +21,7 @@ class Mistake(NamedTuple):
     cost: float
     point: int  # its place in the graph
     view: View
-    played: str
+    played: Phrase
     advice: Advice
 
 

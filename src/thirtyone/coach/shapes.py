@@ -2,13 +2,15 @@
 
 from msgspec import Struct
 
+from thirtyone.language import Phrase
+
 
 class Choice(Struct, frozen=True):
     """Holds the coach's opinion of one legal move."""
 
     move: str
     discard: str | None  # the best card to let go after a take
-    label: str
+    label: Phrase
     paying: float  # the chance of losing a life in this round
     cost: float  # how much less chance of winning the game it leaves than the best choice
     sound: bool  # within the noise of the best
@@ -18,7 +20,7 @@ class Advice(Struct, frozen=True):
     """Holds the coach's opinion of every legal move in a position."""
 
     choices: list[Choice]  # the best first
-    reasons: list[str]
+    reasons: list[Phrase]
 
 
 class Point(Struct, frozen=True):
@@ -37,8 +39,8 @@ class Puzzle(Struct, frozen=True):
     lap: int
     hand: list[str]
     face_up: list[str]
-    situation: list[str]
-    played: str  # the label of the choice that was made
+    situation: list[Phrase]
+    played: Phrase  # the label of the choice that was made
     cost: float
     advice: Advice
 
@@ -53,6 +55,6 @@ class Review(Struct, frozen=True):
     mistakes: int
     cost: float  # of all the mistakes, in chance of winning
     luck: float  # the rest of the way from an even start to the result
-    summary: list[str]
+    summary: list[Phrase]
     graph: list[Point]
     puzzles: list[Puzzle]

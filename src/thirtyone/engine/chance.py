@@ -5,6 +5,7 @@ from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.round_end import end_on_high_hand
 from thirtyone.engine.state import CUT, DEAL, OPENING, OVER, RESHUFFLE, TURN, State
 from thirtyone.engine.steps import CHANCES, Chance
+from thirtyone.language import Problem, tr
 
 
 def cards_to_shuffle(state: State) -> Cards:
@@ -25,18 +26,21 @@ def apply_chance(state: State, step: Chance) -> State:
 def check_chance(state: State, step: Chance) -> None:
     """Refuse a step that cannot have happened."""
     if state.phase is OVER:
-        raise ValueError("the game is already over")
+        raise Problem(tr("the game is already over"))
     if step.kind != state.phase:
-        due = state.phase if state.phase in CHANCES else "player's move"
-        raise ValueError(f"a {due} is due, not a {step.kind}")
+        # Translators: {due} and {given} are words of a game's record, which stay as they are.
+        chance, move = tr("a {due} is due, not a {given}"), tr("a player's move is due, not a {given}")
+        raise Problem((chance if state.phase in CHANCES else move).given(due=str(state.phase), given=step.kind))
     source = cards_to_shuffle(state)
     count = len(state.standing.cutting) if state.phase is CUT else len(source)
     if len(step.cards) != count:
-        raise ValueError(f"this {step.kind} needs {count} cards, not {len(step.cards)}")
+        raise Problem(
+            tr("this {step} needs {needed} cards, not {given}", step=step.kind, needed=count, given=len(step.cards))
+        )
     if len(set(source).intersection(step.cards)) != count:
         check_cards(step.cards, state.standing.rules.deck)
         stray = next(card for card in step.cards if card not in source)
-        raise ValueError(f"{stray.face} is not among the discards to reshuffle")
+        raise Problem(tr("{card} is not among the discards to reshuffle", card=stray))
 
 
 def _cut(state: State, cards: Cards) -> State:

@@ -2,15 +2,33 @@
 
 from collections.abc import Iterable
 
+from thirtyone.language import OneOf, Phrase, Verbatim, tr
 
-def quote(value: object) -> str:
+_UNKNOWN = {
+    # Translators: This is the first half of an error, before "did you mean" or "choose".
+    "bot": tr("unknown bot {given}"),
+    "level": tr("unknown level {given}"),
+    "move": tr("unknown move {given}"),
+    "option": tr("unknown option {given}"),
+    "player": tr("unknown player {given}"),
+    "preset": tr("unknown preset {given}"),
+}
+
+
+def quoted(value: object) -> Phrase:
     """Quote someone's input briefly, with nothing in it that a terminal would act on."""
     if isinstance(value, list | tuple | dict):
-        return "a table of values" if isinstance(value, dict) else "a list"
+        # Translators: This and the next two stand for input that is too large to quote.
+        return tr("a table of values") if isinstance(value, dict) else tr("a list")
     if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
+        return tr("a huge number")
     text = repr(str(value) if isinstance(value, str) else value)
-    return text if len(text) <= 40 else text[:37] + "..."
+    return Verbatim(text if len(text) <= 40 else text[:37] + "...")
+
+
+def quote(value: object) -> str:
+    """Do the same for an English error, or for input that is known to be text."""
+    return str(quoted(value))
 
 
 def listing(items: Iterable[object], last: str = "or") -> str:
@@ -19,11 +37,14 @@ def listing(items: Iterable[object], last: str = "or") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def unknown(what: str, given: object, known: Iterable[str]) -> str:
+def unknown(what: str, given: object, known: Iterable[str]) -> Phrase:
     """Say that `given` is no known `what`, and name the nearest or else all of them."""
     from difflib import get_close_matches
 
-    names = list(known)
+    names = list(map(str, known))
     nearest = get_close_matches(given[:40].lower(), names, n=1) if isinstance(given, str) else []
-    advice = f"did you mean {nearest[0]}?" if nearest else f"choose {listing(names)}"
-    return f"unknown {what} {quote(given)}: {advice}"
+    # Only programmers meet a kind that has no entry.
+    problem = _UNKNOWN[what].given(given=quoted(given)) if what in _UNKNOWN else f"unknown {what} {quote(given)}"
+    if nearest:
+        return tr("{problem}: did you mean {nearest}?", problem=problem, nearest=nearest[0])
+    return tr("{problem}: choose {names}", problem=problem, names=OneOf(names))

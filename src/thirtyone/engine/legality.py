@@ -9,6 +9,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import score_hand
 from thirtyone.engine.state import DISCARD, TURN, Phase, State
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of
+from thirtyone.language import Phrase
 
 
 class Reason(StrEnum):
@@ -32,9 +33,9 @@ class Reason(StrEnum):
 class IllegalMove(ValueError):
     """A move that the rules refuse. It has changed nothing."""
 
-    def __init__(self, reason: Reason, message: str = "") -> None:
-        super().__init__(reason, message)
-        self.reason = reason
+    def __init__(self, reason: Reason, message: Phrase | str = "") -> None:
+        super().__init__(reason, str(message))
+        self.reason, self.phrase = reason, message or str(reason)
 
     def __str__(self) -> str:
         return str(self.args[1] or self.reason)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from thirtyone.engine.errors import listing, quote
+from thirtyone.engine.errors import listing, quote, quoted
+from thirtyone.language import OneOf, Phrase, Problem, tr
 
 Value = bool | int | float | str
 
@@ -24,14 +25,14 @@ class Option:
     """One house rule. `values` is `bool`, a range of whole numbers, or each choice with a label for people."""
 
     name: str
-    label: str
-    help: str
-    values: type[bool] | range | Mapping[Value, str]
+    label: Phrase
+    help: Phrase
+    values: type[bool] | range | Mapping[Value, Phrase]
     exchange: str | None  # the only form of the game in which the option has an effect
 
     @property
     def allowed(self) -> str:
-        """The values in words."""
+        """The values in English words, for programmers and the rules file."""
         if isinstance(self.values, range):
             return f"a whole number from {self.values[0]} to {self.values[-1]}"
         return listing(self.values) if isinstance(self.values, Mapping) else "true or false"
@@ -48,7 +49,16 @@ class Option:
             for choice in self.values:
                 if choice in (value, number):
                     return choice
-        raise ValueError(f"{self.name} must be {self.allowed}, not {quote(given)}")
+        raise Problem(self._refusal(given), f"{self.name} must be {self.allowed}, not {quote(given)}")
+
+    def _refusal(self, given: object) -> Phrase:
+        """A player knows the option by its label, where a program knows its name."""
+        if isinstance(self.values, range):
+            # Translators: {option} is the label of a house rule, such as "Lap limit".
+            refusal = tr("{option} must be a whole number from {lowest} to {highest}, not {given}")
+            return refusal.given(option=self.label, lowest=self.values[0], highest=self.values[-1], given=quoted(given))
+        values = OneOf(map(str, self.values) if isinstance(self.values, Mapping) else ("true", "false"))
+        return tr("{option} must be {values}, not {given}", option=self.label, values=values, given=quoted(given))
 
 
 def read_number(text: str) -> float | None:

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Any
 
-from thirtyone.engine.errors import quote, unknown
+from thirtyone.engine.errors import quote, quoted, unknown
 from thirtyone.engine.options import Option, Value
+from thirtyone.language import Phrase, Problem, tr, trc
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 9
 _PLAIN = frozenset((bool, int, float, str))
 
 
-def _option(default: Value, label: str, help: str, values: object = bool, exchange: str | None = None) -> Any:
+def _option(default: Value, label: Phrase, help: Phrase, values: object = bool, exchange: str | None = None) -> Any:
     return field(default=default, metadata={"label": label, "help": help, "values": values, "exchange": exchange})
 
 
@@ -23,81 +24,96 @@ class Rules:
 
     exchange: str = _option(
         "pile",
-        "Where new cards come from",
-        "A stock and a discard pile, or three cards on the table, the widow.",
-        {"pile": "Stock and discard pile", "widow": "A widow of three cards"},
+        tr("Where new cards come from"),
+        tr("A stock and a discard pile, or three cards on the table, the widow."),
+        {"pile": tr("Stock and discard pile"), "widow": tr("A widow of three cards")},
     )
-    deck: int = _option(52, "Deck", "The 32-card deck runs from seven to ace.", {52: "52 cards", 32: "32 cards"})
-    lives: int = _option(3, "Lives", "How many lives, or tokens, each player starts with.", range(1, 21))
-    on_the_bus: bool = _option(False, "On the bus", "A player with no lives left plays on until the next loss.")
+    deck: int = _option(
+        52, tr("Deck"), tr("The 32-card deck runs from seven to ace."), {52: tr("52 cards"), 32: tr("32 cards")}
+    )
+    lives: int = _option(
+        3, trc("a house rule", "Lives"), tr("How many lives, or tokens, each player starts with."), range(1, 21)
+    )
+    on_the_bus: bool = _option(
+        False, trc("a house rule", "On the bus"), tr("A player with no lives left plays on until the next loss.")
+    )
     best_suit: bool = _option(
         True,
-        "Best suit counts",
-        "An odd card counts when it is worth at least as much as a suited pair. Off, the pair always counts.",
+        tr("Best suit counts"),
+        tr("An odd card counts when it is worth at least as much as a suited pair. Off, the pair always counts."),
     )
     three_of_a_kind: float = _option(
         0,
-        "Three of a kind",
-        "What three cards of one rank are worth.",
-        {0: "Nothing special", 30: "Worth 30", 30.5: "Worth 30½"},
+        tr("Three of a kind"),
+        tr("What three cards of one rank are worth."),
+        {0: tr("Nothing special"), 30: tr("Worth 30"), 30.5: tr("Worth 30½")},
     )
-    three_aces: bool = _option(False, "Three aces", "Three aces are worth 32 and end the round: all others pay.")
+    three_aces: bool = _option(
+        False, tr("Three aces"), tr("Three aces are worth 32 and end the round: all others pay.")
+    )
     blitz_charges: str = _option(
         "all",
-        "Who pays for a 31",
-        "Who pays when someone holds 31, a blitz.",
-        {"all": "Everyone else", "lowest": "The lowest hand"},
+        tr("Who pays for a 31"),
+        tr("Who pays when someone holds 31, a blitz."),
+        {"all": tr("Everyone else"), "lowest": tr("The lowest hand")},
     )
     knock_penalty: int = _option(
-        2, "A losing knocker pays", "The price of knocking with the lowest hand.", {1: "One", 2: "Two"}
+        2,
+        tr("A losing knocker pays"),
+        tr("The price of knocking with the lowest hand."),
+        {1: trc("lives paid", "One"), 2: trc("lives paid", "Two")},
     )
     first_lap_knock: bool = _option(
-        True, "Knock in the first lap", "A player may knock before everyone has had a turn."
+        True, tr("Knock in the first lap"), tr("A player may knock before everyone has had a turn.")
     )
-    knock_minimum: int = _option(0, "Lowest hand that may knock", "At 0, any hand may knock.", range(31))
+    knock_minimum: int = _option(0, tr("Lowest hand that may knock"), tr("At 0, any hand may knock."), range(31))
     ties: str = _option(
         "high_card",
-        "A tie for lowest",
-        "Whether the ranks of the cards that count break a tie.",
-        {"high_card": "The high card wins", "all_lose": "All who tie lose"},
+        tr("A tie for lowest"),
+        tr("Whether the ranks of the cards that count break a tie."),
+        {"high_card": tr("The high card wins"), "all_lose": tr("All who tie lose")},
     )
     tied_knocker: str = _option(
         "pays",
-        "A knocker in a losing tie",
-        "Who pays when the knocker is one of several losers.",
+        tr("A knocker in a losing tie"),
+        tr("Who pays when the knocker is one of several losers."),
         {
-            "pays": "All pay, the knocker in full",
-            "even": "All pay one",
-            "safe": "The knocker is safe",
-            "alone": "Only the knocker pays",
+            "pays": tr("All pay, the knocker in full"),
+            "even": tr("All pay one"),
+            "safe": tr("The knocker is safe"),
+            "alone": tr("Only the knocker pays"),
         },
     )
     throw_back: bool = _option(
-        True, "Throw back", "The card just taken from the pile may be discarded again.", exchange="pile"
+        True, tr("Throw back"), tr("The card just taken from the pile may be discarded again."), exchange="pile"
     )
     empty_stock: str = _option(
         "reshuffle",
-        "When the stock runs out",
-        "What happens when a turn is about to begin and the stock is empty.",
-        {"reshuffle": "Reshuffle the discards", "showdown": "Showdown", "redeal": "Deal again"},
+        tr("When the stock runs out"),
+        tr("What happens when a turn is about to begin and the stock is empty."),
+        {
+            "reshuffle": tr("Reshuffle the discards"),
+            "showdown": trc("what happens then", "Showdown"),
+            "redeal": tr("Deal again"),
+        },
         "pile",
     )
     opening: str = _option(
         "first",
-        "Who may swap blind",
-        "Who may take the widow unseen before it is turned up.",
-        {"first": "The dealer's left", "dealer": "The dealer", "none": "Nobody"},
+        tr("Who may swap blind"),
+        tr("Who may take the widow unseen before it is turned up."),
+        {"first": tr("The dealer's left"), "dealer": tr("The dealer"), "none": tr("Nobody")},
         "widow",
     )
     all_pass: str = _option(
         "showdown",
-        "When everyone passes",
-        "What happens when all pass in a row and nobody has knocked.",
-        {"showdown": "Showdown", "new_widow": "Turn up a new widow"},
+        tr("When everyone passes"),
+        tr("What happens when all pass in a row and nobody has knocked."),
+        {"showdown": trc("what happens then", "Showdown"), "new_widow": tr("Turn up a new widow")},
         "widow",
     )
     lap_limit: int = _option(
-        30, "Lap limit", "After this many laps with no knock, there is a showdown.", range(1, 1001)
+        30, tr("Lap limit"), tr("After this many laps with no knock, there is a showdown."), range(1, 1001)
     )
 
     def __post_init__(self) -> None:
@@ -109,14 +125,14 @@ class Rules:
         """Give a named rule set, with any options changed."""
         key = name.strip().lower() if isinstance(name, str) else None
         if key not in PRESETS:
-            raise ValueError(unknown("preset", name, PRESETS))
+            raise Problem(unknown("preset", name, PRESETS))
         return PRESETS[key].replace(**changes)
 
     @classmethod
     def from_dict(cls, options: Mapping[str, object]) -> "Rules":
         """Read options, as changes to the `preset` among them or else to `draw`."""
         if not isinstance(options, Mapping):
-            raise ValueError(f"rules are a table of options, not {quote(options)}")
+            raise Problem(tr("rules are a table of options, not {given}", given=quoted(options)))
         # A table reads its rules for every frame. The types are part of the key, as 1 == True.
         given = tuple(options.values())
         if options.keys() == OPTIONS.keys() and _PLAIN.issuperset(types := tuple(map(type, given))):
@@ -133,7 +149,7 @@ class Rules:
         named = _by_name(changes)
         for name in named:
             if name not in OPTIONS:
-                raise ValueError(unknown("option", name, OPTIONS))
+                raise Problem(unknown("option", name, OPTIONS))
         options: dict[str, Any] = {**self.to_dict(), **named}
         return Rules(**options) if named else self
 
@@ -154,7 +170,7 @@ def _by_name(options: Mapping[str, object]) -> dict[str, object]:
     for key, value in options.items():
         name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
         if name in named:
-            raise ValueError(f"the option {quote(name)} is given twice")
+            raise Problem(tr("the option {name} is given twice", name=quote(name)))
         named[name] = value
     return named
 

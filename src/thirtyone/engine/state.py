@@ -6,11 +6,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from thirtyone.engine.cards import Card, Cards
-from thirtyone.engine.errors import quote
+from thirtyone.engine.errors import quoted
 from thirtyone.engine.events import Event
 from thirtyone.engine.history import History
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_rules
 from thirtyone.engine.settlement import RoundResult, Scores, Seats, Verdict, settle
+from thirtyone.language import Problem, tr
 
 MAX_NAME = 100
 
@@ -81,18 +82,27 @@ class State(NamedTuple):
 
 def check_players(count: int) -> None:
     if not isinstance(count, int) or not MIN_PLAYERS <= count <= MAX_PLAYERS:
-        raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {quote(count)}")
+        raise Problem(
+            tr(
+                "a game takes {fewest} to {most} players, not {given}",
+                fewest=MIN_PLAYERS,
+                most=MAX_PLAYERS,
+                given=quoted(count),
+            )
+        )
 
 
 def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Standing:
     """Check the rules and the players, and give the standing before the first round."""
     check_rules(rules)
     if isinstance(players, str) or not isinstance(players, Sequence):
-        raise ValueError(f"players must be a list of names, not {quote(players)}")
+        raise Problem(tr("players must be a list of names, not {given}", given=quoted(players)))
     check_players(len(players))
     for name in players:
         if not isinstance(name, str) or not name.strip() or len(name) > MAX_NAME:
-            raise ValueError(f"a player's name is text of 1 to {MAX_NAME} characters, not {quote(name)}")
+            raise Problem(
+                tr("a player's name is text of 1 to {most} characters, not {given}", most=MAX_NAME, given=quoted(name))
+            )
     seats = tuple(range(len(players)))
     lives = (rules.lives,) * len(seats)
     return Standing(rules, tuple(players), lives, (), seats, (*seats[1:], 0), dealer, History())

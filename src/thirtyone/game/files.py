@@ -81,5 +81,5 @@ def rules_text(rules: Rules) -> str:
     for name, value in rules.to_dict().items():
         option = OPTIONS[name]
         only = f" Only with exchange = {json.dumps(option.exchange)}." if option.exchange else ""
-        parts.append(f"# {option.help}\n# Values: {option.allowed}.{only}\n{name} = {json.dumps(value)}\n")
+        parts.append(f"# {option.help!s}\n# Values: {option.allowed}.{only}\n{name} = {json.dumps(value)}\n")
     return "\n".join(parts)

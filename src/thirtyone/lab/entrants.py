@@ -62,7 +62,7 @@ class Entrant(NamedTuple):
         if not callable(found):
             own = [name for name, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
             raise NoSuchBot(
-                f"{self.name}: {unknown('function', attribute, own) if own else 'the file defines no function'}"
+                f"{self.name}: {str(unknown('function', attribute, own)) if own else 'the file defines no function'}"
             )
         return cast(Bot, found() if inspect.isclass(found) else found)
 

@@ -33,7 +33,7 @@ def codes() -> tuple[str, ...]:
 
 
 def best_code(wanted: Iterable[str]) -> str | None:
-    """Give the first of the wanted languages that can be spoken. Each is written like "de", "de-AT" or "de_AT.UTF-8"."""
+    """Give the first of the wanted languages that can be spoken. They are written like "de-AT" or "de_AT.UTF-8"."""
     known = {code.lower(): code for code in codes()}
     for name in wanted:
         tag = re.split(r"[.@]", name.strip().lower().replace("_", "-"))[0]

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from thirtyone.engine.options import Value
 from thirtyone.engine.settlement import Ending
+from thirtyone.language import Phrase
 from thirtyone.language.language import Suits
 
 PROTOCOL = 1
@@ -56,7 +57,7 @@ class RefusedFrame(Message, tag="refused"):
     """Says why a request was turned down."""
 
     code: str
-    message: str
+    message: Phrase
     id: str | None = None  # of the move, if it answers one
     final: bool = False  # the connection is about to close, and trying again will not help
 
@@ -84,17 +85,17 @@ class Showdown(Struct, frozen=True):
     lives: Numbers
     out: Numbers
     void: bool
-    headline: str
-    lines: list[str]
+    headline: Phrase
+    lines: list[Phrase]
 
 
 class Rulebook(Struct, frozen=True):
     """Holds a set of rules, and the sentences that explain them."""
 
     options: dict[str, Value]
-    title: str
+    title: Phrase
     preset: str  # the nearest
     changed: list[str]  # the options that differ from it
-    explained: dict[str, list[str]]  # by its English heading, in every language
-    warnings: list[str]
-    headings: dict[str, str] = {}  # each of those headings in the reader's language
+    explained: dict[str, list[Phrase]]  # by its English heading, in every language
+    warnings: list[Phrase]
+    headings: dict[str, Phrase] = {}  # each of those headings in the reader's language

@@ -6,15 +6,16 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from thirtyone.bots.builtin import LEVELS
+from thirtyone.bots.builtin import LEVEL_NAMES, LEVELS
 from thirtyone.coach.shapes import Review
 from thirtyone.engine.options import Option, Value
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS
+from thirtyone.language import Phrase
 from thirtyone.protocol.common import PROTOCOL, Rulebook, Secret
 from thirtyone.protocol.identity import MAX_NAME
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.table import Settings
-from thirtyone.words.rulebook import PRESET_SUMMARIES
+from thirtyone.words.rulebook import PRESET_SUMMARIES, PRESET_TITLES
 
 
 class NewTable(Struct):
@@ -84,7 +85,7 @@ class ReviewDone(Struct):
 class ReviewFailed(Struct):
     """Says why there is no review, as the last line of the answer."""
 
-    message: str
+    message: Phrase
 
 
 ReviewLine = ReviewProgress | ReviewDone | ReviewFailed
@@ -93,19 +94,20 @@ ReviewLine = ReviewProgress | ReviewDone | ReviewFailed
 class Preset(Struct):
     """Describes a named set of rules."""
 
-    summary: str
+    summary: Phrase
     rules: dict[str, Value]
+    title: Phrase
 
 
 class HouseRule(Struct):
     """Describes one option for a form. With neither `range` nor `choices`, it is a switch."""
 
     name: str
-    label: str
-    help: str
+    label: Phrase
+    help: Phrase
     exchange: str | None  # the only form of the game in which it has an effect
     range: tuple[int, int] | UnsetType = UNSET  # the lowest and the highest value
-    choices: list[tuple[Value, str]] | UnsetType = UNSET  # each value, and its label
+    choices: list[tuple[Value, Phrase]] | UnsetType = UNSET  # each value, and its label
 
 
 class Catalogue(Struct):
@@ -114,9 +116,10 @@ class Catalogue(Struct):
     protocol: int
     presets: dict[str, Preset]
     options: list[HouseRule]
-    levels: dict[str, str]  # each bot's name, and a line about it
+    levels: dict[str, Phrase]  # each bot's name, and a line about it
     max_name: int
     max_players: int
+    level_names: dict[str, Phrase]  # what players call each level
 
 
 Request = NewTable | NewSheet | RulebookRequest | Link
@@ -126,9 +129,11 @@ Answer = Catalogue | TableCreated | SheetCreated | Rulebook | GameRecord
 @cache
 def catalogue() -> Catalogue:
     """Lists the presets, house rules and bots that this version has."""
-    presets = {name: Preset(PRESET_SUMMARIES[name], rules.to_dict()) for name, rules in PRESETS.items()}
+    presets = {
+        name: Preset(PRESET_SUMMARIES[name], rules.to_dict(), PRESET_TITLES[name]) for name, rules in PRESETS.items()
+    }
     options = [_house_rule(option) for option in OPTIONS.values()]
-    return Catalogue(PROTOCOL, presets, options, dict(LEVELS), MAX_NAME, MAX_PLAYERS)
+    return Catalogue(PROTOCOL, presets, options, dict(LEVELS), MAX_NAME, MAX_PLAYERS, dict(LEVEL_NAMES))
 
 
 def _house_rule(option: Option) -> HouseRule:

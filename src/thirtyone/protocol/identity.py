@@ -4,6 +4,7 @@ import hashlib
 import secrets
 import unicodedata
 
+from thirtyone.language import tr
 from thirtyone.protocol.wire import Refused
 from thirtyone.words.safety import printable
 
@@ -23,7 +24,7 @@ def hashed(secret: str) -> str:
 def clean_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", printable(typed)).split())
     if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
-        raise Refused("name", "A name needs at least one letter")
+        raise Refused("name", tr("A name needs at least one letter"))
     if len(name) > MAX_NAME:
-        raise Refused("name", f"A name can have at most {MAX_NAME} characters")
+        raise Refused("name", tr("A name can have at most {number} characters", number=MAX_NAME))
     return name

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from thirtyone.engine.options import Value
 from thirtyone.engine.rules import MAX_PLAYERS
+from thirtyone.language import Phrase, Verbatim
 from thirtyone.protocol.common import (
     Count,
     HandValue,
@@ -25,6 +26,7 @@ Seat = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=MAX_PLAYERS)]
 Hand = Annotated[str, Meta(max_length=64)]
 Kind = Literal["showdown", "blitz", "three_aces", "void", "cards"]
+NOTHING = Verbatim("")
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
@@ -105,7 +107,7 @@ class SheetFrame(Message, tag="sheet"):
     out: Numbers
     dealer: int
     winner: int | None
-    announcement: str  # of the winner
+    announcement: Phrase  # of the winner
     rounds: list[Showdown]
     tally: list[Wins]
     board: str
@@ -118,8 +120,8 @@ class Preview(Message, tag="preview"):
     """Says what a change would do."""
 
     id: str
-    lines: Texts = ()
-    question: str = ""  # what an unfinished outcome lacks
+    lines: tuple[Phrase, ...] = ()
+    question: Phrase = NOTHING  # what an unfinished outcome lacks
     scores: tuple[HandValue | None, ...] = ()
     result: Showdown | None = None
 

@@ -8,6 +8,7 @@ from thirtyone.coach.shapes import Advice
 from thirtyone.engine.events import Happening
 from thirtyone.engine.options import Value
 from thirtyone.engine.state import Phase
+from thirtyone.language import Phrase
 from thirtyone.protocol.common import (
     Count,
     HandValue,
@@ -136,13 +137,13 @@ class DescribedEvent(Struct, frozen=True):
     seat: int | None
     laid: Texts
     taken: Texts
-    text: str
+    text: Phrase
 
 
 class Page(Struct, frozen=True):
     """Holds one page of a lesson."""
 
-    text: str
+    text: Phrase
     points: Texts  # what it is about
 
 
@@ -150,7 +151,7 @@ class Tip(Struct, frozen=True):
     """Explains something that a learner has just seen for the first time."""
 
     round: int  # whose showdown it goes with
-    text: str
+    text: Phrase
 
 
 class Guide(Struct, frozen=True):
@@ -194,7 +195,7 @@ class ViewFrame(Message, tag="view"):
     winner: int | None
     score: HandValue | None
     outcomes: dict[str, HandValue]  # the hand that each swap or discard would leave, those after a take included
-    prompt: str
+    prompt: Phrase
     seconds_left: float | None  # on the turn timer
     guide: Guide | None = None
 

@@ -10,6 +10,7 @@ from typing import Any, get_args
 from msgspec import NODEFAULT
 from msgspec import inspect as schema
 
+from thirtyone.language import Phrase
 from thirtyone.protocol import common, http, sheet, table
 
 TARGET = Path(__file__).parents[1] / "web" / "js" / "protocol.d.ts"
@@ -56,6 +57,8 @@ class _Declarations:
             case schema.DictType():
                 key, value = self.type_of(info.key_type, sent), self.type_of(info.value_type, sent)
                 return f"Record<string, {value}>" if key == "string" else f"Partial<Record<{key}, {value}>>"
+            case schema.CustomType() if info.cls is Phrase:
+                return "string"
             case schema.StructType():
                 return self._declare(info, sent)
         if type(info) not in _SCALARS:

@@ -20,7 +20,7 @@ from thirtyone.protocol.table import DescribedEvent, Guide, ViewFrame
 from thirtyone.words.events import describe_event, describe_turn
 from thirtyone.words.phrases import Voice
 from thirtyone.words.prompts import prompt
-from thirtyone.words.rulebook import explain_rules, nearest_preset, title, warnings
+from thirtyone.words.rulebook import HEADINGS, explain_rules, nearest_preset, title, warnings
 from thirtyone.words.showdown import explain_result, headline
 
 
@@ -54,7 +54,9 @@ _NOTHING = Own()
 @lru_cache(maxsize=256)
 def rulebook(rules: Rules, players: int) -> Rulebook:
     preset, changed = nearest_preset(rules)
-    return Rulebook(rules.to_dict(), title(rules), preset, changed, explain_rules(rules), warnings(rules, players))
+    return Rulebook(
+        rules.to_dict(), title(rules), preset, changed, explain_rules(rules), warnings(rules, players), HEADINGS
+    )
 
 
 _PLAIN = {card: str(card) for card in CARDS}.__getitem__

@@ -6,32 +6,50 @@ from typing import Any
 
 import msgspec
 
+from thirtyone.language import ENGLISH, Language, Phrase, Problem, Verbatim, tr
 from thirtyone.protocol.common import PROTOCOL, Hello
 from thirtyone.protocol.table import Request
 
-# Cards and moves are subclasses of `str`, which msgspec does not encode by itself.
-encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
+class Refused(Problem):
+    """Turns a request down. Text that is no phrase stays English, which is for mistakes that only a program makes."""
 
-class Refused(ValueError):
-    """A request that is turned down. The message is for the person who made it."""
-
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: Phrase | str) -> None:
         super().__init__(message)
         self.code = code
+
+
+def encode(message: object, language: Language = ENGLISH) -> bytes:
+    """Write a message for one reader. This is where its phrases become sentences."""
+    return _encoder(language).encode(message)
+
+
+@cache
+def _encoder(language: Language) -> msgspec.json.Encoder:
+    def written(value: Phrase | str) -> str:
+        # Cards and moves are subclasses of `str`, which msgspec does not encode by itself.
+        return value.said_in(language) if isinstance(value, Phrase) else str.__str__(value)
+
+    return msgspec.json.Encoder(enc_hook=written)
 
 
 class _Version(msgspec.Struct):
     protocol: int
 
 
+def _sentence(_: type, text: object) -> Phrase:
+    if not isinstance(text, str):
+        raise TypeError("a sentence is text")
+    return Verbatim(text)
+
+
 @cache
 def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(shape)
+    return msgspec.json.Decoder(shape, dec_hook=_sentence)
 
 
 def read(data: str | bytes, shape: Any, what: str = "message") -> Any:
-    """Decode what a client sent. `shape` is a struct, or a union of messages."""
+    """Decode a message. `shape` is a struct, or a union of messages."""
     try:
         return _decoder(shape).decode(data)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
@@ -44,7 +62,10 @@ def read_hello(data: str | bytes) -> Hello:
     with suppress(Refused):
         version = read(data, _Version).protocol
     if version != PROTOCOL:
-        raise Refused("protocol", f"This server speaks protocol {PROTOCOL}: reload the page, or upgrade the client")
+        raise Refused(
+            "protocol",
+            tr("This server speaks protocol {version}: reload the page, or upgrade the client", version=PROTOCOL),
+        )
     hello = read(data, Request)
     if not isinstance(hello, Hello):
         raise Refused("bad_message", "The first message must be a hello")

@@ -10,6 +10,7 @@ from typing import Any
 
 from thirtyone.engine.history import History
 from thirtyone.expert.recent import recent_part
+from thirtyone.language import tr
 from thirtyone.protocol.common import RefusedFrame
 from thirtyone.rooms import jobs
 from thirtyone.rooms.clock import Clock
@@ -78,7 +79,7 @@ class Autoplay:
                 log.error("%s", error)
                 for guest in room.guests:
                     guest.replies.append(
-                        RefusedFrame("storage", f"The game cannot be saved, so it waits: {error.cause}")
+                        RefusedFrame("storage", tr("The game cannot be saved, so it waits: {cause}", cause=error.cause))
                     )
                 if alarm is self.clock.alarm:
                     self.clock.ring_again(RETRY, self._ring)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from thirtyone.coach.shapes import Review
+from thirtyone.language import tr
 from thirtyone.protocol.http import ReviewDone, ReviewFailed, ReviewLine, ReviewProgress
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms import jobs
@@ -23,7 +24,7 @@ async def finished_record(storage: Storage, worker: Worker, table_id: str, numbe
     """Give a game's record. It is replayed first, because one that stopped short would give away a game in play."""
     stored = await storage.read(lambda store: store.finished_game(table_id, number))
     if stored is None:
-        raise Refused("no_record", "There is no finished game with that number at this table")
+        raise Refused("no_record", tr("There is no finished game with that number at this table"))
     check: AsyncGenerator[list[None], None] = worker.stream(lambda: partial(jobs.check_finished, stored.record))
     try:
         async with aclosing(check):

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
+from thirtyone.language import ENGLISH
 from thirtyone.protocol.common import Message
 from thirtyone.protocol.table import ViewFrame
 from thirtyone.protocol.views import Hand, Sent
@@ -28,6 +29,7 @@ class Guest:
         self.outlet = outlet
         self.secret = secret  # It is hashed, and None for a link through which nothing can be changed.
         self.site = site  # This is where other devices reach the server.
+        self.language = ENGLISH
         self.acknowledged: str | None = None  # This is the id of its last move or change that is stored.
         self.replies: deque[Message] = deque(maxlen=MAX_REPLIES)
         self.state_due = True  # The view, or the sheet, has changed since it was sent.

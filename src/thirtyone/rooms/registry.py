@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, Literal
 
+from thirtyone.language import language_for, tr
 from thirtyone.protocol.common import Hello
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.wire import Refused
@@ -24,8 +25,12 @@ Key = tuple[LinkKind, str]
 # An empty room stays for this many seconds, so that a reload need not read it again.
 LINGER = 30.0
 
-_NO_TABLE = "There is no table at this link. Ask whoever invited you for a new one"
-_NO_SHEET = "There is no score sheet at this link. Ask whoever keeps the score for a new one"
+_NO_TABLE = tr("There is no table at this link. Ask whoever invited you for a new one")
+_NO_SHEET = tr("There is no score sheet at this link. Ask whoever keeps the score for a new one")
+_TABLE_IS_FULL = tr("This table has {number} connections, which is the limit")
+_LINK_IS_FULL = tr("This link has {number} connections, which is the limit")
+_NO_MORE_TABLES = tr("This server has {number} tables open, which is its limit")
+_NO_MORE_SHEETS = tr("This server has {number} score sheets open, which is its limit")
 
 
 class RoomRegistry:
@@ -59,11 +64,13 @@ class RoomRegistry:
     ) -> AsyncIterator[tuple[Room[Any], Guest]]:
         """Be a guest of the room behind a link. `site` is where other devices reach this program."""
         guest = Guest(outlet, None if kind == "board" else hashed(hello.secret), site)
+        guest.language = language_for(hello.lang, hello.suits)
         key: Key = ("sheet", await self._sheet_behind(link)) if kind == "board" else (kind, link)
         # Each link is counted by itself, so that scoreboards cannot crowd out the keeper.
         if self._on_link[kind, link] >= self._max_guests:
-            what = "table" if kind == "table" else "link"
-            raise Refused("limit", f"This {what} has {self._max_guests} connections, which is the limit")
+            raise Refused(
+                "limit", (_TABLE_IS_FULL if kind == "table" else _LINK_IS_FULL).given(number=self._max_guests)
+            )
         opening = self._open(key)
         self._on_link[kind, link] += 1
         self._in_room[key] += 1
@@ -103,8 +110,9 @@ class RoomRegistry:
         rooms = self._rooms[kind]
         if room_id not in rooms:
             if len(rooms) >= self._max_rooms:
-                what = "tables" if kind == "table" else "score sheets"
-                raise Refused("limit", f"This server has {self._max_rooms} {what} open, which is its limit")
+                raise Refused(
+                    "limit", (_NO_MORE_TABLES if kind == "table" else _NO_MORE_SHEETS).given(number=len(rooms))
+                )
             rooms[room_id] = asyncio.create_task(
                 self._load_table(room_id) if kind == "table" else self._load_sheet(room_id)
             )

@@ -6,7 +6,8 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, TypeVar
 
 from thirtyone.engine.legality import IllegalMove
-from thirtyone.protocol.common import Hello, Message, Ping, Pong, RefusedFrame
+from thirtyone.language import language_for, phrase_of, tr
+from thirtyone.protocol.common import Hello, Message, Ping, Pong, RefusedFrame, SetLanguage
 from thirtyone.protocol.wire import Refused, encode, read
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.worker import WorkerFailed
@@ -54,6 +55,9 @@ class Room(ABC, Generic[Value]):
             request = read(data, self.requests)
             if isinstance(request, Ping):
                 guest.replies.append(Pong())
+            elif isinstance(request, SetLanguage):
+                guest.language = language_for(request.lang, request.suits)
+                self._send_again(guest)
             else:
                 await self._act(guest, request)
         except REFUSABLE as error:
@@ -67,7 +71,7 @@ class Room(ABC, Generic[Value]):
         for guest in self.guests:
             outlet = guest.outlet
             while outlet.ready and (frame := guest.replies.popleft() if guest.replies else self._next_frame(guest)):
-                outlet.send(encode(frame))
+                outlet.send(encode(frame, guest.language))
 
     async def commit(self, value: Value) -> None:
         """Store a change. Nobody hears of it, and the room does not show it, until it is on disk."""
@@ -93,6 +97,10 @@ class Room(ABC, Generic[Value]):
     def _next_frame(self, guest: Guest) -> Message | None:
         """Give the next thing that a guest has yet to be told, apart from replies."""
 
+    def _send_again(self, guest: Guest) -> None:
+        """Mark everything as due to a guest, as if it had just come in."""
+        guest.state_due = True
+
     def _refused(self, guest: Guest, request: Any) -> None:
         """Mark what a guest must be told again after a refusal."""
 
@@ -100,8 +108,12 @@ class Room(ABC, Generic[Value]):
 def refusal(error: Exception, request_id: str | None = None, final: bool = False) -> RefusedFrame:
     if isinstance(error, StorageError):
         log.error("%s", error)
-        return RefusedFrame("storage", f"The server could not use its saved games: {error.cause}", request_id, final)
+        return RefusedFrame(
+            "storage", tr("The server could not use its saved games: {cause}", cause=error.cause), request_id, final
+        )
     if isinstance(error, WorkerFailed):
-        return RefusedFrame("worker", "The server could not work that out. Try again in a moment", request_id, final)
+        return RefusedFrame(
+            "worker", tr("The server could not work that out. Try again in a moment"), request_id, final
+        )
     code = error.code if isinstance(error, Refused) else "illegal" if isinstance(error, IllegalMove) else "bad_message"
-    return RefusedFrame(code, str(error), request_id, final)
+    return RefusedFrame(code, phrase_of(error), request_id, final)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from thirtyone.language import tr
 from thirtyone.protocol.common import Message
 from thirtyone.protocol.sheet import AnyChange, Request
 from thirtyone.protocol.wire import Refused
@@ -21,12 +22,12 @@ class SheetRoom(Room[Sheet]):
 
     async def _act(self, guest: Guest, request: AnyChange) -> None:
         if guest.secret != self.value.secret:
-            raise Refused("host_only", "Only the device that keeps the score can change it")
+            raise Refused("host_only", tr("Only the device that keeps the score can change it"))
         async with self.writer:
             sheet = self.value
             if request.preview or not sheet.has_made(request.position, request.id):
                 if request.position != sheet.position:
-                    raise Refused("stale", "The sheet has changed meanwhile, so that was not entered")
+                    raise Refused("stale", tr("The sheet has changed meanwhile, so that was not entered"))
                 if request.preview:
                     guest.replies.append(preview(sheet, request))
                     return

@@ -6,8 +6,9 @@ from functools import partial
 
 from thirtyone.engine.steps import TAKE, Move
 from thirtyone.expert.recent import recent_part
+from thirtyone.language import tr
 from thirtyone.protocol import table as ask
-from thirtyone.protocol.common import Hello, Message, Ping
+from thirtyone.protocol.common import Hello, Message, Ping, SetLanguage
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.table import AdviceFrame, ClaimFrame, ViewFrame
 from thirtyone.protocol.views import Sent
@@ -23,6 +24,7 @@ from thirtyone.storage.interface import Storage
 from thirtyone.table import changes
 from thirtyone.table.lessons import keep_to_lesson
 from thirtyone.table.table import Table
+from thirtyone.words.refusals import whose_turn
 
 # A host may be away for this many seconds before another player acts for them.
 HOST_GRACE = 45.0
@@ -74,7 +76,7 @@ class TableRoom(Room[Table]):
         self._autoplay.close()
 
     async def _act(self, guest: Guest, request: ask.Request) -> None:
-        if isinstance(request, Hello | Ping):
+        if isinstance(request, Hello | Ping | SetLanguage):
             raise Refused("bad_message", "A connection says hello only once")
         if isinstance(request, ask.Hint):
             await self._give_hint(guest)
@@ -119,9 +121,9 @@ class TableRoom(Room[Table]):
         if not played:
             mover = table.mover
             if not current or play.position != table.position:
-                raise Refused("stale", "The table has moved on, so that move was not played")
+                raise Refused("stale", tr("The table has moved on, so that move was not played"))
             if mover is not None and mover.id != sender:
-                raise Refused("not_your_turn", f"It is {mover.name}'s turn")
+                raise Refused("not_your_turn", whose_turn(mover.name))
             if play.discard and Move(play.move) is not TAKE:
                 raise Refused("bad_message", "Only a take can be sent together with its discard")
             moves = [play.move, f"discard {play.discard}"] if play.discard else [play.move]
@@ -137,12 +139,15 @@ class TableRoom(Room[Table]):
         """Reply with the coach's advice. The coach is shown the asker's View and nothing else."""
         table, sender = self.value, _sender(guest)
         if not table.hints_on:
-            raise Refused("no_hints", "Hints are off at this table")
+            raise Refused("no_hints", tr("Hints are off at this table"))
         if table.game is None or table.mover is None or table.mover.id != sender:
-            raise Refused("not_your_turn", "Hints are for your own turn")
+            raise Refused("not_your_turn", tr("Hints are for your own turn"))
         view, worker = recent_part(table.game.view(table.game.turn)), self._worker
         advice = await worker.run(lambda: partial(jobs.hint, view, table.has_widow and worker.can_search()))
         guest.replies.append(AdviceFrame(table.roster.game_number, table.position, advice))
+
+    def _send_again(self, guest: Guest) -> None:
+        guest.sent, guest.table_due, guest.state_due = Sent(), True, True
 
     def _refused(self, guest: Guest, request: ask.Request) -> None:
         if not isinstance(request, ask.Play):
@@ -205,5 +210,5 @@ class TableRoom(Room[Table]):
 
 def _sender(guest: Guest) -> int:
     if guest.member is None:
-        raise Refused("not_joined", "Join the table first")
+        raise Refused("not_joined", tr("Join the table first"))
     return guest.member

@@ -5,8 +5,9 @@ from typing import Any
 from thirtyone.engine.cards import DECKS
 from thirtyone.engine.settlement import RoundResult, Scores, score_hands
 from thirtyone.engine.state import Standing
+from thirtyone.language import phrase_of
 from thirtyone.protocol.common import HandValue, Showdown
-from thirtyone.protocol.sheet import AnyChange, Deal, Enter, NewGame, Preview, SheetFrame, Undo, Wins
+from thirtyone.protocol.sheet import NOTHING, AnyChange, Deal, Enter, NewGame, Preview, SheetFrame, Undo, Wins
 from thirtyone.protocol.views import rulebook
 from thirtyone.scoresheet.rounds import Unfinished, kinds, read_hands
 from thirtyone.scoresheet.sheet import Sheet
@@ -37,10 +38,10 @@ def preview(sheet: Sheet, change: AnyChange) -> Preview:
     try:
         result = sheet.enter(change.outcome).standing.results[-1]
     except Unfinished as unfinished:
-        return Preview(change.id, question=str(unfinished), scores=scores)
+        return Preview(change.id, question=phrase_of(unfinished), scores=scores)
     voice = _voice(standing)
     told = _told(result, voice)
-    return Preview(change.id, tuple(filter(None, [*told.lines, tie_advice(result, voice)])), "", scores, told)
+    return Preview(change.id, (*told.lines, *tie_advice(result, voice)), NOTHING, scores, told)
 
 
 def frame_sheet(sheet: Sheet) -> SheetFrame:
@@ -58,7 +59,7 @@ def frame_sheet(sheet: Sheet) -> SheetFrame:
         out=standing.out,
         dealer=standing.dealer,
         winner=winner,
-        announcement="" if winner is None else announce_winner(winner, voice),
+        announcement=NOTHING if winner is None else announce_winner(winner, voice),
         rounds=[_told(result, voice) for result in standing.results],
         tally=[Wins(*entry) for entry in sheet.tally()],
         board=sheet.board,

@@ -6,6 +6,7 @@ from thirtyone.engine.round_end import end_on_high_hand
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.settlement import Ending, Verdict, all_others_pay, judge, score_hands
 from thirtyone.engine.state import TURN, Standing, State
+from thirtyone.language import Phrase, tr
 from thirtyone.protocol.sheet import Kind, Outcome
 from thirtyone.protocol.wire import Refused
 
@@ -20,7 +21,7 @@ _ENDINGS = {
 class Unfinished(Refused):
     """Nothing is wrong so far, but there is more to say. The message asks for it."""
 
-    def __init__(self, question: str) -> None:
+    def __init__(self, question: Phrase) -> None:
         super().__init__("illegal", question)
 
 
@@ -40,7 +41,7 @@ def kinds(rules: Rules) -> dict[Kind, list[str]]:
 
 def after(standing: Standing, outcome: Outcome) -> Standing:
     if standing.winner is not None:
-        raise Refused("illegal", "This game is over")
+        raise Refused("illegal", tr("This game is over"))
     usable = kinds(standing.rules).get(outcome.kind)
     if usable is None:
         raise Refused("illegal", f"No round ends in {outcome.kind} under these rules")
@@ -51,7 +52,7 @@ def after(standing: Standing, outcome: Outcome) -> Standing:
     for seat in named + ([] if outcome.knocker is None else [outcome.knocker]):
         need_playing(standing, seat)
         if named.count(seat) > 1:
-            raise Refused("illegal", f"{standing.players[seat]} is named twice")
+            raise Refused("illegal", tr("{name} is named twice", name=standing.players[seat]))
     if outcome.kind == "cards":
         return _after_cards(standing, read_hands(standing, outcome), outcome.knocker)
     seats = len(standing.players)
@@ -62,20 +63,20 @@ def need_playing(standing: Standing, seat: int) -> None:
     if seat >= len(standing.players):
         raise Refused("illegal", f"This game's seats run from 0 to {len(standing.players) - 1}")
     if seat in standing.out:
-        raise Refused("illegal", f"{standing.players[seat]} is out")
+        raise Refused("illegal", tr("{name} is out", name=standing.players[seat]))
 
 
 def _verdict(standing: Standing, outcome: Outcome, usable: list[str]) -> Verdict:
     holders, losers = tuple(sorted(outcome.holders)), tuple(sorted(outcome.losers))
     if "holders" in usable and not holders:
-        raise Unfinished("Who has 31?" if outcome.kind == "blitz" else "Who has three aces?")
+        raise Unfinished(tr("Who has 31?") if outcome.kind == "blitz" else tr("Who has three aces?"))
     if outcome.kind == "three_aces" and holders[1:]:
-        raise Refused("illegal", "Only one player can have three aces")
+        raise Refused("illegal", tr("Only one player can have three aces"))
     if "losers" in usable and not losers:
         losers = tuple(seat for seat in standing.playing if seat not in holders)
         # With one player left to lose, there is nothing to ask.
         if losers[1:]:
-            raise Unfinished("Who was lowest?")
+            raise Unfinished(tr("Who was lowest?"))
     return Verdict(_ENDINGS[outcome.kind], outcome.knocker, holders, losers, losers)
 
 
@@ -87,7 +88,10 @@ def read_hands(standing: Standing, outcome: Outcome) -> tuple[Cards, ...]:
         if hand:
             need_playing(standing, seat)
             if len(hand) != 3:
-                raise Refused("illegal", f"A hand is three cards, and {standing.players[seat]} has {len(hand)}")
+                raise Refused(
+                    "illegal",
+                    tr("A hand is three cards, and {name} has {number}", name=standing.players[seat], number=len(hand)),
+                )
     return tuple(hands[seat] if seat < len(hands) else () for seat in range(len(standing.players)))
 
 
@@ -98,9 +102,9 @@ def _after_cards(standing: Standing, hands: tuple[Cards, ...], knocker: int | No
     if sudden is not standing:
         result = sudden.results[-1]
         if not (result.losers or all_others_pay(rules, result.ending) or shown == len(standing.playing)):
-            raise Unfinished("Now pick the lowest hand")
+            raise Unfinished(tr("Now pick the lowest hand"))
         return sudden
     if shown < 2:
-        raise Unfinished("Pick the hands in doubt: two or more")
+        raise Unfinished(tr("Pick the hands in doubt: two or more"))
     scores = score_hands(rules, hands)
     return standing.after(judge(rules, scores, Ending.KNOCK, knocker), hands, scores)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.state import Standing, first_standing
+from thirtyone.language import tr
 from thirtyone.protocol.identity import clean_name, new_id
 from thirtyone.protocol.sheet import Outcome, Seat, Setup
 from thirtyone.protocol.wire import Refused
@@ -49,7 +50,7 @@ def _new_game(setup: Setup) -> SheetGame:
     names: dict[str, str] = {}
     for name in map(clean_name, setup.players):
         if name.casefold() in names:
-            raise Refused("name", f"Two players are called {name}: add a letter to tell them apart")
+            raise Refused("name", tr("Two players are called {name}: add a letter to tell them apart", name=name))
         names[name.casefold()] = name
     return SheetGame(Setup(tuple(names.values()), Rules.from_dict(setup.rules).to_dict(), setup.dealer))
 
@@ -77,7 +78,7 @@ class Sheet(NamedTuple):
 
     def enter(self, outcome: Outcome) -> "Sheet":
         if len(self.standing.results) >= MAX_ROUNDS:
-            raise Refused("limit", f"A game can have at most {MAX_ROUNDS} rounds: start a new game")
+            raise Refused("limit", tr("A game can have at most {number} rounds: start a new game", number=MAX_ROUNDS))
         return self._with_log((*self.games[-1].log, outcome), after(self.standing, outcome))
 
     def hand_deal_to(self, seat: int) -> "Sheet":
@@ -92,7 +93,7 @@ class Sheet(NamedTuple):
         31 in a round that they sat out.
         """
         if not 1 <= number <= len(self.standing.results):
-            raise Refused("illegal", f"This game has no round {number}")
+            raise Refused("illegal", tr("This game has no round {number}", number=number))
         game, results = self.games[-1], iter(self.standing.results)
         standing, dropped = replay(SheetGame(game.setup)), []
         log: list[Outcome | int] = []
@@ -117,15 +118,15 @@ class Sheet(NamedTuple):
         """Begin a game. It replaces one that has no rounds; one left unfinished counts for nobody."""
         kept = self.games if self.games[-1].begun else self.games[:-1]
         if len(kept) >= MAX_GAMES:
-            raise Refused("limit", f"A sheet can have at most {MAX_GAMES} games: start a new sheet")
+            raise Refused("limit", tr("A sheet can have at most {number} games: start a new sheet", number=MAX_GAMES))
         return self._with_games((*kept, _new_game(setup)))
 
     def go_back(self) -> "Sheet":
         """Take back a rematch, so that the rounds before it can be undone too."""
         if len(self.games) == 1:
-            raise Refused("illegal", "This is the first game")
+            raise Refused("illegal", tr("This is the first game"))
         if self.games[-1].begun:
-            raise Refused("in_play", "Undo this game's rounds first")
+            raise Refused("in_play", tr("Undo this game's rounds first"))
         return self._with_games(self.games[:-1])
 
     def tally(self) -> list[tuple[str, int]]:

@@ -13,6 +13,7 @@ from starlette.responses import Response, StreamingResponse
 
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import record_text
+from thirtyone.language import tr
 from thirtyone.protocol import http
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.views import rulebook
@@ -21,7 +22,7 @@ from thirtyone.rooms.finished_games import finished_record, review_lines
 from thirtyone.rooms.room import REFUSABLE, refusal
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.server.limits import address_of
-from thirtyone.server.services import services
+from thirtyone.server.services import language_of, services
 from thirtyone.storage.store import Change
 from thirtyone.table.changes import new_table
 from thirtyone.table.table import Table
@@ -40,8 +41,8 @@ _STATUS = {
 }
 
 
-def _json(value: object, status: int = 200) -> Response:
-    return Response(encode(value), status, {"cache-control": "no-store"}, "application/json")
+def _json(request: Request, value: object, status: int = 200) -> Response:
+    return Response(encode(value, language_of(request)), status, {"cache-control": "no-store"}, "application/json")
 
 
 def _guarded(handler: Handler) -> Handler:
@@ -55,7 +56,7 @@ def _guarded(handler: Handler) -> Handler:
             return await handler(request)
         except REFUSABLE as error:
             frame = refusal(error)
-            return _json(frame, _STATUS.get(frame.code, 400))
+            return _json(request, frame, _STATUS.get(frame.code, 400))
         except ClientDisconnect:
             return Response(status_code=400)
 
@@ -67,20 +68,20 @@ async def _read_body(request: Request, shape: type[T]) -> T:
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
-            raise Refused("too_large", f"A request can have at most {limit} bytes")
+            raise Refused("too_large", tr("A request can have at most {number} bytes", number=limit))
     found: T = read(body, shape, "request")
     return found
 
 
 @_guarded
 async def catalogue(request: Request) -> Response:
-    return _json(http.catalogue())
+    return _json(request, http.catalogue())
 
 
 @_guarded
 async def explain_rules(request: Request) -> Response:
     asked = await _read_body(request, http.RulebookRequest)
-    return _json(rulebook(Rules.from_dict(asked.rules), asked.players))
+    return _json(request, rulebook(Rules.from_dict(asked.rules), asked.players))
 
 
 @_guarded
@@ -95,7 +96,7 @@ async def qr_code(request: Request) -> Response:
 async def create_table(request: Request) -> Response:
     table = new_table(await _read_body(request, http.NewTable), services(request).rooms.seed)
     await _store_new(request, table)
-    return _json(http.TableCreated(table.id), 201)
+    return _json(request, http.TableCreated(table.id), 201)
 
 
 @_guarded
@@ -103,7 +104,7 @@ async def create_sheet(request: Request) -> Response:
     wish = await _read_body(request, http.NewSheet)
     sheet = Sheet.new(hashed(wish.secret), wish.setup)
     await _store_new(request, sheet)
-    return _json(http.SheetCreated(sheet.id, sheet.board), 201)
+    return _json(request, http.SheetCreated(sheet.id, sheet.board), 201)
 
 
 async def _store_new(request: Request, value: Table | Sheet) -> None:
@@ -126,10 +127,12 @@ async def review(request: Request) -> Response:
     if seat not in seats:
         raise Refused("no_record", f"That game's seats run from 0 to {seats[-1]}")
 
+    language = language_of(request)
+
     async def lines() -> AsyncIterator[bytes]:
         async with aclosing(review_lines(services(request).rooms.worker, found, int(seat))) as review:
             async for line in review:
-                yield encode(line) + b"\n"
+                yield encode(line, language) + b"\n"
 
     headers = {"cache-control": "no-store", "x-accel-buffering": "no"}
     return StreamingResponse(lines(), headers=headers, media_type="application/x-ndjson")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from thirtyone.language import Entry, tr
 from thirtyone.protocol.wire import Refused
 
 # A connection past the limit has this many seconds to send its request, so that it can be told of the limit.
@@ -49,7 +50,7 @@ class Allowance:
 class Allowances:
     """An allowance for each of the addresses seen most recently."""
 
-    def __init__(self, count: int, seconds: float, refusal: str, remembered: int = 20_000) -> None:
+    def __init__(self, count: int, seconds: float, refusal: Entry, remembered: int = 20_000) -> None:
         self._count, self._seconds, self._refusal, self._remembered = count, seconds, refusal, remembered
         self._each: dict[str, Allowance] = {}
 
@@ -59,7 +60,7 @@ class Allowances:
         if len(self._each) > self._remembered:
             del self._each[next(iter(self._each))]
         if not allowance.spend():
-            raise Refused("limit", self._refusal.format(self._count))
+            raise Refused("limit", self._refusal.given(number=self._count))
 
 
 class Limiter:
@@ -68,10 +69,10 @@ class Limiter:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.new_tables = Allowances(
-            limits.new_tables_an_hour, 3600, "Your address has made {} tables in an hour, which is the limit"
+            limits.new_tables_an_hour, 3600, tr("Your address has made {number} tables in an hour, which is the limit")
         )
         self.requests = Allowances(
-            limits.requests_a_minute, 60, "Your address has made {} requests in a minute, which is the limit"
+            limits.requests_a_minute, 60, tr("Your address has made {number} requests in a minute, which is the limit")
         )
         self._sockets, self._unfinished = _Tally(), _Tally()
 
@@ -79,9 +80,13 @@ class Limiter:
     def socket(self, address: str) -> Iterator[None]:
         self.requests.spend(address)
         if self._sockets.total >= self.limits.connections:
-            raise Refused("limit", f"This server has {self._sockets.total} connections, which is its limit")
+            raise Refused(
+                "limit", tr("This server has {number} connections, which is its limit", number=self._sockets.total)
+            )
         if self._sockets[address] >= self.limits.connections_per_address:
-            raise Refused("limit", f"Your address has {self._sockets[address]} connections, which is the limit")
+            raise Refused(
+                "limit", tr("Your address has {number} connections, which is the limit", number=self._sockets[address])
+            )
         self._sockets.add(address, 1)
         try:
             yield

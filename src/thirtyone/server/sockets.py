@@ -6,13 +6,14 @@ from typing import Any, cast
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from thirtyone.language import language_for, tr
 from thirtyone.protocol.common import Hello
 from thirtyone.protocol.wire import Refused, encode, read_hello
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.registry import LinkKind
 from thirtyone.rooms.room import Room, refusal
 from thirtyone.server.limits import Allowance, Limits, address_of
-from thirtyone.server.services import services
+from thirtyone.server.services import language_of, services
 from thirtyone.storage.errors import DamagedGame, StorageError
 
 POLICY_VIOLATION = 1008
@@ -29,23 +30,28 @@ async def room_socket(socket: WebSocket) -> None:
     except Refused:
         await socket.close(POLICY_VIOLATION)
         return
+    language = language_of(socket)
     with suppress(WebSocketDisconnect):
         await socket.accept()
         try:
             with limiter.socket(address_of(socket.client)):
                 hello, site = await _hello(socket, limiter.limits), addresses.for_guests(socket)
+                language = language_for(hello.lang, hello.suits)
                 async with rooms.visit(cast(LinkKind, kind), link.lower(), hello, socket.state.outlet, site) as (
                     room,
                     guest,
                 ):
                     # In a task of its own, each message need not resume a dozen layers of routing and middleware.
-                    await asyncio.create_task(_relay(socket, room, guest, limiter.limits))
+                    try:
+                        await asyncio.create_task(_relay(socket, room, guest, limiter.limits))
+                    finally:
+                        language = guest.language
         except (Refused, StorageError) as error:
             final = error.code != "limit" if isinstance(error, Refused) else isinstance(error, DamagedGame)
             socket.state.outlet.flush()
             with suppress(TimeoutError, *_CLOSED):
                 async with asyncio.timeout(5):
-                    await socket.send_text(encode(refusal(error, final=final)).decode())
+                    await socket.send_text(encode(refusal(error, final=final), language).decode())
                     await socket.close(POLICY_VIOLATION)
 
 
@@ -54,7 +60,9 @@ async def _hello(socket: WebSocket, limits: Limits) -> Hello:
         async with asyncio.timeout(limits.hello_seconds):
             data = await _receive(socket)
     except TimeoutError:
-        raise Refused("limit", f"A connection must say hello within {limits.hello_seconds:g} seconds") from None
+        raise Refused(
+            "limit", tr("A connection must say hello within {number} seconds", number=limits.hello_seconds)
+        ) from None
     if len(data) > limits.message_bytes:
         raise _too_large(limits)
     return read_hello(data)
@@ -65,7 +73,9 @@ async def _relay(socket: WebSocket, room: Room[Any], guest: Guest, limits: Limit
     while True:
         data = await _receive(socket)
         if not allowance.spend():
-            raise Refused("limit", f"Too many messages: the limit is {limits.messages_a_second:g} a second")
+            raise Refused(
+                "limit", tr("Too many messages: the limit is {number} a second", number=limits.messages_a_second)
+            )
         if len(data) > limits.message_bytes:
             guest.replies.append(refusal(_too_large(limits)))
             room.tell()
@@ -82,4 +92,4 @@ async def _receive(socket: WebSocket) -> bytes:
 
 
 def _too_large(limits: Limits) -> Refused:
-    return Refused("too_large", f"A message can have at most {limits.message_bytes} bytes")
+    return Refused("too_large", tr("A message can have at most {number} bytes", number=limits.message_bytes))

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_data_path
 
+from thirtyone.language import tr
 from thirtyone.storage.errors import DamagedGame, Locked, StorageError
 
 FILE_NAME = "thirtyone.db"
@@ -56,16 +57,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 )
 
 # Any other failure counts as damage, because our own statements fail only on a file that is not as we left it.
-_DAMAGED = "it is damaged: restore a backup, or move it aside to start afresh"
+_DAMAGED = tr("it is damaged: restore a backup, or move it aside to start afresh")
 _CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full: free some space",
-    sqlite3.SQLITE_NOTADB: "it is damaged or not a database: restore a backup, or move it aside to start afresh",
-    sqlite3.SQLITE_PROTOCOL: "its disk cannot lock files: choose a folder on a local disk with --data",
-    sqlite3.SQLITE_PERM: "permission is denied: choose another folder with --data",
-    sqlite3.SQLITE_READONLY: "it is read-only: choose another folder with --data",
-    sqlite3.SQLITE_CANTOPEN: "it cannot be opened: choose another folder with --data",
-    sqlite3.SQLITE_IOERR: "the disk failed to read or write it, and may be full",
-    sqlite3.SQLITE_CONSTRAINT: "this game has gone on in another program, or was deleted there: resume it again",
+    sqlite3.SQLITE_FULL: tr("the disk is full: free some space"),
+    sqlite3.SQLITE_NOTADB: tr("it is damaged or not a database: restore a backup, or move it aside to start afresh"),
+    sqlite3.SQLITE_PROTOCOL: tr("its disk cannot lock files: choose a folder on a local disk with --data"),
+    sqlite3.SQLITE_PERM: tr("permission is denied: choose another folder with --data"),
+    sqlite3.SQLITE_READONLY: tr("it is read-only: choose another folder with --data"),
+    sqlite3.SQLITE_CANTOPEN: tr("it cannot be opened: choose another folder with --data"),
+    sqlite3.SQLITE_IOERR: tr("the disk failed to read or write it, and may be full"),
+    sqlite3.SQLITE_CONSTRAINT: tr("this game has gone on in another program, or was deleted there: resume it again"),
 }
 
 
@@ -120,7 +121,9 @@ def make_folder(folder: Path) -> None:
         # It holds the order of decks in play.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise StorageError(folder, f"{error.strerror}: choose another folder with --data") from None
+        raise StorageError(
+            folder, tr("{cause}: choose another folder with --data", cause=str(error.strerror))
+        ) from None
 
 
 def connect(path: Path, lock_wait: float) -> sqlite3.Connection:
@@ -150,7 +153,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     ).fetchone()
     if tables and application != APPLICATION_ID:
-        raise StorageError(path, "it belongs to another program: choose another folder with --data")
+        raise StorageError(path, tr("it belongs to another program: choose another folder with --data"))
     if version < 0:
         raise StorageError(path, _DAMAGED)
     _refuse_newer(version, path)
@@ -159,7 +162,9 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 
 def _refuse_newer(version: int, path: Path) -> None:
     if version > len(MIGRATIONS):
-        raise StorageError(path, f"it is from a newer version of thirtyone (format {version}): upgrade")
+        raise StorageError(
+            path, tr("it is from a newer version of thirtyone (format {version}): upgrade", version=version)
+        )
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Container
 from thirtyone.bots.builtin import LEVELS
 from thirtyone.engine.errors import unknown
 from thirtyone.engine.rules import Rules
+from thirtyone.language import tr
 from thirtyone.protocol import table as ask
 from thirtyone.protocol.common import Hello
 from thirtyone.protocol.http import NewTable
@@ -43,10 +44,12 @@ def greet(table: Table, hello: Hello) -> Table:
         claimed = next((each for each in table.present if each.claim == hashed(hello.claim)), None)
         if claimed is not None:
             if member is not None and member.id != claimed.id:
-                raise Refused("claim", f"This device already has {member.name}'s seat: open that link on another")
+                raise Refused(
+                    "claim", tr("This device already has {name}'s seat: open that link on another", name=member.name)
+                )
             return table.with_member(claimed.id, secret=secret, claim=None, stand_in=False)
         if member is None:
-            raise Refused("claim", "That link has been used or replaced: ask the host for a new one")
+            raise Refused("claim", tr("That link has been used or replaced: ask the host for a new one"))
     return table.with_member(member.id, stand_in=False) if member and member.stand_in else table
 
 
@@ -58,13 +61,13 @@ def add_bot(table: Table, level: str) -> Table:
 
 def need_host(member_id: int, host: int | None) -> None:
     if member_id != host:
-        raise Refused("host_only", "Only the host can do that")
+        raise Refused("host_only", tr("Only the host can do that"))
 
 
 def person(table: Table, member_id: int) -> Member:
     member = table.member(member_id)
     if member.bot or member.gone:
-        raise Refused("not_a_person", f"A bot plays {member.name}'s seat")
+        raise Refused("not_a_person", tr("A bot plays {name}'s seat", name=member.name))
     return member
 
 
@@ -74,7 +77,7 @@ def may_skip(table: Table, sender: int, host: int | None) -> bool:
         return False
     members = [table.member(table.roster.seats[seat]) for seat in table.game.view(None).playing]
     if not all(member.bot or member.gone for member in members):
-        raise Refused("in_play", "People are still playing this game")
+        raise Refused("in_play", tr("People are still playing this game"))
     if table.seat_of(sender) is None:
         need_host(sender, host)
     return True
@@ -102,7 +105,7 @@ def arrange(table: Table, request: ask.Arrangement, sender: int, host: int | Non
             return table.with_member(person(table, member).id, stand_in=on)
         case ask.SetRules(rules):
             if table.in_play:
-                raise Refused("in_play", "The rules cannot change during a game")
+                raise Refused("in_play", tr("The rules cannot change during a game"))
             return table.with_roster(rules=Rules.from_dict(rules).to_dict())
         case ask.SetSettings(settings):
             return table.with_roster(settings=settings)

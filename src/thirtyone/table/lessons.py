@@ -9,11 +9,12 @@ from thirtyone.engine.view import View
 from thirtyone.game.game import Game
 from thirtyone.game.record import write_record
 from thirtyone.game.shuffle import system_shuffle
+from thirtyone.language import Phrase, tr
 from thirtyone.protocol.table import Guide, Page, Tip
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.roster import Learner
 from thirtyone.table.table import Table
-from thirtyone.words.lessons import LESSONS, Line, objection
+from thirtyone.words.lessons import LESSONS, Step, objection, pages
 from thirtyone.words.tips import LAST_TURN, ON_YOUR_OWN, tips
 
 SEAT = 0  # the learner's, in the prepared round
@@ -37,7 +38,7 @@ def end_lesson(table: Table, member_id: int) -> Table:
     """Stop guiding the learner. The round goes on from where it is, and so do the tips."""
     learner = table.roster.learner
     if learner is None or learner.member != member_id:
-        raise Refused("lesson", "You are not taking a lesson")
+        raise Refused("lesson", tr("You are not taking a lesson"))
     return table.with_roster(learner=replace(learner, lesson=None))
 
 
@@ -72,15 +73,15 @@ def guide_for(table: Table, member_id: int, view: View) -> Guide | None:
     discard = table.play(TAKE).lesson_step if view.turn == view.seat and step.move is TAKE else None
     return Guide(
         lesson=True,
-        pages=[_page(line, view) for line in step.pages],
+        pages=_pages(step, view),
         move=step.move if view.turn == view.seat else None,
-        after_take=_page(discard.pages[-1], view) if discard else None,
+        after_take=_pages(discard, view)[-1] if discard else None,
         tips=[],
     )
 
 
-def _page(line: Line, view: View) -> Page:
-    return Page(line.text.format(left=view.players[1], dealer=view.players[2]), tuple(line.points.split()))
+def _pages(step: Step, view: View) -> list[Page]:
+    return [Page(text, tuple(points.split())) for text, points in pages(step, view)]
 
 
 def _tips(view: View, learner: Learner) -> tuple[set[str], list[Tip]]:
@@ -98,7 +99,7 @@ def _tips(view: View, learner: Learner) -> tuple[set[str], list[Tip]]:
     return told, earned
 
 
-def _remarks(view: View, learner: Learner, told: set[str]) -> list[str]:
+def _remarks(view: View, learner: Learner, told: set[str]) -> list[Phrase]:
     if view.knocker is not None and view.turn == view.seat and "last_turn" not in told:
         return [LAST_TURN]
     just_taught = learner.lesson and len(view.results) == 1

@@ -11,6 +11,7 @@ from thirtyone.engine.history import History
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.engine.steps import Move
 from thirtyone.game.game import Game, with_steps
+from thirtyone.language import tr
 from thirtyone.protocol.identity import clean_name, new_id
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, Member, Roster
@@ -85,7 +86,7 @@ class Table(NamedTuple):
         for member in self.roster.members:
             if member.id == member_id:
                 return member
-        raise Refused("unknown", "That player is no longer at this table")
+        raise Refused("unknown", tr("That player is no longer at this table"))
 
     def seat_of(self, member_id: int | None) -> int | None:
         return self.roster.seats.index(member_id) if member_id in self.roster.seats else None
@@ -113,7 +114,7 @@ class Table(NamedTuple):
         if name.casefold() != self.member(member_id).name.casefold():
             self._need_a_free_name(name)
         if self.in_play and self.seat_of(member_id) is not None and name != self.member(member_id).name:
-            raise Refused("in_play", "You can change your name when this game is over")
+            raise Refused("in_play", tr("You can change your name when this game is over"))
         return self.with_member(member_id, name=name)
 
     def sit(self, member_id: int, seated: bool) -> "Table":
@@ -132,10 +133,10 @@ class Table(NamedTuple):
     def start(self) -> "Table":
         """Begin the first game, or a rematch."""
         if self.in_play:
-            raise Refused("in_play", "A game is already being played")
+            raise Refused("in_play", tr("A game is already being played"))
         players = self.seated
         if len(players) < MIN_PLAYERS:
-            raise Refused("too_few", "A game needs at least two players: invite someone or add a bot")
+            raise Refused("too_few", tr("A game needs at least two players: invite someone or add a bot"))
         table = self.with_roster(game_number=self.roster.game_number + 1, seats=tuple(m.id for m in players))
         game = Game(Rules.from_dict(self.roster.rules), [member.name for member in players], table.seed)
         return table._without_the_gone()._with_game(game, History())
@@ -149,7 +150,7 @@ class Table(NamedTuple):
     def play(self, *moves: Move | str, move_id: str | None = None) -> "Table":
         """Make moves for the seat whose turn it is: all of them, or none."""
         if self.game is None:
-            raise Refused("not_started", "The game has not started")
+            raise Refused("not_started", tr("The game has not started"))
         game = copy(self.game)
         for move in moves:
             game.play(move)
@@ -176,7 +177,7 @@ class Table(NamedTuple):
     def _add(self, member: Member) -> "Table":
         self._need_a_free_name(member.name)
         if len(self.present) >= MAX_MEMBERS:
-            raise Refused("full", f"This table is full: it holds {MAX_MEMBERS} players and watchers")
+            raise Refused("full", tr("This table is full: it holds {number} players and watchers", number=MAX_MEMBERS))
         return self.with_roster(members=(*self.roster.members, member), next_id=member.id + 1)
 
     def _is_taken(self, name: str) -> bool:
@@ -184,11 +185,11 @@ class Table(NamedTuple):
 
     def _need_a_free_name(self, name: str) -> None:
         if self._is_taken(name):
-            raise Refused("name", f"Someone at this table is already called {name}")
+            raise Refused("name", tr("Someone at this table is already called {name}", name=name))
 
     def _need_a_free_seat(self) -> None:
         if len(self.seated) >= MAX_PLAYERS:
-            raise Refused("full", f"All {MAX_PLAYERS} seats are taken")
+            raise Refused("full", tr("All {number} seats are taken", number=MAX_PLAYERS))
 
     def _without_the_gone(self) -> "Table":
         roster = self.roster

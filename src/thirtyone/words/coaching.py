@@ -1,27 +1,36 @@
-"""Words the coach's advice. Each sentence states only what the View shows, or what the odds beside it say."""
+"""Gives the coach's sentences. Each states only what the View shows, or what the odds beside it say."""
 
 from thirtyone.engine.cards import DECKS, Card, Cards, in_order
-from thirtyone.engine.errors import listing
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import KNOCK, PASS, Action, Move
 from thirtyone.engine.view import View
-from thirtyone.words.phrases import faces, life_word, number, points
+from thirtyone.language import AllOf, Percent, Phrase, Spaced, Spelled, tr, trc, trn
+from thirtyone.words.phrases import lives
+
+_LABELS = {
+    Action.DRAW: trc("a move", "Draw from the stock"),
+    Action.SWAP_ALL: trc("a move", "Swap all three"),
+    Action.PASS: trc("a move", "Pass"),
+    Action.KNOCK: trc("a move", "Knock"),
+}
 
 
-def percent(chance: float) -> str:
-    return "under 1%" if chance < 0.005 else "over 99%" if chance > 0.995 else f"{chance:.0%}"
+def percent(chance: float) -> Phrase:
+    return tr("under 1%") if chance < 0.005 else tr("over 99%") if chance > 0.995 else Percent(chance)
 
 
-def label(move: Move, view: View, discard: Card | None = None) -> str:
-    """Name a move as a player would say it."""
+def label(move: Move, view: View, discard: Card | None = None) -> Phrase:
+    """Give a move as a player would say it."""
     if view.phase is Phase.OPENING:
-        return "Keep your hand" if move is PASS else "Take the widow unseen"
+        return trc("a move", "Keep your hand") if move is PASS else trc("a move", "Take the widow unseen")
+    if move.action is Action.TAKE and discard:
+        return trc("a move", "Take the {taken} and discard the {given}", taken=view.face_up[0], given=discard)
     if move.action is Action.TAKE:
-        return f"Take the {faces(view.face_up)}" + (f" and discard the {discard.face}" if discard else "")
-    if move.give:
-        return f"Swap the {move.give.face} for the {move.take.face}" if move.take else f"Discard the {move.give.face}"
-    return {Action.DRAW: "Draw from the stock", Action.SWAP_ALL: "Swap all three"}.get(move.action, move.capitalize())
+        return trc("a move", "Take the {taken}", taken=view.face_up[0])
+    if move.take:
+        return trc("a move", "Swap the {given} for the {taken}", given=move.give, taken=move.take)
+    return trc("a move", "Discard the {given}", given=move.give) if move.give else _LABELS[move.action]
 
 
 def unseen(view: View) -> list[Card]:
@@ -37,19 +46,19 @@ def _with_card(view: View, card: Card) -> float:
     return max(_value(view, (*view.hand[:at], *view.hand[at + 1 :], card)) for at in range(3))
 
 
-def reason(view: View, move: Move, hand: Cards, face_up: Cards) -> list[str]:
+def reason(view: View, move: Move, hand: Cards, face_up: Cards) -> list[Phrase]:
     """Say why `move`, which leaves `hand` and `face_up`, makes sense."""
     if hand and _value(view, hand) >= BLITZ:
-        return [f"That makes {points(_value(view, hand))}, which ends the round with you safe."]
+        return [tr("That makes {value}, which ends the round with you safe.", value=_value(view, hand))]
     if view.phase is Phase.DISCARD:
         return [_discarding(view, hand), *_watching(view)]
     value = _value(view, view.hand)
+    if view.phase is Phase.OPENING and move is PASS:
+        return [tr("Your hand is worth {value}, enough to build on.", value=value)]
     if view.phase is Phase.OPENING:
-        verdict = "enough to build on" if move is PASS else "little to lose on three unseen cards"
-        return [f"Your hand is worth {points(value)}, {verdict}."]
+        return [tr("Your hand is worth {value}, little to lose on three unseen cards.", value=value)]
     if move is KNOCK:
-        others = "your opponent" if len(view.playing) == 2 else "each of the others"
-        first = f"You have {points(value)} on lap {view.lap}, and a knock leaves {others} only one more turn."
+        first = _knocking(view, value)
     elif move.action is Action.DRAW:
         first = _drawing(view, value)
     elif move is PASS:
@@ -59,71 +68,98 @@ def reason(view: View, move: Move, hand: Cards, face_up: Cards) -> list[str]:
     return [first, *_watching(view)]
 
 
-def _discarding(view: View, hand: Cards) -> str:
-    kept = _value(view, hand)
-    more = _greedier(view, view.hand, hand)
-    return f"That keeps {points(kept)}" + (f".{more}" if more else ", the most that these cards can make.")
+def _knocking(view: View, value: float) -> Phrase:
+    if len(view.playing) == 2:
+        sentence = tr("You have {value} on lap {lap}, and a knock leaves your opponent only one more turn.")
+    else:
+        sentence = tr("You have {value} on lap {lap}, and a knock leaves each of the others only one more turn.")
+    return sentence.given(value=value, lap=view.lap)
 
 
-def _greedier(view: View, cards: Cards, hand: Cards) -> str:
+def _discarding(view: View, hand: Cards) -> Phrase:
+    if more := _greedier(view, view.hand, hand):
+        return Spaced([tr("That keeps {value}.", value=_value(view, hand)), *more])
+    return tr("That keeps {value}, the most that these cards can make.", value=_value(view, hand))
+
+
+def _greedier(view: View, cards: Cards, hand: Cards) -> list[Phrase]:
     """Say what it would take to keep more of the four `cards` than `hand` does, if that can be done."""
     free = view.hand if len(view.hand) == 3 else [move.give for move in view.legal_moves if move.give]
     most, given = max((_value(view, tuple(other for other in cards if other != card)), card) for card in free)
     if most <= _value(view, hand):
-        return ""
-    return f" You could have {points(most)}, but only by leaving the {given.face} to the next player."
+        return []
+    return [tr("You could have {value}, but only by leaving the {card} to the next player.", value=most, card=given)]
 
 
-def _drawing(view: View, value: float) -> str:
+def _drawing(view: View, value: float) -> Phrase:
     top, hidden = view.face_up[0], unseen(view)
-    better = sum(_with_card(view, card) > value for card in hidden)
-    offered = _with_card(view, top)
-    helps = (
-        f"would lift your {points(value)} to {points(offered)}"
-        if offered > value
-        else f"adds nothing to your {points(value)}"
-    )
-    draw = f"Of the {len(hidden)} cards that you have not seen, {better or 'none'} would raise it"
-    return f"The {top.face} {helps}. {draw}, and a draw shows the others nothing."
+    better, offered = sum(_with_card(view, card) > value for card in hidden), _with_card(view, top)
+    if offered > value:
+        take = tr("The {card} would lift your {value} to {after}.", card=top, value=value, after=offered)
+    else:
+        take = tr("The {card} adds nothing to your {value}.", card=top, value=value)
+    if better:
+        draw = trn(
+            "Of the {unseen} cards that you have not seen, {count} would raise it, "
+            "and a draw shows the others nothing.",
+            "Of the {unseen} cards that you have not seen, {count} would raise it, "
+            "and a draw shows the others nothing.",
+            better,
+        )
+    else:
+        draw = tr(
+            "Of the {unseen} cards that you have not seen, none would raise it, and a draw shows the others nothing."
+        )
+    return Spaced([take, draw.given(unseen=len(hidden))])
 
 
-def _passing(view: View, value: float) -> str:
+def _passing(view: View, value: float) -> Phrase:
     offered = max(_with_card(view, card) for card in view.face_up)
     if view.widow:
         offered = max(offered, _value(view, view.widow))
     if offered <= value:
-        return f"Nothing on the table raises your {points(value)}."
-    return (
-        f"You could reach {points(offered)}, but passing keeps your {points(value)} and leaves the others no new card."
-    )
+        return tr("Nothing on the table raises your {value}.", value=value)
+    sentence = tr("You could reach {after}, but passing keeps your {value} and leaves the others no new card.")
+    return sentence.given(after=offered, value=value)
 
 
-def _exchanging(view: View, value: float, hand: Cards, face_up: Cards) -> str:
+def _exchanging(view: View, value: float, hand: Cards, face_up: Cards) -> Phrase:
     after = _value(view, hand)
-    if after == value:
-        change = f"That keeps your {points(value)}"
-    else:
-        change = f"That {'raises' if after > value else 'lowers'} your hand from {points(value)} to {points(after)}"
+    lines = [_change(value, after)]
+    suit = max((sum(card.suit == other.suit for other in hand) for card in hand), default=0)
     if view.widow and (view.knocker is None or after <= value):
         before, left = _value(view, view.widow), _value(view, face_up)
-        instead = f" instead of {points(before)}" if left < before else ""
-        return f"{change}, and leaves a widow worth {points(left)}{instead}."
-    suit = max((sum(card.suit == other.suit for other in hand) for card in hand), default=0)
-    change += f", with {number(suit)} cards of one suit." if suit > 1 else "."
-    return change if view.widow else change + _greedier(view, view.hand + view.face_up, hand)
+        if left < before:
+            lines.append(tr("It leaves a widow worth {left} instead of {before}.", left=left, before=before))
+        else:
+            lines.append(tr("It leaves a widow worth {left}.", left=left))
+    elif suit > 1:
+        # Translators: {number} is two or three, in words.
+        lines.append(tr("You then have {number} cards of one suit.", number=Spelled(suit)))
+    return Spaced(lines if view.widow else lines + _greedier(view, view.hand + view.face_up, hand))
 
 
-def _watching(view: View) -> list[str]:
+def _change(value: float, after: float) -> Phrase:
+    if after > value:
+        return tr("That raises your hand from {value} to {after}.", value=value, after=after)
+    if after < value:
+        return tr("That lowers your hand from {value} to {after}.", value=value, after=after)
+    return tr("That keeps your {value}.", value=value)
+
+
+def _watching(view: View) -> list[Phrase]:
     """Say what is certain about the opponent of whom most is known."""
     seats = [seat for seat in view.playing if seat != view.seat and view.known[seat]]
     if not seats:
         return []
     seat = min(seats, key=lambda each: (-len(view.known[each]), _least(view, view.known[each])))
-    known, name = view.known[seat], view.players[seat]
-    took = listing((f"the {card.face}" for card in reversed(known)), "and")
-    if len(known) == 1:
-        return [f"{name} took {took} and still holds it."]
-    return [f"{name} took {took}, so has {'exactly' if len(known) == 3 else 'at least'} {points(_least(view, known))}."]
+    known = view.known[seat]
+    sentence = (
+        tr("{name} took the {cards} and still holds it."),
+        tr("{name} took the {cards}, so has at least {value}."),
+        tr("{name} took the {cards}, so has exactly {value}."),
+    )[len(known) - 1]
+    return [sentence.given(name=view.players[seat], cards=AllOf(reversed(known)), value=_least(view, known))]
 
 
 def _least(view: View, known: Cards) -> float:
@@ -132,12 +168,14 @@ def _least(view: View, known: Cards) -> float:
     return _value(view, known) if len(known) == 3 else 0
 
 
-def compared(view: View, other: str, paying: float, best_paying: float) -> str:
-    """Set the odds of the advised move beside those of another."""
-    life = life_word(view.rules, 1)
-    odds = f"You lose a {life} this round {percent(best_paying)} of the time, against {percent(paying)} if you {other}"
-    return (
-        f"{odds}."
-        if round(100 * best_paying) <= round(100 * paying)
-        else f"{odds}, but it does more for winning the game."
-    )
+def compared(view: View, advises_knock: bool, paying: float, best_paying: float) -> Phrase:
+    """Set the odds of the advised move beside those of playing on, or else of a knock."""
+    if advises_knock:
+        # Translators: {advised} and {other} are chances, such as 12% or "under 1%".
+        odds = tr("You lose {lives} this round {advised} of the time, against {other} if you play on.")
+    else:
+        odds = tr("You lose {lives} this round {advised} of the time, against {other} if you knock.")
+    odds = odds.given(lives=lives(view.rules, 1), advised=percent(best_paying), other=percent(paying))
+    if round(100 * best_paying) <= round(100 * paying):
+        return odds
+    return Spaced([odds, tr("Even so, this move does more for winning the game.")])

@@ -1,46 +1,76 @@
-"""What happened, one event at a time."""
-
-from functools import lru_cache
+"""Tells what happened, one event at a time."""
 
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
-from thirtyone.words.phrases import Voice, faces
+from thirtyone.language import Entry, Phrase, Spaced, tr
+from thirtyone.words.phrases import Voice
 
-# Only an event with a seat has a {who}, and it comes first.
-_SENTENCES = {
-    Happening.CUT: "{who} cut the {laid}.",
-    Happening.DEAL: "{who} dealt.",
-    Happening.DRAW: "{who} drew from the stock.",
-    Happening.TAKE: "{who} took the {taken}.",
-    Happening.DISCARD: "{who} discarded the {laid}.",
-    Happening.RESHUFFLE: "The stock ran out, so the discards were shuffled into a new one.",
-    Happening.KEEP: "{who} declined the widow. It was turned up: {laid}.",
-    Happening.SWAP_BLIND: "{who} took the widow unseen and laid down {laid}.",
-    Happening.SWAP: "{who} swapped the {laid} for the {taken}.",
-    Happening.SWAP_ALL: "{who} swapped {laid} for the whole widow, {taken}.",
-    Happening.NEW_WIDOW: "Everyone passed, so there is a new widow: {laid}.",
-    Happening.PASS: "{who} passed.",
-    Happening.KNOCK: "{who} knocked!",
-    Happening.ROUND_END: "The round ended.",
+# Each kind has a sentence for the reader and one for another player. {laid} went onto the table, and {taken} left it.
+_MOVES = {
+    # Translators: Before a game everyone draws a card, and the lowest deals.
+    Happening.CUT: (tr("You cut the {laid}."), tr("{name} cut the {laid}.")),
+    Happening.DEAL: (tr("You dealt."), tr("{name} dealt.")),
+    Happening.DRAW: (tr("You drew from the stock."), tr("{name} drew from the stock.")),
+    Happening.TAKE: (tr("You took the {taken}."), tr("{name} took the {taken}.")),
+    Happening.DISCARD: (tr("You discarded the {laid}."), tr("{name} discarded the {laid}.")),
+    Happening.KEEP: (
+        # Translators: The widow is the three cards in the middle of the table.
+        tr("You declined the widow. It was turned up: {laid}."),
+        tr("{name} declined the widow. It was turned up: {laid}."),
+    ),
+    Happening.SWAP_BLIND: (
+        tr("You took the widow unseen and laid down {laid}."),
+        tr("{name} took the widow unseen and laid down {laid}."),
+    ),
+    Happening.SWAP: (tr("You swapped the {laid} for the {taken}."), tr("{name} swapped the {laid} for the {taken}.")),
+    Happening.SWAP_ALL: (
+        tr("You swapped {laid} for the whole widow, {taken}."),
+        tr("{name} swapped {laid} for the whole widow, {taken}."),
+    ),
+    Happening.PASS: (tr("You passed."), tr("{name} passed.")),
+    Happening.KNOCK: (tr("You knocked!"), tr("{name} knocked!")),
 }
+_DEAL_WITH_PILE = tr("You dealt and turned up the {laid}."), tr("{name} dealt and turned up the {laid}.")
+_DEAL_WITH_WIDOW = (
+    tr("You dealt and turned up the widow: {laid}."),
+    tr("{name} dealt and turned up the widow: {laid}."),
+)
+_BY_NOBODY = {
+    Happening.RESHUFFLE: tr("The stock ran out, so the discards were shuffled into a new one."),
+    Happening.NEW_WIDOW: tr("Everyone passed, so there is a new widow: {laid}."),
+    Happening.ROUND_END: tr("The round ended."),
+}
+_DRAW_TURN = (
+    tr("You drew from the stock and discarded the {laid}."),
+    tr("{name} drew from the stock and discarded the {laid}."),
+)
+_TAKE_TURN = (
+    tr("You took the {taken} and discarded the {laid}."),
+    tr("{name} took the {taken} and discarded the {laid}."),
+)
+_THROW_BACK = tr("You took the {taken} and threw it back."), tr("{name} took the {taken} and threw it back.")
 
 
-def describe_event(event: Event, voice: Voice) -> str:
-    rest = _after_the_name(event.kind, event.laid, event.taken)
-    return rest if event.seat is None else voice.who(event.seat) + rest
+def describe_event(event: Event, voice: Voice) -> Phrase:
+    if event.seat is None:
+        return _BY_NOBODY[event.kind].given(laid=Spaced(event.laid))
+    sentences = _MOVES[event.kind]
+    if event.kind is Happening.DEAL and event.laid:
+        sentences = _DEAL_WITH_WIDOW if event.laid[1:] else _DEAL_WITH_PILE
+    return _told(sentences, event.seat, event.laid, event.taken, voice)
 
 
-@lru_cache(maxsize=1024)
-def _after_the_name(kind: Happening, laid: Cards, taken: Cards) -> str:
-    """Cached, because a server says each sentence to everyone at a table."""
-    sentence = _SENTENCES[kind]
-    if kind is Happening.DEAL and laid:
-        sentence = "{who} dealt and turned up the " + ("widow: {laid}." if laid[1:] else "{laid}.")
-    return sentence.format(who="", laid=faces(laid), taken=faces(taken))
+def describe_turn(pick_up: Event, discard: Event, voice: Voice) -> Phrase:
+    """Tell a draw or a take and its discard as one sentence."""
+    assert discard.seat is not None
+    sentences = _THROW_BACK if pick_up.taken == discard.laid else _TAKE_TURN if pick_up.taken else _DRAW_TURN
+    return _told(sentences, discard.seat, discard.laid, pick_up.taken, voice)
 
 
-def describe_turn(pick_up: Event, discard: Event, voice: Voice) -> str:
-    """A draw or a take and its discard, as one sentence."""
-    if pick_up.taken == discard.laid:
-        return f"{describe_event(pick_up, voice)[:-1]} and threw it back."
-    return f"{describe_event(pick_up, voice)[:-1]} and discarded the {faces(discard.laid)}."
+def _told(sentences: tuple[Entry, Entry], seat: int, laid: Cards, taken: Cards, voice: Voice) -> Phrase:
+    sentence = sentences[seat != voice.you]
+    return sentence.given(name=voice.names[seat], laid=_row(laid), taken=_row(taken))
+
+
+def _row(cards: Cards) -> object:
+    return Spaced(cards) if cards[1:] else cards[0] if cards else ""

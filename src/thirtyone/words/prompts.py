@@ -1,21 +1,24 @@
-"""What a seat is being asked to do, or is waiting for."""
+"""Says what a seat is being asked to do, or is waiting for."""
 
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
+from thirtyone.language import Phrase, tr
 from thirtyone.words.phrases import Voice
 from thirtyone.words.refusals import choices
 from thirtyone.words.showdown import announce_winner
 
 
-def prompt(view: View, voice: Voice) -> str:
+def prompt(view: View, voice: Voice) -> Phrase:
     if view.turn is None:
         return announce_winner(view.playing[0], voice)
     if view.turn != view.seat:
-        return f"{view.players[view.turn]}'s {'turn' if view.knocker is None else 'last turn'}"
+        name = view.players[view.turn]
+        return tr("{name}'s turn", name=name) if view.knocker is None else tr("{name}'s last turn", name=name)
     if view.phase is Phase.DISCARD:
-        return "Choose a card to discard"
+        return tr("Choose a card to discard")
     if view.phase is Phase.OPENING:
-        return "Keep your hand, or take the widow unseen?"
+        return tr("Keep your hand, or take the widow unseen?")
     if view.knocker is not None:
-        return f"{view.players[view.knocker]} knocked. Your last turn!"
-    return f"Your turn: {choices(view)}"
+        return tr("{name} knocked. Your last turn!", name=view.players[view.knocker])
+    # Translators: {choices} is a list such as "draw, take the 8♥ or knock". This has one line on a phone.
+    return tr("Your turn: {choices}", choices=choices(view))

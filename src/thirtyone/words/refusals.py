@@ -1,51 +1,69 @@
 """Says why a move is refused, and what can be done instead."""
 
-from thirtyone.engine.errors import listing
 from thirtyone.engine.legality import Reason
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import Action, Move
 from thirtyone.engine.view import View
-from thirtyone.words.phrases import faces, points
+from thirtyone.language import Entry, OneOf, Phrase, tr, trc
 
-_PLAIN = {
-    Reason.NO_PILE: "This game has a widow, not a stock and a discard pile",
-    Reason.NO_WIDOW: "This game has no widow to swap with",
-    Reason.OPENING: "The widow is still face down",
-    Reason.MUST_DISCARD: "You hold four cards",
-    Reason.MUST_PICK_UP: "Pick up a card before you discard",
-    Reason.PASS_NEEDS_KNOCK: "You may pass only after someone has knocked",
-    Reason.FIRST_LAP: "Nobody may knock until everyone has had a turn",
+_CAUSES = {
+    # Translators: In each refusal, {choices} lists what can be done instead, such as "draw, take the 8♥ or knock".
+    Reason.NO_PILE: tr("This game has a widow, not a stock and a discard pile: {choices}"),
+    Reason.NO_WIDOW: tr("This game has no widow to swap with: {choices}"),
+    Reason.OPENING: tr("The widow is still face down: {choices}"),
+    Reason.MUST_DISCARD: tr("You hold four cards: {choices}"),
+    Reason.MUST_PICK_UP: tr("Pick up a card before you discard: {choices}"),
+    Reason.PASS_NEEDS_KNOCK: tr("You may pass only after someone has knocked: {choices}"),
+    Reason.FIRST_LAP: tr("Nobody may knock until everyone has had a turn: {choices}"),
+    Reason.ALREADY_KNOCKED: tr("{name} has already knocked: {choices}"),
+    Reason.TOO_LOW: tr("A knock needs {needed} or more and you have {value}: {choices}"),
+    Reason.NOT_IN_HAND: tr("You don't hold the {given}: {choices}"),
+    Reason.NOT_IN_WIDOW: tr("The {taken} is not in the widow: {choices}"),
+    Reason.JUST_TAKEN: tr("The {given} you just took may not go straight back: {choices}"),
+}
+_CHANCE_IS_DUE = {
+    Phase.CUT: tr("A cut is due first"),
+    Phase.DEAL: tr("A deal is due first"),
+    Phase.RESHUFFLE: tr("A reshuffle is due first"),
+}
+_CHOICES: dict[Action, Entry] = {
+    Action.DRAW: trc("one of the choices in a turn", "draw"),
+    Action.TAKE: trc("one of the choices in a turn", "take the {card}"),
+    Action.SWAP: trc("one of the choices in a turn", "swap a card"),
+    Action.SWAP_ALL: trc("one of the choices in a turn", "swap all"),
+    Action.PASS: trc("one of the choices in a turn", "pass"),
+    Action.KNOCK: trc("one of the choices in a turn", "knock"),
 }
 
 
-def explain_refusal(reason: Reason, move: Move, view: View) -> str:
-    """Explain a refusal to the seat that tried `move`, from what that seat may know."""
+def explain_refusal(reason: Reason, move: Move, view: View) -> Phrase:
+    """Give a sentence for the seat that tried `move`, from what it may know."""
     if view.winner is not None:
-        return f"The game is over: {view.players[view.winner]} has won"
+        return tr("The game is over: {name} has won", name=view.players[view.winner])
     if not view.legal_moves:
-        return f"A {view.phase} is due first" if view.turn is None else f"It is {view.players[view.turn]}'s turn"
-    return f"{_cause(reason, move, view)}: {choices(view)}"
+        return _CHANCE_IS_DUE[view.phase] if view.turn is None else whose_turn(view.players[view.turn])
+    return _CAUSES[reason].given(
+        choices=choices(view),
+        name="" if view.knocker is None else view.players[view.knocker],
+        needed=view.rules.knock_minimum,
+        value=view.score.value if view.score else "",
+        given=move.give or "",
+        taken=move.take or "",
+    )
 
 
-def _cause(reason: Reason, move: Move, view: View) -> str:
-    if reason is Reason.ALREADY_KNOCKED and view.knocker is not None:
-        return f"{view.players[view.knocker]} has already knocked"
-    if reason is Reason.TOO_LOW and view.score:
-        return f"A knock needs {view.rules.knock_minimum} or more and you have {points(view.score.value)}"
-    if reason is Reason.NOT_IN_HAND and move.give:
-        return f"You don't hold the {move.give.face}"
-    if reason is Reason.NOT_IN_WIDOW and move.take:
-        return f"The {move.take.face} is not in the widow"
-    if reason is Reason.JUST_TAKEN and move.give:
-        return f"The {move.give.face} you just took may not go straight back"
-    return _PLAIN[reason]
+def whose_turn(name: str) -> Phrase:
+    return tr("It is {name}'s turn", name=name)
 
 
-def choices(view: View) -> str:
+def choices(view: View) -> Phrase:
     """List what the seat may do, as in "draw, take the 8♥ or pass"."""
     if view.phase is Phase.DISCARD:
-        return "discard the " + listing(move.give.face for move in view.legal_moves if move.give)
+        cards = OneOf(move.give for move in view.legal_moves)
+        return trc("the choices in a turn", "discard the {cards}", cards=cards)
     if view.phase is Phase.OPENING:
-        return "swap all three unseen or pass"
-    wording = {Action.TAKE: f"take the {faces(view.face_up)}", Action.SWAP: "swap a card"}
-    return listing(dict.fromkeys(wording.get(move.action, move.action) for move in view.legal_moves))
+        return trc("the choices in a turn", "swap all three unseen or pass")
+    actions = dict.fromkeys([move.action for move in view.legal_moves])
+    return OneOf(
+        [_CHOICES[each].given(card=view.discards[-1]) if each is Action.TAKE else _CHOICES[each] for each in actions]
+    )

@@ -1,104 +1,149 @@
-"""Says how a round ended, who pays and why."""
+"""Tells how a round ended, who pays and why.
+
+A score sheet speaks to nobody and may not know the hands, so its sentences with no value have no form for "you".
+"""
 
 from thirtyone.engine.settlement import Ending, RoundResult, all_others_pay
-from thirtyone.words.phrases import Voice, lives, points
+from thirtyone.language import Phrase, tr, trc
+from thirtyone.words.phrases import Voice, lives
 
 _HEADLINES = {
-    Ending.ALL_PASS: "Everyone passed",
-    Ending.EMPTY_STOCK: "The stock ran out",
-    Ending.LAP_LIMIT: "Nobody knocked in time",
+    Ending.ALL_PASS: tr("Everyone passed"),
+    Ending.EMPTY_STOCK: tr("The stock ran out"),
+    Ending.LAP_LIMIT: tr("Nobody knocked in time"),
 }
 
 
-def headline(result: RoundResult, voice: Voice) -> str:
+def headline(result: RoundResult, voice: Voice) -> Phrase:
+    if result.ending is Ending.THREE_ACES:
+        return voice.of_one(result.holders[0], tr("You have three aces!"), tr("{name} has three aces!"))
     if result.holders:
-        holding = "three aces" if result.ending is Ending.THREE_ACES else "31"
-        return f"{voice.who(*result.holders)} {voice.verb(result.holders, 'has', 'have')} {holding}!"
+        return voice.of(
+            result.holders,
+            tr("You have 31!"),
+            tr("{name} has 31!"),
+            trc("you and others", "{names} have 31!"),
+            tr("{names} have 31!"),
+        )
     if result.ending is Ending.KNOCK and result.knocker is not None:
-        return f"{voice.who(result.knocker)} knocked"
+        return voice.of_one(result.knocker, tr("You knocked"), tr("{name} knocked"))
     return _HEADLINES[result.ending]
 
 
-def explain_result(result: RoundResult, voice: Voice) -> list[str]:
-    """Say who pays and why, then what that does to them."""
+def explain_result(result: RoundResult, voice: Voice) -> list[Phrase]:
+    """Say who pays and why, and then what that does to them."""
     if result.void:
         if not result.losers:
-            return ["The round is void and nobody pays."]
-        return [
-            f"{_lowest(result, voice)}.",
-            "That would put everyone out, so the round is void and nobody pays.",
-        ]
+            return [tr("The round is void and nobody pays.")]
+        return [_lowest(result, voice), tr("That would put everyone out, so the round is void and nobody pays.")]
     if not any(result.charges):
-        return ["Everyone has 31, so nobody pays."]
+        return [tr("Everyone has 31, so nobody pays.")]
     return [*_who_pays(result, voice), *_fates(result, voice)]
 
 
-def announce_winner(seat: int, voice: Voice) -> str:
-    return f"{voice.who(seat)} {voice.verb([seat], 'wins', 'win')} the game!"
+def announce_winner(seat: int, voice: Voice) -> Phrase:
+    return voice.of_one(seat, tr("You win the game!"), tr("{name} wins the game!"))
 
 
-def _with_value(result: RoundResult, seat: int) -> str:
-    """Name a seat's value, or give no text where the hands are not known, as on a score sheet."""
-    score = result.scores[seat]
-    return f" with {points(score.value)}" if score else ""
+def _lowest(result: RoundResult, voice: Voice) -> Phrase:
+    tied, score = result.lowest, result.scores[result.lowest[0]]
+    if score is None:
+        one, several = tr("{name} was lowest."), tr("{names} tied for lowest.")
+        return voice.of(tied, one, one, several, several)
+    return voice.of(
+        tied,
+        tr("You were lowest with {value}."),
+        tr("{name} was lowest with {value}."),
+        trc("you and others", "{names} tied for lowest with {value}."),
+        tr("{names} tied for lowest with {value}."),
+    ).given(value=score.value)
 
 
-def _lowest(result: RoundResult, voice: Voice) -> str:
-    tied = result.lowest
-    how = "tied for lowest" if len(tied) > 1 else f"{voice.verb(tied, 'was', 'were')} lowest"
-    return f"{voice.who(*tied)} {how}{_with_value(result, tied[0])}"
-
-
-def _who_pays(result: RoundResult, voice: Voice) -> list[str]:
+def _who_pays(result: RoundResult, voice: Voice) -> list[Phrase]:
     rules, losers, charges = voice.rules, result.losers, result.charges
     if all_others_pay(rules, result.ending):
         payers = [seat for seat, charge in enumerate(charges) if charge]
-        who = "Everyone else pays" if len(payers) > 1 else _pay(voice, payers)
-        return [f"{who} {lives(rules, 1)}."]
+        return [tr("Everyone else pays {lives}.", lives=lives(rules, 1)) if payers[1:] else _pay_one(payers, voice)]
     knocker = None if result.holders else result.knocker
     if len(result.lowest) == 1:
-        seat = losers[0]
-        if seat != knocker:
-            return [f"{_lowest(result, voice)}: {lives(rules, 1)}."]
-        was = voice.verb(losers, "was", "were")
-        return [
-            f"{voice.who(seat)} knocked{_with_value(result, seat)} and {was} lowest: {lives(rules, charges[seat])}."
-        ]
-    lines = [f"{_lowest(result, voice)}.", *_tie_break(result, voice)]
+        return [_only_loser(result, losers[0] == knocker, voice)]
+    lines = [_lowest(result, voice), *_tie_break(result, voice)]
     if knocker in losers and len(losers) > 1 and rules.tied_knocker == "safe":
-        lines.append("A knocker who ties is safe.")
+        lines.append(tr("A knocker who ties is safe."))
     if knocker in losers and len(losers) > 1 and rules.tied_knocker == "alone":
-        lines.append("A knocker who ties pays alone.")
+        lines.append(tr("A knocker who ties pays alone."))
     if knocker is not None and charges[knocker] > 1:
-        lines.append(f"{_pay(voice, [knocker])} {lives(rules, charges[knocker])} for the failed knock.")
+        you, other = tr("You pay {lives} for the failed knock."), tr("{name} pays {lives} for the failed knock.")
+        lines.append(voice.of_one(knocker, you, other).given(lives=lives(rules, charges[knocker])))
     if payers := [seat for seat in losers if charges[seat] == 1]:
-        lines.append(f"{_pay(voice, payers)} {lives(rules, 1)}{' each' if len(payers) > 1 else ''}.")
+        lines.append(_pay_one(payers, voice))
     return lines
 
 
-def _pay(voice: Voice, seats: list[int]) -> str:
-    return f"{voice.who(*seats)} {voice.verb(seats, 'pays', 'pay')}"
+def _only_loser(result: RoundResult, knocked: bool, voice: Voice) -> Phrase:
+    [seat] = result.losers
+    score = result.scores[seat]
+    if score is None:
+        # Translators: {lives} is what the player pays.
+        you = other = tr("{name} knocked and was lowest: {lives}.") if knocked else tr("{name} was lowest: {lives}.")
+    elif knocked:
+        you = tr("You knocked with {value} and were lowest: {lives}.")
+        other = tr("{name} knocked with {value} and was lowest: {lives}.")
+    else:
+        you, other = tr("You were lowest with {value}: {lives}."), tr("{name} was lowest with {value}: {lives}.")
+    paid = lives(voice.rules, result.charges[seat])
+    return voice.of_one(seat, you, other).given(value=score.value if score else "", lives=paid)
 
 
-def _tie_break(result: RoundResult, voice: Voice) -> list[str]:
-    worst, lines = result.scores[result.losers[0]], []
+def _pay_one(seats: list[int], voice: Voice) -> Phrase:
+    return voice.of(
+        seats,
+        tr("You pay {lives}."),
+        tr("{name} pays {lives}."),
+        trc("you and others", "{names} pay {lives} each."),
+        tr("{names} pay {lives} each."),
+    ).given(lives=lives(voice.rules, 1))
+
+
+def _tie_break(result: RoundResult, voice: Voice) -> list[Phrase]:
+    worst = result.scores[result.losers[0]]
+    lines: list[Phrase] = []
     for seat in result.lowest:
         score = result.scores[seat]
         if seat in result.losers or not (score and worst):
             continue
-        safe = f"{voice.who(seat)} {voice.verb([seat], 'is', 'are')} safe"
         if voice.rules.ties == "all_lose":
-            lines.append(f"{safe} with the higher three of a kind.")
+            you = tr("You are safe with the higher three of a kind.")
+            lines.append(voice.of_one(seat, you, tr("{name} is safe with the higher three of a kind.")))
         else:
             high, low = next((a, b) for a, b in zip(score.cards, worst.cards, strict=False) if a.rank != b.rank)
-            lines.append(f"{safe}: the {high.face} outranks the {low.face}.")
+            you = tr("You are safe: the {high} outranks the {low}.")
+            other = tr("{name} is safe: the {high} outranks the {low}.")
+            lines.append(voice.of_one(seat, you, other).given(high=high, low=low))
     return lines
 
 
-def _fates(result: RoundResult, voice: Voice) -> list[str]:
+def _fates(result: RoundResult, voice: Voice) -> list[Phrase]:
     broke = [seat for seat, charge in enumerate(result.charges) if charge and not result.lives[seat]]
-    fates = {
-        "on the bus: one more loss means out": [seat for seat in broke if seat not in result.out],
-        "out": [seat for seat in broke if seat in result.out],
-    }
-    return [f"{voice.who(*seats)} {voice.verb(seats, 'is', 'are')} {fate}." for fate, seats in fates.items() if seats]
+    lines: list[Phrase] = []
+    if riders := [seat for seat in broke if seat not in result.out]:
+        on_the_bus = (
+            # Translators: A player with no lives left plays on until the next loss. German players "swim".
+            tr("You are on the bus: one more loss means out."),
+            tr("{name} is on the bus: one more loss means out."),
+            trc("you and others", "{names} are on the bus: one more loss means out."),
+            tr("{names} are on the bus: one more loss means out."),
+        )
+        lines.append(voice.of(riders, *on_the_bus))
+    if gone := [seat for seat in broke if seat in result.out]:
+        lines.append(voice.of(gone, *(_SUNK if voice.rules.on_the_bus else _OUT)))
+    return lines
+
+
+_OUT = tr("You are out."), tr("{name} is out."), trc("you and others", "{names} are out."), tr("{names} are out.")
+_SUNK = (
+    trc("after being on the bus", "You are out."),
+    trc("after being on the bus", "{name} is out."),
+    trc("you and others, after being on the bus", "{names} are out."),
+    trc("after being on the bus", "{names} are out."),
+)

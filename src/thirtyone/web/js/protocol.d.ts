@@ -270,6 +270,7 @@ export type Preview = {
 export type Preset = {
   summary: string;
   rules: Record<string, boolean | number | string>;
+  title: string;
 };
 
 /** Describes one option for a form. With neither `range` nor `choices`, it is a switch. */
@@ -294,6 +295,8 @@ export type Catalogue = {
   levels: Record<string, string>;
   max_name: number;
   max_players: number;
+  /** what players call each level */
+  level_names: Record<string, string>;
 };
 
 /** Answers a `NewTable`. */

@@ -3,8 +3,11 @@
 import pytest
 
 from thirtyone import Card, Move
-from thirtyone.engine.cards import CARDS, RANK_NAMES, SUIT_NAMES, read_cards
+from thirtyone.engine.cards import CARDS, read_cards
 from thirtyone.engine.steps import read_step
+
+RANK_NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"]
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 @pytest.mark.parametrize(
@@ -18,7 +21,7 @@ def test_ways_to_write_a_card(text):
 def test_every_card_reads_from_its_text_its_face_and_its_name():
     for card in CARDS:
         suit = SUIT_NAMES[card.suit]
-        name = f"{RANK_NAMES[card.rank]} of {suit}"
+        name = f"{RANK_NAMES[card.rank - 2]} of {suit}"
         for text in (str(card), card.lower(), card.face, name, name.title(), f"{card.face[:-1]} of {suit}"):
             assert Card(text) is card
 

@@ -1,39 +1,16 @@
 """Defines cards and decks, and reads cards as people type them."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from operator import attrgetter
 from typing import NoReturn
 
+from thirtyone.engine.card_reading import MAX_TEXT, read_codes
 from thirtyone.engine.errors import quote
-from thirtyone.language import Language
+from thirtyone.language import Language, Problem, tr
 from thirtyone.language.card_names import SUIT_SYMBOLS, in_a_sentence
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
-SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
-RANK_NAMES = dict(
-    enumerate(
-        (
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "jack",
-            "queen",
-            "king",
-            "ace",
-        ),
-        start=2,
-    )
-)
-MAX_TEXT = 2000
 
 
 class Card(str):
@@ -49,7 +26,7 @@ class Card(str):
     def __new__(cls, text: str) -> "Card":
         cards = read_cards(text)
         if len(cards) != 1:
-            raise ValueError(f"{quote(text)} is not one card")
+            raise Problem(tr("{typed} is not one card", typed=quote(text)))
         return cards[0]
 
     @property
@@ -96,14 +73,6 @@ DECKS: dict[int, Cards] = {52: CARDS, 32: CARDS[20:]}
 
 _WRITTEN = {str(card): card for card in CARDS}
 _NUMBER = attrgetter("number")
-_RANK_WORDS = {name: RANKS[rank - 2] for rank, name in RANK_NAMES.items()} | {"deuce": "2", "10": "T"}
-_SUIT_SIGNS = dict(zip("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", strict=True))
-_RANK = rf"10|(?:{'|'.join(word for word in _RANK_WORDS if word.isalpha())})(?![a-z])|[2-9tjqka]"
-_SUIT = rf"clubs?|diamonds?|hearts?|spades?|[cdhs{''.join(_SUIT_SIGNS)}]"
-_CARD = re.compile(rf"({_RANK})[\s_-]*(?:of[\s_-]*)?({_SUIT})|({_SUIT})\s*({_RANK})")
-_BETWEEN = re.compile(r"(?:[\s,;]|\band\b)*")
-# Emoji suits carry a variation selector, and saved text may start with a byte order mark.
-_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
@@ -111,39 +80,18 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_NUMBER))
 
 
-def plain(text: str) -> str:
-    """Put typed text in lower case, and make full-width letters and emoji signs ordinary."""
-    if len(text) > MAX_TEXT:
-        raise ValueError(f"{quote(text)} is too long: the limit is {MAX_TEXT} characters")
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).lower().strip()
+def read_cards(cards: str | Iterable[str], language: Language | None = None) -> Cards:
+    """Read "AH", "♥A", "ace of hearts", "Herz Ass" and the like, as one text or several.
 
-
-def read_cards(cards: str | Iterable[str]) -> Cards:
-    """Read "AH", "10h", "♥A", "ace of hearts" and the like, as one text or several."""
+    Letters that differ between languages, such as D for a queen, are read only in the `language` given.
+    """
     try:
         typed = cards if isinstance(cards, str) else " ".join(cards)
     except TypeError:
         raise ValueError(f"cards are text such as 'AH 10S', not {quote(cards)}") from None
     if len(typed) <= MAX_TEXT and all(word in _WRITTEN for word in typed.split()):
         return tuple(_WRITTEN[word] for word in typed.split())
-    text, found, at = plain(typed), [], 0
-    while (at := _skip_gap(text, at)) < len(text):
-        match = _CARD.match(text, at)
-        if match is None:
-            raise ValueError(f"{quote(_word_at(text, at))} is not a card: write AH, 10s or queen of clubs")
-        rank, suit = match[1] or match[4], match[2] or match[3]
-        found.append(_WRITTEN[_RANK_WORDS.get(rank, rank.upper()) + _SUIT_SIGNS.get(suit, suit[0].upper())])
-        at = match.end()
-    return tuple(found)
-
-
-def _skip_gap(text: str, at: int) -> int:
-    gap = _BETWEEN.match(text, at)
-    return gap.end() if gap else at
-
-
-def _word_at(text: str, at: int) -> str:
-    return next(word[0] for word in re.finditer(r"[^\s,;]+", text) if word.end() > at)
+    return tuple(_WRITTEN[code] for code in read_codes(typed, language))
 
 
 def check_cards(cards: Iterable[Card], deck: int) -> None:
@@ -151,7 +99,7 @@ def check_cards(cards: Iterable[Card], deck: int) -> None:
     lowest, seen = DECKS[deck][0].number, set()
     for card in cards:
         if card.number < lowest:
-            raise ValueError(f"the {deck}-card deck has no {card.face}: it runs from seven to ace")
+            raise Problem(tr("the {size}-card deck has no {card}: it runs from seven to ace", size=deck, card=card))
         if card in seen:
-            raise ValueError(f"{card.face} is given twice")
+            raise Problem(tr("{card} is given twice", card=card))
         seen.add(card)

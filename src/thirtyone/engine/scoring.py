@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from thirtyone.engine.cards import Cards, check_cards, in_order, read_cards
 from thirtyone.engine.rules import PRESETS, Rules, check_rules
+from thirtyone.language import Problem, tr
 
 BLITZ = 31
 THREE_ACES = 32
@@ -28,8 +29,10 @@ def score(cards: str | Iterable[str], rules: Rules = PRESETS["draw"]) -> Score:
     check_rules(rules)
     hand = read_cards(cards)
     check_cards(hand, rules.deck)
-    if len(hand) != 3:
-        raise ValueError(f"too {'few' if len(hand) < 3 else 'many'} cards: a hand is three, not {len(hand)}")
+    if len(hand) < 3:
+        raise Problem(tr("too few cards: a hand is three, not {count}", count=len(hand)))
+    if len(hand) > 3:
+        raise Problem(tr("too many cards: a hand is three, not {count}", count=len(hand)))
     return score_hand(in_order(hand), rules)
 
 

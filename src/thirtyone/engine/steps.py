@@ -4,8 +4,11 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple, NoReturn
 
-from thirtyone.engine.cards import Card, Cards, plain, read_cards
+from thirtyone.engine.card_reading import check_length
+from thirtyone.engine.cards import Card, Cards, read_cards
 from thirtyone.engine.errors import quote, unknown
+from thirtyone.language import Problem, tr
+from thirtyone.language.typed import folded
 
 
 class Action(StrEnum):
@@ -30,7 +33,8 @@ class Move(str):
     def __new__(cls, text: str) -> "Move":
         step = read_step(text)
         if not isinstance(step, Move):
-            raise ValueError(f"a {step.kind} is not a player's move")
+            # Translators: {step} is "cut", "deal" or "reshuffle", as a record writes it.
+            raise Problem(tr("a {step} is not a player's move", step=step.kind))
         return step
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -74,29 +78,32 @@ Step = Move | Chance
 CHANCES = ("cut", "deal", "reshuffle")
 _BARE = {str(move): move for move in (DRAW, TAKE, SWAP_ALL, PASS, KNOCK)}
 _CARDS_NEEDED = {
-    "discard": (1, "one card, as in 'discard 2C'"),
-    "swap": (2, "your card and the widow's, or 'all'"),
+    # Translators: The quoted words are a record's notation, which stays English.
+    "discard": (1, tr("'discard' needs one card, as in 'discard 2C'")),
+    # Translators: The quoted words are a record's notation, which stays English.
+    "swap": (2, tr("'swap' needs your card and the widow's, or 'all'")),
 }
 
 
 def read_step(text: str) -> Step:
     """Read a step's notation, in any letter case and with cards as people type them."""
     if not isinstance(text, str):
-        raise ValueError(f"a step is text such as 'knock', not {quote(text)}")
+        raise Problem(tr("a step is text such as 'knock', not {given}", given=quote(text)))
     if move := _WRITTEN.get(text):
         return move
-    words = plain(text).split()
+    check_length(text)
+    words = folded(text).split()
     if move := _BARE.get(" ".join(words)):
         return move
     verb = words[0] if words else ""
     if verb in _BARE:
-        raise ValueError(f"'{verb}' takes nothing after it")
+        raise Problem(tr("'{move}' takes nothing after it", move=verb))
     if verb not in CHANCES and verb not in _CARDS_NEEDED:
-        raise ValueError(unknown("move", verb, Action))
+        raise Problem(unknown("move", verb, Action))
     cards = read_cards(" ".join(word for word in words[1:] if word != "for").upper())
     if verb in CHANCES:
         return Chance(verb, cards)
     count, needed = _CARDS_NEEDED[verb]
     if len(cards) != count:
-        raise ValueError(f"'{verb}' needs {needed}")
+        raise Problem(needed)
     return move_of(Action(verb), *cards)

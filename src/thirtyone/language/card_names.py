@@ -18,6 +18,17 @@ INDEXES = {
     "J": trc("card index", "J"),
 }
 
+_WITHOUT_SYMBOLS = {
+    # Translators: This is a club where a terminal cannot show ♣. Use a name of the suit if the letter says nothing.
+    "C": trc("card", "{index}C"),
+    # Translators: This is a diamond where a terminal cannot show ♦.
+    "D": trc("card", "{index}D"),
+    # Translators: This is a heart where a terminal cannot show ♥.
+    "H": trc("card", "{index}H"),
+    # Translators: This is a spade where a terminal cannot show ♠.
+    "S": trc("card", "{index}S"),
+}
+
 
 def index(rank: str, language: Language) -> str:
     """Give what stands in the corner of a card, for a rank as records write it."""
@@ -29,6 +40,11 @@ def face(code: str, language: Language) -> str:
     """Give a card as it is printed, such as 10♥."""
     # Translators: This is a card in a sentence, such as Q♥. Only the order can change.
     return trc("card", "{index}{suit}", index=index(code[0], language), suit=SUIT_SYMBOLS[code[1]]).said_in(language)
+
+
+def face_in_letters(code: str, language: Language) -> str:
+    """Give a card without a suit's symbol, such as 10H."""
+    return _WITHOUT_SYMBOLS[code[1]].given(index=index(code[0], language)).said_in(language)
 
 
 def in_a_sentence(code: str, language: Language) -> str:

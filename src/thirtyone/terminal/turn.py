@@ -6,12 +6,13 @@ from collections.abc import Callable
 from rich.text import Text
 
 from thirtyone.coach.shapes import Advice
-from thirtyone.engine.cards import Cards, plain, read_cards
+from thirtyone.engine.cards import Cards, read_cards
 from thirtyone.engine.errors import quote
 from thirtyone.engine.scoring import score
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of
 from thirtyone.engine.view import View
+from thirtyone.language.typed import folded
 from thirtyone.terminal.board import show_cards, show_players, show_rules
 from thirtyone.terminal.cards import hand_order
 from thirtyone.terminal.coaching import show_advice
@@ -100,7 +101,7 @@ def _menu(screen: Screen, view: View, hints: bool) -> Text:
 
 def read_move(typed: str, view: View) -> Move:
     """Read a key, the numbers under cards, the cards' names, or a move written out."""
-    answer = plain(typed)
+    answer = folded(typed).strip()
     if answer in _KEYS:
         return _KEYS[answer]
     if view.phase is Phase.OPENING and (verb := answer.partition(" ")[0]) in ("take", "keep"):

@@ -19,7 +19,8 @@ HELLO = {"type": "hello", "protocol": 1, "secret": "s" * 22}
 class Client:
     """A client of a table. `table` and `view` are the latest frames of their kind, and `frames` has them all."""
 
-    def __init__(self, server, table_id, secret=None, name=None, claim=None):
+    def __init__(self, server, table_id, secret=None, name=None, claim=None, lang=None):
+        self.lang = lang
         self.server, self.table_id, self.secret = server, table_id, secret or secrets.token_hex(16)
         self.frames, self.table, self.view = [], None, None
         self.connect(claim)
@@ -28,7 +29,7 @@ class Client:
 
     def connect(self, claim=None):
         self.socket = self.server.socket(f"/api/tables/{self.table_id}/socket")
-        self.send("hello", protocol=1, secret=self.secret, claim=claim)
+        self.send("hello", protocol=1, secret=self.secret, claim=claim, lang=self.lang)
         self.until(lambda frame: frame["type"] == "table")
         self.settle()
 

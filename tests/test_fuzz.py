@@ -17,6 +17,7 @@ from thirtyone import BadRecord, Card, Game, IllegalMove, Move, Rules, score
 from thirtyone.engine.cards import CARDS, read_cards
 from thirtyone.engine.rules import OPTIONS, PRESETS
 from thirtyone.game.files import read_record, read_rules, record_text, rules_text
+from thirtyone.language import Problem
 from thirtyone.protocol.table import Request
 from thirtyone.protocol.wire import Refused, encode, read, read_hello
 
@@ -55,7 +56,7 @@ def refused_clearly(kind=ValueError):
         yield
     except kind as error:
         # Python's own errors, such as a UnicodeError, name no cause that a player would know.
-        assert type(error) in (ValueError, BadRecord, IllegalMove, Refused)
+        assert type(error) in (ValueError, Problem, BadRecord, IllegalMove, Refused)
         assert 0 < len(str(error)) < 500
         assert str(error).isprintable()
 

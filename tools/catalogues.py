@@ -1,7 +1,9 @@
 """Keep the catalogues up to date with the source, and compile them. Run: make words [NEW=CODE]"""
 
 import argparse
+import io
 import json
+import re
 import shutil
 from gettext import c2py
 from pathlib import Path
@@ -22,6 +24,9 @@ OPTIONS = {"web/js/**.js": {"parse_template_string": True, "jsx": False}}
 OWN_NAME = "English", "the name of this language in itself"
 # Plural rules repeat after this many counts, in steps of 100.
 PLURAL_TABLE = 200
+_UNUSED_HEADERS = re.compile(
+    rb'^"(Project-Id-Version|Report-Msgid-Bugs-To|POT?-\w+-Date|Last-Translator|Language-Team|Generated-By):.*\n', re.M
+)
 
 
 def extract():
@@ -59,7 +64,10 @@ def updated(catalogue, template):
 
 
 def write(catalogue, file):
-    write_po(file, catalogue, width=120, include_lineno=False)
+    """Babel's header is cut down to what programs read, because the rest is blanks and changing dates."""
+    text = io.BytesIO()
+    write_po(text, catalogue, width=120, include_lineno=False)
+    file.write(_UNUSED_HEADERS.sub(b"", text.getvalue()))
 
 
 def entries(catalogue):
@@ -74,10 +82,11 @@ def problems(catalogue, template):
             yield f"missing: {message.id!r}"
             continue
         english = [placeholders(text) for text in forms(message.id)]
-        # A plural form may put its count into words.
-        needed = english[0] & english[-1] - ({"count"} if message.pluralizable else set())
-        for text in forms(own.string):
-            if not needed <= placeholders(text) <= english[0] | english[-1]:
+        allowed = english[0] | english[-1]
+        for place, text in enumerate(forms(own.string)):
+            # The first plural form may put its count into words, as in "one life".
+            needed = allowed - {"count"} if message.pluralizable and place == 0 else allowed
+            if not needed <= placeholders(text) <= allowed:
                 yield f"placeholders differ: {text!r} for {message.id!r}"
     for message in entries(catalogue):
         if not template.get(message.id, message.context):
@@ -90,7 +99,7 @@ def forms(text):
 
 def placeholders(text):
     try:
-        return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+        return {name + spec + (kind or "") for _, name, spec, kind in Formatter().parse(text) if name is not None}
     except ValueError:
         return {"an unmatched brace"}
 

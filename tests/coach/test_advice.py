@@ -85,7 +85,7 @@ def claims(game, view, best):
 def test_advice_is_complete_and_its_reasons_are_true(exchange, kinds):
     checked = Counter()
     for game, view, advice in positions(exchange):
-        best, text = advice.choices[0], " ".join(advice.reasons)
+        best, text = advice.choices[0], " ".join(map(str, advice.reasons))
         assert sorted(choice.move for choice in advice.choices) == sorted(view.legal_moves)
         assert best.move == get_bot("expert")(view)
         assert best.sound and best.cost == 0

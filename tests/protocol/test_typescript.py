@@ -10,6 +10,7 @@ from thirtyone import Game, Rules
 from thirtyone.protocol.http import GameRecord
 from thirtyone.protocol.table import DescribedEvent
 from thirtyone.protocol.typescript import TARGET, declarations
+from thirtyone.protocol.wire import encode, read
 
 
 class Volume(Struct):
@@ -70,7 +71,7 @@ def test_what_cannot_be_declared_is_an_error():
 
 def test_a_kind_of_event_from_a_later_version_can_still_be_decoded():
     event = {"kind": "juggle", "seat": None, "laid": [], "taken": [], "text": ""}
-    assert msgspec.convert(event, DescribedEvent).kind == "juggle"
+    assert read(encode(event), DescribedEvent).kind == "juggle"
     assert '"knock"' in declared("DescribedEvent", received={"In": DescribedEvent})
 
 

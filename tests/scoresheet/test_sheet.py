@@ -38,7 +38,7 @@ def foreseen(sheet, outcome):
 
 
 def told_of_undo(sheet, number):
-    return list(preview(sheet, Undo(number, id="a", position=0)).lines)
+    return list(map(str, preview(sheet, Undo(number, id="a", position=0)).lines))
 
 
 def as_tapped(result):
@@ -78,7 +78,7 @@ def test_entering_each_round_gives_the_engines_standing():
 def test_the_cards_break_a_tie_and_say_why():
     seen = foreseen(sheet_with(), cards("AS 9S 2D", "", "KH QH 3C", knocker=CY))
     assert [score and score.value for score in seen.scores] == [20, None, 20]
-    assert seen.lines == (
+    assert tuple(map(str, seen.lines)) == (
         "Ann and Cy tied for lowest with 20.",
         "Ann is safe: the A♠ outranks the K♥.",
         "Cy pays two tokens for the failed knock.",
@@ -86,8 +86,8 @@ def test_the_cards_break_a_tie_and_say_why():
 
 
 def test_a_tapped_tie_is_questioned_only_where_the_high_card_would_break_it():
-    assert "high card" in foreseen(sheet_with(), lost(ANN, BO)).lines[-1]
-    assert "high card" not in foreseen(sheet_with(ties="all_lose"), lost(ANN, BO)).lines[-1]
+    assert "high card" in str(foreseen(sheet_with(), lost(ANN, BO)).lines[-1])
+    assert "high card" not in str(foreseen(sheet_with(ties="all_lose"), lost(ANN, BO)).lines[-1])
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_a_tapped_tie_is_questioned_only_where_the_high_card_would_break_it():
 )
 def test_an_unfinished_outcome_is_asked_about_and_not_entered(outcome, question):
     sheet = sheet_with(preset="schwimmen")
-    assert foreseen(sheet, outcome).question == question
+    assert str(foreseen(sheet, outcome).question) == question
     with pytest.raises(ValueError, match=question):
         sheet.enter(outcome)
 

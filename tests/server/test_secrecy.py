@@ -12,6 +12,7 @@ from harness.clients import SHORT, play_to_the_end, record_of, settle, two_playi
 from harness.games import random_rules
 from thirtyone import Rules
 from thirtyone.game.record import replay
+from thirtyone.protocol.wire import encode
 from thirtyone.words.rulebook import explain_rules
 
 
@@ -56,7 +57,9 @@ def truths(record):
 def check_other(frame):
     """The only cards outside a view are the rulebook's examples, which the options alone decide."""
     if frame["type"] == "table":
-        assert frame["rules"]["explained"] == explain_rules(Rules.from_dict(frame["rules"]["options"]))
+        assert frame["rules"]["explained"] == json.loads(
+            encode(explain_rules(Rules.from_dict(frame["rules"]["options"])))
+        )
         frame = frame | {"rules": frame["rules"] | {"explained": None}}
     assert not cards_in(frame)
 

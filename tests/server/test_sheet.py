@@ -82,7 +82,7 @@ def test_another_sites_page_is_refused(server):
         ("sheets", {"secret": "short", "setup": SETUP}, "secret"),
         ("sheets", {"secret": "s" * 22, "setup": {"players": ["Ann", "ANN"]}}, "Two players"),
         ("sheets", {"secret": "s" * 22, "setup": {"players": ["A" * 5000]}}, "4096 bytes"),
-        ("rulebook", {"rules": {"lives": 0}, "players": 2}, "lives"),
+        ("rulebook", {"rules": {"lives": 0}, "players": 2}, "Lives"),
     ],
 )
 def test_a_bad_request_is_told_its_cause(server, path, body, cause):

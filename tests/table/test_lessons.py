@@ -4,6 +4,7 @@ import pytest
 
 from harness.games import game_with
 from thirtyone import Game, Rules
+from thirtyone.engine.cards import CARDS
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.lessons import begin_lesson, end_lesson, guide_for, keep_to_lesson, remember_tips
@@ -44,7 +45,7 @@ def test_the_prepared_round_is_a_real_one_that_the_learner_wins(form):
 @pytest.mark.parametrize("form", LESSONS)
 def test_pages_speak_of_the_cards_and_players_that_are_there(form):
     for table, step in positions(lesson(form, "Bo")):
-        view, said = table.game.view(0), " ".join(page.text for page in guide(table).pages)
+        view, said = table.game.view(0), " ".join(str(page.text) for page in guide(table).pages)
         assert bool(step.order) == (view.turn == 0)
         assert set(re.findall("(?:10|[2-9JQKA])[♠♥♣♦]", said)) <= {card.face for card in view.hand + view.face_up}
         assert all(int(value) == view.score.value for value in re.findall(r"makes? (\d+)", said))
@@ -58,7 +59,8 @@ def test_every_other_move_is_explained(form):
             continue
         keep_to_lesson(table, [step.move])
         for move in {*table.game.view(0).legal_moves, "draw", "swap all", "discard AS"} - {step.move}:
-            with pytest.raises(Refused, match=f". {step.order}$") as refused:
+            order = step.order.given(**{card: card for card in CARDS})
+            with pytest.raises(Refused, match=f". {order!s}$") as refused:
                 keep_to_lesson(table, [move])
             if compared := re.search(r"leave you (\d+), and you can have (\d+)", str(refused.value)):
                 assert int(compared[1]) < int(compared[2])
@@ -109,7 +111,7 @@ def test_the_learner_is_sent_on_their_way():
 )
 def test_a_tip_comes_the_first_time_only(rules, hands, moves, tip):
     table = learning(game_with(rules, hands, moves=moves))
-    assert [each.round for each in guide(table).tips if tip in each.text] == [1]
+    assert [each.round for each in guide(table).tips if tip in str(each.text)] == [1]
     assert guide(remember_tips(table)).tips == []
 
 

@@ -3,6 +3,7 @@ import pytest
 from harness.games import values_of
 from thirtyone import Rules
 from thirtyone.engine.rules import OPTIONS, PRESETS
+from thirtyone.protocol.wire import encode
 from thirtyone.words.rulebook import explain_rules, nearest_preset, title, warnings
 
 
@@ -10,14 +11,14 @@ from thirtyone.words.rulebook import explain_rules, nearest_preset, title, warni
 @pytest.mark.parametrize("name", OPTIONS)
 def test_each_value_reads_differently_unless_it_has_no_effect(name, exchange):
     values = values_of(OPTIONS[name])[:31]
-    books = {str(explain_rules(Rules(exchange=exchange).replace(**{name: value}))) for value in values}
+    books = {encode(explain_rules(Rules(exchange=exchange).replace(**{name: value}))) for value in values}
     assert len(books) == (len(values) if OPTIONS[name].exchange in (None, exchange) else 1)
 
 
 def test_titles():
-    assert [title(rules) for rules in PRESETS.values()] == ["Draw", "Widow", "Schwimmen"]
-    assert title(Rules.preset("widow", throw_back=False)) == "Widow"
-    assert title(Rules.preset("widow", lives=5)) == "Widow with house rules"
+    assert [str(title(rules)) for rules in PRESETS.values()] == ["Draw", "Widow", "Schwimmen"]
+    assert str(title(Rules.preset("widow", throw_back=False))) == "Widow"
+    assert str(title(Rules.preset("widow", lives=5))) == "Widow with house rules"
     assert nearest_preset(Rules.preset("schwimmen", lives=5)) == ("schwimmen", ["lives"])
 
 
@@ -36,4 +37,4 @@ def test_presets_need_no_warning():
 )
 def test_warnings(changes, words):
     [warning] = warnings(Rules(**changes), 9)
-    assert words in warning
+    assert words in str(warning)

@@ -14,10 +14,14 @@ SAME, OUTRANKING = "KD 9D 3C", "AD 8D 3C"  # both 19, as LOW is
 TIED = "Ann and Bo tied for lowest with 19."
 
 
+def in_english(result, voice):
+    return [str(headline(result, voice)), *map(str, explain_result(result, voice))]
+
+
 def told(hands, moves=(), you=None, **changes):
     game = game_with(Rules(**changes), hands, moves=moves)
     voice = Voice(game.rules, game.players, you)
-    return [headline(game.results[0], voice), *explain_result(game.results[0], voice)]
+    return in_english(game.results[0], voice)
 
 
 @pytest.mark.parametrize(
@@ -95,12 +99,12 @@ def test_an_empty_stock(rule, sentence):
         game.play("draw")
         game.play(f"discard {game.view(game.turn).picked}")
     voice, result = Voice(game.rules, game.players), game.results[0]
-    assert [headline(result, voice), *explain_result(result, voice)] == ["The stock ran out", sentence]
+    assert in_english(result, voice) == ["The stock ran out", sentence]
 
 
 def test_the_winner():
-    assert announce_winner(1, Voice(Rules(), NAMES)) == "Bo wins the game!"
-    assert announce_winner(1, Voice(Rules(), NAMES, 1)) == "You win the game!"
+    assert str(announce_winner(1, Voice(Rules(), NAMES))) == "Bo wins the game!"
+    assert str(announce_winner(1, Voice(Rules(), NAMES, 1))) == "You win the game!"
 
 
 def test_everything_in_random_games_can_be_told():
@@ -109,12 +113,12 @@ def test_everything_in_random_games_can_be_told():
         game = play_randomly(Game(random_rules(rng), NAMES[: rng.randint(2, 9)], seed), rng)
         voice = Voice(game.rules, game.players)
         for event in game.view(None).events:
-            sentence = describe_event(event, voice)
+            sentence = str(describe_event(event, voice))
             assert sentence[0].isupper() and sentence[-1] in ".!"
             assert all(card.face in sentence for card in event.laid + event.taken)
         for result in game.results:
-            words = " ".join(explain_result(result, voice))
-            assert headline(result, voice) and words.endswith(".")
+            words = " ".join(map(str, explain_result(result, voice)))
+            assert str(headline(result, voice)) and words.endswith(".")
             assert ("nobody pays" in words) == (not any(result.charges))
             payers = [name for name, charge in zip(NAMES, result.charges, strict=False) if charge]
             assert "Everyone else" in words or all(name in words for name in payers)

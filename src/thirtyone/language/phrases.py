@@ -79,7 +79,7 @@ class Entry(Phrase):
         said = {}
         for name, value in values.items():
             said[name] = say(value, language)
-            if type(value) is Spelled and text.startswith(f"{{{name}}}"):
+            if type(value) is Spelled and text.startswith(f"{{{name}}}") and text.endswith("."):
                 said[name] = said[name].capitalize()
         return str(text.format_map(said))
 
@@ -148,7 +148,7 @@ class OneOf(AllOf):
 
 
 class Spelled(Phrase):
-    """Is a count, in words from two to nine. It gets a capital where it starts an entry."""
+    """Is a count, in words from two to nine. It gets a capital where it starts a sentence."""
 
     __slots__ = ()
 

@@ -9,6 +9,8 @@ import pytest
 from harness.browsers import SIDEWAYS, check, expect, play_until, press, resize
 from harness.games import game_with, play_randomly
 from thirtyone import Game, Rules
+from thirtyone.language import ENGLISH
+from thirtyone.language.card_names import face
 
 HANDS = ["AH 3H KS", "2C 5D 9S"]
 
@@ -45,7 +47,7 @@ def test_everyone_sees_when_hints_come_on(home):
     ann, bo = home.sit(path), home.sit(path, 1)
     expect(ann.get_by_role("button", name="Hint")).to_have_count(0)
     ann.keyboard.press("i")
-    expect(ann.get_by_role("alert")).to_have_text("Hints are off at this table.")
+    expect(ann.get_by_role("alert")).to_have_text("Hints are off at this table")
     press(ann, "Menu")
     ann.get_by_role("combobox", name="Hints").select_option("On")
     expect(bo.get_by_role("alert")).to_have_text("Hints are now on for everyone.")
@@ -55,11 +57,11 @@ def test_everyone_sees_when_hints_come_on(home):
 @pytest.mark.usefixtures("axe")
 def test_a_review_offers_the_costliest_decisions_again(home):
     path = home.lay(badly_played(), bots=[0])
-    answer = home.server.http(f"/api/tables{path[2:]}/games/1/review/1")[2]
+    answer = home.server.http(f"/api/tables{path[2:]}/games/1/review/1?suits=french")[2]
     review = json.loads(answer.splitlines()[-1])["review"]
     bo = home.sit(path, 1)
     # The same answer, since a second review of one game need not agree with the first to the point.
-    bo.route("**/review/1", lambda route: route.fulfill(body=answer))
+    bo.route("**/review/1?*", lambda route: route.fulfill(body=answer))
     play_until([bo], ["winner"], random.Random(1))
     press(bo, "Review the game")
     expect(bo.get_by_role("dialog")).to_contain_text(" ".join(review["summary"]))
@@ -70,7 +72,7 @@ def test_a_review_offers_the_costliest_decisions_again(home):
     first, puzzle = bo.locator(".puzzle").first, review["puzzles"][0]
 
     def choose(label):
-        written = re.sub("([♠♥♣♦])", "\\1\ufe0e", label)
+        written = re.sub("\ufff9(..)\ufffb", lambda card: face(card[1], ENGLISH) + "\ufe0e", label)
         first.locator(".options button").filter(has_text=written).press("Enter")
 
     choose(puzzle["played"])
@@ -92,8 +94,8 @@ def test_a_review_from_the_lobby_shows_progress_and_survives_a_failure(home):
     press(ann, "Players and rules")
     ann.get_by_text("Finished games").click()
     held = []
-    with ann.expect_request("**/review/0"):
-        ann.route("**/review/0", lambda route: held.append(route), times=1)
+    with ann.expect_request("**/review/0?*"):
+        ann.route("**/review/0?*", lambda route: held.append(route), times=1)
         press(ann, "Review game 1")
     expect(ann.get_by_role("progressbar")).to_be_visible()
     check(ann, "working")

@@ -9,10 +9,10 @@ from harness.browsers import WEB
 JS = WEB / "js"
 MODULES = sorted(path.relative_to(JS).as_posix() for path in JS.rglob("*.js"))
 
-TYPES = ("protocol.js", "types.js")
+EVERYWHERE = ("protocol.js", "types.js", "words.js")
 DRAWING = ("art/", "shared/dom.js", "shared/widgets.js")
 PAGE_PARTS = ("art/", "shared/", "connection/types.js")
-# What each folder may import, types included, besides its own modules and TYPES.
+# What each folder may import, types included, besides its own modules and EVERYWHERE.
 MAY_IMPORT = {
     "main.js": ("app.js", "connection/server.js"),
     "app.js": (*PAGE_PARTS, "screens/home.js", "table/page.js", "sheet/page.js"),
@@ -22,9 +22,10 @@ MAY_IMPORT = {
     "screens": PAGE_PARTS,
     "coach": PAGE_PARTS,
     "board": DRAWING,
-    "shared": ("art/",),
+    "shared": ("art/", "connection/types.js"),
     "art": ("shared/dom.js",),
     "connection": (),
+    "words.js": (),
 }
 
 
@@ -37,7 +38,7 @@ def test_imports_run_one_way(module):
     folder = module.partition("/")[0]
     paths = re.findall(r'(?:from |import\(?\s*)"([^"]+\.js)"', source(module))
     imported = [((JS / module).parent / path).resolve().relative_to(JS.resolve()).as_posix() for path in paths]
-    assert [name for name in imported if not name.startswith((f"{folder}/", *TYPES, *MAY_IMPORT[folder]))] == []
+    assert [name for name in imported if not name.startswith((f"{folder}/", *EVERYWHERE, *MAY_IMPORT[folder]))] == []
 
 
 def test_only_the_connection_reaches_the_network_or_knows_a_path():

@@ -33,7 +33,8 @@ def test_a_family_plays_a_whole_game_and_a_rematch(home, game):
     played = Game.from_record(json.loads(download.value.path().read_text()))
     assert played.players == ("Ann", "Bo", "Eve")
     for page in (ann, eve):
-        expect(page.locator(".tally li").first).to_contain_text(f"{played.players[played.winner]}1 won")
+        first = page.locator(".tally li", has=page.get_by_label("1 won"))
+        expect(first.and_(page.locator(":first-child"))).to_contain_text(played.players[played.winner])
     press(ann, "Rematch")
     expect(eve.locator(".winner-page")).to_be_hidden()
 

@@ -55,6 +55,7 @@ window.sent = [];
 await startApp({
   currentAddress: () => ADDRESS,
   pageUrl: ({ kind, id }) => `?${kind}=${id ?? ""}`,
+  languages: async () => ({ en: "English" }),
   catalogue: async () => CATALOGUE,
   qrCode: async () => '<svg xmlns="http://www.w3.org/2000/svg"/>',
   openChannel(room, listener) {

@@ -55,7 +55,7 @@ def test_one_tap_deals_from_a_light_page_that_fits(home):
     page.locator(".hand .card").first.wait_for(state="attached")
     assert all(url.startswith(home.url) for url in urls)
     unpacked = sum(len(home.server.http(url.removeprefix(home.url))[2]) for url in list(urls))
-    assert unpacked < 200_000
+    assert unpacked < 235_000
 
 
 @pytest.mark.usefixtures("axe")

@@ -2,6 +2,7 @@
 /** @import { Connection } from "./connection/types.js" */
 import { showHome } from "./screens/home.js";
 import { showOffline } from "./shared/notices.js";
+import { loadReader } from "./shared/reader.js";
 import { applyPreferences } from "./shared/storage.js";
 import { showTable } from "./table/page.js";
 
@@ -21,11 +22,14 @@ export async function startApp(connection) {
   }
 }
 
-/** Asks for the catalogue until it comes, because no form can be drawn without it. @param {Connection} connection */
+/**
+ * Asks for the words and the catalogue until they come, because nothing can be drawn without them.
+ * @param {Connection} connection
+ */
 async function loadCatalogue(connection) {
   for (;;) {
     try {
-      const catalogue = await connection.catalogue();
+      const catalogue = await loadReader(connection);
       showOffline(false);
       return catalogue;
     } catch {

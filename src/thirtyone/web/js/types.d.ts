@@ -21,3 +21,12 @@ export type Child = Node | string | number | null | undefined | false | Child[];
 
 /** Describes a modal dialog. A tap outside it closes it, unless it is `sticky`. */
 export type Dialog = { key: string; content: Child; style?: string; close: () => void; sticky?: boolean };
+
+/** Says how the room should write its sentences for this page. */
+export type Reader = { lang: string; suits: "french" | "german" };
+
+/** Holds a language's entries. The digit of `plurals` at a count is the number of its plural form. */
+export type Words = { plurals: string; words: Record<string, string | string[]> };
+
+/** Names a set of rules in no language: by the nearest preset, and whether it has house rules. */
+export type RulesName = { preset: string; changed: boolean };

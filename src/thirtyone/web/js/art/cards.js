@@ -1,30 +1,41 @@
 /** Draws, names and sorts cards. A card is given by its code, such as "TH". */
+/** @import { Reader } from "../types.js" */
 import { h } from "../shared/dom.js";
+import { tr, trc } from "../words.js";
 import { svgPicture } from "./svg.js";
 
-/** @type {Record<string, [symbol: string, name: string, path: string]>} */
+/** @type {Record<string, [symbol: string, path: string]>} */
 const SUITS = {
   S: [
     "♠",
-    "spades",
     "M50 3C32 25 6 39 6 60c0 12 9 20 20 20 8 0 15-4 19-10-1 11-5 19-12 26h34c-7-7-11-15-12-26 4 6 11 10 19 10 11 0 20-8 20-20C94 39 68 25 50 3Z",
   ],
-  H: [
-    "♥",
-    "hearts",
-    "M50 94C24 69 4 53 4 31 4 17 15 7 28 7c9 0 18 5 22 15C54 12 63 7 72 7c13 0 24 10 24 24 0 22-20 38-46 63Z",
-  ],
+  H: ["♥", "M50 94C24 69 4 53 4 31 4 17 15 7 28 7c9 0 18 5 22 15C54 12 63 7 72 7c13 0 24 10 24 24 0 22-20 38-46 63Z"],
   C: [
     "♣",
-    "clubs",
     "M50 3a21 21 0 0 0-14 37 21 21 0 1 0 10 27c-1 13-6 22-13 29h34c-7-7-12-16-13-29a21 21 0 1 0 10-27A21 21 0 0 0 50 3Z",
   ],
-  D: ["♦", "diamonds", "M50 1C61 19 74 36 90 50 74 64 61 81 50 99 39 81 26 64 10 50 26 36 39 19 50 1Z"],
+  D: ["♦", "M50 1C61 19 74 36 90 50 74 64 61 81 50 99 39 81 26 64 10 50 26 36 39 19 50 1Z"],
 };
 export const RANKS = "AKQJT98765432";
 export const SUIT_ORDER = "SHCD";
-/** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
+
+/** @typedef {typeof import("./german.js")} GermanDeck */
+
+/** @type {GermanDeck | null} */
+let germanDeck = null;
+/** This is the German deck while its suits are in use. @type {GermanDeck | null} */
+let german = null;
+
+/** Few players choose the German deck, so it is fetched only for them. */
+export async function loadGermanDeck() {
+  germanDeck = await import("./german.js");
+}
+
+/** @param {Reader["suits"]} suits */
+export function useSuits(suits) {
+  german = suits === "german" ? germanDeck : null;
+}
 
 const GOLD = "#e2ae3f";
 const ROBE = `<path d="M12 140c0-19 14-27 38-27s38 8 38 27z"/><path d="M33 115l17 19 17-19-7-2-10 10-10-10z" fill="${GOLD}"/>`;
@@ -46,27 +57,71 @@ const COURTS = {
     <path d="M28 82c-4-10 8-17 22-17s24 6 20 15z"/><path d="M32 80h36v5H32z" fill="${GOLD}"/>`,
 };
 
-/** @param {string} code */
-const rankAndSuit = (code) => ({ rank: code.charAt(0), suit: SUITS[code.charAt(1)] ?? ["", "", ""] });
-
-/** @param {string} code */
-function artwork(code) {
-  const { rank, suit } = rankAndSuit(code);
+/** @param {string} code @param {string} index */
+function artwork(code, index) {
+  const [rank, path] = [code.charAt(0), SUITS[code.charAt(1)]?.[1]];
   /** @param {number} x @param {number} y @param {number} size */
-  const pip = (x, y, size) => `<path transform="translate(${x} ${y}) scale(${size / 100})" d="${suit[2]}"/>`;
-  const index =
+  const pip = (x, y, size) => `<path transform="translate(${x} ${y}) scale(${size / 100})" d="${path}"/>`;
+  const corner =
     rank === "T"
       ? '<text x="4" y="43" textLength="52" lengthAdjust="spacingAndGlyphs">10</text>'
-      : `<text x="8" y="43">${rank}</text>`;
+      : `<text x="8" y="43">${index}</text>`;
   const ace = `<circle cx="50" cy="93" r="37" fill="none" stroke="${GOLD}" stroke-width="2"/>${pip(25, 67, 50)}`;
-  return index + pip(61, 11, 32) + (COURTS[rank] ?? (rank === "A" ? ace : pip(18, 62, 64)));
+  return corner + pip(61, 11, 32) + (COURTS[rank] ?? (rank === "A" ? ace : pip(18, 62, 64)));
+}
+
+/** Gives what stands in the corner of a card. @param {string} rank */
+function indexOf(rank) {
+  // Translators: This is the letter in the corner of an Ober, the queen of the German deck.
+  if (german && rank === "Q") return trc("card index", "O");
+  // Translators: This is the letter in the corner of an Unter, the jack of the German deck.
+  if (german && rank === "J") return trc("card index", "U");
+  if (rank === "A") return trc("card index", "A");
+  if (rank === "K") return trc("card index", "K");
+  if (rank === "Q") return trc("card index", "Q");
+  if (rank === "J") return trc("card index", "J");
+  return rank === "T" ? "10" : rank;
+}
+
+/** @param {string} rank */
+function rankInName(rank) {
+  if (rank === "A") return trc("rank in a card's name", "ace");
+  if (rank === "K") return trc("rank in a card's name", "king");
+  if (rank === "Q") return german ? trc("rank in a card's name", "Ober") : trc("rank in a card's name", "queen");
+  if (rank === "J") return german ? trc("rank in a card's name", "Unter") : trc("rank in a card's name", "jack");
+  return indexOf(rank);
+}
+
+/** @param {string} suit */
+function suitInName(suit) {
+  if (suit === "C") return german ? trc("suit in a card's name", "acorns") : trc("suit in a card's name", "clubs");
+  if (suit === "S") return german ? trc("suit in a card's name", "leaves") : trc("suit in a card's name", "spades");
+  if (suit === "D") return german ? trc("suit in a card's name", "bells") : trc("suit in a card's name", "diamonds");
+  return trc("suit in a card's name", "hearts");
+}
+
+/** Names a suit by itself, as on a button. @param {string} suit */
+export function suitName(suit) {
+  if (suit === "C") return german ? trc("suit", "Acorns") : trc("suit", "Clubs");
+  if (suit === "S") return german ? trc("suit", "Leaves") : trc("suit", "Spades");
+  if (suit === "D") return german ? trc("suit", "Bells") : trc("suit", "Diamonds");
+  return trc("suit", "Hearts");
 }
 
 /** Names a card in words, such as "10 of hearts". @param {string} code */
-export const cardName = (code) => `${RANK_NAMES[code.charAt(0)] ?? code.charAt(0)} of ${rankAndSuit(code).suit[1]}`;
+export function cardName(code) {
+  const [rank, suit] = [rankInName(code.charAt(0)), suitInName(code.charAt(1))];
+  // Translators: This is a card's name, with no article, such as "queen of hearts" or "10 of clubs".
+  return trc("card's name", "{rank} of {suit}", { rank, suit });
+}
 
-/** Writes a card as it is printed, such as "10♥". @param {string} code */
-export const cardFace = (code) => code.charAt(0).replace("T", "10") + rankAndSuit(code).suit[0];
+/** Draws a suit's symbol, to stand in text. @param {string} suit */
+export function suitSymbol(suit) {
+  const deck = german;
+  if (deck) return svgPicture(`german ${suit}`, "0 0 100 100", "suit-symbol", () => deck.germanSuitSymbol(suit));
+  // The selector keeps an iPhone from drawing the suit as an emoji, in the emoji's own colour.
+  return document.createTextNode(`${SUITS[suit]?.[0]}\ufe0e`);
+}
 
 /**
  * Draws a card, face down if there is no code.
@@ -75,13 +130,17 @@ export const cardFace = (code) => code.charAt(0).replace("T", "10") + rankAndSui
  */
 export function card(code, attributes = {}) {
   if (!code) return h("span.card.back", { key: "back", ...attributes });
-  const art = svgPicture(code, "0 0 100 140", "", () => artwork(code));
+  const [index, draw] = [indexOf(code.charAt(0)), german?.germanArtwork ?? artwork];
+  const art = svgPicture(`${draw.name} ${code} ${index}`, "0 0 100 140", "", () => draw(code, index));
   return h(`span.card.suit-${code.charAt(1)}`, { key: code, ...attributes }, art);
 }
 
 /** Draws a card that a screen reader names. @param {string} code @param {boolean} [counts] */
-export const namedCard = (code, counts = false) =>
-  card(code, { role: "img", "aria-label": cardName(code) + (counts ? ", counts" : ""), class: { counts } });
+export function namedCard(code, counts = false) {
+  const name = cardName(code);
+  const label = counts ? tr("{card}, counts", { card: name }) : name;
+  return card(code, { role: "img", "aria-label": label, class: { counts } });
+}
 
 /** Sorts cards by suit, highest first. @param {string[]} cards */
 export function sortedCards(cards) {
@@ -90,21 +149,20 @@ export function sortedCards(cards) {
   return [...cards].sort((a, b) => place(a) - place(b));
 }
 
-const CARD_IN_TEXT = /((?:10|[2-9JQKA])[♠♥♣♦])/;
+const MARKED_CARD = /\ufff9(\w\w)\ufffb/g;
 
-/** @param {string} face */
-const codeOf = (face) => face.slice(0, -1).replace("10", "T") + SUIT_ORDER.charAt("♠♥♣♦".indexOf(face.slice(-1)));
+/** Marks a card in one of the page's sentences, as the room does in its own. @param {string} code */
+export const markedCard = (code) => `\ufff9${code}\ufffb`;
 
-/** Draws a sentence with each card in it as a little card. @param {string} sentence */
-export function withCards(sentence) {
-  return sentence.split(CARD_IN_TEXT).map((part, at) => {
-    if (at % 2 === 0) return part;
-    const code = codeOf(part);
-    // The selector keeps an iPhone from drawing the suit as an emoji, in the emoji's own colour.
-    return h(`span.chip.suit-${code.charAt(1)}`, { role: "img", "aria-label": cardName(code) }, `${part}\ufe0e`);
-  });
+/** @param {string} code */
+function chip(code) {
+  const [index, suit] = [indexOf(code.charAt(0)), suitSymbol(code.charAt(1))];
+  const attributes = { role: "img", "aria-label": cardName(code), class: { german } };
+  return h(`span.chip.suit-${code.charAt(1)}`, attributes, trc("card", "{index}{suit}", { index, suit }));
 }
 
-/** Puts a sentence's cards into words, for a screen reader. @param {string} sentence */
-export const spokenCards = (sentence) =>
-  sentence.replace(new RegExp(CARD_IN_TEXT, "g"), (face) => cardName(codeOf(face)));
+/** Draws a sentence with each card in it as a little card. @param {string} sentence */
+export const withCards = (sentence) => sentence.split(MARKED_CARD).map((part, at) => (at % 2 ? chip(part) : part));
+
+/** Puts a sentence's cards into words, for a screen reader or for plain text. @param {string} sentence */
+export const spokenCards = (sentence) => sentence.replace(MARKED_CARD, (_, code) => cardName(code));

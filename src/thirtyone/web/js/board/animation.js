@@ -6,6 +6,7 @@
 /** @import { View } from "../types.js" */
 import { card } from "../art/cards.js";
 import { find, h } from "../shared/dom.js";
+import { tr } from "../words.js";
 
 const EASE = "cubic-bezier(.25, .8, .3, 1)";
 const TRAVEL_MS = 420;
@@ -127,7 +128,8 @@ export function animateEvents(events, view, before) {
   if (motionIsOff()) return;
   const earlier = document.getAnimations();
   const cutting = events.some((event) => event.kind === "cut");
-  if (cutting) showCutLabel("Cutting for the deal");
+  // Translators: Each player draws a card, to see who deals first.
+  if (cutting) showCutLabel(tr("Cutting for the deal"));
   for (const { kind, seat, laid, taken } of events) {
     const [mine, player, stock] = [
       seat === view.seat,
@@ -209,7 +211,8 @@ function animateKnock(seat) {
   document.querySelector(".centre")?.animate(shake, { duration: 360 });
   const [place, label] = [
     rectOf(seatSelector(seat)),
-    find("#animations").appendChild(h("span.knock-label", null, "Knock!")),
+    // Translators: This flashes over the table in large type when anyone knocks.
+    find("#animations").appendChild(h("span.knock-label", null, tr("Knock!"))),
   ];
   const [here, centre] = [label.getBoundingClientRect(), centreRect()];
   /** @param {DOMRect | undefined} to @param {number} scale */

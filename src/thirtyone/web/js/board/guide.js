@@ -5,6 +5,7 @@ import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
 import { button } from "../shared/widgets.js";
+import { tr } from "../words.js";
 
 /**
  * Gives the open page, and how many follow it.
@@ -24,13 +25,16 @@ export const isPointedAt = (state, name) => Boolean(lessonPage(state)?.points.in
 /** @param {BoardState} state */
 export function guideText(state) {
   const open = lessonPage(state);
-  const classes = { objection: state.objection };
-  return open && h("p.guide", { key: open.text, class: classes }, h("span", null, withCards(open.text)));
+  if (!open) return null;
+  // A new key animates the page, which should not happen when only its language changes.
+  const key = `${open.more} ${open.points} ${state.objection}`;
+  return h("p.guide", { key, class: { objection: state.objection } }, h("span", null, withCards(open.text)));
 }
 
 /** Takes the prompt's place until the pages have been read. @param {BoardState} state @param {BoardIntents} intents */
 export function nextPageButton(state, intents) {
   if (!lessonPage(state)?.more) return null;
   const attributes = { key: "next", "data-home": true };
-  return button(["Next", icon("next")], () => intents.nextLessonPage(), "primary.next", attributes);
+  // Translators: This button turns a lesson's page.
+  return button([tr("Next"), icon("next")], () => intents.nextLessonPage(), "primary.next", attributes);
 }

@@ -1,8 +1,9 @@
 /** Lists what has happened, newest first, and marks what came since the player's last turn. */
-/** @import { DescribedEvent } from "../protocol.js" */
+/** @import { DescribedEvent, Showdown } from "../protocol.js" */
 /** @import { View } from "../types.js" */
 import { withCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
+import { tr } from "../words.js";
 
 /**
  * Says whether the next event is a discard, whose sentence tells the whole turn.
@@ -10,6 +11,13 @@ import { h } from "../shared/dom.js";
  * @param {DescribedEvent | undefined} next
  */
 const isToldLater = (event, next) => next?.kind === "discard" && event.kind !== "discard";
+
+/** @param {Showdown} result */
+function roundText({ number, lines }) {
+  const result = lines.join(" ");
+  // Translators: {result} is the whole sentences that say how the round ended.
+  return tr("Round {number}: {result}", { number, result });
+}
 
 /** @param {View} view @param {number} limit */
 function entries(view, limit) {
@@ -20,7 +28,7 @@ function entries(view, limit) {
     if (isToldLater(event, view.events[at + 1])) continue;
     const result = event.kind === "round_end" ? view.results[--round] : undefined;
     missed &&= !result && (event.seat !== view.seat || event.kind === "deal" || event.kind === "cut");
-    const text = result ? `Round ${result.number}: ${result.lines.join(" ")}` : event.text;
+    const text = result ? roundText(result) : event.text;
     found.push({ at, text, missed, kind: event.kind });
   }
   return found;

@@ -4,7 +4,8 @@
 /** @import { BoardState } from "./state.js" */
 import { card } from "../art/cards.js";
 import { h } from "../shared/dom.js";
-import { avatar, drawLives } from "../shared/widgets.js";
+import { avatar, dealerTag, drawLives } from "../shared/widgets.js";
+import { tr } from "../words.js";
 
 /** Says how many sit on each side, by the number of opponents. The rest sit opposite. */
 const SEATS_A_SIDE = [0, 0, 0, 1, 1, 1, 2, 2, 2];
@@ -12,9 +13,12 @@ const SEATS_A_SIDE = [0, 0, 0, 1, 1, 1, 2, 2, 2];
 /** @param {View} view @param {number} seat @param {TableMember | undefined} member */
 function statusFlag(view, seat, member) {
   if (view.out.includes(seat)) return null;
-  if (seat === view.knocker) return h("span.flag.knocked", null, "Knocked");
-  if (member?.stand_in || (member?.gone && !member.bot)) return h("span.flag", null, "Bot plays");
-  return member && !member.bot && !member.here && h("span.flag", null, "Away");
+  // Translators: This marks the player who knocked. There is room for about 10 letters.
+  if (seat === view.knocker) return h("span.flag.knocked", null, tr("Knocked"));
+  // Translators: A bot has taken over this seat. There is room for about 12 letters.
+  if (member?.stand_in || (member?.gone && !member.bot)) return h("span.flag", null, tr("Bot plays"));
+  // Translators: This player is not connected. There is room for about 12 letters.
+  return member && !member.bot && !member.here && h("span.flag", null, tr("Away"));
 }
 
 /** @param {BoardState} state @param {number} seat */
@@ -36,9 +40,10 @@ export function drawSeat({ view, members }, seat) {
     ),
     h("bdi.name", null, name),
     drawLives(view.rules, view.lives[seat] ?? 0, out),
-    seat === view.dealer && h("span.dealer", null, "Dealer"),
+    seat === view.dealer && dealerTag(),
     statusFlag(view, seat, member),
-    seat === view.turn && h("span.visually-hidden", null, "To play"),
+    // Translators: A screen reader says this of the seat whose turn it is.
+    seat === view.turn && h("span.visually-hidden", null, tr("To play")),
   );
 }
 

@@ -1,14 +1,17 @@
 /** Draws the coach's advice, for a hint and for a puzzle. */
 /** @import { Advice, Choice } from "../protocol.js" */
-/** @import { Dialog, View } from "../types.js" */
+/** @import { Dialog, Options, View } from "../types.js" */
 import { namedCard, sortedCards, withCards } from "../art/cards.js";
 import { svgPicture } from "../art/svg.js";
 import { h } from "../shared/dom.js";
-import { button, lifeWord, panelDialog } from "../shared/widgets.js";
+import { button, hasTokens, panelDialog } from "../shared/widgets.js";
+import { percentOf, tr, trc } from "../words.js";
 
 /** @param {number} chance */
-export const percent = (chance) =>
-  chance > 0 && chance < 0.005 ? "<1%" : chance > 0.995 && chance < 1 ? ">99%" : `${Math.round(100 * chance)}%`;
+export function percent(chance) {
+  if (chance > 0 && chance < 0.005) return `<${percentOf(0.01)}`;
+  return chance > 0.995 && chance < 1 ? `>${percentOf(0.99)}` : percentOf(chance);
+}
 
 /** Draws the cards that a decision is about. @param {string[]} hand @param {string[]} faceUp */
 export function positionCards(hand, faceUp) {
@@ -28,8 +31,8 @@ export function positionCards(hand, faceUp) {
   return h(
     ".position",
     null,
-    group("Your hand", sortedCards(hand)),
-    group(faceUp.length > 1 ? "Widow" : "Top discard", faceUp),
+    group(tr("Your hand"), sortedCards(hand)),
+    group(faceUp.length > 1 ? trc("the cards on the table", "Widow") : tr("Top discard"), faceUp),
   );
 }
 
@@ -45,20 +48,21 @@ export const bestMove = ({ choices, reasons }) =>
   h(
     ".best-move",
     null,
-    h("p.move", null, h("small", null, "Best move "), withCards(choices[0]?.label ?? "")),
+    h("p.move", null, h("small", null, tr("Best move"), " "), withCards(choices[0]?.label ?? "")),
     h("p", null, withCards(reasons.join(" "))),
   );
 
 /**
  * Lists each move's chance of losing a life.
  * @param {Advice} advice
- * @param {string} life It is "token" or "life".
+ * @param {Options} rules
  * @param {string} [played] It is the label of the move that was played.
  */
-export function oddsTable({ choices }, life, played) {
+export function oddsTable({ choices }, rules, played) {
   /** @param {Choice} choice @param {number} at */
   const row = ({ label, paying, sound }, at) => {
-    const note = at === 0 ? "Best" : label === played ? "You played" : sound && "Also sound";
+    // Translators: These short tags mark moves in a list. A "sound" move is as good as the best.
+    const note = at === 0 ? tr("Best") : label === played ? tr("You played") : sound && tr("Also sound");
     return h(
       "tr",
       { class: { sound } },
@@ -66,7 +70,9 @@ export function oddsTable({ choices }, life, played) {
       h("td", null, percent(paying), meter(paying)),
     );
   };
-  const heads = ["Moves, best for the game first", `Lose a ${life} this round`];
+  // Translators: This heads a narrow column of chances.
+  const risk = hasTokens(rules) ? tr("Lose a token this round") : tr("Lose a life this round");
+  const heads = [tr("Moves, best for the game first"), risk];
   return h(
     "table.odds",
     null,
@@ -90,12 +96,13 @@ export function oddsTable({ choices }, life, played) {
 export function hintDialog(advice, view, follow, close) {
   const faceUp = view.picked ? [] : view.rules.exchange === "pile" ? view.discards.slice(-1) : view.widow;
   const dialog = panelDialog(
-    "Hint",
+    "hint",
+    tr("Hint"),
     close,
     positionCards(view.hand, faceUp),
     bestMove(advice),
-    h(".buttons", null, button("Make this move", follow, "primary")),
-    oddsTable(advice, lifeWord(view.rules, 1)),
+    h(".buttons", null, button(tr("Make this move"), follow, "primary")),
+    oddsTable(advice, view.rules),
   );
   return { ...dialog, style: "panel-dialog advice" };
 }

@@ -2,9 +2,10 @@
 /** @import { Point, Review } from "../protocol.js" */
 import { svgPicture } from "../art/svg.js";
 import { h } from "../shared/dom.js";
+import { listOf, percentOf, tr } from "../words.js";
 import { percent } from "./advice.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [36, 330, 10, 130];
+const [LEFT, RIGHT, TOP, BOTTOM] = [40, 330, 10, 130];
 const MAX_LABELS = 10;
 const MARK_SPACING = 18;
 
@@ -46,7 +47,7 @@ function graphMarkup({ graph, puzzles }) {
   const positions = xPositions(graph, rounds).map((x, at) => [x, yOf(graph[at]?.chance ?? 0)]);
   const levels = [0, 0.5, 1].map(
     (chance) => `<path class="level" d="M${LEFT} ${yOf(chance)}H${RIGHT}"/>
-      <text x="${LEFT - 5}" y="${yOf(chance) + 4}" text-anchor="end">${100 * chance}%</text>`,
+      <text x="${LEFT - 5}" y="${yOf(chance) + 4}" text-anchor="end">${percentOf(chance)}</text>`,
   );
   const width = (RIGHT - LEFT) / rounds;
   const bands = Array.from({ length: rounds }, (_, at) => {
@@ -60,18 +61,29 @@ function graphMarkup({ graph, puzzles }) {
   return [...bands, ...levels, curve, ...marked.reverse()].join("");
 }
 
-/** @param {Review} review @param {string} key It tells one review from another. */
-export function chanceGraph(review, key) {
+/** @type {WeakMap<Review, string>} */
+const keys = new WeakMap();
+let graphs = 0;
+
+/** @param {Review} review */
+export function chanceGraph(review) {
+  // A game that is reviewed again, as in another language, may get a slightly different graph.
+  const key = keys.get(review) ?? `graph ${++graphs}`;
+  keys.set(review, key);
   const spoken = review.graph
     .filter((point) => point.settled)
-    .map(({ round, chance }) => `${round ? `after round ${round}` : "At the start"} ${percent(chance)}`);
+    .map(({ round, chance: share }) => {
+      const chance = percent(share);
+      // Translators: A screen reader lists these in place of a graph. {chance} is a percentage.
+      return round ? tr("after round {round} {chance}", { round, chance }) : tr("At the start {chance}", { chance });
+    });
   return h(
     "figure.graph",
     null,
-    h("figcaption", null, "Your chance of winning, round by round"),
+    h("figcaption", null, tr("Your chance of winning, round by round")),
     h(
       "div",
-      { role: "img", "aria-label": spoken.join(", ") },
+      { role: "img", "aria-label": listOf(spoken) },
       svgPicture(key, "0 0 340 150", "", () => graphMarkup(review)),
     ),
   );

@@ -3,14 +3,16 @@
 /** @import { GameRecord, Review } from "../protocol.js" */
 /** @import { Dialog, Options } from "../types.js" */
 /** @import { Attempt } from "./puzzle.js" */
+
+import { withCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
 import { speak } from "../shared/notices.js";
+import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
-import { button, field, lifeWord, panelDialog, select } from "../shared/widgets.js";
+import { button, field, panelDialog, select } from "../shared/widgets.js";
+import { signed, tr, trc } from "../words.js";
 import { chanceGraph } from "./graph.js";
 import { puzzleCard } from "./puzzle.js";
-
-const CUT_SHORT = "The review was cut short. Check the connection, and try again";
 
 /** Fetches one seat's review of one game, and holds the player's attempts at its puzzles. */
 export class ReviewLoader {
@@ -18,8 +20,9 @@ export class ReviewLoader {
    * @param {Connection} connection @param {string} table @param {number} game
    * @param {number | null} seat If it is null, the seat is that of the player called `name`, or else the first.
    * @param {string} name
+   * @param {Map<number, Attempt>} [attempts] They are kept by each puzzle's point in the graph.
    */
-  constructor(connection, table, game, seat, name) {
+  constructor(connection, table, game, seat, name, attempts = new Map()) {
     this.game = game;
     this.seat = seat;
     /** @type {GameRecord | null} */
@@ -27,24 +30,23 @@ export class ReviewLoader {
     this.progress = 0;
     /** @type {Review | null} */
     this.review = null;
-    /** @type {Attempt[]} */
-    this.attempts = [];
+    this.attempts = attempts;
     this.failure = "";
-    /** Another review has taken this one's place, so the loading should stop. */
+    /** Another review or another language is wanted, so the loading should stop. */
     this.abandoned = false;
     this.load(connection, table, name)
       .catch((error) => {
-        this.failure = `${error.message}.`;
+        this.failure = error.message;
       })
       .then(redraw);
   }
 
   /** @param {Connection} connection @param {string} table @param {string} name */
   async load(connection, table, name) {
-    this.record = await connection.record(table, this.game);
+    this.record = await connection.record(table, this.game, reader());
     this.seat ??= Math.max(0, this.record.players.indexOf(name));
     redraw();
-    for await (const line of connection.review(table, this.game, this.seat)) {
+    for await (const line of connection.review(table, this.game, this.seat, reader(this.record.rules))) {
       if (this.abandoned) return;
       if ("message" in line) throw new Error(line.message);
       if ("review" in line) {
@@ -55,36 +57,37 @@ export class ReviewLoader {
       this.progress = line.progress;
       redraw();
     }
-    throw new Error(CUT_SHORT);
+    throw new Error(tr("The review was cut short. Check the connection, and try again."));
   }
 }
 
 /** @param {ReviewLoader} loader @param {Review} review @param {Options} rules */
-function findings({ game, seat, attempts }, review, rules) {
+function findings({ attempts }, review, rules) {
   const luck = Math.round(100 * review.luck);
   const figures = [
-    ["Decisions", review.decisions],
-    ["Mistakes", review.mistakes],
-    ["Luck", luck < 0 ? `−${-luck}` : `+${luck}`],
+    [tr("Decisions"), review.decisions],
+    [tr("Mistakes"), review.mistakes],
+    [tr("Luck"), signed(luck)],
   ];
   const puzzles = review.puzzles.map((puzzle, at) => {
-    attempts[at] ??= { tried: [], solved: false };
-    return puzzleCard(puzzle, at + 1, attempts[at], lifeWord(rules, 1));
+    const attempt = attempts.get(puzzle.point) ?? { tried: [], solved: false };
+    attempts.set(puzzle.point, attempt);
+    return puzzleCard(puzzle, at + 1, attempt, rules);
   });
   return [
-    chanceGraph(review, `graph ${game} ${seat}`),
+    chanceGraph(review),
     h(
       "dl.figures",
       null,
       figures.map(([name, value]) => h("div", null, h("dt", null, name), h("dd", null, value))),
     ),
-    h("p", null, review.summary.join(" ")),
+    h("p", null, withCards(review.summary.join(" "))),
     h(
       "p.note",
       null,
-      "Each move is judged on what you could know then, by the chance of winning. A lap is one turn each.",
+      tr("Each move is judged on what you could know then, by the chance of winning. A lap is one turn each."),
     ),
-    puzzles.length > 0 && [h("h3", null, "Try again"), puzzles],
+    puzzles.length > 0 && [h("h3", null, trc("heading of the puzzles", "Try again")), puzzles],
   ];
 }
 
@@ -94,9 +97,11 @@ export function reviewDialog(loader, reload, close) {
   /** @type {[number, string][] | undefined} */
   const seats = record?.players.map((name, at) => [at, name]);
   const waiting = failure
-    ? [h("p.warning", { role: "alert" }, failure), button("Try again", () => reload(seat ?? undefined))]
-    : h("label.working", null, "The coach is going through the game…", h("progress", { value: progress }));
+    ? [h("p.warning", { role: "alert" }, failure), button(tr("Try again"), () => reload(seat ?? undefined))]
+    : h("label.working", null, tr("The coach is going through the game…"), h("progress", { value: progress }));
   const body = review && record ? findings(loader, review, record.rules) : waiting;
-  const chooser = seats && field("In the seat of", select(seats, seat, reload));
-  return { ...panelDialog(`Review of game ${game}`, close, chooser, body), style: "panel-dialog review" };
+  // Translators: This labels the choice of the player whose game is reviewed.
+  const chooser = seats && field(tr("In the seat of"), select(seats, seat, reload));
+  const title = tr("Review of game {number}", { number: game });
+  return { ...panelDialog("review", title, close, chooser, body), style: "panel-dialog review" };
 }

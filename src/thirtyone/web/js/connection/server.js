@@ -1,9 +1,11 @@
 /** Implements the connection over HTTP and WebSockets, to the server that the page came from. */
 /** @import { HttpRequest } from "../protocol.js" */
+/** @import { Reader } from "../types.js" */
 /** @import { Connection } from "./types.js" */
+
+import { tr } from "../words.js";
 import { ReconnectingSocket } from "./socket.js";
 
-const UNREACHABLE = "The server cannot be reached. Check that it is running, and try again";
 const PAGE_PATHS = { home: "/", newSheet: "/s", table: "/t/", sheet: "/s/", scoreboard: "/b/" };
 const API_PATHS = { table: "/api/tables", sheet: "/api/sheets", scoreboard: "/api/boards" };
 
@@ -13,7 +15,8 @@ async function request(path, body) {
   const response = await fetch(path, body ? post : {}).catch(() => null);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
-  throw new Error(refusal?.message ?? UNREACHABLE);
+  const message = refusal?.message ?? tr("The server cannot be reached. Check that it is running, and try again.");
+  throw new Error(message, { cause: response?.status });
 }
 
 /** @param {string} path @param {HttpRequest} [body] */
@@ -40,6 +43,15 @@ async function* requestLines(path) {
 /** @param {string} table @param {number} game */
 const gamePath = (table, game) => `${API_PATHS.table}/${table}/games/${game}`;
 
+/** @param {Reader} reader */
+const query = (reader) => `?${new URLSearchParams(reader)}`;
+
+/** A checkout whose catalogues have not been compiled has no list, and speaks only English. @param {Error} error */
+function englishIfMissing(error) {
+  if (error.cause !== 404) throw error;
+  return { en: "English" };
+}
+
 /** @type {Connection} */
 export const serverConnection = {
   currentAddress() {
@@ -54,12 +66,14 @@ export const serverConnection = {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     return new ReconnectingSocket(`${scheme}://${location.host}${API_PATHS[kind]}/${id}/socket`, listener);
   },
-  catalogue: () => requestJson("/api/catalogue"),
-  createTable: (body) => requestJson(API_PATHS.table, body),
-  createSheet: (body) => requestJson(API_PATHS.sheet, body),
-  rulebook: (body) => requestJson("/api/rulebook", body),
+  languages: () => requestJson("/static/words/index.json").catch(englishIfMissing),
+  words: (code) => requestJson(`/static/words/${code}.json`),
+  catalogue: (reader) => requestJson(`/api/catalogue${query(reader)}`),
+  createTable: (body, reader) => requestJson(API_PATHS.table + query(reader), body),
+  createSheet: (body, reader) => requestJson(API_PATHS.sheet + query(reader), body),
+  rulebook: (body, reader) => requestJson(`/api/rulebook${query(reader)}`, body),
   qrCode: async (link) => (await request("/api/qr", { link })).text(),
-  record: (table, game) => requestJson(`${gamePath(table, game)}/record`),
+  record: (table, game, reader) => requestJson(`${gamePath(table, game)}/record${query(reader)}`),
   recordUrl: (table, game) => `${gamePath(table, game)}/record`,
-  review: (table, game, seat) => requestLines(`${gamePath(table, game)}/review/${seat}`),
+  review: (table, game, seat, reader) => requestLines(`${gamePath(table, game)}/review/${seat}${query(reader)}`),
 };

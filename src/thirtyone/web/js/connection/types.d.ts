@@ -10,11 +10,11 @@ import type {
   SheetCreated,
   TableCreated,
 } from "../protocol.js";
-import type { Address, Room } from "../types.js";
+import type { Address, Reader, Room, Words } from "../types.js";
 
 /**
  * Is the page's only way to whatever runs the games. It draws nothing. A call that fails rejects with an Error whose
- * message can be shown to the player.
+ * message can be shown to the player. Answers and refusals are written for the `reader` that a call names.
  */
 export interface Connection {
   /** Says which page the browser is at. */
@@ -23,17 +23,21 @@ export interface Connection {
   pageUrl(address: Address): string;
   /** Opens a room's channel, and keeps it open. The listener is not called before this has returned. */
   openChannel<Request, Frame>(room: Room, listener: ChannelListener<Frame>): Channel<Hello | Request>;
-  catalogue(): Promise<Catalogue>;
-  createTable(request: NewTable): Promise<TableCreated>;
-  createSheet(request: NewSheet): Promise<SheetCreated>;
-  rulebook(request: RulebookRequest): Promise<Rulebook>;
+  /** Gives each language's own name, by its code. */
+  languages(): Promise<Record<string, string>>;
+  /** Gives the page's entries in one of those languages, other than English. */
+  words(code: string): Promise<Words>;
+  catalogue(reader: Reader): Promise<Catalogue>;
+  createTable(request: NewTable, reader: Reader): Promise<TableCreated>;
+  createSheet(request: NewSheet, reader: Reader): Promise<SheetCreated>;
+  rulebook(request: RulebookRequest, reader: Reader): Promise<Rulebook>;
   /** Gives a link's QR code, as SVG. */
   qrCode(link: string): Promise<string>;
-  record(table: string, game: number): Promise<GameRecord>;
+  record(table: string, game: number, reader: Reader): Promise<GameRecord>;
   /** Gives the URL from which a finished game's record is downloaded. */
   recordUrl(table: string, game: number): string;
   /** Yields a review's lines as they come. Leaving the loop early stops the work. */
-  review(table: string, game: number, seat: number): AsyncIterable<ReviewLine>;
+  review(table: string, game: number, seat: number, reader: Reader): AsyncIterable<ReviewLine>;
 }
 
 export interface Channel<Request> {

@@ -3,16 +3,18 @@
 /** @import { Child } from "../types.js" */
 import { card } from "../art/cards.js";
 import { h } from "../shared/dom.js";
+import { tr } from "../words.js";
 
 /** Draws three cards that make 31, the game's name and a line of text. @param {Child} line */
 export function titleBlock(line) {
   const fan = h(".fan", { "aria-hidden": true }, card("AH"), card("KH"), card("QH"));
-  return h("header.brand", null, fan, h("h1", { tabindex: -1 }, "Thirty-one"), h("p", null, line));
+  // Translators: This is the name of the game.
+  return h("header.brand", null, fan, h("h1", { tabindex: -1 }, tr("Thirty-one")), h("p", null, line));
 }
 
 /** Draws a page that holds only a message, and the way home. @param {Connection} connection @param {string} message */
 export function messagePage(connection, message) {
-  const home = h("a.button.primary", { href: connection.pageUrl({ kind: "home" }) }, "Go to the start");
+  const home = h("a.button.primary", { href: connection.pageUrl({ kind: "home" }) }, tr("Go to the start"));
   return h("main.page.narrow", { key: "message" }, titleBlock(message), home);
 }
 

@@ -1,22 +1,18 @@
 /** Runs the start screen, where a player chooses a game, then plays bots or opens a table. */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Catalogue, NewTable } from "../protocol.js" */
-import { capitalised, h, inputValue } from "../shared/dom.js";
+import { h, inputValue } from "../shared/dom.js";
 import { toast, toastError } from "../shared/notices.js";
+import { languageButton, reader } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
 import { preferences, randomToken, saveRoom, setPreferences } from "../shared/storage.js";
 import { button, choiceCards, field, nameInput, numberChoices, panelDialog, select } from "../shared/widgets.js";
+import { tr, trc } from "../words.js";
 import { titleBlock } from "./brand.js";
-import { chosenRules, presetChoices } from "./house-rules.js";
+import { chosenRules, presetChoices, rulesTitle } from "./house-rules.js";
 import { latestRoomLink, recentRoomsDialog } from "./recent-rooms.js";
 
 /** @typedef {NonNullable<NewTable["lesson"]>} Lesson */
-
-/** @type {[lesson: Lesson, title: string, text: string][]} */
-const LESSONS = [
-  ["draw", "Draw", "Pick up a card and throw one away. If you are not sure, start here."],
-  ["widow", "Widow", "Swap cards with three on the table. Schwimmen is played this way too."],
-];
 
 /** A table has been asked for, so a second tap must not ask for another. */
 let creating = false;
@@ -35,18 +31,18 @@ export function showHome(connection, catalogue) {
     screen: h(
       "main.page.home",
       null,
-      intro(connection),
+      intro(connection, catalogue),
       h("form.panel", { onsubmit }, newTableForm(connection, catalogue)),
     ),
-    dialog: homeDialog(connection),
+    dialog: homeDialog(connection, catalogue),
   }));
 }
 
-/** @param {Connection} connection */
-function homeDialog(connection) {
+/** @param {Connection} connection @param {Catalogue} catalogue */
+function homeDialog(connection, catalogue) {
   const close = () => openDialog("");
-  if (dialog === "learn") return learnDialog((lesson) => createTable(connection, { lesson }), close);
-  return dialog === "rooms" ? recentRoomsDialog(connection, close) : null;
+  if (dialog === "learn") return learnDialog(catalogue, (lesson) => createTable(connection, { lesson }), close);
+  return dialog === "rooms" ? recentRoomsDialog(connection, catalogue, close) : null;
 }
 
 /** @param {string} name */
@@ -66,8 +62,9 @@ async function createTable(connection, choices) {
   if (creating) return;
   creating = true;
   try {
-    const [secret, name] = [randomToken(), preferences().name.trim() || "Player"];
-    const { id } = await connection.createTable({ name, secret, rules: chosenRules(), ...choices });
+    // Translators: This is the name of someone who has typed none.
+    const [secret, name] = [randomToken(), preferences().name.trim() || tr("Player")];
+    const { id } = await connection.createTable({ name, secret, rules: chosenRules(), ...choices }, reader());
     saveRoom({ kind: "table", id }, { secret });
     location.assign(connection.pageUrl({ kind: "table", id }));
   } catch (error) {
@@ -81,7 +78,7 @@ function playWithOthers(connection) {
   if (preferences().name.trim()) createTable(connection, {});
   else {
     askedForName = true;
-    toast("Type your name first, so that the others know you");
+    toast(tr("Type your name first, so that the others know you."));
     focusOn("[name=name]");
   }
 }
@@ -97,10 +94,10 @@ function submitName(connection, event) {
   else focusOn(".starts .primary");
 }
 
-/** @param {Connection} connection */
-function intro(connection) {
-  const latest = latestRoomLink(connection, () => openDialog("rooms"));
-  return h(".intro", null, titleBlock("Three cards, one suit. Knock if you dare."), latest, otherWays(connection));
+/** @param {Connection} connection @param {Catalogue} catalogue */
+function intro(connection, catalogue) {
+  const latest = latestRoomLink(connection, catalogue, () => openDialog("rooms"));
+  return h(".intro", null, titleBlock(tr("Three cards, one suit. Knock if you dare.")), latest, otherWays(connection));
 }
 
 /** @param {Connection} connection */
@@ -108,8 +105,10 @@ function otherWays(connection) {
   return h(
     ".buttons.other-ways",
     null,
-    button("Learn to play", () => openDialog("learn"), "small"),
-    h("a.button.small", { href: connection.pageUrl({ kind: "newSheet" }) }, "Keep score"),
+    button(tr("Learn to play"), () => openDialog("learn"), "small"),
+    // Translators: This opens a score sheet, for a game with real cards.
+    h("a.button.small", { href: connection.pageUrl({ kind: "newSheet" }) }, tr("Keep score")),
+    languageButton(),
   );
 }
 
@@ -117,43 +116,64 @@ function otherWays(connection) {
 function newTableForm(connection, catalogue) {
   const { name, game, house, level, bots } = preferences();
   const games = presetChoices(catalogue);
-  if (house) games.push({ value: "house", title: "Your house rules", text: `${house.title}, as you last set them.` });
-  /** @type {[string, string][]} */
-  const levels = Object.keys(catalogue.levels).map((each) => [each, capitalised(each)]);
+  if (house) {
+    const title = house.preset ? rulesTitle(catalogue, { preset: house.preset, changed: true }) : (house.title ?? "");
+    // Translators: {title} names the rules, such as "Draw with house rules".
+    const text = tr("{title}, as you last set them.", { title });
+    games.push({ value: "house", title: tr("Your house rules"), text });
+  }
+  const levels = Object.entries(catalogue.level_names);
   return [
     field(
-      "Your name",
+      tr("Your name"),
       nameInput(catalogue, name, (event) => setPreferences({ name: inputValue(event) })),
     ),
-    choiceCards("Game", games, game, (value) => choose({ game: value })),
+    choiceCards(trc("which form of 31", "Game"), games, game, (value) => choose({ game: value })),
     h(
       ".pair",
       null,
       field(
-        "Bots",
+        // Translators: This labels the number of computer players.
+        tr("Bots"),
         select(numberChoices(1, catalogue.max_players - 1), bots, (value) => choose({ bots: value })),
       ),
       field(
-        "Level",
+        // Translators: This labels how well the bots play.
+        tr("Level"),
         select(levels, level, (value) => choose({ level: value })),
       ),
     ),
     h(
       ".buttons.starts",
       null,
-      button("Play the bots", () => createTable(connection, { bots: Array(bots).fill(level), start: true }), "primary"),
-      button("Play with others", () => playWithOthers(connection)),
+      button(
+        tr("Play the bots"),
+        () => createTable(connection, { bots: Array(bots).fill(level), start: true }),
+        "primary",
+      ),
+      button(tr("Play with others"), () => playWithOthers(connection)),
     ),
   ];
 }
 
-/** Asks which form of the game to learn. @param {(lesson: Lesson) => void} begin @param {() => void} close */
-const learnDialog = (begin, close) =>
-  panelDialog(
-    "Learn to play",
+/**
+ * Asks which form of the game to learn.
+ * @param {Catalogue} catalogue @param {(lesson: Lesson) => void} begin @param {() => void} close
+ */
+function learnDialog(catalogue, begin, close) {
+  /** @param {Lesson} lesson @param {string} text */
+  const choice = (lesson, text) =>
+    button(
+      [h("b", null, catalogue.presets[lesson]?.title), " ", h("small", null, text)],
+      () => begin(lesson),
+      "form-to-learn",
+    );
+  return panelDialog(
+    "learn",
+    tr("Learn to play"),
     close,
-    h("p", null, "One guided round, in about two minutes. Which way do you want to play?"),
-    LESSONS.map(([lesson, title, text]) =>
-      button([h("b", null, title), " ", h("small", null, text)], () => begin(lesson), "form-to-learn"),
-    ),
+    h("p", null, tr("One guided round, in about two minutes. Which way do you want to play?")),
+    choice("draw", tr("Pick up a card and throw one away. If you are not sure, start here.")),
+    choice("widow", tr("Swap cards with three on the table. Schwimmen is played this way too.")),
   );
+}

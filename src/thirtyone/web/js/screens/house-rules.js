@@ -1,22 +1,27 @@
 /** Draws the form for choosing rules. It is made from the catalogue, so it knows no rule itself. */
 /** @import { Catalogue, HouseRule, Rulebook } from "../protocol.js" */
-/** @import { Options } from "../types.js" */
+/** @import { Options, RulesName } from "../types.js" */
+
+import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
-import { capitalised, h, inputValue } from "../shared/dom.js";
+import { h, inputValue } from "../shared/dom.js";
 import { preferences, setPreferences } from "../shared/storage.js";
 import { button, choiceCards, field, numberChoices, select, toggle } from "../shared/widgets.js";
+import { tr, trc, trn } from "../words.js";
 
 /** @param {Catalogue} catalogue */
 export const presetChoices = (catalogue) =>
-  Object.entries(catalogue.presets).map(([value, { summary }]) => ({
-    value,
-    title: capitalised(value),
-    text: summary,
-  }));
+  Object.entries(catalogue.presets).map(([value, { title, summary }]) => ({ value, title, text: summary }));
+
+/** Names rules that were stored on this device, as a rulebook would. @param {Catalogue} catalogue @param {RulesName} rules */
+export function rulesTitle(catalogue, { preset, changed }) {
+  const title = catalogue.presets[preset]?.title ?? preset;
+  return changed ? tr("{game} with house rules", { game: title }) : title;
+}
 
 /** Keeps these rules as the choice for this browser's next table or sheet. @param {Rulebook} rules */
-export function rememberRules({ changed, title, options, preset }) {
-  setPreferences(changed.length ? { game: "house", house: { title, options } } : { game: preset });
+export function rememberRules({ changed, options, preset }) {
+  setPreferences(changed.length ? { game: "house", house: { preset, options } } : { game: preset });
 }
 
 /**
@@ -35,17 +40,21 @@ export function rulesForm(catalogue, rules, change) {
       const set = (value) => change?.({ ...rules.options, [option.name]: value });
       return field(option.label, ruleControl(option, rules.options[option.name], set, !change), option.help);
     });
-  const count = rules.changed.length;
+  const [count, preset] = [rules.changed.length, rulesTitle(catalogue, { preset: rules.preset, changed: false })];
   return [
-    choiceCards("Game", presetChoices(catalogue), rules.preset, usePreset, !change),
+    choiceCards(trc("which form of 31", "Game"), presetChoices(catalogue), rules.preset, usePreset, !change),
     h(
       "details.house-rules",
       null,
-      h("summary", null, "House rules", count > 0 && h("span.tag", null, `${count} changed`)),
+      h(
+        "summary",
+        null,
+        tr("House rules"),
+        // Translators: {count} is the number of house rules that differ from the preset.
+        count > 0 && h("span.tag", null, trn("{count} changed", "{count} changed", count)),
+      ),
       fields,
-      change &&
-        count > 0 &&
-        button(`Back to plain ${capitalised(rules.preset)}`, () => usePreset(rules.preset), "quiet"),
+      change && count > 0 && button(tr("Back to plain {preset}", { preset }), () => usePreset(rules.preset), "quiet"),
     ),
   ];
 }
@@ -55,7 +64,7 @@ export const ruleWarnings = ({ warnings }) =>
   h(
     ".warnings",
     { role: "status" },
-    warnings.map((text) => h("p.warning", null, icon("warning"), text)),
+    warnings.map((text) => h("p.warning", null, icon("warning"), h("span", null, withCards(text)))),
   );
 
 /**

@@ -4,6 +4,7 @@ import { h } from "../shared/dom.js";
 import { toast } from "../shared/notices.js";
 import { redraw } from "../shared/screen.js";
 import { button } from "../shared/widgets.js";
+import { tr } from "../words.js";
 
 /** Holds each link's QR code as a data URL, which is empty while it is being fetched. @type {Map<string, string>} */
 const qrImages = new Map();
@@ -20,7 +21,7 @@ function qrCode(connection, link) {
       })
       .catch(() => qrImages.delete(link));
   }
-  return h(".qr", null, qrImages.get(link) && h("img", { src: qrImages.get(link), alt: "QR code of the link" }));
+  return h(".qr", null, qrImages.get(link) && h("img", { src: qrImages.get(link), alt: tr("QR code of the link") }));
 }
 
 /** Copies the link by selecting it, because browsers withhold the clipboard API on plain HTTP. @param {Event} event */
@@ -28,23 +29,27 @@ function copyLink(event) {
   const input = /** @type {Element} */ (event.target).closest(".invitation")?.querySelector("input");
   input?.focus();
   input?.setSelectionRange(0, input.value.length);
-  toast(document.execCommand("copy") ? "Link copied" : "The link is selected: copy it from there");
+  toast(document.execCommand("copy") ? tr("Link copied.") : tr("The link is selected: copy it from there."));
 }
 
 /** @param {Connection} connection @param {string | null} link @param {string} advice */
 export function invitationPanel(connection, link, advice) {
   if (!link) {
-    const how = h("code", null, "thirtyone serve --lan");
-    const problem = "Only this computer can open this page. To let phones in, stop the program and run ";
-    return h("p.note", null, problem, how, ". Nothing will be lost.");
+    const command = h("code", null, "thirtyone serve --lan");
+    const text = tr(
+      "Only this computer can open this page. To let phones in, stop the program and run {command}. Nothing will be lost.",
+      { command },
+    );
+    return h("p.note", null, text);
   }
-  const share = "share" in navigator && button("Share", () => navigator.share({ url: link }).catch(() => {}));
+  // Translators: This is a verb: it passes the link to another app.
+  const share = "share" in navigator && button(tr("Share"), () => navigator.share({ url: link }).catch(() => {}));
   return h(
     ".invitation",
     null,
     qrCode(connection, link),
     h("p", null, advice),
-    h("input", { type: "text", readonly: true, value: link, "aria-label": "Link" }),
-    h(".buttons", null, h("button.button", { type: "button", onclick: copyLink }, "Copy link"), share),
+    h("input", { type: "text", readonly: true, value: link, "aria-label": tr("Link") }),
+    h(".buttons", null, h("button.button", { type: "button", onclick: copyLink }, tr("Copy link")), share),
   );
 }

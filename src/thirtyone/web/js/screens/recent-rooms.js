@@ -1,18 +1,34 @@
 /** Lists the tables and score sheets that this browser has opened. */
 /** @import { Connection } from "../connection/types.js" */
+/** @import { Catalogue } from "../protocol.js" */
+/** @import { Listing } from "../shared/storage.js" */
 /** @import { Child } from "../types.js" */
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
 import { savedRooms } from "../shared/storage.js";
 import { iconButton, panelDialog } from "../shared/widgets.js";
+import { dayOf, listOf, tr } from "../words.js";
+import { rulesTitle } from "./house-rules.js";
 
 const MAX_LISTED = 12;
 
-/** @param {Connection} connection */
-const newestFirst = (connection) =>
+/** @param {Catalogue} catalogue @param {Listing} listing */
+function labelOf(catalogue, listing) {
+  const names = listOf(listing.names);
+  if ("rules" in listing) return `${names} · ${rulesTitle(catalogue, listing.rules)}`;
+  // Translators: These list a score sheet that this device keeps, and one that it only watches.
+  return listing.keeper ? tr("Score: {names}", { names }) : tr("Scoreboard: {names}", { names });
+}
+
+/** @param {Connection} connection @param {Catalogue} catalogue */
+const newestFirst = (connection, catalogue) =>
   savedRooms()
-    .filter((saved) => saved.label)
-    .map(({ room, label = "", seen = 0 }) => ({ url: connection.pageUrl(room), label, seen }))
+    .map(({ room, listing, label = "", seen = 0 }) => ({
+      url: connection.pageUrl(room),
+      label: listing ? labelOf(catalogue, listing) : label,
+      seen,
+    }))
+    .filter(({ label }) => label)
     .sort((a, b) => b.seen - a.seen)
     .slice(0, MAX_LISTED);
 
@@ -23,23 +39,25 @@ const roomLink = ({ url, label }, note) =>
 /**
  * Draws the way back to the latest room in one row, so that the start screen fits a phone.
  * @param {Connection} connection
+ * @param {Catalogue} catalogue
  * @param {() => void} showAll
  */
-export function latestRoomLink(connection, showAll) {
-  const [latest, another] = newestFirst(connection);
+export function latestRoomLink(connection, catalogue, showAll) {
+  const [latest, another] = newestFirst(connection, catalogue);
   if (!latest) return null;
   return h(
     "nav.recents",
-    { "aria-label": "Your latest game" },
-    roomLink(latest, h("b", null, "Resume")),
-    another && iconButton("history", "Earlier games", showAll),
+    { "aria-label": tr("Your latest game") },
+    // Translators: This is a short verb: it goes back to the latest game.
+    roomLink(latest, h("b", null, tr("Resume"))),
+    another && iconButton("history", tr("Earlier games"), showAll),
   );
 }
 
-/** @param {Connection} connection @param {() => void} close */
-export function recentRoomsDialog(connection, close) {
-  /** @param {number} seen */
-  const day = (seen) => new Date(seen).toLocaleDateString(undefined, { day: "numeric", month: "short" });
-  const links = newestFirst(connection).map((room) => roomLink(room, h("small", null, day(room.seen))));
-  return panelDialog("Your games", close, links);
+/** @param {Connection} connection @param {Catalogue} catalogue @param {() => void} close */
+export function recentRoomsDialog(connection, catalogue, close) {
+  const links = newestFirst(connection, catalogue).map((room) =>
+    roomLink(room, h("small", null, h("time", null, dayOf(room.seen)))),
+  );
+  return panelDialog("rooms", tr("Your games"), close, links);
 }

@@ -5,6 +5,7 @@ import { namedCard, sortedCards, withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
 import { button, drawLives, pointsText } from "../shared/widgets.js";
+import { tr, trn } from "../words.js";
 
 /** @param {Showdown} result @param {string[]} players @param {Options} rules @param {number | null} [own] */
 function shownHands(result, players, rules, own) {
@@ -12,7 +13,9 @@ function shownHands(result, players, rules, own) {
     if (!score) return null;
     const rest = sortedCards(result.hands[seat] ?? []).filter((code) => !score.cards.includes(code));
     const charge = result.charges[seat];
-    const verdict = charge ? `Pays ${charge}` : seat === result.knocker ? "Knocked" : "";
+    // Translators: This player loses {count} lives or tokens. There is room for about 9 letters in all.
+    const pays = charge && trn("Pays {count}", "Pays {count}", charge);
+    const verdict = pays || (seat === result.knocker && tr("Knocked"));
     return h(
       "li.shown",
       { class: { pays: charge, own: seat === own, blitz: result.holders.includes(seat) } },
@@ -55,12 +58,12 @@ export function showdownDialog(result, { players, rules, seat }, subtitle, butto
 /** @param {UnreadShowdown} unread @param {() => void} done */
 export function unreadDialog({ result, view, lastMove }, done) {
   const over = view.players.length - result.out.length === 1;
-  const next = button(over ? "See who won" : "Next round", done, "primary", {
+  const next = button(over ? tr("See who won") : tr("Next round"), done, "primary", {
     autofocus: true,
     "aria-describedby": "verdict",
   });
   const tips = view.guide?.tips
     .filter((tip) => tip.round === result.number)
-    .map(({ text }) => h("p.tip", null, icon("hint"), text));
+    .map(({ text }) => h("p.tip", null, icon("hint"), h("span", null, withCards(text))));
   return showdownDialog(result, view, withCards(lastMove), next, done, tips);
 }

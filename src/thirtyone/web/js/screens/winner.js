@@ -2,7 +2,8 @@
 /** @import { Child } from "../types.js" */
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
-import { avatar } from "../shared/widgets.js";
+import { avatar, winsText } from "../shared/widgets.js";
+import { tr } from "../words.js";
 
 /**
  * @param {string} heading @param {{ id: number, name: string }} winner
@@ -17,7 +18,7 @@ export function winnerPage(heading, winner, players, ...rest) {
         null,
         avatar(name, id),
         h("bdi.name", null, name),
-        h("b", null, wins, h("span.visually-hidden", null, " won")),
+        h("b", { role: "img", "aria-label": winsText(wins) }, wins),
       ),
     );
   return h(
@@ -30,7 +31,7 @@ export function winnerPage(heading, winner, players, ...rest) {
       h(".crowned", null, icon("crown"), avatar(winner.name, winner.id)),
       h("h1", { tabindex: -1 }, heading),
     ),
-    h("section.panel", null, h("h2", null, "Games won"), h("ol.tally", null, tally)),
+    h("section.panel", null, h("h2", null, tr("Games won")), h("ol.tally", null, tally)),
     h(".next-steps", null, rest),
   );
 }

@@ -1,8 +1,10 @@
 /** Does what the sessions of tables and of score sheets share: the hello, retries and refusals. */
 /** @import { Channel, Connection } from "../connection/types.js" */
-/** @import { Hello, ProtocolVersion, RefusedFrame } from "../protocol.js" */
-/** @import { Room } from "../types.js" */
+/** @import { Hello, ProtocolVersion, RefusedFrame, SetLanguage } from "../protocol.js" */
+/** @import { Listing } from "../shared/storage.js" */
+/** @import { Reader, Room } from "../types.js" */
 import { clearToast, showOffline, toast } from "../shared/notices.js";
+import { reader } from "../shared/reader.js";
 import { savedRoom, saveRoom } from "../shared/storage.js";
 import { RetryQueue } from "./retry-queue.js";
 
@@ -27,7 +29,9 @@ export class RoomSession {
     this.secret = savedRoom(room).secret;
     /** Says why the room cannot be used at all, or is empty. */
     this.failure = "";
-    /** @type {Channel<Hello | Request>} */
+    /** The room has been told to write for this reader. @type {Reader | null} */
+    this.told = null;
+    /** @type {Channel<Hello | SetLanguage | Request>} */
     this.channel = connection.openChannel(room, {
       opened: () => this.greet(),
       received: (/** @type {Frame} */ frame) => {
@@ -52,8 +56,17 @@ export class RoomSession {
    * @param {string | null} [claim]
    */
   greet(claim) {
-    this.channel.send({ type: "hello", protocol: PROTOCOL, secret: this.secret, claim });
+    this.told = reader();
+    this.channel.send({ type: "hello", protocol: PROTOCOL, secret: this.secret, claim, ...this.told });
     this.queue.resend();
+  }
+
+  /** Has the room send everything again, if the language or the suits have changed since it was last told. */
+  followReader() {
+    const now = reader();
+    if (!this.told || (this.told.lang === now.lang && this.told.suits === now.suits)) return;
+    this.told = now;
+    this.channel.send({ type: "language", ...now });
   }
 
   /** Sends a move or change until it is answered. Returns false while another waits. @param {Change} change */
@@ -67,16 +80,16 @@ export class RoomSession {
     if (location.hash) history.replaceState(null, "", this.connection.pageUrl(this.room));
   }
 
-  /** Lists the room on the start screen. An empty label takes it off. @param {string} label */
-  listAs(label) {
-    saveRoom(this.room, { label, seen: Date.now() });
+  /** Lists the room on the start screen. Null takes it off. @param {Listing | null} listing */
+  listAs(listing) {
+    saveRoom(this.room, { listing, label: "", seen: Date.now() });
   }
 
   /** @param {RefusedFrame} refusal */
   receiveRefusal({ id, final, message, code }) {
     this.queue.remove(id ?? (ENDS_RETRIES.includes(code) ? this.queue.pending?.id : null));
-    if (final) this.failure = `${message}.`;
+    if (final) this.failure = message;
     else toast(message);
-    if (code === "no_table") this.listAs("");
+    if (code === "no_table") this.listAs(null);
   }
 }

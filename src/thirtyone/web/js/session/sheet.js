@@ -1,12 +1,12 @@
 /** Keeps what the page knows of its score sheet up to date from the frames, and sends the keeper's changes. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { FrameFromSheet, Ping, Preview, RefusedFrame, SheetFrame, SheetRequest } from "../protocol.js" */
+/** @import { FrameFromSheet, Ping, Preview, RefusedFrame, SetLanguage, SheetFrame, SheetRequest } from "../protocol.js" */
 /** @import { Room } from "../types.js" */
 import { saveRoom } from "../shared/storage.js";
 import { newMessageId } from "./retry-queue.js";
 import { linkParameter, RoomSession } from "./room.js";
 
-/** @typedef {Exclude<SheetRequest, Ping>} SheetChange */
+/** @typedef {Exclude<SheetRequest, Ping | SetLanguage>} SheetChange */
 /** @template Change @typedef {Change extends unknown ? Omit<Change, "id" | "position"> : never} WithoutId */
 /**
  * Describes a change before the session has given it an id and a position.
@@ -75,7 +75,7 @@ export class SheetSession extends RoomSession {
     if (sheet.position !== this.sheet?.position) this.askForPreview(null);
     this.sheet = sheet;
     this.clearLinkParameters();
-    this.listAs(`${sheet.keeper ? "Score" : "Scoreboard"}: ${sheet.players.join(", ")}`);
+    this.listAs({ names: sheet.players, keeper: sheet.keeper });
     if (sheet.keeper) saveRoom(this.room, { secret: this.secret });
   }
 

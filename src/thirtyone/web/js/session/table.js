@@ -1,9 +1,10 @@
 /** Keeps what the page knows of its table up to date from the frames, and sends what the player asks for. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { AdviceFrame, ClaimFrame, DescribedEvent, FrameFromTable, Play, RefusedFrame, TableFrame, TableRequest, ViewFrame } from "../protocol.js" */
+/** @import { AdviceFrame, ClaimFrame, DescribedEvent, FrameFromTable, Play, RefusedFrame, Showdown, TableFrame, TableRequest, ViewFrame } from "../protocol.js" */
 /** @import { Room, UnreadShowdown, View } from "../types.js" */
 import { toast } from "../shared/notices.js";
 import { savedRoom, saveRoom } from "../shared/storage.js";
+import { tr } from "../words.js";
 import { newMessageId } from "./retry-queue.js";
 import { linkParameter, RoomSession } from "./room.js";
 
@@ -48,7 +49,7 @@ export class TableSession extends RoomSession {
   }
 
   get hostName() {
-    return this.member(this.table?.host)?.name ?? "the host";
+    return this.member(this.table?.host)?.name;
   }
 
   /** @param {number | null | undefined} id */
@@ -70,7 +71,7 @@ export class TableSession extends RoomSession {
    * @param {Exclude<TableRequest, Play>} request
    */
   ask(request) {
-    if (!this.channel.send(request)) toast("You are offline. Try again in a moment");
+    if (!this.channel.send(request)) toast(tr("You are offline. Try again in a moment."));
   }
 
   /** Makes a move in the position on the screen. @param {string} move @param {string} [discard] */
@@ -106,15 +107,16 @@ export class TableSession extends RoomSession {
     if (this.linkClaim) this.clearLinkParameters();
     this.linkClaim = null;
     if (this.me && table.you === null) {
-      toast("This device no longer has a seat at the table");
+      toast(tr("This device no longer has a seat at the table."));
       this.view = null;
       this.unread = [];
     }
     if (this.me && this.table?.in_play && table.in_play && this.table.hints !== table.hints)
-      toast(`Hints are now ${table.hints ? "on" : "off"} for everyone`);
+      toast(table.hints ? tr("Hints are now on for everyone.") : tr("Hints are now off for everyone."));
     this.table = table;
     const names = table.members.filter((member) => !member.gone).map((member) => member.name);
-    this.listAs(this.me ? `${names.join(", ")} · ${table.rules.title}` : "");
+    const rules = { preset: table.rules.preset, changed: table.rules.changed.length > 0 };
+    this.listAs(this.me ? { names, rules } : null);
   }
 
   /** A lesson's refusal is shown by its guide, and not as a toast. @param {RefusedFrame} refusal */
@@ -130,6 +132,7 @@ export class TableSession extends RoomSession {
     const before = frame.events_from ? this.view : null;
     const view = wholeView(frame, before);
     if (!view.guide?.lesson || view.position !== this.view?.position) this.objection = "";
+    const known = this.view?.game === view.game ? this.view.results.length : 0;
     this.view = view;
     this.queue.remove(frame.played);
     let toRead = frame.results.length > MAX_UNREAD ? frame.results.slice(-1) : frame.results;
@@ -137,10 +140,15 @@ export class TableSession extends RoomSession {
       const [game, rounds] = savedRoom(this.room).read ?? [0, 0];
       const read = view.seat === null ? view.results.length : game === view.game ? rounds : 0;
       this.markRead(view.game, read);
-      this.unread = this.unread.filter((each) => each.view.game !== view.game);
-      toRead = view.results.slice(read).slice(-2);
+      // The whole game comes again in a new language, and what is waiting to be read then keeps its place.
+      this.unread = this.unread.flatMap((each) => {
+        if (each.view.game !== view.game) return [each];
+        const result = view.results[each.result.number - 1];
+        return result && (view.seat === null || result.number > read) ? [unreadShowdown(result, view)] : [];
+      });
+      toRead = view.results.slice(Math.max(read, known)).slice(-2);
     }
-    this.unread.push(...toRead.map((result) => ({ result, view, lastMove: lastMove(view.events, result.number) })));
+    this.unread.push(...toRead.map((result) => unreadShowdown(result, view)));
     // The one on the screen stays until it is read.
     this.unread.splice(1, Math.max(0, this.unread.length - MAX_UNREAD));
   }
@@ -160,9 +168,13 @@ const wholeView = (frame, before) => ({
   results: [...(before?.results ?? []), ...frame.results],
 });
 
+/** @param {Showdown} result @param {View} view @returns {UnreadShowdown} */
+const unreadShowdown = (result, view) => ({ result, view, lastMove: lastMove(view.events, result.number) });
+
 /** Gives the sentence for what ended a round. @param {DescribedEvent[]} events @param {number} round */
 function lastMove(events, round) {
   const ends = events.flatMap((event, at) => (event.kind === "round_end" ? [at] : []));
   const event = events[(ends[round - 1] ?? 0) - 1];
-  return event?.kind === "deal" ? "Straight from the deal." : (event?.text ?? "");
+  // Translators: The round ended before anyone moved, because someone was dealt 31.
+  return event?.kind === "deal" ? tr("Straight from the deal.") : (event?.text ?? "");
 }

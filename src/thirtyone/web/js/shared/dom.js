@@ -83,6 +83,3 @@ export const find = (selector) => /** @type {HTMLElement} */ (document.querySele
 
 /** Gives the value of the field that an event came from. @param {Event} event */
 export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.target).value;
-
-/** @param {string} word */
-export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);

@@ -1,12 +1,13 @@
 /** Shows toasts and the offline banner, and speaks to screen readers. */
-import { spokenCards } from "../art/cards.js";
+import { spokenCards, withCards } from "../art/cards.js";
+import { tr } from "../words.js";
 import { find, h } from "./dom.js";
 
 let toastTimer = 0;
 
 /** @param {string} message */
 export function toast(message) {
-  find("#toast").replaceChildren(h("p", null, /[.!?]$/.test(message) ? message : `${message}.`));
+  find("#toast").replaceChildren(h("p", null, withCards(message)));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(clearToast, 3000 + 60 * message.length);
 }
@@ -19,7 +20,14 @@ export const toastError = (error) => toast(error instanceof Error ? error.messag
 /** @param {boolean} offline */
 export function showOffline(offline) {
   if (offline === find("#offline").hasChildNodes()) return;
-  find("#offline").replaceChildren(...(offline ? [h("p", null, "Offline. Reconnecting…")] : []));
+  find("#offline").replaceChildren(...(offline ? [h("p", null, tr("Offline. Reconnecting…"))] : []));
+}
+
+/** Drops what was said in the last language. */
+export function clearNotices() {
+  const offline = find("#offline").hasChildNodes();
+  for (const id of ["#offline", "#toast", "#spoken"]) find(id).replaceChildren();
+  showOffline(offline);
 }
 
 /** Has a screen reader say a sentence. @param {string} sentence */

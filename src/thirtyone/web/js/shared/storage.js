@@ -1,15 +1,19 @@
 /** Stores preferences and rooms in localStorage. What the browser refuses to store lasts as long as the page. */
-/** @import { Options, Room } from "../types.js" */
+/** @import { Options, Reader, Room, RulesName } from "../types.js" */
+import { trc } from "../words.js";
 
 /**
  * Holds what this browser keeps about one table or score sheet.
  * @typedef {object} SavedRoom
  * @property {string} secret It owns the seat, or the right to keep the score.
  * @property {[game: number, rounds: number]} [read] The player has read this many showdowns of this game.
- * @property {string} [label] The start screen lists the room under this, unless it is empty.
+ * @property {Listing | null} [listing] The start screen lists the room by this.
+ * @property {string} [label] An earlier version listed the room under this English text, unless it is empty.
  * @property {number} [seen] The room was last open at this time.
  * @property {{ id: string } | null} [pending] This move or change has not been answered.
  */
+
+/** @typedef {{ names: string[], rules: RulesName } | { names: string[], keeper: boolean }} Listing */
 
 /** @type {Map<string, string>} */
 const unstored = new Map();
@@ -33,24 +37,32 @@ function store(key, value) {
   }
 }
 
-const DEFAULT_PREFERENCES = {
+const defaultPreferences = () => ({
+  /** While this is empty, the browser's language is followed. */
+  language: "",
+  suits: /** @type {Reader["suits"]} */ ("french"),
   name: "",
-  game: "draw",
-  house: /** @type {{ title: string, options: Options } | null} */ (null),
+  // Translators: Write draw, widow or schwimmen: whichever form of the game your readers know best.
+  game: trc("the preset that a new visitor starts on: draw, widow or schwimmen", "draw"),
+  /** An earlier version stored an English `title` in place of `preset`. */
+  house: /** @type {{ preset?: string, title?: string, options: Options } | null} */ (null),
   players: /** @type {string[]} */ ([]),
   level: "steady",
   bots: 3,
   sound: true,
   fourColours: false,
   shortcuts: true,
-};
+});
 
-/** @returns {typeof DEFAULT_PREFERENCES} */
-export const preferences = () => ({ ...DEFAULT_PREFERENCES, ...load("preferences") });
+/** @returns {ReturnType<typeof defaultPreferences>} */
+export const preferences = () => ({ ...defaultPreferences(), ...load("preferences") });
 
-/** @param {Partial<typeof DEFAULT_PREFERENCES>} changes */
+/**
+ * Stores only what was chosen, because a default can change with the language.
+ * @param {Partial<ReturnType<typeof defaultPreferences>>} changes
+ */
 export function setPreferences(changes) {
-  store("preferences", { ...preferences(), ...changes });
+  store("preferences", { ...load("preferences"), ...changes });
   applyPreferences();
 }
 

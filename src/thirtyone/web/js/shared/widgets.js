@@ -1,8 +1,9 @@
 /** Draws the small parts that several screens are made of. */
-/** @import { Catalogue } from "../protocol.js" */
+/** @import { Catalogue, Rulebook } from "../protocol.js" */
 /** @import { Child, Dialog, Options } from "../types.js" */
 import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
+import { tr, trc, trn } from "../words.js";
 import { h, inputValue } from "./dom.js";
 
 /**
@@ -20,7 +21,12 @@ export const iconButton = (name, label, onclick) =>
 
 /** @param {string} label @param {Child} control @param {string} [help] */
 export const field = (label, control, help) =>
-  h("label.field", { key: label }, h("span", null, h("b", null, label), help && h("small", null, help)), control);
+  h(
+    "label.field",
+    { key: label },
+    h("span", null, h("b", null, label), help && h("small", null, withCards(help))),
+    control,
+  );
 
 /**
  * @template {Options[string]} T
@@ -66,21 +72,36 @@ export function avatar(name, colour) {
   return h(`span.avatar.tint-${colour % 9}`, { "aria-hidden": true }, ([...name][0] ?? "").toUpperCase());
 }
 
-/** Gives the players' word for lives, which is tokens in the draw game. @param {Options} rules @param {number} count */
-export const lifeWord = (rules, count) =>
-  rules.exchange === "pile" ? (count === 1 ? "token" : "tokens") : count === 1 ? "life" : "lives";
+/** Says whether lives are called tokens, as they are in the draw game. @param {Options} rules */
+export const hasTokens = (rules) => rules.exchange === "pile";
 
 /** @param {Options} rules @param {number} left @param {boolean} out */
 export function drawLives(rules, left, out) {
-  if (out) return h("span.lives.is-out", null, "Out");
-  if (!left) return h("span.lives.on-bus", null, icon("bus"), "On the bus");
+  // Translators: This player is out of the game. There is room for about 10 letters.
+  if (out) return h("span.lives.is-out", null, trc("player", "Out"));
+  // Translators: This player has no lives left, and is out at the next loss. There is room for about 10 letters.
+  if (!left) return h("span.lives.on-bus", null, icon("bus"), trc("player", "On the bus"));
   const start = Number(rules.lives);
-  const picture = rules.exchange === "pile" ? "token" : "heart";
+  const picture = hasTokens(rules) ? "token" : "heart";
   const pips =
     start > 4
       ? [h("i", null, icon(picture)), `× ${left}`]
       : Array.from({ length: start }, (_, at) => h("i", { class: { lost: at >= left } }, icon(picture)));
-  return h(`span.lives.${picture}s`, { role: "img", "aria-label": `${left} ${lifeWord(rules, left)}` }, pips);
+  const label = hasTokens(rules)
+    ? trn("{count} token", "{count} tokens", left)
+    : trn("{count} life", "{count} lives", left);
+  return h(`span.lives.${picture}s`, { role: "img", "aria-label": label }, pips);
+}
+
+export function dealerTag() {
+  // Translators: This marks who deals. There is room for about 10 letters.
+  return h("span.dealer", null, tr("Dealer"));
+}
+
+/** @param {number} wins */
+export function winsText(wins) {
+  // Translators: This counts the games that one player has won.
+  return trn("{count} won", "{count} won", wins);
 }
 
 /** Writes a hand's value, such as 30½. @param {number} value */
@@ -88,39 +109,44 @@ export const pointsText = (value) => String(value).replace(".5", "½");
 
 /**
  * Makes a dialog with a title, a close button and a body that scrolls.
+ * @param {string} key It tells one dialog from another, in any language.
  * @param {string} title
  * @param {() => void} close
  * @param {Child[]} body
  * @returns {Dialog}
  */
-export function panelDialog(title, close, ...body) {
-  const top = h("header", null, h("h2", { id: "dialog-title" }, title), iconButton("close", "Close", close));
-  return { key: title, style: "panel-dialog", close, content: [top, h(".dialog-body", { tabindex: 0 }, body)] };
+export function panelDialog(key, title, close, ...body) {
+  const top = h("header", null, h("h2", { id: "dialog-title" }, title), iconButton("close", tr("Close"), close));
+  return { key, style: "panel-dialog", close, content: [top, h(".dialog-body", { tabindex: 0 }, body)] };
 }
 
 /**
  * Makes a dialog that asks before `act` is done.
+ * @param {string} key It tells one dialog from another, in any language.
  * @param {string} title
  * @param {Child} text
  * @param {string} yes
  * @param {() => void} act
  * @param {() => void} close
  */
-export function confirmDialog(title, text, yes, act, close) {
+export function confirmDialog(key, title, text, yes, act, close) {
   const content = [
     h("h2", { id: "dialog-title" }, title),
     h("p", null, text),
-    h(".buttons", null, button("Not now", close, "", { autofocus: true }), button(yes, act, "primary")),
+    h(".buttons", null, button(tr("Not now"), close, "", { autofocus: true }), button(yes, act, "primary")),
   ];
-  return { key: title, style: "question", close, content };
+  return { key, style: "question", close, content };
 }
 
-/** @param {Record<string, string[]>} explained */
-export const rulesText = (explained) =>
-  Object.entries(explained).map(([heading, sentences]) => [
-    h("h3", null, heading),
+/** @param {Rulebook} rules @param {() => void} close */
+export function rulesDialog({ title, explained, headings }, close) {
+  const sections = Object.entries(explained).map(([heading, sentences]) => [
+    h("h3", null, headings[heading]),
     h("p", null, withCards(sentences.join(" "))),
   ]);
+  // Translators: {title} names the rules, such as "Draw with house rules".
+  return panelDialog("rules", tr("Rules: {title}", { title }), close, sections);
+}
 
 /** @param {Catalogue} catalogue @param {string} value @param {(event: Event) => void} oninput */
 export function nameInput(catalogue, value, oninput) {

@@ -31,6 +31,12 @@ export class SheetController {
     redraw();
   }
 
+  /** Asks again for the sentences that do not come with the sheet, after a change of language or suits. */
+  reword() {
+    this.form?.reword();
+    this.update();
+  }
+
   /** @param {string} dialog */
   openDialog(dialog) {
     this.dialog = dialog;
@@ -60,7 +66,7 @@ export class SheetController {
    */
   make(change) {
     if (change) this.session.make(change);
-    else toast(`${this.draft.missingTap} first`);
+    else toast(this.draft.missingTap);
     redraw();
   }
 

@@ -3,11 +3,12 @@
 /** @import { SheetEdit } from "../session/sheet.js" */
 /** @import { Dialog } from "../types.js" */
 /** @import { SheetController } from "./controller.js" */
-import { card, cardFace, cardName, namedCard, SUIT_ORDER, sortedCards } from "../art/cards.js";
+import { card, cardName, namedCard, SUIT_ORDER, sortedCards, suitName, suitSymbol } from "../art/cards.js";
 import { showdownDialog } from "../screens/showdown.js";
-import { capitalised, h } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { speak, toast } from "../shared/notices.js";
 import { button, field, panelDialog, pointsText, select } from "../shared/widgets.js";
+import { tr } from "../words.js";
 
 /** Holds the cards that have been picked so far. */
 export class Dispute {
@@ -70,7 +71,10 @@ function handLine(controller, seat) {
   const score = dispute.isFull(seat) ? session.preview?.scores[seat] : null;
   const choose = changeHandler(controller, () => Object.assign(dispute, { seat }));
   const cards = hand.map((code) => {
-    const [label, onclick] = [`Put back the ${cardName(code)}`, changeHandler(controller, () => dispute.remove(code))];
+    const [label, onclick] = [
+      tr("Put back the {card}", { card: cardName(code) }),
+      changeHandler(controller, () => dispute.remove(code)),
+    ];
     const face = namedCard(code, score?.cards.includes(code));
     return h("button", { type: "button", key: code, "aria-label": label, onclick }, face);
   });
@@ -88,19 +92,18 @@ function handLine(controller, seat) {
 function cardPicker(controller) {
   const { dispute, sheet } = controller;
   const suits = [...SUIT_ORDER].map((suit) => {
-    const [symbol, name] = [cardFace(`A${suit}`).slice(1), cardName(`A${suit}`).split(" ").at(-1) ?? ""];
-    const attributes = { type: "button", "aria-label": capitalised(name), "aria-pressed": suit === dispute.suit };
+    const attributes = { type: "button", "aria-label": suitName(suit), "aria-pressed": suit === dispute.suit };
     const onclick = changeHandler(controller, () => Object.assign(dispute, { suit }));
-    return h(`button.suit-${suit}`, { ...attributes, onclick }, `${symbol}\ufe0e`);
+    return h(`button.suit-${suit}`, { ...attributes, onclick }, suitSymbol(suit));
   });
   const cards = sortedCards(sheet.deck.filter((code) => code.endsWith(dispute.suit))).map((code) => {
     const holder = sheet.players[dispute.holder(code)];
     const onclick = changeHandler(controller, () => {
-      const name = sheet.players[dispute.seat];
-      if (holder) toast(`${holder} already has the ${cardName(code)}`);
-      else if (dispute.isFull(dispute.seat)) toast(`${name} has three cards. Tap one to put it back`);
+      const [name, card] = [holder ?? sheet.players[dispute.seat] ?? "", cardName(code)];
+      if (holder) toast(tr("{name} already has the {card}.", { name, card }));
+      else if (dispute.isFull(dispute.seat)) toast(tr("{name} has three cards. Tap one to put it back.", { name }));
       else {
-        speak(`${name} has the ${cardName(code)}.`);
+        speak(tr("{name} has the {card}.", { name, card }));
         dispute.add(code);
       }
     });
@@ -115,17 +118,20 @@ export function cardsDialog(controller) {
   const { dispute, sheet, session } = controller;
   const unfinished = dispute.hands.findIndex((hand) => hand.length % 3);
   const problem =
-    unfinished < 0 ? session.preview?.question : `${sheet.players[unfinished]} needs three cards, or none`;
+    unfinished < 0
+      ? session.preview?.question
+      : tr("{name} needs three cards, or none.", { name: sheet.players[unfinished] ?? "" });
   /** @type {[number, string][]} */
   const players = dispute.playing.map((seat) => [seat, sheet.players[seat] ?? ""]);
-  const knocker = select([[-1, "Nobody"], ...players], dispute.knocker, (seat) => {
+  const knocker = select([[-1, tr("Nobody")], ...players], dispute.knocker, (seat) => {
     dispute.knocker = seat;
     controller.openDialog("cards");
   });
   const dialog = panelDialog(
-    "Check the cards",
+    "cards",
+    tr("Check the cards"),
     () => controller.switchDialog(""),
-    h("p.note", null, "Tap a name, then their cards. Leave out anyone who is clearly safe."),
+    h("p.note", null, tr("Tap a name, then their cards. Leave out anyone who is clearly safe.")),
     h(
       "ul.disputed-hands",
       null,
@@ -135,8 +141,10 @@ export function cardsDialog(controller) {
     h(
       ".dispute-actions",
       null,
-      field("Knocker", knocker),
-      button("Compare", () => (problem ? toast(problem) : controller.openDialog("verdict")), "primary", {
+      // Translators: This short label is for the choice of who knocked.
+      field(tr("Knocker"), knocker),
+      // Translators: This is a verb: it compares the hands that have been entered.
+      button(tr("Compare"), () => (problem ? toast(problem) : controller.openDialog("verdict")), "primary", {
         "aria-disabled": !!problem,
       }),
     ),
@@ -155,12 +163,18 @@ export function verdictDialog(controller) {
   if (!result) return cardsDialog(controller);
   const back = () => controller.openDialog("cards");
   const buttons = [
-    button("Back", back),
-    button("Confirm", () => controller.make(dispute.change), "primary", {
+    button(tr("Back"), back),
+    button(tr("Confirm"), () => controller.make(dispute.change), "primary", {
       autofocus: true,
       "aria-describedby": "verdict",
     }),
   ];
   const game = { players: sheet.players, rules: sheet.rules.options };
-  return showdownDialog(result, game, `Round ${result.number}, as the cards have it`, buttons, back);
+  return showdownDialog(
+    result,
+    game,
+    tr("Round {number}, as the cards have it", { number: result.number }),
+    buttons,
+    back,
+  );
 }

@@ -8,20 +8,21 @@ import { chosenRules } from "../screens/house-rules.js";
 import { SheetSession } from "../session/sheet.js";
 import { h } from "../shared/dom.js";
 import { speak, toastError } from "../shared/notices.js";
+import { onReaderChange, reader, showCardsOf } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
 import { preferences, randomToken, saveRoom } from "../shared/storage.js";
 import { iconButton } from "../shared/widgets.js";
+import { tr } from "../words.js";
 import { SheetController } from "./controller.js";
 import { sheetPageDialog } from "./dialogs.js";
 import { roundEntryPage, sheetWinnerPage } from "./round-entry.js";
 import { scoreboardPage } from "./scoreboard.js";
 import { SetupForm, setupPage } from "./setup.js";
-import { roundText, roundTitle } from "./standing.js";
+import { roundText } from "./standing.js";
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room | { kind: "newSheet" }} address */
 export async function showScorekeeper(connection, catalogue, address) {
   await Promise.all(["sheet", "sheet-dispute", "sheet-scoreboard"].map(loadStyles));
-  document.title = `${address.kind === "scoreboard" ? "Scoreboard" : "Keep score"} · Thirty-one`;
   if (address.kind === "newSheet") showNewSheet(connection, catalogue);
   else showSheet(connection, catalogue, address);
 }
@@ -48,7 +49,7 @@ function showNewSheet(connection, catalogue) {
     starting = true;
     try {
       const secret = randomToken();
-      const { id } = await connection.createSheet({ secret, setup });
+      const { id } = await connection.createSheet({ secret, setup }, reader());
       saveRoom({ kind: "sheet", id }, { secret });
       // The sheet replaces the form, which the back button would otherwise offer again.
       location.replace(connection.pageUrl({ kind: "sheet", id }));
@@ -58,8 +59,12 @@ function showNewSheet(connection, catalogue) {
     }
   };
   const back = () =>
-    h("a.icon-button", { href: connection.pageUrl({ kind: "home" }), "aria-label": "Start screen" }, icon("back"));
-  showScreen(() => ({ screen: setupPage(form, "Keep score", back(), start) }));
+    h("a.icon-button", { href: connection.pageUrl({ kind: "home" }), "aria-label": tr("Start screen") }, icon("back"));
+  onReaderChange(() => form.reword());
+  showScreen(() => {
+    document.title = tr("Keep score · Thirty-one");
+    return { screen: setupPage(form, tr("Keep score"), back(), start) };
+  });
 }
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room} room */
@@ -78,10 +83,14 @@ function showSheet(connection, catalogue, room) {
     if (currentPreview && currentPreview !== spoken && !controller?.dialog) speak(currentPreview.lines.join(" "));
     spoken = currentPreview;
   });
+  onReaderChange(() => controller?.reword());
   showScreen(() => {
     const { sheet, failure } = session;
+    document.title = room.kind === "scoreboard" ? tr("Scoreboard · Thirty-one") : tr("Keep score · Thirty-one");
+    showCardsOf(sheet?.rules.options);
+    session.followReader();
     if (failure) return { screen: messagePage(connection, failure) };
-    if (!sheet) return { screen: waitingPage("Finding the score…") };
+    if (!sheet) return { screen: waitingPage(tr("Finding the score…")) };
     return controller ? keeperScreen(controller) : { screen: scoreboardPage(connection, sheet, room.kind === "sheet") };
   });
 }
@@ -95,13 +104,13 @@ function keeperScreen(controller) {
       dialog: sheetPageDialog(controller),
     };
   }
-  const back = iconButton("back", "Back to the score", () => {
+  const back = iconButton("back", tr("Back to the score"), () => {
     controller.form = null;
     redraw();
   });
   const unfinished = sheet.winner === null && sheet.rounds.length > 0;
-  const note = unfinished ? "The game in play will count for nobody." : "Wins stay with each name.";
-  return { screen: setupPage(form, "New game", back, (setup) => controller.make({ type: "game", setup }), note) };
+  const note = unfinished ? tr("The game in play will count for nobody.") : tr("Wins stay with each name.");
+  return { screen: setupPage(form, tr("New game"), back, (setup) => controller.make({ type: "game", setup }), note) };
 }
 
 /**
@@ -114,7 +123,8 @@ function announceChange(sheet, before) {
     sheet.rounds.at(-1),
     sheet.game === before.game ? sheet.rounds.length - before.rounds.length : 0,
   ];
-  const news = last && added > 0 ? roundText(last) : added < 0 ? "Undone." : "";
-  speak(`${news} ${sheet.announcement || `${roundTitle(sheet)}: ${sheet.players[sheet.dealer]} deals.`}`);
+  const news = last && added > 0 ? roundText(last) : added < 0 ? tr("Undone.") : "";
+  const [number, name] = [sheet.rounds.length + 1, sheet.players[sheet.dealer] ?? ""];
+  speak([news, sheet.announcement || tr("Round {number}: {name} deals.", { number, name })].join(" "));
   if (sheet.keeper) focusOn("h1");
 }

@@ -1,23 +1,25 @@
 /** Holds the round that the keeper is tapping in. The server says what it costs. */
 /** @import { SheetFrame } from "../protocol.js" */
 /** @import { SheetEdit } from "../session/sheet.js" */
+import { tr, trc } from "../words.js";
 
-const LABELS = {
-  lowest: "Lowest",
-  knock: "Failed knock",
-  blitz: "Has 31",
-  three_aces: "Three aces",
-  void: "Dealt again",
-};
+const labels = () => ({
+  // Translators: The five ways in which a round can end share one row, so each has room for two short words.
+  lowest: trc("ending", "Lowest"),
+  knock: trc("ending", "Failed knock"),
+  blitz: trc("ending", "Has 31"),
+  three_aces: trc("ending", "Three aces"),
+  void: trc("ending", "Dealt again"),
+});
 
-/** @typedef {keyof typeof LABELS} Ending */
+/** @typedef {keyof ReturnType<typeof labels>} Ending */
 
 /** @param {Ending} ending */
 const kindOf = (ending) => (ending === "lowest" || ending === "knock" ? "showdown" : ending);
 
 /** Lists the ways in which a round can end under a sheet's rules, with their labels. @param {SheetFrame} sheet */
 export const endingChoices = (sheet) =>
-  /** @type {[Ending, string][]} */ (Object.entries(LABELS)).filter(([ending]) => kindOf(ending) in sheet.kinds);
+  /** @type {[Ending, string][]} */ (Object.entries(labels())).filter(([ending]) => kindOf(ending) in sheet.kinds);
 
 export class RoundDraft {
   /** @param {SheetFrame} sheet */
@@ -73,16 +75,16 @@ export class RoundDraft {
 
   /** Gives what the keeper has said of a player, or an empty string. @param {number} seat */
   labelOf(seat) {
-    if (this.holders.includes(seat)) return LABELS[this.ending];
-    return this.knocker === seat ? "Knocked" : this.losers.includes(seat) ? LABELS.lowest : "";
+    if (this.holders.includes(seat)) return labels()[this.ending];
+    return this.knocker === seat ? tr("Knocked") : this.losers.includes(seat) ? labels().lowest : "";
   }
 
   /** Says what has to be tapped first, or is empty once it has been. */
   get missingTap() {
-    if (this.ending === "knock") return this.knocker === null ? "Tap who knocked" : "";
-    if (this.ending === "lowest") return this.losers.length ? "" : "Tap who lost";
+    if (this.ending === "knock") return this.knocker === null ? tr("Tap who knocked") : "";
+    if (this.ending === "lowest") return this.losers.length ? "" : tr("Tap who lost");
     if (this.ending === "void" || (this.holders.length && !this.anotherHolder)) return "";
-    return this.ending === "blitz" ? "Tap who has 31" : "Tap who has three aces";
+    return this.ending === "blitz" ? tr("Tap who has 31") : tr("Tap who has three aces");
   }
 
   /** @returns {SheetEdit | null} */

@@ -5,8 +5,9 @@ import { winnerPage } from "../screens/winner.js";
 import { h } from "../shared/dom.js";
 import { DOUBLE_TAP_MS } from "../shared/screen.js";
 import { button, iconButton } from "../shared/widgets.js";
+import { tr } from "../words.js";
 import { endingChoices } from "./round-draft.js";
-import { playerTile, playerTiles, roundLine, roundTitle } from "./standing.js";
+import { firstDealerText, playerTile, playerTiles, roundLine, roundTitle } from "./standing.js";
 
 let lastTap = { seat: -1, at: 0 };
 
@@ -41,7 +42,7 @@ function endingChooser(controller) {
     const radio = h("input", { type: "radio", name: "ending", checked: ending === draft.ending, onchange });
     return h("label", { key: ending, class: { chosen: ending === draft.ending } }, radio, label);
   });
-  return h("fieldset.endings", null, h("legend.visually-hidden", null, "How the round ended"), choices);
+  return h("fieldset.endings", null, h("legend.visually-hidden", null, tr("How the round ended")), choices);
 }
 
 /** Says what the round being entered would do, or else what the last one did. @param {SheetController} controller */
@@ -56,22 +57,26 @@ function roundSummary(controller) {
     const lines = controller.dialog ? [] : (session.preview?.lines ?? []);
     return [
       h("p.proposed", null, withCards(lines.join(" "))),
-      draft.hasField("holders") && draft.hasField("losers") && button("Another 31", another, "small"),
+      // Translators: This button adds a second player who has 31.
+      draft.hasField("holders") && draft.hasField("losers") && button(tr("Another 31"), another, "small"),
     ];
   }
-  if (last) return [roundLine(last), button("Undo", () => controller.askToUndo(last.number), "small")];
+  if (last) return [roundLine(last), button(tr("Undo"), () => controller.askToUndo(last.number), "small")];
   return [
-    h("p", null, `${sheet.players[sheet.dealer]} deals first.`),
-    button("Change", () => controller.openDialog("dealer"), "small", { "aria-label": "Change who deals" }),
+    h("p", null, firstDealerText(sheet)),
+    // Translators: This short verb changes who deals.
+    button(tr("Change"), () => controller.openDialog("dealer"), "small", { "aria-label": tr("Change who deals") }),
   ];
 }
 
 /** @param {SheetController} controller */
 function promptText({ draft, session, dialog }) {
-  if (session.sending) return "Saving…";
+  if (session.sending) return tr("Saving…");
   const question = dialog ? "" : session.preview?.question;
   return (
-    draft.missingTap || question || (draft.losers.length ? "Confirm, or tap anyone who tied" : "Confirm the round")
+    draft.missingTap ||
+    question ||
+    (draft.losers.length ? tr("Confirm, or tap anyone who tied") : tr("Confirm the round"))
   );
 }
 
@@ -85,11 +90,11 @@ export function roundEntryPage(controller) {
     h(
       "header.bar",
       null,
-      iconButton("menu", "Menu", () => controller.openDialog("menu")),
-      iconButton("screen", "Scoreboard", () => controller.openDialog("scoreboard")),
+      iconButton("menu", tr("Menu"), () => controller.openDialog("menu")),
+      iconButton("screen", tr("Scoreboard"), () => controller.openDialog("scoreboard")),
       h("h1", { tabindex: -1 }, roundTitle(sheet)),
-      iconButton("history", "Rounds", () => controller.openDialog("rounds")),
-      iconButton("help", "Rules", () => controller.openDialog("rules")),
+      iconButton("history", tr("Rounds"), () => controller.openDialog("rounds")),
+      iconButton("help", tr("Rules"), () => controller.openDialog("rules")),
     ),
     h("p.entry-prompt", { role: "status" }, promptText(controller)),
     playerTiles(sheet, (seat) => playerButton(controller, seat)),
@@ -101,8 +106,8 @@ export function roundEntryPage(controller) {
       h(
         ".buttons",
         null,
-        button("Check the cards", () => controller.switchDialog("cards")),
-        button("Confirm", () => controller.make(draft.change), "primary", { "aria-disabled": !ready }),
+        button(tr("Check the cards"), () => controller.switchDialog("cards")),
+        button(tr("Confirm"), () => controller.make(draft.change), "primary", { "aria-disabled": !ready }),
       ),
     ),
   );
@@ -121,15 +126,15 @@ export function sheetWinnerPage(controller, winner) {
         ".round-summary",
         null,
         roundLine(last),
-        button("Undo", () => controller.askToUndo(last.number), "small"),
+        button(tr("Undo"), () => controller.askToUndo(last.number), "small"),
       ),
-    button("Rematch", () => controller.make({ type: "game", setup: controller.setup }), "primary"),
+    button(tr("Rematch"), () => controller.make({ type: "game", setup: controller.setup }), "primary"),
     h(
       ".buttons",
       null,
-      button("Players and rules", () => controller.chooseNextGame(), "quiet"),
-      button("Rounds", () => controller.openDialog("rounds"), "quiet"),
-      button("Menu", () => controller.openDialog("menu"), "quiet"),
+      button(tr("Players and rules"), () => controller.chooseNextGame(), "quiet"),
+      button(tr("Rounds"), () => controller.openDialog("rounds"), "quiet"),
+      button(tr("Menu"), () => controller.openDialog("menu"), "quiet"),
     ),
   );
 }

@@ -4,7 +4,9 @@
 import { invitationPanel } from "../screens/invitation.js";
 import { confetti } from "../screens/winner.js";
 import { h } from "../shared/dom.js";
-import { playerTile, playerTiles, roundLine, roundTitle } from "./standing.js";
+import { languageButton } from "../shared/reader.js";
+import { tr } from "../words.js";
+import { firstDealerText, playerTile, playerTiles, roundLine, roundTitle } from "./standing.js";
 
 /**
  * Gives the link for guests, or null if no other device can reach the server.
@@ -39,14 +41,21 @@ export function scoreboardPage(connection, sheet, keepersLink) {
       "header",
       null,
       h("h1", { tabindex: -1 }, sheet.announcement || roundTitle(sheet)),
-      h("p", null, keepersLink ? "Another device keeps this score" : `Game ${sheet.game} · ${sheet.rules.title}`),
+      h(
+        "p",
+        null,
+        keepersLink
+          ? tr("Another device keeps this score")
+          : [tr("Game {number}", { number: sheet.game }), " · ", sheet.rules.title],
+      ),
+      languageButton(),
     ),
     playerTiles(sheet, draw),
     h(
       "footer",
       null,
-      last ? roundLine(last) : h("p", null, `${sheet.players[sheet.dealer]} deals first.`),
-      link && invitationPanel(connection, link, "Scan to follow the score"),
+      last ? roundLine(last) : h("p", null, firstDealerText(sheet)),
+      link && invitationPanel(connection, link, tr("Scan to follow the score")),
     ),
   );
 }

@@ -5,9 +5,11 @@
 import { rememberRules, rulesForm, ruleWarnings } from "../screens/house-rules.js";
 import { h, inputValue } from "../shared/dom.js";
 import { toast, toastError } from "../shared/notices.js";
+import { reader } from "../shared/reader.js";
 import { focusOn, redraw } from "../shared/screen.js";
 import { setPreferences } from "../shared/storage.js";
 import { avatar, button, field, iconButton, select } from "../shared/widgets.js";
+import { tr } from "../words.js";
 
 export class SetupForm {
   /**
@@ -52,13 +54,18 @@ export class SetupForm {
     redraw();
   }
 
+  /** Asks for the rulebook again, after a change of language. */
+  reword() {
+    this.useRules(this.options);
+  }
+
   /** @param {Options} options */
   async useRules(options) {
     const asked = ++this.asked;
     this.options = options;
     try {
       const players = Math.max(2, this.filled.length);
-      const rulebook = await this.connection.rulebook({ rules: options, players });
+      const rulebook = await this.connection.rulebook({ rules: options, players }, reader());
       if (asked === this.asked) this.rulebook = rulebook;
     } catch (error) {
       toastError(error);
@@ -74,7 +81,7 @@ export class SetupForm {
   finish() {
     const { filled } = this;
     if (filled.length < 2) {
-      toast("Type the names of at least two players");
+      toast(tr("Type the names of at least two players."));
       focusOn(`[name=player-${this.names.findIndex((name) => !name.trim())}]`);
       return null;
     }
@@ -96,10 +103,10 @@ function nameLine(form, value, line) {
       // A field keeps its text while it has the focus, and Safari does not give the focus to a tapped button.
       focusOn("h1");
     });
-  const label = `Player ${line + 1}`;
+  const label = tr("Player {number}", { number: line + 1 });
   const input = h("input", {
     ...{ type: "text", name: `player-${line}`, value, maxlength: form.catalogue.max_name, oninput },
-    ...{ "aria-label": label, placeholder: line < 2 ? label : "Another player" },
+    ...{ "aria-label": label, placeholder: line < 2 ? label : tr("Another player") },
     ...{ autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", spellcheck: "false" },
   });
   const name = value.trim();
@@ -108,7 +115,7 @@ function nameLine(form, value, line) {
     { key: line, class: { blank: !name } },
     avatar(name || `${line + 1}`, line),
     input,
-    name && iconButton("close", `Remove ${name}`, remove),
+    name && iconButton("close", tr("Remove {name}", { name }), remove),
   );
 }
 
@@ -144,23 +151,30 @@ export function setupPage(form, title, back, start, note) {
     h(
       "form.panel",
       { onsubmit: nextLine },
-      h("h2", null, "Players"),
-      h("p.note", null, note ?? "You play with real cards, and this device keeps the score.", " Go round clockwise."),
+      h("h2", null, tr("Players")),
+      h(
+        "p.note",
+        null,
+        note ?? tr("You play with real cards, and this device keeps the score."),
+        " ",
+        // Translators: The names are to be typed in the order in which the players sit.
+        tr("Go round clockwise."),
+      ),
       h(
         "ol.names",
         null,
         form.names.map((name, line) => nameLine(form, name, line)),
       ),
-      filled.length > 1 && field("First to deal", dealer),
+      filled.length > 1 && field(tr("First to deal"), dealer),
       // A form of several fields hears Enter only if it has such a button.
       h("button", { type: "submit", hidden: true }),
     ),
     h(
       "section.panel",
       null,
-      h("h2", null, "Rules"),
+      h("h2", null, tr("Rules")),
       rulebook && rulesForm(catalogue, { ...rulebook, options: form.options }, (options) => form.useRules(options)),
     ),
-    h(".bottom-bar", null, rulebook && ruleWarnings(rulebook), button("Start scoring", begin, "primary")),
+    h(".bottom-bar", null, rulebook && ruleWarnings(rulebook), button(tr("Start scoring"), begin, "primary")),
   );
 }

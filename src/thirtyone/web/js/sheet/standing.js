@@ -4,12 +4,13 @@
 import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
-import { avatar, drawLives } from "../shared/widgets.js";
+import { avatar, dealerTag, drawLives, winsText } from "../shared/widgets.js";
+import { tr } from "../words.js";
 
 /** @param {SheetFrame} sheet @param {number} seat @returns {Child} */
 export function playerTile(sheet, seat) {
   const [name, wins] = [sheet.players[seat] ?? "", sheet.tally[seat]?.wins ?? 0];
-  const won = { role: "img", "aria-label": `${wins} won` };
+  const won = { role: "img", "aria-label": winsText(wins) };
   // All names have one size, or the longest name would look like the least important.
   const long = sheet.players.some((each) => each.length > 10);
   return h(
@@ -23,7 +24,7 @@ export function playerTile(sheet, seat) {
       drawLives(sheet.rules.options, sheet.lives[seat] ?? 0, sheet.out.includes(seat)),
       wins > 0 && h("span.wins", won, icon("crown"), wins),
     ),
-    seat === sheet.dealer && sheet.winner === null && h("span.dealer", null, "Dealer"),
+    seat === sheet.dealer && sheet.winner === null && dealerTag(),
   );
 }
 
@@ -32,14 +33,18 @@ export function playerTiles(sheet, draw) {
   const tiles = sheet.players.map((_, seat) =>
     h("li", { key: seat, class: { out: sheet.out.includes(seat), winner: seat === sheet.winner } }, draw(seat)),
   );
-  return h(`ul.standing.of-${tiles.length}`, { "aria-label": "Players", class: { many: tiles.length > 5 } }, tiles);
+  return h(`ul.standing.of-${tiles.length}`, { "aria-label": tr("Players"), class: { many: tiles.length > 5 } }, tiles);
 }
 
 /** Tells a round in words. @param {Showdown} round */
 export const roundText = ({ holders, headline, lines }) => [...(holders.length ? [headline] : []), ...lines].join(" ");
 
 /** @param {Showdown} round */
-export const roundLine = (round) => h("p", null, h("b", null, `Round ${round.number}. `), withCards(roundText(round)));
+export const roundLine = (round) =>
+  h("p", null, h("b", null, tr("Round {number}.", { number: round.number })), " ", withCards(roundText(round)));
 
 /** @param {SheetFrame} sheet */
-export const roundTitle = ({ rounds }) => `Round ${rounds.length + 1}`;
+export const roundTitle = ({ rounds }) => tr("Round {number}", { number: rounds.length + 1 });
+
+/** @param {SheetFrame} sheet */
+export const firstDealerText = ({ players, dealer }) => tr("{name} deals first.", { name: players[dealer] ?? "" });

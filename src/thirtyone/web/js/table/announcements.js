@@ -7,10 +7,11 @@ import { find } from "../shared/dom.js";
 import { speak } from "../shared/notices.js";
 import { playSound } from "../shared/sound.js";
 import { pointsText } from "../shared/widgets.js";
+import { listOf, tr, trn } from "../words.js";
 
 /** @param {boolean} myTurn */
 export function showTurnInTab(myTurn) {
-  document.title = myTurn ? "● Your turn · Thirty-one" : "Thirty-one";
+  document.title = myTurn ? tr("● Your turn · Thirty-one") : tr("Thirty-one");
   const link = /** @type {HTMLLinkElement} */ (find("link[rel=icon]"));
   const { href } = new URL(`../../icon${myTurn ? "-turn" : ""}.svg`, import.meta.url);
   if (link.href !== href) link.href = href;
@@ -24,17 +25,20 @@ export function announceEvents(events, view) {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([40, 110, 40]);
   } else if (events.length) playSound("card");
   if (!isMyTurn(view) || !events.length) return;
-  if (view.picked) speak(`You picked up the ${cardName(view.picked)}. ${view.prompt}`);
-  else {
-    playSound("turn");
-    const top = view.discards.at(-1);
-    const pile = top ? ` The top discard is the ${cardName(top)}.` : "";
-    const offer = view.widow.length ? ` The widow is ${view.widow.map(cardName).join(", ")}.` : pile;
-    speak(
-      `You hold ${view.hand.map(cardName).join(", ")}, worth ${pointsText(view.score?.value ?? 0)}.${offer} ${view.prompt}`,
-    );
-    if (view.seconds_left !== null) speak(`You have ${Math.round(view.seconds_left)} seconds.`);
-  }
+  if (!view.picked) playSound("turn");
+  speak([...cardsInWords(view), view.prompt].join(" "));
+  if (view.picked || view.seconds_left === null) return;
+  const seconds = Math.round(view.seconds_left);
+  speak(trn("You have {count} second.", "You have {count} seconds.", seconds));
+}
+
+/** Gives the sentences that tell a player what there is to choose from. @param {View} view */
+function cardsInWords({ picked, hand, score, widow, discards }) {
+  if (picked) return [tr("You picked up the {card}.", { card: cardName(picked) })];
+  const [cards, value, top] = [listOf(hand.map(cardName)), pointsText(score?.value ?? 0), discards.at(-1)];
+  const held = tr("You hold {cards}, worth {value}.", { cards, value });
+  if (widow.length) return [held, tr("The widow is {cards}.", { cards: listOf(widow.map(cardName)) })];
+  return top ? [held, tr("The top discard is the {card}.", { card: cardName(top) })] : [held];
 }
 
 /** @param {UnreadShowdown} unread */

@@ -2,12 +2,22 @@
 /** @import { BoardIntents, BoardState } from "../board/state.js" */
 /** @import { Catalogue, Choice } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
+/** @import { View } from "../types.js" */
 import { cardName } from "../art/cards.js";
 import { animateChange } from "../board/animation.js";
 import { canPlay, swapMove } from "../board/state.js";
 import { ReviewLoader } from "../coach/review.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, redraw } from "../shared/screen.js";
+import { tr } from "../words.js";
+
+/** @param {View} view */
+function whyNotNow({ seat, turn, players, knocker, prompt }) {
+  if (seat === null) return tr("You are watching this game.");
+  if (turn === null) return prompt;
+  const name = players[turn] ?? "";
+  return knocker === null ? tr("It is {name}'s turn.", { name }) : tr("It is {name}'s last turn.", { name });
+}
 
 /** @implements {BoardIntents} */
 export class TableController {
@@ -38,6 +48,25 @@ export class TableController {
     const members = view.players.map((_, seat) => session.memberAt(seat));
     const hintsOn = Boolean(session.table?.hints);
     return { view, members, me, isHost, hintsOn, sending, taking, chosen, pagesRead, objection };
+  }
+
+  /** Gives the rules of the game whose cards are on the screen. */
+  get rulesOnScreen() {
+    const { view, table, unread } = this.session;
+    if (unread[0]) return unread[0].view.rules;
+    if (this.dialog === "review" && this.reviewLoader?.record) return this.reviewLoader.record.rules;
+    return view && (view.winner === null || this.showingWinner) ? view.rules : table?.rules.options;
+  }
+
+  /** Asks again for the sentences that the table does not send by itself after a change of language or suits. */
+  reword() {
+    const { session, reviewLoader } = this;
+    session.objection = "";
+    if (this.dialog === "hint") session.ask({ type: "hint" });
+    else session.hint = null;
+    if (!reviewLoader) return;
+    reviewLoader.abandoned = true;
+    if (this.dialog === "review") this.openReview(reviewLoader.game);
   }
 
   /** Drops whatever was begun, because the position has changed. */
@@ -89,7 +118,7 @@ export class TableController {
     if (!state) return null;
     const { view, sending } = state;
     if (view.turn === view.seat) return sending ? null : state;
-    toast(view.seat === null ? "You are watching this game" : `It is ${view.prompt}`);
+    toast(whyNotNow(view));
     return null;
   }
 
@@ -98,7 +127,7 @@ export class TableController {
     const state = this.stateIfReady();
     if (!state) return;
     const wanted = state.view.guide?.move;
-    if (this.taking) toast("Choose a card to discard, or put the card back");
+    if (this.taking) toast(tr("Choose a card to discard, or put the card back."));
     // The lesson will only explain, so there is nothing to confirm first.
     else if (wanted && wanted !== move) this.session.play(move);
     else if (move === "take" && canPlay(state, move)) this.setTaking(true);
@@ -128,11 +157,13 @@ export class TableController {
   /** @param {number} game @param {number} [seat] It defaults to the player's own. */
   openReview(game, seat) {
     const last = this.reviewLoader;
+    const { connection, room, view, me } = this.session;
     if (last?.game !== game || seat !== undefined || last.failure) {
       if (last) last.abandoned = true;
-      const { connection, room, view, me } = this.session;
       const knownSeat = seat ?? (view?.game === game ? view.seat : null);
       this.reviewLoader = new ReviewLoader(connection, room.id, game, knownSeat, me?.name ?? "");
+    } else if (last.abandoned) {
+      this.reviewLoader = new ReviewLoader(connection, room.id, game, last.seat, me?.name ?? "", last.attempts);
     }
     this.openDialog("review");
   }
@@ -144,7 +175,7 @@ export class TableController {
       this.session.objection = "";
       redraw();
     });
-    speak(taking ? "Choose a card to discard, or put the card back." : "You put the card back.");
+    speak(taking ? tr("Choose a card to discard, or put the card back.") : tr("You put the card back."));
     focusOn(taking ? ".hand .slot:last-child" : "[data-key=take]");
   }
 
@@ -158,7 +189,7 @@ export class TableController {
 
   tapPile() {
     if (this.taking) this.cancel();
-    else if (this.session.view?.picked) toast("Tap the card that you want to discard");
+    else if (this.session.view?.picked) toast(tr("Tap the card that you want to discard."));
     else this.move("take");
   }
 
@@ -172,7 +203,11 @@ export class TableController {
     else if (this.chosen && view.hand.includes(this.chosen) !== view.hand.includes(code)) this.swap(this.chosen, code);
     else {
       this.chosen = this.chosen === code ? null : code;
-      speak(this.chosen ? `Chosen: the ${cardName(code)}. Now choose the card to swap it for.` : "Nothing is chosen.");
+      speak(
+        this.chosen
+          ? tr("Chosen: the {card}. Now choose the card to swap it for.", { card: cardName(code) })
+          : tr("Nothing is chosen."),
+      );
       redraw();
     }
   }

@@ -1,5 +1,6 @@
 /** Draws the dialogs that a player opens at a table. */
 /** @import { TableFrame } from "../protocol.js" */
+/** @import { TableSession } from "../session/table.js" */
 /** @import { Dialog } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
 import { historyList } from "../board/history.js";
@@ -7,11 +8,13 @@ import { hintDialog } from "../coach/advice.js";
 import { reviewDialog } from "../coach/review.js";
 import { invitationPanel } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
+import { languageField, suitsField } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { preferences, setPreferences } from "../shared/storage.js";
-import { confirmDialog, field, panelDialog, pointsText, rulesText, toggle } from "../shared/widgets.js";
-import { KEYS_HELP } from "./keyboard.js";
-import { INVITE_TEXT, nameForm, settingsForm } from "./lobby.js";
+import { confirmDialog, field, panelDialog, pointsText, rulesDialog, toggle } from "../shared/widgets.js";
+import { tr, trc } from "../words.js";
+import { keysHelp } from "./keyboard.js";
+import { inviteText, nameForm, settingsForm } from "./lobby.js";
 import { memberDialog, memberList } from "./members.js";
 
 /** @param {"sound" | "fourColours" | "shortcuts"} name @param {string} label @param {string} [help] */
@@ -24,6 +27,12 @@ function preferenceSwitch(name, label, help) {
   return field(label, toggle(preferences()[name], change), help);
 }
 
+/** @param {TableSession} session */
+function settingsHeading({ isHost, hostName: name }) {
+  // Translators: These head the settings that only the host can change.
+  return isHost || !name ? tr("For the table") : tr("Set by {name}", { name });
+}
+
 /** @param {TableController} controller @param {TableFrame} table @returns {Dialog | null} */
 export function tableDialog(controller, table) {
   const { session, reviewLoader } = controller;
@@ -33,11 +42,14 @@ export function tableDialog(controller, table) {
     case "":
       return null;
     case "knock": {
-      const title = `Knock with ${pointsText(view?.score?.value ?? 0)}?`;
+      const value = pointsText(view?.score?.value ?? 0);
+      // Translators: {value} is what the player's hand is worth.
+      const title = tr("Knock with {value}?", { value });
       return confirmDialog(
+        "knock",
         title,
-        "Everyone else gets one last turn, then all hands are shown.",
-        "Knock",
+        tr("Everyone else gets one last turn, then all hands are shown."),
+        trc("move", "Knock"),
         () => controller.confirmKnock(),
         close,
       );
@@ -53,36 +65,40 @@ export function tableDialog(controller, table) {
         reviewLoader && reviewDialog(reviewLoader, (seat) => controller.openReview(reviewLoader.game, seat), close)
       );
     case "rules":
-      return panelDialog(`Rules: ${table.rules.title}`, close, rulesText(table.rules.explained));
+      return rulesDialog(table.rules, close);
     case "history":
-      return view && panelDialog("History", close, historyList(view, 300));
-    case "name":
-      return panelDialog("Change your name", close, nameForm(controller, "Change it", close));
+      return view && panelDialog("history", tr("History"), close, historyList(view, 300));
+    case "name": {
+      // Translators: This button saves the player's new name.
+      const form = nameForm(controller, tr("Change it"), close);
+      return panelDialog("name", tr("Change your name"), close, form);
+    }
     case "players":
       return panelDialog(
-        "Players",
+        "players",
+        tr("Players"),
         close,
         memberList(controller, table),
-        h("h3", null, "Invite"),
-        invitationPanel(connection, table.invitation, INVITE_TEXT),
+        h("h3", null, tr("Invite")),
+        invitationPanel(connection, table.invitation, inviteText()),
       );
     case "menu":
       return panelDialog(
-        "Menu",
+        "menu",
+        tr("Menu"),
         close,
-        h("h3", null, "On this device"),
-        preferenceSwitch("sound", "Sound"),
-        preferenceSwitch("fourColours", "Four-colour deck", "Blue diamonds and green clubs."),
-        preferenceSwitch("shortcuts", "Keyboard shortcuts", KEYS_HELP),
-        table.in_play && [
-          h("h3", null, session.isHost ? "For the table" : `Set by ${session.hostName}`),
-          settingsForm(session, table),
-        ],
+        h("h3", null, tr("On this device")),
+        languageField(),
+        preferenceSwitch("sound", tr("Sound")),
+        preferenceSwitch("fourColours", tr("Four-colour deck"), tr("Blue diamonds and green clubs.")),
+        suitsField(),
+        preferenceSwitch("shortcuts", tr("Keyboard shortcuts"), keysHelp()),
+        table.in_play && [h("h3", null, settingsHeading(session)), settingsForm(session, table)],
         h(
           ".stack",
           null,
-          h("a.button", { href: connection.pageUrl({ kind: "home" }) }, "Start screen"),
-          h("p.note", null, "Your seat is kept, and every move is saved."),
+          h("a.button", { href: connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
+          h("p.note", null, tr("Your seat is kept, and every move is saved.")),
         ),
       );
     default:

@@ -3,13 +3,16 @@
 import { handInOrder } from "../board/state.js";
 import { dialogIsOpen } from "../shared/screen.js";
 import { preferences } from "../shared/storage.js";
+import { tr } from "../words.js";
 
 /** @type {Record<string, string>} */
 const MOVE_KEYS = { d: "draw", t: "take", k: "knock", p: "pass", a: "swap all" };
 /** @type {Record<string, string>} */
 const DIALOG_KEYS = { "?": "rules", h: "history" };
-export const KEYS_HELP =
-  "D draw, T take, K knock, P pass, A swap all, 1 to 4 your cards, 4 to 6 the widow, I hint, H history, ? rules";
+
+export const keysHelp = () =>
+  // Translators: The keys are the same in every language, so keep each letter.
+  tr("D draw, T take, K knock, P pass, A swap all, 1 to 4 your cards, 4 to 6 the widow, I hint, H history, ? rules");
 
 /** @param {TableController} controller */
 export function listenToKeys(controller) {

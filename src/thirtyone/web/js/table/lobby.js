@@ -8,11 +8,13 @@ import { titleBlock } from "../screens/brand.js";
 import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
 import { invitationPanel } from "../screens/invitation.js";
 import { h, inputValue } from "../shared/dom.js";
+import { languageField } from "../shared/reader.js";
 import { preferences, setPreferences } from "../shared/storage.js";
 import { button, field, iconButton, nameInput, select } from "../shared/widgets.js";
+import { listOf, tr, trc, trn } from "../words.js";
 import { memberList } from "./members.js";
 
-export const INVITE_TEXT = "Scan this with a phone's camera, or send the link. No account is needed.";
+export const inviteText = () => tr("Scan this with a phone's camera, or send the link. No account is needed.");
 /** @type {Settings["timer"][]} */
 const TIMER_SECONDS = [0, 15, 30, 60, 120];
 
@@ -25,7 +27,7 @@ export function nameForm({ session, catalogue }, label, sent) {
     sent?.();
   };
   const input = nameInput(catalogue, preferences().name, (event) => setPreferences({ name: inputValue(event) }));
-  return h("form.stack", { onsubmit }, field("Your name", input), h("button.button.primary", null, label));
+  return h("form.stack", { onsubmit }, field(tr("Your name"), input), h("button.button.primary", null, label));
 }
 
 /** @param {TableController} controller @param {TableFrame} table */
@@ -34,23 +36,38 @@ export function joinPage(controller, table) {
   return h(
     "main.page.narrow",
     { key: "join" },
-    titleBlock(names.length ? `At this table: ${names.join(", ")}` : "This table is empty"),
-    h(".panel", null, nameForm(controller, "Join the table")),
+    titleBlock(names.length ? tr("At this table: {names}", { names: listOf(names) }) : tr("This table is empty")),
+    h(".panel", null, nameForm(controller, tr("Join the table")), languageField()),
     table.in_play &&
       h(
         "p.note",
         null,
-        "A game is on. You can watch it and play in the next. If one of the seats is yours, ask the host to hand it back.",
+        tr(
+          "A game is on. You can watch it and play in the next. If one of the seats is yours, ask the host to hand it back.",
+        ),
       ),
   );
+}
+
+/** @param {string | undefined} name It is the host's. @param {boolean} rematch */
+function waitingText(name, rematch) {
+  if (!name) return tr("Waiting for a host…");
+  return rematch
+    ? tr("Waiting for {name} to start a rematch…", { name })
+    : tr("Waiting for {name} to start the game…", { name });
+}
+
+/** @param {TableSession} session */
+function lobbyTitle({ isHost, hostName: name }) {
+  if (isHost) return tr("Your table");
+  return name ? tr("{name}'s table", { name }) : tr("Table");
 }
 
 /** @param {TableSession} session */
 export function startButton(session) {
   const after = session.table?.game ?? 0;
-  if (!session.isHost)
-    return h("p.waiting", null, `Waiting for ${session.hostName} to start ${after ? "a rematch" : "the game"}…`);
-  return button(after ? "Rematch" : "Start the game", () => session.ask({ type: "start", after }), "primary", {
+  if (!session.isHost) return h("p.waiting", null, waitingText(session.hostName, after > 0));
+  return button(after ? tr("Rematch") : tr("Start the game"), () => session.ask({ type: "start", after }), "primary", {
     "data-home": true,
   });
 }
@@ -61,7 +78,8 @@ export const recordLink = (session, game) =>
     "a.button.quiet",
     { href: session.connection.recordUrl(session.room.id, game), download: true },
     icon("download"),
-    "Record",
+    // Translators: This is a short noun: the file of a game's moves, to download.
+    tr("Record"),
   );
 
 /** @param {TableSession} session @param {TableFrame} table */
@@ -70,32 +88,37 @@ export function settingsForm(session, { settings, hints }) {
   const set = (change) => session.ask({ type: "settings", settings: Object.assign(settings, change) });
   /** @type {[Settings["pace"], string][]} */
   const paces = [
-    ["slow", "Slow"],
-    ["normal", "Normal"],
-    ["fast", "Fast"],
+    ["slow", trc("pace", "Slow")],
+    ["normal", trc("pace", "Normal")],
+    ["fast", trc("pace", "Fast")],
   ];
   /** @type {[Settings["timer"], string][]} */
-  const timers = TIMER_SECONDS.map((seconds) => [seconds, seconds ? `${seconds} seconds` : "Off"]);
+  const timers = TIMER_SECONDS.map((seconds) => [
+    seconds,
+    seconds ? trn("{count} second", "{count} seconds", seconds) : trc("timer", "Off"),
+  ]);
   /** @type {[string, string][]} */
   const hintChoices = [
-    ["null", "Automatic"],
-    ["true", "On"],
-    ["false", "Off"],
+    ["null", trc("hints", "Automatic")],
+    ["true", trc("hints", "On")],
+    ["false", trc("hints", "Off")],
   ];
   return [
     field(
-      "Hints",
+      tr("Hints"),
       select(hintChoices, String(settings.hints), (value) => set({ hints: JSON.parse(value) }), !session.isHost),
-      `Now ${hints ? "on" : "off"} for everyone. Automatic is on for one person against bots.`,
+      hints
+        ? tr("Now on for everyone. Automatic is on for one person against bots.")
+        : tr("Now off for everyone. Automatic is on for one person against bots."),
     ),
     field(
-      "Bots' pace",
+      tr("Bots' pace"),
       select(paces, settings.pace, (pace) => set({ pace }), !session.isHost),
     ),
     field(
-      "Turn timer",
+      tr("Turn timer"),
       select(timers, settings.timer, (timer) => set({ timer }), !session.isHost),
-      "When time is up, a bot plays the turn.",
+      tr("When time is up, a bot plays the turn."),
     ),
   ];
 }
@@ -107,14 +130,15 @@ function pastGames(controller, table) {
     h(
       "li",
       null,
-      h("span", null, `Game ${game}`),
-      button([icon("graph"), "Review"], () => controller.openReview(game), "quiet", {
-        "aria-label": `Review game ${game}`,
+      h("span", null, tr("Game {number}", { number: game })),
+      // Translators: This short button opens the coach's review of a game.
+      button([icon("graph"), tr("Review")], () => controller.openReview(game), "quiet", {
+        "aria-label": tr("Review game {number}", { number: game }),
       }),
       recordLink(controller.session, game),
     ),
   );
-  return rows.length > 0 && h("details", null, h("summary", null, "Finished games"), h("ul.past", null, rows));
+  return rows.length > 0 && h("details", null, h("summary", null, tr("Finished games")), h("ul.past", null, rows));
 }
 
 /** @param {TableController} controller @param {TableFrame} table */
@@ -132,9 +156,9 @@ export function lobbyPage(controller, table) {
     h(
       "header.bar",
       null,
-      iconButton("menu", "Menu", () => controller.openDialog("menu")),
-      h("h1", { tabindex: -1 }, session.isHost ? "Your table" : `${session.hostName}'s table`),
-      iconButton("help", "Rules", () => controller.openDialog("rules")),
+      iconButton("menu", tr("Menu"), () => controller.openDialog("menu")),
+      h("h1", { tabindex: -1 }, lobbyTitle(session)),
+      iconButton("help", tr("Rules"), () => controller.openDialog("rules")),
     ),
     h(
       ".column",
@@ -142,10 +166,17 @@ export function lobbyPage(controller, table) {
       h(
         "section.panel",
         null,
-        h("h2", null, "Invite"),
-        invitationPanel(session.connection, table.invitation, INVITE_TEXT),
+        // Translators: This heads the link with which others join.
+        h("h2", null, tr("Invite")),
+        invitationPanel(session.connection, table.invitation, inviteText()),
       ),
-      h("section.panel", null, h("h2", null, "Players"), memberList(controller, table), pastGames(controller, table)),
+      h(
+        "section.panel",
+        null,
+        h("h2", null, tr("Players")),
+        memberList(controller, table),
+        pastGames(controller, table),
+      ),
     ),
     h(
       ".column",
@@ -153,7 +184,7 @@ export function lobbyPage(controller, table) {
       h(
         "section.panel",
         null,
-        h("h2", null, "Game"),
+        h("h2", null, trc("which form of 31", "Game")),
         rulesForm(controller.catalogue, table.rules, session.isHost ? setRules : null),
         settingsForm(session, table),
       ),

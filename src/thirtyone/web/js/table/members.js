@@ -1,48 +1,55 @@
 /** Lists who is at the table, and offers what can be done about each of them. */
-/** @import { HandBack, Leave, Remove, Sit, StandIn, TableFrame, TableMember } from "../protocol.js" */
+/** @import { Catalogue, HandBack, Leave, Remove, Sit, StandIn, TableFrame, TableMember } from "../protocol.js" */
 /** @import { TableController } from "./controller.js" */
 import { icon } from "../art/icons.js";
 import { invitationPanel } from "../screens/invitation.js";
-import { capitalised, h } from "../shared/dom.js";
-import { avatar, button, confirmDialog, iconButton, panelDialog } from "../shared/widgets.js";
+import { h } from "../shared/dom.js";
+import { avatar, button, confirmDialog, iconButton, panelDialog, winsText } from "../shared/widgets.js";
+import { tr, trc } from "../words.js";
 
-/** @param {TableFrame} table @param {TableMember} member */
-function describeMember(table, member) {
+/** @param {Catalogue} catalogue @param {TableFrame} table @param {TableMember} member */
+function describeMember(catalogue, table, member) {
   const playing = table.in_play && table.seats.includes(member.id);
   const notes = [
-    member.id === table.you && "you",
-    member.id === table.host && "host",
-    member.bot && `${member.bot} bot`,
-    !member.bot && !member.here && "away",
-    member.stand_in && "a bot stands in",
-    !playing && (member.seated ? table.in_play && "plays next game" : "watching"),
-    member.wins > 0 && `${member.wins} won`,
+    // Translators: Notes of this kind stand in a row under a player's name, with dots between them.
+    member.id === table.you && trc("player", "You"),
+    member.id === table.host && trc("player", "Host"),
+    // Translators: {level} is how well it plays, such as "Expert".
+    member.bot && trc("player", "{level} bot", { level: catalogue.level_names[member.bot] ?? member.bot }),
+    !member.bot && !member.here && tr("Away"),
+    member.stand_in && trc("player", "A bot stands in"),
+    !playing && (member.seated ? table.in_play && trc("player", "Plays next game") : trc("player", "Watching")),
+    member.wins > 0 && winsText(member.wins),
   ];
-  return capitalised(notes.filter(Boolean).join(" · "));
+  return notes.filter(Boolean).join(" · ");
 }
 
 /** @param {TableController} controller @param {TableFrame} table */
 export function memberList(controller, table) {
-  const { session } = controller;
+  const { session, catalogue } = controller;
   const present = table.members.filter((member) => !member.gone);
   const rows = present.map((member) => {
+    const { name } = member;
     const manage = member.bot
-      ? iconButton("close", `Remove ${member.name}`, () => session.ask({ type: "remove", member: member.id }))
-      : iconButton("more", `Options for ${member.name}`, () => controller.openDialog(`member ${member.id}`));
+      ? iconButton("close", tr("Remove {name}", { name }), () => session.ask({ type: "remove", member: member.id }))
+      : iconButton("more", tr("Options for {name}", { name }), () => controller.openDialog(`member ${member.id}`));
     const allowed = member.id === table.you || (session.isHost && !(member.bot && table.in_play));
-    const text = h("span", null, h("bdi.name", null, member.name), h("small", null, describeMember(table, member)));
-    return h("li", { key: member.id }, avatar(member.name, member.id), text, allowed && manage);
+    const text = h("span", null, h("bdi.name", null, name), h("small", null, describeMember(catalogue, table, member)));
+    return h("li", { key: member.id }, avatar(name, member.id), text, allowed && manage);
   });
-  const botButtons = Object.entries(controller.catalogue.levels).map(([level, title]) =>
-    button([icon("plus"), capitalised(level)], () => session.ask({ type: "add_bot", level }), "small", {
-      title,
-      "aria-label": `Add a bot: ${capitalised(level)}`,
+  const botButtons = Object.entries(catalogue.level_names).map(([level, label]) =>
+    button([icon("plus"), label], () => session.ask({ type: "add_bot", level }), "small", {
+      title: catalogue.levels[level],
+      "aria-label": tr("Add a bot: {level}", { level: label }),
     }),
   );
-  const hasFreeSeat = present.filter((member) => member.seated).length < controller.catalogue.max_players;
+  const hasFreeSeat = present.filter((member) => member.seated).length < catalogue.max_players;
   return [
     h("ul.member-list", null, rows),
-    session.isHost && hasFreeSeat && !table.in_play && h(".add-bots", null, h("small", null, "Add a bot"), botButtons),
+    session.isHost &&
+      hasFreeSeat &&
+      !table.in_play &&
+      h(".add-bots", null, h("small", null, tr("Add a bot")), botButtons),
   ];
 }
 
@@ -56,6 +63,7 @@ export function memberDialog(controller, table) {
   const [kind, id] = controller.dialog.split(" ");
   const member = session.member(Number(id));
   if (!member || member.gone) return null;
+  const { name } = member;
   const [close, mine] = [() => controller.closeDialog(), member.id === table.you];
   /** @param {Leave | Remove | HandBack | StandIn | Sit} request @param {string} [next] */
   const ask = (request, next = "") => {
@@ -65,10 +73,11 @@ export function memberDialog(controller, table) {
   const playing = table.in_play && table.seats.includes(member.id);
   if (kind === "remove") {
     const text = playing
-      ? "A bot will play the rest of this game. It cannot be undone."
-      : "The link still lets anyone join again.";
-    const [title, yes] = mine ? ["Leave this table?", "Leave"] : [`Remove ${member.name}?`, "Remove"];
+      ? tr("A bot will play the rest of this game. It cannot be undone.")
+      : tr("The link still lets anyone join again.");
+    const [title, yes] = mine ? [tr("Leave this table?"), tr("Leave")] : [tr("Remove {name}?", { name }), tr("Remove")];
     return confirmDialog(
+      controller.dialog,
       title,
       text,
       yes,
@@ -79,31 +88,38 @@ export function memberDialog(controller, table) {
   if (kind === "hand-back") {
     const claim = session.claim?.member === member.id && session.claim.claim;
     const link = table.invitation && `${table.invitation}#claim=${claim}`;
-    const advice = `Whoever opens this first gets ${member.name}'s seat and cards, so show it only to ${member.name}.`;
-    return panelDialog(`${member.name}'s seat`, close, claim && invitationPanel(session.connection, link, advice));
+    const advice = mine
+      ? tr("Whoever opens this first gets your seat and cards, so show it to nobody else.")
+      : tr("Whoever opens this first gets {name}'s seat and cards, so show it only to {name}.", { name });
+    const title = mine ? tr("Your seat") : tr("{name}'s seat", { name });
+    return panelDialog(controller.dialog, title, close, claim && invitationPanel(session.connection, link, advice));
   }
   const handBack = () => {
     session.claim = null;
     ask({ type: "hand_back", member: member.id }, `hand-back ${id}`);
   };
-  const standIn = member.stand_in
-    ? "Send the stand-in away"
-    : `Let a bot play for ${mine ? "me" : member.name} for now`;
+  const letBotPlay = mine ? tr("Let a bot play for me for now") : tr("Let a bot play for {name} for now", { name });
+  const standIn = member.stand_in ? tr("Send the stand-in away") : letBotPlay;
   return panelDialog(
-    member.name,
+    controller.dialog,
+    name,
     close,
     h(
       ".stack",
       null,
       playing && button(standIn, () => ask({ type: "stand_in", member: member.id, on: !member.stand_in })),
       mine &&
-        button(member.seated ? "Only watch the next game" : "Play in the next game", () =>
+        button(member.seated ? tr("Only watch the next game") : tr("Play in the next game"), () =>
           ask({ type: "sit", seated: !member.seated }),
         ),
-      mine && !playing && button("Change my name", () => controller.openDialog("name")),
+      mine && !playing && button(tr("Change my name"), () => controller.openDialog("name")),
       session.isHost &&
-        button(mine ? "Move my seat to another device" : "Hand the seat back on a new device", handBack),
-      button(mine ? "Leave the table" : "Remove from the table", () => controller.openDialog(`remove ${id}`), "danger"),
+        button(mine ? tr("Move my seat to another device") : tr("Hand the seat back on a new device"), handBack),
+      button(
+        mine ? tr("Leave the table") : tr("Remove from the table"),
+        () => controller.openDialog(`remove ${id}`),
+        "danger",
+      ),
     ),
   );
 }

@@ -15,9 +15,11 @@ import { winnerPage } from "../screens/winner.js";
 import { TableSession } from "../session/table.js";
 import { h } from "../shared/dom.js";
 import { toast } from "../shared/notices.js";
+import { onReaderChange, showCardsOf } from "../shared/reader.js";
 import { dialogIsOpen, focusOn, redraw, showScreen } from "../shared/screen.js";
 import { playSound } from "../shared/sound.js";
 import { button } from "../shared/widgets.js";
+import { tr } from "../words.js";
 import { announceEvents, announceLessonPage, announceShowdown, showTurnInTab } from "./announcements.js";
 import { TableController } from "./controller.js";
 import { tableDialog } from "./dialogs.js";
@@ -30,6 +32,7 @@ export function showTable(connection, catalogue, room) {
   const controller = new TableController(session, catalogue);
   listenToKeys(controller);
   listenToDrags(() => controller.boardState, controller);
+  onReaderChange(() => controller.reword());
   showScreen(() => currentScreen(controller));
 }
 
@@ -38,14 +41,16 @@ function currentScreen(controller) {
   const { session, boardState } = controller;
   const { table, view, failure, me } = session;
   const [unread] = session.unread;
+  showCardsOf(controller.rulesOnScreen);
+  session.followReader();
   showTurnInTab(Boolean(view && isMyTurn(view)));
   if (failure) return { screen: messagePage(session.connection, failure) };
   if (table && !me) return { screen: joinPage(controller, table) };
-  if (!table || (table.game && view?.game !== table.game)) return { screen: waitingPage("Finding your table…") };
+  if (!table || (table.game && view?.game !== table.game)) return { screen: waitingPage(tr("Finding your table…")) };
   const dialog = unread ? unreadDialog(unread, () => finishReading(controller)) : tableDialog(controller, table);
   if (!unread) announceLessonPage(boardState && lessonPage(boardState));
   if (boardState && view?.winner === null) return { screen: drawBoard(boardState, controller), dialog };
-  if (view && unread) return { screen: waitingPage("Finding your table…"), dialog };
+  if (view && unread) return { screen: waitingPage(tr("Finding your table…")), dialog };
   if (view && view.winner !== null && controller.showingWinner)
     return { screen: gameOverPage(controller, view, view.winner), dialog };
   return { screen: lobbyPage(controller, table), dialog };
@@ -63,8 +68,8 @@ function gameOverPage(controller, view, winner) {
     { id: session.memberAt(winner)?.id ?? winner, name: view.players[winner] ?? "" },
     session.table?.members.filter((member) => session.table?.seats.includes(member.id)) ?? [],
     startButton(session),
-    button([icon("graph"), "Review the game"], () => controller.openReview(view.game)),
-    h(".buttons", null, button("Players and rules", toLobby, "quiet"), recordLink(session, view.game)),
+    button([icon("graph"), tr("Review the game")], () => controller.openReview(view.game)),
+    h(".buttons", null, button(tr("Players and rules"), toLobby, "quiet"), recordLink(session, view.game)),
   );
 }
 
@@ -86,7 +91,8 @@ function finishReading(controller) {
   const { view } = session;
   controller.showingWinner = Boolean(view && view.winner !== null);
   redraw();
-  if (!next && read && read.winner !== null && read.game !== view?.game) toast(`${read.prompt} The rematch has begun`);
+  if (!next && read && read.winner !== null && read.game !== view?.game)
+    toast([read.prompt, tr("The rematch has begun.")].join(" "));
   if (next) announceShowdown(next);
   else if (view && controller.showingWinner) {
     playSound("win");
@@ -127,7 +133,7 @@ function showView(controller, view, before) {
   const [unread] = session.unread;
   if (view.seconds_left !== null && table) animateTimer(view.seconds_left, table.settings.timer);
   if (unread) {
-    if (unread.view === view) announceShowdown(unread);
+    if (unread.view === view && (newGame || unread.result.number > before.results.length)) announceShowdown(unread);
     return;
   }
   const newEvents = newGame ? openingEvents(view) : view.events.slice(before.events.length);

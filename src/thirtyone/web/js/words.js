@@ -1,0 +1,82 @@
+/**
+ * Says things in the reader's language. An entry's id is its English text, and `make words` finds entries by the calls
+ * of `tr`, `trc` and `trn`. So the text is written out in the call, and no call is inside another's brackets.
+ */
+/** @import { Child, Words } from "./types.js" */
+
+/** @type {Words | null} */
+let catalogue = null;
+let locale = "en";
+
+/** @param {string} code @param {Words | null} words English has none. */
+export function useWords(code, words) {
+  catalogue = words;
+  // The browser may know the reader's region too, which decides how a date is written.
+  locale = navigator.languages.find((tag) => tag.startsWith(`${code}-`) && isLocale(tag)) ?? code;
+}
+
+/** Some systems report tags that `Intl` refuses, such as "en-US@posix". @param {string} tag */
+function isLocale(tag) {
+  try {
+    return Boolean(new Intl.Locale(tag));
+  } catch {
+    return false;
+  }
+}
+
+/** @typedef {Record<string, string | number | Node>} Values */
+/** @template V @typedef {Extract<V[keyof V], Node> extends never ? string : Child} Said */
+
+/**
+ * Fills placeholders in one pass, so that a name which looks like one stays as it is.
+ * @template {Values} V
+ * @param {string} text @param {V} [values]
+ */
+function fill(text, values) {
+  const parts = text.split(/\{(\w+)\}/).map((part, at) => {
+    const value = at % 2 ? (values?.[part] ?? "") : part;
+    return typeof value === "number" ? value.toLocaleString(locale) : value;
+  });
+  return /** @type {Said<V>} */ (parts.some((part) => part instanceof Node) ? parts : parts.join(""));
+}
+
+/** @param {string} key @param {number} [form] */
+function lookUp(key, form = 0) {
+  const found = catalogue?.words[key];
+  return Array.isArray(found) ? found[form] : found;
+}
+
+/**
+ * Says a whole sentence or label. It is a string, unless a value is an element.
+ * @template {Values} [V={}]
+ * @param {string} text @param {V} [values]
+ */
+export const tr = (text, values) => fill(lookUp(text) ?? text, values);
+
+/**
+ * Says an entry whose English is the same as another's, or says too little by itself.
+ * @template {Values} [V={}]
+ * @param {string} context @param {string} text @param {V} [values]
+ */
+export const trc = (context, text, values) => fill(lookUp(`${context}\x04${text}`) ?? text, values);
+
+/**
+ * Says an entry with plural forms, in which `{count}` is the count.
+ * @param {string} one @param {string} several @param {number} count @param {Record<string, string | number>} [values]
+ */
+export function trn(one, several, count, values) {
+  const form = Number(catalogue?.plurals[count < 200 ? count : 100 + (count % 100)]);
+  return fill(lookUp(one, form) ?? (count === 1 ? one : several), { count, ...values });
+}
+
+/** @param {string[]} items */
+export const listOf = (items) => new Intl.ListFormat(locale, { style: "narrow" }).format(items);
+
+/** @param {number} share */
+export const percentOf = (share) => share.toLocaleString(locale, { style: "percent" });
+
+/** @param {number} number */
+export const signed = (number) => (number || 0).toLocaleString(locale, { signDisplay: "always" }).replace("-", "−");
+
+/** @param {number} time */
+export const dayOf = (time) => new Date(time).toLocaleDateString(locale, { day: "numeric", month: "short" });

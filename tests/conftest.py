@@ -1,7 +1,23 @@
 import io
+import os
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+
+from tools import catalogues
+
+
+def pytest_configure(config):
+    """No test depends on the locale, or meets old catalogues. Under xdist this runs before any worker starts."""
+    if hasattr(config, "workerinput"):
+        return
+    # This variable outranks the rest of the locale, and servers that outlive a test inherit it too.
+    os.environ["LANGUAGE"] = "en"
+    compiled = catalogues.COMPILED / "index.json"
+    sources = [catalogues.SOURCES, *catalogues.SOURCES.glob("*.po"), Path(catalogues.__file__)]
+    if not compiled.exists() or compiled.stat().st_mtime < max(source.stat().st_mtime for source in sources):
+        catalogues.compile_all(catalogues.shipped(), catalogues.COMPILED)
 
 
 class Outcome(NamedTuple):

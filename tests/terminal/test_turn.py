@@ -2,6 +2,7 @@ import pytest
 
 from harness.games import game_with
 from thirtyone import Rules
+from thirtyone.language import ENGLISH, language_for
 from thirtyone.terminal.turn import read_move
 
 HANDS = ["KS 9H 2C", "4C 6D 7S"]
@@ -27,7 +28,24 @@ VIEWS = {
     ],
 )
 def test_ways_to_type_a_move(view, answers, move):
-    assert {read_move(answer, VIEWS[view]) for answer in answers} == {move}
+    assert {read_move(answer, VIEWS[view], ENGLISH) for answer in answers} == {move}
+    assert {read_move(answer, VIEWS[view], language_for("de")) for answer in answers} == {move}
+
+
+@pytest.mark.parametrize(
+    ("view", "answers", "move"),
+    [
+        ("turn", ["ziehen"], "draw"),
+        ("turn", ["nehmen", "♥8 nehmen", "nimm die Herz Acht"], "take"),
+        ("turn", ["KLOPFEN"], "knock"),
+        ("discard", ["♠K ablegen", "Pik König", "1 abwerfen"], "discard KS"),
+        ("opening", ["behalten", "schieben"], "pass"),
+        ("widow", ["♣2 gegen ♣D tauschen", "tausche Kreuz Zwei für die Kreuzdame"], "swap 2C QC"),
+        ("widow", ["alle tauschen"], "swap all"),
+    ],
+)
+def test_ways_to_type_a_move_in_german(view, answers, move):
+    assert {read_move(answer, VIEWS[view], language_for("de")) for answer in answers} == {move}
 
 
 @pytest.mark.parametrize(
@@ -37,10 +55,12 @@ def test_ways_to_type_a_move(view, answers, move):
         ("turn", "take 9s", "not a move"),
         ("discard", "5", "not a move"),
         ("discard", "12", "Only one card"),
+        ("discard", "2с", "Cyrillic"),
+        ("discard", "discard", "type its number"),
         ("widow", "1", "two numbers"),
         ("widow", "1245", "two numbers"),
     ],
 )
 def test_what_is_not_a_move(view, answer, cause):
     with pytest.raises(ValueError, match=cause):
-        read_move(answer, VIEWS[view])
+        read_move(answer, VIEWS[view], ENGLISH)

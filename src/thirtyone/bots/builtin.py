@@ -12,7 +12,11 @@ from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.expert import opinions
 from thirtyone.game.shuffle import branch
-from thirtyone.language import tr, trc
+from thirtyone.language import (
+    Problem,
+    tr,
+    trc,
+)
 from thirtyone.policies import choose
 from thirtyone.policies.packing import pack_view, unpack_move
 
@@ -52,15 +56,15 @@ def read_bot(name: str) -> Builtin:
     """Read a name such as "steady" or "greedy:27". It refuses a folder of weights, which no table may store."""
     kind, colon, setting = (part.strip() for part in str(name).lower().partition(":"))
     if kind not in POLICIES:
-        raise ValueError(unknown("bot", kind, POLICIES))
+        raise Problem(unknown("bot", kind, POLICIES))
     if not colon:
         return Builtin(kind, POLICIES[kind], 25)
     if kind == "expert":
-        raise ValueError("expert:FOLDER plays only in the arena, with join --bot and from get_bot: here, write expert")
+        raise Problem(tr("expert:FOLDER plays only in the arena, with join --bot and from get_bot: here, write expert"))
     if kind != "greedy":
-        raise ValueError(f"the bot {kind} takes no setting; only greedy does, as in greedy:27")
+        raise Problem(tr("the bot {bot} takes no setting; only greedy does, as in greedy:27", bot=kind))
     if not (setting.isdecimal() and len(setting) <= 2 and int(setting) <= 32):
-        raise ValueError(f"greedy knocks at a whole number from 0 to 32, not {quote(setting)}")
+        raise Problem(tr("greedy knocks at a whole number from 0 to 32, not {given}", given=quote(setting)))
     return Builtin(f"greedy:{int(setting)}", choose.GREEDY, int(setting))
 
 
@@ -70,7 +74,7 @@ def chosen_weights(name: str) -> "Weights | None":
     if not colon or kind.strip().lower() != "expert":
         return None
     if not folder.strip():
-        raise ValueError("name a folder of weights after the colon, as in expert:runs/2")
+        raise Problem(tr("name a folder of weights after the colon, as in expert:runs/2"))
     # NumPy is loaded only for a bot that needs it.
     from thirtyone.expert.net import read_weights
 

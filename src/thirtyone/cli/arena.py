@@ -11,6 +11,9 @@ import click
 from thirtyone.cli.options import SEED, WholeNumber, json_option, print_json, rules_options, write_new
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.game.files import record_text
+from thirtyone.language import (
+    ENGLISH,
+)
 
 
 @click.command()
@@ -90,7 +93,7 @@ def arena(
     if as_json:
         print_json(result)
     else:
-        show_report(Screen(), result)
+        show_report(Screen(ENGLISH), result)
     if not result["complete"]:
         raise SystemExit(130)
 

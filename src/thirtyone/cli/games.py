@@ -6,17 +6,26 @@ from typing import Any
 
 import click
 
-from thirtyone.cli.options import FILE, data_option, json_option, print_json, write_new
+from thirtyone.cli.commands import argument, command, group, option, said
+from thirtyone.cli.options import FILE, INTEGER, data_option, json_option, print_json, write_new
+from thirtyone.cli.player_language import spoken
 from thirtyone.game.files import record_text
+from thirtyone.language import (
+    Phrase,
+    Spaced,
+    tr,
+    trc,
+)
 from thirtyone.words.rulebook import title
 
+_DAMAGED = trc("a saved game that cannot be read", "Damaged")
 
-@click.group(invoke_without_command=True)
+
+@group(tr("List, export or delete the terminal's saved games."))
 @data_option
 @json_option
 @click.pass_context
 def games(context: click.Context, data: Path | None, as_json: bool) -> None:
-    """List, export or delete the terminal's saved games."""
     if context.invoked_subcommand is None:
         context.invoke(list_games, as_json=as_json)
 
@@ -33,23 +42,22 @@ def _folder(data: Path | None) -> Path:
     return data_folder(data or _before_the_command("data"))
 
 
-@games.command("list")
+@command(tr("List saved games, the latest first."), name="list")
 @data_option
 @json_option
 def list_games(data: Path | None, as_json: bool) -> None:
-    """List saved games, the latest first."""
     from thirtyone.storage.store import Store
     from thirtyone.terminal.screen import Screen
 
     with Store(_folder(data)) as store:
-        saved = [(game, title(game.rules) if game.rules else "Damaged") for game in store.saved_games()]
+        saved = [(game, title(game.rules) if game.rules else _DAMAGED) for game in store.saved_games()]
     if as_json or _before_the_command("as_json"):
         print_json(
             [
                 {
                     "id": game.id,
                     "played": game.played,
-                    "rules": rules,
+                    "rules": str(rules),
                     "players": game.players,
                     "winner": game.winner,
                 }
@@ -57,23 +65,39 @@ def list_games(data: Path | None, as_json: bool) -> None:
             ]
         )
         return
-    screen = Screen()
+    screen = Screen(spoken())
     for game, rules in saved:
-        outcome = "unfinished" if game.winner is None else f"{game.players[game.winner]} won"
-        when = f"{datetime.fromtimestamp(game.played):%Y-%m-%d %H:%M}"
-        about = f"{rules}: {', '.join(game.players)}; {outcome}" if game.rules else rules
-        screen.say_whole(f"{game.id:>3}  {when}  {about}")
+        values = {"rules": rules, "players": ", ".join(game.players)}
+        if not game.rules:
+            about = rules
+        elif game.winner is None:
+            # Translators: This and the next describe a saved game in a list. {rules} is a name such as "Schwimmen".
+            about = tr("{rules}: {players}; unfinished", **values)
+        else:
+            about = tr("{rules}: {players}; {name} won", name=game.players[game.winner], **values)
+        screen.say_whole(Spaced([f"{game.id:>3} ", _date(game.played), "", about]))
     if not saved:
-        screen.say("No saved games. Start one with: thirtyone play", indent=0)
+        screen.say(tr("No saved games. Start one with: thirtyone play"), indent=0)
 
 
-@games.command()
-@click.argument("number", type=int)
-@click.option("-o", "--output", type=FILE, metavar="FILE", help="Write to a new file, not to standard output.")
-@click.option("--whole", is_flag=True, help="Include the round in play, and with it everyone's cards.")
+def _date(seconds: float) -> Phrase:
+    parts = zip(("year", "month", "day", "hour", "minute"), datetime.fromtimestamp(seconds).timetuple(), strict=False)
+    pattern = trc("date pattern", "{year}-{month}-{day} {hour}:{minute}")
+    return pattern.given(**{name: f"{number:02}" for name, number in parts})
+
+
+@command(tr("Write a saved game as a record."))
+@argument("number", trc("a placeholder in --help", "NUMBER"), type=INTEGER)
+@option(
+    "-o",
+    "--output",
+    type=FILE,
+    value=trc("a placeholder in --help", "FILE"),
+    about=tr("Write to a new file, not to standard output."),
+)
+@option("--whole", is_flag=True, about=tr("Include the round in play, and with it everyone's cards."))
 @data_option
 def export(number: int, output: Path | None, whole: bool, data: Path | None) -> None:
-    """Write a saved game as a record."""
     from thirtyone.storage.store import Store
     from thirtyone.terminal.saved import find_game, load_table, shareable_record
 
@@ -85,18 +109,21 @@ def export(number: int, output: Path | None, whole: bool, data: Path | None) -> 
     else:
         click.echo(text, nl=False)
     if table.in_play and not whole:
-        click.echo("The round in play is left out, to keep its cards hidden. --whole includes it.", err=True)
+        click.echo(said(tr("The round in play is left out, to keep its cards hidden. --whole includes it.")), err=True)
 
 
-@games.command()
-@click.argument("numbers", type=int, nargs=-1, required=True)
+@command(tr("Delete saved games for good."))
+@argument("numbers", trc("a placeholder in --help", "NUMBER"), type=INTEGER, nargs=-1, required=True)
 @data_option
 def delete(numbers: tuple[int, ...], data: Path | None) -> None:
-    """Delete saved games for good."""
     from thirtyone.storage.store import Store
     from thirtyone.terminal.saved import find_game
 
     with Store(_folder(data)) as store:
         for game in [find_game(store, number) for number in dict.fromkeys(numbers)]:
             store.delete(game.table_id)
-            click.echo(f"Deleted game {game.id}.")
+            click.echo(said(tr("Deleted game {number}.", number=game.id)))
+
+
+for _command in (list_games, export, delete):
+    games.add_command(_command)

@@ -5,18 +5,31 @@ from pathlib import Path
 
 import click
 
+from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import WholeNumber, ascii_option, data_option
+from thirtyone.cli.player_language import spoken
+from thirtyone.language import (
+    tr,
+    trc,
+)
 
 
-@click.command()
-@click.argument("link")
-@click.option("--name", help="Your name at the table. The same name takes the same seat again.")
-@click.option("--bot", metavar="BOT", help="Let a built-in bot or FILE.py:FUNCTION play the seat.")
-@click.option("--games", type=WholeNumber(1, 10**9), metavar="N", help="Stop after N games. [default: stay]")
+@command(tr("Take a seat at a browser table, given its invitation LINK."))
+@argument("link", trc("a placeholder in --help", "LINK"))
+@option(
+    "--name",
+    value=trc("a placeholder in --help", "NAME"),
+    about=tr("Your name at the table. The same name takes the same seat again."),
+)
+@option(
+    "--bot",
+    value=trc("a placeholder in --help", "BOT"),
+    about=tr("Let a built-in bot or FILE.py:FUNCTION play the seat."),
+)
+@option("--games", type=WholeNumber(1, 10**9), value="N", about=tr("Stop after N games. [default: stay]"))
 @data_option
 @ascii_option
 def join(link: str, name: str | None, bot: str | None, games: int | None, data: Path | None, ascii_only: bool) -> None:
-    """Take a seat at a browser table, given its invitation LINK."""
     from thirtyone.lab.entrants import read_entrant
     from thirtyone.lab.failures import load
     from thirtyone.lab.match import BotFailure
@@ -31,16 +44,16 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
     address, claim = read_link(link)
     entrant = read_entrant(bot) if bot else None
     bots_name = entrant and entrant.short_name[:MAX_NAME].capitalize()
-    name, screen = clean_name(name or bots_name or own_name()), Screen(ascii_only)
+    name, screen = clean_name(name or bots_name or own_name()), Screen(spoken(), ascii_only)
     try:
         if entrant:
             load(entrant, 0)  # a broken file must not take a seat
         secret = secret_for(data_folder(data), address, name)
-        with closing(Connection(address, secret, claim, screen.say)) as connection, WorkerProcess() as worker:
+        with closing(Connection(address, secret, claim, spoken(), screen.say)) as connection, WorkerProcess() as worker:
             RemoteSeat(screen, connection, worker, name, entrant).play(games)
     except BotFailure as failure:
         click.echo(failure.details, err=True, nl=False)
         raise OSError(f"{failure.message}.") from None
     except (Quit, KeyboardInterrupt):
         screen.say()
-        screen.say("Your seat is kept. The same command takes it again.")
+        screen.say(tr("Your seat is kept. The same command takes it again."))

@@ -8,17 +8,41 @@ from typing import NoReturn
 import click
 
 from thirtyone.cli import advise, arena, backup, games, join, odds, play, replay, review, rules, score, serve
-from thirtyone.words.safety import error_line
+from thirtyone.cli.commands import Command, group, option
+from thirtyone.cli.player_language import Choice, named_language, system_language
+from thirtyone.language import Language, phrase_of, tr
+from thirtyone.terminal.wording import Wording, Words
+from thirtyone.words.system_errors import cause_of
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="thirtyone")
+def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        click.echo(f"thirtyone, version {version('thirtyone')}")
+        context.exit()
+
+
+@group(
+    tr("The card game 31, for 2 to 9 players."),
+    tr("With no command, it starts the server and opens the table in your browser."),
+    summaries={
+        "arena": tr("Measure bots against each other."),
+        "backup": tr("Copy all saved games to a new file, even during play."),
+        "serve": tr("Serve the game to browsers."),
+    },
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    about=tr("Show the version and exit."),
+)
 @click.pass_context
 def thirtyone(context: click.Context) -> None:
-    """The card game 31, for 2 to 9 players.
-
-    With no command, it starts the server and opens the table in your browser.
-    """
     if context.invoked_subcommand is None:
         context.invoke(serve.serve, browse=True)
 
@@ -46,18 +70,36 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows a pipe or a file gets a code page, which lacks most characters.
         sys.stdout.reconfigure(errors="replace")
+    words, choice = sys.argv[1:] if arguments is None else arguments, Choice()
     try:
-        sys.exit(thirtyone.main(arguments, prog_name="thirtyone", standalone_mode=False) or 0)
+        if _is_for_players(words):
+            # The system's language comes first, as an error in --lang is told in it.
+            choice = Choice(system_language())
+            if named := named_language(words):
+                choice = Choice(named, named=True)
+        sys.exit(thirtyone.main(arguments, prog_name="thirtyone", standalone_mode=False, obj=choice) or 0)
     except click.Abort:
         sys.exit(130)
     except click.ClickException as error:
-        _fail(error.format_message(), error.exit_code)
+        _fail(error.format_message(), choice.language, error.exit_code)
     except ValueError as error:
-        _fail(str(error), 2)
+        _fail(phrase_of(error), choice.language, 2)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error), 1)
+        _fail(_system_error(error), choice.language, 1)
 
 
-def _fail(message: str, status: int) -> NoReturn:
-    click.echo(f"thirtyone: {error_line(message, sys.stderr.encoding or 'utf-8')}", err=True)
+def _is_for_players(arguments: Sequence[str]) -> bool:
+    """Say whether the command speaks the player's language. Those for hosts and programmers stay English."""
+    named = [thirtyone.commands[word] for word in arguments if word in thirtyone.commands]
+    return isinstance(named[0], Command) if named else bool(arguments)
+
+
+def _system_error(error: OSError) -> Words:
+    if error.filename:
+        return tr("{path}: {problem}", path=str(error.filename), problem=cause_of(error))
+    return cause_of(error) if error.strerror else phrase_of(error)
+
+
+def _fail(message: Words, language: Language, status: int) -> NoReturn:
+    click.echo(f"thirtyone: {Wording(language, sys.stderr.encoding).line(message)}", err=True)
     sys.exit(status)

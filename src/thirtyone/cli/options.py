@@ -1,6 +1,7 @@
 """Defines the options that several commands share."""
 
 import json
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
@@ -9,9 +10,19 @@ from typing import Any
 
 import click
 
+from thirtyone.cli.commands import Argument, option
+from thirtyone.cli.player_language import spoken_in_json
 from thirtyone.engine.errors import quote
+from thirtyone.engine.options import told_with_key
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import read_rules
+from thirtyone.language import (
+    Phrase,
+    Problem,
+    tr,
+    trc,
+)
+from thirtyone.words.system_errors import cause_of
 
 
 class WholeNumber(click.types.IntParamType):
@@ -24,33 +35,62 @@ class WholeNumber(click.types.IntParamType):
         with suppress(ValueError):
             if self.lowest <= int(value) <= self.highest:
                 return int(value)
-        message = f"{quote(value)} is not a whole number from {self.lowest} to {self.highest}"
-        raise click.BadParameter(message, ctx, param)
+        problem = tr("{given} is not a whole number from {lowest} to {highest}", given=quote(value))
+        raise _invalid(param, problem.given(lowest=self.lowest, highest=self.highest))
 
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Write suits as letters.")
-data_option = click.option(
+class _Integer(click.types.IntParamType):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        with suppress(ValueError):
+            return int(value)
+        raise _invalid(param, tr("{given} is not a valid integer.", given=quote(value)))
+
+
+class _Folder(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        if os.path.isfile(value):  # noqa: PTH113 (Path.is_file raises where it may not look.)
+            raise _invalid(param, tr("Directory '{path}' is a file.", path=str(value)))
+        return Path(value)
+
+
+def _invalid(param: click.Parameter | None, problem: Phrase) -> Problem:
+    assert param is not None
+    name = param.value if isinstance(param, Argument) else param.opts[-1]
+    return Problem(tr("Invalid value for '{name}': {problem}", name=name, problem=problem))
+
+
+json_option = option("--json", "as_json", is_flag=True, about=tr("Print JSON."))
+ascii_option = option("--ascii", "ascii_only", is_flag=True, about=tr("Write suits as letters."))
+data_option = option(
     "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="FOLDER",
-    help="Where games are saved. [default: $THIRTYONE_DATA, or your user data folder]",
+    type=_Folder(),
+    value=trc("a placeholder in --help", "FOLDER"),
+    about=tr("Where games are saved. [default: $THIRTYONE_DATA, or your user data folder]"),
 )
 SEED = WholeNumber(-(2**63), 2**63 - 1)
-FILE = click.Path(path_type=Path)
+INTEGER = _Integer()
+# Whatever opens the file says why it cannot.
+FILE = click.Path(readable=False, path_type=Path)
 
 
 def rules_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command --rules and --set, which reach it as one `rules`."""
 
-    @click.option(
+    @option(
         "--rules",
         "source",
         default="draw",
-        metavar="PRESET|FILE",
-        help="draw, widow, schwimmen, or a TOML file.",
+        value=trc("a placeholder in --help", "PRESET|FILE"),
+        # Translators: The three names are typed as they are.
+        about=tr("draw, widow, schwimmen, or a TOML file."),
     )
-    @click.option("--set", "changes", multiple=True, metavar="OPTION=VALUE", help="Change a house rule; repeatable.")
+    @option(
+        "--set",
+        "changes",
+        multiple=True,
+        value=trc("a placeholder in --help", "OPTION=VALUE"),
+        about=tr("Change a house rule; repeatable."),
+    )
     @wraps(command)
     def with_rules(source: str, changes: tuple[str, ...], **others: Any) -> None:
         command(rules=_changed(read_rules(source), changes), **others)
@@ -62,8 +102,11 @@ def _changed(rules: Rules, changes: tuple[str, ...]) -> Rules:
     for change in changes:
         name, equals, value = change.partition("=")
         if not equals:
-            raise ValueError(f"--set takes OPTION=VALUE, such as lives=5, not {quote(change)}")
-        rules = rules.replace(**{name: value})
+            raise Problem(tr("--set takes OPTION=VALUE, such as lives=5, not {given}", given=quote(change)))
+        try:
+            rules = rules.replace(**{name: value})
+        except ValueError as error:
+            raise Problem(told_with_key(error)) from None
     return rules
 
 
@@ -79,7 +122,9 @@ def print_json(value: object) -> None:
 def _as_builtins(value: object) -> object:
     import msgspec
 
-    return msgspec.to_builtins(value)
+    if isinstance(value, Phrase):
+        return value.said_in(spoken_in_json())
+    return msgspec.to_builtins(value, enc_hook=_as_builtins)
 
 
 def write_new(path: Path, text: str) -> None:
@@ -92,6 +137,6 @@ def write_new(path: Path, text: str) -> None:
             path.unlink(missing_ok=True)
             raise
     except FileExistsError:
-        raise ValueError(f"{path} already exists: choose another name, or remove it first") from None
+        raise Problem(tr("{path} already exists: choose another name, or remove it first", path=str(path))) from None
     except OSError as error:
-        raise ValueError(f"cannot write {path}: {error.strerror}") from None
+        raise Problem(tr("cannot write {path}: {cause}", path=str(path), cause=cause_of(error))) from None

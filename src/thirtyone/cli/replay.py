@@ -2,20 +2,23 @@
 
 from pathlib import Path
 
-import click
-
+from thirtyone.cli.commands import argument, command
 from thirtyone.cli.options import FILE, ascii_option, json_option, print_json
+from thirtyone.cli.player_language import spoken
 from thirtyone.engine.view import view_of
 from thirtyone.game import record
 from thirtyone.game.files import read_record
+from thirtyone.language import (
+    tr,
+    trc,
+)
 
 
-@click.command()
-@click.argument("file", type=FILE)
+@command(tr("Check a game record and tell the game."))
+@argument("file", trc("a placeholder in --help", "FILE"), type=FILE)
 @json_option
 @ascii_option
 def replay(file: Path, as_json: bool, ascii_only: bool) -> None:
-    """Check a game record and tell the game."""
     state, positions = record.replay(read_record(file))
     for position in positions:
         state = position.state
@@ -30,4 +33,4 @@ def replay(file: Path, as_json: bool, ascii_only: bool) -> None:
     from thirtyone.terminal.replay import show_replay
     from thirtyone.terminal.screen import Screen
 
-    show_replay(Screen(ascii_only), view)
+    show_replay(Screen(spoken(), ascii_only), view)

@@ -1,31 +1,37 @@
 """Defines `thirtyone score`, which values a hand."""
 
-import click
-
+from thirtyone.cli.commands import argument, command
 from thirtyone.cli.options import ascii_option, json_option, print_json, rules_options
+from thirtyone.cli.player_language import spoken
 from thirtyone.engine import scoring
 from thirtyone.engine.cards import read_cards
 from thirtyone.engine.rules import Rules
-from thirtyone.words.phrases import faces, points
+from thirtyone.language import tr, trc
+from thirtyone.words.phrases import faces
 
 
-@click.command()
-@click.argument("cards", nargs=-1)
+@command(
+    tr("Say what three cards are worth."),
+    # Translators: Give examples that your language's players would type.
+    tr('Write them as you like: AH 10h "queen of hearts".'),
+)
+@argument("cards", trc("a placeholder in --help", "CARDS"), nargs=-1)
 @rules_options
 @json_option
 @ascii_option
 def score(cards: tuple[str, ...], rules: Rules, as_json: bool, ascii_only: bool) -> None:
-    """Say what three cards are worth.
-
-    Write them as you like: AH 10h "queen of hearts".
-    """
-    hand = read_cards(cards)
+    hand = read_cards(cards, spoken())
     result = scoring.score(hand, rules)
     if as_json:
         print_json({"value": result.value, "cards": result.cards, "hand": hand})
         return
     from thirtyone.terminal.screen import Screen
 
-    counting = " and the ".join(card.face for card in result.cards)
-    counts = (f"only the {counting} counts", f"the {counting} count", "all three count")[len(result.cards) - 1]
-    Screen(ascii_only).say(f"{faces(hand)} is worth {points(result.value)}: {counts}.", indent=0)
+    if len(result.cards) == 1:
+        told = tr("{hand} is worth {value}: only the {card} counts.", card=result.cards[0])
+    elif len(result.cards) == 2:
+        first, second = result.cards
+        told = tr("{hand} is worth {value}: the {first} and the {second} count.", first=first, second=second)
+    else:
+        told = tr("{hand} is worth {value}: all three count.")
+    Screen(spoken(), ascii_only).say(told.given(hand=faces(hand), value=result.value), indent=0)

@@ -15,7 +15,10 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.steps import KNOCK
 from thirtyone.expert import opinions
-from thirtyone.words.phrases import points
+from thirtyone.language import (
+    Problem,
+    tr,
+)
 
 LAPS = 6
 LOWEST_KNOCK = 15
@@ -40,9 +43,11 @@ def _hands(rules: Rules) -> dict[float, list[Cards]]:
 def odds(rules: Rules, value: float, players: int, lap: int, samples: int = 120) -> Odds:
     hands = _hands(rules)
     if value not in hands:
-        raise ValueError(f"no hand is worth {value:g} under these rules")
+        # What was typed may be no hand's value at all, such as "inf".
+        given = f"{value:g}"
+        raise Problem(tr("no hand is worth {value} under these rules", value=given))
     if value >= BLITZ:
-        raise ValueError(f"{points(value)} ends the round at once, and its holder is safe")
+        raise Problem(tr("{value} ends the round at once, and its holder is safe", value=value))
     # The sample is the same each time, so that the same question gets the same answer.
     rng, knocking, playing_on = random.Random(31), [], []
     for sample in range(samples):

@@ -3,13 +3,11 @@
 from thirtyone.engine.cards import DECKS, Cards, check_cards, in_order
 from thirtyone.engine.history import History
 from thirtyone.engine.legality import knock_refusal
-from thirtyone.engine.rules import MAX_PLAYERS, Rules
+from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.state import DISCARD, OPENING, TURN, State, check_players, first_standing
 from thirtyone.engine.view import View, view_of
-from thirtyone.words.phrases import points
-
-_NAMES = ("You", *(f"Player {number}" for number in range(2, MAX_PLAYERS + 1)))
+from thirtyone.language import ENGLISH, Language, Problem, tr
 
 
 def typed_position(
@@ -24,22 +22,27 @@ def typed_position(
     after: int | None = None,
     opening: bool = False,
     lives: int | None = None,
+    language: Language = ENGLISH,
 ) -> View:
     """Build the View. `place` is the player's in the lap, from 1, and `after` is how many follow them after a knock."""
     check_players(players)
     _check_cards(rules, hand, face_up, opening)
     place = (players + 2) // 2 if place is None else place
     if not 1 <= place <= players:
-        raise ValueError(f"with {players} players your place in the lap is 1 to {players}, not {place}")
+        refusal = tr("with {players} players your place in the lap is 1 to {players}, not {given}")
+        raise Problem(refusal.given(players=players, given=place))
     if lives is not None and not (0 if rules.on_the_bus else 1) <= lives <= rules.lives:
-        raise ValueError(f"under these rules a player who is in has {int(not rules.on_the_bus)} to {rules.lives} lives")
+        refusal = tr("under these rules a player who is in has {lowest} to {highest} lives")
+        raise Problem(refusal.given(lowest=int(not rules.on_the_bus), highest=rules.lives))
     turns = 0 if opening else (lap - 1) * players + place - 1
     knocker = _knocker(rules, players, turns, after) if knocked else None
     if after is not None and not knocked:
-        raise ValueError("--after says who still moves after a knock: give --knocked too")
+        raise Problem(tr("--after says who still moves after a knock: give --knocked too"))
     if knocker is None and lap > rules.lap_limit:
-        raise ValueError(f"the round would have ended after lap {rules.lap_limit}, the lap limit")
-    standing = first_standing(rules, _NAMES[:players])
+        raise Problem(tr("the round would have ended after lap {lap}, the lap limit", lap=rules.lap_limit))
+    # Translators: This is the name of an opponent at a real table.
+    names = [tr("Player {number}", number=seat + 1).said_in(language) for seat in range(players)]
+    standing = first_standing(rules, tuple(names))
     if lives is not None:
         standing = standing._replace(lives=(lives, *standing.lives[1:]))
     # The hidden cards are never looked at: only how many are in the stock reaches the View.
@@ -65,34 +68,37 @@ def typed_position(
 def _check_cards(rules: Rules, hand: Cards, face_up: Cards, opening: bool) -> None:
     check_cards(hand + face_up, rules.deck)
     pile = rules.exchange == "pile"
-    if len(hand) != 3 and not (pile and len(hand) == 4):
-        raise ValueError(f"a hand is three cards{', or four before a discard' if pile else ''}, not {len(hand)}")
+    if pile and len(hand) not in (3, 4):
+        raise Problem(tr("a hand is three cards, or four before a discard, not {given}", given=len(hand)))
+    if not pile and len(hand) != 3:
+        raise Problem(tr("a hand is three cards, not {given}", given=len(hand)))
     if len(hand) == 3 and (value := score_hand(in_order(hand), rules).value) >= BLITZ:
-        raise ValueError(f"that hand is worth {points(value)}, which has already ended the round")
+        raise Problem(tr("that hand is worth {value}, which has already ended the round", value=value))
     if opening:
         if pile or rules.opening == "none":
-            raise ValueError("these rules have no blind opening")
+            raise Problem(tr("these rules have no blind opening"))
         if face_up:
-            raise ValueError("at the opening the widow is still face down: leave out --face-up")
+            raise Problem(tr("at the opening the widow is still face down: leave out --face-up"))
     elif not pile and len(face_up) != 3:
-        raise ValueError(
-            f"the widow is three cards, not {len(face_up)}: give them with --face-up, or --opening if it is face down"
-        )
+        refusal = tr("the widow is three cards, not {given}: give them with --face-up, or --opening if it is face down")
+        raise Problem(refusal.given(given=len(face_up)))
     elif pile and len(face_up) > 1:
-        raise ValueError(f"only the top discard is face up, not {len(face_up)} cards; for a widow, give --rules widow")
+        refusal = tr("only the top discard is face up, not {given} cards; for a widow, give --rules widow")
+        raise Problem(refusal.given(given=len(face_up)))
     elif pile and not face_up and len(hand) == 3:
-        raise ValueError("the top discard is missing: give it with --face-up")
+        raise Problem(tr("the top discard is missing: give it with --face-up"))
 
 
 def _knocker(rules: Rules, players: int, turns: int, after: int | None) -> int:
     after = players - 2 if after is None else after
     if not 0 <= after <= players - 2:
-        raise ValueError(f"with {players} players, 0 to {players - 2} can move after you and before the knocker")
+        refusal = tr("with {players} players, 0 to {highest} can move after you and before the knocker")
+        raise Problem(refusal.given(players=players, highest=players - 2))
     knocked_at = turns - (players - 1 - after)
     if knocked_at < 0:
-        raise ValueError("nobody can have knocked so early: the knocker has not had a turn yet")
+        raise Problem(tr("nobody can have knocked so early: the knocker has not had a turn yet"))
     if knock_refusal(rules, knocked=False, turns=knocked_at, players=players):
-        raise ValueError("these rules allow no knock in the first lap")
+        raise Problem(tr("these rules allow no knock in the first lap"))
     if knocked_at >= rules.lap_limit * players:
-        raise ValueError(f"the round would have ended after lap {rules.lap_limit}, the lap limit")
+        raise Problem(tr("the round would have ended after lap {lap}, the lap limit", lap=rules.lap_limit))
     return after + 1

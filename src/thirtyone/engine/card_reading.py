@@ -22,6 +22,10 @@ _ESCAPED_SIGN = re.compile(r"\\u(266[0-7]|2764|fe0[ef])", re.IGNORECASE)
 _DOTTED = re.compile(r"\.".join([r"((?:10|[2-9tjqka])*|-)"] * 4))
 
 
+class NotACard(Problem):
+    """Says that text names no card, where nothing shows that it was meant to."""
+
+
 def check_length(text: str) -> None:
     if len(text) > MAX_TEXT:
         raise Problem(tr("{typed} is too long: the limit is {limit} characters", typed=quote(text), limit=MAX_TEXT))
@@ -41,12 +45,11 @@ def read_codes(typed: str, language: Language | None) -> tuple[str, ...]:
             return reading.cards
         if (reading.end, _starts_with_name(text, reading.end, words)) > (stuck, False):
             stuck, stuck_with = reading.end, words
-    raise Problem(
-        _odd_character(typed)
-        or _other_letters(typed, stuck, language)
-        # Translators: Give examples that your language's players would type.
-        or tr("{typed} is not a card: write AH, 10s or queen of clubs", typed=_quote_at(typed, stuck, stuck_with))
-    )
+    if cause := _odd_character(typed) or _other_letters(typed, stuck, language):
+        raise Problem(cause)
+    # Translators: Give examples that your language's players would type.
+    advice = tr("{typed} is not a card: write AH, 10s or queen of clubs")
+    raise NotACard(advice.given(typed=_quote_at(typed, stuck, stuck_with)))
 
 
 def _attempts(language: Language | None) -> Iterator[tuple[CardWords, bool]]:
@@ -98,7 +101,7 @@ def _is_name(word: str, words: CardWords) -> bool:
     return len(word) > 1 and word.isalpha() and word in (*words.ranks, *words.suits, *words.links)
 
 
-def _quote_at(typed: str, stuck: int, words: CardWords) -> object:
+def _quote_at(typed: str, stuck: int, words: CardWords) -> str:
     """Quote the word at a place in the folded text. A good name is quoted with what follows, as in "queen of wands"."""
     folded_ends = list(accumulate(len(folded(character)) for character in typed))
     found = [word for word in _WORD.finditer(typed) if folded_ends[word.end() - 1] > stuck]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from thirtyone.engine.errors import listing, quote, quoted
-from thirtyone.language import OneOf, Phrase, Problem, tr
+from thirtyone.language import OneOf, Phrase, Problem, phrase_of, tr
 
 Value = bool | int | float | str
 
@@ -18,6 +18,22 @@ _SWITCH = {
     "off": False,
     "0": False,
 }
+
+
+class BadValue(Problem):
+    """Refuses a value for the option called `key`."""
+
+    def __init__(self, phrase: Phrase, for_programs: str | None = None, key: str = "") -> None:
+        super().__init__(phrase, for_programs)
+        self.key = key
+
+
+def told_with_key(error: ValueError) -> Phrase:
+    """Tell an error to someone who types options, and so needs an option's key as well as its label."""
+    if isinstance(error, BadValue):
+        # Translators: {key} is a house rule as it is typed, such as lap_limit.
+        return tr("{problem} (option {key})", problem=error.phrase, key=error.key)
+    return phrase_of(error)
 
 
 @dataclass(frozen=True)
@@ -49,7 +65,7 @@ class Option:
             for choice in self.values:
                 if choice in (value, number):
                     return choice
-        raise Problem(self._refusal(given), f"{self.name} must be {self.allowed}, not {quote(given)}")
+        raise BadValue(self._refusal(given), f"{self.name} must be {self.allowed}, not {quote(given)}", self.name)
 
     def _refusal(self, given: object) -> Phrase:
         """A player knows the option by its label, where a program knows its name."""

@@ -6,7 +6,7 @@ from typing import NamedTuple, NoReturn
 
 from thirtyone.engine.card_reading import check_length
 from thirtyone.engine.cards import Card, Cards, read_cards
-from thirtyone.engine.errors import quote, unknown
+from thirtyone.engine.errors import quoted, unknown
 from thirtyone.language import Problem, tr
 from thirtyone.language.typed import folded
 
@@ -88,7 +88,7 @@ _CARDS_NEEDED = {
 def read_step(text: str) -> Step:
     """Read a step's notation, in any letter case and with cards as people type them."""
     if not isinstance(text, str):
-        raise Problem(tr("a step is text such as 'knock', not {given}", given=quote(text)))
+        raise Problem(tr("a step is text such as 'knock', not {given}", given=quoted(text)))
     if move := _WRITTEN.get(text):
         return move
     check_length(text)

@@ -6,8 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from thirtyone.engine.errors import unknown
+from thirtyone.engine.options import told_with_key
 from thirtyone.engine.rules import OPTIONS, PRESETS, Rules
 from thirtyone.game.record import BadRecord
+from thirtyone.language import (
+    Entry,
+    Problem,
+    tr,
+)
+from thirtyone.words.system_errors import cause_of
 
 MAX_RECORD_BYTES = 5_000_000
 MAX_RULES_BYTES = 20_000
@@ -16,33 +23,33 @@ MAX_RULES_LINE = 300  # tomllib takes quadratic time and memory over one long do
 _TYPESET = str.maketrans("\N{NO-BREAK SPACE}“”„‘’", ' """\'\'')
 
 
-def _read(path: Path, limit: int, what: str) -> bytes:
+def _read(path: Path, limit: int, too_large: Entry) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+        raise Problem(tr("cannot read {path}: {cause}", path=str(path), cause=cause_of(error))) from None
     if len(data) > limit:
         size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} KB"
-        raise ValueError(f"{path} is too large: the limit for {what} is {size}")
+        raise Problem(too_large.given(path=str(path), size=size))
     if not data.strip():
-        raise ValueError(f"{path} is empty")
+        raise Problem(tr("{path} is empty", path=str(path)))
     return data
 
 
 def read_record(path: Path) -> Any:
     """Read the JSON of a record file. Replaying it is what checks it."""
-    data = _read(path, MAX_RECORD_BYTES, "a record")
+    data = _read(path, MAX_RECORD_BYTES, tr("{path} is too large: the limit for a record is {size}"))
     try:
         record = json.loads(data)
     except UnicodeDecodeError:
-        raise BadRecord(f"{path} is not UTF-8 or UTF-16 text: save it as UTF-8") from None
+        raise BadRecord(tr("{path} is not UTF-8 or UTF-16 text: save it as UTF-8", path=str(path))) from None
     except RecursionError:
-        raise BadRecord(f"{path} is nested too deeply to be a record") from None
+        raise BadRecord(tr("{path} is nested too deeply to be a record", path=str(path))) from None
     except json.JSONDecodeError as error:
-        raise BadRecord(f"{path} is not valid JSON: {error}") from None
+        raise BadRecord(tr("{path} is not valid JSON: {detail}", path=str(path), detail=str(error))) from None
     except ValueError:
-        raise BadRecord(f"{path} cannot be a record: a number is too long") from None
+        raise BadRecord(tr("{path} cannot be a record: a number is too long", path=str(path))) from None
     if not isinstance(record, dict):
         return record
     return {key.lower(): value.lower() if isinstance(value, str) else value for key, value in record.items()}
@@ -58,21 +65,23 @@ def read_rules(source: str) -> Rules:
         return Rules.preset(source)
     path = Path(source)
     if not path.suffix and len(path.parts) <= 1 and not (source and path.exists()):
-        raise ValueError(unknown("preset", source, PRESETS))
-    data = _read(path, MAX_RULES_BYTES, "a rules file")
+        raise Problem(unknown("preset", source, PRESETS))
+    data = _read(path, MAX_RULES_BYTES, tr("{path} is too large: the limit for a rules file is {size}"))
     # Names and values are all ASCII in any case, so a byte of another encoding can only be in a comment.
     text = data.decode(json.detect_encoding(data), errors="replace").lower()
     try:
         lines = text.translate(_TYPESET).splitlines()
         if max(map(len, lines), default=0) > MAX_RULES_LINE:
-            raise ValueError(f"a line is longer than {MAX_RULES_LINE} characters")
+            raise Problem(tr("a line is longer than {limit} characters", limit=MAX_RULES_LINE))
         return Rules.from_dict(tomllib.loads("\n".join(lines)))
     except RecursionError:
-        raise ValueError(f"{path} is nested too deeply to be a rules file") from None
+        raise Problem(tr("{path} is nested too deeply to be a rules file", path=str(path))) from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f'{path} is not valid TOML: {error}. Lines look like lives = 5 or preset = "widow"') from None
+        invalid = tr('{path} is not valid TOML: {detail}. Lines look like lives = 5 or preset = "widow"')
+        raise Problem(invalid.given(path=str(path), detail=str(error))) from None
     except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
+        problem = tr("{path}: {problem}", path=str(path), problem=told_with_key(error))
+        raise Problem(problem, f"{path}: {error}") from None
 
 
 def rules_text(rules: Rules) -> str:

@@ -4,20 +4,26 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from thirtyone.engine.chance import apply_chance, check_chance
-from thirtyone.engine.errors import quote
+from thirtyone.engine.errors import quoted
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.engine.moves import apply_move
+from thirtyone.engine.options import told_with_key
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.state import State, new_game
 from thirtyone.engine.steps import Chance, Move, Step, read_step
 from thirtyone.engine.view import view_of
+from thirtyone.language import (
+    Problem,
+    phrase_of,
+    tr,
+)
 from thirtyone.words.refusals import explain_refusal
 
 FORMAT = "thirtyone-record"
 VERSION = 1
 
 
-class BadRecord(ValueError):
+class BadRecord(Problem):
     """A record that cannot be read, or that tells of a game which cannot have happened."""
 
 
@@ -49,7 +55,8 @@ def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[Position]]:
     try:
         start = new_game(Rules.from_dict(record["rules"]), record["players"])
     except ValueError as error:
-        raise BadRecord(f"in the record, {error}") from None
+        problem = tr("in the record, {problem}", problem=told_with_key(error))
+        raise BadRecord(problem, f"in the record, {error}") from None
     return start, positions_after(start, record["log"])
 
 
@@ -70,21 +77,21 @@ def positions_after(state: State, log: Iterable[str]) -> Iterator[Position]:
 
 
 def _bad_step(number: int, text: str, error: ValueError) -> BadRecord:
-    return BadRecord(f"step {number} of the record, {quote(text)}: {error}")
+    problem = tr("step {number} of the record, {step}: {problem}", number=number, step=quoted(text))
+    return BadRecord(problem.given(problem=phrase_of(error)), str(problem.given(problem=str(error))))
 
 
 def _check_header(record: Mapping[str, Any]) -> None:
     if not isinstance(record, Mapping) or record.get("format") != FORMAT:
-        raise BadRecord(f'this is not a game record: it lacks "format": "{FORMAT}"')
+        raise BadRecord(tr('this is not a game record: it lacks "format": "{format}"', format=FORMAT))
     version = record.get("version")
     if type(version) is not int or version < 1:
-        raise BadRecord(f"the record's version must be a whole number from 1, not {quote(version)}")
+        raise BadRecord(tr("the record's version must be a whole number from 1, not {given}", given=quoted(version)))
     if version > VERSION:
-        raise BadRecord(
-            f"the record is of version {quote(version)}, newer than this program reads ({VERSION}): upgrade thirtyone"
-        )
+        newer = tr("the record is of version {given}, newer than this program reads ({version}): upgrade thirtyone")
+        raise BadRecord(newer.given(given=quoted(version), version=VERSION))
     for key in ("rules", "players", "log"):
         if key not in record:
-            raise BadRecord(f'the record has no "{key}"')
+            raise BadRecord(tr('the record has no "{field}"', field=key))
     if not isinstance(record["log"], list | tuple):
-        raise BadRecord(f"the record's log must be a list of steps, not {quote(record['log'])}")
+        raise BadRecord(tr("the record's log must be a list of steps, not {given}", given=quoted(record["log"])))

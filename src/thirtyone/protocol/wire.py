@@ -44,14 +44,14 @@ def _sentence(_: type, text: object) -> Phrase:
 
 
 @cache
-def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+def decoder(shape: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(shape, dec_hook=_sentence)
 
 
 def read(data: str | bytes, shape: Any, what: str = "message") -> Any:
     """Decode a message. `shape` is a struct, or a union of messages."""
     try:
-        return _decoder(shape).decode(data)
+        return decoder(shape).decode(data)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Refused("bad_message", f"That {what} could not be read: {str(error)[:200]}") from None
 

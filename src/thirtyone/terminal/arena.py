@@ -28,7 +28,7 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
 
 
 def show_report(screen: Screen, report: dict[str, Any]) -> None:
-    screen.heading(f"{title(Rules.from_dict(report['rules']))} · {report['players']} players · seed {report['seed']}")
+    screen.heading(title(Rules.from_dict(report["rules"])), f"{report['players']} players", f"seed {report['seed']}")
     titles = "bot", "wins", "95% interval", "losses: own knock", "blitz", "lowest"
     rows = [[screen.text(cell, "dim") for cell in titles]]
     for bot in report["bots"]:

@@ -9,10 +9,17 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
+from thirtyone.language import (
+    Spaced,
+    tr,
+    trc,
+    trn,
+)
 from thirtyone.terminal.cards import Spread, hand_order, marked_hand, show_spreads
 from thirtyone.terminal.screen import Screen
+from thirtyone.terminal.wording import Words
 from thirtyone.words.phrases import Voice, faces, points
-from thirtyone.words.rulebook import explain_rules, title
+from thirtyone.words.rulebook import HEADINGS, explain_rules, title
 from thirtyone.words.showdown import explain_result, headline
 
 
@@ -42,15 +49,18 @@ def _show_seats(screen: Screen, rows: Sequence[Sequence[Text]]) -> None:
         screen.say(line)
 
 
-def _name(names: Sequence[str], seat: int, you: int | None) -> str:
-    return f"{names[seat]} (you)" if seat == you else names[seat]
+def _name(names: Sequence[str], seat: int, you: int | None) -> Words:
+    return tr("{name} (you)", name=names[seat]) if seat == you else names[seat]
 
 
 def _lives(screen: Screen, rules: Rules, lives: int, out: bool) -> Text:
+    if not lives and out:
+        return screen.text(trc("beside a player's name", "out"), "dim")
     if not lives:
-        return screen.text("out", "dim") if out else screen.text("on the bus", "magenta")
+        # Translators: This player has no lives left, and plays on until the next loss.
+        return screen.text(trc("beside a player's name", "on the bus"), "magenta")
     if rules.lives > 6 or not screen.live:
-        return screen.text(f"{lives} of {rules.lives}")
+        return screen.text(trc("lives beside a player's name", "{left} of {total}", left=lives, total=rules.lives))
     return Text.assemble(screen.text("●" * lives, "green"), screen.text("○" * (rules.lives - lives), "dim"))
 
 
@@ -58,12 +68,13 @@ def show_players(screen: Screen, view: View) -> None:
     rows = []
     for seat in range(len(view.players)):
         name = _name(view.players, seat, view.seat)
-        notes = [screen.text("dealer", "dim")] if seat == view.dealer else []
+        notes = [screen.text(trc("beside a player's name", "dealer"), "dim")] if seat == view.dealer else []
         if seat == view.knocker:
-            notes.append(screen.text("KNOCKED", "bold reverse"))
+            notes.append(screen.text(trc("beside a player's name", "KNOCKED"), "bold reverse"))
         if view.known[seat] and seat != view.seat:
-            notes.append(screen.text(f"holds {faces(reversed(view.known[seat]))}"))
-        label = screen.text(f"{'▸' if seat == view.turn else ' '} {name}", "bold" if seat == view.turn else "")
+            known = faces(reversed(view.known[seat]))
+            notes.append(screen.text(trc("beside a player's name", "holds {cards}", cards=known)))
+        label = screen.text(Spaced(["▸" if seat == view.turn else " ", name]), "bold" if seat == view.turn else "")
         rows.append([label, _lives(screen, view.rules, view.lives[seat], seat in view.out), Text("  ").join(notes)])
     _show_seats(screen, rows)
 
@@ -72,29 +83,33 @@ def show_cards(screen: Screen, view: View) -> None:
     """Show the cards in the middle and in the hand, and under each the key that picks it."""
     score, swapping = view.score, bool(view.widow)
     keys = "1234"[: len(view.hand)] if swapping or view.phase is Phase.DISCARD else ""
-    name = f"Your hand, worth {points(score.value)}" if score else "Your hand"
+    name = tr("Your hand, worth {value}", value=score.value) if score else tr("Your hand")
     hand = Spread(name, hand_order(view.hand, view.picked), keys, score.cards if score else ())
     if view.phase is Phase.DISCARD:
         show_spreads(screen, [hand])
     elif view.rules.exchange == "widow":
-        show_spreads(screen, [hand, Spread("Widow", view.widow or [None] * 3, "456" if swapping else "")])
+        widow = Spread(trc("above cards", "Widow"), view.widow or [None] * 3, "456" if swapping else "")
+        show_spreads(screen, [hand, widow])
     else:
-        stock = Spread("Stock", [None], [f"{view.stock_size} left"])
-        show_spreads(screen, [hand, stock, Spread("Discard", view.face_up)])
+        # Translators: This is the number of cards in the stock. It stands under a card seven letters wide.
+        left = trn("{count} left", "{count} left", view.stock_size)
+        stock = Spread(trc("above cards", "Stock"), [None], [left])
+        show_spreads(screen, [hand, stock, Spread(trc("above cards", "Discard"), view.face_up)])
 
 
 def show_result(screen: Screen, result: RoundResult, voice: Voice) -> None:
-    screen.heading(f"Round {result.number} ends · {headline(result, voice)}")
+    screen.heading(tr("Round {number} ends", number=result.number), headline(result, voice))
     rows = []
     for seat, score in enumerate(result.scores):
         if score:
             charge = result.charges[seat]
+            pays = trc("beside a player's name", "pays {number}", number=charge)
             rows.append(
                 [
                     screen.text(_name(voice.names, seat, voice.you), "bold" if charge else ""),
                     marked_hand(screen, result.hands[seat], score),
                     screen.text(f"{points(score.value):>2}", "bold"),
-                    screen.text(f"pays {charge}" if charge else "", "bold red"),
+                    screen.text(pays if charge else "", "bold red"),
                     _lives(screen, voice.rules, result.lives[seat], seat in result.out),
                 ]
             )
@@ -105,9 +120,9 @@ def show_result(screen: Screen, result: RoundResult, voice: Voice) -> None:
 
 
 def show_rules(screen: Screen, rules: Rules, in_pages: bool = False) -> None:
-    screen.heading(f"The rules · {title(rules)}")
+    screen.heading(tr("The rules"), title(rules))
     paragraphs = [
-        (screen.text(heading, "bold"), screen.text(" ".join(sentences)))
+        (screen.text(HEADINGS[heading], "bold"), screen.text(Spaced(sentences)))
         for heading, sentences in explain_rules(rules).items()
     ]
     if in_pages:

@@ -7,8 +7,17 @@ from rich.text import Text
 
 from thirtyone.engine.cards import Card, Cards
 from thirtyone.engine.scoring import Score
-from thirtyone.language.card_names import SUIT_SYMBOLS
+from thirtyone.language import (
+    Language,
+    Phrase,
+    Spaced,
+    tr,
+    trc,
+)
+from thirtyone.language.card_names import SUIT_SYMBOLS, face
 from thirtyone.terminal.screen import Screen
+from thirtyone.terminal.wording import Words
+from thirtyone.words.phrases import faces
 
 CARD_WIDTH = 7
 
@@ -16,20 +25,20 @@ CARD_WIDTH = 7
 class Spread(NamedTuple):
     """Cards side by side, each with a caption. None is a card face down."""
 
-    title: str
+    title: Phrase
     cards: Sequence[Card | None]
-    captions: Sequence[str] = ()
+    captions: Sequence[Words] = ()
     counting: Cards = ()
 
 
-def _picture(card: Card | None, counts: bool) -> list[Text]:
+def _picture(card: Card | None, counts: bool, language: Language) -> list[Text]:
     top, side, bottom = ("┏━━━━━┓", "┃", "┗━━━━━┛") if counts else ("╭─────╮", "│", "╰─────╯")
     if card is None:
         inside = [Text("░░░░░", "blue")] * 2
     else:
         # Both colours are given, so a card looks the same on light and dark backgrounds.
         ink = f"bold {'color(160)' if card.suit in 'DH' else 'color(16)'} on color(231)"
-        inside = [Text(f"{card.face:<5}", ink), Text(f"{SUIT_SYMBOLS[card.suit]:>4} ", ink)]
+        inside = [Text(f"{face(card, language):<5}", ink), Text(f"{SUIT_SYMBOLS[card.suit]:>4} ", ink)]
     edge = "green" if counts else "dim"
     return [
         Text(top, edge),
@@ -45,13 +54,13 @@ def show_spreads(screen: Screen, spreads: Sequence[Spread]) -> None:
         return
     rows = [Text() for _ in range(6)]
     for title, cards, captions, counting in spreads:
-        width = max(len(title), len(cards) * (CARD_WIDTH + 1) - 1) + 3
-        pictures = [_picture(card, card in counting) for card in cards]
+        pictures = [_picture(card, card in counting, screen.language) for card in cards]
         block = [
             screen.text(title, "bold"),
             *(Text(" ").join(picture[row] for picture in pictures) for row in range(4)),
-            Text(" ".join(caption.center(CARD_WIDTH) for caption in captions), "bold"),
+            Text(" ".join(screen.text(caption).plain.center(CARD_WIDTH) for caption in captions), "bold"),
         ]
+        width = max(part.cell_len for part in block) + 3
         for row, part in zip(rows, block, strict=True):
             row.append(part + Text(" " * (width - part.cell_len)))
     for row in rows:
@@ -59,12 +68,18 @@ def show_spreads(screen: Screen, spreads: Sequence[Spread]) -> None:
         screen.say(row)
 
 
-def _in_words(spread: Spread) -> str:
-    if not any(spread.cards):
-        return f"{spread.title}: {' '.join(spread.captions) or ('face down' if spread.cards else 'empty')}"
-    captions = [f"({caption}) " for caption in spread.captions] or [""] * len(spread.cards)
-    faces = [f"{caption}{card.face}" for caption, card in zip(captions, spread.cards, strict=True) if card]
-    return f"{spread.title}: {'  '.join(faces)}"
+def _in_words(spread: Spread) -> Phrase:
+    contents: list[Words | Card] = []
+    if not spread.cards:
+        contents.append(trc("a pile of cards", "empty"))
+    elif not any(spread.cards):
+        contents += spread.captions or [trc("a pile of cards", "face down")]
+    for at, card in enumerate(spread.cards):
+        if card:
+            gap, key = [""] if at else [], [f"({spread.captions[at]})"] if spread.captions else []
+            contents += [*gap, *key, card]
+    # Translators: This is a row of cards under its title, as in "Discard: 8♥".
+    return tr("{title}: {cards}", title=spread.title, cards=Spaced(contents))
 
 
 def hand_order(hand: Cards, picked: Card | None = None) -> Cards:
@@ -74,6 +89,6 @@ def hand_order(hand: Cards, picked: Card | None = None) -> Cards:
 
 def marked_hand(screen: Screen, hand: Cards, score: Score) -> Text:
     """Write the cards that count in brackets, and then the rest."""
-    counting = screen.text("[" + " ".join(card.face for card in score.cards) + "]", "bold")
-    rest = screen.text("".join(f" {card.face}" for card in reversed(hand) if card not in score.cards), "dim")
-    return Text.assemble(counting, rest)
+    counting = Text.assemble("[", screen.text(faces(score.cards)), "]", style="bold")
+    rest = [screen.text(faces([card]), "dim") for card in reversed(hand) if card not in score.cards]
+    return Text(" ").join([counting, *rest])

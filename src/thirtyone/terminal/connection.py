@@ -15,13 +15,26 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from thirtyone.engine.errors import quote
+from thirtyone.language import (
+    Language,
+    Phrase,
+    Problem,
+    tr,
+)
 from thirtyone.protocol.common import PROTOCOL, Hello, Message, RefusedFrame
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.table import Frame
-from thirtyone.protocol.wire import encode
+from thirtyone.protocol.wire import decoder, encode
+from thirtyone.words.system_errors import cause_of
 
-_read_frame = msgspec.json.Decoder(Frame).decode
+_read_frame = decoder(Frame).decode
 _LOST = (OSError, WebSocketException)
+
+
+class Unreachable(OSError):
+    def __init__(self, host: str, error: Exception) -> None:
+        self.phrase = tr("cannot reach a table at {host}: {cause}", host=host, cause=cause_of(error))
+        super().__init__(str(self.phrase))
 
 
 def read_link(link: str) -> tuple[str, str | None]:
@@ -34,10 +47,10 @@ def read_link(link: str) -> tuple[str, str | None]:
     except ValueError:
         usable = table = None
     if not (usable and table):
-        raise ValueError(f"{quote(link)} is not a table's link, which looks like http://HOST:3131/t/CODE")
+        raise Problem(tr("{given} is not a table's link, which looks like http://HOST:3131/t/CODE", given=quote(link)))
     claim = parts.fragment.removeprefix("claim=") if parts.fragment.startswith("claim=") else None
     if claim is not None and not 22 <= len(claim) <= 128:
-        raise ValueError("the end of that link is damaged: copy all of it again")
+        raise Problem(tr("the end of that link is damaged: copy all of it again"))
     return f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}/api/tables/{table[1]}/socket", claim
 
 
@@ -52,13 +65,15 @@ def secret_for(folder: Path, address: str, name: str) -> str:
 
 
 class Connection:
-    def __init__(self, address: str, secret: str, claim: str | None, notify: Callable[[str], None]) -> None:
-        self._address, self._hello, self._notify = address, Hello(PROTOCOL, secret, claim), notify
+    def __init__(
+        self, address: str, secret: str, claim: str | None, language: Language, notify: Callable[[Phrase], None]
+    ) -> None:
+        self._address, self._hello, self._notify = address, Hello(PROTOCOL, secret, claim, language.code), notify
         self._held = ExitStack()
         try:
             self._socket = self._open()
         except _LOST as error:
-            raise OSError(f"cannot reach a table at {urlsplit(address).netloc}: {error}") from None
+            raise Unreachable(urlsplit(address).netloc, error) from None
 
     def _open(self) -> ClientConnection:
         self._held.close()
@@ -88,11 +103,11 @@ class Connection:
                 self._reconnect()
                 continue
             if isinstance(frame, RefusedFrame) and frame.final:
-                raise ValueError(frame.message)
+                raise Problem(frame.message)
             return frame
 
     def _reconnect(self) -> None:
-        self._notify("The connection is lost. Trying again; your seat is kept.")
+        self._notify(tr("The connection is lost. Trying again; your seat is kept."))
         pause = 0.5
         while True:
             time.sleep(pause)
@@ -101,7 +116,7 @@ class Connection:
             except _LOST:
                 pause = min(5.0, 2 * pause)
             else:
-                self._notify("Connected again.")
+                self._notify(tr("Connected again."))
                 return
 
     def close(self) -> None:

@@ -3,6 +3,7 @@
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.view import View
+from thirtyone.language import tr
 from thirtyone.terminal.board import show_result
 from thirtyone.terminal.screen import Screen
 from thirtyone.words.events import describe_event, describe_turn
@@ -17,7 +18,7 @@ def tell_events(screen: Screen, events: list[Event], voice: Voice) -> None:
     for event in events:
         # Cuts go round in seat order, so a seat that is not further on starts a new one.
         if previous and event.kind is previous.kind is Happening.CUT and (event.seat or 0) <= (previous.seat or 0):
-            screen.say("Those who tied for lowest cut again.")
+            screen.say(tr("Those who tied for lowest cut again."))
         if event.kind is Happening.DISCARD and previous and previous.kind in _PICK_UPS:
             screen.say(describe_turn(previous, event, voice))
         elif event.kind not in _PICK_UPS:
@@ -67,7 +68,7 @@ class Narrator:
                 show_result(self.screen, result, self.voice)
                 return result
             if event.kind is Happening.DEAL:
-                self.screen.heading(f"Round {self._rounds + 1}")
+                self.screen.heading(tr("Round {number}", number=self._rounds + 1))
             pending.append(event)
         tell_events(self.screen, pending, self.voice)
         return None

@@ -10,6 +10,10 @@ from thirtyone.engine.view import View
 from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.failures import load, not_a_move, own_traceback
 from thirtyone.lab.match import BotFailure
+from thirtyone.language import (
+    Problem,
+    tr,
+)
 from thirtyone.protocol.common import RefusedFrame
 from thirtyone.protocol.table import Join, Play, Read, TableFrame, ViewFrame
 from thirtyone.protocol.views import view_from_frame
@@ -19,6 +23,7 @@ from thirtyone.terminal.connection import Connection
 from thirtyone.terminal.narrator import Narrator
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.turn import ask_move, show_turn
+from thirtyone.terminal.wording import as_sentence
 from thirtyone.words.phrases import Voice
 from thirtyone.words.showdown import announce_winner
 from thirtyone.worker_process import WorkerProcess
@@ -60,21 +65,25 @@ class RemoteSeat:
     def _table(self, table: TableFrame) -> None:
         if table.you is None:
             if self.table and self.table.you is not None:
-                raise ValueError("the host has taken you off the table, or handed your seat to another device")
+                raise Problem(tr("the host has taken you off the table, or handed your seat to another device"))
             self.connection.send(Join(self.name))
         elif not table.in_play:
             names = ", ".join(member.name for member in table.members if not member.gone)
             if names != self.lobby:
                 self.lobby = names
-                self.screen.say(f"At the table: {names}. The host starts each game from the browser.", "dim")
+                waiting = tr("At the table: {names}. The host starts each game from the browser.", names=names)
+                self.screen.say(waiting, "dim")
         self.table = table
 
     def _refused(self, refusal: RefusedFrame) -> None:
-        if refusal.code in ("name", "full", "claim"):
-            raise ValueError(refusal.message + (". Choose another with --name" if refusal.code == "name" else ""))
+        if refusal.code == "name":
+            # Translators: {refusal} is a sentence without its full stop, which says why a name cannot be used.
+            raise Problem(tr("{refusal}. Choose another with --name", refusal=refusal.message))
+        if refusal.code in ("full", "claim"):
+            raise Problem(refusal.message)
         if self.entrant and refusal.id and refusal.code in ("illegal", "bad_message"):
-            raise BotFailure(f"{self.entrant.name} played {quote(self.move)}: {refusal.message}", "", None)
-        self.screen.say(f"{refusal.message}.", "red")
+            raise BotFailure(f"{self.entrant.name} played {quote(self.move)}: {refusal.message!s}", "", None)
+        self.screen.say(as_sentence(refusal.message), "red")
         self.refused = refusal.id is not None
 
     def _view(self, frame: ViewFrame) -> None:
@@ -87,7 +96,7 @@ class RemoteSeat:
                 self.narrator = None
                 return
             if view.seat is None:
-                self.screen.say("A game is on. You are watching it, and can play in the next.")
+                self.screen.say(tr("A game is on. You are watching it, and can play in the next."))
             if view.results or view.turns:
                 self.narrator.skip_to_this_round(view)
         while self.narrator.tell(view):

@@ -12,6 +12,10 @@ from typing import Any
 from thirtyone.bots.builtin import POLICIES, read_bot
 from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import check_players
+from thirtyone.language import (
+    Problem,
+    tr,
+)
 from thirtyone.protocol.identity import clean_name
 from thirtyone.protocol.table import Settings
 from thirtyone.storage.store import Store
@@ -41,11 +45,13 @@ def new_table(
 def _refuse_a_setting(player: str) -> None:
     """Refuse a setting as a name, or "thirtyone play widow" would deal the wrong game to someone called widow."""
     if player in PRESETS:
-        raise ValueError(f"'{player}' would be a player's name here: for those rules, write --rules {player}")
+        raise Problem(tr("'{word}' would be a player's name here: for those rules, write --rules {word}", word=player))
     if player.partition(":")[0] in POLICIES:
-        raise ValueError(f"'{player}' would be a person's name here: for that bot, write bot:{player}")
+        raise Problem(tr("'{word}' would be a person's name here: for that bot, write bot:{word}", word=player))
     if len(player) == 1 and player.isdecimal():
-        raise ValueError(f"'{player}' would be a player's name here: for that many bots, write --bots {player}")
+        raise Problem(
+            tr("'{word}' would be a player's name here: for that many bots, write --bots {word}", word=player)
+        )
 
 
 def own_name() -> str:
@@ -59,13 +65,13 @@ def find_game(store: Store, number: int) -> SavedGame:
     for game in store.saved_games():
         if game.id == number:
             return game
-    raise ValueError(f"there is no saved game {number}: 'thirtyone games' lists them")
+    raise Problem(tr("there is no saved game {number}: 'thirtyone games' lists them", number=number))
 
 
 def load_table(store: Store, game: SavedGame) -> Table:
     table = store.load(game.table_id, TERMINAL)
     if table is None:
-        raise ValueError(f"game {game.id} has just been deleted")
+        raise Problem(tr("game {number} has just been deleted", number=game.id))
     return table
 
 
@@ -75,18 +81,18 @@ def resumed_table(store: Store, number: int | None) -> Table:
         return load_table(store, find_game(store, number))
     if unfinished := _unfinished(store):
         return load_table(store, unfinished[0])
-    raise ValueError("there is no unfinished game to resume: start one with 'thirtyone play'")
+    raise Problem(tr("there is no unfinished game to resume: start one with 'thirtyone play'"))
 
 
 def _unfinished(store: Store) -> list[SavedGame]:
     return [game for game in store.saved_games() if game.winner is None and game.rules]
 
 
-def resume_command(store: Store, table: Table, data: Path | None) -> str:
+def resume_command(store: Store, table: Table, data: Path | None, options: Sequence[str]) -> str:
     """Write the command that resumes a game, with its number only where --resume alone would find another."""
     number = [str(game.id) for game in _unfinished(store)[1:] if game.table_id == table.id]
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return join(["thirtyone", "play", "--resume", *number, *(["--data", str(data)] if data else [])])
+    return join(["thirtyone", "play", "--resume", *number, *(["--data", str(data)] if data else []), *options])
 
 
 def shareable_record(table: Table, whole: bool) -> dict[str, Any]:

@@ -1,20 +1,22 @@
 """Writes to a terminal, or to whatever stands in for one, and reads from it."""
 
 import io
-import re
 import sys
 import time
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from thirtyone.words.safety import has_symbols, printable, without_symbols
+from thirtyone.language import (
+    Language,
+    tr,
+)
+from thirtyone.terminal.keywords import QUIT
+from thirtyone.terminal.wording import Wording, Words
 
 WIDTH = 80
 MAX_LINE = 200
-_RED_CARD = re.compile(r"(?:10|[2-9JQKA])[♥♦]")
 
 
 class Quit(Exception):
@@ -24,13 +26,13 @@ class Quit(Exception):
 class Screen:
     """Writes everything as `Text`, never as markup, so that nothing in a name can act on the terminal."""
 
-    def __init__(self, ascii_only: bool = False) -> None:
+    def __init__(self, language: Language, ascii_only: bool = False) -> None:
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._console.width = min(self._console.width, WIDTH)
-        self.ascii_only = ascii_only or not has_symbols(self._console.encoding)
+        self.language, self._wording = language, Wording(language, self._console.encoding, ascii_only)
         self.live = sys.stdout.isatty() and not self._console.is_dumb_terminal
         self._typed = sys.stdin is not None and sys.stdin.isatty()
 
@@ -40,25 +42,35 @@ class Screen:
 
     @property
     def draws_cards(self) -> bool:
-        return self.live and not self.ascii_only and self.width >= 64
+        return self.live and not self._wording.ascii_only and self.width >= 64
 
-    def text(self, words: str, style: str = "") -> Text:
+    def text(self, words: Words, style: str = "") -> Text:
         """Make safe text with red cards in red. Black ones keep the terminal's colour, to suit any background."""
-        words = printable(words)
         text = Text(style=style)
-        for number, part in enumerate(re.split(f"({_RED_CARD.pattern})", words)):
-            text.append(without_symbols(part) if self.ascii_only else part, "red" if number % 2 else "")
+        for part, is_red in self._wording.pieces(words):
+            text.append(part, "red" if is_red else "")
         return text
 
-    def say(self, line: str | Text = "", style: str = "", indent: int = 2) -> None:
-        text = self.text(line, style) if isinstance(line, str) else line
+    def say(self, line: Words | Text = "", style: str = "", indent: int = 2) -> None:
+        text = line if isinstance(line, Text) else self.text(line, style)
         for row in text.wrap(self._console, max(self.width - indent, 10)):
             row.rstrip()
             self._console.print(Text(" " * indent if row else "") + row, soft_wrap=True)
 
-    def say_whole(self, line: str) -> None:
+    def say_whole(self, line: Words, indent: int = 0) -> None:
         """Write text without breaking it into lines, so that it can be copied or searched."""
-        self._console.print(self.text(line), soft_wrap=True)
+        self._console.print(Text(" " * indent) + self.text(line), soft_wrap=True)
+
+    def say_side_by_side(self, items: Iterable[Text]) -> None:
+        """Write items in a row, and begin a new line only between them."""
+        rows: list[Text] = []
+        for item in items:
+            if rows and rows[-1].cell_len + 2 + item.cell_len <= self.width - 2:
+                rows[-1] = Text("  ").join([rows[-1], item])
+            else:
+                rows.append(item)
+        for row in rows:
+            self.say(row)
 
     def say_in_pages(self, paragraphs: Iterable[Sequence[Text]]) -> None:
         """Wait for Enter before a paragraph would push unread lines off the screen."""
@@ -67,21 +79,25 @@ class Screen:
             height = 1 + sum(len(line.wrap(self._console, max(self.width - 2, 10))) for line in lines)
             if self.live and self._typed and room < min(height, page):
                 self.say()
-                self.ask("Press Enter for more.")
+                self.ask(tr("Press Enter for more."))
                 room = page
             room -= height
             self.say()
             for line in lines:
                 self.say(line)
 
-    def heading(self, words: str) -> None:
-        title = self.text(f" {words} ", "bold")
-        rest = max(2, self.width - cell_len(title.plain) - 2)
+    def heading(self, *parts: Words) -> None:
+        title = self.text(" · ", "bold").join(self.text(part, "bold") for part in parts)
+        title.pad(1)
+        rest = max(0, self.width - title.cell_len - 2)
         self.say()
         self.say(Text.assemble(self.text("──", "dim"), title, self.text("─" * rest, "dim")), indent=0)
 
-    def ask(self, prompt: str = ">") -> str:
-        self._console.print(self.text(f"  {prompt} ", "bold"), end="", soft_wrap=True)
+    def ask(self, prompt: Words = ">") -> str:
+        *above, last = self.text(prompt, "bold").wrap(self._console, max(self.width - 4, 10))
+        for row in above:
+            self.say(row)
+        self._console.print(Text.assemble("  ", last, " "), end="", soft_wrap=True)
         line = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
         if not (line and self._typed):
             self._console.print()
@@ -89,7 +105,7 @@ class Screen:
         while len(rest) == MAX_LINE and not rest.endswith("\n"):
             rest = sys.stdin.readline(MAX_LINE)
         answer = line.lstrip("\ufeff").strip().lower()
-        if not line or answer in ("q", "quit", "exit"):
+        if not line or QUIT.matches(answer, self.language):
             raise Quit
         return answer
 

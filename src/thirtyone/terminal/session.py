@@ -7,13 +7,19 @@ from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
+from thirtyone.language import (
+    phrase_of,
+    tr,
+)
 from thirtyone.storage.store import Change, Store
 from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import Table
 from thirtyone.terminal import slow_work
+from thirtyone.terminal.keywords import SKIP
 from thirtyone.terminal.narrator import Narrator, since_last_turn, tell_events
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.turn import ask_move, show_turn
+from thirtyone.terminal.wording import Listed, as_sentence
 from thirtyone.words.phrases import Voice
 from thirtyone.words.rulebook import title, warnings
 from thirtyone.words.showdown import announce_winner
@@ -35,7 +41,9 @@ class Session:
         self.watching = not self.people
         self.showing: int | None = None  # whose cards are on the screen, where people take turns at it
         self.oriented = False  # whether the players have been shown, which a resumed discard would skip
-        self.company = ", ".join(f"{m.name} ({m.bot} bot)" if m.bot else m.name for m in members)
+        # Translators: {level} is a bot's name as it is typed, such as "steady".
+        company = [tr("{name} ({level} bot)", name=m.name, level=m.bot) if m.bot else m.name for m in members]
+        self.company = Listed(*company)
 
     @property
     def game(self) -> Game:
@@ -43,14 +51,14 @@ class Session:
         return self.table.game
 
     def play(self, resumed: bool) -> None:
-        self.screen.heading(f"Thirty-one · {title(self.game.rules)}")
-        self.screen.say(f"At the table: {self.company}.")
+        self.screen.heading(tr("Thirty-one"), title(self.game.rules))
+        self.screen.say(tr("At the table: {names}.", names=self.company))
         for warning in warnings(self.game.rules, len(self.game.players)):
             self.screen.say(warning, "bold")
         if self.people:
-            self.screen.say("Type a key and press Enter. Every move is saved.", "dim")
+            self.screen.say(tr("Type a key and press Enter. Every move is saved."), "dim")
         if self.table.hints_on and len(self.people) > 1:
-            self.screen.say("Hints are on for everyone.", "bold")
+            self.screen.say(tr("Hints are on for everyone."), "bold")
         if resumed:
             self.narrator.skip_to_this_round(self.game.view(self.alone))
         else:
@@ -90,7 +98,7 @@ class Session:
                 self._commit(self.table.play(ask_move(self.screen, view, self.hints)))
                 break
             except IllegalMove as refusal:
-                self.screen.say(f"{refusal}.", "red")
+                self.screen.say(as_sentence(phrase_of(refusal)), "red")
         if self.game.view(None).phase is not Phase.DISCARD:
             self._hide_hand()
             self.screen.say()
@@ -103,10 +111,10 @@ class Session:
     def _hand_over(self, view: View) -> None:
         name = view.players[view.seat or 0]
         self.screen.say()
-        self.screen.ask(f"{name}'s turn. Press Enter when only {name} is looking.")
+        self.screen.ask(tr("{name}'s turn. Press Enter when only {name} is looking.", name=name))
         self.screen.hide()
         self.showing = view.seat
-        self.screen.heading(f"{name} · round {len(view.results) + 1}")
+        self.screen.heading(tr("{name} · round {number}", name=name, number=len(view.results) + 1))
         tell_events(self.screen, since_last_turn(view), self.voice._replace(you=view.seat))
 
     def _after_showdown(self, result: RoundResult) -> None:
@@ -116,8 +124,8 @@ class Session:
         if self.watching:
             self.screen.wait(4 * BOT_PAUSE)
         elif any(seat not in result.out for seat in self.people):
-            self.screen.ask("Press Enter for the next round.")
-        elif self.screen.ask("Press Enter to watch the rest, or s to skip to the result.") in ("s", "skip"):
+            self.screen.ask(tr("Press Enter for the next round."))
+        elif self._wants_to_skip():
             table = self.table
             while table.in_play:
                 table = play_for_mover(table, self.bot_move)
@@ -125,3 +133,8 @@ class Session:
             self.narrator.skip_to_last_showdown(self.game.view(None))
         else:
             self.watching = True
+
+    def _wants_to_skip(self) -> bool:
+        # Translators: The key s is the same in every language.
+        answer = self.screen.ask(tr("Press Enter to watch the rest, or s to skip to the result."))
+        return SKIP.matches(answer, self.screen.language)

@@ -6,22 +6,39 @@ from collections.abc import Callable
 from rich.text import Text
 
 from thirtyone.coach.shapes import Advice
+from thirtyone.engine.card_reading import NotACard
 from thirtyone.engine.cards import Cards, read_cards
 from thirtyone.engine.errors import quote
 from thirtyone.engine.scoring import score
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of
 from thirtyone.engine.view import View
-from thirtyone.language.typed import folded
+from thirtyone.language import (
+    Language,
+    Phrase,
+    Problem,
+    phrase_of,
+    tr,
+)
+from thirtyone.language.typed import folded, typed_words
+from thirtyone.terminal import keywords
 from thirtyone.terminal.board import show_cards, show_players, show_rules
 from thirtyone.terminal.cards import hand_order
 from thirtyone.terminal.coaching import show_advice
 from thirtyone.terminal.screen import Screen
-from thirtyone.words.phrases import faces, points
+from thirtyone.terminal.wording import Listed, as_sentence
+from thirtyone.words.phrases import faces
 
 Coach = Callable[[View], Advice]
 
-_KEYS = {"d": DRAW, "t": TAKE, "k": KNOCK, "p": PASS, "a": SWAP_ALL, "all": SWAP_ALL}
+_PLAIN_MOVES = {
+    keywords.DRAW: DRAW,
+    keywords.TAKE: TAKE,
+    keywords.KNOCK: KNOCK,
+    keywords.PASS: PASS,
+    keywords.SWAP_ALL: SWAP_ALL,
+}
+_OPENING_MOVES = {keywords.TAKE_UNSEEN: SWAP_ALL, keywords.KEEP: PASS}
 
 
 def show_turn(screen: Screen, view: View, with_players: bool) -> None:
@@ -30,10 +47,10 @@ def show_turn(screen: Screen, view: View, with_players: bool) -> None:
         show_players(screen, view)
         screen.say()
         if view.knocker is not None:
-            screen.say(f"{view.players[view.knocker]} has knocked: this is your last turn.", "bold")
+            screen.say(tr("{name} has knocked: this is your last turn.", name=view.players[view.knocker]), "bold")
     if view.picked:
-        how = "took" if view.events[-1].taken else "drew"
-        screen.say(f"You {how} the {view.picked.face}.")
+        picked = tr("You took the {taken}.") if view.events[-1].taken else tr("You drew the {taken}.")
+        screen.say(picked.given(taken=view.picked))
     show_cards(screen, view)
 
 
@@ -42,18 +59,18 @@ def ask_move(screen: Screen, view: View, hints: Coach | None) -> Move:
     while True:
         if guide := _guide(view):
             screen.say(guide)
-        screen.say(_menu(screen, view, hints is not None))
+        screen.say_side_by_side(_menu(screen, view, hints is not None))
         answer = screen.ask()
-        if answer in ("?", "help", "rules"):
+        if keywords.RULES.matches(answer, screen.language):
             show_rules(screen, view.rules, in_pages=True)
             show_cards(screen, view)
-        elif answer in ("h", "hint"):
+        elif keywords.HINT.matches(answer, screen.language):
             _give_hint(screen, view, hints)
         elif answer:
             try:
-                return read_move(answer, view)
+                return read_move(answer, view, screen.language)
             except ValueError as error:
-                screen.say(f"{error}.", "red")
+                screen.say(as_sentence(phrase_of(error)), "red")
 
 
 def _give_hint(screen: Screen, view: View, hints: Coach | None) -> None:
@@ -61,75 +78,80 @@ def _give_hint(screen: Screen, view: View, hints: Coach | None) -> None:
     if hints:
         show_advice(screen, hints(view))
     else:
-        screen.say("Hints are off at this table.")
+        screen.say(tr("Hints are off at this table."))
     screen.say()
 
 
-def _guide(view: View) -> str:
+def _guide(view: View) -> Phrase | None:
     if view.widow:
-        return "To swap one card, type two numbers: 14 gives card 1 and takes card 4."
+        return tr("To swap one card, type two numbers: 14 gives card 1 and takes card 4.")
     if view.phase is not Phase.DISCARD:
-        return ""
-    allowed = [move.give for move in view.legal_moves]
-    outcomes = [
-        f"{key} leaves {points(score([each for each in view.hand if each != card], view.rules).value)}"
-        for key, card in enumerate(hand_order(view.hand, view.picked), start=1)
-        if card in allowed
-    ]
-    return f"Discarding {', '.join(outcomes)}."
+        return None
+    allowed, outcomes = [move.give for move in view.legal_moves], []
+    for key, card in enumerate(hand_order(view.hand, view.picked), start=1):
+        if card in allowed:
+            value = score([each for each in view.hand if each != card], view.rules).value
+            # Translators: Discarding the card with the number {key} leaves a hand worth {value}.
+            outcomes.append(tr("{key} leaves {value}", key=key, value=value))
+    # Translators: {outcomes} is a list such as "1 leaves 20, 2 leaves 17".
+    return tr("Discarding {outcomes}.", outcomes=Listed(*outcomes))
 
 
-def _menu(screen: Screen, view: View, hints: bool) -> Text:
+def _menu(screen: Screen, view: View, hints: bool) -> list[Text]:
     blind = view.phase is Phase.OPENING
-    labels = {
-        Action.DRAW: ("d", "draw"),
-        Action.TAKE: ("t", f"take {faces(view.face_up)}"),
-        Action.DISCARD: (f"1-{len(view.legal_moves)}", "discard"),
-        Action.SWAP: ("1-3][4-6", "swap one"),
-        Action.SWAP_ALL: ("a", "take the widow unseen" if blind else "swap all"),
-        Action.PASS: ("p", "keep your hand" if blind else "pass"),
-        Action.KNOCK: ("k", "knock"),
+    by_action = {
+        Action.DRAW: keywords.DRAW,
+        Action.TAKE: keywords.TAKE._replace(label=keywords.TAKE_CARD.given(card=faces(view.face_up))),
+        Action.DISCARD: keywords.DISCARD._replace(key=f"1-{len(view.legal_moves)}"),
+        Action.SWAP: keywords.SWAP,
+        Action.SWAP_ALL: keywords.TAKE_UNSEEN if blind else keywords.SWAP_ALL,
+        Action.PASS: keywords.KEEP if blind else keywords.PASS,
+        Action.KNOCK: keywords.KNOCK,
     }
-    offered = [
-        *dict.fromkeys(labels[move.action] for move in view.legal_moves),
-        *([("h", "hint")] if hints else []),
-        ("?", "rules"),
-        ("q", "quit"),
-    ]
-    return Text("  ").join(Text.assemble((f"[{key}] ", "bold"), screen.text(label)) for key, label in offered)
+    moves = [by_action[action] for action in dict.fromkeys(move.action for move in view.legal_moves)]
+    offered = [*moves, *([keywords.HINT] if hints else []), keywords.RULES, keywords.QUIT]
+    return [Text.assemble((f"[{each.key}] ", "bold"), screen.text(each.label)) for each in offered]
 
 
-def read_move(typed: str, view: View) -> Move:
-    """Read a key, the numbers under cards, the cards' names, or a move written out."""
+def read_move(typed: str, view: View, language: Language) -> Move:
+    """Read a key, a word of the menu, the numbers under cards, the cards' names, or a move written out."""
     answer = folded(typed).strip()
-    if answer in _KEYS:
-        return _KEYS[answer]
-    if view.phase is Phase.OPENING and (verb := answer.partition(" ")[0]) in ("take", "keep"):
-        return SWAP_ALL if verb == "take" else PASS
-    if view.face_up and answer.startswith("take ") and _cards(answer[5:].removeprefix("the "), view) == view.face_up:
+    if view.phase is Phase.OPENING:
+        for keyword, move in _OPENING_MOVES.items():
+            if keyword.matches(answer, language) or answer.partition(" ")[0] in typed_words(keyword.typed, language):
+                return move
+    for keyword, move in _PLAIN_MOVES.items():
+        if keyword.matches(answer, language):
+            return move
+    named = keywords.without(answer, language, keywords.TAKE.typed, keywords.TAKE.label)
+    if view.face_up and named != answer and _cards(named, view, language) == view.face_up:
         return TAKE if view.rules.exchange == "pile" else SWAP_ALL
-    cards = _cards(re.sub(r"^(?:discard|swap)\b|\bfor\b|\bthe\b", " ", answer), view)
+    verbs = keywords.DISCARD.typed, keywords.DISCARD.label, keywords.SWAP.typed, keywords.SWAP.label
+    cards = _cards(keywords.without(answer, language, *verbs), view, language)
     if cards and view.rules.exchange == "pile":
         if len(cards) > 1:
-            raise ValueError("Only one card is discarded in a turn")
+            raise Problem(tr("Only one card is discarded in a turn"))
         return move_of(Action.DISCARD, *cards)
     if len(cards) == 2:
         give, take = cards[::-1] if cards[1] in view.hand and cards[0] in view.widow else cards
         return move_of(Action.SWAP, give, take)
-    if cards and view.widow:
-        raise ValueError("A swap takes two numbers, your card's and the widow's, such as 14")
+    if view.widow and (cards or keywords.SWAP.matches(answer, language)):
+        raise Problem(tr("A swap takes two numbers, your card's and the widow's, such as 14"))
+    if view.phase is Phase.DISCARD and keywords.DISCARD.matches(answer, language):
+        raise Problem(tr("To discard a card, type its number"))
     try:
         return Move(answer)
     except ValueError:
-        raise ValueError(f"{quote(typed)} is not a move here") from None
+        raise Problem(tr("{typed} is not a move here", typed=quote(typed))) from None
 
 
-def _cards(text: str, view: View) -> Cards:
+def _cards(answer: str, view: View, language: Language) -> Cards:
+    text = keywords.without(answer, language, keywords.SMALL_WORDS)
     numbered = dict(zip("123456", hand_order(view.hand, view.picked) + view.widow, strict=False))
     keys = re.sub(r"[\s,-]", "", text)
     if keys and all(key in numbered for key in keys):
         return tuple(numbered[key] for key in keys)
     try:
-        return read_cards(text)
-    except ValueError:
+        return read_cards(text, language)
+    except NotACard:
         return ()

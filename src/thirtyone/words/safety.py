@@ -5,6 +5,22 @@ import unicodedata
 # These are invisible, but part of how some scripts, emoji and flags are written.
 _JOINERS = frozenset("\u200c\u200d") | frozenset(map(chr, range(0xE0020, 0xE0080)))
 _ASCII = str.maketrans(dict(zip("♣♦♥♠●○▸─·▁▂▃▄▅▆▇█", "CDHS*.>--_.-=+*#@", strict=True)) | {"½": ".5", "±": "+-"})
+_SPELLED_OUT = str.maketrans(
+    {
+        "ä": "ae",
+        "ö": "oe",
+        "ü": "ue",
+        "Ä": "Ae",
+        "Ö": "Oe",
+        "Ü": "Ue",
+        "ß": "ss",
+        "œ": "oe",
+        "Œ": "Oe",
+        "¿": "",
+        "¡": "",
+    }
+    | dict(zip("„“”«»‚‘’–—−", '"""""\'\'\'---', strict=True))
+)
 
 
 def printable(text: str) -> str:
@@ -29,7 +45,19 @@ def without_symbols(text: str) -> str:
     return text.translate(_ASCII)
 
 
-def error_line(text: str, encoding: str) -> str:
-    """Make a message safe, and legible in `encoding`."""
-    text = printable(text) if has_symbols(encoding) else without_symbols(printable(text))
-    return text.encode(encoding, "replace").decode(encoding)
+def without_accents(text: str) -> str:
+    """Write Latin letters and punctuation in ASCII, as in "Koenig". Other scripts stay as they are."""
+    return "".join(map(_without_accent, text.translate(_SPELLED_OUT)))
+
+
+def _without_accent(character: str) -> str:
+    bare = "".join(part for part in unicodedata.normalize("NFKD", character) if not unicodedata.combining(part))
+    return bare if bare.isascii() else character
+
+
+def legible(text: str, encoding: str) -> str:
+    """Replace each character that an encoding lacks by the nearest that it has."""
+    if text.isascii():
+        return text
+    nearest = (each if each.encode(encoding, "ignore") else without_accents(each) for each in text)
+    return "".join(nearest).encode(encoding, "replace").decode(encoding)

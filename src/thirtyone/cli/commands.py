@@ -1,0 +1,154 @@
+"""Makes commands whose help and usage errors are in the player's language.
+
+Click's own words come from the process's one gettext domain, under ids that change between its versions. So these
+classes say the same things from our catalogues, through the methods that click offers for overriding.
+"""
+
+import sys
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+import click
+
+from thirtyone.cli.player_language import spoken
+from thirtyone.engine.errors import quote
+from thirtyone.language import OneOf, Phrase, Problem, Spaced, tr, trc, trn
+from thirtyone.terminal.wording import Wording, Words
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def said(words: Words) -> str:
+    return Wording(spoken(), sys.stdout.encoding).line(words)
+
+
+class Option(click.Option):
+    def __init__(self, *names: Any, about: Phrase, value: Words | None = None, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.about, self.value = about, value
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str]:
+        names = " / ".join(filter(None, (", ".join(self.opts), ", ".join(self.secondary_opts))))
+        return f"{names} {said(self.value)}" if self.value else names, said(self.about)
+
+
+class Argument(click.Argument):
+    def __init__(self, *names: Any, value: Phrase, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.value = value
+
+    def get_usage_pieces(self, ctx: click.Context) -> list[str]:
+        name = said(self.value) if self.required else f"[{said(self.value)}]"
+        return [name if self.nargs == 1 else f"{name}..."]
+
+
+def option(*names: str, about: Phrase, value: Words | None = None, **settings: Any) -> Callable[[F], F]:
+    """Declare an option. `value` stands for its value in the help, as FILE does."""
+    return click.option(*names, cls=Option, about=about, value=value, **settings)
+
+
+def argument(name: str, value: Phrase, **settings: Any) -> Callable[[F], F]:
+    return click.argument(name, cls=Argument, value=value, **settings)
+
+
+class Command(click.Command):
+    """Is a command for players. `about` has the paragraphs of its help, of which the first sums it up."""
+
+    # They are refused in `parse_args`.
+    allow_extra_args = True
+
+    def __init__(
+        self, *names: Any, about: Sequence[Phrase], examples: Sequence[tuple[str, Words]] = (), **settings: Any
+    ) -> None:
+        super().__init__(*names, **settings)
+        self.about, self.examples = about, examples
+        speak = tr("Speak this language, such as de. [default: your system's]")
+        code = trc("a placeholder in --help", "CODE")
+        # `main` has read the value already.
+        self.params.append(Option(["--lang"], about=speak, value=code, expose_value=False))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            rest = super().parse_args(ctx, args)
+        except click.UsageError as error:
+            raise Problem(self._usage_error(ctx, error)) from None
+        if rest and not isinstance(self, Group):
+            extra = trn(
+                "Got unexpected extra argument ({given})", "Got unexpected extra arguments ({given})", len(rest)
+            )
+            raise Problem(extra.given(given=Spaced(rest)))
+        return rest
+
+    def _usage_error(self, ctx: click.Context, error: click.UsageError) -> Words:
+        if isinstance(error, click.NoSuchOption):
+            return _with_guesses(tr("No such option {name}.", name=quote(error.option_name)), error.possibilities)
+        if isinstance(error, click.BadOptionUsage):
+            name, options = error.option_name, [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
+            if any(each.is_flag and name in each.opts + each.secondary_opts for each in options):
+                return tr("Option {name} does not take a value.", name=quote(name))
+            return tr("Option {name} requires an argument.", name=quote(name))
+        if isinstance(error, click.MissingParameter) and isinstance(error.param, Argument):
+            return tr("Missing argument '{name}'.", name=error.param.value)
+        return error.format_message()
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        pieces = [piece for each in self.params for piece in each.get_usage_pieces(ctx)]
+        if isinstance(self, Group):
+            pieces.append(said(trc("a placeholder in --help", "[COMMAND] [ARGS]...")))
+        options, heading = said(trc("a placeholder in --help", "[OPTIONS]")), said(trc("a heading in --help", "Usage"))
+        formatter.write_usage(ctx.command_path, " ".join([options, *pieces]), f"{heading}: ")
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.indentation():
+            for paragraph in self.about:
+                formatter.write_paragraph()
+                formatter.write_text(said(paragraph))
+            if self.examples:
+                formatter.write_paragraph()
+                with formatter.indentation():
+                    formatter.write_dl([(line, said(effect)) for line, effect in self.examples], col_max=38)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = [each.get_help_record(ctx) for each in self.params if isinstance(each, Option)]
+        with formatter.section(said(trc("a heading in --help", "Options"))):
+            formatter.write_dl([*rows, ("-h, --help", said(tr("Show this message and exit.")))])
+
+
+class Group(Command, click.Group):
+    """Is a command with commands under it. `summaries` describe those that are not for players."""
+
+    def __init__(self, *names: Any, summaries: dict[str, Phrase] | None = None, **settings: Any) -> None:
+        super().__init__(*names, invoke_without_command=True, **settings)
+        self.summaries = summaries or {}
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.commands:
+            guesses = get_close_matches(args[0][:40], self.commands)
+            raise Problem(_with_guesses(tr("No such command {name}.", name=quote(args[0])), guesses))
+        return super().resolve_command(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_options(ctx, formatter)
+        with formatter.section(said(trc("a heading in --help", "Commands"))):
+            formatter.write_dl([(name, said(self._summary(name))) for name in sorted(self.commands)])
+
+    def _summary(self, name: str) -> Words:
+        command = self.commands[name]
+        return command.about[0] if isinstance(command, Command) else self.summaries[name]
+
+
+def command(*about: Phrase, **settings: Any) -> Callable[[Callable[..., None]], Command]:
+    return click.command(cls=Command, about=about, **settings)
+
+
+def group(*about: Phrase, **settings: Any) -> Callable[[Callable[..., None]], Group]:
+    return click.group(cls=Group, about=about, **settings)
+
+
+def _with_guesses(problem: Phrase, guesses: Sequence[str] | None) -> Phrase:
+    if not guesses:
+        return problem
+    return Spaced([problem, tr("Did you mean {names}?", names=OneOf(map(quote, sorted(guesses))))])

@@ -1,0 +1,78 @@
+"""Chooses the language of a run, from --lang or else from the system."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from thirtyone.engine.errors import quote
+from thirtyone.language import ENGLISH, Language, OneOf, Problem, language_for, tr
+from thirtyone.language.language import best_code, codes
+
+
+class Choice(NamedTuple):
+    language: Language = ENGLISH
+    named: bool = False  # whether --lang chose it
+
+
+def named_language(arguments: Sequence[str]) -> Language | None:
+    """Find --lang before the arguments are parsed, because help and errors come out of the parsing."""
+    options = list(arguments[: arguments.index("--")] if "--" in arguments else arguments)
+    named = None
+    for option, following in zip(options, [*options[1:], None], strict=False):
+        if option.startswith("--lang="):
+            named = option.removeprefix("--lang=")
+        elif option == "--lang":
+            named = following
+    if named is None:
+        return None
+    if code := best_code([named]):
+        return language_for(code)
+    raise Problem(tr("unknown language {given}: choose {codes}", given=quote(named), codes=OneOf(codes())))
+
+
+def system_language() -> Language:
+    """Follow the first of gettext's variables that is set. LANGUAGE may list several, the best first."""
+    setting = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    wanted = setting.split(":") if setting else _desktop_languages()
+    return language_for(best_code("en" if name.partition(".")[0] in ("C", "POSIX") else name for name in wanted))
+
+
+def _desktop_languages() -> list[str]:
+    """Ask Windows or macOS, which often set none of those variables."""
+    # Whatever goes wrong with the system's settings, the game can still be played in English.
+    with suppress(Exception):
+        if sys.platform == "win32":
+            import ctypes
+            import locale
+
+            return [locale.windows_locale[ctypes.windll.kernel32.GetUserDefaultUILanguage()]]
+        if sys.platform == "darwin":
+            import plistlib
+
+            settings = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
+            return list(map(str, plistlib.loads(settings.read_bytes())["AppleLanguages"]))
+    return []
+
+
+def spoken() -> Language:
+    """Give the language of the command that is running."""
+    return _choice().language
+
+
+def spoken_in_json() -> Language:
+    """Give the language of sentences in JSON, where a script must not be surprised by the locale."""
+    return spoken() if _choice().named else ENGLISH
+
+
+def language_options() -> list[str]:
+    """Give the options with which another command would speak the same language."""
+    return ["--lang", spoken().code] if _choice().named else []
+
+
+def _choice() -> Choice:
+    return click.get_current_context().find_object(Choice) or Choice()

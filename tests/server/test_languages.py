@@ -49,7 +49,7 @@ def test_two_people_at_one_table_each_read_their_own_language(still):
     other.settle()
     assert [each.view["events"][-1]["text"] for each in (mover, other)] == [
         "You knocked!",
-        f"{mover.table['members'][mover.table['you']]['name']} hat geklopft!",
+        f"{mover.table['members'][mover.table['you']]['name']} klopft!",
     ]
     assert "dran" in mover.guest(secret=mover.secret, lang="de").move("draw")["message"]
     assert mover.move("draw")["message"].startswith("It is")

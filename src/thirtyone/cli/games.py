@@ -109,7 +109,8 @@ def export(number: int, output: Path | None, whole: bool, data: Path | None) -> 
     else:
         click.echo(text, nl=False)
     if table.in_play and not whole:
-        click.echo(said(tr("The round in play is left out, to keep its cards hidden. --whole includes it.")), err=True)
+        note = tr("The round in play is left out, to keep its cards hidden. --whole includes it.")
+        click.echo(click.wrap_text(said(note)), err=True)
 
 
 @command(tr("Delete saved games for good."))

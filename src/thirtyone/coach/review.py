@@ -11,7 +11,11 @@ from thirtyone.expert import opinions
 from thirtyone.expert.equity import chance, strength
 from thirtyone.expert.position import full_lives
 from thirtyone.game.record import replay
-from thirtyone.language import Phrase
+from thirtyone.language import (
+    Phrase,
+    Problem,
+    tr,
+)
 from thirtyone.words.reviewing import situation, summary
 
 PUZZLES = 3
@@ -56,7 +60,7 @@ def reviewing(record: Mapping[str, Any], seat: int, search: bool = True) -> Gene
         state = after
         yield done / len(record["log"])
     if state.standing.winner is None:
-        raise ValueError("this game is not finished, and a review would give its cards away")
+        raise Problem(tr("this game is not finished, and a review would give its cards away"))
     won, cost = state.standing.winner == seat, round(sum(mistake.cost for mistake in mistakes), 4)
     luck = round(won - 1 / len(players) + cost, 4)
     # A turn gives at most one puzzle, as a discard would give away the answer to the draw before it.

@@ -87,6 +87,14 @@ def test_a_whole_game_and_what_follows(run, monkeypatch, arguments, terminal):
     check(run("games export 1 -o game.json") + run("replay game.json") + run("games delete 1") + run("games"))
 
 
+def test_a_wide_table_keeps_each_value_under_its_heading(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    *headings, values = run("odds --players 4").splitlines()
+    # A value is set right in the first four places of its column.
+    assert any("6" in line[len(values) - 4 :] for line in headings)
+    assert len(values.split()) == 7
+
+
 def test_a_review(run):
     run("play Ann bot:steady --seed 1 --set lives=2", "d\n1\n" * 500)
     run("games export 1 -o game.json")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from thirtyone.engine.rules import Rules
@@ -34,7 +35,15 @@ def _aligned(rows: Sequence[Sequence[Text]]) -> list[Text]:
 
 
 def show_columns(screen: Screen, rows: Sequence[Sequence[Text]]) -> None:
-    for line in _aligned(rows):
+    """Show a table. Where it is too wide, cells break inside their columns, so that each stays under its heading."""
+    columns = list(zip(*rows, strict=True))
+    widths = [max(cell.cell_len for cell in column) for column in columns]
+    least = [max((cell_len(word) for cell in column for word in cell.plain.split()), default=0) for column in columns]
+    for _ in range(sum(width + 2 for width in widths if width) - screen.width):
+        if loose := [at for at, width in enumerate(widths) if width > least[at]]:
+            widths[max(loose, key=widths.__getitem__)] -= 1
+    broken = [[screen.wrapped(cell, width) for cell, width in zip(row, widths, strict=True)] for row in rows]
+    for line in _aligned([line for row in broken for line in zip_longest(*row, fillvalue=Text())]):
         screen.say(line)
 
 

@@ -51,10 +51,15 @@ class Screen:
             text.append(part, "red" if is_red else "")
         return text
 
+    def wrapped(self, text: Text, width: int) -> list[Text]:
+        rows = list(text.wrap(self._console, max(width, 1)))
+        for row in rows:
+            row.rstrip()
+        return rows
+
     def say(self, line: Words | Text = "", style: str = "", indent: int = 2) -> None:
         text = line if isinstance(line, Text) else self.text(line, style)
-        for row in text.wrap(self._console, max(self.width - indent, 10)):
-            row.rstrip()
+        for row in self.wrapped(text, max(self.width - indent, 10)):
             self._console.print(Text(" " * indent if row else "") + row, soft_wrap=True)
 
     def say_whole(self, line: Words, indent: int = 0) -> None:
@@ -76,7 +81,7 @@ class Screen:
         """Wait for Enter before a paragraph would push unread lines off the screen."""
         room = page = self._console.height - 3
         for lines in paragraphs:
-            height = 1 + sum(len(line.wrap(self._console, max(self.width - 2, 10))) for line in lines)
+            height = 1 + sum(len(self.wrapped(line, max(self.width - 2, 10))) for line in lines)
             if self.live and self._typed and room < min(height, page):
                 self.say()
                 self.ask(tr("Press Enter for more."))
@@ -94,7 +99,7 @@ class Screen:
         self.say(Text.assemble(self.text("──", "dim"), title, self.text("─" * rest, "dim")), indent=0)
 
     def ask(self, prompt: Words = ">") -> str:
-        *above, last = self.text(prompt, "bold").wrap(self._console, max(self.width - 4, 10))
+        *above, last = self.wrapped(self.text(prompt, "bold"), max(self.width - 4, 10))
         for row in above:
             self.say(row)
         self._console.print(Text.assemble("  ", last, " "), end="", soft_wrap=True)

@@ -14,7 +14,9 @@ from hypothesis import strategies as st
 from harness.games import play_randomly
 from harness.servers import Server
 from thirtyone import BadRecord, Card, Game, IllegalMove, Move, Rules, score
+from thirtyone.engine.card_reading import NotACard
 from thirtyone.engine.cards import CARDS, read_cards
+from thirtyone.engine.options import BadValue
 from thirtyone.engine.rules import OPTIONS, PRESETS
 from thirtyone.game.files import read_record, read_rules, record_text, rules_text
 from thirtyone.language import Problem
@@ -56,7 +58,7 @@ def refused_clearly(kind=ValueError):
         yield
     except kind as error:
         # Python's own errors, such as a UnicodeError, name no cause that a player would know.
-        assert type(error) in (ValueError, Problem, BadRecord, IllegalMove, Refused)
+        assert type(error) in (ValueError, Problem, BadRecord, BadValue, IllegalMove, NotACard, Refused)
         assert 0 < len(str(error)) < 500
         assert str(error).isprintable()
 

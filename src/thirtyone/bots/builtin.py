@@ -12,11 +12,7 @@ from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.expert import opinions
 from thirtyone.game.shuffle import branch
-from thirtyone.language import (
-    Problem,
-    tr,
-    trc,
-)
+from thirtyone.language import Problem, tr, trc
 from thirtyone.policies import choose
 from thirtyone.policies.packing import pack_view, unpack_move
 

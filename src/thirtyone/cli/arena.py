@@ -11,9 +11,7 @@ import click
 from thirtyone.cli.options import SEED, WholeNumber, json_option, print_json, rules_options, write_new
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.game.files import record_text
-from thirtyone.language import (
-    ENGLISH,
-)
+from thirtyone.language import ENGLISH
 
 
 @click.command()

@@ -10,12 +10,7 @@ from thirtyone.cli.commands import argument, command, group, option, said
 from thirtyone.cli.options import FILE, INTEGER, data_option, json_option, print_json, write_new
 from thirtyone.cli.player_language import spoken
 from thirtyone.game.files import record_text
-from thirtyone.language import (
-    Phrase,
-    Spaced,
-    tr,
-    trc,
-)
+from thirtyone.language import Phrase, Spaced, tr, trc
 from thirtyone.words.rulebook import title
 
 _DAMAGED = trc("a saved game that cannot be read", "Damaged")

@@ -8,10 +8,7 @@ import click
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import WholeNumber, ascii_option, data_option
 from thirtyone.cli.player_language import spoken
-from thirtyone.language import (
-    tr,
-    trc,
-)
+from thirtyone.language import tr, trc
 
 
 @command(tr("Take a seat at a browser table, given its invitation LINK."))

@@ -16,12 +16,7 @@ from thirtyone.engine.errors import quote
 from thirtyone.engine.options import told_with_key
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import read_rules
-from thirtyone.language import (
-    Phrase,
-    Problem,
-    tr,
-    trc,
-)
+from thirtyone.language import Phrase, Problem, tr, trc
 from thirtyone.words.system_errors import cause_of
 
 

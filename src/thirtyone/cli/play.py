@@ -6,11 +6,7 @@ from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import INTEGER, SEED, WholeNumber, ascii_option, data_option, rules_options, was_given
 from thirtyone.cli.player_language import language_options, spoken
 from thirtyone.engine.rules import Rules
-from thirtyone.language import (
-    Problem,
-    tr,
-    trc,
-)
+from thirtyone.language import Problem, tr, trc
 
 
 @command(

@@ -8,10 +8,7 @@ from thirtyone.cli.player_language import spoken
 from thirtyone.engine.view import view_of
 from thirtyone.game import record
 from thirtyone.game.files import read_record
-from thirtyone.language import (
-    tr,
-    trc,
-)
+from thirtyone.language import tr, trc
 
 
 @command(tr("Check a game record and tell the game."))

@@ -10,11 +10,7 @@ from thirtyone.cli.player_language import spoken
 from thirtyone.engine.errors import unknown
 from thirtyone.game.files import read_record
 from thirtyone.game.record import replay
-from thirtyone.language import (
-    Problem,
-    tr,
-    trc,
-)
+from thirtyone.language import Problem, tr, trc
 
 
 @command(tr("Review a finished game from its record."))

@@ -9,10 +9,7 @@ from thirtyone.cli.options import FILE, ascii_option, json_option, print_json, r
 from thirtyone.cli.player_language import spoken
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import rules_text
-from thirtyone.language import (
-    tr,
-    trc,
-)
+from thirtyone.language import tr, trc
 from thirtyone.words.rulebook import explain_rules, title
 
 

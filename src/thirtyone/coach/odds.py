@@ -15,10 +15,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.steps import KNOCK
 from thirtyone.expert import opinions
-from thirtyone.language import (
-    Problem,
-    tr,
-)
+from thirtyone.language import Problem, tr
 
 LAPS = 6
 LOWEST_KNOCK = 15

@@ -11,11 +11,7 @@ from thirtyone.expert import opinions
 from thirtyone.expert.equity import chance, strength
 from thirtyone.expert.position import full_lives
 from thirtyone.game.record import replay
-from thirtyone.language import (
-    Phrase,
-    Problem,
-    tr,
-)
+from thirtyone.language import Phrase, Problem, tr
 from thirtyone.words.reviewing import situation, summary
 
 PUZZLES = 3

@@ -9,11 +9,7 @@ from thirtyone.engine.errors import unknown
 from thirtyone.engine.options import told_with_key
 from thirtyone.engine.rules import OPTIONS, PRESETS, Rules
 from thirtyone.game.record import BadRecord
-from thirtyone.language import (
-    Entry,
-    Problem,
-    tr,
-)
+from thirtyone.language import Entry, Problem, tr
 from thirtyone.words.system_errors import cause_of
 
 MAX_RECORD_BYTES = 5_000_000

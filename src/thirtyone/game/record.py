@@ -12,11 +12,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.state import State, new_game
 from thirtyone.engine.steps import Chance, Move, Step, read_step
 from thirtyone.engine.view import view_of
-from thirtyone.language import (
-    Problem,
-    phrase_of,
-    tr,
-)
+from thirtyone.language import Problem, phrase_of, tr
 from thirtyone.words.refusals import explain_refusal
 
 FORMAT = "thirtyone-record"

@@ -10,12 +10,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
-from thirtyone.language import (
-    Spaced,
-    tr,
-    trc,
-    trn,
-)
+from thirtyone.language import Spaced, tr, trc, trn
 from thirtyone.terminal.cards import Spread, hand_order, marked_hand, show_spreads
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import Words

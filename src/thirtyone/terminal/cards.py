@@ -7,13 +7,7 @@ from rich.text import Text
 
 from thirtyone.engine.cards import Card, Cards
 from thirtyone.engine.scoring import Score
-from thirtyone.language import (
-    Language,
-    Phrase,
-    Spaced,
-    tr,
-    trc,
-)
+from thirtyone.language import Language, Phrase, Spaced, tr, trc
 from thirtyone.language.card_names import SUIT_SYMBOLS, face
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import Words

@@ -5,14 +5,7 @@ from collections.abc import Mapping, Sequence
 from thirtyone.coach.odds import Odds
 from thirtyone.coach.shapes import Advice, Point, Puzzle, Review
 from thirtyone.engine.cards import read_cards
-from thirtyone.language import (
-    Percent,
-    Phrase,
-    Spaced,
-    Spelled,
-    tr,
-    trc,
-)
+from thirtyone.language import Percent, Phrase, Spaced, Spelled, tr, trc
 from thirtyone.terminal.board import show_columns
 from thirtyone.terminal.cards import Spread, hand_order, show_spreads
 from thirtyone.terminal.screen import Screen

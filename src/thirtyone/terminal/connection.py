@@ -15,12 +15,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from thirtyone.engine.errors import quote
-from thirtyone.language import (
-    Language,
-    Phrase,
-    Problem,
-    tr,
-)
+from thirtyone.language import Language, Phrase, Problem, tr
 from thirtyone.protocol.common import PROTOCOL, Hello, Message, RefusedFrame
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.table import Frame

@@ -10,10 +10,7 @@ from thirtyone.engine.view import View
 from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.failures import load, not_a_move, own_traceback
 from thirtyone.lab.match import BotFailure
-from thirtyone.language import (
-    Problem,
-    tr,
-)
+from thirtyone.language import Problem, tr
 from thirtyone.protocol.common import RefusedFrame
 from thirtyone.protocol.table import Join, Play, Read, TableFrame, ViewFrame
 from thirtyone.protocol.views import view_from_frame

@@ -12,10 +12,7 @@ from typing import Any
 from thirtyone.bots.builtin import POLICIES, read_bot
 from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import check_players
-from thirtyone.language import (
-    Problem,
-    tr,
-)
+from thirtyone.language import Problem, tr
 from thirtyone.protocol.identity import clean_name
 from thirtyone.protocol.table import Settings
 from thirtyone.storage.store import Store

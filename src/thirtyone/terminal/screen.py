@@ -8,10 +8,7 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.text import Text
 
-from thirtyone.language import (
-    Language,
-    tr,
-)
+from thirtyone.language import Language, tr
 from thirtyone.terminal.keywords import QUIT
 from thirtyone.terminal.wording import Wording, Words
 

@@ -7,10 +7,7 @@ from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
-from thirtyone.language import (
-    phrase_of,
-    tr,
-)
+from thirtyone.language import phrase_of, tr
 from thirtyone.storage.store import Change, Store
 from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import Table

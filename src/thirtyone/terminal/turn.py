@@ -13,13 +13,7 @@ from thirtyone.engine.scoring import score
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of
 from thirtyone.engine.view import View
-from thirtyone.language import (
-    Language,
-    Phrase,
-    Problem,
-    phrase_of,
-    tr,
-)
+from thirtyone.language import Language, Phrase, Problem, phrase_of, tr
 from thirtyone.language.typed import folded, typed_words
 from thirtyone.terminal import keywords
 from thirtyone.terminal.board import show_cards, show_players, show_rules

@@ -1,18 +1,7 @@
 """Lists a player's options, and gives the bonuses that are added to the net's value of them."""
 
 from thirtyone.expert.notes import Row, Rows
-from thirtyone.policies.packed import (
-    DISCARDING,
-    DRAW,
-    KNOCK,
-    OPENING,
-    PASS,
-    SWAP_ALL,
-    TAKE,
-    PackedView,
-    discard,
-    swap,
-)
+from thirtyone.policies.packed import DISCARDING, DRAW, KNOCK, OPENING, PASS, SWAP_ALL, TAKE, PackedView, discard, swap
 from thirtyone.policies.primitives import hand_value, lowest
 
 # An option holds its move, and the hand and face-up cards after it. What is face down is an empty set.

@@ -1,17 +1,6 @@
 """The bot `greedy` makes its hand worth the most right now, and knocks at a fixed value."""
 
-from thirtyone.policies.packed import (
-    DISCARDING,
-    DRAW,
-    KNOCK,
-    OPENING,
-    PASS,
-    SWAP_ALL,
-    TAKE,
-    PackedView,
-    discard,
-    swap,
-)
+from thirtyone.policies.packed import DISCARDING, DRAW, KNOCK, OPENING, PASS, SWAP_ALL, TAKE, PackedView, discard, swap
 from thirtyone.policies.primitives import hand_value, highest, lowest
 
 BLIND_SWAP_AT = 13

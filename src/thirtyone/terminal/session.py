@@ -7,7 +7,7 @@ from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
-from thirtyone.language import phrase_of, tr
+from thirtyone.language import Phrase, phrase_of, tr
 from thirtyone.storage.store import Change, Store
 from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import Table
@@ -38,9 +38,7 @@ class Session:
         self.watching = not self.people
         self.showing: int | None = None  # whose cards are on the screen, where people take turns at it
         self.oriented = False  # whether the players have been shown, which a resumed discard would skip
-        # Translators: {level} is a bot's name as it is typed, such as "steady".
-        company = [tr("{name} ({level} bot)", name=m.name, level=m.bot) if m.bot else m.name for m in members]
-        self.company = Listed(*company)
+        self.company = Listed(*(_introduced(member.name, member.bot) for member in members))
 
     @property
     def game(self) -> Game:
@@ -135,3 +133,17 @@ class Session:
         # Translators: The key s is the same in every language.
         answer = self.screen.ask(tr("Press Enter to watch the rest, or s to skip to the result."))
         return SKIP.matches(answer, self.screen.language)
+
+
+def _introduced(name: str, bot: str | None) -> Phrase | str:
+    match bot:
+        case None:
+            return name
+        case "beginner":
+            return tr("{name} (beginner bot)", name=name)
+        case "steady":
+            return tr("{name} (steady bot)", name=name)
+        case "expert":
+            return tr("{name} (expert bot)", name=name)
+    # Translators: {level} is a bot's name as it is typed, such as "greedy:27".
+    return tr("{name} ({level} bot)", name=name, level=bot)

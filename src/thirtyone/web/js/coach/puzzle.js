@@ -8,7 +8,10 @@ import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 import { bestMove, oddsTable, positionCards } from "./advice.js";
 
-/** Holds the moves that have been tried, which are the same in any language. @typedef {{ tried: string[], solved: boolean }} Attempt */
+/**
+ * Holds the moves that have been tried, which are the same in any language.
+ * @typedef {{ tried: string[], solved: boolean }} Attempt
+ */
 
 /** @param {number} cost */
 function playedCost(cost) {

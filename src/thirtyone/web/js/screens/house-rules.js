@@ -13,7 +13,10 @@ import { tr, trc, trn } from "../words.js";
 export const presetChoices = (catalogue) =>
   Object.entries(catalogue.presets).map(([value, { title, summary }]) => ({ value, title, text: summary }));
 
-/** Names rules that were stored on this device, as a rulebook would. @param {Catalogue} catalogue @param {RulesName} rules */
+/**
+ * Names rules that were stored on this device, as a rulebook would.
+ * @param {Catalogue} catalogue @param {RulesName} rules
+ */
 export function rulesTitle(catalogue, { preset, changed }) {
   const title = catalogue.presets[preset]?.title ?? preset;
   return changed ? tr("{game} with house rules", { game: title }) : title;

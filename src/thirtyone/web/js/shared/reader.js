@@ -61,15 +61,19 @@ function bestLanguage(chosen) {
   return tags.find((tag) => Object.hasOwn(languages, tag)) ?? "en";
 }
 
-/** Fetches all that a choice needs before any of it is used. Returns whether anything changed. @param {Choice} choice */
+/**
+ * Fetches all that a choice needs before any of it is used. Returns whether anything changed.
+ * @param {Choice} choice
+ */
 async function load({ language: chosen, suits }) {
   const [language, number] = [bestLanguage(chosen), ++loads];
   if (language === loaded.language && suits === loaded.suits) return false;
   const [words, forms] = await Promise.all([
     language === "en" ? null : connection.words(language),
     connection.catalogue({ lang: language, suits: "french" }),
-    suits === "german" && loadGermanDeck(),
   ]);
+  // A browser remembers a module that failed to load, so this waits until the server has answered.
+  if (suits === "german") await loadGermanDeck();
   if (number !== loads) return false;
   loaded = { language, suits };
   useWords(language, words);
@@ -80,7 +84,10 @@ async function load({ language: chosen, suits }) {
   return true;
 }
 
-/** @param {Partial<Choice>} choice */
+/**
+ * Makes a choice, which is taken back if it cannot be loaded. An empty one catches up with what is stored.
+ * @param {Partial<Choice>} choice
+ */
 async function choose(choice) {
   const { language, suits } = preferences();
   const chosen = Object.keys(choice).length > 0;

@@ -1,6 +1,7 @@
 """Drives the page as a player would, and looks at what is drawn."""
 
 import json
+import re
 import time
 from pathlib import Path
 
@@ -42,10 +43,10 @@ def new_page(browser, size=PHONE, motion="reduce", **options):
 class Home:
     """A server and the family's devices."""
 
-    def __init__(self, browser, folder, speed=200):
+    def __init__(self, browser, folder, speed=200, faults=()):
         self.browser, self.folder, self.pages = browser, folder, []
         folder.mkdir()
-        self.server = Server(folder, speed)
+        self.server = Server(folder, speed, faults=faults)
 
     def __enter__(self):
         self.server.start()
@@ -263,6 +264,92 @@ def layout_faults(page, parts):
             return faults;
         }""",
         parts,
+    )
+
+
+def english_in(page, names=()):
+    """Find what is shown or spoken with plain letters in it, of which the made-up language has none.
+
+    A card's mark or a placeholder that was left in a sentence is found too, and the players' `names` are not.
+    """
+    texts = page.evaluate(
+        """() => {
+            const texts = [document.title, document.querySelector("meta[name=description]").content];
+            const noEntry = "noscript, code, time, .card, .chip, .avatar, option[lang]";
+            for (const e of document.body.querySelectorAll("*")) {
+                texts.push(...["aria-label", "title", "alt", "placeholder"].map((name) => e.getAttribute(name) ?? ""));
+                for (const part of ["::before", "::after"]) {
+                    texts.push(getComputedStyle(e, part).content.match(/"(.*)"/)?.[1] ?? "");
+                }
+                if (!e.closest(noEntry)) texts.push(...[...e.childNodes].map((node) => node.nodeValue ?? ""));
+            }
+            return texts;
+        }"""
+    )
+    named = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
+    return sorted({text for text in texts if re.search("[A-Za-z{\ufff9\ufffb]", named.sub("", text))})
+
+
+def cut_off_text(page):
+    """Find text that is clipped, that leaves its box or the screen, or that lies on other text or on a card."""
+    return page.evaluate(
+        """() => {
+            const faults = new Set(), top = document.querySelector("dialog[open]") ?? document.body, lines = [];
+            // Names are shortened on purpose, and so are older moves and the latest room's label.
+            const shortened = ".name, .recents span, .latest li:not(:first-child)";
+            const boxes = "button, label, .button, .seating .seat, .shown, .tile, .panel, .guide, .figures div, th, td";
+            const floating = ".flag, .dealer, .tile .mark, .caption";
+            const layerOf = (e) => e.closest("#notices, .bottom-bar, .starts, .showdown .buttons, .dialog-body");
+            const leaves = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
+            // A line's own box is taller than its letters, and close lines may interlock above and below.
+            const ink = (r) => new DOMRect(r.x, r.y + r.height * 0.2, r.width, r.height * 0.72);
+            const middle = (r) => new DOMRect(r.x, r.y + r.height * 0.1, r.width, r.height * 0.7);
+            const spills = (a, b) => leaves(a, b) || a.top < b.top - 1 || a.bottom > b.bottom + 1;
+            const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+            while (walker.nextNode()) {
+                const node = walker.currentNode, e = node.parentElement, text = node.data.trim().slice(0, 40);
+                if (!text || !e.checkVisibility() || e.closest(`svg, .visually-hidden, ${shortened}`)) continue;
+                const range = document.createRange();
+                range.selectNode(node);
+                for (const line of [...range.getClientRects()].map(ink)) {
+                    lines.push({ e, text, line: middle(line) });
+                    if (line.left < 0 || line.right > innerWidth) faults.add(`"${text}" leaves the screen`);
+                    const box = e.closest(`${floating}, ${boxes}`);
+                    if (box && spills(line, box.getBoundingClientRect())) faults.add(`"${text}" leaves its box`);
+                    for (let up = e; up && !up.matches("#notices"); up = up.parentElement) {
+                        const { overflowY } = getComputedStyle(up), edge = up.getBoundingClientRect();
+                        if (overflowY === "visible") continue;
+                        if ((overflowY === "auto" ? leaves : spills)(line, edge)) faults.add(`"${text}" is clipped`);
+                        if (overflowY === "auto") break;
+                    }
+                }
+            }
+            const cards = [...top.querySelectorAll(".slot .card, .shown .card")];
+            const drawn = [...lines, ...cards.map((e) => ({ e, text: "a card", line: e.getBoundingClientRect() }))];
+            lines.forEach(({ e, text, line: a }, at) => {
+                for (const { e: other, text: under, line: b } of drawn.slice(at + 1)) {
+                    const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+                    const high = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+                    const scrolled = e.closest(".disputed-hands") !== other.closest(".disputed-hands");
+                    if (wide > 1 && high > 1 && layerOf(e) === layerOf(other) && !scrolled) {
+                        faults.add(`"${text}" lies on "${under}"`);
+                    }
+                }
+            });
+            const ruler = document.createElement("canvas").getContext("2d");
+            for (const e of top.querySelectorAll("select, [placeholder]")) {
+                const { font, opacity, paddingLeft, paddingRight, whiteSpace } = getComputedStyle(e);
+                if (!e.checkVisibility() || opacity === "0") continue;
+                const rows = e.options && whiteSpace === "normal" ? 2 : 1;
+                ruler.font = font;
+                const room = e.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+                for (const text of e.options ? [...e.options].map((option) => option.text) : [e.placeholder]) {
+                    if (ruler.measureText(text).width > rows * room + 2) faults.add(`"${text}" does not fit its field`);
+                }
+            }
+            if (document.documentElement.scrollWidth > innerWidth) faults.add("the page scrolls sideways");
+            return [...faults];
+        }"""
     )
 
 

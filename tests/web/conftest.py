@@ -6,6 +6,7 @@ import pytest
 
 from harness.browsers import AXE, CHROMIUM_FLAGS, Home
 from harness.checks import unavailable
+from harness.pseudo import compile_pseudo, speaking_from
 
 
 def find_chromium(playwright):
@@ -43,9 +44,21 @@ def speed():
     return 200
 
 
+@pytest.fixture(scope="session")
+def made_up_language(tmp_path_factory):
+    """Give the step that makes a server speak the made-up language too."""
+    return speaking_from(compile_pseudo(tmp_path_factory.mktemp("words")))
+
+
 @pytest.fixture
-def home(browser, tmp_path, speed):
-    with Home(browser, tmp_path / "data", speed) as home:
+def faults():
+    """Give the steps that the server takes before it starts."""
+    return []
+
+
+@pytest.fixture
+def home(browser, tmp_path, speed, faults):
+    with Home(browser, tmp_path / "data", speed, faults) as home:
         yield home
     assert not home.errors
     assert "Traceback" not in home.server.log.read_text()

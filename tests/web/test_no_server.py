@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from harness.browsers import cards_in, expect, open_without_server, press, slot, until
+from harness.browsers import WEB, cards_in, expect, open_without_server, press, slot, until
 from thirtyone import Rules
 from thirtyone.protocol import sheet, table
 from thirtyone.protocol.common import HandValue, Hello, Rulebook
@@ -73,6 +73,19 @@ const state = { view: VIEW, members: [], isHost: false, hintsOn: true, sending: 
   pagesRead: 0, objection: "" };
 window.draw = (changes) => document.querySelector("#app").replaceChildren(drawBoard({ ...state, ...changes }, record));
 draw({});
+"""
+WATCHED_WORDS = """
+import { tr, useWords } from "./words.js";
+const keys = [];
+useWords("en", { plurals: "", words: new Proxy({}, { get: (_, key) => void keys.push(key) }) });
+await Promise.all(MODULES.map((name) => import(`./${name}`)));
+tr("Loaded");
+window.keys = keys;
+"""
+THREE_FORMS = """
+import { trn, useWords } from "./words.js";
+useWords("pl", { plurals: PLURALS, words: { "{count} life": ["{count} życie", "{count} życia", "{count} żyć"] } });
+window.said = [1, 2, 5, 101, 212, 1022].map((count) => trn("{count} life", "{count} lives", count));
 """
 
 
@@ -152,3 +165,17 @@ def test_the_board_draws_a_bare_state_and_only_reports_taps(run):
     expect(slot(page, "KS")).to_contain_text("leaves 23")
     slot(page, "KS").tap()
     assert page.evaluate("intents") == [["tapPile"], ["move", "draw"], ["askForHint"], ["tapCard", "KS"]]
+
+
+def test_no_entry_is_looked_up_before_the_language_is_known(run):
+    modules = [path.relative_to(WEB / "js").as_posix() for path in WEB.rglob("*.js") if path.name != "main.js"]
+    page = run(WATCHED_WORDS, MODULES=modules)
+    until(page, "window.keys")
+    assert page.evaluate("window.keys") == ["Loaded"]
+
+
+def test_a_language_can_have_three_plural_forms(run):
+    forms = [0 if n == 1 else 1 if n % 10 in (2, 3, 4) and not 12 <= n % 100 <= 14 else 2 for n in range(200)]
+    page = run(THREE_FORMS, PLURALS="".join(map(str, forms)))
+    until(page, "window.said")
+    assert page.evaluate("said") == ["1 życie", "2 życia", "5 żyć", "101 żyć", "212 żyć", "1022 życia"]

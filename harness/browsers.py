@@ -5,7 +5,7 @@ import re
 import time
 from pathlib import Path
 
-from harness.servers import Server
+from harness.servers import ROOMY, Server
 from thirtyone import Game
 from thirtyone.protocol.identity import hashed
 from thirtyone.storage.store import Change, Store
@@ -43,10 +43,10 @@ def new_page(browser, size=PHONE, motion="reduce", **options):
 class Home:
     """A server and the family's devices."""
 
-    def __init__(self, browser, folder, speed=200, faults=()):
+    def __init__(self, browser, folder, speed=200, faults=(), limits=ROOMY):
         self.browser, self.folder, self.pages = browser, folder, []
         folder.mkdir()
-        self.server = Server(folder, speed, faults=faults)
+        self.server = Server(folder, speed, limits, faults=faults)
 
     def __enter__(self):
         self.server.start()

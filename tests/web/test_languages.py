@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from harness.browsers import check, english_in, expect, faults_at_any_size, play_until, press, slot
+from harness.browsers import Home, check, english_in, expect, faults_at_any_size, play_until, press, slot
 from harness.games import NAMES, game_with, play_randomly
 from harness.pseudo import CODE, OPEN, translated
 from thirtyone import Game, Rules
@@ -236,3 +236,12 @@ def test_german_suits_are_only_for_32_cards(home, deck, suit, card):
     for name in "Start scoring", "Check the cards", suit:
         press(page, name)
     expect(page.get_by_role("button", name=card)).to_be_visible()
+
+
+def test_a_full_server_says_so_in_the_readers_language(browser, tmp_path):
+    with Home(browser, tmp_path / "data", limits={"connections": 1}) as home:
+        path = home.lay(game_with(Rules(), HANDS, "9H", "QH"))
+        home.sit(path)
+        late = home.device(locale="de")
+        late.goto(home.url + path)
+        expect(late.locator("#toast")).to_contain_text("Dieser Server hat")

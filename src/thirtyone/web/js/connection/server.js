@@ -62,9 +62,10 @@ export const serverConnection = {
     return { kind: "home" };
   },
   pageUrl: (address) => PAGE_PATHS[address.kind] + ("id" in address ? address.id : ""),
-  openChannel({ kind, id }, listener) {
+  openChannel({ kind, id }, listener, reader) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    return new ReconnectingSocket(`${scheme}://${location.host}${API_PATHS[kind]}/${id}/socket`, listener);
+    const path = `${API_PATHS[kind]}/${id}/socket${query(reader)}`;
+    return new ReconnectingSocket(`${scheme}://${location.host}${path}`, listener);
   },
   languages: () => requestJson("/static/words/index.json").catch(englishIfMissing),
   words: (code) => requestJson(`/static/words/${code}.json`),

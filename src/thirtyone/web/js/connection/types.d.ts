@@ -21,8 +21,11 @@ export interface Connection {
   currentAddress(): Address;
   /** Gives a page's URL, from the root of the site. */
   pageUrl(address: Address): string;
-  /** Opens a room's channel, and keeps it open. The listener is not called before this has returned. */
-  openChannel<Request, Frame>(room: Room, listener: ChannelListener<Frame>): Channel<Hello | Request>;
+  /**
+   * Opens a room's channel, and keeps it open. The listener is not called before this has returned. The reader is for
+   * refusals that come before the hello.
+   */
+  openChannel<Request, Frame>(room: Room, listener: ChannelListener<Frame>, reader: Reader): Channel<Hello | Request>;
   /** Gives each language's own name, by its code. */
   languages(): Promise<Record<string, string>>;
   /** Gives the page's entries in one of those languages, other than English. */

@@ -1,5 +1,5 @@
 /** Does what the sessions of tables and of score sheets share: the hello, retries and refusals. */
-/** @import { Channel, Connection } from "../connection/types.js" */
+/** @import { Channel, ChannelListener, Connection } from "../connection/types.js" */
 /** @import { Hello, ProtocolVersion, RefusedFrame, SetLanguage } from "../protocol.js" */
 /** @import { Listing } from "../shared/storage.js" */
 /** @import { Reader, Room } from "../types.js" */
@@ -31,15 +31,17 @@ export class RoomSession {
     this.failure = "";
     /** The room has been told to write for this reader. @type {Reader | null} */
     this.told = null;
-    /** @type {Channel<Hello | SetLanguage | Request>} */
-    this.channel = connection.openChannel(room, {
+    /** @type {ChannelListener<Frame>} */
+    const listener = {
       opened: () => this.greet(),
-      received: (/** @type {Frame} */ frame) => {
+      received: (frame) => {
         showOffline(false);
         receive(frame);
       },
       lost: () => showOffline(true),
-    });
+    };
+    /** @type {Channel<Hello | SetLanguage | Request>} */
+    this.channel = connection.openChannel(room, listener, reader());
     /** @type {RetryQueue<Change>} */
     this.queue = new RetryQueue(room, (/** @type {Change} */ change) => this.channel.send(change));
     // A link with a claim or a key differs from this page's only after the #, so the browser would not load it.

@@ -15,7 +15,7 @@ _ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóþǫŕš
 _PADDING = " ĺóñĝéŕ ŵóŕðš"
 _PLACEHOLDER = re.compile(r"(\{\w+\})")
 # Entries whose context starts so are read by programs.
-_DATA = ("typed", "date pattern", "the preset that a new visitor")
+_DATA = ("typed", "date pattern", "the preset that a new visitor", "the picture beside")
 
 
 def compile_pseudo(folder):

@@ -7,7 +7,7 @@ from itertools import count
 from operator import index
 from typing import TYPE_CHECKING, NamedTuple
 
-from thirtyone.engine.errors import quote, unknown
+from thirtyone.engine.errors import quoted, unknown
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.expert import opinions
@@ -60,7 +60,7 @@ def read_bot(name: str) -> Builtin:
     if kind != "greedy":
         raise Problem(tr("the bot {bot} takes no setting; only greedy does, as in greedy:27", bot=kind))
     if not (setting.isdecimal() and len(setting) <= 2 and int(setting) <= 32):
-        raise Problem(tr("greedy knocks at a whole number from 0 to 32, not {given}", given=quote(setting)))
+        raise Problem(tr("greedy knocks at a whole number from 0 to 32, not {given}", given=quoted(setting)))
     return Builtin(f"greedy:{int(setting)}", choose.GREEDY, int(setting))
 
 

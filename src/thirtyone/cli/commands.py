@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from thirtyone.cli.player_language import spoken
-from thirtyone.engine.errors import quote
+from thirtyone.engine.errors import quoted
 from thirtyone.language import OneOf, Phrase, Problem, Spaced, tr, trc, trn
 from thirtyone.terminal.wording import Wording, Words
 
@@ -82,12 +82,12 @@ class Command(click.Command):
 
     def _usage_error(self, ctx: click.Context, error: click.UsageError) -> Words:
         if isinstance(error, click.NoSuchOption):
-            return _with_guesses(tr("No such option {name}.", name=quote(error.option_name)), error.possibilities)
+            return _with_guesses(tr("No such option {name}.", name=quoted(error.option_name)), error.possibilities)
         if isinstance(error, click.BadOptionUsage):
             name, options = error.option_name, [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
             if any(each.is_flag and name in each.opts + each.secondary_opts for each in options):
-                return tr("Option {name} does not take a value.", name=quote(name))
-            return tr("Option {name} requires an argument.", name=quote(name))
+                return tr("Option {name} does not take a value.", name=quoted(name))
+            return tr("Option {name} requires an argument.", name=quoted(name))
         if isinstance(error, click.MissingParameter) and isinstance(error.param, Argument):
             return tr("Missing argument '{name}'.", name=error.param.value)
         return error.format_message()
@@ -127,7 +127,7 @@ class Group(Command, click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in self.commands:
             guesses = get_close_matches(args[0][:40], self.commands)
-            raise Problem(_with_guesses(tr("No such command {name}.", name=quote(args[0])), guesses))
+            raise Problem(_with_guesses(tr("No such command {name}.", name=quoted(args[0])), guesses))
         return super().resolve_command(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -151,4 +151,4 @@ def group(*about: Phrase, **settings: Any) -> Callable[[Callable[..., None]], Gr
 def _with_guesses(problem: Phrase, guesses: Sequence[str] | None) -> Phrase:
     if not guesses:
         return problem
-    return Spaced([problem, tr("Did you mean {names}?", names=OneOf(map(quote, sorted(guesses))))])
+    return Spaced([problem, tr("Did you mean {names}?", names=OneOf(map(quoted, sorted(guesses))))])

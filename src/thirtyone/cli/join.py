@@ -41,7 +41,7 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
     address, claim = read_link(link)
     entrant = read_entrant(bot) if bot else None
     bots_name = entrant and entrant.short_name[:MAX_NAME].capitalize()
-    name, screen = clean_name(name or bots_name or own_name()), Screen(spoken(), ascii_only)
+    name, screen = clean_name(name or bots_name or own_name(spoken())), Screen(spoken(), ascii_only)
     try:
         if entrant:
             load(entrant, 0)  # a broken file must not take a seat

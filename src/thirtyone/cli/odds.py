@@ -3,7 +3,7 @@
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import WholeNumber, ascii_option, json_option, print_json, rules_options
 from thirtyone.cli.player_language import spoken
-from thirtyone.engine.errors import quote
+from thirtyone.engine.errors import quoted
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.language import Problem, tr, trc
 
@@ -48,5 +48,5 @@ def _read_value(text: str) -> float:
 
     value = read_number(text)
     if value is None:
-        raise Problem(tr("a hand's value is a number such as 24, not {given}", given=quote(text)))
+        raise Problem(tr("a hand's value is a number such as 24, not {given}", given=quoted(text)))
     return int(value) if value.is_integer() else value

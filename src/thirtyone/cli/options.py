@@ -12,7 +12,7 @@ import click
 
 from thirtyone.cli.commands import Argument, option
 from thirtyone.cli.player_language import spoken_in_json
-from thirtyone.engine.errors import quote
+from thirtyone.engine.errors import quoted
 from thirtyone.engine.options import told_with_key
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import read_rules
@@ -30,7 +30,7 @@ class WholeNumber(click.types.IntParamType):
         with suppress(ValueError):
             if self.lowest <= int(value) <= self.highest:
                 return int(value)
-        problem = tr("{given} is not a whole number from {lowest} to {highest}", given=quote(value))
+        problem = tr("{given} is not a whole number from {lowest} to {highest}", given=quoted(value))
         raise _invalid(param, problem.given(lowest=self.lowest, highest=self.highest))
 
 
@@ -38,7 +38,7 @@ class _Integer(click.types.IntParamType):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         with suppress(ValueError):
             return int(value)
-        raise _invalid(param, tr("{given} is not a valid integer.", given=quote(value)))
+        raise _invalid(param, tr("{given} is not a valid integer.", given=quoted(value)))
 
 
 class _Folder(click.Path):
@@ -97,7 +97,7 @@ def _changed(rules: Rules, changes: tuple[str, ...]) -> Rules:
     for change in changes:
         name, equals, value = change.partition("=")
         if not equals:
-            raise Problem(tr("--set takes OPTION=VALUE, such as lives=5, not {given}", given=quote(change)))
+            raise Problem(tr("--set takes OPTION=VALUE, such as lives=5, not {given}", given=quoted(change)))
         try:
             rules = rules.replace(**{name: value})
         except ValueError as error:

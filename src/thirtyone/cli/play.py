@@ -53,14 +53,14 @@ def play(
 ) -> None:
     from thirtyone.storage.database import data_folder
     from thirtyone.storage.store import Change, Store
-    from thirtyone.terminal.saved import new_table, resume_command, resumed_table
+    from thirtyone.terminal.saved import new_table, own_name, resume_command, resumed_table
     from thirtyone.terminal.screen import Quit, Screen
     from thirtyone.terminal.session import Session
     from thirtyone.worker_process import WorkerProcess
 
     if resume is not None and was_given("players", "bots", "level", "source", "changes", "seed", "hints"):
         raise Problem(tr("a resumed game keeps its players, rules and seed: give --resume alone"))
-    table = new_table(rules, players, bots, level, seed, hints) if resume is None else None
+    table = new_table(rules, players or [own_name(spoken())], bots, level, seed, hints) if resume is None else None
     screen = Screen(spoken(), ascii_only)
     with Store(data_folder(data)) as store, WorkerProcess() as worker:
         if table is not None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import click
 
-from thirtyone.engine.errors import quote
+from thirtyone.engine.errors import quoted
 from thirtyone.language import ENGLISH, Language, OneOf, Problem, language_for, tr
 from thirtyone.language.language import best_code, codes
 
@@ -32,7 +32,7 @@ def named_language(arguments: Sequence[str]) -> Language | None:
         return None
     if code := best_code([named]):
         return language_for(code)
-    raise Problem(tr("unknown language {given}: choose {codes}", given=quote(named), codes=OneOf(codes())))
+    raise Problem(tr("unknown language {given}: choose {codes}", given=quoted(named), codes=OneOf(codes())))
 
 
 def system_language() -> Language:

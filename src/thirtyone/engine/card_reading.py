@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from thirtyone.engine.card_grammar import PICTURES, PUNCTUATION, furthest_reading
-from thirtyone.engine.errors import quote
+from thirtyone.engine.errors import quoted
 from thirtyone.language import ENGLISH, Language, OneOf, Phrase, Problem, tr
 from thirtyone.language.card_names import INDEXES
 from thirtyone.language.card_words import CardWords, card_words
@@ -28,7 +28,7 @@ class NotACard(Problem):
 
 def check_length(text: str) -> None:
     if len(text) > MAX_TEXT:
-        raise Problem(tr("{typed} is too long: the limit is {limit} characters", typed=quote(text), limit=MAX_TEXT))
+        raise Problem(tr("{typed} is too long: the limit is {limit} characters", typed=quoted(text), limit=MAX_TEXT))
 
 
 def read_codes(typed: str, language: Language | None) -> tuple[str, ...]:
@@ -62,7 +62,7 @@ def _attempts(language: Language | None) -> Iterator[tuple[CardWords, bool]]:
 
 def _odd_character(typed: str) -> Phrase | None:
     for character in typed:
-        name, shown = unicodedata.name(character, ""), quote(character)
+        name, shown = unicodedata.name(character, ""), quoted(character)
         if name.startswith("PLAYING CARD") and character not in PICTURES:
             if "KNIGHT" in name:
                 # Translators: Unicode has a picture of a knight, a card between jack and queen.
@@ -101,15 +101,15 @@ def _is_name(word: str, words: CardWords) -> bool:
     return len(word) > 1 and word.isalpha() and word in (*words.ranks, *words.suits, *words.links)
 
 
-def _quote_at(typed: str, stuck: int, words: CardWords) -> str:
+def _quote_at(typed: str, stuck: int, words: CardWords) -> Phrase:
     """Quote the word at a place in the folded text. A good name is quoted with what follows, as in "queen of wands"."""
     folded_ends = list(accumulate(len(folded(character)) for character in typed))
     found = [word for word in _WORD.finditer(typed) if folded_ends[word.end() - 1] > stuck]
     if not found:
-        return quote(typed)
+        return quoted(typed)
     last = found[0]
     for word in found[1:]:
         if not (_is_name(folded(last[0]), words) and typed[last.end() : word.start()].isspace()):
             break
         last = word
-    return quote(typed[found[0].start() : last.end()].lower())
+    return quoted(typed[found[0].start() : last.end()].lower())

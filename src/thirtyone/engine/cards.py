@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NoReturn
 
 from thirtyone.engine.card_reading import MAX_TEXT, read_codes
-from thirtyone.engine.errors import quote
+from thirtyone.engine.errors import quote, quoted
 from thirtyone.language import Language, Problem, tr
 from thirtyone.language.card_names import SUIT_SYMBOLS, in_a_sentence
 
@@ -26,7 +26,7 @@ class Card(str):
     def __new__(cls, text: str) -> "Card":
         cards = read_cards(text)
         if len(cards) != 1:
-            raise Problem(tr("{typed} is not one card", typed=quote(text)))
+            raise Problem(tr("{typed} is not one card", typed=quoted(text)))
         return cards[0]
 
     @property

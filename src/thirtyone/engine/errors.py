@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from thirtyone.language import OneOf, Phrase, Verbatim, tr
+from thirtyone.language import OneOf, Phrase, Verbatim, tr, trc
 
 _UNKNOWN = {
     # Translators: This is the first half of an error, before "did you mean" or "choose".
@@ -23,11 +23,13 @@ def quoted(value: object) -> Phrase:
     if isinstance(value, int) and value.bit_length() > 128:
         return tr("a huge number")
     text = repr(str(value) if isinstance(value, str) else value)
-    return Verbatim(text if len(text) <= 40 else text[:37] + "...")
+    if len(text) > 40:
+        return Verbatim(text[:37] + "...")
+    return trc("quotation marks", "'{text}'", text=text[1:-1]) if text.startswith("'") else Verbatim(text)
 
 
 def quote(value: object) -> str:
-    """Do the same for an English error, or for input that is known to be text."""
+    """Do the same for an English error."""
     return str(quoted(value))
 
 

@@ -170,7 +170,7 @@ def _by_name(options: Mapping[str, object]) -> dict[str, object]:
     for key, value in options.items():
         name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
         if name in named:
-            raise Problem(tr("the option {name} is given twice", name=quote(name)))
+            raise Problem(tr("the option {name} is given twice", name=quoted(name)))
         named[name] = value
     return named
 

@@ -14,7 +14,7 @@ import msgspec
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from thirtyone.engine.errors import quote
+from thirtyone.engine.errors import quoted
 from thirtyone.language import Language, Phrase, Problem, tr
 from thirtyone.protocol.common import PROTOCOL, Hello, Message, RefusedFrame
 from thirtyone.protocol.identity import hashed
@@ -42,7 +42,7 @@ def read_link(link: str) -> tuple[str, str | None]:
     except ValueError:
         usable = table = None
     if not (usable and table):
-        raise Problem(tr("{given} is not a table's link, which looks like http://HOST:3131/t/CODE", given=quote(link)))
+        raise Problem(tr("{given} is not a table's link, which looks like http://HOST:3131/t/CODE", given=quoted(link)))
     claim = parts.fragment.removeprefix("claim=") if parts.fragment.startswith("claim=") else None
     if claim is not None and not 22 <= len(claim) <= 128:
         raise Problem(tr("the end of that link is damaged: copy all of it again"))

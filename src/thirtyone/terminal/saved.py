@@ -12,7 +12,7 @@ from typing import Any
 from thirtyone.bots.builtin import POLICIES, read_bot
 from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import check_players
-from thirtyone.language import Problem, tr
+from thirtyone.language import Language, Problem, tr
 from thirtyone.protocol.identity import clean_name
 from thirtyone.protocol.table import Settings
 from thirtyone.storage.store import Store
@@ -27,7 +27,7 @@ def new_table(
     """Seat `players`, each of which is a name or "bot:LEVEL"."""
     for player in players:
         _refuse_a_setting(player)
-    seats = list(players) or [own_name()]
+    seats = list(players)
     seats += [f"bot:{read_bot(level).name}"] * (bots if bots is not None else 3 if len(seats) == 1 else 0)
     check_players(len(seats))
     taken = {seat.strip().casefold() for seat in seats}
@@ -51,11 +51,11 @@ def _refuse_a_setting(player: str) -> None:
         )
 
 
-def own_name() -> str:
+def own_name(language: Language) -> str:
     with suppress(OSError, KeyError, ImportError, ValueError):
         if (login := getpass.getuser()) not in ("root", "admin", "user"):
             return clean_name(login.capitalize())
-    return "Player"
+    return tr("Player").said_in(language)
 
 
 def find_game(store: Store, number: int) -> SavedGame:

@@ -8,7 +8,7 @@ from rich.text import Text
 from thirtyone.coach.shapes import Advice
 from thirtyone.engine.card_reading import NotACard
 from thirtyone.engine.cards import Cards, read_cards
-from thirtyone.engine.errors import quote
+from thirtyone.engine.errors import quoted
 from thirtyone.engine.scoring import score
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of
@@ -136,7 +136,7 @@ def read_move(typed: str, view: View, language: Language) -> Move:
     try:
         return Move(answer)
     except ValueError:
-        raise Problem(tr("{typed} is not a move here", typed=quote(typed))) from None
+        raise Problem(tr("{typed} is not a move here", typed=quoted(typed))) from None
 
 
 def _cards(answer: str, view: View, language: Language) -> Cards:

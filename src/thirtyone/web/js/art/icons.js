@@ -21,6 +21,7 @@ const SHAPES = {
   download: '<path d="M12 4v11M7 11l5 5 5-5M5 20h14"/>',
   warning: '<path d="M12 4l9 16H3zM12 10v4M12 17v.1"/>',
   bus: '<path d="M3 17V7a2 2 0 0 1 2-2h13l3 7v5zM3 12h18M9 5v7M15 5v7"/><circle cx="7.5" cy="18" r="1.5"/><circle cx="16.5" cy="18" r="1.5"/>',
+  waves: '<path d="M2 7q2.5-3 5 0t5 0 5 0 5 0M2 12q2.5-3 5 0t5 0 5 0 5 0M2 17q2.5-3 5 0t5 0 5 0 5 0"/>',
   token: `<circle cx="12" cy="12" r="11" ${SOLID}/><circle cx="12" cy="12" r="6.5" stroke="#0005" stroke-width="1.6"/>`,
   heart: `<path ${SOLID} d="M12 22C5 16.5 1 13 1 8a5.7 5.7 0 0 1 11-2 5.7 5.7 0 0 1 11 2c0 5-4 8.5-11 14z"/>`,
   crown: `<path ${SOLID} d="M2 7l5.5 4.5L12 4l4.5 7.5L22 7l-2 10.5H4zM4 19h16v2H4z"/>`,

@@ -80,7 +80,7 @@ export function drawLives(rules, left, out) {
   // Translators: This player is out of the game. There is room for about 10 letters.
   if (out) return h("span.lives.is-out", null, trc("player", "Out"));
   // Translators: This player has no lives left, and is out at the next loss. There is room for about 10 letters.
-  if (!left) return h("span.lives.on-bus", null, icon("bus"), trc("player", "On the bus"));
+  if (!left) return h("span.lives.on-bus", null, lastChanceIcon(), trc("player", "On the bus"));
   const start = Number(rules.lives);
   const picture = hasTokens(rules) ? "token" : "heart";
   const pips =
@@ -152,4 +152,9 @@ export function rulesDialog({ title, explained, headings }, close) {
 export function nameInput(catalogue, value, oninput) {
   const hints = { autocomplete: "given-name", autocapitalize: "words", enterkeyhint: "go", spellcheck: "false" };
   return h("input", { type: "text", name: "name", value, maxlength: catalogue.max_name, oninput, ...hints });
+}
+
+function lastChanceIcon() {
+  // Translators: Write waves where a player with no lives left is said to swim, and otherwise bus.
+  return icon(trc("the picture beside a player with no lives left: bus or waves", "bus") === "waves" ? "waves" : "bus");
 }

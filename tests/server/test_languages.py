@@ -103,7 +103,9 @@ def test_every_sentence_of_games_lessons_hints_reviews_and_sheets_is_from_the_ca
         wishes += [{"rules": random_rules(rng).to_dict(), "bots": ["beginner"] * 3, "start": True} for _ in range(6)]
         for wish in wishes:
             ann = server.new_table(**wish)
+            # Bots may move, and be told of in English, before the first change of language arrives.
             speaking(ann, "en-XA")
+            assert speaking(ann, "en-XA")
             while (view := ann.view)["winner"] is None:
                 ann.ask("read", game=1, rounds=view["results_from"] + len(view["results"]))
                 if ann.to_move:
@@ -122,4 +124,4 @@ def test_every_sentence_of_games_lessons_hints_reviews_and_sheets_is_from_the_ca
         heard += [*keeper.frames, json.loads(server.http("/api/catalogue?lang=en-XA")[2])]
     parted(heard, sentences := [])
     assert len(set(sentences)) > 300
-    assert {word for text in sentences for word in re.findall("[A-Za-z]{3,}", text)} <= {"Ann"}
+    assert [text for text in sentences if set(re.findall("[A-Za-z]{3,}", text)) - {"Ann"}] == []

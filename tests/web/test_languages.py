@@ -167,7 +167,10 @@ def test_the_join_page_the_sheet_and_the_list_of_rooms_follow_a_switch(home):
     page.goto(f"{home.url}/s")
     for line, name in enumerate(["Cy", "Di"]):
         page.locator(f"[name=player-{line}]").fill(name)
-    for name in "Start scoring", "Cy", "Confirm":
+    press(page, "Start scoring")
+    # Until the sheet opens, the button with Cy's name is the one that removes Cy.
+    expect(page.locator("h1")).to_have_text("Round 1")
+    for name in "Cy", "Confirm":
         press(page, name)
     expect(page.locator("h1")).to_have_text("Round 2")
     press(page, "Menu")

@@ -33,12 +33,6 @@ def quote(value: object) -> str:
     return str(quoted(value))
 
 
-def listing(items: Iterable[object], last: str = "or") -> str:
-    """Join items as in 'a, b or c'."""
-    *most, final = map(str, items)
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
 def unknown(what: str, given: object, known: Iterable[str]) -> Phrase:
     """Say that `given` is no known `what`, and name the nearest or else all of them."""
     from difflib import get_close_matches

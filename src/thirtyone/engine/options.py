@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from thirtyone.engine.errors import listing, quote, quoted
+from thirtyone.engine.errors import quote, quoted
 from thirtyone.language import OneOf, Phrase, Problem, phrase_of, tr
 
 Value = bool | int | float | str
@@ -51,7 +51,7 @@ class Option:
         """The values in English words, for programmers and the rules file."""
         if isinstance(self.values, range):
             return f"a whole number from {self.values[0]} to {self.values[-1]}"
-        return listing(self.values) if isinstance(self.values, Mapping) else "true or false"
+        return str(OneOf(map(str, self.values))) if isinstance(self.values, Mapping) else "true or false"
 
     def read(self, given: object) -> Value:
         """Give the value meant by `given`, which may be text as typed."""

@@ -2,7 +2,7 @@
 
 from thirtyone.engine.cards import DECKS, Cards, check_cards, in_order
 from thirtyone.engine.events import Event, Happening
-from thirtyone.engine.round_end import end_on_high_hand
+from thirtyone.engine.round_end import begin_turns
 from thirtyone.engine.state import CUT, DEAL, OPENING, OVER, RESHUFFLE, TURN, State
 from thirtyone.engine.steps import CHANCES, Chance
 from thirtyone.language import Problem, tr
@@ -76,4 +76,4 @@ def _deal(state: State, deck: Cards) -> State:
         discards=discards,
         widow=widow,
     )
-    return end_on_high_hand(state)
+    return begin_turns(state)

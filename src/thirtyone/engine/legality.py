@@ -4,11 +4,11 @@ from enum import StrEnum
 from functools import cache
 from operator import itemgetter
 
-from thirtyone.engine.cards import CARDS, Card, Cards
+from thirtyone.engine.cards import CARDS, Card, Cards, in_order
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import score_hand
 from thirtyone.engine.state import DISCARD, TURN, Phase, State
-from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of
+from thirtyone.engine.steps import DRAW, EXCHANGES, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of, with_knock
 from thirtyone.language import Phrase
 
 
@@ -28,6 +28,7 @@ class Reason(StrEnum):
     NOT_IN_HAND = "not_in_hand"
     NOT_IN_WIDOW = "not_in_widow"
     JUST_TAKEN = "just_taken"
+    KNOCK_ALONE = "knock_alone"
 
 
 class IllegalMove(ValueError):
@@ -48,13 +49,32 @@ def refusal(state: State, move: Move) -> Reason | None:
         return reason
     if move is KNOCK:
         return knock_refusal(rules, knocked, state.turns, len(state.standing.playing), state.hands[state.turn])
-    if give is None:
-        return None
-    if give not in state.hands[state.turn]:
-        return Reason.NOT_IN_HAND
-    if move.take is not None:
-        return None if move.take in state.widow else Reason.NOT_IN_WIDOW
-    return None if rules.throw_back or give is not _just_taken(state) else Reason.JUST_TAKEN
+    if give is not None:
+        if give not in state.hands[state.turn]:
+            return Reason.NOT_IN_HAND
+        if move.take is not None and move.take not in state.widow:
+            return Reason.NOT_IN_WIDOW
+        if not rules.throw_back and give is _just_taken(state):
+            return Reason.JUST_TAKEN
+    return _ending_knock_refusal(state, move) if move.knocks else None
+
+
+def _ending_knock_refusal(state: State, move: Move) -> Reason | None:
+    """Say why a legal discard or swap may not end with a knock, if it may not."""
+    rules = state.standing.rules
+    if not rules.knock_after_move:
+        return Reason.KNOCK_ALONE
+    if state.phase is Phase.OPENING:
+        return Reason.OPENING
+    hand = hand_after(state.hands[state.turn], state.widow, move)
+    return knock_refusal(rules, state.knocker is not None, state.turns, len(state.standing.playing), hand)
+
+
+def hand_after(hand: Cards, widow: Cards, move: Move) -> Cards:
+    """Give the hand that a discard or a swap leaves."""
+    if move.give is None:
+        return in_order(widow)
+    return in_order([card for card in (*hand, move.take) if card and card is not move.give])
 
 
 def knock_refusal(rules: Rules, knocked: bool, turns: int, players: int, hand: Cards | None = None) -> Reason | None:
@@ -72,7 +92,16 @@ def knock_refusal(rules: Rules, knocked: bool, turns: int, players: int, hand: C
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
-    """List every move that `refusal` lets through. It makes the same tests, but each only once, for speed."""
+    """List every move that `refusal` lets through. Those that end with a knock come last."""
+    moves = _single_moves(state)
+    if not state.standing.rules.knock_after_move:
+        return moves
+    closing = [move for move in moves if move.action in EXCHANGES and not _ending_knock_refusal(state, move)]
+    return (*moves, *map(with_knock, closing))
+
+
+def _single_moves(state: State) -> tuple[Move, ...]:
+    """List the legal moves of one action. This makes the tests of `refusal`, but each only once, for speed."""
     standing, phase, hand = state.standing, state.phase, state.hands[state.turn]
     rules = standing.rules
     if phase is DISCARD:

@@ -6,7 +6,7 @@ This is the hot path, so a turn avoids `_replace` and lookups on enums, which wo
 from thirtyone.engine.cards import Card, Cards, in_order
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.legality import IllegalMove, refusal
-from thirtyone.engine.round_end import after_turn, end_on_high_hand
+from thirtyone.engine.round_end import after_turn, begin_turns
 from thirtyone.engine.state import DISCARD, OPENING, TURN, State, build
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE, Move
 
@@ -86,16 +86,21 @@ def _finish_turn(state: State, move: Move) -> State:
     elif move is PASS:
         event = build(Event, (_PASSED, seat, (), ()))
     elif move is KNOCK:
-        event, knocker = build(Event, (_KNOCKED, seat, (), ())), seat
+        event = build(Event, (_KNOCKED, seat, (), ()))
     else:
         event = Event(Happening.SWAP_ALL, seat, hand, widow)
         hand, widow = in_order(widow), hand
         hands, known = _with(hands, seat, hand), _with(known, seat, hand)
+    events = state.events.then(event)
+    if move.knocks:
+        knocker = seat
+        if move is not KNOCK:
+            events = events.then(Event(_KNOCKED, seat))
     after = _new_state(
         State,
         standing=state.standing,
         phase=TURN,
-        events=state.events.then(event),
+        events=events,
         hands=hands,
         known=known,
         turn=state.standing.left[seat],
@@ -116,4 +121,4 @@ def _open(state: State, swap: bool) -> State:
         hands, widow = _with(hands, seat, in_order(widow)), hands[seat]
     events = state.events.then(Event(Happening.SWAP_BLIND if swap else Happening.KEEP, seat, widow))
     state = state._replace(phase=TURN, events=events, hands=hands, turn=state.standing.left[seat], widow=widow)
-    return end_on_high_hand(state) if swap else state
+    return begin_turns(state)

@@ -1,12 +1,18 @@
-"""Decides whether a round ends after the deal, the opening or a turn."""
+"""Decides whether a round ends after the deal, the opening or a turn, and renews the widow if it goes on."""
 
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.scoring import BLITZ, THREE_ACES, score_hand
 from thirtyone.engine.settlement import Ending, Scores, Verdict, judge, score_hands
-from thirtyone.engine.state import DEAL, OVER, RESHUFFLE, State
+from thirtyone.engine.state import DEAL, OVER, RESHUFFLE, TURN, State
 
 _ROUND_END = Event(Happening.ROUND_END)
+_LOW_RANKS = [7, 8, 9]
+
+
+def begin_turns(state: State) -> State:
+    """Go on from the deal or the opening."""
+    return _replace_low_widow(end_on_high_hand(state))
 
 
 def end_on_high_hand(state: State) -> State:
@@ -30,13 +36,26 @@ def after_turn(state: State, hand: Cards) -> State:
     elif state.turns >= standing.rules.lap_limit * len(standing.playing):
         return _showdown(state, Ending.LAP_LIMIT)
     elif state.passes == len(standing.playing):
-        return _all_passed(state)
+        return _replace_low_widow(_all_passed(state))
+    if standing.rules.low_widow == "replace":
+        state = _replace_low_widow(state)
     return state if state.stock or state.widow else _stock_ran_out(state)
 
 
 def _all_passed(state: State) -> State:
     if state.standing.rules.all_pass == "showdown" or len(state.stock) < 3:
         return _showdown(state, Ending.ALL_PASS)
+    return _new_widow(state)
+
+
+def _replace_low_widow(state: State) -> State:
+    if state.standing.rules.low_widow == "replace" and state.phase is TURN:
+        while len(state.stock) >= 3 and sorted(card.rank for card in state.widow) == _LOW_RANKS:
+            state = _new_widow(state)
+    return state
+
+
+def _new_widow(state: State) -> State:
     widow = state.stock[:3]
     return state._replace(
         events=state.events.then(Event(Happening.NEW_WIDOW, None, widow)),

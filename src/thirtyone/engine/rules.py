@@ -115,6 +115,16 @@ class Rules:
     lap_limit: int = _option(
         30, tr("Lap limit"), tr("After this many laps with no knock, there is a showdown."), range(1, 1001)
     )
+    knock_after_move: bool = _option(
+        False, tr("Knock after a move"), tr("A player may discard or swap and then knock, all in one turn.")
+    )
+    low_widow: str = _option(
+        "keep",
+        tr("A widow of 7, 8 and 9"),
+        tr("What happens when a turn is about to begin and the widow is a 7, an 8 and a 9."),
+        {"keep": trc("what happens then", "It stays"), "replace": tr("Turn up a new widow")},
+        "widow",
+    )
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():

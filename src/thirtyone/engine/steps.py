@@ -24,11 +24,12 @@ class Action(StrEnum):
 class Move(str):
     """A player's move. It equals its text, such as "swap 2C KH"."""
 
-    __slots__ = ("action", "give", "take")
+    __slots__ = ("action", "give", "knocks", "take")
 
     action: Action
     give: Card | None  # the card discarded or swapped away
     take: Card | None  # the card swapped for
+    knocks: bool  # true of a plain knock, and of a move that ends with one
 
     def __new__(cls, text: str) -> "Move":
         step = read_step(text)
@@ -49,8 +50,24 @@ _WRITTEN: dict[str, Move] = {}  # the moves made so far, which need no parsing
 
 @cache
 def move_of(action: Action, give: Card | None = None, take: Card | None = None) -> Move:
-    move = str.__new__(Move, " ".join(part for part in (action, give, take) if part))
-    for name, value in (("action", action), ("give", give), ("take", take)):
+    text = " ".join(part for part in (action, give, take) if part)
+    return _new_move(text, action, give, take, action is Action.KNOCK)
+
+
+@cache
+def with_knock(move: Move) -> Move:
+    """Give the move that is this discard or swap and then a knock."""
+    return _new_move(f"{move} {Action.KNOCK}", move.action, move.give, move.take, True)
+
+
+def without_knock(move: Move) -> Move:
+    """Give a discard or a swap without the knock that ends it. Any other move is given as it is."""
+    return _WRITTEN[move.removesuffix(f" {Action.KNOCK}")]
+
+
+def _new_move(text: str, action: Action, give: Card | None, take: Card | None, knocks: bool) -> Move:
+    move = str.__new__(Move, text)
+    for name, value in (("action", action), ("give", give), ("take", take), ("knocks", knocks)):
         object.__setattr__(move, name, value)
     _WRITTEN[move] = move
     return move
@@ -61,6 +78,7 @@ TAKE = move_of(Action.TAKE)
 SWAP_ALL = move_of(Action.SWAP_ALL)
 PASS = move_of(Action.PASS)
 KNOCK = move_of(Action.KNOCK)
+EXCHANGES = frozenset((Action.DISCARD, Action.SWAP, Action.SWAP_ALL))  # these may end with a knock
 
 
 class Chance(NamedTuple):
@@ -93,6 +111,15 @@ def read_step(text: str) -> Step:
         return move
     check_length(text)
     words = folded(text).split()
+    if len(words) < 2 or words[-1] != Action.KNOCK:
+        return _read_words(words)
+    step = _read_words(words[:-1])
+    if not isinstance(step, Move) or step.action not in EXCHANGES:
+        raise Problem(tr("only a discard or a swap can end with a knock"))
+    return with_knock(step)
+
+
+def _read_words(words: list[str]) -> Step:
     if move := _BARE.get(" ".join(words)):
         return move
     verb = words[0] if words else ""

@@ -19,7 +19,6 @@ from thirtyone.policies.packed import (
     DISCARD,
     DISCARDING,
     DRAW,
-    KNOCK,
     NOBODY,
     OPENING,
     PASS,
@@ -29,6 +28,8 @@ from thirtyone.policies.packed import (
     TURN,
     action_of,
     given,
+    knocks,
+    rank_of,
     taken,
 )
 from thirtyone.policies.packed_rules import pack_option
@@ -38,6 +39,8 @@ GOES_ON = -1  # in place of an ending
 
 DEALER_OPENS, NOBODY_OPENS = pack_option("opening", "dealer"), pack_option("opening", "none")
 NEW_WIDOW = pack_option("all_pass", "new_widow")
+REPLACE_LOW = pack_option("low_widow", "replace")
+SEVENS, EIGHTS, NINES = (rank_of(4 * (rank - 2)) for rank in (7, 8, 9))
 RESHUFFLE = pack_option("empty_stock", "reshuffle")
 
 
@@ -116,6 +119,8 @@ def deal(game: PackedGame) -> int:
     for _ in range(game.players):
         seat = game.left[seat]
         best = max(best, hand_value(rules.scoring, game.hands[seat]))
+    if best < 31 and game.phase == TURN and rules.low_widow == REPLACE_LOW:
+        _replace_low_widow(game)
     return _high_hand(best)
 
 
@@ -135,8 +140,6 @@ def make_move(game: PackedGame, move: int) -> int:
         game.known[seat] &= game.hands[seat]
         game.must_keep = 0
         _lay_on_pile(game, given(move))
-    elif action == KNOCK:
-        game.knocker = seat
     elif action == SWAP:
         both = 1 << given(move) | 1 << taken(move)
         game.hands[seat] ^= both
@@ -145,6 +148,8 @@ def make_move(game: PackedGame, move: int) -> int:
     elif action == SWAP_ALL:
         game.hands[seat], game.face_up = game.face_up, game.hands[seat]
         game.known[seat] = 0 if game.phase == OPENING else game.hands[seat]
+    if knocks(move):
+        game.knocker = seat
     if game.phase != OPENING:
         game.turns += 1
         game.passes = game.passes + 1 if action == PASS else 0
@@ -179,6 +184,13 @@ def _turn_up_widow(game: PackedGame) -> None:
         game.face_up |= 1 << next_card(game)
 
 
+@compiled
+def _replace_low_widow(game: PackedGame) -> None:
+    while game.face_up & SEVENS and game.face_up & EIGHTS and game.face_up & NINES and game.size - game.top >= 3:
+        game.discarded |= game.face_up
+        _turn_up_widow(game)
+
+
 @inlined
 def _high_hand(value: float) -> int:
     return GOES_ON if value < 31 else BY_BLITZ if value == 31 else BY_THREE_ACES
@@ -199,6 +211,8 @@ def _after_turn(game: PackedGame, mover: int) -> int:
             return BY_ALL_PASS
         game.discarded |= game.face_up
         _turn_up_widow(game)
+    if rules.low_widow == REPLACE_LOW:
+        _replace_low_widow(game)
     if game.top == game.size and not rules.widow:
         if rules.empty_stock != RESHUFFLE:
             return BY_EMPTY_STOCK

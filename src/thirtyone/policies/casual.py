@@ -2,15 +2,21 @@
 
 from thirtyone.policies.greedy import best_swap, greedy, value_with_top
 from thirtyone.policies.packed import (
+    DISCARD,
     DISCARDING,
     DRAW,
     KNOCK,
     OPENING,
     PASS,
+    SWAP,
     SWAP_ALL,
     TAKE,
+    THEN_KNOCK,
     PackedView,
+    action_of,
     discard,
+    hand_after,
+    may_knock_after,
     nth,
     swap,
 )
@@ -19,25 +25,43 @@ from thirtyone.policies.primitives import count, hand_value
 
 def random(view: PackedView, luck: int) -> int:
     """Make any legal move, each as likely."""
+    size, closing = count_single_moves(view), 0
+    for place in range(size if view.rules.knock_after_move and view.phase != OPENING else 0):
+        move = single_move(view, place)
+        if action_of(move) in (DISCARD, SWAP, SWAP_ALL):
+            closing |= may_knock_after(view, hand_value(view.rules.scoring, hand_after(view, move))) << place
+    pick = luck % (size + count(closing))
+    return single_move(view, pick) if pick < size else single_move(view, nth(closing, pick - size)) | THEN_KNOCK
+
+
+def count_single_moves(view: PackedView) -> int:
+    """Count the legal moves, apart from those that end with a knock."""
     if view.phase == DISCARDING:
-        cards = view.hand ^ view.must_keep
-        return discard(nth(cards, luck % count(cards)))
+        return count(view.hand ^ view.must_keep)
     if view.phase == OPENING:
-        return SWAP_ALL if luck % 2 else PASS
+        return 2
     if view.rules.widow:
-        pick = luck % (12 if view.may_knock else 11)
-        if pick < 9:
-            return swap(nth(view.hand, pick // 3), nth(view.face_up, pick % 3))
-        return (SWAP_ALL, PASS, KNOCK)[pick - 9]
-    pick = luck % (3 if view.may_knock or view.knocker >= 0 else 2)
-    return (DRAW, TAKE, KNOCK if view.may_knock else PASS)[pick]
+        return 12 if view.may_knock else 11
+    return 3 if view.may_knock or view.knocker >= 0 else 2
+
+
+def single_move(view: PackedView, place: int) -> int:
+    if view.phase == DISCARDING:
+        return discard(nth(view.hand ^ view.must_keep, place))
+    if view.phase == OPENING:
+        return SWAP_ALL if place else PASS
+    if not view.rules.widow:
+        return (DRAW, TAKE, KNOCK if view.may_knock else PASS)[place]
+    if place < 9:
+        return swap(nth(view.hand, place // 3), nth(view.face_up, place % 3))
+    return (SWAP_ALL, PASS, KNOCK)[place - 9]
 
 
 def beginner(view: PackedView, luck: int) -> int:
     """Play for the value in hand and watch nobody, knock at a random value, and overlook some modest gains."""
     margin, careless = luck % 9, luck // 9 % 4 == 0
     if view.phase == DISCARDING:
-        return greedy(view, 31)
+        return greedy(view, 21 + margin)
     value = hand_value(view.rules.scoring, view.hand)
     if view.phase == OPENING:
         return SWAP_ALL if value <= 10 + margin else PASS

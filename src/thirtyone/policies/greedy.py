@@ -1,6 +1,18 @@
 """The bot `greedy` makes its hand worth the most right now, and knocks at a fixed value."""
 
-from thirtyone.policies.packed import DISCARDING, DRAW, KNOCK, OPENING, PASS, SWAP_ALL, TAKE, PackedView, discard, swap
+from thirtyone.policies.packed import (
+    DISCARDING,
+    DRAW,
+    KNOCK,
+    OPENING,
+    PASS,
+    SWAP_ALL,
+    TAKE,
+    PackedView,
+    discard,
+    knocking_from,
+    swap,
+)
 from thirtyone.policies.primitives import hand_value, highest, lowest
 
 BLIND_SWAP_AT = 13
@@ -8,14 +20,17 @@ BLIND_SWAP_AT = 13
 
 def greedy(view: PackedView, knock_at: int) -> int:
     if view.phase == DISCARDING:
-        return discard(best_discard(view.rules.scoring, view.hand, view.must_keep)[0])
+        return knocking_from(view, discard(best_discard(view.rules.scoring, view.hand, view.must_keep)[0]), knock_at)
     value = hand_value(view.rules.scoring, view.hand)
     if view.phase == OPENING:
         return SWAP_ALL if value <= BLIND_SWAP_AT else PASS
-    if view.may_knock and value >= knock_at:
+    good_enough = view.may_knock and value >= knock_at
+    # Where a move may end with a knock, the hand can be raised first.
+    if good_enough and not view.rules.knock_after_move:
         return KNOCK
     if view.rules.widow:
-        return best_swap(view.rules.scoring, view.hand, view.face_up, value)[0]
+        move = best_swap(view.rules.scoring, view.hand, view.face_up, value)[0]
+        return knocking_from(view, move, knock_at) if move != PASS else KNOCK if good_enough else PASS
     return TAKE if value_with_top(view) > value else DRAW
 
 

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from thirtyone.policies.packed_rules import PackedRules
-from thirtyone.policies.primitives import lowest
+from thirtyone.policies.primitives import hand_value, lowest
 
 OPENING, TURN, DISCARDING = range(3)
 DRAW, TAKE, DISCARD, SWAP, SWAP_ALL, PASS, KNOCK = range(7)
+THEN_KNOCK = 1 << 15  # added to a discard or a swap that ends with a knock
 
 CLUBS = 0x1111111111111  # shifted left by a suit's number, that suit
 NOBODY = -1
@@ -45,7 +46,34 @@ def given(move: int) -> int:
 
 
 def taken(move: int) -> int:
-    return move >> 9
+    return move >> 9 & 63
+
+
+def knocks(move: int) -> bool:
+    return move == KNOCK or move & THEN_KNOCK != 0
+
+
+def hand_after(view: PackedView, move: int) -> int:
+    """Give the hand that a discard or a swap leaves."""
+    if action_of(move) == SWAP_ALL:
+        return view.face_up
+    return view.hand ^ 1 << given(move) | (1 << taken(move) if action_of(move) == SWAP else 0)
+
+
+def may_knock_after(view: PackedView, value: float) -> bool:
+    """Say whether a discard or a swap of this turn may end with a knock, if it leaves a hand worth `value`."""
+    rules = view.rules
+    if not rules.knock_after_move or view.knocker != NOBODY or view.phase == OPENING:
+        return False
+    return bool((rules.first_lap_knock != 0 or view.turns >= view.players) and value >= rules.knock_minimum)
+
+
+def knocking_from(view: PackedView, move: int, lowest_value: float) -> int:
+    """End a discard or a swap with a knock, if the rules allow it and the hand reaches `lowest_value` but not 31."""
+    if not view.rules.knock_after_move:
+        return move
+    value = hand_value(view.rules.scoring, hand_after(view, move))
+    return move | THEN_KNOCK if lowest_value <= value < 31 and may_knock_after(view, value) else move
 
 
 def points(card: int) -> int:

@@ -36,14 +36,14 @@ def pack_view(view: View) -> PackedView:
     rules, others = view.rules, opponents(view)
     known = [card_set(view.known[other]) for other in others]
     hand = card_set(view.hand)
-    restricted = view.phase is Phase.DISCARD and len(view.legal_moves) < len(view.hand)
+    restricted = view.phase is Phase.DISCARD and not rules.throw_back and view.picked in view.known[view.seat or 0]
     return PackedView(
         phase=_PHASES[view.phase],
         hand=hand,
         face_up=card_set(view.face_up),
         unseen=DECK_SETS[rules.deck] ^ hand ^ sum(known) ^ card_set(view.discards + view.widow),
         must_keep=1 << view.picked.number if restricted and view.picked else 0,
-        may_knock=view.legal_moves[-1] == steps.KNOCK,
+        may_knock=steps.KNOCK in view.legal_moves,
         players=len(others) + 1,
         known=(*known, *[0] * (8 - len(known))),
         knocker=packed.NOBODY if view.knocker is None else others.index(view.knocker),
@@ -53,6 +53,8 @@ def pack_view(view: View) -> PackedView:
 
 
 def unpack_move(move: int) -> steps.Move:
+    if move & packed.THEN_KNOCK:
+        return steps.with_knock(unpack_move(move ^ packed.THEN_KNOCK))
     action = packed.action_of(move)
     if action == packed.SWAP:
         return steps.move_of(_ACTIONS[action], CARDS[packed.given(move)], CARDS[packed.taken(move)])
@@ -62,6 +64,8 @@ def unpack_move(move: int) -> steps.Move:
 
 
 def pack_move(move: steps.Move) -> int:
+    if move.knocks and move is not steps.KNOCK:
+        return pack_move(steps.without_knock(move)) | packed.THEN_KNOCK
     if move.give is None:
         return _ACTIONS.index(move.action)
     return packed.swap(move.give.number, move.take.number) if move.take else packed.discard(move.give.number)

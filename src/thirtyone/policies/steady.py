@@ -12,6 +12,7 @@ from thirtyone.policies.packed import (
     TAKE,
     PackedView,
     discard,
+    knocking_from,
     points,
     suit_of,
     swap,
@@ -30,14 +31,21 @@ def steady(view: PackedView) -> int:
 
 def steady_with(view: PackedView, w: Weights) -> int:
     if view.phase == DISCARDING:
-        return discard(choose_discard(view, w, view.hand, view.must_keep)[0])
+        return closing(view, w, discard(choose_discard(view, w, view.hand, view.must_keep)[0]))
     value = hand_value(view.rules.scoring, view.hand)
     if view.phase == OPENING:
         return SWAP_ALL if value <= w.blind_swap + (5 if view.rules.short_deck else 0) else PASS
     move, gain = choose_swap(view, w) if view.rules.widow else choose_source(view, w, value)
+    if view.rules.knock_after_move and move != PASS:
+        return closing(view, w, move) if view.rules.widow else move
     if view.may_knock and gain < CERTAIN / 2 and value >= knock_value(view, w) + w.knock_gain * max(gain, 0.0):
         return KNOCK
     return move
+
+
+def closing(view: PackedView, w: Weights, move: int) -> int:
+    """End a discard or a swap with a knock, where that is allowed and the hand is worth one."""
+    return knocking_from(view, move, knock_value(view, w)) if view.rules.knock_after_move else move
 
 
 def choose_source(view: PackedView, w: Weights, value: float) -> tuple[int, float]:

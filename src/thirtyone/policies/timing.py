@@ -6,11 +6,14 @@ from thirtyone.policies.primitives import count, hand_value, highest, lowest
 
 
 def timing(view: PackedView) -> int:
-    if view.rules.widow or view.phase != TURN:
+    if view.rules.widow:
         return greedy(view, 25)
-    value = hand_value(view.rules.scoring, view.hand)
     first_players_turns = (view.turns + view.players - 1) // view.players
-    if view.may_knock and (value >= min(30, 21 + 2 * first_players_turns) or someone_is_lower(view, value)):
+    knock_at = min(30, 21 + 2 * first_players_turns)
+    if view.phase != TURN:
+        return greedy(view, knock_at)
+    value = hand_value(view.rules.scoring, view.hand)
+    if view.may_knock and (value >= knock_at or someone_is_lower(view, value)):
         return KNOCK
     after = value_with_top(view)
     worth_it = after >= min(value + 5, 29) or points(lowest(view.face_up)) >= 10 or view.knocker >= 0

@@ -1,8 +1,9 @@
 """Says why a move is refused, and what can be done instead."""
 
-from thirtyone.engine.legality import Reason
+from thirtyone.engine.legality import Reason, hand_after
+from thirtyone.engine.scoring import score_hand
 from thirtyone.engine.state import Phase
-from thirtyone.engine.steps import Action, Move
+from thirtyone.engine.steps import KNOCK, Action, Move
 from thirtyone.engine.view import View
 from thirtyone.language import Entry, OneOf, Phrase, tr, trc
 
@@ -20,6 +21,7 @@ _CAUSES = {
     Reason.NOT_IN_HAND: tr("You don't hold the {given}: {choices}"),
     Reason.NOT_IN_WIDOW: tr("The {taken} is not in the widow: {choices}"),
     Reason.JUST_TAKEN: tr("The {given} you just took may not go straight back: {choices}"),
+    Reason.KNOCK_ALONE: tr("Under these rules a knock is a turn of its own: {choices}"),
 }
 _CHANCE_IS_DUE = {
     Phase.CUT: tr("A cut is due first"),
@@ -42,6 +44,10 @@ def explain_refusal(reason: Reason, move: Move, view: View) -> Phrase:
         return tr("The game is over: {name} has won", name=view.players[view.winner])
     if not view.legal_moves:
         return _CHANCE_IS_DUE[view.phase] if view.turn is None else whose_turn(view.players[view.turn])
+    if reason is Reason.TOO_LOW and move is not KNOCK:
+        value = score_hand(hand_after(view.hand, view.widow, move), view.rules).value
+        too_low = tr("A knock needs {needed} or more, and that move leaves you {value}")
+        return too_low.given(needed=view.rules.knock_minimum, value=value)
     return _CAUSES[reason].given(
         choices=choices(view),
         name="" if view.knocker is None else view.players[view.knocker],
@@ -59,7 +65,7 @@ def whose_turn(name: str) -> Phrase:
 def choices(view: View) -> Phrase:
     """List what the seat may do, as in "draw, take the 8♥ or pass"."""
     if view.phase is Phase.DISCARD:
-        cards = OneOf(move.give for move in view.legal_moves)
+        cards = OneOf(move.give for move in view.legal_moves if not move.knocks)
         return trc("the choices in a turn", "discard the {cards}", cards=cards)
     if view.phase is Phase.OPENING:
         return trc("the choices in a turn", "swap all three unseen or pass")

@@ -1,5 +1,7 @@
 """Makes random house rules, and games dealt to order."""
 
+from itertools import pairwise
+
 from thirtyone import Game, Rules
 from thirtyone.engine.cards import DECKS, read_cards
 from thirtyone.engine.rules import OPTIONS
@@ -63,6 +65,23 @@ def play_randomly(game, rng, moves=50_000):
             break
         game.play(rng.choice(game.view(game.turn).legal_moves))
     return game
+
+
+def lowering_the_widow(view, rng):
+    """Choose a move that leaves the widow with the most of the ranks 7, 8 and 9, which random play seldom does."""
+
+    def low_ranks(move):
+        widow = view.hand if move.action == "swap all" else {*view.widow, move.give} - {move.take, None}
+        return len({card.rank for card in widow} & {7, 8, 9})
+
+    if view.phase == "opening":
+        return rng.choice(view.legal_moves)
+    return max(view.legal_moves, key=lambda move: low_ranks(move) + rng.random())
+
+
+def before_new_widows(game):
+    """Give the kinds of event that a new widow has followed."""
+    return {before.kind for before, event in pairwise(game.view(None).events) if event.kind == "new_widow"}
 
 
 def views_of(game, bots):

@@ -54,15 +54,23 @@ class Referee:
         if self.due == "opening":
             return {"pass", "swap all"}
         if self.due == "discard":
-            return {f"discard {card}" for card in hand if rules.throw_back or card != self.taken}
-        if rules.exchange == "pile":
-            moves = {"draw", "take"} if self.knocker is None else {"draw", "take", "pass"}
+            moves = set()
+            leaves = {f"discard {card}": {*hand} - {card} for card in hand if rules.throw_back or card != self.taken}
+        elif rules.exchange == "pile":
+            moves, leaves = {"draw", "take"} if self.knocker is None else {"draw", "take", "pass"}, {}
         else:
-            moves = {"pass", "swap all"} | {f"swap {give} {take}" for give in hand for take in self.widow}
-        in_time = rules.first_lap_knock or set(self.moved) == set(self.playing)
-        if self.knocker is None and in_time and count(hand, rules)[0] >= rules.knock_minimum:
+            moves = {"pass"}
+            leaves = {f"swap {give} {take}": {*hand, take} - {give} for give in hand for take in self.widow}
+            leaves["swap all"] = self.widow
+        if self.due == "turn" and self.may_knock(hand):
             moves.add("knock")
-        return moves
+        if rules.knock_after_move:
+            moves |= {f"{move} knock" for move, left in leaves.items() if self.may_knock(left)}
+        return moves | set(leaves)
+
+    def may_knock(self, hand):
+        in_time = self.rules.first_lap_knock or set(self.moved) == set(self.playing)
+        return self.knocker is None and in_time and count(hand, self.rules)[0] >= self.rules.knock_minimum
 
     def follow(self, step):
         verb, *cards = step.split()
@@ -106,6 +114,8 @@ class Referee:
             hand.append(self.stock.pop(0) if verb == "draw" else self.pile.pop())
             self.due, self.taken = "discard", hand[-1] if verb == "take" else None
             return
+        if "knock" in (verb, *cards):
+            self.knocker, cards = self.turn, cards[:-1]
         if verb == "discard":
             hand.remove(cards[0])
             self.pile.append(cards[0])
@@ -114,8 +124,6 @@ class Referee:
         elif verb == "swap":
             give, take = cards
             hand[hand.index(give)], self.widow[self.widow.index(take)] = take, give
-        elif verb == "knock":
-            self.knocker = self.turn
         if self.due != "opening":
             self.moved.append(self.turn)
             self.passed = self.passed | {self.turn} if verb == "pass" else set()
@@ -136,8 +144,7 @@ class Referee:
             self.end("lap_limit")
         elif not knocked and self.passed == set(self.playing):
             if rules.all_pass == "new_widow" and len(self.stock) >= 3:
-                self.pile += self.widow
-                self.widow, self.stock, self.passed = self.stock[:3], self.stock[3:], set()
+                self.new_widow()
             else:
                 self.end("all_pass")
         elif rules.exchange == "pile" and not self.stock:
@@ -145,6 +152,15 @@ class Referee:
                 self.due = "reshuffle"
             else:
                 self.end("empty_stock", {} if rules.empty_stock == "redeal" and not knocked else None)
+        while self.due == "turn" and rules.low_widow == "replace" and self.widow_is_low() and len(self.stock) >= 3:
+            self.new_widow()
+
+    def widow_is_low(self):
+        return {card[0] for card in self.widow} == set("789")
+
+    def new_widow(self):
+        self.pile += self.widow
+        self.widow, self.stock, self.passed = self.stock[:3], self.stock[3:], set()
 
     def end(self, ending, charges=None):
         if charges is None:

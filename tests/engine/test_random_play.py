@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from harness.games import NAMES, play_randomly, random_rules
+from harness.games import NAMES, before_new_widows, lowering_the_widow, play_randomly, random_rules
 from harness.referee import Referee
 from thirtyone import Game, IllegalMove, Move, Rules
 from thirtyone.engine.cards import CARDS, DECKS, in_order
@@ -26,7 +26,8 @@ def moves_to_try(state, rng):
     """Every move made of cards in reach, and some made of cards that are not."""
     cards = [*state.hands[state.turn], *state.widow, *state.discards[-1:], rng.choice(CARDS)]
     swaps = [f"swap {give} {take}" for give in cards for take in cards]
-    return BARE + [Move(text) for text in [f"discard {card}" for card in cards] + swaps]
+    exchanges = [*(f"discard {card}" for card in cards), *swaps, "swap all"]
+    return BARE + [Move(text + ending) for text in exchanges for ending in ("", " knock")]
 
 
 def check_against_referee(game):
@@ -76,6 +77,19 @@ def test_the_referee_agrees_on_every_ending():
         voids += sum(result.void for result in game.results)
     assert endings == set(Ending)
     assert voids
+
+
+def test_the_referee_agrees_on_low_widows():
+    replaced_after = set()
+    for seed in range(80):
+        rng = random.Random(seed)
+        rules = random_rules(rng).replace(exchange="widow", deck=32, lives=3, low_widow="replace", lap_limit=5)
+        game = Game(rules, NAMES[: 2 + seed % 8], seed=seed)
+        while game.turn is not None:
+            game.play(lowering_the_widow(game.view(game.turn), rng))
+        check_against_referee(game)
+        replaced_after |= before_new_widows(game)
+    assert replaced_after >= {"deal", "keep", "swap", "knock", "new_widow"}
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from harness.games import NAMES, random_rules
+from harness.games import NAMES, before_new_widows, lowering_the_widow, random_rules
 from harness.kernel_probe import START, advance
 from thirtyone import Game, Move, Rules, score
 from thirtyone.bots.builtin import POLICIES, get_bot, read_bot
@@ -91,6 +91,23 @@ def test_the_stock_runs_out(empty_stock):
 def test_everyone_passes(preset):
     game = side_by_side(PRESETS[preset], 5, random.Random(1), lambda view, moves: Move("pass"))
     assert any(result.ending == "all_pass" for result in game.results)
+
+
+@pytest.mark.parametrize("opening", ["dealer", "none"])
+def test_low_widows(opening):
+    rules = Rules.preset("schwimmen", low_widow="replace", knock_after_move=True, knock_minimum=20, opening=opening)
+    rng, replaced_after = random.Random(1), set()
+    for players in [2, 3, 4, 6, 8, 9] * 3:
+        game = side_by_side(rules, players, rng, lambda view, moves: lowering_the_widow(view, rng), moves=150)
+        replaced_after |= before_new_widows(game)
+    assert replaced_after >= {"deal" if opening == "none" else "keep", "swap", "knock", "new_widow"}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_knocks_after_moves(preset):
+    rules, rng = Rules.preset(preset, knock_after_move=True, knock_minimum=15, first_lap_knock=False), random.Random(1)
+    game = side_by_side(rules, 3, rng, lambda view, moves: moves[rng.choice(BOTS)])
+    assert any(str(step).endswith(" knock") for step in game.log)
 
 
 @pytest.mark.parametrize("best_suit", [True, False])

@@ -10,12 +10,13 @@ def moves_by_action(view):
         moves[5 + place] = f"discard {card}"
         for other, taken in enumerate(sorted(view.widow)):
             moves[9 + 3 * place + other] = f"swap {card} {taken}"
+    moves |= {action + 14: f"{move} knock" for action, move in moves.items() if action >= 4}
     return {action: Move(move) for action, move in moves.items() if move in view.legal_moves}
 
 
 def mask(view):
     legal = moves_by_action(view)
-    return [int(action in legal) for action in range(18)]
+    return [int(action in legal) for action in range(32 if view.rules.knock_after_move else 18)]
 
 
 def observation(view):

@@ -12,6 +12,7 @@ from thirtyone.env import env
 
 # Few lives, the short deck and many hands: a dealt 31 often ends the game or puts players out.
 SUDDEN = Rules(lives=1, deck=32, on_the_bus=False)
+CLOSING = Rules.preset("schwimmen", knock_after_move=True, low_widow="replace")
 
 
 def seed_where(rules, players, wanted):
@@ -51,7 +52,7 @@ def play_beside_the_engine(rules, players, seed, rng):
 # PettingZoo excuses its own card games, by name, from these remarks on observations that carry a mask.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent probably)")
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
-@pytest.mark.parametrize(("rules", "players"), [("draw", 4), ("widow", 2), ("schwimmen", 9)])
+@pytest.mark.parametrize(("rules", "players"), [("draw", 4), ("widow", 2), ("schwimmen", 9), (CLOSING, 3)])
 def test_pettingzoos_own_checks(rules, players):
     api_test(env(rules, players), num_cycles=300)
     seed_test(lambda: env(rules, players), num_cycles=100)
@@ -64,6 +65,23 @@ def test_games_are_the_engines(players):
         rules, seed = random_rules(rng), rng.getrandbits(32)
         if Game(rules, NAMES[:players], seed).winner is None:
             play_beside_the_engine(rules, players, seed, rng)
+
+
+@pytest.mark.parametrize("exchange", ["pile", "widow"])
+@pytest.mark.parametrize("limits", [{}, {"knock_minimum": 19, "first_lap_knock": False, "throw_back": False}])
+def test_knocks_after_moves_are_the_engines(exchange, limits):
+    play_beside_the_engine(CLOSING.replace(exchange=exchange, **limits), 3, 1, random.Random(1))
+
+
+def test_knock_after_move_only_adds_actions_at_the_end():
+    plain, closing = (env(CLOSING.replace(knock_after_move=on, opening="none")) for on in (False, True))
+    for table in plain, closing:
+        table.reset(seed=1)
+    assert (plain.action_space("player_0").n, closing.action_space("player_0").n) == (18, 32)
+    before, after = plain.last()[0], closing.last()[0]
+    assert before["observation"].shape == (196 + 57 * 4,)
+    assert np.array_equal(before["observation"], after["observation"])
+    assert after["action_mask"].tolist() == [*before["action_mask"], 1, *[0] * 4, *[1] * 9]
 
 
 def test_a_player_whom_the_first_deal_puts_out_is_stepped_and_rewarded():

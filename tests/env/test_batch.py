@@ -77,9 +77,20 @@ def test_bad_actions_move_no_game():
     for actions, said in [
         ([0, 0, 9], "illegal in game 2"),
         ([0, -1, 0], "game 1"),
+        ([0, 19, 0], "game 1"),
         ([0], "3 whole"),
         ([0.0] * 3, "3 w"),
     ]:
         with pytest.raises(ValueError, match=said):
             batch.step(actions)
     assert batch.games.tobytes() == before
+
+
+def test_a_batch_has_wider_masks_where_a_move_may_end_with_a_knock():
+    batch = BatchEnv(Rules.preset("widow", knock_after_move=True, opening="none"), 2, 1)
+    step = batch.reset(seed=1)
+    assert (step.observations.shape, step.masks.shape) == ((1, 196 + 57 * 2), (1, 32))
+    with pytest.raises(ValueError, match="illegal in game 0"):
+        batch.step([32])
+    step = batch.step([23])
+    assert step.observations[0, 196 + 57 + 55] == 1 and not step.masks[0, 18:].any()

@@ -13,7 +13,7 @@ from thirtyone.env.batch import BatchEnv
 from thirtyone.game.shuffle import branch
 from thirtyone.kernel import observing
 from thirtyone.kernel.layout import Array
-from thirtyone.kernel.observing import ACTIONS, VERSION, observation_size
+from thirtyone.kernel.observing import VERSION, action_count, observation_size
 from thirtyone.kernel.stepping import REFUSED, observe_one, step_one
 
 
@@ -30,13 +30,14 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
         self._batch = BatchEnv(rules, players, 1)
         self._games, self._size = self._batch.games, observation_size(players)
         self.rules, self.render_mode = self._batch.rules, render_mode
+        self._actions = action_count(self.rules)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 127, (self._size,), np.int8),
-                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
+                action_mask=spaces.Box(0, 1, (self._actions,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -65,7 +66,7 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Array]:
         self._need_reset()
-        observation, mask = np.empty(self._size, np.int8), np.empty(ACTIONS, np.int8)
+        observation, mask = np.empty(self._size, np.int8), np.empty(self._actions, np.int8)
         observe_one(self._games, self._seats[agent], observation, mask)
         return {"observation": observation, "action_mask": mask}
 
@@ -75,7 +76,7 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        state = step_one(self._games, index(action)) if action is not None and 0 <= action < ACTIONS else REFUSED
+        state = step_one(self._games, index(action)) if action is not None and 0 <= action < self._actions else REFUSED
         if state == REFUSED:
             legal = np.flatnonzero(self.observe(self.agent_selection)["action_mask"]).tolist()
             raise ValueError(f"action {action} is illegal for {self.agent_selection}, who may play {legal}")

@@ -11,7 +11,7 @@ from thirtyone.engine.state import check_players
 from thirtyone.game.files import read_rules
 from thirtyone.game.shuffle import MASK
 from thirtyone.kernel.layout import Array, new_games
-from thirtyone.kernel.observing import ACTIONS, observation_size
+from thirtyone.kernel.observing import action_count, observation_size
 from thirtyone.kernel.stepping import begin_all, step_all
 from thirtyone.policies.choose import EXTERNAL
 
@@ -46,7 +46,7 @@ class BatchEnv:
             self.games["policy"][:, 1:], self.games["knock_at"], self.games["learners"] = bot.policy, bot.knock_at, 1
         self._step = Step(
             np.zeros((size, observation_size(players)), np.int8),
-            np.zeros((size, ACTIONS), np.int8),
+            np.zeros((size, action_count(self.rules)), np.int8),
             np.zeros(size, np.int64),
             np.zeros((size, players), np.float32),
             np.zeros(size, np.bool_),

@@ -1,8 +1,9 @@
 """Encodes observations and actions for reinforcement learning. docs/environments.md describes their layout."""
 
+from thirtyone.engine.rules import Rules
 from thirtyone.kernel.compiling import compiled, inlined
 from thirtyone.kernel.layout import OVER, Array, PackedGame
-from thirtyone.kernel.view import may_knock
+from thirtyone.kernel.view import may_knock, nothing_bars_a_knock
 from thirtyone.policies import packed
 from thirtyone.policies.packed import DISCARDING, NOBODY, OPENING, TURN, nth
 from thirtyone.policies.primitives import count, hand_value, lowest
@@ -12,6 +13,8 @@ VERSION = 1
 DRAW, TAKE, PASS, KNOCK, SWAP_ALL, DISCARD = range(6)
 SWAP = DISCARD + 4
 ACTIONS = SWAP + 9
+# With `knock_after_move`, each action from SWAP_ALL on comes again this much later, and then ends with a knock.
+THEN_KNOCK = ACTIONS - SWAP_ALL
 
 CARD = 13 + 4
 HAND = 0
@@ -28,8 +31,18 @@ def observation_size(seats: int) -> int:
     return SEATS + SEAT * seats
 
 
+def action_count(rules: Rules) -> int:
+    return ACTIONS + THEN_KNOCK if rules.knock_after_move else ACTIONS
+
+
 @inlined
 def move_for(game: PackedGame, action: int) -> int:
+    closes = action >= ACTIONS
+    return _single_move(game, action - THEN_KNOCK * closes) | packed.THEN_KNOCK * closes
+
+
+@inlined
+def _single_move(game: PackedGame, action: int) -> int:
     if action >= SWAP:
         give, take = divmod(action - SWAP, 3)
         return packed.swap(nth(game.hands[game.turn], give), nth(game.face_up, take))
@@ -41,6 +54,26 @@ def move_for(game: PackedGame, action: int) -> int:
 @inlined
 def legal_actions(game: PackedGame) -> int:
     """Give a bit for each action that the seat to move may make."""
+    single = _single_actions(game)
+    return single | _closing_actions(game, single) if game.rules.knock_after_move else single
+
+
+@compiled
+def _closing_actions(game: PackedGame, single: int) -> int:
+    """Give a bit for each legal action that ends with a knock."""
+    if game.phase == OPENING or not nothing_bars_a_knock(game):
+        return 0
+    rules, closing = game.rules, 0
+    for action in range(SWAP_ALL, ACTIONS):
+        if single >> action & 1:
+            hand = packed.exchanged(game.hands[game.turn], game.face_up, _single_move(game, action))
+            if hand_value(rules.scoring, hand) >= rules.knock_minimum:
+                closing |= 1 << (action + THEN_KNOCK)
+    return closing
+
+
+@inlined
+def _single_actions(game: PackedGame) -> int:
     if game.phase == DISCARDING:
         barred = 1 << count(game.hands[game.turn] & (game.must_keep - 1)) if game.must_keep else 0
         return (15 ^ barred) << DISCARD
@@ -58,7 +91,7 @@ def observe(game: PackedGame, seat: int, out: Array, mask: Array) -> None:
     for place in range(len(out)):
         out[place] = 0
     legal = legal_actions(game) if seat == game.turn else 0
-    for action in range(ACTIONS):
+    for action in range(len(mask)):
         mask[action] = legal >> action & 1
     in_play = game.phase != OVER
     if in_play:

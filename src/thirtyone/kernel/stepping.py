@@ -4,7 +4,7 @@ from typing import Any
 
 from thirtyone.kernel.compiling import compiled, entry, inlined
 from thirtyone.kernel.layout import OVER, Array, PackedGame
-from thirtyone.kernel.observing import ACTIONS, legal_actions, move_for, observe
+from thirtyone.kernel.observing import ACTIONS, THEN_KNOCK, legal_actions, move_for, observe
 from thirtyone.kernel.play import play, start
 from thirtyone.kernel.shuffle import branch
 from thirtyone.kernel.view import decide
@@ -15,7 +15,7 @@ REFUSED = -1
 
 @inlined
 def _is_legal(game: PackedGame, action: int) -> bool:
-    return 0 <= action < ACTIONS and legal_actions(game) >> action & 1 == 1
+    return 0 <= action < ACTIONS + THEN_KNOCK and legal_actions(game) >> action & 1 == 1
 
 
 @inlined

@@ -10,11 +10,15 @@ from thirtyone.policies.primitives import hand_value
 
 
 @inlined
+def nothing_bars_a_knock(game: PackedGame) -> bool:
+    """Say whether nobody has knocked and `first_lap_knock` allows a knock on this turn."""
+    return bool(game.knocker == NOBODY and (game.rules.first_lap_knock != 0 or game.turns >= game.players))
+
+
+@inlined
 def knock_is_open(game: PackedGame) -> bool:
     """Say whether the player to move could knock with a hand that is good enough."""
-    if game.phase != TURN or game.knocker != NOBODY:
-        return False
-    return bool(game.rules.first_lap_knock != 0 or game.turns >= game.players)
+    return bool(game.phase == TURN and nothing_bars_a_knock(game))
 
 
 @inlined

@@ -54,10 +54,14 @@ def knocks(move: int) -> bool:
 
 
 def hand_after(view: PackedView, move: int) -> int:
+    return exchanged(view.hand, view.face_up, move)
+
+
+def exchanged(hand: int, widow: int, move: int) -> int:
     """Give the hand that a discard or a swap leaves."""
     if action_of(move) == SWAP_ALL:
-        return view.face_up
-    return view.hand ^ 1 << given(move) | (1 << taken(move) if action_of(move) == SWAP else 0)
+        return widow
+    return hand ^ 1 << given(move) | (1 << taken(move) if action_of(move) == SWAP else 0)
 
 
 def may_knock_after(view: PackedView, value: float) -> bool:

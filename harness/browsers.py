@@ -361,7 +361,7 @@ def faults_at_any_size(page, parts, sizes=SIZES):
     return faults
 
 
-TABLE_PARTS = ".bar > *, .seat, .slot, .prompt-row > *, .worth, .actions > *"
+TABLE_PARTS = ".bar > *, .seat, .slot, .prompt-row > *, .worth, .then-knock, .actions > *"
 SHOWDOWN_PARTS = (
     ".showdown header, .shown .name, .shown .cards, .shown .value, .shown .lives, .verdict, .showdown .button"
 )

@@ -4,6 +4,8 @@ import json
 import secrets
 import time
 
+from thirtyone.engine.rules import OPTIONS
+
 SHORT = {"lives": 1, "lap_limit": 2}
 SETUP = {"players": ["Ann", "Bo", "Cy"]}
 CHANGES = {
@@ -19,8 +21,8 @@ HELLO = {"type": "hello", "protocol": 1, "secret": "s" * 22}
 class Client:
     """A client of a table. `table` and `view` are the latest frames of their kind, and `frames` has them all."""
 
-    def __init__(self, server, table_id, secret=None, name=None, claim=None, lang=None):
-        self.lang = lang
+    def __init__(self, server, table_id, secret=None, name=None, claim=None, lang=None, options=tuple(OPTIONS)):
+        self.lang, self.options = lang, options
         self.server, self.table_id, self.secret = server, table_id, secret or secrets.token_hex(16)
         self.frames, self.table, self.view = [], None, None
         self.connect(claim)
@@ -29,7 +31,7 @@ class Client:
 
     def connect(self, claim=None):
         self.socket = self.server.socket(f"/api/tables/{self.table_id}/socket")
-        self.send("hello", protocol=1, secret=self.secret, claim=claim, lang=self.lang)
+        self.send("hello", protocol=1, secret=self.secret, claim=claim, lang=self.lang, options=self.options)
         self.until(lambda frame: frame["type"] == "table")
         self.settle()
 

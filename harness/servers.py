@@ -137,13 +137,16 @@ class Launched(Server):
         return self._arguments
 
 
+def source_of(commit, folder):
+    """Extract an earlier commit's `src` into a folder, and give its path."""
+    archive = subprocess.run(["git", "archive", commit, "src"], cwd=ROOT, capture_output=True, check=True)
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return folder / "src"
+
+
 def as_installed(folder, commit=None):
     """Start `thirtyone serve` with its usual limits: this checkout's, or an earlier commit's to compare with."""
-    source = ROOT / "src"
-    if commit:
-        source = folder.parent / f"{folder.name}-source" / "src"
-        archive = subprocess.run(["git", "archive", commit, "src"], cwd=ROOT, capture_output=True, check=True)
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(source.parent, filter="data")
+    source = source_of(commit, folder.parent / f"{folder.name}-source") if commit else ROOT / "src"
     command = [sys.executable, "-m", "thirtyone", "serve", "--port", 0, "--data", folder]
     return Launched(folder, command, env=os.environ | {"PYTHONPATH": str(source)})

@@ -1,9 +1,11 @@
 import random
+from copy import copy
 
 import pytest
 
 from harness.games import NAMES, random_rules
-from thirtyone import Game
+from thirtyone import Game, score
+from thirtyone.engine.legality import hand_after
 from thirtyone.protocol.table import Frame
 from thirtyone.protocol.views import Sent, frame_view, view_from_frame
 from thirtyone.protocol.wire import encode, read
@@ -39,3 +41,18 @@ def test_a_view_survives_its_frames_whole(seed):
             if game.turn is None or rng.random() < 0.1:
                 assert view_from_frame(sent(view), None) == view_from_frame(sent(view), earlier[seat]) == view
                 assert sent(view).events == told[seat]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_outcomes_are_what_the_engine_allows_and_gives(seed):
+    for game, _ in positions(seed):
+        view = game.view(game.turn)
+        if view.phase in ("opening", "over"):
+            continue
+        ahead = copy(game)
+        if "take" in view.legal_moves:
+            ahead.play("take")
+        taken = ahead.view(game.turn)
+        moves = [move for move in taken.legal_moves if move.action in ("discard", "swap", "swap all")]
+        expected = {move: score(hand_after(taken.hand, taken.widow, move), game.rules).value for move in moves}
+        assert {move: worth.value for move, worth in sent(view).outcomes.items()} == expected

@@ -127,3 +127,14 @@ def test_no_move_before_the_game_or_after_it(still):
 def test_no_record_of_a_game_that_is_not_over(still, game):
     status, answer = record_of(two_playing(still)[0], game)
     assert (status, answer["code"]) == (404, "no_record")
+
+
+def test_a_take_travels_with_a_discard_that_knocks(still):
+    mover, other = in_turn(*two_playing(still, rules={"knock_after_move": True}))
+    position, top = mover.view["position"], mover.view["discards"][-1]
+    assert mover.move("take", discard=f"{top} knock") is None
+    other.settle()
+    assert (other.view["position"], other.view["knocker"]) == (position + 2, mover.view["seat"])
+    assert [event["kind"] for event in other.view["events"]] == ["take", "discard", "knock"]
+    assert other.move("take", discard=f"{top} knock")["code"] == "illegal"
+    assert other.view["position"] == position + 2

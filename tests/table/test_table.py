@@ -1,8 +1,10 @@
 import pytest
 
+from harness.games import game_with
 from thirtyone import IllegalMove, Rules
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.bot_moves import play_for_mover
+from thirtyone.table.pacing import LOW_WIDOW_PAUSE, seconds_until_move
 from thirtyone.table.table import Table
 
 
@@ -78,3 +80,22 @@ def test_a_host_who_leaves_hands_on_the_role_and_a_bot_plays_the_seat(lobby):
     assert table.member(table.roster.host).name == "Ben"
     assert table.member(0).played_by_bot
     assert finished(table).start().game.players == ("Bo", "Ben")
+
+
+def at_a_table(game):
+    table = Table.new("browser", game.rules).add_person("Ann").add_bot("steady")
+    return table.with_roster(game_number=1, seats=(0, 1))._replace(game=game)
+
+
+def test_a_bot_waits_for_each_low_widow_to_be_seen():
+    def wait(low_widow):
+        rules = Rules.preset("widow", opening="none", low_widow=low_widow, knock_after_move=True)
+        game = game_with(rules, ["9C AH KS", "2C 5D 9S"], "7D 8S 3H", "7H 8H 9H", ["swap 9C 3H knock"])
+        return seconds_until_move(at_a_table(game))
+
+    assert wait("replace") == pytest.approx(wait("keep") + 2 * LOW_WIDOW_PAUSE)
+
+
+def test_a_turn_that_is_finished_for_a_person_ends_with_its_knock():
+    table = at_a_table(game_with(Rules(knock_after_move=True), ["AH KH 3C", "2C 5D 9S"], "9H"))
+    assert play_for_mover(table).game.log[2:] == ["take", "discard 3C knock"]

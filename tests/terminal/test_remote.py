@@ -60,6 +60,10 @@ def is_over(view):
     return view["winner"] is not None
 
 
+def events_of(host):
+    return [event for frame in host.frames if frame["type"] == "view" for event in frame["events"]]
+
+
 def test_a_bot_plays_two_games_with_a_new_instance_for_each(server, tmp_path):
     (tmp_path / "bot.py").write_text(
         "class Bot:\n"
@@ -88,6 +92,18 @@ def test_a_person_types_a_whole_game(server, tmp_path):
     assert guest.returncode == 0
     assert "'nonsense' is not a move here" in said and "You drew" in said and "the game" in said
     assert "Your seat is kept" not in said
+
+
+def test_a_person_knocks_after_a_move(server, tmp_path):
+    host = server.new_table(rules={"preset": "widow", "opening": "none", "knock_after_move": True, "lives": 5})
+    with joined(host, tmp_path, typed="14k\n") as guest:
+        host.ask("start", after=0)
+        while not (knocks := [each for each in events_of(host) if each["kind"] == "knock"]):
+            if host.to_move:
+                host.move("pass")
+            else:
+                host.receive()
+    assert knocks[0]["text"] == "Bo knocked!" and "add k, as in 14k" in guest.said()
 
 
 def test_quitting_keeps_the_seat_for_the_same_name(server, tmp_path):

@@ -25,6 +25,12 @@ VIEWS = {
         ("opening", ["a", "swap all", "take the widow unseen"], "swap all"),
         ("opening", ["p", "keep"], "pass"),
         ("widow", ["35", "53", "3 5", "3-5", "2c 10h", "swap 2c for th", "th,2c"], "swap 2C TH"),
+        ("discard", ["3k", "3 k", "3+k", "2c k", "discard 2c knock", "3, then knock"], "discard 2C knock"),
+        ("discard", ["♠ k", "♠k"], "discard KS"),
+        ("discard", ["♠k k", "ks knock"], "discard KS knock"),
+        ("widow", ["35k", "3 5 K", "2c 10h k", "swap 2c for th and knock"], "swap 2C TH knock"),
+        ("widow", ["ak", "a k", "swap all knock", "all and then knock"], "swap all knock"),
+        ("widow", ["3d ♠ k"], "swap KS 3D"),
     ],
 )
 def test_ways_to_type_a_move(view, answers, move):
@@ -42,6 +48,8 @@ def test_ways_to_type_a_move(view, answers, move):
         ("opening", ["behalten", "schieben"], "pass"),
         ("widow", ["♣2 gegen ♣D tauschen", "tausche Kreuz Zwei für die Kreuzdame"], "swap 2C QC"),
         ("widow", ["alle tauschen"], "swap all"),
+        ("widow", ["alle tauschen und klopfen", "a klopfen"], "swap all knock"),
+        ("discard", ["♠K ablegen, dann klopfen", "Pik König klopf"], "discard KS knock"),
     ],
 )
 def test_ways_to_type_a_move_in_german(view, answers, move):
@@ -53,6 +61,10 @@ def test_ways_to_type_a_move_in_german(view, answers, move):
     [
         ("turn", "x", "'x' is not a move"),
         ("turn", "take 9s", "not a move"),
+        ("turn", "tk", "Only a discard or a swap"),
+        ("widow", "pass and knock", "Only a discard or a swap"),
+        ("discard", "♠AK", "Only one card"),
+        ("discard", "5k", "not a move"),
         ("discard", "5", "not a move"),
         ("discard", "12", "Only one card"),
         ("discard", "2с", "Cyrillic"),

@@ -10,6 +10,7 @@ from harness.browsers import (
     cut_off_text,
     english_in,
     expect,
+    faults_at_any_size,
     layout_faults,
     play_until,
     press,
@@ -201,6 +202,29 @@ def test_a_round_of_widow(home, look, players):
     look(page, "last turn", ".last-turn", TABLE_PARTS)
     page.keyboard.press("a")
     look(page, "showdown", ".shown", SHOWDOWN_PARTS)
+
+
+@pytest.mark.parametrize(("exchange", "face_up", "keys"), [("pile", "AC", "nt"), ("widow", "AC KC 2C", "n1")])
+def test_knocking_after_a_move(home, look, exchange, face_up, keys):
+    rules = Rules(exchange=exchange, opening="none", knock_after_move=True, low_widow="replace")
+    page = home.sit(home.lay(game_with(rules, NINE, face_up), range(1, 9)), locale=CODE)
+    look(page, "turn", ".then-knock", TABLE_PARTS)
+    for label in "Menu", "Rules":
+        look_in(look, page, label)
+    for key in keys:
+        page.keyboard.press(key)
+        look(page, f"after {key}", ".knocking", TABLE_PARTS)
+    assert faults_at_any_size(page, TABLE_PARTS) == []
+
+
+def test_a_low_widow(home, look):
+    rules = Rules.preset("widow", low_widow="replace")
+    page = home.sit(home.lay(game_with(rules, NINE[:2], "7C 8C 9C"), [1]), locale=CODE)
+    page.keyboard.press("p")
+    page.locator(".table-label").wait_for()
+    assert english_in(page, NAMES) == []
+    page.locator(".table-label").wait_for(state="detached")
+    look(page, "replaced", ".latest .is-new_widow", TABLE_PARTS)
 
 
 def test_watching_and_losing_the_server(home, look):

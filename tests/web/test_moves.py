@@ -1,8 +1,23 @@
 """Making a move by tap, drag and key, and what keeps an accidental tap from being final."""
 
+import json
 import time
 
-from harness.browsers import DESKTOP, cards_in, click_at, double_tap, drag, expect, middle_of, press, slot
+import pytest
+
+from harness.browsers import (
+    DESKTOP,
+    cards_in,
+    check,
+    click_at,
+    double_tap,
+    drag,
+    expect,
+    middle_of,
+    press,
+    secret_of,
+    slot,
+)
 from harness.games import game_with
 from thirtyone import Rules
 
@@ -13,8 +28,8 @@ def draw_game(**rules):
     return game_with(Rules(**rules), HANDS, "9H", "QD 2D 3D")
 
 
-def widow_game():
-    return game_with(Rules.preset("widow", opening="none"), HANDS, "KH QD 2D")
+def widow_game(**rules):
+    return game_with(Rules.preset("widow", opening="none", **rules), HANDS, "KH QD 2D")
 
 
 def test_a_taken_card_can_go_back_unseen(home):
@@ -159,3 +174,94 @@ def test_a_connection_that_only_looks_open_is_replaced(home):
     ann.keyboard.press("d")
     ann.clock.run_for(5000)
     expect(slot(ann, "QD")).to_be_visible()
+
+
+def test_a_take_and_its_discard_end_with_a_knock(home):
+    path = home.lay(draw_game(knock_after_move=True, knock_minimum=20))
+    ann, bo = home.sit(path), home.sit(path, 1)
+    ann.locator("[data-place=pile]").tap()
+    ann.get_by_role("switch", name="Knock after discarding").tap()
+    expect(ann.locator("#spoken")).to_contain_text("You will knock after this move.")
+    expect(ann.locator(".hand .playable")).to_have_count(2)
+    slot(ann, "AH").press("Enter")
+    expect(ann.locator("#toast")).to_contain_text("A knock needs 20 or more, and that move leaves you 12")
+    slot(ann, "KS").tap()
+    expect(bo.locator(".prompt")).to_have_text("Ann knocked. Your last turn!")
+    assert cards_in(bo, "pile") == ["KS"]
+    expect(bo.get_by_role("switch")).to_be_hidden()
+
+
+def test_a_knock_that_is_asked_for_before_a_draw_follows_its_discard(home):
+    ann = home.sit(home.lay(draw_game(knock_after_move=True)))
+    for key in "nd":
+        ann.keyboard.press(key)
+    expect(ann.locator(".prompt")).to_have_text("Choose a card to discard, and you knock")
+    ann.keyboard.press("4")
+    expect(ann.locator(".prompt")).to_have_text("Bo's last turn")
+
+
+def test_the_switch_lasts_one_turn_and_adds_nothing_to_others(home):
+    path = home.lay(widow_game(knock_after_move=True))
+    ann, bo = home.sit(path), home.sit(path, 1, DESKTOP)
+    for key in "n", "Escape", "a":
+        ann.keyboard.press(key)
+    expect(bo.locator(".prompt")).to_contain_text("Your turn")
+    for key in "np":
+        bo.keyboard.press(key)
+    expect(ann.locator(".prompt")).to_contain_text("Your turn")
+    ann.keyboard.press("p")
+    expect(bo.locator("dialog.showdown")).to_contain_text("Ann passed.")
+    expect(bo.locator(".then-knock")).to_have_attribute("aria-checked", "false")
+
+
+@pytest.mark.parametrize(("keys", "told"), [("na", "for the whole widow"), ("n14", "swapped the")])
+def test_a_swap_ends_with_a_knock(home, axe, keys, told):
+    ann = home.sit(home.lay(widow_game(knock_after_move=True)))
+    for key in keys:
+        check(ann, key)
+        ann.keyboard.press(key)
+    expect(ann.locator(".prompt")).to_have_text("Bo's last turn")
+    expect(ann.locator(".history")).to_contain_text(told)
+
+
+def test_a_31_that_ended_with_a_knock_shows_its_move(home):
+    ann = home.sit(home.lay(game_with(Rules(knock_after_move=True), ["AH KH 3C", HANDS[1]], "QH")))
+    for key in "nt":
+        ann.keyboard.press(key)
+    slot(ann, "3C").tap()
+    expect(ann.locator(".showdown header")).to_contain_text("and discarded the")
+
+
+def test_a_hinted_take_knocks_if_the_hint_does(home):
+    def hint_a_knock(socket):
+        def relay(text):
+            frame = json.loads(text)
+            if frame["type"] == "advice":
+                frame["advice"]["choices"][0] |= {"move": "take", "discard": "KS", "knocks": True}
+            socket.send(json.dumps(frame))
+
+        socket.connect_to_server().on_message(relay)
+
+    path = home.lay(draw_game(knock_after_move=True), bots=[1])
+    ann = home.device_with(seats={path: {"secret": secret_of(0)}})
+    ann.route_web_socket("**/socket*", hint_a_knock)
+    ann.goto(home.url + path)
+    press(ann, "Hint")
+    ann.locator("dialog .primary").press("Enter")
+    expect(ann.locator(".history")).to_contain_text("You knocked!")
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_low_widow_is_seen_before_it_goes(home, motion):
+    rules = Rules.preset("widow", opening="none", low_widow="replace")
+    path = home.lay(game_with(rules, ["9C AH KS", HANDS[1]], "7D 8S 3H", "7H 8H 9H QD QS 4C"))
+    ann, bo = home.sit(path), home.sit(path, 1, motion=motion)
+    # The page's animations stand still, so that a slow machine cannot miss them.
+    bo.context.new_cdp_session(bo).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    slot(ann, "9C").tap()
+    slot(ann, "3H").tap()
+    expect(bo.locator("#spoken")).to_contain_text("The widow was a 7, an 8 and a 9, so there is a new one")
+    shown = bo.locator("#animations .card").evaluate_all("(cards) => cards.map((card) => card.dataset.key)")
+    assert shown[-6:] == ["7D", "8S", "9C", "7H", "8H", "9H"]
+    expect(slot(bo, "QD").locator(".card")).to_have_css("opacity", "0")
+    assert "Everyone passed" not in bo.locator(".history").text_content()

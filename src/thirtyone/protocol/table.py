@@ -45,7 +45,10 @@ class Join(Message, tag="join"):
 
 
 class Play(Message, tag="move"):
-    """Makes a move. `discard` is the card that goes with a `take`: both are played, or neither."""
+    """Makes a move. `discard` is the card that goes with a `take`: both are played, or neither.
+
+    A discard that ends with a knock has that word after its card, as in "2C knock".
+    """
 
     id: Short
     game: Count

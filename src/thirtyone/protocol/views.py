@@ -1,7 +1,7 @@
 """Turns a View into a frame and back. Whatever a frame says of the game comes from the View alone."""
 
 from collections.abc import Generator, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from thirtyone.engine.cards import CARDS, Card, Cards, in_order, read_cards
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.history import History
+from thirtyone.engine.legality import knock_refusal
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import Score, score_hand
 from thirtyone.engine.settlement import Ending, RoundResult
 from thirtyone.engine.state import Phase
-from thirtyone.engine.steps import SWAP_ALL, TAKE, Move
+from thirtyone.engine.steps import TAKE, Action, Move
 from thirtyone.engine.view import View
 from thirtyone.protocol.common import HandValue, Rulebook, Showdown, Texts
 from thirtyone.protocol.table import DescribedEvent, Guide, ViewFrame
-from thirtyone.words.events import describe_event, describe_turn
+from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice
 from thirtyone.words.prompts import prompt
 from thirtyone.words.rulebook import HEADINGS, explain_rules, nearest_preset, title, warnings
@@ -159,11 +160,11 @@ def for_seat(public: ViewFrame, view: View) -> ViewFrame:
 
 
 def _descriptions(view: View, start: int, voice: Voice) -> Iterator[DescribedEvent]:
-    """Describe the new events. A discard's sentence tells the whole turn, so it needs the event before it."""
+    """Describe the new events. The first may need the event before it."""
     events = view.events.since(max(0, start - 1))
     for at in range(1 if start else 0, len(events)):
         event = events[at]
-        text = describe_turn(events[at - 1], event, voice) if event.kind == "discard" else describe_event(event, voice)
+        text = describe_event(event, voice, events[at - 1] if at else None)
         yield DescribedEvent(event.kind, event.seat, _plain(event.laid), _plain(event.taken), text)
 
 
@@ -172,15 +173,23 @@ def _outcomes(view: View) -> dict[str, HandValue]:
     for move in view.legal_moves:
         if move.give:
             hands[str(move)] = _exchanged(view.hand, move.give, move.take)
-        elif move is SWAP_ALL and view.widow:
+        elif move.action is Action.SWAP_ALL and view.widow:
             hands[str(move)] = in_order(view.widow)
         elif move is TAKE:
-            top = view.discards[-1]
-            for card in view.hand:
-                hands["discard " + card] = _exchanged(view.hand, card, top)
-            if view.rules.throw_back:
-                hands["discard " + top] = view.hand
+            hands |= _discards_after_take(view)
     return {move: _hand_value(score_hand(hand, view.rules)) for move, hand in hands.items()}
+
+
+def _discards_after_take(view: View) -> dict[str, Cards]:
+    """Give each discard that would be legal after a take, and the hand that it would leave."""
+    rules, top = view.rules, view.discards[-1]
+    hands = {"discard " + card: _exchanged(view.hand, card, top) for card in view.hand}
+    if rules.throw_back:
+        hands["discard " + top] = view.hand
+    if rules.knock_after_move:
+        refusal = partial(knock_refusal, rules, view.knocker is not None, view.turns, len(view.playing))
+        hands |= {f"{discard} knock": hand for discard, hand in hands.items() if not refusal(hand)}
+    return hands
 
 
 def _exchanged(hand: Cards, give: Card, take: Card | None) -> Cards:

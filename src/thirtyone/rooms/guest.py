@@ -9,6 +9,7 @@ from thirtyone.language import ENGLISH
 from thirtyone.protocol.common import Message
 from thirtyone.protocol.table import ViewFrame
 from thirtyone.protocol.views import Hand, Sent
+from thirtyone.protocol.wire import Refused
 
 MAX_REPLIES = 16
 
@@ -33,9 +34,11 @@ class Guest:
         self.acknowledged: str | None = None  # This is the id of its last move or change that is stored.
         self.replies: deque[Message] = deque(maxlen=MAX_REPLIES)
         self.state_due = True  # The view, or the sheet, has changed since it was sent.
+        self.dismissal: Refused | None = None  # With this it is told nothing more, and its next message ends the visit.
 
         # The rest is used only at a table.
         self.member: int | None = None
+        self.unknown_options: tuple[str, ...] = ()
         self.table_due = True
         self.sent = Sent()
         self.hand: Hand | None = None  # This is as the last view had it.

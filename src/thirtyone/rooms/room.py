@@ -50,6 +50,8 @@ class Room(ABC, Generic[Value]):
 
     async def receive(self, guest: Guest, data: str | bytes) -> None:
         """Act on one message from a guest. Whatever is wrong with it becomes a reply."""
+        if guest.dismissal:
+            raise guest.dismissal
         request = None
         try:
             request = read(data, self.requests)

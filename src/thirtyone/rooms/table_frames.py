@@ -12,7 +12,7 @@ from thirtyone.rooms.guest import Guest
 from thirtyone.table.lessons import guide_for
 from thirtyone.table.table import Table
 
-# A turn makes at most this many events, unless it ends the round.
+# A turn seldom makes more events than this, unless it ends the round.
 _EVENTS_IN_A_TURN = 3
 # Putting this many events into words takes a millisecond or two.
 _MOST_EVENTS_AT_ONCE = 400

@@ -10,6 +10,7 @@ from thirtyone.language import tr
 from thirtyone.protocol import table as ask
 from thirtyone.protocol.common import Hello, Message, Ping, SetLanguage
 from thirtyone.protocol.identity import hashed
+from thirtyone.protocol.known_options import refusal_for, unknown_options
 from thirtyone.protocol.table import AdviceFrame, ClaimFrame, ViewFrame
 from thirtyone.protocol.views import Sent
 from thirtyone.protocol.wire import Refused
@@ -52,7 +53,10 @@ class TableRoom(Room[Table]):
         return {guest.member for guest in self.guests}
 
     async def enter(self, guest: Guest, hello: Hello) -> None:
+        guest.unknown_options = unknown_options(hello)
         async with self.writer:
+            if too_old := self._too_old(guest):
+                raise too_old
             try:
                 await self.commit(changes.greet(self.value, hello))
             except (Refused, StorageError) as error:
@@ -166,11 +170,13 @@ class TableRoom(Room[Table]):
 
     def _next_frame(self, guest: Guest) -> Message | None:
         table = self.value
+        if guest.dismissal:
+            return None
         if guest.long_view:
             if not guest.long_view.done():
                 return None
             frame, guest.long_view = guest.long_view.result(), None
-            return frame
+            return _with_known_options(frame, guest)
         if guest.table_due:
             guest.table_due = False
             return frame_table(table, guest, self.host, self._here)
@@ -179,14 +185,23 @@ class TableRoom(Room[Table]):
             return None
         view = self._framer.frame(table, guest, self._autoplay.clock.seconds_left())
         if isinstance(view, ViewFrame):
-            return view
+            return _with_known_options(view, guest)
         guest.long_view = asyncio.create_task(in_slices(view))
         guest.long_view.add_done_callback(lambda _: self.tell())
         return None
 
+    def _too_old(self, guest: Guest) -> Refused | None:
+        """Refuse a client that cannot play by the table's rules. The host's is spared, so that it can change them."""
+        too_old = refusal_for(guest.unknown_options, self.value.roster.rules)
+        member = too_old and changes.member_with_secret(self.value, guest.secret)
+        return None if member and member.id == self.value.roster.host else too_old
+
     def _members_changed(self) -> None:
         for guest in self.guests:
-            member = changes.member_with_secret(self.value, guest.secret)
+            if not guest.dismissal and (too_old := self._too_old(guest)):
+                guest.dismissal = too_old
+                guest.replies.append(refusal(too_old, final=True))
+            member = None if guest.dismissal else changes.member_with_secret(self.value, guest.secret)
             if guest.member != (member_id := member.id if member else None):
                 guest.member, guest.sent = member_id, Sent()
                 guest.state_due = True
@@ -206,6 +221,12 @@ class TableRoom(Room[Table]):
         self._host_away = True
         self._members_changed()
         self.tell()
+
+
+def _with_known_options(frame: ViewFrame, guest: Guest) -> ViewFrame:
+    if frame.rules:
+        frame.rules = {name: value for name, value in frame.rules.items() if name not in guest.unknown_options}
+    return frame
 
 
 def _sender(guest: Guest) -> int:

@@ -1,15 +1,19 @@
 """Says how long a table waits before it moves by itself, for a bot or for a person whose time runs out."""
 
+from itertools import pairwise
 from math import inf
 
 from thirtyone.engine.events import Happening
 from thirtyone.table.table import Table
+from thirtyone.words.events import replaces_low_widow
 
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
 # People have this many seconds to take in the last event before a bot follows it.
 PAUSES = {Happening.DRAW: 0.8, Happening.TAKE: 0.9, Happening.DEAL: 2.0, Happening.KNOCK: 1.8}
 USUAL_PAUSE = 1.2
 CUT_PAUSE = 1.5
+# At any pace, the page shows a low widow for this many seconds before it turns up the next.
+LOW_WIDOW_PAUSE = 1.8
 # A learner reads a page while two bots play, and a turn at the pile is two moves.
 LESSON_PAUSES = {"pile": 1.8, "widow": 3.6}
 
@@ -23,6 +27,11 @@ def seconds_until_move(table: Table) -> float:
         return settings.timer or inf
     if table.lesson_step:
         return LESSON_PAUSES[game.rules.exchange]
-    last = game.view(None).events[-1].kind
+    low_widows, last = 0, Happening.CUT
+    for event, previous in pairwise(reversed(game.view(None).events)):
+        last = event.kind
+        if not replaces_low_widow(event, previous):
+            break
+        low_widows += 1
     pause = PAUSES.get(last, USUAL_PAUSE) + (CUT_PAUSE if last is Happening.DEAL and not game.results else 0)
-    return pause * PACES[settings.pace]
+    return pause * PACES[settings.pace] + low_widows * LOW_WIDOW_PAUSE

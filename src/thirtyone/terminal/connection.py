@@ -15,6 +15,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from thirtyone.engine.errors import quoted
+from thirtyone.engine.rules import OPTIONS
 from thirtyone.language import Language, Phrase, Problem, tr
 from thirtyone.protocol.common import PROTOCOL, Hello, Message, RefusedFrame
 from thirtyone.protocol.identity import hashed
@@ -63,7 +64,8 @@ class Connection:
     def __init__(
         self, address: str, secret: str, claim: str | None, language: Language, notify: Callable[[Phrase], None]
     ) -> None:
-        self._address, self._hello, self._notify = address, Hello(PROTOCOL, secret, claim, language.code), notify
+        self._address, self._notify = address, notify
+        self._hello = Hello(PROTOCOL, secret, claim, language.code, options=tuple(OPTIONS))
         self._held = ExitStack()
         try:
             self._socket = self._open()

@@ -37,6 +37,8 @@ QUIT = Keyword("q", trc("menu", "quit"), trc("typed command", "quit, exit"))
 SKIP = Keyword("s", trc("menu", "skip"), trc("typed command", "skip"))
 # Translators: List the small words of a move that is written out, as in "swap the 2♣ for the K♥".
 SMALL_WORDS = trc("typed move", "for, the")
+# Translators: List the words that may stand between a move and its knock, as in "swap all and then knock".
+LINKING_WORDS = trc("typed move", "and, then")
 
 
 def without(answer: str, language: Language, *entries: Phrase) -> str:

@@ -6,23 +6,20 @@ from thirtyone.engine.view import View
 from thirtyone.language import tr
 from thirtyone.terminal.board import show_result
 from thirtyone.terminal.screen import Screen
-from thirtyone.words.events import describe_event, describe_turn
+from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice
 
 _PICK_UPS = (Happening.DRAW, Happening.TAKE)
 
 
-def tell_events(screen: Screen, events: list[Event], voice: Voice) -> None:
-    """Tell each event, and a draw or a take together with its discard."""
-    previous = None
+def tell_events(screen: Screen, events: list[Event], voice: Voice, previous: Event | None = None) -> None:
+    """Tell each event after `previous`, and a draw or a take together with its discard."""
     for event in events:
         # Cuts go round in seat order, so a seat that is not further on starts a new one.
         if previous and event.kind is previous.kind is Happening.CUT and (event.seat or 0) <= (previous.seat or 0):
             screen.say(tr("Those who tied for lowest cut again."))
-        if event.kind is Happening.DISCARD and previous and previous.kind in _PICK_UPS:
-            screen.say(describe_turn(previous, event, voice))
-        elif event.kind not in _PICK_UPS:
-            screen.say(describe_event(event, voice), "bold" if event.kind is Happening.KNOCK else "")
+        if event.kind not in _PICK_UPS:
+            screen.say(describe_event(event, voice, previous), "bold" if event.kind is Happening.KNOCK else "")
         previous = event
 
 

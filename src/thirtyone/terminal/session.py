@@ -110,7 +110,8 @@ class Session:
         self.screen.hide()
         self.showing = view.seat
         self.screen.heading(tr("{name} · round {number}", name=name, number=len(view.results) + 1))
-        tell_events(self.screen, since_last_turn(view), self.voice._replace(you=view.seat))
+        missed = since_last_turn(view)
+        tell_events(self.screen, missed, self.voice._replace(you=view.seat), view.events[-len(missed) - 1])
 
     def _after_showdown(self, result: RoundResult) -> None:
         if len(result.out) == len(self.game.players) - 1:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from rich.text import Text
 
@@ -11,7 +12,7 @@ from thirtyone.engine.cards import Cards, read_cards
 from thirtyone.engine.errors import quoted
 from thirtyone.engine.scoring import score
 from thirtyone.engine.state import Phase
-from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of
+from thirtyone.engine.steps import DRAW, EXCHANGES, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of, with_knock
 from thirtyone.engine.view import View
 from thirtyone.language import Language, Phrase, Problem, phrase_of, tr
 from thirtyone.language.typed import folded, typed_words
@@ -53,6 +54,9 @@ def ask_move(screen: Screen, view: View, hints: Coach | None) -> Move:
     while True:
         if guide := _guide(view):
             screen.say(guide)
+        if any(move.knocks and move is not KNOCK for move in view.legal_moves):
+            # Translators: {keys} is an example to type, such as 14k. The key k is the same in every language.
+            screen.say(tr("To knock in the same turn, add k, as in {keys}.", keys="14k" if view.widow else "1k"))
         screen.say_side_by_side(_menu(screen, view, hints is not None))
         answer = screen.ask()
         if keywords.RULES.matches(answer, screen.language):
@@ -93,21 +97,46 @@ def _guide(view: View) -> Phrase | None:
 
 def _menu(screen: Screen, view: View, hints: bool) -> list[Text]:
     blind = view.phase is Phase.OPENING
+    single = [move for move in view.legal_moves if move is KNOCK or not move.knocks]
     by_action = {
         Action.DRAW: keywords.DRAW,
         Action.TAKE: keywords.TAKE._replace(label=keywords.TAKE_CARD.given(card=faces(view.face_up))),
-        Action.DISCARD: keywords.DISCARD._replace(key=f"1-{len(view.legal_moves)}"),
+        Action.DISCARD: keywords.DISCARD._replace(key=f"1-{len(single)}"),
         Action.SWAP: keywords.SWAP,
         Action.SWAP_ALL: keywords.TAKE_UNSEEN if blind else keywords.SWAP_ALL,
         Action.PASS: keywords.KEEP if blind else keywords.PASS,
         Action.KNOCK: keywords.KNOCK,
     }
-    moves = [by_action[action] for action in dict.fromkeys(move.action for move in view.legal_moves)]
+    moves = [by_action[action] for action in dict.fromkeys(move.action for move in single)]
     offered = [*moves, *([keywords.HINT] if hints else []), keywords.RULES, keywords.QUIT]
     return [Text.assemble((f"[{each.key}] ", "bold"), screen.text(each.label)) for each in offered]
 
 
 def read_move(typed: str, view: View, language: Language) -> Move:
+    """Read a move, which may have a knock after it."""
+    first = None
+    if before := _before_knock(folded(typed).strip(), language):
+        # A last k may also be a king, as in "♥ k".
+        with suppress(ValueError):
+            first = _read_single_move(before, view, language)
+    if first is None:
+        return _read_single_move(typed, view, language)
+    if first.action not in EXCHANGES or first.knocks:
+        raise Problem(tr("Only a discard or a swap can end with a knock"))
+    return with_knock(first)
+
+
+def _before_knock(answer: str, language: Language) -> str | None:
+    """Give what stands before the knock that ends an answer, if one does."""
+    if keys := re.fullmatch(r"([1-6][\s,1-6-]*|[adpt])k", answer):
+        return keys[1]
+    ending = re.fullmatch(r"(.+)[\s,+](\w+)", answer)
+    if ending and keywords.KNOCK.matches(ending[2], language):
+        return keywords.without(ending[1], language, keywords.LINKING_WORDS).strip(" ,+")
+    return None
+
+
+def _read_single_move(typed: str, view: View, language: Language) -> Move:
     """Read a key, a word of the menu, the numbers under cards, the cards' names, or a move written out."""
     answer = folded(typed).strip()
     if view.phase is Phase.OPENING:

@@ -40,6 +40,7 @@ _BY_NOBODY = {
     Happening.NEW_WIDOW: tr("Everyone passed, so there is a new widow: {laid}."),
     Happening.ROUND_END: tr("The round ended."),
 }
+_LOW_WIDOW = tr("The widow was a 7, an 8 and a 9, so there is a new one: {laid}.")
 _DRAW_TURN = (
     tr("You drew from the stock and discarded the {laid}."),
     tr("{name} drew from the stock and discarded the {laid}."),
@@ -51,7 +52,17 @@ _TAKE_TURN = (
 _THROW_BACK = tr("You took the {taken} and threw it back."), tr("{name} took the {taken} and threw it back.")
 
 
-def describe_event(event: Event, voice: Voice) -> Phrase:
+def replaces_low_widow(event: Event, previous: Event | None) -> bool:
+    """Say whether an event is a new widow that `low_widow` brought. A pass cannot make the widow a low one."""
+    return event.kind is Happening.NEW_WIDOW and previous is not None and previous.kind is not Happening.PASS
+
+
+def describe_event(event: Event, voice: Voice, previous: Event | None = None) -> Phrase:
+    """Tell an event. The one before it shows why a widow is new, and what was picked up before a discard."""
+    if replaces_low_widow(event, previous):
+        return _LOW_WIDOW.given(laid=Spaced(event.laid))
+    if event.kind is Happening.DISCARD and previous and previous.kind in (Happening.DRAW, Happening.TAKE):
+        return describe_turn(previous, event, voice)
     if event.seat is None:
         return _BY_NOBODY[event.kind].given(laid=Spaced(event.laid))
     sentences = _MOVES[event.kind]

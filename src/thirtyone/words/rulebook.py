@@ -134,19 +134,26 @@ def _widow_turn(rules: Rules) -> list[Phrase]:
         ],
         "none": [tr("Three cards, the widow, lie face up on the table.")],
     }
-    return [
+    lines: list[Phrase] = [
         *opening[rules.opening],
         tr("In your turn swap one card with the widow, swap all three, or pass."),
         tr("If everyone passes in a row, hands are shown.")
         if rules.all_pass == "showdown"
         else tr("If everyone passes in a row, a new widow is turned up; if the stock is too short, hands are shown."),
     ]
+    if rules.low_widow == "replace":
+        lines.append(tr("A widow of a 7, an 8 and a 9 is replaced at once, as long as the stock has three cards."))
+    return lines
 
 
 def _knocking(rules: Rules) -> list[Phrase]:
     lines = [tr("You may knock in place of a move. Everyone else gets one last turn, then all hands are shown.")]
     if rules.exchange == "pile":
         lines.append(tr("In that last turn you may also pass."))
+    if rules.knock_after_move and rules.exchange == "pile":
+        lines.append(tr("You may also discard and knock in the same turn."))
+    elif rules.knock_after_move:
+        lines.append(tr("You may also swap and knock in the same turn."))
     if not rules.first_lap_knock:
         lines.append(tr("Nobody may knock until everyone has had a turn."))
     if rules.knock_minimum:

@@ -381,6 +381,8 @@ export type Hello = {
   lang?: string | null;
   /** of the client's own cards; with this, each card in a sentence is marked */
   suits?: "french" | "german" | null;
+  /** the house rules that the client knows; by default, those of the first release */
+  options?: string[] | null;
 };
 
 /** Changes what the hello said of the reader. The table or sheet is then sent again, whole. */
@@ -396,7 +398,7 @@ export type Join = {
   name: string;
 };
 
-/** Makes a move. `discard` is the card that goes with a `take`: both are played, or neither. */
+/** Makes a move. `discard` is the card that goes with a `take`: both are played, or neither. A discard that ends with a knock has that word after its card, as in "2C knock". */
 export type Play = {
   type: "move";
   id: string;

@@ -11,6 +11,9 @@ import { tr } from "../words.js";
 const EASE = "cubic-bezier(.25, .8, .3, 1)";
 const TRAVEL_MS = 420;
 const CUT_MS = 1400;
+const DEAL_MS = 600;
+const KNOCK_MS = 1200;
+const LOW_WIDOW_MS = 1800;
 
 const motionIsOff = () => matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden;
 
@@ -125,8 +128,17 @@ export function animateChange(change) {
  */
 export function animateEvents(events, view, before) {
   if (events.length) finishDeal();
-  if (motionIsOff()) return;
+  if (document.hidden) return;
   const earlier = document.getAnimations();
+  const lowWidows = replacedLowWidows(events, view);
+  if (!motionIsOff()) moveCards(events, view, before);
+  if (lowWidows.length) showLowWidows(lowWidows, events, view, before);
+  if (lowWidows.length || events.some((event) => event.kind === "deal"))
+    dealing = document.getAnimations().filter((each) => !earlier.includes(each));
+}
+
+/** @param {DescribedEvent[]} events @param {View} view @param {Map<string, DOMRect>} before */
+function moveCards(events, view, before) {
   const cutting = events.some((event) => event.kind === "cut");
   // Translators: Each player draws a card, to see who deals first.
   if (cutting) showCutLabel(tr("Cutting for the deal"));
@@ -143,7 +155,8 @@ export function animateEvents(events, view, before) {
     else if (kind === "knock") animateKnock(seat);
     else if (kind === "draw" && mine) slideIn(view.picked ?? "", stock);
     else if (kind === "draw") flyCopy(null, stock, player);
-    else if (kind === "keep" || kind === "new_widow") view.widow.forEach(turnFaceUp);
+    else if (kind === "keep" || kind === "new_widow")
+      for (const [at, code] of view.widow.entries()) turnFaceUp(code, at);
     else {
       for (const code of laid) if (!before.has(code)) slideIn(code, player);
       if (!mine) for (const code of taken) flyCopy(code, before.get(code), player, { linger: 200 });
@@ -152,23 +165,82 @@ export function animateEvents(events, view, before) {
       if (kind === "swap_blind" && mine) for (const code of view.hand) slideIn(code, centreRect());
     }
   }
-  if (events.some((event) => event.kind === "deal"))
-    dealing = document.getAnimations().filter((each) => !earlier.includes(each));
+}
+
+/**
+ * Gives the widows that these events set aside before they could be seen, which are all but those that were passed up.
+ * @param {DescribedEvent[]} events
+ * @param {View} view
+ */
+function replacedLowWidows(events, view) {
+  const dealt = events.findLastIndex((event) => event.kind === "deal");
+  const renewals = events.flatMap(({ kind }, at) => (kind === "new_widow" && at > dealt ? [events[at - 1]?.kind] : []));
+  const setAside = view.discards.slice(view.discards.length - 3 * renewals.length);
+  const widows = renewals.flatMap((cause, at) => (cause === "pass" ? [] : [setAside.slice(3 * at, 3 * at + 3)]));
+  return view.widow.length ? widows : [];
+}
+
+/**
+ * Lays each low widow on the table for a while, with a label, before the widow that is there now shows.
+ * It does so with motion off too, or the cards would change with no cause to be seen.
+ * @param {string[][]} widows
+ * @param {DescribedEvent[]} events
+ * @param {View} view
+ * @param {Map<string, DOMRect>} before
+ */
+function showLowWidows(widows, events, view, before) {
+  /** @param {string} kind */
+  const moving = (kind) => !motionIsOff() && events.some((event) => event.kind === kind);
+  const dealt = (moving("cut") ? CUT_MS : 0) + (moving("deal") ? DEAL_MS : 0);
+  const faces = view.widow.map((code) => find(cardSelector(code)));
+  for (const face of faces) for (const running of face.getAnimations()) running.finish();
+  const places = faces.map((face) => face.getBoundingClientRect());
+  const mover = rectOf(seatSelector(events.findLast((event) => event.seat !== null)?.seat ?? null));
+  let delay = dealt;
+  widows.forEach((widow, nth) => {
+    // The label of a knock lies over the widow at first.
+    const duration = LOW_WIDOW_MS + (!nth && moving("knock") ? KNOCK_MS : 0);
+    widow.forEach((code, at) => {
+      const [copy, place] = [find("#animations").appendChild(card(code)), places[at]];
+      if (!place) return;
+      const here = copy.getBoundingClientRect();
+      const swapped = !nth && (moving("swap") || moving("swap_all"));
+      const [from, transform] = [(swapped && (before.get(code) ?? mover)) || place, transformOnto(place, here)];
+      const frames = [
+        { transform: transformOnto(from, here), opacity: 1, easing: EASE },
+        { transform, opacity: 1, offset: TRAVEL_MS / duration },
+        { transform, opacity: 1, offset: 0.92 },
+        { transform, opacity: 0 },
+      ];
+      copy.animate(frames, { duration, delay }).onfinish = () => copy.remove();
+    });
+    delay += duration;
+  });
+  const [, middle] = places;
+  // Translators: This stands under a widow of 7, 8 and 9 while it is replaced. There is room for about 22 letters.
+  const text = tr("7, 8, 9: a new widow");
+  if (middle) showLabel(text, middle.x + middle.width / 2, middle.bottom + 20, delay - dealt, dealt);
+  view.widow.forEach((code, at) => {
+    faces[at]?.animate({ opacity: [0, 0] }, delay);
+    if (!motionIsOff()) turnFaceUp(code, at, delay);
+  });
 }
 
 /** @type {Animation[]} */
 let dealing = [];
 
-/** Ends the cut and the deal at once, for a player who is ready to play. */
+/** Ends the cut, the deal and the showing of low widows at once, for a player who is ready to play. */
 function finishDeal() {
   for (const each of dealing.splice(0)) each.finish();
 }
 for (const gesture of ["pointerdown", "keydown"]) addEventListener(gesture, finishDeal, true);
 
-/** @param {string} code @param {number} at */
-function turnFaceUp(code, at) {
+/** @param {string} code @param {number} at @param {number} [wait] */
+function turnFaceUp(code, at, wait = 0) {
   const frames = { transform: ["perspective(30rem) rotateY(90deg)", "perspective(30rem)"] };
-  document.querySelector(cardSelector(code))?.animate(frames, { duration: 300, delay: at * 70, fill: "backwards" });
+  document
+    .querySelector(cardSelector(code))
+    ?.animate(frames, { duration: 300, delay: wait + at * 70, fill: "backwards" });
 }
 
 function centreRect() {
@@ -184,7 +256,7 @@ const readableRect = (place) =>
 function animateDeal(view, stock, wait) {
   const count = view.players.length;
   const order = view.players.map((_, at) => (view.dealer + 1 + at) % count).filter((seat) => !view.out.includes(seat));
-  const step = 600 / (3 * order.length);
+  const step = DEAL_MS / (3 * order.length);
   for (let at = 0; at < 3 * order.length; at++) {
     const [seat = 0, delay] = [order[at % order.length], 1 + wait + at * step];
     const nth = Math.floor(at / order.length);
@@ -199,10 +271,16 @@ function animateDeal(view, stock, wait) {
 
 /** Labels the cut, whose cards would otherwise be taken for the players' own. @param {string} text */
 function showCutLabel(text) {
-  const [centre, label] = [rectOf(".centre"), find("#animations").appendChild(h("span.cut-label", null, text))];
-  if (centre)
-    label.style.translate = `calc(${centre.x + centre.width / 2}px - 50%) calc(${centre.y + centre.height / 2}px - 50%)`;
-  label.animate({ opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.9, 1] }, CUT_MS).onfinish = () => label.remove();
+  const centre = rectOf(".centre");
+  if (centre) showLabel(text, centre.x + centre.width / 2, centre.y + centre.height / 2, CUT_MS);
+}
+
+/** @param {string} text @param {number} x @param {number} y @param {number} duration @param {number} [delay] */
+function showLabel(text, x, y, duration, delay = 0) {
+  const label = find("#animations").appendChild(h("span.table-label", null, text));
+  label.style.translate = `calc(${x}px - 50%) calc(${y}px - 50%)`;
+  const frames = { opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.9, 1] };
+  label.animate(frames, { duration, delay }).onfinish = () => label.remove();
 }
 
 /** @param {number | null} seat */
@@ -224,7 +302,7 @@ function animateKnock(seat) {
     { transform: over(centre), opacity: 1, offset: 0.72 },
     { transform: over(place, 0.25), opacity: 0 },
   ];
-  label.animate(frames, { duration: 1200 }).onfinish = () => label.remove();
+  label.animate(frames, { duration: KNOCK_MS }).onfinish = () => label.remove();
 }
 
 /** Runs the turn timer's bar down. @param {number} seconds @param {number} whole */

@@ -9,17 +9,18 @@ import { tr, trc, trn } from "../words.js";
 import { guideText, isPointedAt, nextPageButton } from "./guide.js";
 import { historyList, latestEvents } from "./history.js";
 import { drawSeat, opponents } from "./seats.js";
-import { canPlay, handInOrder, isDiscarding, isMyTurn, valueAfterTap } from "./state.js";
+import { canPlay, handInOrder, isDiscarding, isMyTurn, mayKnockAfter, valueAfterTap, withKnock } from "./state.js";
 
 /** @param {BoardState} state @param {BoardIntents} intents */
 export function drawBoard(state, intents) {
   const { view } = state;
   const myTurn = isMyTurn(view);
+  const lastTurn = myTurn && view.knocker !== null;
   const lesson = view.guide?.lesson;
   const centre = view.rules.exchange === "pile" ? piles(state, intents) : widow(state, intents);
   return h(
     `main.table.players-${view.players.length}`,
-    { key: "table", class: { lesson, "my-turn": myTurn, "last-turn": myTurn && view.knocker !== null } },
+    { key: "table", class: { lesson, "my-turn": myTurn, "last-turn": lastTurn, knocking: state.knocking } },
     topBar(view, intents),
     h("section.board", { "aria-label": tr("Table") }, h(".seating", null, h(".felt"), opponents(state), centre)),
     h(
@@ -31,6 +32,7 @@ export function drawBoard(state, intents) {
       h(".me", { class: { pointed: isPointedAt(state, "lives") } }, drawSeat(state, view.seat ?? 0)),
       hand(state, intents),
       handValue(state),
+      Boolean(view.rules.knock_after_move) && knockSwitch(state, intents),
       h(".actions", null, tableAction(state, intents) || (view.hand.length > 0 && moveButtons(state, intents))),
     ),
     h("aside.log", { "aria-label": tr("History"), tabindex: 0 }, h("h2", null, tr("History")), historyList(view, 60)),
@@ -66,7 +68,11 @@ const promptBar = (state) =>
   );
 
 /** @param {BoardState} state */
-function promptText({ view, taking, chosen }) {
+function promptText(state) {
+  const { view, taking, chosen, knocking } = state;
+  if (knocking && isDiscarding(state)) return tr("Choose a card to discard, and you knock");
+  if (knocking && view.rules.exchange === "pile") return tr("Draw or take: you knock after your discard");
+  if (knocking && !chosen) return tr("Swap one card or all, and you knock");
   if (taking) return tr("Choose a card to discard");
   if (!chosen) return view.prompt;
   const card = markedCard(chosen);
@@ -221,6 +227,30 @@ function handValue(state) {
 }
 
 /**
+ * Draws the switch that ends this turn's move with a knock. It always has its place, so that nothing shifts.
+ * @param {BoardState} state
+ * @param {BoardIntents} intents
+ */
+function knockSwitch({ view, knocking }, intents) {
+  // Translators: This labels a switch, which is set before the move. There is room for about 28 letters.
+  const label = view.rules.exchange === "pile" ? tr("Knock after discarding") : tr("Knock after swapping");
+  return h(
+    "button.then-knock",
+    {
+      type: "button",
+      key: "then knock",
+      role: "switch",
+      class: { unused: !view.hand.length || view.knocker !== null },
+      "aria-checked": knocking,
+      "aria-disabled": !mayKnockAfter(view),
+      onclick: () => intents.toggleKnocking(),
+    },
+    label,
+    h("span.switch"),
+  );
+}
+
+/**
  * Gives the button that keeps the game going, if one should replace the moves.
  * @param {BoardState} state
  * @param {BoardIntents} intents
@@ -262,7 +292,7 @@ function moveButtons(state, intents) {
   }
   if (view.phase === "opening" && view.turn === view.seat)
     return [moveButton("pass", tr("Keep my hand")), moveButton("swap all", tr("Take the widow"))];
-  const whole = view.outcomes["swap all"];
+  const whole = view.outcomes[withKnock(state, "swap all")];
   const swapAll = moveButton("swap all", [
     trc("move", "Swap all"),
     whole && h("small", null, " ", valueCaption(whole.value)),

@@ -13,6 +13,7 @@ import { sortedCards } from "../art/cards.js";
  * @property {boolean} hintsOn
  * @property {boolean} sending A move has been made, and not yet answered.
  * @property {boolean} taking The top discard is shown in the hand, but nobody has been told, so it can go back.
+ * @property {boolean} knocking The player wants this turn's discard or swap to end with a knock.
  * @property {string | null} chosen The player has chosen this card as the first of a swap.
  * @property {number} pagesRead The player has read this many of the lesson's pages for this position.
  * @property {string} objection The lesson turned the last move down for this reason, unless it is empty.
@@ -25,6 +26,7 @@ import { sortedCards } from "../art/cards.js";
  * @property {(code: string) => void} tapCard
  * @property {() => void} tapPile
  * @property {(one: string, other: string) => void} swap
+ * @property {() => void} toggleKnocking
  * @property {() => void} cancel
  * @property {() => void} askForHint
  * @property {(name: "menu" | "players" | "history" | "rules") => void} openDialog
@@ -53,6 +55,12 @@ export const isDiscarding = ({ view, taking }) => taking || Boolean(view.picked)
 /** @param {BoardState} state @param {string} move */
 export const canPlay = ({ view, taking }, move) => !taking && view.legal_moves.includes(move);
 
+/** Says whether any discard or swap on offer may end with a knock. @param {View} view */
+export const mayKnockAfter = (view) => Object.keys(view.outcomes).some((move) => move.endsWith(" knock"));
+
+/** Ends a discard or a swap with a knock, if one is wanted. @param {{ knocking: boolean }} wish @param {string} move */
+export const withKnock = ({ knocking }, move) => (knocking ? `${move} knock` : move);
+
 /** Writes the swap of two cards, given in either order. @param {View} view @param {string} one @param {string} other */
 export const swapMove = (view, one, other) =>
   view.hand.includes(one) ? `swap ${one} ${other}` : `swap ${other} ${one}`;
@@ -61,5 +69,5 @@ export const swapMove = (view, one, other) =>
 export function valueAfterTap(state, code) {
   const { view, chosen } = state;
   const move = isDiscarding(state) ? `discard ${code}` : chosen && swapMove(view, chosen, code);
-  return move ? view.outcomes[move]?.value : undefined;
+  return move ? view.outcomes[withKnock(state, move)]?.value : undefined;
 }

@@ -55,11 +55,11 @@ export class RoomSession {
 
   /**
    * Says hello on a channel that has just opened, and sends again what may have been lost.
-   * @param {string | null} [claim]
+   * @param {Pick<Hello, "claim" | "options">} [more]
    */
-  greet(claim) {
+  greet(more) {
     this.told = reader();
-    this.channel.send({ type: "hello", protocol: PROTOCOL, secret: this.secret, claim, ...this.told });
+    this.channel.send({ type: "hello", protocol: PROTOCOL, secret: this.secret, ...more, ...this.told });
     this.queue.resend();
   }
 

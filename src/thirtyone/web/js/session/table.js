@@ -15,15 +15,17 @@ export class TableSession extends RoomSession {
   /**
    * @param {Connection} connection
    * @param {Room} room
+   * @param {string[]} options They name the house rules that the page knows.
    * @param {(frame: FrameFromTable, before: View | null) => void} changed It is given each frame, and the view before
    * it.
    */
-  constructor(connection, room, changed) {
+  constructor(connection, room, options, changed) {
     super(connection, room, (frame) => {
       const before = this.view;
       this.receive(frame);
       changed(frame, before);
     });
+    this.options = options;
     /** @type {TableFrame | null} */
     this.table = null;
     /** @type {View | null} */
@@ -63,7 +65,7 @@ export class TableSession extends RoomSession {
   }
 
   greet() {
-    super.greet(this.linkClaim);
+    super.greet({ claim: this.linkClaim, options: this.options });
   }
 
   /**
@@ -174,7 +176,10 @@ const unreadShowdown = (result, view) => ({ result, view, lastMove: lastMove(vie
 /** Gives the sentence for what ended a round. @param {DescribedEvent[]} events @param {number} round */
 function lastMove(events, round) {
   const ends = events.flatMap((event, at) => (event.kind === "round_end" ? [at] : []));
-  const event = events[(ends[round - 1] ?? 0) - 1];
+  const end = ends[round - 1] ?? 0;
+  const [before, event] = [events[end - 2], events[end - 1]];
+  // A move that makes 31 may have ended with a knock.
+  if (event?.kind === "knock" && before?.seat === event.seat) return [before.text, event.text].join(" ");
   // Translators: The round ended before anyone moved, because someone was dealt 31.
   return event?.kind === "deal" ? tr("Straight from the deal.") : (event?.text ?? "");
 }

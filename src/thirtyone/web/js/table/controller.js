@@ -5,7 +5,7 @@
 /** @import { View } from "../types.js" */
 import { cardName } from "../art/cards.js";
 import { animateChange } from "../board/animation.js";
-import { canPlay, swapMove } from "../board/state.js";
+import { canPlay, mayKnockAfter, swapMove, withKnock } from "../board/state.js";
 import { ReviewLoader } from "../coach/review.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, redraw } from "../shared/screen.js";
@@ -25,8 +25,9 @@ export class TableController {
   constructor(session, catalogue) {
     this.session = session;
     this.catalogue = catalogue;
-    // These three are described in BoardState.
+    // These four are described in BoardState.
     this.taking = false;
+    this.knocking = false;
     /** @type {string | null} */
     this.chosen = null;
     this.pagesRead = 0;
@@ -42,12 +43,12 @@ export class TableController {
 
   /** Gives what the board should draw, or null before the first view. @returns {BoardState | null} */
   get boardState() {
-    const { session, taking, chosen, pagesRead } = this;
+    const { session, taking, knocking, chosen, pagesRead } = this;
     const { view, me, isHost, sending, objection } = session;
     if (!view) return null;
     const members = view.players.map((_, seat) => session.memberAt(seat));
     const hintsOn = Boolean(session.table?.hints);
-    return { view, members, me, isHost, hintsOn, sending, taking, chosen, pagesRead, objection };
+    return { view, members, me, isHost, hintsOn, sending, taking, knocking, chosen, pagesRead, objection };
   }
 
   /** Gives the rules of the game whose cards are on the screen. */
@@ -71,6 +72,9 @@ export class TableController {
 
   /** Drops whatever was begun, because the position has changed. */
   reset() {
+    const { view } = this.session;
+    // A knock that was asked for before a draw is meant for its discard.
+    this.knocking &&= Boolean(view?.picked && mayKnockAfter(view));
     this.taking = false;
     this.chosen = null;
     this.pagesRead = 0;
@@ -132,7 +136,17 @@ export class TableController {
     else if (wanted && wanted !== move) this.session.play(move);
     else if (move === "take" && canPlay(state, move)) this.setTaking(true);
     else if (move === "knock" && canPlay(state, move)) this.openDialog("knock");
-    else this.session.play(move);
+    else this.session.play(move === "swap all" ? withKnock(this, move) : move);
+  }
+
+  toggleKnocking() {
+    const view = this.stateIfReady()?.view;
+    if (!view) return;
+    if (mayKnockAfter(view)) {
+      this.knocking = !this.knocking;
+      speak(this.knocking ? tr("You will knock after this move.") : tr("You will not knock after this move."));
+      redraw();
+    } else toast(tr("You cannot knock after a move just now."));
   }
 
   confirmKnock() {
@@ -146,11 +160,12 @@ export class TableController {
     this.openDialog("hint");
   }
 
-  /** @param {Choice} choice */
-  followHint({ move, discard }) {
+  /** @param {Choice & { knocks?: boolean }} choice */
+  followHint({ move, discard, knocks = false }) {
+    this.knocking = false;
     this.reset();
     if (move === "knock") this.dialog = "knock";
-    else this.session.play(move, discard ?? undefined);
+    else this.session.play(move, discard ? withKnock({ knocking: knocks }, discard) : undefined);
     redraw();
   }
 
@@ -179,9 +194,10 @@ export class TableController {
     focusOn(taking ? ".hand .slot:last-child" : "[data-key=take]");
   }
 
-  /** Puts a taken card back, or drops the first card of a swap. */
+  /** Puts a taken card back, or drops the first card of a swap, and with it any wish to knock. */
   cancel() {
     if (this.session.sending) return;
+    if (this.knocking) this.toggleKnocking();
     if (this.taking) this.setTaking(false);
     this.chosen = null;
     redraw();
@@ -197,8 +213,8 @@ export class TableController {
   tapCard(code) {
     const view = this.stateIfReady()?.view;
     if (!view) return;
-    if (this.taking) this.session.play("take", code);
-    else if (view.rules.exchange === "pile") this.session.play(`discard ${code}`);
+    if (this.taking) this.session.play("take", withKnock(this, code));
+    else if (view.rules.exchange === "pile") this.session.play(withKnock(this, `discard ${code}`));
     else if (view.phase === "opening") toast(view.prompt);
     else if (this.chosen && view.hand.includes(this.chosen) !== view.hand.includes(code)) this.swap(this.chosen, code);
     else {
@@ -215,6 +231,6 @@ export class TableController {
   /** @param {string} one @param {string} other */
   swap(one, other) {
     const view = this.stateIfReady()?.view;
-    if (view) this.session.play(swapMove(view, one, other));
+    if (view) this.session.play(withKnock(this, swapMove(view, one, other)));
   }
 }

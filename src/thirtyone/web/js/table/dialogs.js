@@ -92,7 +92,7 @@ export function tableDialog(controller, table) {
         preferenceSwitch("sound", tr("Sound")),
         preferenceSwitch("fourColours", tr("Four-colour deck"), tr("Blue diamonds and green clubs.")),
         suitsField(),
-        preferenceSwitch("shortcuts", tr("Keyboard shortcuts"), keysHelp()),
+        preferenceSwitch("shortcuts", tr("Keyboard shortcuts"), keysHelp(table.rules.options)),
         table.in_play && [h("h3", null, settingsHeading(session)), settingsForm(session, table)],
         h(
           ".stack",

@@ -1,4 +1,5 @@
 /** Handles a table's keyboard shortcuts. A key only does what a tap could. */
+/** @import { Options } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
 import { handInOrder } from "../board/state.js";
 import { dialogIsOpen } from "../shared/screen.js";
@@ -10,9 +11,15 @@ const MOVE_KEYS = { d: "draw", t: "take", k: "knock", p: "pass", a: "swap all" }
 /** @type {Record<string, string>} */
 const DIALOG_KEYS = { "?": "rules", h: "history" };
 
-export const keysHelp = () =>
+/** @param {Options} rules */
+export function keysHelp(rules) {
   // Translators: The keys are the same in every language, so keep each letter.
-  tr("D draw, T take, K knock, P pass, A swap all, 1 to 4 your cards, 4 to 6 the widow, I hint, H history, ? rules");
+  const keys = tr(
+    "D draw, T take, K knock, P pass, A swap all, 1 to 4 your cards, 4 to 6 the widow, I hint, H history, ? rules",
+  );
+  // Translators: {keys} is the list of the other keys. Keep the letter N.
+  return rules.knock_after_move ? tr("{keys}, N knock after this move", { keys }) : keys;
+}
 
 /** @param {TableController} controller */
 export function listenToKeys(controller) {
@@ -27,6 +34,7 @@ export function listenToKeys(controller) {
     if (MOVE_KEYS[key]) controller.move(MOVE_KEYS[key]);
     else if (DIALOG_KEYS[key]) controller.openDialog(DIALOG_KEYS[key]);
     else if (key === "i") controller.askForHint();
+    else if (key === "n" && state.view.rules.knock_after_move) controller.toggleKnocking();
     else if (code) controller.tapCard(code);
     else return;
     event.preventDefault();

@@ -28,7 +28,8 @@ import { joinPage, lobbyPage, recordLink, startButton } from "./lobby.js";
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room} room */
 export function showTable(connection, catalogue, room) {
-  const session = new TableSession(connection, room, (frame, before) => showFrame(controller, frame, before));
+  const options = catalogue.options.map((option) => option.name);
+  const session = new TableSession(connection, room, options, (frame, before) => showFrame(controller, frame, before));
   const controller = new TableController(session, catalogue);
   listenToKeys(controller);
   listenToDrags(() => controller.boardState, controller);
@@ -77,7 +78,7 @@ function gameOverPage(controller, view, winner) {
 function openingEvents(view) {
   const dealt = view.events.findLastIndex((event) => event.kind === "deal");
   const cuts = new Map(view.events.filter((event) => event.kind === "cut").map((event) => [event.seat, event]));
-  return view.events.length - dealt > 1
+  return view.events.slice(dealt + 1).some((event) => event.seat !== null)
     ? []
     : [...(view.results.length ? [] : cuts.values()), ...view.events.slice(dealt)];
 }
@@ -137,7 +138,7 @@ function showView(controller, view, before) {
     return;
   }
   const newEvents = newGame ? openingEvents(view) : view.events.slice(before.events.length);
-  if (newEvents.length < 6 || newGame) animateEvents(newEvents, view, places);
+  if (newEvents.filter((event) => event.seat !== null).length < 6 || newGame) animateEvents(newEvents, view, places);
   announceEvents(newEvents.slice(-12), view);
   if (view.picked && newEvents.length && !dialogIsOpen()) focusOn(".hand .slot:last-child");
 }

@@ -11,7 +11,8 @@ import sys
 from thirtyone.engine.rules import OPTIONS, PRESETS
 
 SEED = 20261225
-GAMES = 10_000
+# The search makes a game with a widow far slower.
+GAMES, WIDOW_GAMES = 10_000, 3000
 
 STEADY = [("draw", 2, "greedy"), ("widow", 2, "greedy")]
 TARGETS = [
@@ -50,10 +51,10 @@ if __name__ == "__main__":
     for row in STEADY if "steady" in parts else ():
         measure("steady", *row, 20 * GAMES)
     for row in TARGETS if "targets" in parts else ():
-        measure("expert", *row, GAMES)
+        measure("expert", *row, GAMES if row[0] == "draw" else WIDOW_GAMES)
     for preset in PRESETS if "presets" in parts else ():
         for players in (2, 4, 9):
-            measure("expert", preset, players, "steady", GAMES if preset == "draw" else 2000 // players + 200)
+            measure("expert", preset, players, "steady", GAMES if preset == "draw" else 1200 // players + 100)
     if "house" in parts:
         rng, samples = random.Random(SEED), []
         for sample in range(16):

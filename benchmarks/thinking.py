@@ -50,9 +50,9 @@ def games_of(preset, players, count):
 
 def disagreement(preset, folder):
     views = [view for _, timed in games_of(preset, 4, 60) for view, *_ in timed]
-    mistakes = [{choice.move for choice in advise(view, opinions(view)).choices if not choice.sound} for view in views]
+    mistakes = [{choice.move for choice in advise(view).choices if not choice.sound} for view in views]
     other = read_weights(folder)
-    return fmean(opinions(view, weights=other)[0].move in moves for view, moves in zip(views, mistakes, strict=True))
+    return fmean(opinions(view, False, other)[0].move in moves for view, moves in zip(views, mistakes, strict=True))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
 from harness.games import SEED
+from thirtyone.engine.rules import OPTIONS
 from thirtyone.protocol.common import PROTOCOL, Hello
 from thirtyone.protocol.http import NewTable
 from thirtyone.rooms.registry import RoomRegistry
@@ -67,7 +68,9 @@ class LocalRooms(AsyncExitStack):
 
     async def visit(self, kind, link, secret=None):
         client = await self.enter_async_context(LocalClient(link, secret or secrets.token_hex(16)))
-        visit = self.registry.visit(kind, link, Hello(PROTOCOL, client.secret), client.outlet, None)
+        visit = self.registry.visit(
+            kind, link, Hello(PROTOCOL, client.secret, options=tuple(OPTIONS)), client.outlet, None
+        )
         client.room, client.guest = await client.enter_async_context(visit)
         return client
 

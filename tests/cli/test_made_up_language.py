@@ -76,7 +76,7 @@ def test_help(run, line):
 def test_a_whole_game_and_what_follows(run, monkeypatch, arguments, terminal):
     monkeypatch.setattr("thirtyone.terminal.screen.Screen.draws_cards", terminal)
     # The search takes long to compile, and the net alone gives advice of the same form.
-    monkeypatch.setattr("thirtyone.terminal.slow_work._answer", lambda worker, job, view: job(False))
+    monkeypatch.setattr("thirtyone.worker_process.WorkerProcess.can_search", lambda worker: False)
     check(run(f"play {arguments} --seed 1", "?\nq\n" if "Ben" not in arguments else "\n?\nq\n"), ["steady"])
     check(run("games export 1 -o early.json") + run("replay early.json") + run("review early.json"))
     said = run("play --resume", "\n".join(islice(cycle(ANSWERS), 5000)))
@@ -98,7 +98,8 @@ def test_a_wide_table_keeps_each_value_under_its_heading(run, monkeypatch):
 def test_a_review(run):
     run("play Ann bot:steady --seed 1 --set lives=2", "d\n1\n" * 500)
     run("games export 1 -o game.json")
-    said = run("review game.json")
+    check(run("review game.json"))
+    said = run("review 1")
     check(said)
     assert pseudo.translated("Your hand") in said
 

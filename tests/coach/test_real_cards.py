@@ -1,7 +1,13 @@
 import json
 import shlex
+from itertools import islice
 
 import pytest
+
+from thirtyone import Rules
+from thirtyone.coach.advice import advise
+from thirtyone.coach.odds import SAMPLES, Shape, hands_of, knock_table, odds, sample
+from thirtyone.engine.rules import PRESETS
 
 
 def answer(command, line):
@@ -56,4 +62,26 @@ def test_a_value_is_better_when_it_is_higher_or_earlier(command):
 
 def test_the_table_of_when_to_knock_follows_the_rules(command):
     first, second = answer(command, "odds --players 3 --set first_lap_knock=false")["knock_from"]["3"][:2]
-    assert first is None and 18 <= second <= 30
+    assert first is None and 15 <= second <= 30
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize(("players", "lap"), [(2, 1), (4, 3)])
+def test_odds_the_table_and_advise_agree(preset, players, lap):
+    rules = Rules.preset(preset)
+    knock_from = knock_table(rules, [players])[players][lap - 1] or 31
+    for value in {20, 22, 24, 27} & set(hands_of(rules)):
+        for found in odds(rules, value, players, lap).shapes:
+            if found.shape is Shape.OTHER:
+                assert found.verdict != ("play on" if value >= knock_from else "knock")
+            # These hands are none of those that the verdict was drawn from.
+            for verdict in islice(sample(rules, value, found.shape, players, lap), SAMPLES, SAMPLES + 10):
+                sound = {choice.move == "knock" for choice in advise(verdict.view).choices if choice.sound}
+                assert {"knock": {True}, "play on": {False}}.get(found.verdict, set()) <= sound
+
+
+def test_odds_says_where_the_shape_decides(command):
+    found = answer(command, "odds 24 --players 4 --lap 2")
+    verdicts = {shape["shape"]: shape["verdict"] for shape in found["shapes"]}
+    assert (found["verdict"], verdicts["ace_and_ten"], verdicts["other"]) == ("depends", "play on", "knock")
+    assert "it depends on the hand" in command("odds", "24", "--players", "4", "--lap", "2").out

@@ -1,11 +1,23 @@
 import json
+import random
+import re
 
 import pytest
 
-from harness.games import NAMES
+from harness.games import NAMES, record_with
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
+from thirtyone.coach.advice import advise
 from thirtyone.coach.review import reviewing
+from thirtyone.engine.rules import PRESETS
+from thirtyone.language import ENGLISH
+from thirtyone.protocol.wire import encode
+from thirtyone.storage.store import Change, Store
+from thirtyone.terminal.saved import new_table
+
+
+def listed(puzzle):
+    return puzzle.advice.choices + puzzle.advice.other_takes
 
 
 def record_of(preset, bot, seed=5, players=3):
@@ -16,8 +28,8 @@ def record_of(preset, bot, seed=5, players=3):
     return game.record()
 
 
-def review(record, seat=0):
-    work, shares = reviewing(record, seat), []
+def review(record, seat=0, by_name=False):
+    work, shares = reviewing(record, seat, by_name), []
     try:
         while True:
             shares.append(next(work))
@@ -26,9 +38,13 @@ def review(record, seat=0):
         return finished.value
 
 
-@pytest.mark.parametrize("preset", ["draw", "widow"])
-def test_the_experts_own_play_has_no_mistakes(preset):
-    found = review(record_of(preset, "expert"))
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("knock_after_move", [False, True])
+def test_no_move_that_a_hint_allows_is_a_mistake(preset, knock_after_move):
+    game, rng = Game(Rules.preset(preset, knock_after_move=knock_after_move), NAMES[:3], 5), random.Random(1)
+    while game.turn is not None:
+        game.play(rng.choice([choice for choice in advise(game.view(game.turn)).choices if choice.sound]).move)
+    found = review(game.record())
     assert found.decisions > 5
     assert (found.mistakes, found.cost, found.puzzles) == (0, 0, [])
 
@@ -39,7 +55,8 @@ def test_careless_play_gives_three_puzzles_and_the_sum_adds_up(preset):
     costs = [puzzle.cost for puzzle in found.puzzles]
     assert len(costs) == 3 and costs == sorted(costs, reverse=True) and sum(costs) <= found.cost + 1e-3
     for puzzle in found.puzzles:
-        assert not next(choice for choice in puzzle.advice.choices if choice.label == puzzle.played).sound
+        assert not next(choice for choice in listed(puzzle) if choice.label == puzzle.played).sound
+        assert puzzle.why and "about as good" not in " ".join(map(str, puzzle.why))
         assert not found.graph[puzzle.point].settled
     assert found.graph[0].chance == pytest.approx(1 / 3, abs=1e-3)
     assert found.graph[-1].chance == found.won
@@ -58,6 +75,46 @@ def test_a_decision_is_judged_without_the_cards_that_were_hidden():
         winners.append(found.won)
     assert winners == [False, True]
     assert len(puzzles[0]) == 1 and puzzles[0] == puzzles[1]
+
+
+@pytest.mark.parametrize("given", ["8D", "2D"])
+def test_a_take_is_told_with_the_card_that_was_really_discarded(given):
+    moves = ["take", f"discard {given}", "knock", "pass"]
+    found = review(record_with(Rules(lives=1), ["KH JD 8D", "AS KS 9S"], "2D", moves=moves))
+    puzzle = next(puzzle for puzzle in found.puzzles if puzzle.lap == 1)
+    assert str(puzzle.played) == f"Take the 2♦ and discard the {given[0]}♦"
+    assert f"discarding the {given[0]}♦" in str(puzzle.why[0])
+    assert [choice.discard for choice in listed(puzzle) if choice.label == puzzle.played] == [given]
+    assert found.decisions == 2
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_another_seat_is_spoken_of_by_name(preset):
+    record = record_of(preset, "random", seed=8)
+    own, other = (encode(review(record, by_name=by_name), ENGLISH).decode().lower() for by_name in (False, True))
+    assert re.search(r"\byou", own) and not re.search(r"\byou", other)
+    assert "ann lost" in other
+
+
+def test_the_graph_allows_for_how_well_each_seat_played():
+    careless, careful = (review(record_of("draw", "random", seed=8), seat).graph for seat in (0, 1))
+    first_rounds = [next(point for point in graph if point.settled and point.round) for graph in (careless, careful)]
+    assert first_rounds[0].chance < 0.1 and first_rounds[1].chance > 0.3
+
+
+def test_the_command_reviews_a_saved_game_for_the_person_who_played_it(command, tmp_path):
+    with Store(tmp_path) as store:
+        table = new_table(Rules(lives=1), ["bot:steady", "Ann"], None, "steady", 1)
+        store.save([Change(None, table)])
+    assert "not finished" in command("review", "1", "--data", tmp_path).err
+    with Store(tmp_path) as store:
+        before = table
+        while table.in_play:
+            table = table.play(table.game.view(table.game.turn).legal_moves[-1])
+        store.save([Change(before, table)])
+    own, other = (command("review", "1", "--data", tmp_path, *more).out for more in ([], ["--player", "Bo"]))
+    assert "Review for Ann" in own and re.search("You (won|lost)", own) and re.search("Bo (won|lost)", other)
+    assert "no saved game 2" in command("review", "2", "--data", tmp_path).err
 
 
 def test_a_game_in_play_is_not_reviewed(command, tmp_path):

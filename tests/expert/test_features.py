@@ -19,27 +19,35 @@ CHANGES = (
     {"deck": 32, "three_of_a_kind": 30, "lap_limit": 3, "tied_knocker": "safe", "empty_stock": "redeal"},
     {"knock_penalty": 1, "knock_minimum": 29, "throw_back": False, "tied_knocker": "alone", "opening": "none"},
 )
+LATER_CHANGES = ({"knock_after_move": True}, {"low_widow": "replace"})
 BOTS = ("greedy:28", "random", "greedy:21", "greedy:31")
 
 
 @cache
-def probe_views():
+def probe_views(changes):
     views = []
     for preset in ("draw", "widow", "schwimmen"):
         for seed in range(16):
-            game = Game(Rules.preset(preset, **CHANGES[seed % 4]), NAMES[: 2 + seed // 2], seed)
+            rules = Rules.preset(preset, **dict(changes[seed % len(changes)]))
+            game = Game(rules, NAMES[: 2 + seed // 2], seed)
             bots = [get_bot(BOTS[(seed + seat) % 4], seed) for seat in range(9)]
             views += islice(views_of(game, bots), 0, 400, 3)
     # A position that is typed in has no events.
     return views + [view._replace(events=History()) for view in views[::20]]
 
 
-def fingerprint():
-    digest = hashlib.sha256(str(inputs.INPUTS).encode())
-    for view in probe_views():
+def fingerprint(size=inputs.INPUTS, changes=CHANGES + LATER_CHANGES):
+    """Hash which of the first `size` inputs are on."""
+    digest = hashlib.sha256(str(size).encode())
+    for view in probe_views(tuple(tuple(change.items()) for change in changes)):
         _, table_inputs, option_inputs = net_inputs(pack_position(view))
-        digest.update(str(sorted(sorted(table_inputs + own) for own in option_inputs)).encode())
+        on = [sorted(number for number in table_inputs + own if number < size) for own in option_inputs]
+        digest.update(str(sorted(on)).encode())
     return digest.hexdigest()[:16]
+
+
+def test_the_inputs_that_the_first_nets_were_trained_on_are_unchanged():
+    assert fingerprint(inputs.FIRST_INPUTS, CHANGES) == inputs.FIRST_FINGERPRINT
 
 
 def test_the_fingerprint_is_that_of_the_features():

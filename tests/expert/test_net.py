@@ -6,11 +6,15 @@ import numpy as np
 import pytest
 
 from harness.games import NAMES
+from harness.servers import source_of
 from harness.weights import contrary_weights
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 from thirtyone.expert import inputs, net
-from thirtyone.expert.net import FOLDER, Net, net_for, read_weights
+from thirtyone.expert.net import FOLDER, Net, read_weights
+from thirtyone.lab.entrants import Entrant, read_entrant
+from thirtyone.lab.match import Match
+from thirtyone.lab.playing import in_kernel
 
 
 def stored(exchange="pile"):
@@ -26,12 +30,17 @@ def test_the_shipped_weights_are_small_and_carry_the_fingerprint():
         assert {layer.dtype for layer in arrays.values()} == {np.dtype(np.int16)}
 
 
-def test_weights_without_a_fingerprint_are_for_the_first_features(tmp_path, monkeypatch):
+@pytest.mark.parametrize("commit", ["7cdc5f8", "d2e1c37"])
+def test_the_weights_of_a_release_still_play(tmp_path, commit):
+    (folder,) = source_of(commit, tmp_path).glob("thirtyone/*/weights")
+    match = Match(Rules(), 2, (read_entrant(f"expert:{folder}"), Entrant("greedy")), 1, 200)
+    assert in_kernel(match, 0, match.deals).rows[0][0] > 0.65 * 400
+
+
+def test_later_weights_need_their_fingerprint(tmp_path):
     np.savez(tmp_path / "pile.npz", **{name: stored()[name] for name in Net._fields})
-    assert np.array_equal(read_weights(tmp_path).net("pile").first, net_for("pile").first)
-    monkeypatch.setattr(net, "FINGERPRINT", "of later features")
     with pytest.raises(ValueError, match="other features"):
-        read_weights(shutil.copytree(tmp_path, tmp_path / "later"))
+        read_weights(tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ async def game_and_review(rooms, preset):
     await follow_the_hints(ann)
     record = await finished_record(rooms.registry.storage, rooms.registry.worker, ann.link, 1)
     assert Game.from_record(record).winner == ann.view["winner"]
-    *_, last = [line async for line in review_lines(rooms.registry.worker, record, 0)]
+    *_, last = [line async for line in review_lines(rooms.registry.worker, record, 0, by_name=False)]
     assert last.review.decisions > 0 == last.review.mistakes
     assert "refused" not in ann.latest
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -66,7 +67,9 @@ def test_hints_cover_every_move_and_name_no_hidden_card(still, preset):
         assert sorted(choice["move"] for choice in advice["choices"]) == sorted(view["legal_moves"])
         assert all(0 <= choice["paying"] <= 1 for choice in advice["choices"])
         assert advice["reasons"]
-        assert cards_in(advice) <= cards_in([view[part] for part in ("hand", "widow", "discards", "known")])
+        # The cards that would make 31 are named wherever they are, and `test_claims.py` checks them.
+        named = cards_in(re.sub(r"The aim is [^.]*", "", json.dumps(advice, ensure_ascii=False)))
+        assert named <= cards_in([view[part] for part in ("hand", "widow", "discards", "known")])
         best = advice["choices"][0]
         assert mover.move(best["move"], discard=best["discard"]) is None
     assert mover.view["winner"] is not None
@@ -91,6 +94,12 @@ def test_a_review_tells_its_progress_and_then_its_findings(still):
         assert (review["players"], review["seat"], review["won"]) == (["Ann", "Ben"], seat, won)
         assert [review["graph"][at]["chance"] for at in (0, -1)] == [0.5, won]
         assert len(review["puzzles"]) == min(3, review["mistakes"])
+
+
+def test_a_review_can_speak_of_its_seat_by_name(still):
+    ann, _ = finished(still)
+    answers = (still.http(review_path(ann) + query)[2] for query in ("", "?voice=name"))
+    assert [json.loads(body.splitlines()[-1])["review"]["summary"][0][:4] for body in answers] == ["You ", "Ann "]
 
 
 def test_no_review_of_a_game_in_play_or_of_no_seat(still):

@@ -25,7 +25,8 @@ def test_a_hint_gives_the_odds_and_makes_its_move(home):
     ann = home.sit(home.lay(game_with(Rules(first_lap_knock=False), HANDS, "9H", "QD"), bots=[1]))
     ann.get_by_role("button", name="Hint").tap()
     rows = ann.locator(".odds tbody tr")
-    expect(rows).to_have_text([re.compile(r"Best[<>]?\d+%$"), re.compile(r"\d+%$")])
+    expect(rows).to_have_text([re.compile(r"best[<>]?\d+%$"), re.compile(r"(−\d+\.\d%|about as good)\d+%$")])
+    expect(ann.locator(".odds")).to_contain_text("Chance to win the game")
     expect(ann.locator(".odds")).to_contain_text("Lose a token this round")
     expect(ann.locator(".best-move")).to_contain_text("14")
     check(ann, "hint")
@@ -34,6 +35,9 @@ def test_a_hint_gives_the_odds_and_makes_its_move(home):
     expect(ann.locator(".hand .card")).to_have_count(4)
     ann.keyboard.press("i")
     expect(rows).to_have_count(4)
+    assert rows.filter(visible=True).count() in (2, 3)
+    ann.get_by_text("more move").tap()
+    expect(rows.filter(visible=True)).to_have_count(4)
     resize(ann, SIDEWAYS)
     expect(ann.get_by_role("button", name="Make this move")).to_be_in_viewport(ratio=1)
     advised = ann.locator(".best-move .move .chip").text_content()
@@ -60,13 +64,11 @@ def test_a_review_offers_the_costliest_decisions_again(home):
     answer = home.server.http(f"/api/tables{path[2:]}/games/1/review/1?suits=french")[2]
     review = json.loads(answer.splitlines()[-1])["review"]
     bo = home.sit(path, 1)
-    # The same answer, since a second review of one game need not agree with the first to the point.
-    bo.route("**/review/1?*", lambda route: route.fulfill(body=answer))
     play_until([bo], ["winner"], random.Random(1))
     press(bo, "Review the game")
     expect(bo.get_by_role("dialog")).to_contain_text(" ".join(review["summary"]))
     expect(bo.get_by_role("img", name="At the start 50%, after round 1")).to_be_visible()
-    for marks in (".graph .mark", ".puzzle"):
+    for marks in (".graph svg .mark", ".puzzle"):
         expect(bo.locator(marks)).to_have_count(len(review["puzzles"]))
 
     first, puzzle = bo.locator(".puzzle").first, review["puzzles"][0]
@@ -76,15 +78,17 @@ def test_a_review_offers_the_costliest_decisions_again(home):
         first.locator(".options button").filter(has_text=written).press("Enter")
 
     choose(puzzle["played"])
-    expect(first.get_by_role("status")).to_contain_text("That is what you played")
+    expect(first.get_by_role("status")).to_contain_text("That is the move that was played")
     expect(first.locator(".odds")).to_have_count(0)
     choose(puzzle["advice"]["choices"][0]["label"])
     expect(first.get_by_role("status")).to_contain_text("Yes, that is the best move")
     expect(first.get_by_role("status")).to_be_focused()
-    expect(first.locator(".odds .tag", has_text="You played")).to_have_count(1)
+    expect(first.locator(".odds .tag", has_text="Played")).to_have_count(1)
+    expect(first.locator(".played")).to_contain_text("of the chance of winning")
     check(bo, "review")
     bo.get_by_label("In the seat of").select_option("Ann")
-    expect(bo.get_by_role("dialog")).to_contain_text(f"ended at {0 if review['won'] else 100}%")
+    expect(bo.get_by_role("dialog")).to_contain_text(f"Ann {'lost' if review['won'] else 'won'}, from an even")
+    expect(bo.locator(".graph figcaption")).to_have_text("The chance that Ann wins, round by round")
 
 
 @pytest.mark.usefixtures("axe")

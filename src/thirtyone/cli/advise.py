@@ -72,6 +72,7 @@ def advise(
     )
     found = advice.advise(view)
     if as_json:
-        print_json({"move": found.choices[0].move, "choices": found.choices, "reasons": found.reasons})
+        parts = {"choices": found.choices, "reasons": found.reasons, "other_takes": found.other_takes}
+        print_json({"move": found.choices[0].move, **parts})
     else:
         show_advice(Screen(spoken(), ascii_only), found)

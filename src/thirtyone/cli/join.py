@@ -36,7 +36,6 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
     from thirtyone.terminal.remote import RemoteSeat
     from thirtyone.terminal.saved import own_name
     from thirtyone.terminal.screen import Quit, Screen
-    from thirtyone.worker_process import WorkerProcess
 
     address, claim = read_link(link)
     entrant = read_entrant(bot) if bot else None
@@ -46,8 +45,8 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
         if entrant:
             load(entrant, 0)  # a broken file must not take a seat
         secret = secret_for(data_folder(data), address, name)
-        with closing(Connection(address, secret, claim, spoken(), screen.say)) as connection, WorkerProcess() as worker:
-            RemoteSeat(screen, connection, worker, name, entrant).play(games)
+        with closing(Connection(address, secret, claim, spoken(), screen.say)) as connection:
+            RemoteSeat(screen, connection, name, entrant).play(games)
     except BotFailure as failure:
         click.echo(failure.details, err=True, nl=False)
         raise OSError(f"{failure.message}.") from None

@@ -35,7 +35,8 @@ def odds(
     found = coach.odds(rules, _read_value(value), players, lap) if value is not None and players and lap else None
     table = coach.knock_table(rules, [players] if players else list(range(MIN_PLAYERS, MAX_PLAYERS + 1)))
     if as_json:
-        print_json({**(found._asdict() if found else {}), "knock_from": table})
+        judged = found._asdict() | {"shapes": [shape._asdict() for shape in found.shapes]} if found else {}
+        print_json({**judged, "knock_from": table})
         return
     screen = Screen(spoken(), ascii_only)
     if found and players and lap:

@@ -3,9 +3,10 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from thirtyone.cli.commands import argument, command, option, said
-from thirtyone.cli.options import FILE, ascii_option, json_option, print_json
+from thirtyone.cli.options import FILE, ascii_option, data_option, json_option, print_json
 from thirtyone.cli.player_language import spoken
 from thirtyone.engine.errors import unknown
 from thirtyone.game.files import read_record
@@ -13,23 +14,32 @@ from thirtyone.game.record import replay
 from thirtyone.language import Problem, tr, trc
 
 
-@command(tr("Review a finished game from its record."))
-@argument("file", trc("a placeholder in --help", "FILE"), type=FILE)
+@command(
+    tr("Review a finished game."),
+    tr("GAME is a record's file, or the number of a saved game."),
+    examples=[("thirtyone review 3", ""), ("thirtyone review game.json --player Ann", "")],
+)
+@argument("game", trc("a placeholder in --help", "GAME"), type=FILE)
 @option(
     "--player",
     value=trc("a placeholder in --help", "NAME|SEAT"),
-    about=tr("Whose play to review. [default: the first seat]"),
+    about=tr("Whose play to review. [default: the first person, or else the first seat]"),
 )
+@data_option
 @json_option
 @ascii_option
-def review(file: Path, player: str | None, as_json: bool, ascii_only: bool) -> None:
+def review(game: Path, player: str | None, data: Path | None, as_json: bool, ascii_only: bool) -> None:
     from thirtyone.coach.review import reviewing
     from thirtyone.terminal.arena import progress_bar
     from thirtyone.terminal.coaching import show_review
     from thirtyone.terminal.screen import Quit, Screen
 
-    record = read_record(file)
-    work = reviewing(record, _seat(replay(record)[0].standing.players, player))
+    # A file keeps its name even if that is a number.
+    saved = game.name.isdecimal() and str(game) == game.name and not game.exists()
+    record, people = _saved_game(int(game.name), data) if saved else (read_record(game), [])
+    seat = next(iter(people), 0) if player is None else _seat(replay(record)[0].standing.players, player)
+    by_name = people != [seat]
+    work = reviewing(record, seat, by_name)
     with progress_bar(said(trc("beside a progress bar", "Reviewing")), 100) as show:
         try:
             while True:
@@ -41,12 +51,24 @@ def review(file: Path, player: str | None, as_json: bool, ascii_only: bool) -> N
         return
     screen = Screen(spoken(), ascii_only)
     with suppress(Quit):
-        show_review(screen, found, ask=screen.live and sys.stdin.isatty())
+        show_review(screen, found, ask=screen.live and sys.stdin.isatty(), by_name=by_name)
 
 
-def _seat(players: tuple[str, ...], player: str | None) -> int:
-    if player is None:
-        return 0
+def _saved_game(number: int, data: Path | None) -> tuple[dict[str, Any], list[int]]:
+    """Give a saved game's record, and the seats that people had."""
+    from thirtyone.storage.database import data_folder
+    from thirtyone.storage.store import Store
+    from thirtyone.terminal.saved import find_game, load_table, shareable_record
+
+    with Store(data_folder(data)) as store:
+        table = load_table(store, find_game(store, number))
+    people = {member.id for member in table.roster.members if not member.bot}
+    return shareable_record(table, whole=False), [
+        at for at, member in enumerate(table.roster.seats) if member in people
+    ]
+
+
+def _seat(players: tuple[str, ...], player: str) -> int:
     seats = {str(seat): seat for seat in range(len(players))}
     seats |= {name.casefold(): seat for seat, name in reversed(list(enumerate(players)))}
     if player.strip().casefold() not in seats:

@@ -1,53 +1,50 @@
-"""Gives the best move from a View, the odds of each other one, and the reasons."""
+"""Gives the move to make from a View, the odds of each other one, and the reasons."""
 
+from thirtyone.coach.comparison import SMALL_GAIN, obvious_others
+from thirtyone.coach.reasons import reasons
 from thirtyone.coach.shapes import Advice, Choice
-from thirtyone.engine.scoring import BLITZ, score_hand
-from thirtyone.engine.steps import KNOCK, TAKE
+from thirtyone.coach.verdict import Verdict
+from thirtyone.engine.steps import TAKE
 from thirtyone.engine.view import View
-from thirtyone.expert import Opinion, opinions
-from thirtyone.expert.equity import one_life, strength
-from thirtyone.expert.position import full_lives
-from thirtyone.words.coaching import compared, label, reason
+from thirtyone.expert import Opinion
+from thirtyone.words.coaching import label
 
-# Nets trained apart seldom disagree by more than this share of a life; docs/coach.md has the measurement.
-NOISE = 0.06
+FEATURED = 3
 
 
-def stake(view: View) -> float:
-    """Give how much of the seat's chance of winning goes with one life."""
-    lives, seat = full_lives(view), view.seat or 0
-    return one_life(lives[seat], sum(map(strength, lives)) - strength(lives[seat]), 1.0)
+def advise(view: View) -> Advice:
+    """Advise the player to move."""
+    return advice_from(Verdict(view))
 
 
-def distinct(found: list[Opinion]) -> list[Opinion]:
-    """Keep one opinion for each legal move, so that a take goes with its best discard."""
-    best: dict[str, Opinion] = {}
-    for opinion in found:
-        best.setdefault(opinion.move, opinion)
-    return list(best.values())
+def advice_from(verdict: Verdict, played: Opinion | None = None) -> Advice:
+    """Put a verdict into words. The option that was `played` is listed too, and is left for the caller to explain."""
+    advised, rivals = verdict.advised, obvious_others(verdict)
+    options = [advised if move is advised.move else verdict.best_for(move) for move in verdict.view.legal_moves]
+    options.sort(key=lambda each: (each != advised, verdict.beats(advised, each), -each.worth))
+    other_takes = [each for each in dict.fromkeys((*rivals, played)) if each and each not in options]
+    featured = [each for each in (*options, *other_takes) if each in (advised, played, *rivals)]
+    # A move that breaks the hand up is not worth a row, even where it does no harm.
+    sound = [each for each in options if each not in featured and not verdict.beats(advised, each)]
+    sound = [each for each in sound if verdict.points(each) >= verdict.points(advised) - SMALL_GAIN]
+    featured += sound[: max(0, FEATURED - len(featured))]
+    featured = featured if len(featured) > 1 else options[:2]
+    return Advice(
+        choices=[choice_of(verdict, each, each in featured) for each in options],
+        reasons=reasons(verdict, played),
+        other_takes=[choice_of(verdict, each, True) for each in other_takes],
+    )
 
 
-def advise(view: View, found: list[Opinion] | None = None, *, search: bool = False) -> Advice:
-    """Advise the player to move. `found` saves asking the expert again, and only `search` needs compiled code."""
-    ranked = distinct(found or opinions(view, search))
-    best, unit = ranked[0], stake(view)
-    choices = [_choice(view, opinion, unit) for opinion in ranked]
-    reasons = reason(view, best.move, best.hand, best.face_up)
-    # The choice that a player most wants explained is whether to knock.
-    rivals = [choice for choice in choices[1:] if best.move is KNOCK or choice.move == KNOCK]
-    if rivals and view.score and (best.move is KNOCK or view.score.value >= 21) and choices[0].paying:
-        reasons.append(compared(view, best.move is KNOCK, rivals[0].paying, choices[0].paying))
-    return Advice(choices, reasons)
-
-
-def _choice(view: View, opinion: Opinion, unit: float) -> Choice:
-    discard = opinion.face_up[0] if opinion.move is TAKE else None
-    safe = opinion.hand and score_hand(opinion.hand, view.rules).value >= BLITZ
+def choice_of(verdict: Verdict, option: Opinion, featured: bool = False) -> Choice:
+    discard = option.face_up[0] if option.move is TAKE else None
     return Choice(
-        str(opinion.move),
-        str(discard) if discard else None,
-        label(opinion.move, view, discard),
-        0.0 if safe else round(opinion.paying, 4),
-        round(opinion.behind * unit, 4),
-        opinion.close or opinion.behind < NOISE,
+        move=str(option.move),
+        discard=str(discard) if discard else None,
+        label=label(option.move, verdict.view, discard, option.knocks),
+        paying=round(option.paying, 4),
+        cost=round(verdict.cost(option), 4),
+        sound=not verdict.beats(verdict.advised, option),
+        knocks=option.knocks,
+        featured=featured,
     )

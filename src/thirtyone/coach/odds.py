@@ -1,84 +1,152 @@
-"""Says how good a value is on a given lap, averaged over the hands that have it and the cards that may lie face up."""
+"""Says whether to knock on a value, by asking the coach about many hands that have it."""
 
 import random
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from enum import StrEnum
 from functools import cache
-from itertools import combinations
-from statistics import fmean, median
+from itertools import combinations, islice
+from statistics import fmean
 from typing import NamedTuple
 
-from thirtyone.coach.advice import NOISE
 from thirtyone.coach.position import typed_position
+from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.cards import DECKS, Cards
 from thirtyone.engine.rules import Rules
-from thirtyone.engine.scoring import BLITZ, score_hand
+from thirtyone.engine.scoring import BLITZ, Score, score_hand
 from thirtyone.engine.steps import KNOCK
-from thirtyone.expert import opinions
 from thirtyone.language import Problem, tr
 
 LAPS = 6
-LOWEST_KNOCK = 15
+LOWEST_KNOCK = 12
+# The table asks about the first few of the hands that `odds` asks about, so the two cannot disagree.
+SAMPLES, TABLE_SAMPLES = 72, 12
+
+KnockTable = dict[int, list[float | None]]
+
+
+class Shape(StrEnum):
+    """The kinds of hand that play differently at one value."""
+
+    ACE_AND_TEN = "ace_and_ten"  # of one suit, so that three cards make 31
+    TWO_TENS = "two_tens"  # likewise, so that the ace does
+    PAIR = "pair"  # any other two cards of a suit
+    OTHER = "other"
+
+
+class ShapeOdds(NamedTuple):
+    shape: Shape
+    example: Cards
+    knocks: float  # the share of such hands with which the coach knocks
+    paying_after_knock: float | None  # None where a knock is not allowed
+    paying_playing_on: float
+    verdict: str  # "knock", "play on", "either" where both are always sound, or else "depends"
 
 
 class Odds(NamedTuple):
     value: float
     dealt_lower: float  # the share of freshly dealt hands that are worth less
-    paying_after_knock: float | None  # None where a knock is not allowed
+    paying_after_knock: float | None
     paying_playing_on: float
-    verdict: str  # for winning the game: "knock", "play on", or "either" where they are within the noise
+    verdict: str  # that of the shapes, or "depends" where they differ
+    shapes: list[ShapeOdds]
+
+
+def shape_of(score: Score) -> Shape:
+    suited = [card.points for card in score.cards if card.suit == score.cards[0].suit]
+    if len(suited) > 1 and suited[1] == 10:
+        return Shape.ACE_AND_TEN if suited[0] == 11 else Shape.TWO_TENS
+    return Shape.PAIR if len(suited) == 2 else Shape.OTHER
 
 
 @cache
-def _hands(rules: Rules) -> dict[float, list[Cards]]:
-    hands: dict[float, list[Cards]] = defaultdict(list)
+def hands_of(rules: Rules) -> dict[float, dict[Shape, list[Cards]]]:
+    """Sort all hands by value, the lowest first, and then by shape."""
+    hands: dict[float, dict[Shape, list[Cards]]] = defaultdict(lambda: defaultdict(list))
     for hand in combinations(DECKS[rules.deck], 3):
-        hands[score_hand(hand, rules).value].append(hand)
-    return dict(sorted(hands.items()))
+        score = score_hand(hand, rules)
+        hands[score.value][shape_of(score)].append(hand)
+    return {value: {shape: hands[value][shape] for shape in Shape if shape in hands[value]} for value in sorted(hands)}
 
 
-def odds(rules: Rules, value: float, players: int, lap: int, samples: int = 120) -> Odds:
-    hands = _hands(rules)
+def odds(rules: Rules, value: float, players: int, lap: int) -> Odds:
+    hands = hands_of(rules)
     if value not in hands:
         # What was typed may be no hand's value at all, such as "inf".
         given = f"{value:g}"
         raise Problem(tr("no hand is worth {value} under these rules", value=given))
     if value >= BLITZ:
         raise Problem(tr("{value} ends the round at once, and its holder is safe", value=value))
-    # The sample is the same each time, so that the same question gets the same answer.
-    rng, knocking, playing_on = random.Random(31), [], []
-    for sample in range(samples):
-        hand = rng.choice(hands[value])
-        face_up = _likely_face_up(rules, hand, rng)
-        found = opinions(typed_position(rules, hand, face_up, players, lap, place=sample % players + 1))
-        knocking += [opinion for opinion in found if opinion.move is KNOCK]
-        playing_on.append(next(opinion for opinion in found if opinion.move is not KNOCK))
-    lower = sum(len(each) for worth, each in hands.items() if worth < value) / sum(map(len, hands.values()))
-    gain = median(a.rank - b.rank for a, b in zip(knocking, playing_on, strict=True)) if knocking else -1
+    shapes = [_shape_odds(rules, value, shape, players, lap) for shape in hands[value]]
+    weights = [len(hands[value][each.shape]) for each in shapes]
+    counts = {worth: sum(map(len, by_shape.values())) for worth, by_shape in hands.items()}
+    knocking = [each.paying_after_knock for each in shapes if each.paying_after_knock is not None]
     return Odds(
-        value,
-        lower,
-        fmean(opinion.paying for opinion in knocking) if knocking else None,
-        fmean(opinion.paying for opinion in playing_on),
-        "knock" if gain > NOISE else "either" if gain > -NOISE else "play on",
+        value=value,
+        dealt_lower=sum(count for worth, count in counts.items() if worth < value) / sum(counts.values()),
+        paying_after_knock=fmean(knocking, weights) if knocking else None,
+        paying_playing_on=fmean([each.paying_playing_on for each in shapes], weights),
+        verdict=shapes[0].verdict if len({each.verdict for each in shapes}) == 1 else "depends",
+        shapes=shapes,
     )
 
 
-def _likely_face_up(rules: Rules, hand: Cards, rng: random.Random) -> Cards:
-    """Draw face-up cards. Players leave low cards behind, so each is the lower of two."""
-    drawn = rng.sample([card for card in DECKS[rules.deck] if card not in hand], 2 if rules.exchange == "pile" else 6)
-    return tuple(map(min, drawn[::2], drawn[1::2]))
+def _shape_odds(rules: Rules, value: float, shape: Shape, players: int, lap: int) -> ShapeOdds:
+    verdicts = list(islice(sample(rules, value, shape, players, lap), SAMPLES))
+    knocks = [option for each in verdicts for option in each.options if option.move is KNOCK]
+    others = [each.choose(option for option in each.options if not option.knocks) for each in verdicts]
+    share = fmean(each.advised.knocks for each in verdicts)
+    if share in (0, 1):
+        verdict = "knock" if share else "play on"
+    else:
+        pairs = zip(verdicts, knocks, others, strict=True)
+        verdict = "depends" if any(each.beats(a, b) or each.beats(b, a) for each, a, b in pairs) else "either"
+    paying = fmean(each.paying for each in knocks) if knocks else None
+    return ShapeOdds(shape, verdicts[0].view.hand, share, paying, fmean(each.paying for each in others), verdict)
 
 
-def knock_table(rules: Rules, table_sizes: list[int]) -> dict[int, list[float | None]]:
-    """For each number of players, give the lowest value on which a knock is sound, on each lap from the first."""
-    return {players: list(_knock_from(rules, players)) for players in table_sizes}
+def sample(rules: Rules, value: float, shape: Shape, players: int, lap: int) -> Iterator[Verdict]:
+    """Yield verdicts on such hands, from each place in the lap, where nothing face up would raise the hand."""
+    # The sample is the same each time, so that the same question gets the same answer.
+    rng, number = random.Random(31), 0
+    while True:
+        hand = rng.choice(hands_of(rules)[value][shape])
+        # Steps of the golden ratio spread even a short sample evenly over the places.
+        place, number = int(number * 0.618 % 1 * players) + 1, number + 1
+        yield Verdict(typed_position(rules, hand, _idle_cards(rules, hand, rng), players, lap, place=place))
 
 
-def _knock_from(rules: Rules, players: int) -> Iterator[float | None]:
-    values = [value for value in _hands(rules) if LOWEST_KNOCK <= value < BLITZ]
-    for lap in range(1, min(LAPS, rules.lap_limit) + 1):
-        sound = next((each for each in values if odds(rules, each, players, lap, 18).verdict != "play on"), None)
-        # A later lap never asks less.
-        values = [value for value in values if value >= (sound or 0)]
-        yield sound
+def _idle_cards(rules: Rules, hand: Cards, rng: random.Random) -> Cards:
+    """Draw face-up cards that do not raise the hand, if there are such. Players leave low cards behind."""
+    value, rest = score_hand(hand, rules).value, [card for card in DECKS[rules.deck] if card not in hand]
+    idle = [
+        card
+        for card in rest
+        if all(score_hand(kept, rules).value <= value for kept in combinations(sorted((*hand, card)), 3))
+    ]
+    while True:
+        drawn = rng.sample(idle if len(idle) >= 6 else rest, 2 if rules.exchange == "pile" else 6)
+        cards = tuple(sorted(map(min, drawn[::2], drawn[1::2])))
+        if len(cards) == 1 or value < LOWEST_KNOCK or score_hand(cards, rules).value <= value:
+            return cards
+
+
+def knock_table(rules: Rules, table_sizes: list[int]) -> KnockTable:
+    """For each number of players and each lap, give the lowest value at which the coach mostly knocks.
+
+    That is with three cards of a suit which no card makes 31. Other shapes have no such single threshold.
+    """
+    laps = range(1, min(LAPS, rules.lap_limit) + 1)
+    return {players: [_knock_from(rules, players, lap) for lap in laps] for players in table_sizes}
+
+
+def _knock_from(rules: Rules, players: int, lap: int) -> float | None:
+    shape = Shape.OTHER
+
+    def mostly_knocks(value: float) -> bool:
+        verdicts = islice(sample(rules, value, shape, players, lap), TABLE_SAMPLES)
+        return fmean(each.advised.knocks for each in verdicts) > 0.5
+
+    values = [value for value, shapes in hands_of(rules).items() if LOWEST_KNOCK <= value < BLITZ and shape in shapes]
+    return next(iter(values[bisect_left(values, True, key=mostly_knocks) :]), None)

@@ -12,15 +12,18 @@ class Choice(Struct, frozen=True):
     discard: str | None  # the best card to let go after a take
     label: Phrase
     paying: float  # the chance of losing a life in this round
-    cost: float  # how much less chance of winning the game it leaves than the best choice
-    sound: bool  # within the noise of the best
+    cost: float  # how much less chance of winning the game it leaves than the advised move
+    sound: bool  # the advised move is not clearly better
+    knocks: bool  # the turn ends with a knock, which after a take goes with the discard
+    featured: bool  # one of the few that are worth comparing
 
 
 class Advice(Struct, frozen=True):
     """Holds the coach's opinion of every legal move in a position."""
 
-    choices: list[Choice]  # the best first
+    choices: list[Choice]  # the advised one first
     reasons: list[Phrase]
+    other_takes: list[Choice]  # takes with another discard than the best, where a reason or a puzzle speaks of one
 
 
 class Point(Struct, frozen=True):
@@ -41,6 +44,7 @@ class Puzzle(Struct, frozen=True):
     face_up: list[str]
     situation: list[Phrase]
     played: Phrase  # the label of the choice that was made
+    why: list[Phrase]  # the sentences that say why it was worse
     cost: float
     advice: Advice
 

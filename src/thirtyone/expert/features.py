@@ -2,33 +2,54 @@
 
 from thirtyone.expert import inputs
 from thirtyone.expert.notes import (
+    COULD_FEED,
+    FED,
     FLOOR,
     GAVE,
     HIGHEST_UNKNOCKED,
     IDLES,
+    JUDGED,
     KNOCKS,
     LAST,
     LIVES,
     LOWEST_KNOCK,
     PICKS,
-    REJECTED,
     ROUNDS,
     SWAPPED,
-    TOOK,
+    TELLING,
     TOOK_TOP,
     Row,
     Rows,
+    tally,
 )
 from thirtyone.expert.options import FACE_UP, HAND, MOVE
 from thirtyone.expert.position import Position
-from thirtyone.policies.packed import CLUBS, DRAW, KNOCK, OPENING, PASS, PackedView, action_of, points, suit_of, total
+from thirtyone.expert.reading import (
+    GUESS,
+    HELD,
+    REFUSED,
+    SUIT,
+    TURNED_DOWN,
+    best_exchange,
+    gap,
+    main_suit,
+    read_opponent,
+)
+from thirtyone.expert.suit_features import describe_suits, describe_their_suit
+from thirtyone.policies.packed import (
+    DRAW,
+    OPENING,
+    PASS,
+    PackedView,
+    action_of,
+    knocks,
+    points,
+    suit_of,
+    total,
+)
 from thirtyone.policies.packed_rules import pack_option
 from thirtyone.policies.primitives import count, hand_value, highest, lowest
 
-# A reading has a row for each opponent: the suit they seem to collect, how many of it they are known to hold (3 if the
-# whole hand is known), the best card of it that they turned down, a guess at their value, and all they turned down.
-SUIT, HELD, REFUSED, GUESS, TURNED_DOWN = range(5)
-READING_COLUMNS = 5
 # These are the kinds of option. The two "last" kinds follow a knock.
 DRAWING, LAST_DRAW, EXCHANGING, PASSING, KNOCKING, LAST_MOVE, OPENING_MOVE = range(7)
 
@@ -47,12 +68,12 @@ def describe_table(position: Position, reading: Rows, on: Row) -> int:
     view, rules, notes = position.visible, position.visible.rules, position.notes
     players, lap = view.players, view.turns // view.players
     lives, size = notes[position.seat][LIVES], inputs.TABLE_INPUTS
-    knocks, lowest_knock, highest_held, rounds = 0, 99, 0, 0
+    knock_count, lowest_knock, highest_held, rounds = 0, 99, 0, 0
     for place in range(players - 1):
         row = notes[position.opponents[place]]
-        _read_opponent(view, place, row, reading[place])
+        read_opponent(view, place, row, reading[place])
         size = _opponent_inputs(view, place, row, reading[place], lives, on, size)
-        knocks, rounds = knocks + row[KNOCKS], rounds + row[ROUNDS]
+        knock_count, rounds = knock_count + row[KNOCKS], rounds + row[ROUNDS]
         lowest_knock = min(lowest_knock, row[LOWEST_KNOCK] if row[KNOCKS] else 99)
         highest_held = max(highest_held, row[HIGHEST_UNKNOCKED])
     if rules.widow:
@@ -69,34 +90,15 @@ def describe_table(position: Position, reading: Rows, on: Row) -> int:
     on[6] = inputs.RULE_KNOCKING + max(0, rules.knock_minimum - 16) // 2 * 2 + (lap == 0 and not rules.first_lap_knock)
     on[7] = inputs.RULE_LAPS_LEFT + max(0, min(rules.lap_limit - lap - 1, 4))
     on[8] = inputs.RULE_STOCK + stock
-    on[9] = inputs.HABIT_KNOCKS + _knock_level(lowest_knock, knocks) * 3 + min(knocks // 2, 2)
+    on[9] = inputs.HABIT_KNOCKS + _knock_level(lowest_knock, knock_count) * 3 + min(knock_count // 2, 2)
     on[10] = inputs.HABIT_HOLDS + max(0, highest_held - 20) * 3 + min(rounds // 3, 2)
     on[11] = inputs.KNOCK_STATE + (view.knocker + 1) * 2 + position.forgetful
+    on[12] = inputs.RULE_MOVES + rules.knock_after_move * 2 + rules.low_widow * rules.widow
     return size
 
 
-def _knock_level(lowest_knock: int, knocks: int) -> int:
-    return max(1, lowest_knock - 15) if knocks else 0
-
-
-def _read_opponent(view: PackedView, place: int, row: Row, read: Row) -> None:
-    known, idles = view.known[place], min(row[IDLES], 4)
-    suit = 0
-    if known:
-        suit = suit_of(row[TOOK] - 1 if row[TOOK] and known >> (row[TOOK] - 1) & 1 else highest(known))
-    held, worth = count(known & suit), total(known & suit)
-    refused = points(highest(row[REJECTED] & suit)) if row[REJECTED] & suit else 0
-    if count(known) == 3:
-        held, guess = 3, int(hand_value(view.rules.scoring, known))
-    else:
-        if held == 2:
-            guess = worth + max(refused + 1, 3 + idles)
-        elif held == 1:
-            guess = worth + max(2 * refused + 2, 8 + idles) if count(known) == 1 else worth + 8
-        else:
-            guess = 14 + 2 * idles + (4 if view.rules.short_deck else 0)
-        guess = min(30, max(guess, row[FLOOR] + 2, 26 if place == view.knocker else 0))
-    read[SUIT], read[HELD], read[REFUSED], read[GUESS], read[TURNED_DOWN] = suit, held, refused, guess, row[REJECTED]
+def _knock_level(lowest_knock: int, knock_count: int) -> int:
+    return max(1, lowest_knock - 15) if knock_count else 0
 
 
 def _opponent_inputs(view: PackedView, place: int, row: Row, read: Row, lives: int, on: Row, size: int) -> int:
@@ -105,7 +107,7 @@ def _opponent_inputs(view: PackedView, place: int, row: Row, read: Row, lives: i
     cards = 35 + read[GUESS] if held == 3 else total(known & read[SUIT]) + (12 if held == 2 else 0)
     gave = points(row[GAVE] - 1) if row[GAVE] else 0
     gave_own_suit = row[GAVE] > 0 and read[SUIT] >> (row[GAVE] - 1) & 1 == 1
-    knocks = row[KNOCKS]
+    knock_count = row[KNOCKS]
     on[size] = inputs.THEIR_LAST + (slot * 4 + standing) * 8 + row[LAST]
     on[size + 1] = inputs.THEIR_CARDS + slot * 68 + cards
     on[size + 2] = inputs.THEIR_REJECTED + (slot * 4 + held) * 12 + read[REFUSED]
@@ -115,9 +117,14 @@ def _opponent_inputs(view: PackedView, place: int, row: Row, read: Row, lives: i
     )
     on[size + 5] = inputs.THEIR_GIFT + ((slot * 12 + gave) * 2 + gave_own_suit) * 2 + (row[LAST] in (TOOK_TOP, SWAPPED))
     on[size + 6] = inputs.THEIR_LIVES + (slot * 5 + min(row[LIVES], 5) - 1) * 4 + min(lives, 4) - 1
-    on[size + 7] = inputs.THEIR_KNOCKS + slot * 16 + _knock_level(row[LOWEST_KNOCK], knocks)
-    on[size + 8] = inputs.THEIR_HOLDS + (slot * 11 + max(0, row[HIGHEST_UNKNOCKED] - 20)) * 3 + min(knocks, 2)
-    on[size + 9] = inputs.THEIR_ROUNDS + (slot * 6 + min(row[ROUNDS], 5)) * 4 + min(knocks, 3)
+    on[size + 7] = inputs.THEIR_KNOCKS + slot * 16 + _knock_level(row[LOWEST_KNOCK], knock_count)
+    on[size + 8] = inputs.THEIR_HOLDS + (slot * 11 + max(0, row[HIGHEST_UNKNOCKED] - 20)) * 3 + min(knock_count, 2)
+    on[size + 9] = inputs.THEIR_ROUNDS + (slot * 6 + min(row[ROUNDS], 5)) * 4 + min(knock_count, 3)
+    on[size + 10] = inputs.THEIR_STYLE + (slot * 4 + min(tally(row, TELLING), 3)) * 8 + min(tally(row, JUDGED) // 2, 7)
+    on[size + 11] = (
+        inputs.THEIR_FEEDING + (slot * 4 + min(tally(row, FED), 3)) * 6 + min(tally(row, COULD_FEED) // 2, 5)
+    )
+    on[size + 12], on[size + 13] = describe_their_suit(view, slot, known, read)
     return size + inputs.OPPONENT_INPUTS
 
 
@@ -135,7 +142,7 @@ def describe_option(position: Position, reading: Rows, option: Row, on: Row) -> 
     elif view.knocker >= 0:
         kind = LAST_MOVE
     else:
-        kind = KNOCKING if action == KNOCK else PASSING if action == PASS else EXCHANGING
+        kind = KNOCKING if knocks(option[MOVE]) else PASSING if action == PASS else EXCHANGING
     to_go = players - position.passes - 1 if kind == PASSING else players
     all_passed = to_go == 0 and not (view.rules.all_pass == NEW_WIDOW and position.stock >= 3)
     final = kind in (LAST_MOVE, KNOCKING) or all_passed
@@ -146,9 +153,9 @@ def describe_option(position: Position, reading: Rows, option: Row, on: Row) -> 
     _hand_inputs(view, hand, kind, final, on)
     on[7] = inputs.SHOWN + count(hand & (position.shown | ~view.hand)) * 7 + kind
     whole = int(hand_value(view.rules.scoring, face_up) + 0.5) if view.rules.widow and face_up else 0
-    left = count(face_up & _best_suit(face_up)) * inputs.VALUES + (whole if view.rules.widow else total(face_up))
+    left = count(face_up & main_suit(face_up)) * inputs.VALUES + (whole if view.rules.widow else total(face_up))
     on[8] = inputs.LEFT + (left if movers else 0)
-    gain = _best_exchange(view.rules.scoring, hand, face_up) - value if hand and not final else 0
+    gain = best_exchange(view.rules.scoring, hand, face_up) - value if hand and not final else 0
     on[9] = inputs.LEFT_FOR_ME + (players > 2) * 13 + max(0, min(gain, 12))
     on[10] = inputs.PASSES_TO_GO + (min(to_go, 3) if kind == PASSING else 3) * 5 + crowd(players)
     weakest, beaten, size = 99, 0, inputs.OPTION_INPUTS
@@ -158,32 +165,20 @@ def describe_option(position: Position, reading: Rows, option: Row, on: Row) -> 
         reaches = moves and (view.rules.widow or place == 0)
         offer, after = _offer(view, view.known[place], read, face_up) if reaches else (13, guess)
         after = max(after, whole) if reaches else after
-        on[size] = inputs.GAP_NOW + ((slot * 2 + moves) * 3 + max(0, held - 1)) * inputs.GAPS + _gap(value - guess)
-        on[size + 1] = inputs.GAP_AFTER + (slot * 2 + final) * inputs.GAPS + _gap(value - after)
+        on[size] = inputs.GAP_NOW + ((slot * 2 + moves) * 3 + max(0, held - 1)) * inputs.GAPS + gap(value - guess)
+        on[size + 1] = inputs.GAP_AFTER + (slot * 2 + final) * inputs.GAPS + gap(value - after)
         on[size + 2] = inputs.OFFER + (slot * 4 + held) * 14 + offer
         on[size + 3] = inputs.WHOLE_OFFER + slot * 17 + (max(0, min(whole - guess + 6, 15)) if reaches else 16)
         size += inputs.OPTION_OPPONENT_INPUTS
         weakest, beaten = min(weakest, after), beaten + (held == 3 and after < value)
     ending = 0 if not final else 1 if movers else 2
-    on[11] = inputs.LEAD + (ending * 3 + min(crowd(players), 2)) * inputs.GAPS + _gap(value - weakest)
+    on[11] = inputs.LEAD + (ending * 3 + min(crowd(players), 2)) * inputs.GAPS + gap(value - weakest)
     on[12] = inputs.SURELY_AHEAD + ending * 3 + min(beaten, 2)
-    return size
-
-
-def _gap(difference: int) -> int:
-    return max(0, min(difference + 12, inputs.GAPS - 1))
-
-
-def _best_suit(cards: int) -> int:
-    """Give the suit of most of these cards, or else that of the highest."""
-    for suit in range(4):
-        if count(cards & CLUBS << suit) > 1:
-            return CLUBS << suit
-    return suit_of(highest(cards)) if cards else 0
+    return describe_suits(position, reading, option, final, movers > 0, on, size)
 
 
 def _hand_inputs(view: PackedView, hand: int, kind: int, final: bool, on: Row) -> None:
-    suit = _best_suit(hand)
+    suit = main_suit(hand)
     main, odd = hand & suit, hand & ~suit
     size, worth = max(1, count(main)), total(main)
     weakest = points(lowest(main)) if main else 0
@@ -201,23 +196,11 @@ def _hand_inputs(view: PackedView, hand: int, kind: int, final: bool, on: Row) -
     on[6] = inputs.BLITZ_OUTS + min(blitzes, 4) * 7 + kind
 
 
-def _best_exchange(scoring: int, hand: int, face_up: int) -> int:
-    """Give the most that a hand can be worth after taking one of the face-up cards, or none."""
-    best = hand_value(scoring, hand)
-    while face_up:
-        card, rest = face_up & -face_up, hand
-        face_up ^= card
-        while rest:
-            best = max(best, hand_value(scoring, hand ^ (rest & -rest) | card))
-            rest &= rest - 1
-    return int(best)
-
-
 def _offer(view: PackedView, known: int, read: Row, face_up: int) -> tuple[int, int]:
     """Rate the face-up cards for an opponent, 12 being a sure 31, and guess that opponent's value afterwards."""
     guess, held = read[GUESS], read[HELD]
     if held == 3:
-        after = _best_exchange(view.rules.scoring, known, face_up)
+        after = best_exchange(view.rules.scoring, known, face_up)
         return (12 if after >= 31 else min(after - guess, 11)), after
     best, cards = 0, face_up & read[SUIT] if held else face_up
     while cards:

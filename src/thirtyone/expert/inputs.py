@@ -6,7 +6,7 @@ Any change here, or in how the inputs are chosen, needs a new FINGERPRINT and ne
 from math import prod
 
 # This is a hash of the inputs that are on in fixed positions. `tests/expert/test_features.py` works it out.
-FINGERPRINT = "17f8fa307ae977e0"
+FINGERPRINT = "36b7c48563449086"
 
 _sizes = [0]
 
@@ -67,14 +67,43 @@ GAP_AFTER = _block(SLOTS, 2, GAPS)
 OFFER = _block(SLOTS, 4, 14)
 WHOLE_OFFER = _block(SLOTS, 17)
 
+# The nets of version 0.1.0 have only the inputs above. New ones go below, so that those nets still play.
+FIRST_INPUTS, FIRST_FINGERPRINT = sum(_sizes), "17f8fa307ae977e0"
+
+RULE_MOVES = _block(2, 2)
+THEIR_STYLE = _block(SLOTS, 4, 8)
+THEIR_FEEDING = _block(SLOTS, 4, 6)
+THEIR_HIGH_REFUSALS = _block(SLOTS, 4, 5, 2)
+THEIR_OUTS = _block(SLOTS, 4, 3, 5)
+
+# These say where the cards of each suit are, once the option is played.
+OWN_OUTS = _block(3, 4, 5, 4)
+OWN_SHOWN = _block(4, 11, 2, 2)
+NEIGHBOURS = _block(4, 4, 3, 2)
+BLOCKING = _block(6, 4, 2)
+SPARE_CARD = _block(6, 6, 4)
+DISCARD_WANTED = _block(6, 6, 2, 4)
+DISCARD_SUIT = _block(6, 6, 2, 3)
+SUIT_COUNTS = _block(4, 4, 4, 4)
+SUIT_FOR_ME = _block(16, 11)
+SUIT_FOR_NEXT = _block(16, 11)
+
+# These look a few swaps ahead in a widow game.
+THREATS = _block(9, 9)
+FORCED_SWAP = _block(13, 2)
+REACH = _block(VALUES)
+REACH_GAP = _block(GAPS)
+AFTER_REPLY = _block(2, GAPS)
+AFTER_SECOND_REPLY = _block(GAPS + 1)
+
 INPUTS = sum(_sizes)
 
-TABLE_INPUTS, OPPONENT_INPUTS = 12, 10
+TABLE_INPUTS, OPPONENT_INPUTS = 13, 14
 OPTION_INPUTS, OPTION_OPPONENT_INPUTS = 13, 4
-MOST_OPTIONS = 12
+MOST_OPTIONS = 22
 MOST_INPUTS = TABLE_INPUTS + 8 * OPPONENT_INPUTS
 
-# The net's outputs are what the round is worth to the expert and to an equal among equals, in units of one life
-# lost, and the log odds of paying.
-WORTH, EVEN_WORTH, PAYING = range(3)
-OUTPUTS = 3
+# The first output is how the round changes the chance of winning, in units of one life. The rest are log odds: that
+# this player pays, that this player makes 31, that another does, and that any one given opponent pays.
+WORTH, PAYING, OWN_31, THEIR_31, THEIR_PAYING = range(5)
+OUTPUTS = 5

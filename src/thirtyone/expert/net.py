@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from thirtyone.expert.inputs import FINGERPRINT, INPUTS, OUTPUTS
+from thirtyone.expert.inputs import FINGERPRINT, FIRST_FINGERPRINT, FIRST_INPUTS, INPUTS, OUTPUTS
 
 FOLDER = Path(__file__).parent / "weights"
 EXCHANGES = ("pile", "widow")
@@ -18,8 +18,6 @@ MAX_BYTES = 50_000_000
 # Weights are multiples of 1/SCALE. In doubles every sum and product of the net is then exact, so NumPy
 # and the kernel agree to the last bit on every machine.
 SCALE = 2048
-# Version 0.1.0 wrote no fingerprint, so a file without one has the features of that version.
-_FIRST_FINGERPRINT = "17f8fa307ae977e0"
 
 
 class Net(NamedTuple):
@@ -91,20 +89,25 @@ def _decode(contents: bytes, name: str) -> Net:
     if any(layer.ndim != 2 or layer.dtype != np.int16 for layer in layers):
         raise damaged
     first, second, third = layers
+    if fingerprint == FIRST_FINGERPRINT and len(first) == FIRST_INPUTS + 1 and third.shape[1] == 3:
+        # Such a net ignores the later inputs. Of its three outputs, the first is the worth and the last is paying.
+        first = np.insert(first, [FIRST_INPUTS] * (INPUTS - FIRST_INPUTS), 0, axis=0)
+        third, fingerprint = np.pad(third[:, ::2], ((0, 0), (0, OUTPUTS - 2))), FINGERPRINT
     if fingerprint != FINGERPRINT or len(first) != INPUTS + 1:
         raise ValueError(f"{name} was trained on other features than this version's: train it again")
     # Compiled code checks no bounds, so the layers must fit each other.
     if len(second) != first.shape[1] + 1 or third.shape != (second.shape[1] + 1, OUTPUTS):
         raise damaged
-    return Net(*(np.ascontiguousarray(layer / SCALE) for layer in layers))
+    return Net(*(np.ascontiguousarray(layer / SCALE) for layer in (first, second, third)))
 
 
 def _unzip(contents: bytes) -> tuple[list[NDArray[Any]], str]:
     with zipfile.ZipFile(io.BytesIO(contents)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
             raise ValueError("the archive unpacks to too much")
+    # Version 0.1.0 wrote no fingerprint.
     with np.load(io.BytesIO(contents), allow_pickle=False) as stored:
-        return [np.asarray(stored[name]) for name in Net._fields], str(stored.get("fingerprint", _FIRST_FINGERPRINT))
+        return [np.asarray(stored[name]) for name in Net._fields], str(stored.get("fingerprint", FIRST_FINGERPRINT))
 
 
 def save_net(path: Path, net: Net) -> None:

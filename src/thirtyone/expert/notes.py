@@ -2,18 +2,26 @@
 
 from typing import Any, TypeAlias
 
-from thirtyone.policies.packed import DISCARD, DRAW, KNOCK, PASS, SWAP, TAKE, action_of, given, suit_of, taken
-from thirtyone.policies.primitives import hand_value, lowest
+from thirtyone.policies.greedy import best_swap
+from thirtyone.policies.packed import DISCARD, DRAW, KNOCK, PASS, SWAP, TAKE, action_of, given, points, suit_of, taken
+from thirtyone.policies.packed_rules import PackedRules
+from thirtyone.policies.primitives import count, hand_value, lowest
 
 Row: TypeAlias = Any  # a list, or in the kernel an array
 Rows: TypeAlias = Any
 
 # For this round a row holds the last move, how many face-up cards were taken and how many turns went without, the
-# last card taken and the last given (plus one), the cards turned down, and the value that those show the hand to have.
-LAST, PICKS, IDLES, TOOK, GAVE, REJECTED, FLOOR = range(7)
+# last card taken and the last given (plus one), the cards turned down, the value that those show the hand to have,
+# and the cards that changed places in the last swap.
+LAST, PICKS, IDLES, TOOK, GAVE, REJECTED, FLOOR, EXCHANGED = range(8)
 # For the game it holds the lives with the bus as one, rounds shown, knocks, and the extremes of the values shown.
-LIVES, ROUNDS, KNOCKS, LOWEST_KNOCK, HIGHEST_UNKNOCKED = range(7, 12)
-COLUMNS = 12
+LIVES, ROUNDS, KNOCKS, LOWEST_KNOCK, HIGHEST_UNKNOCKED = range(8, 13)
+# These tallies tell a simple player from a strong one. They count the moves that could be judged and the telling ones
+# among them (see `note_style`), then the chances to leave the next player a card of their suit and the times it was.
+JUDGED, TELLING, COULD_FEED, FED = range(13, 17)
+COLUMNS = 17
+# A tally has four bits for each of the latest rounds, so that older events need never be read.
+TALLIED_ROUNDS = 6
 
 NOTHING_YET, DREW, TOOK_TOP, SWAPPED, SWAPPED_ALL, PASSED, KEPT, SWAPPED_BLIND = range(8)
 
@@ -21,6 +29,19 @@ NOTHING_YET, DREW, TOOK_TOP, SWAPPED, SWAPPED_ALL, PASSED, KEPT, SWAPPED_BLIND =
 def forget_round(row: Row) -> None:
     for column in range(LIVES):
         row[column] = 0
+    for column in range(JUDGED, COLUMNS):
+        row[column] = row[column] << 4 & (1 << 4 * TALLIED_ROUNDS) - 1
+
+
+def tally(row: Row, column: int) -> int:
+    result = 0
+    for age in range(TALLIED_ROUNDS):
+        result += row[column] >> 4 * age & 15
+    return result
+
+
+def _count(row: Row, column: int) -> None:
+    row[column] += row[column] & 15 < 15
 
 
 def note_move(row: Row, move: int, opening: bool, face_up: int, scoring: int, widow: bool) -> None:
@@ -46,6 +67,30 @@ def note_move(row: Row, move: int, opening: bool, face_up: int, scoring: int, wi
         row[LAST], row[TOOK], row[REJECTED] = SWAPPED_ALL, 0, 0
         row[PICKS] += 1
         row[FLOOR] = min(30, int(hand_value(scoring, face_up)))
+
+
+def note_style(row: Row, move: int, face_up: int, moved: int, known: int, next_known: int, rules: PackedRules) -> None:
+    """Update a seat's tallies for a turn before any knock. `moved` came or went, and `known` is as the move left it.
+
+    With a pile it is telling to take a low card. With a widow, it is telling to keep less than the most, which shows
+    only in a hand that is all known.
+    """
+    action, laid = action_of(move), moved & ~known
+    if rules.widow and count(known) == 3 and action != KNOCK:
+        _count(row, JUDGED)
+        before, after = hand_value(rules.scoring, known ^ moved), hand_value(rules.scoring, known)
+        if after < best_swap(rules.scoring, known ^ moved, face_up, before)[1]:
+            _count(row, TELLING)
+    elif action in (DRAW, TAKE):
+        _count(row, JUDGED)
+        if action == TAKE and points(lowest(face_up)) <= 7:
+            _count(row, TELLING)
+    if laid and next_known:
+        _count(row, COULD_FEED)
+        while laid and not (next_known & suit_of(lowest(laid)) and points(lowest(laid)) >= 7):
+            laid &= laid - 1
+        if laid:
+            _count(row, FED)
 
 
 def _note_taken(row: Row, card: int, how: int) -> None:

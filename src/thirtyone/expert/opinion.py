@@ -6,47 +6,49 @@ from typing import TYPE_CHECKING, NamedTuple
 from thirtyone.engine.cards import CARDS, Cards
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
-from thirtyone.expert.features import READING_COLUMNS, describe_option, describe_table
-from thirtyone.expert.inputs import EVEN_WORTH, MOST_INPUTS, MOST_OPTIONS, PAYING, WORTH
-from thirtyone.expert.options import FACE_UP, HAND, MOVE, bonus, impatience, list_options
+from thirtyone.expert.counting import RULED_OUT, ends_round, loses_for_certain, ruled_out
+from thirtyone.expert.features import describe_option, describe_table
+from thirtyone.expert.inputs import MOST_INPUTS, MOST_OPTIONS, OWN_31, PAYING, THEIR_31, THEIR_PAYING, WORTH
+from thirtyone.expert.options import FACE_UP, HAND, MOVE, bonus, impatience, list_options, move_to_play
 from thirtyone.expert.position import Position, pack_position
-from thirtyone.policies.packed import PASS
+from thirtyone.expert.reading import READING_COLUMNS
+from thirtyone.policies.packed import OPENING, knocks
 from thirtyone.policies.packing import pack_move, unpack_move
 
 if TYPE_CHECKING:
     from thirtyone.expert.net import Weights
 
-# The search is surer of itself than it should be, so it has less say in the odds than in the choice.
-ODDS_SHARE = 0.6
-# The net learned its odds of paying from play without the search. With it they are lower by this factor, as measured.
-SEARCHED_ODDS = 0.85
-
 
 class Opinion(NamedTuple):
-    """The expert's view of one option. Worth is the expected change in the chance of winning, in units of one life."""
+    """The expert's view of one option. The chances are for this round."""
 
     move: Move
     hand: Cards  # afterwards; empty if it is not yet seen
     face_up: Cards  # likewise
+    knocks: bool  # the turn ends with a knock, which after a take comes with the discard
     rank: float  # the worth plus any bonus, by which the options are sorted
-    behind: float  # the best option's worth, less this one's
-    even_worth: float  # for a player who is no better than the others
-    paying: float  # the chance of paying in this round
-    close: bool = False  # the search could not tell it from the best
+    ends_round: bool  # the showdown follows, with no move by anyone else
+    lost: bool  # the open cards prove this hand the lowest, unless it gets another turn
+    ruled_out: bool  # counting shows that another option is better
+    worth: float  # the expected change in the chance of winning, in units of one life
+    haste: float  # the bonus for ending a long round
+    paying: float
+    own_31: float
+    their_31: float
+    their_paying: float  # the chance that any one given opponent pays
 
 
 def opinions(view: View, search: bool = True, weights: "Weights | None" = None) -> list[Opinion]:
-    """Give an opinion of each option, the best first. A take comes once for each card that could then go.
+    """Give an opinion of each option, the best first. A take comes once for each way in which it could end.
 
     Without `search` the net alone answers, and Numba is not loaded. Without `weights` the shipped ones are used.
     """
-    # A position that was typed in has no moves from which to guess the hidden hands.
-    searching = search and view.rules.exchange == "widow" and bool(view.events)
+    # The search needs a widow that is face up, and moves from which to guess the hidden hands.
+    searching = search and bool(view.widow) and bool(view.events)
     position = pack_position(view, with_log=searching)
     found = _ask_net(position, view.rules.exchange, weights)
-    # At the opening the widow is face down, so there is nothing to search yet.
-    found = _search(position, found) if searching and view.widow else sorted(found, key=lambda opinion: -opinion.rank)
-    return [opinion._replace(paying=_with_search(opinion.paying)) for opinion in found] if searching else found
+    first = [found.pop(_search(position, found))] if searching else []
+    return first + sorted(found, key=lambda opinion: -opinion.rank)
 
 
 def net_inputs(position: Position) -> tuple[list[list[int]], list[int], list[list[int]]]:
@@ -64,42 +66,37 @@ def _ask_net(position: Position, exchange: str, weights: "Weights | None") -> li
 
     options, table_inputs, option_inputs = net_inputs(position)
     judged = evaluate(net_for(exchange, weights), table_inputs, option_inputs)
-    ranks = [outputs[WORTH] + bonus(position.visible, option) for option, outputs in zip(options, judged, strict=True)]
-    best = judged[ranks.index(max(ranks))][WORTH]
+    wrong, opening = ruled_out(position, options, len(options)), position.visible.phase == OPENING
     return [
         Opinion(
-            move=unpack_move(option[MOVE]),
+            move=unpack_move(move_to_play(option)),
             hand=_cards(option[HAND]),
             face_up=_cards(option[FACE_UP]),
-            rank=rank,
-            behind=max(0.0, best - outputs[WORTH]),
-            even_worth=outputs[EVEN_WORTH],
-            paying=1 / (1 + exp(-outputs[PAYING])),
+            knocks=knocks(option[MOVE]),
+            rank=outputs[WORTH] + bonus(position.visible, option) - RULED_OUT * (wrong >> place & 1),
+            ends_round=not opening and ends_round(position, option[MOVE]),
+            lost=not opening and loses_for_certain(position, option),
+            ruled_out=bool(wrong >> place & 1),
+            worth=outputs[WORTH],
+            haste=impatience(position.visible, option[MOVE]),
+            paying=_chance(outputs[PAYING]),
+            own_31=_chance(outputs[OWN_31]),
+            their_31=_chance(outputs[THEIR_31]),
+            their_paying=_chance(outputs[THEIR_PAYING]),
         )
-        for option, rank, outputs in zip(options, ranks, judged, strict=True)
+        for place, (option, outputs) in enumerate(zip(options, judged, strict=True))
     ]
 
 
-def _search(position: Position, found: list[Opinion]) -> list[Opinion]:
+def _search(position: Position, found: list[Opinion]) -> int:
     # Numba is loaded only when a search is wanted.
-    from thirtyone.expert.compiled.search import verdicts
+    from thirtyone.expert.compiled.search import best_place
 
-    moves, ranks = [pack_move(opinion.move) for opinion in found], [opinion.rank for opinion in found]
-    best, rows = verdicts(position, moves, ranks)
-    # The bonus for ending a long round is no real gain, so where it may have decided, the net's gap stands.
-    impatient = impatience(position.visible, PASS) > 0
-    for place, (behind, close, share, paid) in enumerate(rows):
-        opinion = found[place]
-        found[place] = opinion._replace(
-            behind=0.0 if place == best else behind if share and not impatient else opinion.behind,
-            paying=opinion.paying + ODDS_SHARE * share * (paid - opinion.paying),
-            close=bool(close),
-        )
-    return [found.pop(best), *sorted(found, key=lambda opinion: opinion.behind)]
+    return best_place(position, [pack_move(opinion.move) for opinion in found], [opinion.rank for opinion in found])
 
 
-def _with_search(paying: float) -> float:
-    return SEARCHED_ODDS * paying / (SEARCHED_ODDS * paying + 1 - paying)
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + exp(min(-log_odds, 50)))
 
 
 def _cards(card_set: int) -> Cards:

@@ -1,16 +1,44 @@
 """Lists a player's options, and gives the bonuses that are added to the net's value of them."""
 
 from thirtyone.expert.notes import Row, Rows
-from thirtyone.policies.packed import DISCARDING, DRAW, KNOCK, OPENING, PASS, SWAP_ALL, TAKE, PackedView, discard, swap
+from thirtyone.policies.packed import (
+    DISCARDING,
+    DRAW,
+    KNOCK,
+    OPENING,
+    PASS,
+    SWAP_ALL,
+    TAKE,
+    THEN_KNOCK,
+    TURN,
+    PackedView,
+    discard,
+    knocks,
+    may_knock_after,
+    swap,
+)
 from thirtyone.policies.primitives import hand_value, lowest
 
 # An option holds its move, and the hand and face-up cards after it. What is face down is an empty set.
 MOVE, HAND, FACE_UP = range(3)
 PATIENCE = 5  # laps
+# Where the outcome is all but settled the net's values are level, and this makes the higher hand the choice.
+POINT_BONUS = 0.001
 
 
 def list_options(view: PackedView, options: Rows) -> int:
-    """Fill in `options` and give how many there are. A take is listed once for each card that could then go."""
+    """Fill in `options` and give how many there are. A take is listed once for each way in which it could end."""
+    size = _list_single(view, options)
+    for place in range(size if view.rules.knock_after_move and view.phase != OPENING else 0):
+        move, hand = options[place][MOVE], options[place][HAND]
+        value = hand_value(view.rules.scoring, hand)
+        # A knock adds nothing to 31.
+        if move not in (DRAW, PASS, KNOCK) and value < 31 and may_knock_after(view, value):
+            size = _add(options, size, move | THEN_KNOCK, hand, options[place][FACE_UP])
+    return size
+
+
+def _list_single(view: PackedView, options: Rows) -> int:
     hand, face_up, size = view.hand, view.face_up, 0
     if view.phase == OPENING:
         return _add(options, _add(options, 0, PASS, hand, 0), SWAP_ALL, 0, hand)
@@ -34,6 +62,11 @@ def list_options(view: PackedView, options: Rows) -> int:
     return _add(options, size, KNOCK, hand, face_up) if view.may_knock else size
 
 
+def move_to_play(option: Row) -> int:
+    """Give an option's first move. The knock that goes with a take comes only with its discard."""
+    return TAKE if option[MOVE] == TAKE | THEN_KNOCK else int(option[MOVE])
+
+
 def _add(options: Rows, size: int, move: int, hand: int, face_up: int) -> int:
     options[size][MOVE], options[size][HAND], options[size][FACE_UP] = move, hand, face_up
     return size + 1
@@ -42,12 +75,14 @@ def _add(options: Rows, size: int, move: int, hand: int, face_up: int) -> int:
 def bonus(view: PackedView, option: Row) -> float:
     """Give what is added to the net's value of an option, so that 31 is always taken and long rounds end."""
     value = hand_value(view.rules.scoring, option[HAND]) if option[HAND] else 0.0
-    return value if value >= 31 else impatience(view, option[MOVE])
+    held = hand_value(view.rules.scoring, view.hand) if view.phase == TURN else value if view.phase == OPENING else 0.0
+    return value if value >= 31 else impatience(view, option[MOVE]) + POINT_BONUS * (value - held)
 
 
 def impatience(view: PackedView, move: int) -> float:
     """Give a bonus for ending a long round. It grows each lap, until it outweighs anything but 31."""
     late = view.turns // view.players - (PATIENCE if view.rules.widow else 2 * PATIENCE)
-    if late <= 0 or view.knocker >= 0 or move not in (PASS, KNOCK):
+    if late <= 0 or view.knocker >= 0 or not (move == PASS or knocks(move)):
         return 0.0
-    return min(late / 32 + late * late * late / 1024, 8.0)
+    # A pass ends the round only if the others pass too, which someone who is behind will not do.
+    return min(late / 32 + late * late * late / 1024, 8.0) / (2 if move == PASS else 1)

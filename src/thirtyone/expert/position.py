@@ -4,15 +4,26 @@ from typing import NamedTuple
 
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.legality import knock_refusal
+from thirtyone.engine.settlement import Seats
 from thirtyone.engine.steps import Action
 from thirtyone.engine.view import View
 from thirtyone.expert.move_log import KEPT_HAND, LONGEST_LOG, SHOWN_HAND
-from thirtyone.expert.notes import COLUMNS, LIVES, Rows, note_move, note_showdown
-from thirtyone.expert.recent import recent_events
+from thirtyone.expert.notes import (
+    COLUMNS,
+    EXCHANGED,
+    LIVES,
+    TALLIED_ROUNDS,
+    Rows,
+    forget_round,
+    note_move,
+    note_showdown,
+    note_style,
+)
+from thirtyone.expert.recent import recent_rounds
 from thirtyone.policies import packed
 from thirtyone.policies.packed import PackedView
+from thirtyone.policies.packed_rules import PackedRules, pack_rules
 from thirtyone.policies.packing import card_set, opponents, pack_view
-from thirtyone.policies.primitives import scoring_of
 
 _MOVES = {
     **{Happening[action.name]: number for number, action in enumerate(Action)},
@@ -45,7 +56,7 @@ def pack_position(view: View, with_log: bool = False) -> Position:
         shown=card_set(view.known[seat]),
         passes=view.passes,
         stock=view.stock_size,
-        forgetful=not view.events,
+        forgetful=not view.events and bool(view.turns or view.widow),
         notes=_take_notes(view),
         log=write_log(view) if with_log else [],
     )
@@ -58,41 +69,55 @@ def full_lives(view: View) -> list[int]:
 
 def _take_notes(view: View) -> list[list[int]]:
     notes = [[0] * COLUMNS for _ in view.players]
-    for row, lives in zip(notes, full_lives(view), strict=True):
-        row[LIVES] = lives
     for result in view.results:
         for seat, score in enumerate(result.scores):
             if score:
                 note_showdown(notes[seat], score.value, seat == result.knocker)
-    face_up, scoring, widow = 0, scoring_of(view.rules), view.rules.exchange == "widow"
-    for event in view.round_events:
-        if event.kind in _MOVES and event.seat is not None:
-            opening = event.kind in (Happening.KEEP, Happening.SWAP_BLIND)
-            note_move(notes[event.seat], _move(event), opening, face_up, scoring, widow)
-        face_up = _face_up_after(event, face_up)
+    for events, playing, _ in recent_rounds(view, TALLIED_ROUNDS):
+        for row in notes:
+            forget_round(row)
+        _note_round(notes, events, playing, pack_rules(view.rules))
+    for row, lives in zip(notes, full_lives(view), strict=True):
+        row[LIVES] = lives
     return notes
+
+
+def _note_round(notes: Rows, events: list[Event], playing: Seats, rules: PackedRules) -> None:
+    face_up, known, knocked = 0, [0] * len(notes), False
+    left = dict(zip(playing, (*playing[1:], playing[0]), strict=True))
+    for event in events:
+        if event.kind in _MOVES and (seat := event.seat) is not None:
+            move, opening = _move(event), event.kind in (Happening.KEEP, Happening.SWAP_BLIND)
+            note_move(notes[seat], move, opening, face_up, rules.scoring, rules.widow)
+            if not opening:
+                laid, taken = card_set(event.laid), card_set(event.taken)
+                known[seat] = (known[seat] | taken) & ~laid
+                if rules.widow and laid:
+                    notes[seat][EXCHANGED] = laid | taken
+                if not knocked:
+                    note_style(notes[seat], move, face_up, laid | taken, known[seat], known[left[seat]], rules)
+                knocked = knocked or move == packed.KNOCK
+        face_up = _face_up_after(event, face_up)
 
 
 def write_log(view: View) -> list[tuple[int, ...]]:
     """Write the move log of a widow game. Only the last rounds are read, so that a long game costs no more."""
-    events = recent_events(view)
-    results = view.results.since(len(view.results) - sum(event.kind is Happening.ROUND_END for event in events))
     log: list[tuple[int, ...]] = []
-    face_up, turns, knocked, players = 0, 0, False, 0
-    for event in events:
-        kind, seat = event.kind, event.seat or 0
-        if kind is Happening.DEAL:
-            turns, knocked = 0, False
-            players = sum(map(bool, results[0].hands)) if results else len(view.playing)
-        elif kind is Happening.ROUND_END:
-            log += [(at, SHOWN_HAND, 0, card_set(hand), 0) for at, hand in enumerate(results.pop(0).hands) if hand]
-        elif kind is Happening.KEEP:
-            log.append((seat, KEPT_HAND, 0, 0, 0))
-        elif kind in _MOVES and kind is not Happening.SWAP_BLIND:
-            could_knock = knock_refusal(view.rules, knocked, turns, players) is None
-            log.append((seat, _move(event), face_up, card_set(event.laid + event.taken), could_knock))
-            turns, knocked = turns + 1, knocked or kind is Happening.KNOCK
-        face_up = _face_up_after(event, face_up)
+    for events, playing, result in recent_rounds(view):
+        face_up, turns, knocked = 0, 0, False
+        for event in events:
+            kind, seat = event.kind, event.seat or 0
+            if kind is Happening.KEEP:
+                log.append((seat, KEPT_HAND, 0, 0, 0))
+            elif kind in _MOVES and kind is not Happening.SWAP_BLIND:
+                knock_open = knock_refusal(view.rules, knocked, turns, len(playing)) is None
+                could_knock = knock_open and not (view.rules.knock_after_move and event.laid)
+                log.append((seat, _move(event), face_up, card_set(event.laid + event.taken), could_knock))
+                turns, knocked = turns + 1, knocked or kind is Happening.KNOCK
+            face_up = _face_up_after(event, face_up)
+        log += [
+            (at, SHOWN_HAND, 0, card_set(hand), 0) for at, hand in enumerate(result.hands if result else ()) if hand
+        ]
     return log[-LONGEST_LOG:]
 
 

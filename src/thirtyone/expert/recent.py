@@ -1,9 +1,19 @@
 """Cuts a View down to the events that the expert and the coach read, so that it is cheap to send to a worker."""
 
+from typing import NamedTuple
+
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.history import History
+from thirtyone.engine.settlement import RoundResult, Seats
 from thirtyone.engine.view import View
 from thirtyone.expert.move_log import LONGEST_LOG
+from thirtyone.expert.notes import TALLIED_ROUNDS
+
+
+class Round(NamedTuple):
+    events: list[Event]
+    playing: Seats
+    result: RoundResult | None  # None while it is in play
 
 
 def recent_part(view: View) -> View:
@@ -11,14 +21,30 @@ def recent_part(view: View) -> View:
     return view._replace(events=History(recent_events(view)))
 
 
-def recent_events(view: View) -> list[Event]:
-    """List the events of the latest rounds: with a widow enough to fill the move log, and otherwise one round's."""
-    if view.rules.exchange != "widow":
-        return view.round_events
-    events = []
+def recent_events(view: View, rounds: int = 0) -> list[Event]:
+    """List the events of the last `rounds` rounds, or else of all that the notes and a widow's move log need."""
+    # At least every other event gives an entry in the log.
+    fewest = 2 * LONGEST_LOG if view.rules.exchange == "widow" and not rounds else 0
+    events, deals = [], 0
     for event in reversed(view.events):
         events.append(event)
-        # At least every other event gives an entry in the log.
-        if event.kind is Happening.DEAL and len(events) > 2 * LONGEST_LOG:
+        deals += event.kind is Happening.DEAL
+        if event.kind is Happening.DEAL and deals >= (rounds or TALLIED_ROUNDS) and len(events) > fewest:
             break
     return events[::-1]
+
+
+def recent_rounds(view: View, rounds: int = 0) -> list[Round]:
+    """Part the recent events into rounds, the oldest first."""
+    parts: list[list[Event]] = []
+    for event in recent_events(view, rounds):
+        if event.kind is Happening.DEAL:
+            parts.append([])
+        if parts:
+            parts[-1].append(event)
+    finished = sum(events[-1].kind is Happening.ROUND_END for events in parts)
+    found = [
+        Round(events, tuple(seat for seat, hand in enumerate(result.hands) if hand), result)
+        for events, result in zip(parts, view.results.since(len(view.results) - finished), strict=False)
+    ]
+    return found + [Round(events, view.playing, None) for events in parts[finished:]]

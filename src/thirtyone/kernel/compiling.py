@@ -27,6 +27,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Nothing in the kernel allocates, so it can do without reference counts, which would cost more than the game.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_tables: set[Callable[..., Any]] = set()
 
 
 def compiled(function: F) -> F:
@@ -39,17 +40,18 @@ def inlined(function: F) -> F:
     return cast(F, register_jitable(**_OPTIONS, forceinline=True)(function))
 
 
-def vectorised(function: F) -> F:
-    """Mark a function that does arithmetic on rows, which may be summed in any order."""
-    return cast(F, register_jitable(**_OPTIONS, fastmath=True)(function))
-
-
 def compile_modules(*modules: ModuleType, how: Callable[[Any], Any] = compiled) -> None:
     """Let compiled code call the functions of modules that do not import Numba themselves."""
     for module in modules:
         for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__:
+            if function.__module__ == module.__name__ and function not in _tables:
                 how(function)
+
+
+def compile_table(function: Callable[[int, int], float], table: Any) -> None:
+    """Let compiled code call a function that only looks up a row and a column, as it cannot read a global list."""
+    _tables.add(function)
+    overload(function, **_replace)(lambda row, column: lambda row, column: table[np.uint64(row), np.uint64(column)])
 
 
 def entry(function: F) -> F:

@@ -28,8 +28,8 @@ from thirtyone.policies.packed import (
     TURN,
     action_of,
     given,
+    is_low_widow,
     knocks,
-    rank_of,
     taken,
 )
 from thirtyone.policies.packed_rules import pack_option
@@ -40,7 +40,6 @@ GOES_ON = -1  # in place of an ending
 DEALER_OPENS, NOBODY_OPENS = pack_option("opening", "dealer"), pack_option("opening", "none")
 NEW_WIDOW = pack_option("all_pass", "new_widow")
 REPLACE_LOW = pack_option("low_widow", "replace")
-SEVENS, EIGHTS, NINES = (rank_of(4 * (rank - 2)) for rank in (7, 8, 9))
 RESHUFFLE = pack_option("empty_stock", "reshuffle")
 
 
@@ -186,7 +185,7 @@ def _turn_up_widow(game: PackedGame) -> None:
 
 @compiled
 def _replace_low_widow(game: PackedGame) -> None:
-    while game.face_up & SEVENS and game.face_up & EIGHTS and game.face_up & NINES and game.size - game.top >= 3:
+    while is_low_widow(game.face_up) and game.size - game.top >= 3:
         game.discarded |= game.face_up
         _turn_up_widow(game)
 

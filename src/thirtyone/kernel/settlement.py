@@ -10,9 +10,9 @@ from thirtyone.kernel.layout import (
     LOWEST_HAND,
     PackedGame,
 )
-from thirtyone.policies.packed import CLUBS, NOBODY, rank_of, total
+from thirtyone.policies.packed import NOBODY, counting, rank_digits, rank_of
 from thirtyone.policies.packed_rules import pack_option
-from thirtyone.policies.primitives import count, hand_value, highest, lowest
+from thirtyone.policies.primitives import count, hand_value, lowest
 
 ALL_PAY = pack_option("blitz_charges", "all")
 HIGH_CARD = pack_option("ties", "high_card")
@@ -67,36 +67,12 @@ def _break_tie(game: PackedGame, tied: int, value: float) -> int:
         if not (game.rules.ties == HIGH_CARD or triplet):
             exempt |= 1 << seat
             continue
-        ranks = _ranks(hand if triplet else counting(hand, value, game.rules.best_suit != 0))
+        ranks = rank_digits(hand if triplet else counting(hand, value, game.rules.best_suit != 0))
         if ranks < worst:
             losers, worst = 0, ranks
         if ranks == worst:
             losers |= 1 << seat
     return losers | exempt
-
-
-@compiled
-def counting(hand: int, value: float, best_suit: bool) -> int:
-    """Give the cards that make the value. With `best_suit`, a single card that does so outranks a pair."""
-    top = 1 << highest(hand)
-    if not (best_suit and total(top) == value):
-        for suit in range(4):
-            cards = hand & CLUBS << suit
-            if count(cards) > 1 and total(cards) == value:
-                return cards
-    return top
-
-
-@compiled
-def _ranks(cards: int) -> int:
-    """Give the ranks, highest first, as the digits of one number."""
-    digits = 0
-    for _ in range(3):
-        digits <<= 4
-        if cards:
-            digits |= (highest(cards) >> 2) + 1
-            cards ^= 1 << highest(cards)
-    return digits
 
 
 @inlined

@@ -7,4 +7,7 @@ from thirtyone.expert.net import FOLDER
 from thirtyone.expert.training import train_all
 
 if __name__ == "__main__":
-    train_all(Path(sys.argv[1]) if sys.argv[1:] else FOLDER, *map(float, sys.argv[2:3]))
+    try:
+        train_all(Path(sys.argv[1]) if sys.argv[1:] else FOLDER, *map(float, sys.argv[2:3]))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. The same command goes on from the last whole generation.")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from thirtyone.policies.packed_rules import PackedRules
-from thirtyone.policies.primitives import hand_value, lowest
+from thirtyone.policies.primitives import count, hand_value, highest, lowest
 
 OPENING, TURN, DISCARDING = range(3)
 DRAW, TAKE, DISCARD, SWAP, SWAP_ALL, PASS, KNOCK = range(7)
@@ -94,6 +94,11 @@ def rank_of(card: int) -> int:
     return 15 << (card & ~3)
 
 
+def is_low_widow(cards: int) -> bool:
+    """Say whether three cards are a 7, an 8 and a 9."""
+    return cards & 15 << 20 != 0 and cards & 15 << 24 != 0 and cards & 15 << 28 != 0
+
+
 def total(cards: int) -> int:
     """Add up the points of a set of cards, whatever their suits."""
     result = 0
@@ -108,3 +113,25 @@ def nth(cards: int, place: int) -> int:
     for _ in range(place):
         cards &= cards - 1
     return lowest(cards)
+
+
+def counting(hand: int, value: float, best_suit: bool) -> int:
+    """Give the cards that make the value. With `best_suit`, a single card that does so outranks a pair."""
+    top = 1 << highest(hand)
+    if not (best_suit and total(top) == value):
+        for suit in range(4):
+            cards = hand & CLUBS << suit
+            if count(cards) > 1 and total(cards) == value:
+                return cards
+    return top
+
+
+def rank_digits(cards: int) -> int:
+    """Give the ranks, highest first, as the digits of one number."""
+    digits = 0
+    for _ in range(3):
+        digits <<= 4
+        if cards:
+            digits |= (highest(cards) >> 2) + 1
+            cards ^= 1 << highest(cards)
+    return digits

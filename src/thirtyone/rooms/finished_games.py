@@ -1,6 +1,5 @@
 """Gives the record and the review of a finished game, which need no room."""
 
-import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
@@ -15,9 +14,6 @@ from thirtyone.rooms.room import refusal
 from thirtyone.rooms.worker import Worker, WorkerFailed
 from thirtyone.storage.errors import DamagedGame
 from thirtyone.storage.interface import Storage
-
-# A review waits this many seconds for the search: enough to load it, though not to compile it.
-SEARCH_WAIT = 3
 
 
 async def finished_record(storage: Storage, worker: Worker, table_id: str, number: int) -> dict[str, Any]:
@@ -35,10 +31,11 @@ async def finished_record(storage: Storage, worker: Worker, table_id: str, numbe
     return stored.record
 
 
-async def review_lines(worker: Worker, record: dict[str, Any], seat: int) -> AsyncGenerator[ReviewLine, None]:
+async def review_lines(
+    worker: Worker, record: dict[str, Any], seat: int, by_name: bool
+) -> AsyncGenerator[ReviewLine, None]:
     """Yield the share that is done, at most fifty times and always rising, and then the review."""
-    search, told = record["rules"]["exchange"] == "widow" and await _search_is_ready(worker), -1
-    work = worker.stream(lambda: partial(jobs.review, record, seat, search and worker.can_search()))
+    work, told = worker.stream(lambda: partial(jobs.review, record, seat, by_name)), -1
     try:
         async with aclosing(work):
             async for items in work:
@@ -50,10 +47,3 @@ async def review_lines(worker: Worker, record: dict[str, Any], seat: int) -> Asy
                         yield ReviewProgress(round(item, 2))
     except WorkerFailed as error:
         yield ReviewFailed(refusal(error).message)
-
-
-async def _search_is_ready(worker: Worker) -> bool:
-    for _ in range(10 * SEARCH_WAIT):
-        if not worker.can_search():
-            await asyncio.sleep(0.1)
-    return worker.can_search()

@@ -11,11 +11,11 @@ from thirtyone.table.bot_moves import decide, play_for_mover
 from thirtyone.table.table import Table
 
 
-def hint(view: View, search: bool) -> Advice:
-    # The coach is imported late, so that only the process which runs it loads NumPy.
+def hint(view: View) -> Advice:
+    # The coach is imported late, so that only the process which runs it loads the expert.
     from thirtyone.coach.advice import advise
 
-    return advise(view, search=search)
+    return advise(view)
 
 
 def play_out(table: Table, record: dict[str, Any], search: bool) -> Iterator[list[str] | None]:
@@ -35,8 +35,8 @@ def check_finished(record: dict[str, Any]) -> Iterator[None]:
         raise ValueError("its end is missing")
 
 
-def review(record: dict[str, Any], seat: int, search: bool) -> Iterator[float | Review]:
+def review(record: dict[str, Any], seat: int, by_name: bool) -> Iterator[float | Review]:
     """Yield the share that is done, and at last the review."""
     from thirtyone.coach.review import reviewing
 
-    yield (yield from reviewing(record, seat, search))
+    yield (yield from reviewing(record, seat, by_name))

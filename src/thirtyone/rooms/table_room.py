@@ -147,7 +147,7 @@ class TableRoom(Room[Table]):
         if table.game is None or table.mover is None or table.mover.id != sender:
             raise Refused("not_your_turn", tr("Hints are for your own turn"))
         view, worker = recent_part(table.game.view(table.game.turn)), self._worker
-        advice = await worker.run(lambda: partial(jobs.hint, view, table.has_widow and worker.can_search()))
+        advice = await worker.run(lambda: partial(jobs.hint, view))
         guest.replies.append(AdviceFrame(table.roster.game_number, table.position, advice))
 
     def _send_again(self, guest: Guest) -> None:

@@ -127,10 +127,10 @@ async def review(request: Request) -> Response:
     if seat not in seats:
         raise Refused("no_record", f"That game's seats run from 0 to {seats[-1]}")
 
-    language = language_of(request)
+    language, by_name = language_of(request), request.query_params.get("voice") == "name"
 
     async def lines() -> AsyncIterator[bytes]:
-        async with aclosing(review_lines(services(request).rooms.worker, found, int(seat))) as review:
+        async with aclosing(review_lines(services(request).rooms.worker, found, int(seat), by_name)) as review:
             async for line in review:
                 yield encode(line, language) + b"\n"
 

@@ -1,17 +1,15 @@
 """Shows the coach's advice, odds and reviews in the terminal."""
 
-from collections.abc import Mapping, Sequence
-
-from thirtyone.coach.odds import Odds
-from thirtyone.coach.shapes import Advice, Point, Puzzle, Review
+from thirtyone.coach.odds import KnockTable, Odds, Shape, ShapeOdds
+from thirtyone.coach.shapes import Advice, Choice, Point, Puzzle, Review
 from thirtyone.engine.cards import read_cards
-from thirtyone.language import Percent, Phrase, Spaced, Spelled, tr, trc
+from thirtyone.language import Percent, Phrase, Spaced, Spelled, Verbatim, tr, trc
 from thirtyone.terminal.board import show_columns
 from thirtyone.terminal.cards import Spread, hand_order, show_spreads
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import as_sentence
 from thirtyone.words.coaching import percent
-from thirtyone.words.phrases import points
+from thirtyone.words.phrases import faces, points
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _ROWS = 6
@@ -19,21 +17,33 @@ _VERDICTS = {
     "knock": tr("With {value} on lap {lap} and {players} players: knock."),
     "play on": tr("With {value} on lap {lap} and {players} players: play on."),
     "either": tr("With {value} on lap {lap} and {players} players: knocking and playing on are about as good."),
+    "depends": tr("With {value} on lap {lap} and {players} players: it depends on the hand."),
+}
+_SHAPES = {
+    # Translators: These four describe a hand. {cards} is an example. "Tens" are all cards that count ten.
+    Shape.ACE_AND_TEN: tr("With an ace and a ten of one suit, such as {cards}, three cards make 31."),
+    Shape.TWO_TENS: tr("With two tens of one suit, such as {cards}, the ace makes 31."),
+    Shape.PAIR: tr("With two cards of one suit, such as {cards}, no card makes 31."),
+    Shape.OTHER: tr("With a hand such as {cards}, no card makes 31."),
+}
+_SHAPE_VERDICTS = {
+    "knock": tr("Knock."),
+    "play on": tr("Play on."),
+    "either": tr("Knocking and playing on are about as good."),
+    "depends": tr("The coach knocks with {share} of such hands, by the seat and the exact cards."),
 }
 
 
 def show_advice(screen: Screen, advice: Advice, played: Phrase | None = None) -> None:
     screen.say(as_sentence(advice.choices[0].label), "bold")
-    screen.say(Spaced(advice.reasons))
+    for paragraph in advice.reasons:
+        screen.say(paragraph)
     screen.say()
     # Translators: This column has the chance of losing a life in this round.
-    titles = "", trc("a column of advice", "you pay"), trc("a column of advice", "chance of winning")
+    titles = "", trc("a column of advice", "round lost"), trc("a column of advice", "chance of winning")
     rows = [[screen.text(title, "dim") for title in titles]]
-    for at, choice in enumerate(advice.choices):
-        if not at:
-            verdict: Phrase = trc("a move's chance of winning", "best")
-        else:
-            verdict = trc("a move's chance of winning", "about as good") if choice.sound else Percent(-choice.cost, 1)
+    for at, choice in enumerate(advice.choices + advice.other_takes):
+        verdict = _behind(choice) if at else trc("a move's chance of winning", "best")
         if choice.label == played:
             # Translators: This marks the move that the player made. {verdict} is "best", or a loss in per cent.
             verdict = tr("{verdict} (played)", verdict=verdict)
@@ -42,27 +52,44 @@ def show_advice(screen: Screen, advice: Advice, played: Phrase | None = None) ->
     show_columns(screen, rows)
 
 
+def _behind(choice: Choice) -> Phrase:
+    if choice.sound:
+        return trc("a move's chance of winning", "about as good")
+    return Percent(-choice.cost, 1) if choice.cost >= 0.001 else trc("a move's chance of winning", "a little less")
+
+
 def show_odds(screen: Screen, odds: Odds, players: int, lap: int) -> None:
     screen.say(_VERDICTS[odds.verdict].given(value=odds.value, lap=lap, players=Spelled(players)), "bold")
     beats = tr("It beats {share} of hands as they are dealt.", share=percent(odds.dealt_lower))
-    if (knock := odds.paying_after_knock) is None:
-        screen.say(Spaced([beats, tr("These rules allow no knock here.")]))
-    else:
-        screen.say(Spaced([beats, tr("Knock, and you pay {share} of the time.", share=percent(knock))]))
-    screen.say(tr("Play on, and you pay {share} of the time.", share=percent(odds.paying_playing_on)))
-    if knock is not None and knock < odds.paying_playing_on and odds.verdict != "knock":
-        screen.say(tr("A knock is safer for this round, but playing on takes more lives from the others."))
+    screen.say(Spaced([beats, tr("This is for a turn on which nothing face up would raise it.")]))
+    for shape in odds.shapes:
+        screen.say()
+        screen.say(_SHAPES[shape.shape].given(cards=faces(hand_order(shape.example))))
+        screen.say(Spaced([_SHAPE_VERDICTS[shape.verdict].given(share=percent(shape.knocks)), *_risks(shape)]))
     screen.say()
 
 
-def show_knock_table(screen: Screen, table: Mapping[int, Sequence[float | None]]) -> None:
+def _risks(shape: ShapeOdds) -> list[Phrase]:
+    playing_on = percent(shape.paying_playing_on)
+    if (knock := shape.paying_after_knock) is None:
+        lost = tr("From here the round is lost {chance} of the time.", chance=playing_on)
+        return [tr("These rules allow no knock here."), lost]
+    risks = tr("A knock loses the round {knock} of the time, and playing on {playing_on}.")
+    lines: list[Phrase] = [risks.given(knock=percent(knock), playing_on=playing_on)]
+    if knock < shape.paying_playing_on and shape.verdict == "play on":
+        lines.append(tr("But playing on costs the others more."))
+    return lines
+
+
+def show_knock_table(screen: Screen, table: KnockTable) -> None:
     laps = len(next(iter(table.values())))
     titles = [trc("a column of a table", "lap {number}", number=lap + 1) for lap in range(laps)]
     rows = [[screen.text(title, "dim") for title in (trc("a column of a table", "players"), *titles)]]
     for players, values in table.items():
         cells = [str(players), *("-" if value is None else points(value) for value in values)]
         rows.append([screen.text(cell.rjust(4)) for cell in cells])
-    screen.say(tr("The lowest value on which a knock is sound. A dash means there is none."), "bold")
+    screen.say(tr("The lowest value on which the coach mostly knocks. A dash means there is none."), "bold")
+    screen.say(tr("This is with three cards of a suit that no card makes 31. Other shapes often play on."))
     show_columns(screen, rows)
 
 
@@ -78,9 +105,12 @@ def _show_graph(screen: Screen, graph: list[Point], marked: list[int]) -> None:
     for number, point in reversed(list(enumerate(marked, start=1))):
         marks[min(width - 1, (2 * point + 1) * width // (2 * len(graph)))] = str(number)
     screen.say(" " * (margin + 2) + "".join(marks), "bold")
+    key = [tr("The bars run from the first deal to the last, and allow for how well each seat played.")]
+    screen.say(Spaced(key + ([tr("The numbers mark the costliest mistakes.")] if marked else [])), "dim")
+    screen.say()
 
 
-def show_review(screen: Screen, review: Review, ask: bool) -> None:
+def show_review(screen: Screen, review: Review, ask: bool, by_name: bool) -> None:
     """Show a review. With `ask`, each costly decision is a puzzle before its answer is shown."""
     screen.heading(tr("Review for {name} · the chance of winning", name=review.players[review.seat]))
     _show_graph(screen, review.graph, [puzzle.point for puzzle in review.puzzles])
@@ -90,15 +120,20 @@ def show_review(screen: Screen, review: Review, ask: bool) -> None:
         screen.heading(tr("{number}. Round {round}, lap {lap}", number=number, round=puzzle.round, lap=puzzle.lap))
         screen.say(Spaced(puzzle.situation))
         table = [Spread(trc("above cards", "Face up"), read_cards(puzzle.face_up))] if puzzle.face_up else []
-        show_spreads(screen, [Spread(tr("Your hand"), hand_order(read_cards(puzzle.hand))), *table])
+        whose = Verbatim(review.players[review.seat]) if by_name else tr("Your hand")
+        show_spreads(screen, [Spread(whose, hand_order(read_cards(puzzle.hand))), *table])
         if ask:
             _try_again(screen, puzzle)
+        screen.say(tr("Played: {move}.", move=puzzle.played), "bold")
+        screen.say(Spaced(puzzle.why))
+        screen.say()
         show_advice(screen, puzzle.advice, puzzle.played)
 
 
 def _try_again(screen: Screen, puzzle: Puzzle) -> None:
     # The order of the alphabet gives nothing away.
-    choices = sorted(puzzle.advice.choices, key=lambda choice: choice.label.said_in(screen.language))
+    choices = puzzle.advice.choices + puzzle.advice.other_takes
+    choices.sort(key=lambda choice: choice.label.said_in(screen.language))
     keys = {str(key): choice for key, choice in enumerate(choices, start=1)}
     for key, choice in keys.items():
         screen.say(Spaced([f"[{key}]", choice.label]))

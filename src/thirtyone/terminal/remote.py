@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from functools import partial
 
 from thirtyone.bots.builtin import Bot
 from thirtyone.engine.errors import quote
@@ -15,7 +14,6 @@ from thirtyone.protocol.common import RefusedFrame
 from thirtyone.protocol.table import Join, Play, Read, TableFrame, ViewFrame
 from thirtyone.protocol.views import view_from_frame
 from thirtyone.table.pacing import PACES
-from thirtyone.terminal import slow_work
 from thirtyone.terminal.connection import Connection
 from thirtyone.terminal.narrator import Narrator
 from thirtyone.terminal.screen import Screen
@@ -23,16 +21,12 @@ from thirtyone.terminal.turn import ask_move, show_turn
 from thirtyone.terminal.wording import as_sentence
 from thirtyone.words.phrases import Voice
 from thirtyone.words.showdown import announce_winner
-from thirtyone.worker_process import WorkerProcess
 
 BOT_PAUSE = 0.8
 
 
 class RemoteSeat:
-    def __init__(
-        self, screen: Screen, connection: Connection, worker: WorkerProcess, name: str, entrant: Entrant | None
-    ) -> None:
-        self.hints = partial(slow_work.hint, worker)
+    def __init__(self, screen: Screen, connection: Connection, name: str, entrant: Entrant | None) -> None:
         self.screen, self.connection, self.name, self.entrant = screen, connection, name, entrant
         self.bot: Bot | None = None
         self.table: TableFrame | None = None
@@ -109,7 +103,7 @@ class RemoteSeat:
     def _choose(self, view: View) -> str:
         if self.bot is None or self.entrant is None:
             show_turn(self.screen, view, with_players=view.picked is None)
-            return ask_move(self.screen, view, self.hints if self.table and self.table.hints else None)
+            return ask_move(self.screen, view, bool(self.table and self.table.hints))
         try:
             move = self.bot(view)
         except (Exception, SystemExit) as error:

@@ -29,7 +29,6 @@ class Session:
     def __init__(self, screen: Screen, store: Store, worker: WorkerProcess, table: Table) -> None:
         self.screen, self.store, self.table = screen, store, table
         self.bot_move = partial(slow_work.bot_move, worker)
-        self.hints = partial(slow_work.hint, worker) if table.hints_on else None
         members = [table.member(member) for member in table.roster.seats]
         self.people = [seat for seat, member in enumerate(members) if member.bot is None]
         self.alone = self.people[0] if len(self.people) == 1 else None
@@ -90,7 +89,7 @@ class Session:
         self.oriented = True
         while True:
             try:
-                self._commit(self.table.play(ask_move(self.screen, view, self.hints)))
+                self._commit(self.table.play(ask_move(self.screen, view, self.table.hints_on)))
                 break
             except IllegalMove as refusal:
                 self.screen.say(as_sentence(phrase_of(refusal)), "red")

@@ -1,12 +1,11 @@
 """Asks a person for a move."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 
 from rich.text import Text
 
-from thirtyone.coach.shapes import Advice
+from thirtyone.coach.advice import advise
 from thirtyone.engine.card_reading import NotACard
 from thirtyone.engine.cards import Cards, read_cards
 from thirtyone.engine.errors import quoted
@@ -23,8 +22,6 @@ from thirtyone.terminal.coaching import show_advice
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import Listed, as_sentence
 from thirtyone.words.phrases import faces
-
-Coach = Callable[[View], Advice]
 
 _PLAIN_MOVES = {
     keywords.DRAW: DRAW,
@@ -49,7 +46,7 @@ def show_turn(screen: Screen, view: View, with_players: bool) -> None:
     show_cards(screen, view)
 
 
-def ask_move(screen: Screen, view: View, hints: Coach | None) -> Move:
+def ask_move(screen: Screen, view: View, hints: bool) -> Move:
     """Ask until the answer reads as a move. Whether it is legal is for the table to say."""
     while True:
         if guide := _guide(view):
@@ -57,7 +54,7 @@ def ask_move(screen: Screen, view: View, hints: Coach | None) -> Move:
         if any(move.knocks and move is not KNOCK for move in view.legal_moves):
             # Translators: {keys} is an example to type, such as 14k. The key k is the same in every language.
             screen.say(tr("To knock in the same turn, add k, as in {keys}.", keys="14k" if view.widow else "1k"))
-        screen.say_side_by_side(_menu(screen, view, hints is not None))
+        screen.say_side_by_side(_menu(screen, view, hints))
         answer = screen.ask()
         if keywords.RULES.matches(answer, screen.language):
             show_rules(screen, view.rules, in_pages=True)
@@ -71,10 +68,10 @@ def ask_move(screen: Screen, view: View, hints: Coach | None) -> Move:
                 screen.say(as_sentence(phrase_of(error)), "red")
 
 
-def _give_hint(screen: Screen, view: View, hints: Coach | None) -> None:
+def _give_hint(screen: Screen, view: View, hints: bool) -> None:
     screen.say()
     if hints:
-        show_advice(screen, hints(view))
+        show_advice(screen, advise(view))
     else:
         screen.say(tr("Hints are off at this table."))
     screen.say()

@@ -2,52 +2,66 @@
 
 from thirtyone.engine.view import View
 from thirtyone.language import Percent, Phrase, Spelled, tr, trn
-from thirtyone.words.phrases import faces, lives
+from thirtyone.words.phrases import Voice, faces, lives
 
 
-def situation(view: View) -> list[Phrase]:
+def situation(view: View, voice: Voice) -> list[Phrase]:
     """Say what a player could know at a decision, apart from the cards in hand and on the table."""
-    left, players = view.lives[view.seat or 0], Spelled(len(view.playing))
-    lines: list[Phrase] = [
+    seat = view.seat or 0
+    if view.lives[seat]:
         # Translators: {players} is a number from two to nine, in words.
-        tr("{players} players are in, and you have {lives}.", players=players, lives=lives(view.rules, left))
-        if left
-        else tr("{players} players are in, and you are on the bus.", players=players)
+        you = tr("{players} players are in, and you have {lives}.")
+        standing = voice.of_one(seat, you, tr("{players} players are in, and {name} has {lives}."))
+    else:
+        you = tr("{players} players are in, and you are on the bus.")
+        standing = voice.of_one(seat, you, tr("{players} players are in, and {name} is on the bus."))
+    lines: list[Phrase] = [
+        standing.given(players=Spelled(len(view.playing)), lives=lives(view.rules, view.lives[seat]))
     ]
     if view.knocker is not None:
-        lines.append(last_turn(view.players[view.knocker]))
+        lines.append(tr("{name} has knocked, so this is a last turn.", name=view.players[view.knocker]))
     if view.passes:
         passed = trn("The last player has passed.", "The last {count} players have passed.", view.passes)
         lines.append(passed.given(count=Spelled(view.passes)))
-    for seat, known in enumerate(view.known):
-        if known and seat != view.seat:
-            lines.append(tr("{name} holds the {cards}.", name=view.players[seat], cards=faces(reversed(known))))
+    for other, known in enumerate(view.known):
+        if known and other != seat:
+            lines.append(tr("{name} holds the {cards}.", name=view.players[other], cards=faces(reversed(known))))
     return lines
 
 
-def last_turn(knocker: str) -> Phrase:
-    return tr("{name} has knocked: this is your last turn.", name=knocker)
-
-
-def summary(players: int, won: bool, decisions: int, mistakes: int, cost: float, luck: float) -> list[Phrase]:
-    start, end = Percent(1 / players), Percent(won)
-    lines: list[Phrase] = [tr("Your chance of winning began at {start} and ended at {end}.", start=start, end=end)]
-    if not decisions:
-        lines.append(tr("You never had a decision to make."))
-    elif not mistakes:
-        lines.append(tr("The coach finds no mistake in your play."))
-    elif decisions == 1:
-        lines.append(tr("Your only decision was a mistake, which cost {points}.", points=_points(cost)))
+def summary(
+    voice: Voice, seat: int, won: bool, decisions: int, mistakes: int, cost: float, luck: float
+) -> list[Phrase]:
+    if won:
+        you, other = tr("You won, from an even chance of {start}."), tr("{name} won, from an even chance of {start}.")
     else:
-        counted = trn(
-            "One of your {decisions} decisions was a mistake, which cost {points}.",
-            "{count} of your {decisions} decisions were mistakes, which cost {points}.",
-            mistakes,
-        )
-        lines.append(counted.given(count=Spelled(mistakes), decisions=decisions, points=_points(cost)))
+        you, other = tr("You lost, from an even chance of {start}."), tr("{name} lost, from an even chance of {start}.")
     if luck >= 0:
-        return [*lines, tr("Luck, in the cards and in the others' play, gave you {points}.", points=_points(luck))]
-    return [*lines, tr("Luck, in the cards and in the others' play, cost you {points}.", points=_points(luck))]
+        lucky = tr("Luck, in the cards and in the others' play, added {points}.")
+    else:
+        lucky = tr("Luck, in the cards and in the others' play, took away {points}.")
+    return [
+        voice.of_one(seat, you, other).given(start=Percent(1 / len(voice.names))),
+        _mistakes(voice, seat, decisions, mistakes, cost),
+        lucky.given(points=_points(luck)),
+    ]
+
+
+def _mistakes(voice: Voice, seat: int, decisions: int, mistakes: int, cost: float) -> Phrase:
+    if not decisions:
+        return tr("There was never a decision to make.")
+    if not mistakes:
+        return voice.of_one(
+            seat, tr("The coach finds no mistake in your play."), tr("The coach finds no mistake by {name}.")
+        )
+    if decisions == 1:
+        return tr("The only decision was a mistake, which cost {points} of that chance.", points=_points(cost))
+    counted = trn(
+        "One of {decisions} decisions was a mistake, which cost {points} of that chance.",
+        "{count} of {decisions} decisions were mistakes, which cost {points} of that chance.",
+        mistakes,
+    )
+    return counted.given(count=Spelled(mistakes), decisions=decisions, points=_points(cost))
 
 
 def _points(chance: float) -> Phrase:

@@ -1,39 +1,47 @@
-"""Trains a net by TD(λ): it plays a round, then moves each decision's outputs toward what followed it."""
+"""Trains a net by TD(λ): it plays a round, then moves each decision's outputs toward what followed it.
+
+The seats in a game's `learners` play by that net, and any other seat without a policy by a rival net that stays as it
+is. Only seat 0 explores, so that the others are true opponents.
+"""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from thirtyone.engine.rules import MAX_PLAYERS
+from thirtyone.expert.compiled.lanes import LANES, dot, load, plus, positives, store
 from thirtyone.expert.compiled.memory import (
     Memory,
-    full_lives,
     move_noting,
     new_memory,
-    position_of,
     position_with,
     settle_noting,
     sit_down_noting,
 )
 from thirtyone.expert.compiled.net import NetBuffers, add_inputs, layer, new_net_buffers, rank_options
-from thirtyone.expert.equity import EDGE, round_worth, strength
-from thirtyone.expert.inputs import EVEN_WORTH, MOST_INPUTS, OUTPUTS, PAYING, WORTH
+from thirtyone.expert.equity import chance, one_life, worth_of
+from thirtyone.expert.inputs import MOST_INPUTS, OUTPUTS, OWN_31, PAYING, THEIR_31, THEIR_PAYING, WORTH
 from thirtyone.expert.net import Net
 from thirtyone.expert.notes import LIVES
-from thirtyone.expert.options import MOVE
+from thirtyone.expert.options import move_to_play
 from thirtyone.expert.position import Position
-from thirtyone.kernel.compiling import compiled, entry, vectorised
-from thirtyone.kernel.layout import Array, PackedGame
+from thirtyone.kernel.compiling import compiled, entry, inlined
+from thirtyone.kernel.layout import BY_BLITZ, BY_THREE_ACES, Array, PackedGame
 from thirtyone.kernel.play import GOES_ON, deal
 from thirtyone.kernel.shuffle import branch, luck
 from thirtyone.kernel.view import decide, pack_view
 from thirtyone.policies.choose import EXTERNAL
 from thirtyone.policies.packed import PackedView
+from thirtyone.policies.primitives import hand_value, lowest
 
 LAMBDA = 0.6
 # These are counts in a thousand decisions. A random move teaches the odds of bad moves; a noisy one is near the best.
 RANDOM_MOVES, NOISY_MOVES = 40, 200
 NOISE = 0.15
+BEST, NOISY, RANDOM = range(3)
 DENSE_RATE = 0.25
+# The worth chooses the moves, so an error in it weighs more than one in the odds.
+ERROR_WEIGHTS = (1.0, 0.7, 0.5, 0.3, 0.3)
 MOST_DECISIONS = 256
 MOST_ROUNDS = 60
 
@@ -48,16 +56,18 @@ class Learner(NamedTuple):
     seats: Array
     sizes: Array
     inputs: Array
-    strayed: Array  # whether each decision strayed from the best option
+    how: Array  # BEST, NOISY or RANDOM, for each decision
     best: Array  # the best option's outputs
     targets: Array  # for each seat
     before: Array  # each seat's lives at the deal
+    after: Array
     errors: Array
     narrow_errors: Array
     wide_errors: Array
 
 
 def new_learner(net: Net) -> Learner:
+    """Make a learner that changes `net`, which is in lanes."""
     whole, real, buffers = np.int64, net.first.dtype, new_net_buffers([net])
     return Learner(
         net=net,
@@ -67,18 +77,19 @@ def new_learner(net: Net) -> Learner:
         seats=np.zeros(MOST_DECISIONS, whole),
         sizes=np.zeros(MOST_DECISIONS, whole),
         inputs=np.zeros((MOST_DECISIONS, 2 * MOST_INPUTS), whole),
-        strayed=np.zeros(MOST_DECISIONS, np.bool_),
+        how=np.zeros(MOST_DECISIONS, whole),
         best=np.zeros((MOST_DECISIONS, OUTPUTS), real),
-        targets=np.zeros((9, OUTPUTS), real),
-        before=np.zeros(9, whole),
-        errors=np.zeros(OUTPUTS, real),
+        targets=np.zeros((MAX_PLAYERS, OUTPUTS), real),
+        before=np.zeros(MAX_PLAYERS, whole),
+        after=np.zeros(MAX_PLAYERS, whole),
+        errors=np.zeros(LANES, real),
         narrow_errors=np.zeros_like(buffers.narrow),
         wide_errors=np.zeros_like(buffers.wide),
     )
 
 
 @entry
-def practise(games: Array, forgetful: Array, seed: Any, learner: Learner, rate: float) -> int:
+def practise(games: Array, forgetful: Array, seed: Any, learner: Learner, rival: Net, rate: float) -> int:
     """Play each game once, its seats set beforehand, and give the number of decisions learned from."""
     learned = 0
     for index in range(len(games)):
@@ -87,28 +98,41 @@ def practise(games: Array, forgetful: Array, seed: Any, learner: Learner, rate: 
         for seat in range(game.seats):
             game.bot_seed[seat], game.decided[seat] = branch(own_seed, -2 - seat), 0
         while game.players > 1 and game.playing & game.learners and game.rounds < MOST_ROUNDS:
-            ending, steps = deal(game), 0
-            while ending == GOES_ON:
-                if game.policy[game.turn] == EXTERNAL:
-                    steps = min(steps + 1, MOST_DECISIONS)
-                    move = _explore(game, learner, steps - 1, forgetful[index])
-                else:
-                    move = decide(game)
-                ending = move_noting(game, learner.memory, move)
-            for seat in range(game.seats):
-                learner.before[seat] = learner.memory.notes[seat, LIVES]
-            settle_noting(game, learner.memory, ending)
-            _learn_round(game, learner, steps, rate)
+            ending, steps = _play_round(game, learner, rival, forgetful[index])
+            _settle_targets(game, learner, ending)
+            _learn_round(learner, steps, rate)
             learned += steps
     return learned
 
 
 @compiled
-def _forgetful_position(game: PackedGame, learner: Learner) -> Position:
-    """Give the position of someone who has not watched the play, as when one is typed in."""
+def _play_round(game: PackedGame, learner: Learner, rival: Net, forgetful: bool) -> tuple[int, int]:
+    """Give how the round ended, and how many decisions were kept to learn from."""
+    ending, steps = deal(game), 0
+    while ending == GOES_ON:
+        if game.policy[game.turn] == EXTERNAL:
+            learning = game.learners >> game.turn & 1
+            position = _position(game, learner, forgetful and game.turn == 0)
+            chosen, size = rank_options(learner.net if learning else rival, learner.buffers, position)
+            if learning:
+                steps = min(steps + 1, MOST_DECISIONS)
+                chosen = _explore(game, learner, steps - 1, chosen, size)
+            move = move_to_play(learner.buffers.options[chosen])
+        else:
+            move = decide(game)
+        ending = move_noting(game, learner.memory, move)
+    return ending, steps
+
+
+@inlined
+def _position(game: PackedGame, learner: Learner, forgetful: bool) -> Position:
+    """Give the position, which if `forgetful` is that of someone who has not watched the play, as one typed in."""
+    view = pack_view(game)
+    if not forgetful:
+        return position_with(game, learner.memory, view, False)
     for seat in range(game.seats):
         learner.blank_memory.notes[seat, LIVES] = learner.memory.notes[seat, LIVES]
-    view, deck = pack_view(game), (1 << 52) - (1 << game.rules.lowest_card)
+    deck = (1 << 52) - (1 << game.rules.lowest_card)
     blank = PackedView(
         phase=view.phase,
         hand=view.hand,
@@ -126,98 +150,105 @@ def _forgetful_position(game: PackedGame, learner: Learner) -> Position:
 
 
 @compiled
-def _explore(game: PackedGame, learner: Learner, step: int, forgetful: bool) -> int:
-    """Choose a move, now and then not the best, and keep what is needed to learn from it."""
+def _explore(game: PackedGame, learner: Learner, step: int, best: int, size: int) -> int:
+    """Choose one of the options just ranked, now and then not the best, and keep what is needed to learn from it."""
     seat, buffers = game.turn, learner.buffers
-    if forgetful:
-        best, size = rank_options(learner.net, buffers, _forgetful_position(game, learner))
-    else:
-        best, size = rank_options(learner.net, buffers, position_of(game, learner.memory))
     game.decided[seat] += 1
     seed = branch(game.bot_seed[seat], game.decided[seat])
-    chosen, roll = best, luck(seed, 0) % 1000
+    chosen, roll = best, luck(seed, 0) % 1000 if seat == 0 else 1000
     if roll < RANDOM_MOVES:
         chosen = luck(seed, 1) % size
     elif roll < RANDOM_MOVES + NOISY_MOVES:
         top = -1e9
         for option in range(size):
-            worth = buffers.outputs[option, WORTH] + NOISE * luck(seed, 2 + option) / 2**31
-            if worth > top:
-                chosen, top = option, worth
+            rank = buffers.ranks[option] + NOISE * luck(seed, 2 + option) / 2**31
+            if rank > top:
+                chosen, top = option, rank
     shared, own = buffers.sizes[0], buffers.sizes[1]
-    learner.seats[step], learner.sizes[step], learner.strayed[step] = seat, shared + own, chosen != best
+    learner.seats[step], learner.sizes[step] = seat, shared + own
+    learner.how[step] = BEST if chosen == best else RANDOM if roll < RANDOM_MOVES else NOISY
     for at in range(shared):
         learner.inputs[step, at] = buffers.table_inputs[at]
     for at in range(own):
         learner.inputs[step, shared + at] = buffers.option_inputs[chosen, at]
     for output in range(OUTPUTS):
         learner.best[step, output] = _as_target(output, buffers.outputs[best, output])
-    return int(buffers.options[chosen, MOVE])
+    return chosen
 
 
-@compiled
+@inlined
 def _as_target(output: int, level: float) -> float:
-    return float(1 / (1 + np.exp(-level)) if output == PAYING else level)
+    return float(level if output == WORTH else 1 / (1 + np.exp(-level)))
 
 
 @compiled
-def _round_worth(game: PackedGame, before: Array, seat: int, edge: float) -> float:
-    others, others_after = 0.0, 0.0
-    for other in range(game.seats):
-        if other != seat:
-            others += strength(before[other])
-            others_after += strength(full_lives(game, other))
-    return round_worth(before[seat], others, full_lives(game, seat), others_after, edge)
-
-
-@compiled
-def _learn_round(game: PackedGame, learner: Learner, steps: int, rate: float) -> None:
+def _settle_targets(game: PackedGame, learner: Learner, ending: int) -> None:
+    """Settle the round, and set each learner's targets to how it ended."""
+    before, after, players = learner.before[: game.seats], learner.after[: game.seats], game.players
     for seat in range(game.seats):
-        if game.learners >> seat & 1 and learner.before[seat]:
-            learner.targets[seat, WORTH] = _round_worth(game, learner.before, seat, EDGE)
-            learner.targets[seat, EVEN_WORTH] = _round_worth(game, learner.before, seat, 1.0)
-            learner.targets[seat, PAYING] = game.charges[seat] > 0
+        before[seat] = learner.memory.notes[seat, LIVES]
+    settle_noting(game, learner.memory, ending)
+    paid = 0
+    for seat in range(game.seats):
+        after[seat], paid = learner.memory.notes[seat, LIVES], paid + (game.charges[seat] > 0)
+    for seat in range(game.seats):
+        if game.learners >> seat & 1 and before[seat]:
+            target, pays = learner.targets[seat], game.charges[seat] > 0
+            holds_31 = hand_value(game.rules.scoring, game.hands[seat]) >= 31
+            target[WORTH] = worth_of(chance(after, seat) - chance(before, seat), one_life(before, seat))
+            target[PAYING], target[THEIR_PAYING] = pays, (paid - pays) / (players - 1)
+            target[OWN_31], target[THEIR_31] = holds_31, ending in (BY_BLITZ, BY_THREE_ACES) and not holds_31
+
+
+@compiled
+def _learn_round(learner: Learner, steps: int, rate: float) -> None:
+    spoiled = 0  # the seats whose targets follow from another's random move
     for step in range(steps - 1, -1, -1):
-        target = learner.targets[learner.seats[step]]
-        _descend(learner, learner.inputs[step], learner.sizes[step], target, rate)
+        seat = learner.seats[step]
+        target, usable = learner.targets[seat], not spoiled >> seat & 1
+        if usable:
+            _descend(learner, learner.inputs[step], learner.sizes[step], target, rate)
         # What came of a stray move says nothing of the decisions before it.
-        carried = 0.0 if learner.strayed[step] else LAMBDA
+        carried = LAMBDA if usable and learner.how[step] == BEST else 0.0
         for output in range(OUTPUTS):
             target[output] = carried * target[output] + (1 - carried) * learner.best[step, output]
+        spoiled = (-1 if learner.how[step] == RANDOM else spoiled) & ~(1 << seat)
 
 
-@vectorised
+@compiled
 def _descend(learner: Learner, on: Array, size: int, target: Array, rate: float) -> None:
     """Take one step of gradient descent toward `target`."""
     net, buffers = learner.net, learner.buffers
-    first, outputs = net.first, buffers.outputs[0]
+    first, outputs, width = net.first, buffers.outputs[0], net.first.shape[1]
     add_inputs(first, first[len(first) - 1], on, size, buffers.wide)
     layer(net.second, buffers.wide, buffers.narrow)
     layer(net.third, buffers.narrow, outputs)
     for output in range(OUTPUTS):
-        weight = 0.3 if output == EVEN_WORTH else 1.0
-        learner.errors[output] = rate * weight * (target[output] - _as_target(output, outputs[output]))
+        learner.errors[output] = rate * ERROR_WEIGHTS[output] * (target[output] - _as_target(output, outputs[output]))
     _back(net.third, buffers.narrow, learner.errors, learner.narrow_errors)
     _back(net.second, buffers.wide, learner.narrow_errors, learner.wide_errors)
-    errors = learner.wide_errors
-    for at in range(size):
-        row = first[on[at]]
-        for unit in range(len(errors)):
-            row[unit] += errors[unit]
+    for column in range(0, width, LANES):
+        errors = load(learner.wide_errors, column)
+        for at in range(size):
+            place = on[at] * width + column
+            store(first, place, plus(load(first, place), 1, errors))
 
 
-@vectorised
+@inlined
 def _back(weights: Array, below: Array, errors: Array, errors_below: Array) -> None:
     """Pass a layer's errors down, and correct its weights."""
-    pace = np.float32(DENSE_RATE)
-    for source in range(len(below)):
-        level, error = below[source] * pace, np.float32(0)
-        if level > 0:
-            row = weights[source]
-            for unit in range(len(errors)):
-                error += row[unit] * errors[unit]
-                row[unit] += level * errors[unit]
-        errors_below[source] = error
-    biases = weights[len(below)]
-    for unit in range(len(errors)):
-        biases[unit] += pace * errors[unit]
+    height, width = weights.shape
+    for source in range(height - 1):
+        errors_below[source] = 0
+    for column in range(0, width, LANES):
+        wrong = load(errors, column)
+        for start in range(0, height - 1, LANES):
+            active = positives(load(below, start))
+            while active:
+                source = start + lowest(active)
+                active &= active - 1
+                row = load(weights, source * width + column)
+                errors_below[source] += dot(row, wrong)
+                store(weights, source * width + column, plus(row, DENSE_RATE * below[source], wrong))
+        biases = (height - 1) * width + column
+        store(weights, biases, plus(load(weights, biases), DENSE_RATE, wrong))

@@ -12,10 +12,10 @@ from thirtyone.expert.compiled.memory import (
     settle_noting,
     sit_down_noting,
 )
-from thirtyone.expert.compiled.net import NetBuffers, new_net_buffers, rank_options
+from thirtyone.expert.compiled.net import NetBuffers, in_lanes, new_net_buffers, rank_options
 from thirtyone.expert.compiled.search import SearchBuffers, look_ahead, new_search_buffers
 from thirtyone.expert.net import Net
-from thirtyone.expert.options import MOVE
+from thirtyone.expert.options import MOVE, move_to_play
 from thirtyone.kernel.compiling import compiled, entry
 from thirtyone.kernel.layout import Array, PackedGame
 from thirtyone.kernel.match import count_deal, count_game, seat_bots
@@ -31,15 +31,17 @@ class Experts(NamedTuple):
     """What the experts of a match play with."""
 
     nets: tuple[Net, ...]  # for each place in the line-up
+    searching: bool  # without it the nets play alone, as the coach does
     memory: Memory
     net_buffers: NetBuffers
     search_buffers: SearchBuffers
 
 
-def new_experts(rules: Rules, nets: Sequence[Net]) -> Experts:
+def new_experts(rules: Rules, nets: Sequence[Net], searching: bool = True) -> Experts:
+    nets = [in_lanes(net) for net in nets]
     # A tuple's length is part of its type, so it is filled up to save compiling again for each size of table.
     filled = (*nets, *[nets[0]] * (MAX_PLAYERS - len(nets)))
-    return Experts(filled, new_memory(), new_net_buffers(nets), new_search_buffers(pack_rules(rules)))
+    return Experts(filled, searching, new_memory(), new_net_buffers(nets), new_search_buffers(pack_rules(rules)))
 
 
 @entry
@@ -58,7 +60,7 @@ def play_deals_with_experts(
                 while ending == GOES_ON:
                     if game.policy[game.turn] == EXTERNAL:
                         net = experts.nets[(game.turn - rotation) % game.seats]
-                        move = _best_move(game, memory, net, experts.net_buffers, experts.search_buffers)
+                        move = _best_move(game, net, experts)
                     else:
                         move = decide(game)
                     ending = move_noting(game, memory, move)
@@ -71,9 +73,9 @@ def play_deals_with_experts(
 
 
 @compiled
-def _best_move(game: PackedGame, memory: Memory, net: Net, buffers: NetBuffers, search: SearchBuffers) -> int:
-    position = position_of(game, memory)
+def _best_move(game: PackedGame, net: Net, experts: Experts) -> int:
+    position, buffers = position_of(game, experts.memory), experts.net_buffers
     best, size = rank_options(net, buffers, position)
-    if game.rules.widow and game.phase != OPENING:
-        best = look_ahead(search, position, buffers.options[:size, MOVE], buffers.ranks[:size])
-    return int(buffers.options[best, MOVE])
+    if experts.searching and game.rules.widow and game.phase != OPENING:
+        best = look_ahead(experts.search_buffers, position, buffers.options[:size, MOVE], buffers.ranks[:size])
+    return move_to_play(buffers.options[best])

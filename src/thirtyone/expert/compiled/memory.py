@@ -6,14 +6,14 @@ import numpy as np
 
 from thirtyone.engine.rules import MAX_PLAYERS
 from thirtyone.expert.move_log import ENTRY_COLUMNS, KEPT_HAND, LONGEST_LOG, SHOWN_HAND
-from thirtyone.expert.notes import COLUMNS, LIVES, forget_round, note_move, note_showdown
+from thirtyone.expert.notes import COLUMNS, EXCHANGED, LIVES, forget_round, note_move, note_showdown, note_style
 from thirtyone.expert.position import Position
-from thirtyone.kernel.compiling import compiled, inlined
+from thirtyone.kernel.compiling import compiled, inlined, rules_tuple
 from thirtyone.kernel.layout import Array, PackedGame
 from thirtyone.kernel.play import make_move, sit_down
 from thirtyone.kernel.settlement import settle
 from thirtyone.kernel.view import knock_is_open, opponents, pack_view
-from thirtyone.policies.packed import OPENING, PASS, PackedView
+from thirtyone.policies.packed import DRAW, KNOCK, NOBODY, OPENING, PASS, THEN_KNOCK, PackedView
 from thirtyone.policies.primitives import hand_value
 
 
@@ -74,14 +74,24 @@ def sit_down_noting(game: PackedGame, memory: Memory, seed: Any) -> None:
 @compiled
 def move_noting(game: PackedGame, memory: Memory, move: int) -> int:
     seat, face_up, opening = game.turn, game.face_up, game.phase == OPENING
-    hand, could_knock = game.hands[seat], knock_is_open(game)
-    note_move(memory.notes[seat], move, opening, face_up, game.rules.scoring, game.rules.widow != 0)
+    row, hand, could_knock, knocked = memory.notes[seat], game.hands[seat], knock_is_open(game), game.knocker != NOBODY
+    note_move(row, move, opening, face_up, game.rules.scoring, game.rules.widow != 0)
     ending = make_move(game, move)
     if opening:
         if move == PASS:
             _log(memory, (seat, KEPT_HAND, 0, 0, 0))
-    elif game.rules.widow:
-        _log(memory, (seat, move, face_up, hand ^ game.hands[seat], int(could_knock)))
+        return ending
+    # Nobody else sees a card that is drawn.
+    moved = 0 if move == DRAW else hand ^ game.hands[seat]
+    if not knocked:
+        note_style(row, move, face_up, moved, game.known[seat], game.known[game.left[seat]], rules_tuple(game.rules))
+    if game.rules.widow:
+        row[EXCHANGED] = moved if moved else row[EXCHANGED]
+        # Where a swap may end with a knock, the hand before it says nothing of the value at which the player knocks.
+        could_knock = could_knock and not (game.rules.knock_after_move and moved != 0)
+        _log(memory, (seat, move & ~THEN_KNOCK, face_up, moved, int(could_knock)))
+        if move & THEN_KNOCK:
+            _log(memory, (seat, KNOCK, face_up ^ moved, 0, 1))
     return ending
 
 

@@ -5,13 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thirtyone.expert.features import READING_COLUMNS, describe_option, describe_table
-from thirtyone.expert.inputs import MOST_INPUTS, MOST_OPTIONS, OUTPUTS, WORTH
+from thirtyone.expert.compiled.lanes import LANES, load, plus, positives, store
+from thirtyone.expert.counting import RULED_OUT, ruled_out
+from thirtyone.expert.features import describe_option, describe_table
+from thirtyone.expert.inputs import MOST_INPUTS, MOST_OPTIONS, WORTH
 from thirtyone.expert.net import Net
 from thirtyone.expert.options import bonus, list_options
 from thirtyone.expert.position import Position
-from thirtyone.kernel.compiling import compiled, vectorised
+from thirtyone.expert.reading import READING_COLUMNS
+from thirtyone.kernel.compiling import compiled, inlined
 from thirtyone.kernel.layout import Array
+from thirtyone.policies.primitives import lowest
 
 
 class NetBuffers(NamedTuple):
@@ -26,11 +30,30 @@ class NetBuffers(NamedTuple):
     wide: Array
     narrow: Array
     outputs: Array
-    ranks: Array  # each option's worth plus its bonus
+    ranks: Array  # each option's worth plus its bonus, and far less if it is ruled out
+
+
+def in_lanes(net: Net) -> Net:
+    """Copy a net, with units that do nothing added to each layer until its width is a multiple of LANES."""
+    layers, added = [], 0
+    for weights in net:
+        taller = np.insert(weights, [len(weights) - 1] * added, 0, axis=0)
+        added = -weights.shape[1] % LANES
+        layers.append(_aligned(np.pad(taller, ((0, 0), (0, added)))))
+    return Net(*layers)
+
+
+def _aligned(array: Array) -> Array:
+    """Copy an array to an address that is a multiple of 64, so that no lane is split between two cache lines."""
+    room = np.zeros(array.nbytes + 64, np.uint8)
+    start = -room.ctypes.data % 64
+    copy = room[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[:] = array
+    return copy
 
 
 def new_net_buffers(nets: Sequence[Net]) -> NetBuffers:
-    """Make buffers that are large enough for any of `nets`."""
+    """Make buffers that are large enough for any of `nets`, which are in lanes."""
     whole, real = np.int64, nets[0].first.dtype
     wide, narrow = max(net.first.shape[1] for net in nets), max(net.second.shape[1] for net in nets)
     return NetBuffers(
@@ -39,42 +62,38 @@ def new_net_buffers(nets: Sequence[Net]) -> NetBuffers:
         table_inputs=np.zeros(MOST_INPUTS, whole),
         option_inputs=np.zeros((MOST_OPTIONS, MOST_INPUTS), whole),
         sizes=np.zeros(2, whole),
-        shared=np.zeros(wide, real),
-        wide=np.zeros(wide, real),
-        narrow=np.zeros(narrow, real),
-        outputs=np.zeros((MOST_OPTIONS, OUTPUTS), real),
+        shared=_aligned(np.zeros(wide, real)),
+        wide=_aligned(np.zeros(wide, real)),
+        narrow=_aligned(np.zeros(narrow, real)),
+        outputs=_aligned(np.zeros((MOST_OPTIONS, LANES), real)),
         ranks=np.zeros(MOST_OPTIONS),
     )
 
 
-@vectorised
+@inlined
 def add_inputs(first: Array, start: Array, on: Array, size: int, out: Array) -> None:
     """Set `out` to `start` plus the rows of `first` that are on."""
-    for unit in range(first.shape[1]):
-        out[unit] = start[unit]
-    # Adding four rows in a pass saves loading and storing the sum.
-    for at in range(0, size - 3, 4):
-        a, b, c, d = first[on[at]], first[on[at + 1]], first[on[at + 2]], first[on[at + 3]]
-        for unit in range(first.shape[1]):
-            out[unit] += a[unit] + b[unit] + c[unit] + d[unit]
-    for at in range(size & ~3, size):
-        row = first[on[at]]
-        for unit in range(first.shape[1]):
-            out[unit] += row[unit]
+    width = first.shape[1]
+    for column in range(0, width, LANES):
+        sums = load(start, column)
+        for at in range(size):
+            sums = plus(sums, 1, load(first, on[at] * width + column))
+        store(out, column, sums)
 
 
-@vectorised
+@inlined
 def layer(weights: Array, below: Array, out: Array) -> None:
     """Rectify `below` and multiply it by one layer's weights, into `out`."""
-    biases = weights[len(weights) - 1]
-    for unit in range(weights.shape[1]):
-        out[unit] = biases[unit]
-    for source in range(len(weights) - 1):
-        level = below[source]
-        if level > 0:
-            row = weights[source]
-            for unit in range(weights.shape[1]):
-                out[unit] += level * row[unit]
+    height, width = weights.shape
+    for column in range(0, width, LANES):
+        sums = load(weights, (height - 1) * width + column)
+        for start in range(0, height - 1, LANES):
+            active = positives(load(below, start))
+            while active:
+                source = start + lowest(active)
+                active &= active - 1
+                sums = plus(sums, below[source], load(weights, source * width + column))
+        store(out, column, sums)
 
 
 @compiled
@@ -83,13 +102,15 @@ def rank_options(net: Net, buffers: NetBuffers, position: Position) -> tuple[int
     size, best, top = list_options(position.visible, buffers.options), 0, -1e9
     buffers.sizes[0] = describe_table(position, buffers.reading, buffers.table_inputs)
     add_inputs(net.first, net.first[len(net.first) - 1], buffers.table_inputs, buffers.sizes[0], buffers.shared)
+    wrong = ruled_out(position, buffers.options, size)
     for option in range(size):
         on = buffers.option_inputs[option]
         buffers.sizes[1] = describe_option(position, buffers.reading, buffers.options[option], on)
         add_inputs(net.first, buffers.shared, on, buffers.sizes[1], buffers.wide)
         layer(net.second, buffers.wide, buffers.narrow)
         layer(net.third, buffers.narrow, buffers.outputs[option])
-        rank = buffers.ranks[option] = buffers.outputs[option, WORTH] + bonus(position.visible, buffers.options[option])
+        rank = buffers.outputs[option, WORTH] + bonus(position.visible, buffers.options[option])
+        rank = buffers.ranks[option] = rank - RULED_OUT * (wrong >> option & 1)
         if rank > top:
             best, top = option, rank
     return best, size

@@ -11,7 +11,7 @@ from thirtyone.engine.rules import MAX_PLAYERS
 from thirtyone.expert import move_log
 from thirtyone.expert.compiled.hidden_hands import CANDIDATES, draw_hand, weigh_hands
 from thirtyone.expert.compiled.memory import full_lives
-from thirtyone.expert.equity import EDGE, round_worth, strength
+from thirtyone.expert.equity import chance, one_life, worth_of
 from thirtyone.expert.inputs import MOST_OPTIONS
 from thirtyone.expert.notes import LIVES
 from thirtyone.expert.options import impatience
@@ -32,11 +32,10 @@ from thirtyone.policies.steady import steady
 FIRST_WORLDS, STAGES = 48, 3  # each stage doubles the worlds, and drops the options that are clearly worse
 LAPS_AHEAD = 6
 TRUST = 0.85  # the search's share in the verdict, against opponents who can be foreseen
+LEAST_TRUST = 0.2  # its share against those who cannot, whom the net reads better than the search's simple bots do
+DOUBT = 3  # the share falls this much faster than the opponents' unpredictability rises
 HOPELESS = 0.7  # an option that the net puts this far behind is not searched
 OWN_KNOCK = 30  # the searcher plays on as `greedy`, which does as well here as `steady` and is faster
-# The verdict on an option holds how far it falls behind the best, whether chance may explain that,
-# and the search's share in it, with how often the searcher paid.
-BEHIND, CLOSE, SHARE, PAID = range(4)
 
 
 class SearchBuffers(NamedTuple):
@@ -49,7 +48,7 @@ class SearchBuffers(NamedTuple):
     sizes: Array
     dealt: Array
     worths: Array  # for each option, in each world
-    verdicts: Array
+    lives: Array  # of each seat of the world
 
 
 def new_search_buffers(rules: PackedRules) -> SearchBuffers:
@@ -61,51 +60,46 @@ def new_search_buffers(rules: PackedRules) -> SearchBuffers:
         sizes=np.zeros(MAX_PLAYERS, np.int64),
         dealt=np.zeros(MAX_PLAYERS, np.int64),
         worths=np.zeros((MOST_OPTIONS, FIRST_WORLDS << STAGES - 1)),
-        verdicts=np.zeros((MOST_OPTIONS, 4)),
+        lives=np.zeros(MAX_PLAYERS, np.int64),
     )
 
 
-def verdicts(position: Position, moves: list[int], ranks: list[float]) -> tuple[int, list[list[float]]]:
-    """Search a position that was packed from a View, and give the best move's place and each move's verdict."""
+def best_place(position: Position, moves: list[int], ranks: list[float]) -> int:
+    """Search a position that was packed from a View, and give the place of the best move."""
+    notes = np.array(position.notes, np.int64)
+    log = np.array(position.log, np.int64).reshape(-1, move_log.ENTRY_COLUMNS)
     search = new_search_buffers(position.visible.rules)
-    notes, log = (
-        np.array(position.notes, np.int64),
-        np.array(position.log, np.int64).reshape(-1, move_log.ENTRY_COLUMNS),
-    )
-    best = look_ahead(search, position._replace(notes=notes, log=log), np.array(moves, np.int64), np.array(ranks))
-    return best, search.verdicts[: len(moves)].tolist()
+    return look_ahead(search, position._replace(notes=notes, log=log), np.array(moves, np.int64), np.array(ranks))
 
 
 @entry
 def look_ahead(search: SearchBuffers, position: Position, moves: Array, ranks: Array) -> int:
-    """Fill in `search.verdicts`, and give the place of the best of `moves`, which the net has given `ranks`."""
-    view = position.visible
-    world, seed, verdicts = search.world[0], branch(view.hand, view.face_up + view.turns), search.verdicts
-    world.seats = view.players
-    world.rules.lap_limit = min(view.rules.lap_limit, view.turns // view.players + LAPS_AHEAD)
-    share = TRUST * (1 - _study_opponents(search, position, seed))
+    """Give the place of the best of `moves`, which the net has given `ranks`."""
+    view, lives = position.visible, search.lives[: position.visible.players]
+    world, seed = search.world[0], branch(view.hand, view.face_up + view.turns)
     best, running, played = 0, 0, 0
     for option in range(len(moves)):
         best = option if ranks[option] > ranks[best] else best
     for option in range(len(moves)):
         running |= (ranks[option] > ranks[best] - HOPELESS) << option
-        verdicts[option, BEHIND] = ranks[best] - ranks[option]
-        verdicts[option, SHARE] = verdicts[option, PAID] = 0
+    if count(running) == 1:
+        return best
+    world.seats = view.players
+    world.rules.lap_limit = min(view.rules.lap_limit, view.turns // view.players + LAPS_AHEAD)
+    for seat in range(view.players):
+        lives[seat] = position.notes[position.opponents[seat - 1] if seat else position.seat, LIVES]
+    now, unit = chance(lives, 0), one_life(lives, 0)
+    share = max(LEAST_TRUST, TRUST * (1 - DOUBT * _study_opponents(search, position, seed)))
     for stage in range(STAGES):
-        if count(running) == 1:
-            break
-        for number in range(played, FIRST_WORLDS << stage):
+        for number in range(played, FIRST_WORLDS << stage if count(running) > 1 else 0):
             _deal_world(search, position, branch(seed, number))
             for option in range(len(moves)):
                 if running >> option & 1:
-                    worth = _play_out(search, position, moves[option]) + impatience(view, moves[option])
+                    worth = worth_of(_play_out(search, position, moves[option]) - now, unit)
+                    worth += impatience(view, moves[option])
                     search.worths[option, number] = share * worth + (1 - share) * ranks[option]
-                    verdicts[option, PAID] += ((world.charges[0] > 0) - verdicts[option, PAID]) / (number + 1)
-                    verdicts[option, SHARE] = share
         played = FIRST_WORLDS << stage
         best, running = _drop_worse(search, running, played)
-    for option in range(len(moves)):
-        verdicts[option, CLOSE] = running >> option & 1
     return best
 
 
@@ -147,9 +141,8 @@ def _deal_world(search: SearchBuffers, position: Position, seed: Any) -> None:
 
 @compiled
 def _play_out(search: SearchBuffers, position: Position, move: int) -> float:
-    """Give what the round is worth after `move`, in the net's units."""
-    view, notes = position.visible, position.notes
-    world, others, others_after = search.world[0], 0.0, 0.0
+    """Play the round out from `move`, and give the chance of winning that it leaves."""
+    world, lives = search.world[0], search.lives[: position.visible.players]
     _reset_world(world, position, search.dealt)
     ending = make_move(world, move)
     while ending == GOES_ON:
@@ -160,10 +153,9 @@ def _play_out(search: SearchBuffers, position: Position, move: int) -> float:
             move = steady(pack_view(world))
         ending = make_move(world, move)
     settle(world, ending)
-    for place in range(view.players - 1):
-        others += strength(notes[position.opponents[place], LIVES])
-        others_after += strength(full_lives(world, place + 1))
-    return round_worth(notes[position.seat, LIVES], others, full_lives(world, 0), others_after, EDGE)
+    for seat in range(len(lives)):
+        lives[seat] = full_lives(world, seat)
+    return chance(lives, 0)
 
 
 @compiled
@@ -179,7 +171,7 @@ def _reset_world(world: PackedGame, position: Position, dealt: Array) -> None:
     world.phase, world.turn, world.dealer, world.face_up = TURN, 0, 0, view.face_up
     world.knocker = NOBODY if view.knocker == NOBODY else view.knocker + 1
     world.turns, world.passes, world.discarded = view.turns, position.passes, 0
-    stock = dealt[0] if view.rules.all_pass == NEW_WIDOW else 0
+    stock = dealt[0] if view.rules.all_pass == NEW_WIDOW or view.rules.low_widow else 0
     begin_shuffle(world, count(stock), 0, 0)
     for place in range(world.size):
         world.cards[place] = lowest(stock)
@@ -201,8 +193,6 @@ def _drop_worse(search: SearchBuffers, running: int, played: int) -> tuple[int, 
         for number in range(played if running >> option & 1 else 0):
             gap = worths[best, number] - worths[option, number]
             total, squares = total + gap, squares + gap * gap
-        if running >> option & 1:
-            search.verdicts[option, BEHIND] = total / played
         # The 1 stands for a surprise that has not been seen yet.
         if total * total > 4 * (squares - total * total / played + 1):
             running &= ~(1 << option)

@@ -198,17 +198,23 @@ export type Choice = {
   label: string;
   /** the chance of losing a life in this round */
   paying: number;
-  /** how much less chance of winning the game it leaves than the best choice */
+  /** how much less chance of winning the game it leaves than the advised move */
   cost: number;
-  /** within the noise of the best */
+  /** the advised move is not clearly better */
   sound: boolean;
+  /** the turn ends with a knock, which after a take goes with the discard */
+  knocks: boolean;
+  /** one of the few that are worth comparing */
+  featured: boolean;
 };
 
 /** Holds the coach's opinion of every legal move in a position. */
 export type Advice = {
-  /** the best first */
+  /** the advised one first */
   choices: Choice[];
   reasons: string[];
+  /** takes with another discard than the best, where a reason or a puzzle speaks of one */
+  other_takes: Choice[];
 };
 
 /** Answers a `Hint`. */
@@ -341,6 +347,8 @@ export type Puzzle = {
   situation: string[];
   /** the label of the choice that was made */
   played: string;
+  /** the sentences that say why it was worse */
+  why: string[];
   cost: number;
   advice: Advice;
 };

@@ -73,7 +73,8 @@ export function trn(one, several, count, values) {
 export const listOf = (items) => new Intl.ListFormat(locale, { style: "narrow" }).format(items);
 
 /** @param {number} share */
-export const percentOf = (share) => share.toLocaleString(locale, { style: "percent" });
+export const percentOf = (share, decimals = 0) =>
+  share.toLocaleString(locale, { style: "percent", minimumFractionDigits: decimals });
 
 /** @param {number} number */
 export const signed = (number) => (number || 0).toLocaleString(locale, { signDisplay: "always" }).replace("-", "−");

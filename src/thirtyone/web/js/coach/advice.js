@@ -2,10 +2,9 @@
 /** @import { Advice, Choice } from "../protocol.js" */
 /** @import { Dialog, Options, View } from "../types.js" */
 import { namedCard, sortedCards, withCards } from "../art/cards.js";
-import { svgPicture } from "../art/svg.js";
 import { h } from "../shared/dom.js";
 import { button, hasTokens, panelDialog } from "../shared/widgets.js";
-import { percentOf, tr, trc } from "../words.js";
+import { percentOf, tr, trc, trn } from "../words.js";
 
 /** @param {number} chance */
 export function percent(chance) {
@@ -13,8 +12,11 @@ export function percent(chance) {
   return chance > 0.995 && chance < 1 ? `>${percentOf(0.99)}` : percentOf(chance);
 }
 
-/** Draws the cards that a decision is about. @param {string[]} hand @param {string[]} faceUp */
-export function positionCards(hand, faceUp) {
+/**
+ * Draws the cards that a decision is about.
+ * @param {string[]} hand @param {string[]} faceUp @param {string} [whose] It names a hand that is not the reader's.
+ */
+export function positionCards(hand, faceUp, whose) {
   /** @param {string} title @param {string[]} cards */
   const group = (title, cards) =>
     cards.length > 0 &&
@@ -31,61 +33,71 @@ export function positionCards(hand, faceUp) {
   return h(
     ".position",
     null,
-    group(tr("Your hand"), sortedCards(hand)),
+    group(whose ?? tr("Your hand"), sortedCards(hand)),
     group(faceUp.length > 1 ? trc("the cards on the table", "Widow") : tr("Top discard"), faceUp),
   );
 }
 
-/** Draws a bar as SVG, because the page's security policy allows no style attribute. @param {number} share */
-function meter(share) {
-  const width = Math.round(100 * share);
-  const bar = () => `<rect width="100" height="6" rx="1" opacity=".2"/><rect width="${width}" height="6" rx="1"/>`;
-  return svgPicture(`meter ${width}`, "0 0 100 6", "meter", bar);
-}
-
-/** @param {Advice} advice */
-export const bestMove = ({ choices, reasons }) =>
+/** @param {string} title @param {string} label @param {string[]} paragraphs */
+export const explainedMove = (title, label, paragraphs, style = ".best-move") =>
   h(
-    ".best-move",
+    style,
     null,
-    h("p.move", null, h("small", null, tr("Best move"), " "), withCards(choices[0]?.label ?? "")),
-    h("p", null, withCards(reasons.join(" "))),
+    h("p.move", null, h("small", null, title, " "), withCards(label)),
+    paragraphs.map((text) => h("p", null, withCards(text))),
   );
 
+/** @param {Advice} advice */
+export const bestMove = ({ choices, reasons }) => explainedMove(tr("Best move"), choices[0]?.label ?? "", reasons);
+
+/** @param {Advice} advice */
+export const allChoices = ({ choices, other_takes }) => [...choices, ...other_takes];
+
+/** Gives the figure that the moves are ranked by. @param {Choice} choice */
+function behind({ sound, cost }) {
+  if (sound) return trc("a move's chance of winning", "about as good");
+  return cost < 0.001 ? trc("a move's chance of winning", "a little less") : `−${percentOf(cost, 1)}`;
+}
+
 /**
- * Lists each move's chance of losing a life.
+ * Lists the few moves that are worth comparing, and the rest when they are asked for.
  * @param {Advice} advice
  * @param {Options} rules
  * @param {string} [played] It is the label of the move that was played.
  */
-export function oddsTable({ choices }, rules, played) {
+export function oddsTable(advice, rules, played) {
+  const choices = allChoices(advice);
   /** @param {Choice} choice @param {number} at */
-  const row = ({ label, paying, sound }, at) => {
-    // Translators: These short tags mark moves in a list. A "sound" move is as good as the best.
-    const note = at === 0 ? tr("Best") : label === played ? tr("You played") : sound && tr("Also sound");
-    return h(
+  const row = (choice, at) =>
+    h(
       "tr",
-      { class: { sound } },
-      h("th", { scope: "row" }, withCards(label), " ", note && h("span.tag", null, note)),
-      h("td", null, percent(paying), meter(paying)),
+      { class: { sound: choice.sound, further: !choice.featured } },
+      h(
+        "th",
+        { scope: "row" },
+        withCards(choice.label),
+        " ",
+        // Translators: This short tag marks a move in a list.
+        choice.label === played && h("span.tag", null, tr("Played")),
+      ),
+      h("td.winning", null, at ? behind(choice) : trc("a move's chance of winning", "best")),
+      h("td", null, percent(choice.paying)),
     );
-  };
   // Translators: This heads a narrow column of chances.
   const risk = hasTokens(rules) ? tr("Lose a token this round") : tr("Lose a life this round");
-  const heads = [tr("Moves, best for the game first"), risk];
-  return h(
-    "table.odds",
+  // Translators: The second heads a narrow column, which says how far each move is behind the best.
+  const heads = [trc("a column of advice", "Move"), tr("Chance to win the game"), risk];
+  const head = h(
+    "tr",
     null,
-    h(
-      "thead",
-      null,
-      h(
-        "tr",
-        null,
-        heads.map((head) => h("th", { scope: "col" }, head)),
-      ),
-    ),
-    h("tbody", null, choices.map(row)),
+    heads.map((text) => h("th", { scope: "col" }, text)),
+  );
+  const further = choices.filter((choice) => !choice.featured).length;
+  return h(
+    ".odds",
+    null,
+    h("table", null, h("thead", null, head), h("tbody", null, choices.map(row))),
+    further > 0 && h("details", null, h("summary", null, trn("One more move", "{count} more moves", further))),
   );
 }
 

@@ -65,9 +65,8 @@ function graphMarkup({ graph, puzzles }) {
 const keys = new WeakMap();
 let graphs = 0;
 
-/** @param {Review} review */
-export function chanceGraph(review) {
-  // A game that is reviewed again, as in another language, may get a slightly different graph.
+/** @param {Review} review @param {string} [whose] It names the player, unless that is the reader. */
+export function chanceGraph(review, whose) {
   const key = keys.get(review) ?? `graph ${++graphs}`;
   keys.set(review, key);
   const spoken = review.graph
@@ -80,11 +79,23 @@ export function chanceGraph(review) {
   return h(
     "figure.graph",
     null,
-    h("figcaption", null, tr("Your chance of winning, round by round")),
+    h(
+      "figcaption",
+      null,
+      whose
+        ? tr("The chance that {name} wins, round by round", { name: whose })
+        : tr("Your chance of winning, round by round"),
+    ),
     h(
       "div",
       { role: "img", "aria-label": listOf(spoken) },
       svgPicture(key, "0 0 340 150", "", () => graphMarkup(review)),
+    ),
+    h(
+      "p.key",
+      null,
+      h("span", null, h("span.line"), tr("Allows for how well each seat played")),
+      review.puzzles.length > 0 && h("span", null, h("span.mark", null, 1), tr("The costliest mistakes")),
     ),
   );
 }

@@ -6,70 +6,61 @@ import { h } from "../shared/dom.js";
 import { focusOn, redraw } from "../shared/screen.js";
 import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
-import { bestMove, oddsTable, positionCards } from "./advice.js";
+import { allChoices, bestMove, explainedMove, oddsTable, positionCards } from "./advice.js";
 
 /**
  * Holds the moves that have been tried, which are the same in any language.
  * @typedef {{ tried: string[], solved: boolean }} Attempt
  */
 
-/** @param {number} cost */
-function playedCost(cost) {
-  const points = Math.round(100 * cost);
-  if (!points) return tr("Your move in the game cost less than a percentage point.");
-  return trn(
-    "Your move in the game cost one percentage point.",
-    "Your move in the game cost {count} percentage points.",
-    points,
-  );
-}
+/** A take is listed twice where the game's discard was not the best. @param {Choice} choice */
+const keyOf = ({ move, discard, knocks }) => `${move} ${discard} ${knocks}`;
 
-/** @param {number} cost @param {boolean} played It is the move that was made in the game. */
-function triedCost(cost, played) {
+/** @param {number} cost */
+function costOf(cost) {
   const points = Math.round(100 * cost);
-  if (played && !points) return tr("That is what you played. It costs less than a percentage point. Try another.");
-  if (played)
-    return trn(
-      "That is what you played. It costs one percentage point. Try another.",
-      "That is what you played. It costs {count} percentage points. Try another.",
-      points,
-    );
-  if (!points) return tr("That costs less than a percentage point. Try another.");
+  if (!points) return tr("It costs less than a percentage point of the chance of winning.");
   return trn(
-    "That costs one percentage point. Try another.",
-    "That costs {count} percentage points. Try another.",
+    "It costs one percentage point of the chance of winning.",
+    "It costs {count} percentage points of the chance of winning.",
     points,
   );
 }
 
 /** @param {Puzzle} puzzle @param {Attempt} attempt @returns {string[]} */
-function feedback({ played, cost, advice }, { tried, solved }) {
-  const last = advice.choices.find((choice) => choice.move === tried.at(-1));
-  if (last && last === advice.choices[0]) return [tr("Yes, that is the best move."), playedCost(cost)];
-  if (last?.sound) return [tr("Yes, that is as good as the best."), playedCost(cost)];
-  if (solved) return [playedCost(cost)];
+function feedback({ played, advice }, { tried, solved }) {
+  const last = allChoices(advice).find((choice) => keyOf(choice) === tried.at(-1));
+  if (last && last === advice.choices[0]) return [tr("Yes, that is the best move.")];
+  if (last?.sound) return [tr("Yes, that is as good as the best.")];
+  if (solved) return [tr("Here is the answer.")];
   if (!last) return [tr("What would you do?")];
-  return [triedCost(last.cost, last.label === played)];
+  const verdict = last.label === played ? tr("That is the move that was played.") : tr("There is a better move.");
+  return [verdict, costOf(last.cost), tr("Try another.")];
 }
 
-/** @param {Puzzle} puzzle @param {number} number @param {Attempt} attempt @param {Options} rules */
-export function puzzleCard(puzzle, number, attempt, rules) {
+/**
+ * @param {Puzzle} puzzle @param {number} number @param {Attempt} attempt @param {Options} rules
+ * @param {string} [whose] It names the player, unless that is the reader.
+ */
+export function puzzleCard(puzzle, number, attempt, rules, whose) {
   /** @param {Choice} [choice] Without one, the player gives up. */
   const answer = (choice) => {
-    if (choice) attempt.tried.push(choice.move);
+    if (choice) attempt.tried.push(keyOf(choice));
     attempt.solved = choice?.sound ?? true;
     redraw();
     if (attempt.solved) focusOn(`#response-${number}`);
     document.querySelector(`#response-${number}`)?.scrollIntoView({ block: "nearest" });
   };
   // The coach's order would give the answer away.
-  const choices = [...puzzle.advice.choices].sort((a, b) => a.move.localeCompare(b.move));
+  const choices = allChoices(puzzle.advice).sort((a, b) => keyOf(a).localeCompare(keyOf(b)));
   const options = choices.map((choice) =>
     button(h("span", null, withCards(choice.label)), () => answer(choice), "small", {
-      key: choice.move,
-      class: { tried: attempt.tried.includes(choice.move) },
+      key: keyOf(choice),
+      class: { tried: attempt.tried.includes(keyOf(choice)) },
     }),
   );
+  const why = [...puzzle.why, costOf(puzzle.cost)].join(" ");
+  const played = explainedMove(tr("Played"), puzzle.played, [why], ".best-move.played");
   return h(
     "section.puzzle",
     { key: number },
@@ -82,10 +73,10 @@ export function puzzleCard(puzzle, number, attempt, rules) {
       tr("Round {round}, lap {lap}", { round: puzzle.round, lap: puzzle.lap }),
     ),
     h("p.note", null, withCards(puzzle.situation.join(" "))),
-    positionCards(puzzle.hand, puzzle.face_up),
+    positionCards(puzzle.hand, puzzle.face_up, whose),
     h("p.response", { id: `response-${number}`, role: "status", tabindex: -1 }, feedback(puzzle, attempt).join(" ")),
     attempt.solved
-      ? [bestMove(puzzle.advice), oddsTable(puzzle.advice, rules, puzzle.played)]
+      ? [bestMove(puzzle.advice), played, oddsTable(puzzle.advice, rules, puzzle.played)]
       : [h(".options", null, options), button(tr("Show the answer"), () => answer(), "quiet")],
   );
 }

@@ -19,12 +19,13 @@ export class ReviewLoader {
   /**
    * @param {Connection} connection @param {string} table @param {number} game
    * @param {number | null} seat If it is null, the seat is that of the player called `name`, or else the first.
-   * @param {string} name
+   * @param {string} name It is the reader's. Any other player is spoken of by name.
    * @param {Map<number, Attempt>} [attempts] They are kept by each puzzle's point in the graph.
    */
   constructor(connection, table, game, seat, name, attempts = new Map()) {
     this.game = game;
     this.seat = seat;
+    this.byName = false;
     /** @type {GameRecord | null} */
     this.record = null;
     this.progress = 0;
@@ -45,8 +46,9 @@ export class ReviewLoader {
   async load(connection, table, name) {
     this.record = await connection.record(table, this.game, reader());
     this.seat ??= Math.max(0, this.record.players.indexOf(name));
+    this.byName = this.record.players[this.seat] !== name;
     redraw();
-    for await (const line of connection.review(table, this.game, this.seat, reader(this.record.rules))) {
+    for await (const line of connection.review(table, this.game, this.seat, this.byName, reader(this.record.rules))) {
       if (this.abandoned) return;
       if ("message" in line) throw new Error(line.message);
       if ("review" in line) {
@@ -62,20 +64,21 @@ export class ReviewLoader {
 }
 
 /** @param {ReviewLoader} loader @param {Review} review @param {Options} rules */
-function findings({ attempts }, review, rules) {
+function findings({ attempts, byName }, review, rules) {
+  const whose = byName ? review.players[review.seat] : undefined;
   const luck = Math.round(100 * review.luck);
   const figures = [
     [tr("Decisions"), review.decisions],
     [tr("Mistakes"), review.mistakes],
-    [tr("Luck"), signed(luck)],
+    [tr("Luck, in percentage points"), signed(luck)],
   ];
   const puzzles = review.puzzles.map((puzzle, at) => {
     const attempt = attempts.get(puzzle.point) ?? { tried: [], solved: false };
     attempts.set(puzzle.point, attempt);
-    return puzzleCard(puzzle, at + 1, attempt, rules);
+    return puzzleCard(puzzle, at + 1, attempt, rules, whose);
   });
   return [
-    chanceGraph(review),
+    chanceGraph(review, whose),
     h(
       "dl.figures",
       null,
@@ -85,7 +88,7 @@ function findings({ attempts }, review, rules) {
     h(
       "p.note",
       null,
-      tr("Each move is judged on what you could know then, by the chance of winning. A lap is one turn each."),
+      tr("Each move is judged on what could be known then, by the chance of winning. A lap is one turn each."),
     ),
     puzzles.length > 0 && [h("h3", null, trc("heading of the puzzles", "Try again")), puzzles],
   ];

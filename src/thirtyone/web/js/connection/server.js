@@ -76,5 +76,6 @@ export const serverConnection = {
   qrCode: async (link) => (await request("/api/qr", { link })).text(),
   record: (table, game, reader) => requestJson(`${gamePath(table, game)}/record${query(reader)}`),
   recordUrl: (table, game) => `${gamePath(table, game)}/record`,
-  review: (table, game, seat, reader) => requestLines(`${gamePath(table, game)}/review/${seat}${query(reader)}`),
+  review: (table, game, seat, byName, reader) =>
+    requestLines(`${gamePath(table, game)}/review/${seat}${query(reader)}${byName ? "&voice=name" : ""}`),
 };

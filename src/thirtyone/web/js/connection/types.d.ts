@@ -40,7 +40,7 @@ export interface Connection {
   /** Gives the URL from which a finished game's record is downloaded. */
   recordUrl(table: string, game: number): string;
   /** Yields a review's lines as they come. Leaving the loop early stops the work. */
-  review(table: string, game: number, seat: number, reader: Reader): AsyncIterable<ReviewLine>;
+  review(table: string, game: number, seat: number, byName: boolean, reader: Reader): AsyncIterable<ReviewLine>;
 }
 
 export interface Channel<Request> {

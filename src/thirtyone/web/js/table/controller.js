@@ -160,8 +160,8 @@ export class TableController {
     this.openDialog("hint");
   }
 
-  /** @param {Choice & { knocks?: boolean }} choice */
-  followHint({ move, discard, knocks = false }) {
+  /** @param {Choice} choice */
+  followHint({ move, discard, knocks }) {
     this.knocking = false;
     this.reset();
     if (move === "knock") this.dialog = "knock";

@@ -1,0 +1,55 @@
+"""Finds the moves that a beginner can see are wrong. It asks the engine, and not the expert's counting."""
+
+from itertools import combinations
+
+from thirtyone import score
+from thirtyone.engine.cards import DECKS
+from thirtyone.engine.legality import hand_after
+
+
+def value_after(view, move):
+    """Give the value that a move keeps, with the best discard after a take. A draw is not known."""
+    if move == "take":
+        return max(score(hand, view.rules).value for hand in combinations(view.hand + view.face_up, 3))
+    hand = view.hand if move in ("pass", "knock") else hand_after(view.hand, view.widow, move)
+    return score(hand, view.rules).value
+
+
+def is_last_move(view):
+    playing = view.playing
+    return playing[(playing.index(view.seat) + 1) % len(playing)] == view.knocker
+
+
+def keeps_less(view, move):
+    if not is_last_move(view) or move == "draw":
+        return False
+    return value_after(view, move) < max(value_after(view, each) for each in view.legal_moves if each != "draw")
+
+
+def least_held(view, seat):
+    seen = {*view.hand, *view.widow, *view.discards, *(card for cards in view.known for card in cards)}
+    unseen, known = [card for card in DECKS[view.rules.deck] if card not in seen], view.known[seat]
+    return min(score((*known, *hidden), view.rules).value for hidden in combinations(unseen, 3 - len(known)))
+
+
+def passes_into_loss(view, move):
+    """Say whether a pass brings on a showdown which the open cards prove lost, where the round could have gone on."""
+    if move != "pass" or view.phase != "turn" or view.knocker is not None or view.passes + 1 < len(view.playing):
+        return False
+    if (view.rules.all_pass == "new_widow" and view.stock_size >= 3) or view.turns + 1 >= view.rules.lap_limit * len(
+        view.playing
+    ):
+        return False
+    return all(least_held(view, seat) > view.score.value for seat in view.playing if seat != view.seat)
+
+
+def swaps_to_and_fro(view, move):
+    """Say whether a swap undoes this seat's last one, which itself undid the one before."""
+    if not view.widow or move in ("pass", "knock") or not view.round_events:
+        return False
+    moved = set(view.hand) ^ set(hand_after(view.hand, view.widow, move))
+    own = [{*event.laid, *event.taken} for event in view.round_events if event.seat == view.seat and event.laid]
+    return own[-2:] == [moved, moved]
+
+
+BLUNDERS = (keeps_less, passes_into_loss, swaps_to_and_fro)

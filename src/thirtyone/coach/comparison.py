@@ -1,0 +1,286 @@
+"""Sets another move beside the advised one: what it gets, what it gives away, and the chances that decide."""
+
+from thirtyone.coach import facts
+from thirtyone.coach.verdict import GOOD_WIDOW, Verdict, ahead
+from thirtyone.engine.scoring import BLITZ
+from thirtyone.engine.state import Phase
+from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE, Action
+from thirtyone.engine.view import View
+from thirtyone.expert import Opinion
+from thirtyone.language import AllOf, Phrase, tr, trn
+from thirtyone.words.coaching import percent
+from thirtyone.words.phrases import lives
+
+# A knock is worth a word if it loses the round at most this much more often than the advised move.
+TEMPTING = 0.1
+# A hand is strong if a knock on it fails at most this often.
+STRONG = 0.2
+# A card that counts this much is a help to almost anyone.
+HIGH_CARD = 10
+# A move that loses the round this much less often than the advised one is never passed over in silence.
+MUCH_SAFER = 0.05
+# With this value in hand, a player wonders why a small gain is worth more than a knock.
+KNOCKING_VALUE, SMALL_GAIN = 25, 2
+# A lower card than this seldom helps even the player who collects its suit.
+USEFUL_CARD = 5
+# It is worth a word if a move makes someone else's 31 this much likelier.
+ALARMING = 0.04
+
+
+def obvious_others(verdict: Verdict) -> list[Opinion]:
+    """List the few other options that a player would ask about."""
+    view, advised = verdict.view, verdict.advised
+    options = [verdict.best_for(move) for move in view.legal_moves]
+    options = [each for each in options if each != advised and not each.ruled_out]
+    if view.phase is Phase.OPENING:
+        return options
+    found = [verdict.plain] if verdict.plain != advised else []
+    if advised.knocks:
+        return found or [verdict.choose(each for each in verdict.options if not each.knocks)]
+    found = found or sorted((each for each in options if _is_alternative(verdict, each)), key=verdict.plainness)[-1:]
+    safest = min((each for each in options if not each.knocks), key=lambda each: each.paying, default=advised)
+    if ahead(advised.paying, safest.paying) and (not found or advised.paying - safest.paying >= MUCH_SAFER):
+        found.append(safest)
+    gain = facts.value_of(view, advised.hand) - facts.value_of(view, view.hand) if view.widow else 0
+    if view.widow and advised.move is not PASS and (gain <= 0 or not found) and not advised.ends_round:
+        found.insert(0, verdict.best_for(PASS))
+    gift = facts.sure_gift(view, advised.face_up) if view.widow else None
+    if gift and gift.size >= verdict.points(advised):
+        blocks = [
+            each for each in options if gift.card in each.hand and verdict.points(each) >= verdict.points(advised)
+        ]
+        found += sorted(blocks, key=lambda each: -each.worth)[:1]
+    knock = min((each for each in options if each.knocks), key=lambda each: each.paying, default=None)
+    if knock and not any(each.knocks for each in found):
+        tempting = knock.hand == advised.hand and not found and knock.paying < advised.paying + TEMPTING
+        tempting |= 0 < gain <= SMALL_GAIN and facts.value_of(view, view.hand) >= KNOCKING_VALUE
+        found += [knock] if tempting or ahead(advised.paying, knock.paying) else []
+    return list(dict.fromkeys(found))
+
+
+def _is_alternative(verdict: Verdict, other: Opinion) -> bool:
+    """Say whether an option is another way to play the turn than the plain move that is advised."""
+    view, advised = verdict.view, verdict.advised
+    if view.phase is not Phase.TURN or other.knocks or (advised.ends_round and advised.move is not DRAW):
+        return False
+    if other.move is DRAW:
+        return True
+    gains = facts.value_of(view, other.hand) > facts.value_of(view, view.hand)
+    if not view.widow:
+        return gains and advised.move is DRAW
+    return (other.move is PASS or (gains and other.move.take != advised.move.take)) and verdict.beats(advised, other)
+
+
+def comparison(verdict: Verdict, other: Opinion) -> list[Phrase]:
+    """Say what another option would do, and why the advised one is better, or that it is not."""
+    view, advised = verdict.view, verdict.advised
+    lines = _would(view, advised, other)
+    if not verdict.beats(advised, other):
+        return [*lines, _about_as_good(verdict, other)]
+    if verdict.makes_31(advised):
+        return [*lines, tr("That misses a hand which ends the round at once.")]
+    if other.lost and not advised.lost:
+        return [*lines, tr("The open cards show that this hand would be the lowest at a showdown.")]
+    if (
+        other.face_up
+        and other.move is not KNOCK
+        and view.phase is not Phase.OPENING
+        and verdict.points(other) >= verdict.points(advised)
+    ):
+        lines += _drawback(view, advised, other)
+    # A knock leaves the top discard where it is, and any other move covers or takes it.
+    if other.move is KNOCK and not view.widow and _their_31(advised, other):
+        lines += _helping(view, advised, other)
+    return lines + _chances(verdict, other)
+
+
+def _about_as_good(verdict: Verdict, other: Opinion) -> Phrase:
+    """Say what makes up for a gap between the two risks, which the player can see."""
+    advised = verdict.advised
+    safer, riskier = sorted((advised, other), key=lambda each: each.paying)
+    if not ahead(riskier.paying, safer.paying):
+        return tr("That is about as good.")
+    if verdict.hurts_more(riskier, safer) and riskier is other:
+        sentence = tr("That way the round is lost {chance} of the time. But the others pay more often, so it is close.")
+    elif verdict.hurts_more(riskier, safer):
+        sentence = tr("That way the round is lost {chance} of the time. But the others pay less often, so it is close.")
+    elif safer is other and verdict.points(other) < verdict.points(advised) - SMALL_GAIN:
+        sentence = tr("That way the round is lost {chance} of the time, but the coach is less sure of so odd a move.")
+    elif verdict.risks_double(safer, riskier):
+        sentence = tr("That way the round is lost {chance} of the time. As a failed knock costs double, it is close.")
+    else:
+        sentence = tr("That way the round is lost {chance} of the time. The coach cannot be sure which is better.")
+    return sentence.given(chance=percent(other.paying))
+
+
+def _would(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
+    if view.phase is Phase.OPENING:
+        if other.move is PASS:
+            return [tr("The other choice is to keep this hand.")]
+        return [tr("The other choice is to take the widow unseen, which lays this hand face up for the others.")]
+    value = facts.value_of(view, other.hand)
+    if other.move is DRAW:
+        return [_drawing(view, advised)]
+    same_exchange = advised.move is not KNOCK and other.hand == advised.hand
+    if same_exchange and advised.knocks and not (other.knocks or other.ends_round):
+        return [tr("Without the knock, the round would go on.")]
+    repeats = other.move is KNOCK or (other.knocks and other.hand == advised.hand)
+    lines = [] if repeats else [_keeping(view, other, value)]
+    if not other.knocks:
+        return lines
+    if advised.own_31 < 1 and ahead(advised.own_31, 0) and facts.making(view, advised.hand, BLITZ):
+        return [*lines, tr("A knock would settle for {value}, and give up the chance of 31.", value=value)]
+    return [*lines, tr("A knock would settle for {value}.", value=value)]
+
+
+def _drawing(view: View, advised: Opinion) -> Phrase:
+    value = facts.value_of(view, advised.hand)
+    count, unseen = len(facts.raising(view, view.hand, value)), len(facts.unseen(view))
+    if not count:
+        return tr("A draw could not make more than {value}.", value=value)
+    return trn(
+        "A draw would make more than {value} with one of the {unseen} unseen cards.",
+        "A draw would make more than {value} with {count} of the {unseen} unseen cards.",
+        count,
+    ).given(value=value, unseen=unseen)
+
+
+def _keeping(view: View, other: Opinion, value: float) -> Phrase:
+    move = other.move
+    if move is TAKE:
+        sentence = tr("Taking the {taken} and discarding the {given} would make {value}.")
+        return sentence.given(taken=view.face_up[0], given=other.face_up[0], value=value)
+    if move.action is Action.SWAP:
+        sentence = tr("Swapping the {given} for the {taken} would make {value}.")
+        return sentence.given(given=move.give, taken=move.take, value=value)
+    if move.action is Action.DISCARD:
+        return tr("Discarding the {given} would keep {value}.", given=move.give, value=value)
+    if move is PASS and other.ends_round and view.knocker is None:
+        return tr("Passing would end the round, with {value} to show.", value=value)
+    if move is PASS and not other.face_up and facts.brings_new_widow(view):
+        return tr("Passing would keep {value}, and bring a new widow.", value=value)
+    if move is PASS:
+        return tr("Passing would keep {value}.", value=value)
+    return tr("Swapping all three would make {value}.", value=value)
+
+
+def _drawback(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
+    """Find what can be counted against an option that keeps as many points as the advised one, or more."""
+    if other.ends_round:
+        return []
+    causes = (_helping, _losing_the_aim, _leaving_a_high_card, _hindering)
+    if advised.move is DRAW and not facts.best_gift(view, other.face_up):
+        causes = (_hindering, _helping, _losing_the_aim, _leaving_a_high_card)
+    return next((lines for cause in causes if (lines := cause(view, advised, other))), [])
+
+
+def _helping(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
+    """Say what an option leaves for the others that the advised one does not."""
+    extra, own_extra = facts.only_in(other.face_up, advised.face_up), facts.only_in(advised.face_up, other.face_up)
+    gift, own_gift = facts.best_gift(view, extra), facts.best_gift(view, own_extra)
+    if gift and gift.size > (own_gift.size if own_gift else 0) and (gift.value or gift.card.points >= USEFUL_CARD):
+        return [_giving(view, gift), *(_their_31(advised, other) if gift.card.points >= HIGH_CARD else [])]
+    if view.widow and advised.face_up and other.face_up:
+        left, own = (facts.value_of(view, each.face_up) for each in (other, advised))
+        if left >= GOOD_WIDOW and left > own:
+            return [tr("But it leaves a widow worth {value}, against {advised}.", value=left, advised=own)]
+    return []
+
+
+def _leaving_a_high_card(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
+    extra, own_extra = facts.only_in(other.face_up, advised.face_up), facts.only_in(advised.face_up, other.face_up)
+    if not (extra and own_extra) or max(extra).points < max(HIGH_CARD, max(own_extra).points + 1):
+        return []
+    highest, name = max(extra), view.players[facts.others(view)[0]]
+    if view.widow and len(view.playing) > 2:
+        return [tr("But it leaves a high card, the {card}, in the widow.", card=highest)]
+    return [tr("But it leaves a high card, the {card}, for {name}.", card=highest, name=name)]
+
+
+def _losing_the_aim(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
+    if view.knocker is not None or other.knocks or advised.knocks or advised.move is DRAW:
+        return []
+    aims, own_aims = (facts.making(view, each.hand, BLITZ) for each in (other, advised))
+    if own_aims and not aims and ahead(advised.own_31, other.own_31):
+        return [tr("But then no unseen card makes 31.")]
+    if view.rules.three_of_a_kind and facts.completing(view, advised.hand) and not facts.completing(view, other.hand):
+        return [tr("But then no unseen card makes three of a kind.")]
+    return []
+
+
+def _hindering(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
+    """Say how an option leaves the hand less room to grow than the advised one."""
+    if view.knocker is not None or other.knocks or advised.knocks:
+        return []
+    if advised.move is DRAW:
+        return _draw_given_up(view, facts.value_of(view, other.hand))
+    value = facts.value_of(view, other.hand)
+    count, own = (len(facts.raising(view, each.hand, value)) for each in (other, advised))
+    if own > count + 1:
+        sentence = tr("But fewer unseen cards would then take it above {value} points: {count}, against {advised}.")
+        return [sentence.given(value=value, count=count, advised=own)]
+    return []
+
+
+def _draw_given_up(view: View, value: float) -> list[Phrase]:
+    if not (count := len(facts.raising(view, view.hand, value))):
+        return []
+    sentence = trn(
+        "But it shows the others the suit, and gives up a draw in which one card would make more than {value}.",
+        "But it shows the others the suit, and gives up a draw in which {count} cards would make more than {value}.",
+        count,
+    )
+    return [sentence.given(value=value)]
+
+
+def _their_31(advised: Opinion, other: Opinion) -> list[Phrase]:
+    if other.their_31 < advised.their_31 + ALARMING:
+        return []
+    sentence = tr("Someone else then makes 31 in {chance} of rounds, against {advised}.")
+    return [sentence.given(chance=percent(other.their_31), advised=percent(advised.their_31))]
+
+
+def _giving(view: View, gift: facts.Gift) -> Phrase:
+    if gift.value:
+        sentence = tr(
+            "But it leaves the {card} for {name}, who holds the {cards} and could make at least {value} with it."
+        )
+    else:
+        sentence = tr("But it leaves the {card} for {name}, who has picked up the {cards}.")
+    return sentence.given(card=gift.card, name=view.players[gift.seat], cards=AllOf(gift.known), value=gift.value or 0)
+
+
+def _chances(verdict: Verdict, other: Opinion) -> list[Phrase]:
+    view, advised = verdict.view, verdict.advised
+    own = {"chance": percent(other.paying), "advised": percent(advised.paying)}
+    theirs = {"their_chance": percent(other.their_paying), "their_advised": percent(advised.their_paying)}
+    if ahead(other.paying, advised.paying):
+        return [tr("That way the round is lost {chance} of the time, against {advised}.", **own)]
+    if verdict.risks_double(other, advised) and not verdict.hurts_more(advised, other):
+        sentence = tr("It loses the round {chance} of the time, and a failed knock costs {lives}.", **own)
+        penalty = lives(view.rules, view.rules.knock_penalty)
+        return [sentence.given(lives=penalty), *_trap(view, advised, other)]
+    if not verdict.hurts_more(advised, other):
+        return [tr("With the showdown next, that can only do worse.")]
+    if ahead(advised.paying, other.paying):
+        return [
+            tr(
+                "It is safer, losing the round {chance} of the time, but it lets the others off more often: "
+                "each pays {their_chance} of the time, against {their_advised}.",
+                **own,
+                **theirs,
+            )
+        ]
+    return [
+        tr(
+            "But it lets the others off more often: each pays {their_chance} of the time, against {their_advised}.",
+            **theirs,
+        )
+    ]
+
+
+def _trap(view: View, advised: Opinion, knock: Opinion) -> list[Phrase]:
+    """Say why a strong hand waits, although a knock would seldom fail."""
+    if knock.paying > STRONG or advised.ends_round or all(view.lives[seat] < 2 for seat in facts.others(view)):
+        return []
+    return [tr("By waiting, this hand may catch someone else's knock, and make them pay double.")]

@@ -1,0 +1,59 @@
+"""Works out a review's graph: the chance of winning through a game, allowing for how well each seat played in it."""
+
+from math import exp, log, sqrt
+from typing import NamedTuple
+
+from thirtyone.coach.shapes import Point
+from thirtyone.coach.verdict import Verdict
+from thirtyone.expert.equity import chance
+from thirtyone.expert.position import full_lives
+
+# This turns a difference in lives thrown away each round into log odds. `benchmarks/honesty.py --fit` finds it.
+SKILL = {"pile": 0.8, "widow": 0.6}
+# Until a game is over, nothing is called certain.
+SUREST = 0.99
+
+
+class Moment(NamedTuple):
+    """A point of the graph, before anyone's skill is known."""
+
+    round: int
+    lives: list[int]
+    among_equals: float
+    settled: bool
+
+
+def between_rounds(number: int, lives: list[int], seat: int) -> Moment:
+    return Moment(number, lives, chance(lives, seat), True)
+
+
+def at_decision(verdict: Verdict) -> Moment:
+    view = verdict.view
+    lives = full_lives(view)
+    among_equals = chance(lives, view.seat or 0) + verdict.stake * verdict.advised.worth
+    return Moment(len(view.results) + 1, lives, among_equals, False)
+
+
+def edge(moment: Moment, seat: int, waste: list[float]) -> float:
+    """Measure how much a seat gains from here by throwing away less in a round than those who are still in."""
+    others = [(lives, each) for at, (lives, each) in enumerate(zip(moment.lives, waste, strict=True)) if at != seat]
+    total = sum(lives for lives, _ in others)
+    return (sum(lives * each for lives, each in others) / total - waste[seat]) * sqrt(total + moment.lives[seat])
+
+
+def point(moment: Moment, seat: int, waste: list[float], exchange: str) -> Point:
+    """Give a moment's point. `waste` has the lives that each seat threw away in an average round.
+
+    The first point is the even start, from which luck is counted.
+    """
+    if moment.settled and moment.lives[seat] in (0, sum(moment.lives)):
+        return Point(moment.round, float(moment.lives[seat] > 0), True)
+    if not moment.round:
+        return Point(0, round(1 / len(waste), 4), True)
+    even = _unsure(moment.among_equals)
+    log_odds = log(even / (1 - even)) + SKILL[exchange] * edge(moment, seat, waste)
+    return Point(moment.round, round(_unsure(1 / (1 + exp(-log_odds))), 4), moment.settled)
+
+
+def _unsure(share: float) -> float:
+    return min(SUREST, max(1 - SUREST, share))

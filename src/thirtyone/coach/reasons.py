@@ -1,0 +1,235 @@
+"""Says what the advised move does and what it aims at.
+
+No sentence here says "you", so that a review of another seat can use them too.
+"""
+
+from thirtyone.coach import facts
+from thirtyone.coach.comparison import comparison, obvious_others
+from thirtyone.coach.verdict import GOOD_WIDOW, Verdict
+from thirtyone.engine.cards import Cards
+from thirtyone.engine.scoring import BLITZ, THREE_ACES
+from thirtyone.engine.state import Phase
+from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE
+from thirtyone.engine.view import View
+from thirtyone.expert import Opinion
+from thirtyone.language import AllOf, OneOf, Phrase, Spaced, Spelled, tr, trn
+from thirtyone.words.coaching import percent
+from thirtyone.words.phrases import lives
+
+# A 31 that is less likely than this is not called the aim.
+WORTH_AIMING_AT = 0.05
+# A reason tells what is known of at most this many opponents.
+MOST_NAMED = 2
+
+
+def reasons(verdict: Verdict, apart_from: Opinion | None = None) -> list[Phrase]:
+    """Give a paragraph for the plan, and one for what each obvious other move loses."""
+    view, advised = verdict.view, verdict.advised
+    if verdict.makes_31(advised):
+        return [_winning(view, facts.value_of(view, advised.hand))]
+    rivals = [each for each in obvious_others(verdict) if each != apart_from]
+    lines = [*_outcome(verdict), *_plan(verdict), *_leaving(verdict), *_standing(verdict)]
+    if 0 < advised.paying < 1:
+        lines.append(tr("From here the round is lost {chance} of the time.", chance=percent(advised.paying)))
+        if advised.knocks and verdict.knock_costs_double:
+            lines.append(tr("A knocker who is lowest pays {lives}.", lives=lives(view.rules, view.rules.knock_penalty)))
+    return [Spaced(lines), *(Spaced(comparison(verdict, rival)) for rival in rivals)]
+
+
+def _winning(view: View, value: float) -> Phrase:
+    if len(others := facts.others(view)) == 1:
+        aces, blitz = tr("That makes three aces, and {name} pays."), tr("That makes 31, and {name} pays.")
+        return (aces if value == THREE_ACES else blitz).given(name=view.players[others[0]])
+    if value == THREE_ACES:
+        return tr("That makes three aces, and everyone else pays.")
+    if view.rules.blitz_charges == "all":
+        return tr("That makes 31, and everyone else pays.")
+    return tr("That makes 31, which ends the round, and the lowest hand pays.")
+
+
+def _outcome(verdict: Verdict) -> list[Phrase]:
+    view, advised = verdict.view, verdict.advised
+    if view.phase is Phase.DISCARD:
+        kept = facts.value_of(view, advised.hand)
+        if kept < max(facts.value_of(view, each.hand) for each in verdict.options):
+            return [tr("That keeps {value}.", value=kept)]
+        return [tr("That keeps {value}, the most that these cards allow.", value=kept)]
+    value = facts.value_of(view, view.hand)
+    if view.phase is Phase.OPENING:
+        return _opening(view, advised)
+    if advised.move is KNOCK:
+        return []
+    if advised.move in (DRAW, PASS):
+        if max(facts.value_of(view, each.hand) for each in verdict.options) > value:
+            return [tr("The hand is worth {value}.", value=value)]
+        if view.widow:
+            return [tr("Nothing in the widow raises the {value} in hand.", value=value)]
+        return [tr("The {card} adds nothing to the {value} in hand.", card=view.face_up[0], value=value)]
+    after = facts.value_of(view, advised.hand)
+    if after > value:
+        return [tr("That raises the hand from {value} to {after}.", value=value, after=after)]
+    if after < value:
+        return [tr("That lowers the hand from {value} to {after}.", value=value, after=after)]
+    return [tr("That keeps the hand at {value}.", value=value)]
+
+
+def _opening(view: View, advised: Opinion) -> list[Phrase]:
+    """Set the hand beside a widow unseen. Where that argues for the other choice, what one more card can do decides."""
+    value, beaten = facts.value_of(view, view.hand), facts.better_blind(view)
+    sentence = tr("The hand is worth {value}, and three unseen cards beat that {chance} of the time.")
+    lines: list[Phrase] = [sentence.given(value=value, chance=percent(beaten))]
+    most = max(facts.draws(view, view.hand).values())
+    if advised.move is PASS and beaten > 0.5:
+        lines.append(tr("But one good card would take it to {value}.", value=most))
+    elif advised.move is not PASS and beaten < 0.5 and most < 30:
+        lines.append(tr("But its cards are low, so no single card takes it past {value}.", value=most))
+    return lines
+
+
+def _plan(verdict: Verdict) -> list[Phrase]:
+    view, advised = verdict.view, verdict.advised
+    if view.phase is Phase.OPENING:
+        return []
+    if advised.knocks:
+        return [_knocking(view, facts.value_of(view, advised.hand))]
+    if advised.move is DRAW:
+        return _aim(view, advised) or [_prospects(view, advised.hand)]
+    if advised.ends_round:
+        if advised.move is PASS and view.knocker is None:
+            return [tr("This pass ends the round, and the hands are shown.")]
+        return [tr("Nobody moves after this, so only the points count.")]
+    if view.knocker is not None:
+        return [tr("This is the hand's last turn.")]
+    if not view.widow:
+        return _aim(view, advised) or ([] if advised.move is TAKE else [_prospects(view, advised.hand)])
+    if advised.move is PASS and facts.brings_new_widow(view):
+        return [tr("Everyone else has passed, so this brings a new widow."), *_aim(view, advised)]
+    if advised.move is PASS:
+        return [tr("A pass lays no new card in the widow."), *_aim(view, advised)]
+    lines = [*(_next_swap(view, advised) or _aim(view, advised)), *_pairing(view, advised)]
+    if verdict.best_for(PASS).ends_round and verdict.points(advised) <= facts.value_of(view, view.hand):
+        lines.insert(0, tr("It puts off the showdown, in the hope of a better widow."))
+    return lines
+
+
+def _pairing(view: View, advised: Opinion) -> list[Phrase]:
+    cards = facts.completing(view, advised.hand)
+    # Three aces are named as the aim, unless there is a 31 to aim at.
+    if not (cards and view.rules.three_of_a_kind) or (
+        cards[0].points == 11 and not facts.making(view, advised.hand, BLITZ)
+    ):
+        return []
+    sentence = tr("The {cards} would make three of a kind, worth {value}.")
+    return [sentence.given(cards=OneOf(cards), value=facts.with_card(view, advised.hand, cards[0]))]
+
+
+def _blocking(view: View, advised: Opinion) -> list[Phrase]:
+    """Name a card that the move keeps from someone who has not just passed on it, and who is left none as good."""
+    blocked = facts.best_gift(view, facts.only_in(view.widow, advised.face_up))
+    if not blocked or blocked.seat in facts.others(view)[::-1][: view.passes]:
+        return []
+    if any(card.suit == blocked.card.suit and card.points >= blocked.card.points - 1 for card in advised.face_up):
+        return []
+    if not blocked.value and facts.value_of(view, advised.hand) > facts.value_of(view, view.hand):
+        return []
+    sentence = tr("It keeps the {card} from {name}, who has picked up the {cards}.")
+    return [sentence.given(card=blocked.card, name=view.players[blocked.seat], cards=AllOf(blocked.known))]
+
+
+def _leaving(verdict: Verdict) -> list[Phrase]:
+    """Say what a move at the widow keeps from the others, and own up to what it leaves them."""
+    view, advised = verdict.view, verdict.advised
+    if not (view.widow and advised.face_up and facts.still_to_move(view)) or advised.ends_round:
+        return []
+    lines = _blocking(view, advised)
+    value, left = facts.value_of(view, advised.hand), facts.value_of(view, advised.face_up)
+    gift = facts.sure_gift(view, advised.face_up)
+    if gift and gift.size >= value and gift.size > left:
+        sentence = tr("The risk is the {card}, with which {name} could make at least {value}.")
+        lines.append(sentence.given(card=gift.card, name=view.players[gift.seat], value=gift.size))
+    if left >= max(value, GOOD_WIDOW):
+        lines.append(tr("The risk is that the widow is then worth {value}.", value=left))
+    elif left >= GOOD_WIDOW and advised != verdict.plain and verdict.points(verdict.plain) == value:
+        lines.append(tr("Whoever takes the whole widow then has {value}, which is less.", value=left))
+    return lines
+
+
+def _knocking(view: View, value: float) -> Phrase:
+    first, *rest = facts.others(view)
+    if rest:
+        return tr("Knocking on {value} leaves each of the others just one turn to catch up.", value=value)
+    return tr("Knocking on {value} leaves {name} just one turn to catch up.", value=value, name=view.players[first])
+
+
+def _prospects(view: View, hand: Cards) -> Phrase:
+    count, unseen = len(facts.raising(view, hand, facts.value_of(view, hand))), len(facts.unseen(view))
+    if not count:
+        return tr("No unseen card would raise it.")
+    return trn(
+        "Of the {unseen} unseen cards, one would raise it.",
+        "Of the {unseen} unseen cards, {count} would raise it.",
+        count,
+        unseen=unseen,
+    )
+
+
+def _aim(view: View, advised: Opinion) -> list[Phrase]:
+    """Name the cards that would end the round in this hand's favour, and say how often one comes."""
+    for_31, for_aces = (facts.making(view, advised.hand, value) for value in (BLITZ, THREE_ACES))
+    if not (for_31 or for_aces) or advised.own_31 < WORTH_AIMING_AT:
+        return []
+    if for_31:
+        aim = trn(
+            "The aim is 31, which one card makes: the {cards}.",
+            "The aim is 31, and {count} cards would each make it: the {cards}.",
+            len(for_31),
+        ).given(count=Spelled(len(for_31)), cards=AllOf(for_31))
+    else:
+        aim = tr("The aim is three aces, with the {cards}.", cards=OneOf(for_aces))
+    # On a last draw the chance is that of one card, which a player can count.
+    last_draw = advised.ends_round or view.knocker is not None
+    chance = percent(len(for_31 or for_aces) / len(facts.unseen(view)) if last_draw else advised.own_31)
+    first, *rest = facts.others(view)
+    if not rest:
+        outcome = tr("In what is left of the round that comes off {chance} of the time, and then {name} pays.")
+    elif not for_31 or view.rules.blitz_charges == "all":
+        outcome = tr("In what is left of the round that comes off {chance} of the time, and then everyone else pays.")
+    else:
+        outcome = tr("In what is left of the round that comes off {chance} of the time, and ends it at once.")
+    return [aim, outcome.given(chance=chance, name=view.players[first])]
+
+
+def _next_swap(view: View, advised: Opinion) -> list[Phrase]:
+    """Name the card left in the widow that would take the hand further than it has been."""
+    if not advised.face_up:
+        return []
+    value, card = max((facts.with_card(view, advised.hand, card), card) for card in advised.face_up)
+    if value <= max(facts.value_of(view, hand) for hand in (view.hand, advised.hand)):
+        return []
+    return [tr("If the {card} is still there next turn, it makes {value}.", card=card, value=value)]
+
+
+def _standing(verdict: Verdict) -> list[Phrase]:
+    """Say what the open cards prove about a showdown that is near, or that a pass would bring."""
+    view, advised = verdict.view, verdict.advised
+    if advised.paying == 1:
+        return [tr("Even so, the open cards show that this hand will be the lowest.")]
+    near = advised.knocks or advised.move is PASS or view.knocker is not None
+    near |= any(each.ends_round for each in verdict.options) or (bool(view.widow) and len(view.playing) == 2)
+    if view.phase is Phase.OPENING or not near:
+        return []
+    value = facts.value_of(view, advised.hand)
+    known = {seat: found for seat in facts.others(view) if (found := facts.value_range(view, seat))}
+    # One hand that is sure to be lower is all that matters. Otherwise those that are sure to be as high do.
+    lower = sorted((seat for seat in known if known[seat][1] < value), key=lambda seat: known[seat][1])
+    seats = lower[:1] or [seat for seat in known if known[seat][0] >= value][:MOST_NAMED]
+    lines = [_holding(view, seat, *known[seat]) for seat in seats]
+    return lines + ([tr("So this hand is safe.")] if lower and advised.paying == 0 else [])
+
+
+def _holding(view: View, seat: int, least: float, most: float) -> Phrase:
+    if len(view.known[seat]) == 3:
+        line = tr("{name} has picked up the {cards}, so has exactly {least}.")
+    else:
+        line = tr("{name} has picked up the {cards}, so has from {least} to {most}.")
+    return line.given(name=view.players[seat], cards=AllOf(view.known[seat][::-1]), least=least, most=most)

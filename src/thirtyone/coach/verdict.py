@@ -1,0 +1,201 @@
+"""Decides which move to advise: the plainest of those that are as good as the best.
+
+Hints, reviews, odds and the strategy guide all go by this, and it asks only the net and exact counting.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from thirtyone.coach.facts import (
+    average_draw,
+    best_gift,
+    brings_new_widow,
+    is_low_widow,
+    is_safe,
+    still_to_move,
+    sure_gift,
+    value_of,
+)
+from thirtyone.engine.scoring import BLITZ
+from thirtyone.engine.state import Phase
+from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE, Move, without_knock
+from thirtyone.engine.view import View
+from thirtyone.expert import Opinion, opinions
+from thirtyone.expert.equity import one_life
+from thirtyone.expert.position import full_lives
+
+# A gap of less than this share of a life may be no more than the net's own error.
+NOISE = 0.05
+# The more points a move gives up, the more it has to gain: this much for one, and ever more for each further one.
+NOISE_PER_POINT, NOISE_GROWTH = 0.005, 0.1
+# Where the round is lost this often, little is at stake, but a move that doubles the hope is still the better one.
+HOPELESS = 0.9
+# A widow that is worth this much is a help to almost anyone.
+GOOD_WIDOW = 17
+# A move is not called better unless one of its chances for the round is, by this many percentage points.
+VISIBLE = 2
+
+
+def ahead(chance: float, other: float) -> bool:
+    """Say whether one chance is visibly the higher, as both are printed."""
+    return round(100 * chance) - round(100 * other) >= VISIBLE
+
+
+class Verdict:
+    """Holds the coach's judgement of the options of the player to move."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.options = _made_exact(view, opinions(view, search=False))
+        self.advised = self.choose(self.options)
+
+    @cached_property
+    def stake(self) -> float:
+        """How much of the chance of winning goes with one life."""
+        return one_life(full_lives(self.view), self.view.seat or 0)
+
+    @cached_property
+    def plain(self) -> Opinion:
+        """The option that a player would see first."""
+        return max(self._allowed(self.options), key=self.plainness)
+
+    def choose(self, options: Iterable[Opinion]) -> Opinion:
+        """Give the option to advise among these. Nothing plainer is as good as it."""
+        allowed = self._allowed(options)
+        # A take is judged with the discard that would be advised after it.
+        if 1 < len(takes := [each for each in allowed if each.move is TAKE]) < len(allowed):
+            allowed = [each for each in allowed if each.move is not TAKE] + [self.choose(takes)]
+        chosen = max(allowed, key=lambda each: each.worth)
+        while True:
+            plainest = max((each for each in allowed if not self.beats(chosen, each)), key=self.plainness)
+            if plainest is chosen:
+                return chosen
+            chosen = plainest
+
+    def beats(self, option: Opinion, other: Opinion) -> bool:
+        """Say whether one option is clearly better than another, for a reason that the chances show."""
+        if self.makes_31(option) or self.makes_31(other):
+            return self.points(option) > self.points(other)
+        if other.ruled_out and (other.ends_round or other.lost) and not option.ruled_out:
+            return True
+        hope, other_hope = 1 - option.paying, 1 - other.paying
+        if (
+            other.paying >= HOPELESS
+            and hope >= 2 * other_hope
+            and ahead(hope, other_hope)
+            and option.worth > other.worth
+        ):
+            return True
+        given_up = max(0, self.points(other) - self.points(option))
+        margin = NOISE + NOISE_PER_POINT * given_up * (1 + NOISE_GROWTH * given_up)
+        # In a long round it takes more and more to put off the end.
+        margin += max(0, other.haste - option.haste)
+        shows = ahead(other.paying, option.paying) or self.hurts_more(option, other) or self.risks_double(other, option)
+        return option.worth - other.worth > margin and shows
+
+    def cost(self, option: Opinion) -> float:
+        """Give how much less chance of winning an option leaves than the advised one."""
+        return self.stake * max(0, self.advised.worth - option.worth)
+
+    def makes_31(self, option: Opinion) -> bool:
+        return bool(option.hand) and value_of(self.view, option.hand) >= BLITZ
+
+    def hurts_more(self, option: Opinion, other: Opinion) -> bool:
+        """Say whether an option makes the others pay more often. With one opponent, the own risk says it all."""
+        return len(self.view.playing) > 2 and ahead(option.their_paying, other.their_paying)
+
+    @property
+    def knock_costs_double(self) -> bool:
+        return min(self.view.rules.knock_penalty, self.view.lives[self.view.seat or 0]) > 1
+
+    def risks_double(self, option: Opinion, other: Opinion) -> bool:
+        """Say whether an option, unlike the other, is a knock that may fail and cost two lives."""
+        return self.knock_costs_double and option.knocks and not other.knocks and ahead(option.paying, 0)
+
+    def points(self, option: Opinion) -> float:
+        """Give the value that an option leaves. Playing on by a draw and knocking both count as the average draw."""
+        if self.view.phase is Phase.OPENING:
+            return 0
+        if self.view.rules.exchange == "pile" and option.move in (DRAW, KNOCK):
+            return self._average_draw
+        return value_of(self.view, option.hand)
+
+    def plainness(self, option: Opinion) -> tuple[float, ...]:
+        """Rank the most points first, then feeding nobody, then giving up the least, then the least risk."""
+        view, given = self.view, [card for card in self.view.hand if card not in option.hand]
+        throws_back = view.picked in given and view.picked in view.known[view.seat or 0]
+        giving_up = 0 if view.phase is Phase.OPENING else sum(card.rank for card in given)
+        return (
+            self.points(option),
+            not throws_back,
+            -self._feeds(option),
+            -giving_up,
+            -option.paying,
+            option.move is PASS,
+        )
+
+    def _feeds(self, option: Opinion) -> float:
+        """Measure what an option plainly leaves for the others. At a widow, that is the hand that it makes for them."""
+        view = self.view
+        if not view.widow:
+            return (view.phase is Phase.DISCARD or option.move is TAKE) and best_gift(view, option.face_up) is not None
+        if not option.face_up or not still_to_move(view) or option.ends_round:
+            return 0
+        gift = sure_gift(view, option.face_up)
+        made = max(gift.size if gift else 0, value_of(view, option.face_up))
+        return made if made >= GOOD_WIDOW else 0
+
+    def best_for(self, move: Move) -> Opinion:
+        """Give the option that a legal move stands for, which for a take includes its discard."""
+        return self.choose(each for each in self.options if each.move is move)
+
+    @cached_property
+    def _average_draw(self) -> float:
+        return average_draw(self.view)
+
+    @staticmethod
+    def _allowed(options: Iterable[Opinion]) -> list[Opinion]:
+        options = list(options)
+        return [each for each in options if not each.ruled_out] or options
+
+
+def _made_exact(view: View, found: list[Opinion]) -> list[Opinion]:
+    """Put what can be counted in the place of the net's estimates."""
+    found = [_with_certainties(view, each) for each in found]
+    # The expert lists no knock after a 31, which changes nothing but is legal.
+    won = {each.move: each for each in found if each.own_31 == 1}
+    closing = [move for move in view.legal_moves if move.knocks and without_knock(move) in won]
+    found += [won[without_knock(move)]._replace(move=move, knocks=True, ruled_out=True) for move in closing]
+    last = [(value_of(view, each.hand), each) for each in found if each.ends_round and each.move is not DRAW]
+    # At a showdown no hand does better than a higher one.
+    for value, option in last:
+        higher = [each for other, each in last if (other, not each.ruled_out) >= (value, not option.ruled_out)]
+        paying, worth = max(each.paying for each in higher), min(each.worth for each in higher)
+        found[found.index(option)] = option._replace(paying=paying, worth=worth)
+    # A knock shows the same hand as a pass that ends the round, after the others have had another turn.
+    for _, passing in last:
+        if passing.move is PASS:
+            found = [_no_better_than(each, passing) if each.move is KNOCK else each for each in found]
+    return found
+
+
+def _no_better_than(option: Opinion, other: Opinion) -> Opinion:
+    return option._replace(paying=max(option.paying, other.paying), worth=min(option.worth, other.worth))
+
+
+def _with_certainties(view: View, option: Opinion) -> Opinion:
+    if not option.hand:
+        return option
+    # A widow that is replaced at once is no help to anyone.
+    if (option.move is PASS and brings_new_widow(view) and not option.ends_round) or is_low_widow(view, option.face_up):
+        option = option._replace(face_up=())
+    value, final = value_of(view, option.hand), option.ends_round or option.knocks or view.knocker is not None
+    if value >= BLITZ:
+        return option._replace(paying=0.0, own_31=1.0)
+    if option.lost and final:
+        option = option._replace(paying=1.0)
+    if option.move is DRAW:
+        return option
+    if (option.ends_round or view.knocker is not None) and is_safe(view, option.hand, option.ends_round):
+        option = option._replace(paying=0.0)
+    return option._replace(own_31=0.0) if final else option

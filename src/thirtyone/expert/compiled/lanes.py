@@ -1,0 +1,84 @@
+"""Gives compiled code a value that holds 32 numbers in the processor's registers.
+
+Numba keeps a running sum over rows in memory, which makes the net three times as slow. Arrays must be contiguous, and
+a place counts from their first number.
+"""
+
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+LANES = 32
+
+
+class _Lanes(numba.types.Type):  # type: ignore[misc]
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(f"Lanes({dtype})")
+
+
+@register_model(_Lanes)
+class _Model(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes: Any) -> None:
+        super().__init__(manager, lanes, ir.VectorType(manager.lookup(lanes.dtype).get_value_type(), LANES))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    array = signature.args[0]
+    number = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+    return builder.bitcast(number, context.get_value_type(_Lanes(array.dtype)).as_pointer())
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def load(typing: Any, array: Any, place: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=1)
+
+    return _Lanes(array.dtype)(array, numba.int64), build
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def store(typing: Any, array: Any, place: Any, lanes: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=1)
+
+    return numba.void(array, numba.int64, lanes), build
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def plus(typing: Any, lanes: Any, factor: Any, other: Any) -> Any:
+    """Give `lanes + factor * other`."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        start, number, added = arguments
+        first = builder.insert_element(start, number, ir.IntType(32)(0))
+        spread = builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None))
+        return builder.fadd(start, builder.fmul(spread, added, flags=["contract"]), flags=["contract"])
+
+    return lanes(lanes, lanes.dtype, other), build
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def dot(typing: Any, lanes: Any, other: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        products = builder.fmul(*arguments)
+        number = products.type.element
+        name = f"llvm.vector.reduce.fadd.v{LANES}f{lanes.dtype.bitwidth}"
+        add_up = cgutils.get_or_insert_function(builder.module, ir.FunctionType(number, [number, products.type]), name)
+        return builder.call(add_up, [number(0), products], fastmath=["reassoc"])
+
+    return lanes.dtype(lanes, other), build
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def positives(typing: Any, lanes: Any) -> Any:
+    """Give a bit for each number that is above zero."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        above = builder.fcmp_ordered(">", arguments[0], ir.Constant(arguments[0].type, None))
+        return builder.zext(builder.bitcast(above, ir.IntType(LANES)), ir.IntType(64))
+
+    return numba.int64(lanes), build

@@ -1,0 +1,64 @@
+"""Chooses the rules and the opponents that the expert trains with."""
+
+import random
+
+import numpy as np
+
+from thirtyone.engine.options import Value
+from thirtyone.engine.rules import OPTIONS, Rules
+from thirtyone.kernel.layout import Array, new_games
+from thirtyone.policies.choose import BEGINNER, EXTERNAL, GREEDY, STEADY
+
+PLAYERS = {2: 46, 3: 11, 4: 27, 5: 6, 6: 4, 7: 2, 8: 1.5, 9: 2.5}
+# An opponent is a simple bot, the net itself as it learns, or a rival, which is an earlier net.
+SIMPLE, ITSELF, RIVAL = range(3)
+# A net that meets only itself never learns to profit from weak play, and one that seldom does can be milked.
+KINDS = {"pile": (45, 40, 15), "widow": (30, 55, 15)}
+# `timing` is left out, so that it stays a fair test.
+SIMPLE_BOTS = {
+    **{(GREEDY, knock_at): 2.0 for knock_at in range(18, 31)},
+    (GREEDY, 25): 38.0,
+    (GREEDY, 31): 12.0,
+    (STEADY, 0): 18.0,
+    (BEGINNER, 0): 6.0,
+}
+MIXED_TABLES = 0.25
+
+Seat = tuple[int, int, int]  # its kind, its policy, and the value at which `greedy` knocks
+
+
+def random_rules(rng: random.Random, exchange: str) -> Rules:
+    """Choose rules that are mostly a preset, and otherwise one with a few options changed, or many."""
+    rules = Rules.preset("draw" if exchange == "pile" else "widow" if rng.random() < 0.7 else "schwimmen")
+    # Knocking after a move changes the play more than any other house rule, so it gets tables of its own.
+    changes: dict[str, Value] = {"knock_after_move": rng.random() < 0.08}
+    for name in rng.sample(sorted(set(OPTIONS) - {"exchange"}), rng.choices((0, 3, 12), (78, 12, 10))[0]):
+        values = OPTIONS[name].values
+        usual = {"lives": range(1, 7), "lap_limit": (1, 2, 3, 4, 6, 30, 30, 30)}.get(name)
+        changes[name] = rng.choice(list(usual or ((True, False) if isinstance(values, type) else values)))
+    return rules.replace(**changes)
+
+
+def table_against(rules: Rules, opponents: list[Seat]) -> Array:
+    """Make one table, at which the learner has seat 0."""
+    kinds, policies, knock_at = zip((ITSELF, EXTERNAL, 0), *opponents, strict=True)
+    table = new_games(rules, len(kinds))
+    table["policy"][0, : len(kinds)], table["knock_at"][0, : len(kinds)] = policies, knock_at
+    table["learners"] = sum(1 << seat for seat, kind in enumerate(kinds) if kind == ITSELF)
+    return table
+
+
+def practice_tables(rng: random.Random, exchange: str, count: int) -> Array:
+    """Make the tables to train at. Most have opponents all of one kind."""
+    tables = []
+    for players in rng.choices(list(PLAYERS), list(PLAYERS.values()), k=count):
+        opponents = [_opponent(rng, exchange) for _ in range(players - 1)]
+        seats = opponents if rng.random() < MIXED_TABLES else opponents[:1] * (players - 1)
+        tables.append(table_against(random_rules(rng, exchange), seats))
+    return np.frombuffer(bytearray(b"".join(table.tobytes() for table in tables)), tables[0].dtype)
+
+
+def _opponent(rng: random.Random, exchange: str) -> Seat:
+    (kind,) = rng.choices((SIMPLE, ITSELF, RIVAL), KINDS[exchange])
+    (bot,) = rng.choices(list(SIMPLE_BOTS), list(SIMPLE_BOTS.values()))
+    return (kind, *bot) if kind == SIMPLE else (kind, EXTERNAL, 0)

@@ -85,6 +85,12 @@ class Home:
         state = {"cookies": [], "origins": [{"origin": self.url, "localStorage": items}]}
         return self.device(size, storage_state=state, **options)
 
+    def browser_of(self, device, size=PHONE, **options):
+        """Open a browser that has the cookie of a `Device`, and nothing else."""
+        page = self.device(size, **options)
+        page.context.add_cookies([{"name": "thirtyone", "value": device.cookie, "url": self.url}])
+        return page
+
     def sit(self, path, seat=0, size=PHONE, **options):
         """Open the device that holds a seat of a table from `lay`."""
         page = self.device_with(size, seats={path: {"secret": secret_of(seat)}}, **options)
@@ -299,7 +305,8 @@ def cut_off_text(page):
             const shortened = ".name, .recents span, .latest li:not(:first-child)";
             const boxes = "button, label, .button, .seating .seat, .shown, .tile, .panel, .guide, .figures div, th, td";
             const floating = ".flag, .dealer, .tile .mark, .caption";
-            const layerOf = (e) => e.closest("#notices, .bottom-bar, .starts, .showdown .buttons, .dialog-body");
+            const layers = "#notices, .bottom-bar, .starts, .showdown .buttons, .next-exercise, .dialog-body";
+            const layerOf = (e) => e.closest(layers);
             const leaves = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
             // A line's own box is taller than its letters, and close lines may interlock above and below.
             const ink = (r) => new DOMRect(r.x, r.y + r.height * 0.2, r.width, r.height * 0.72);

@@ -21,8 +21,10 @@ HELLO = {"type": "hello", "protocol": 1, "secret": "s" * 22}
 class Client:
     """A client of a table. `table` and `view` are the latest frames of their kind, and `frames` has them all."""
 
-    def __init__(self, server, table_id, secret=None, name=None, claim=None, lang=None, options=tuple(OPTIONS)):
-        self.lang, self.options = lang, options
+    def __init__(
+        self, server, table_id, secret=None, name=None, claim=None, lang=None, options=tuple(OPTIONS), headers=None
+    ):
+        self.lang, self.options, self.headers = lang, options, headers
         self.server, self.table_id, self.secret = server, table_id, secret or secrets.token_hex(16)
         self.frames, self.table, self.view = [], None, None
         self.connect(claim)
@@ -30,7 +32,7 @@ class Client:
             self.ask("join", name=name)
 
     def connect(self, claim=None):
-        self.socket = self.server.socket(f"/api/tables/{self.table_id}/socket")
+        self.socket = self.server.socket(f"/api/tables/{self.table_id}/socket", additional_headers=self.headers)
         self.send("hello", protocol=1, secret=self.secret, claim=claim, lang=self.lang, options=self.options)
         self.until(lambda frame: frame["type"] == "table")
         self.settle()
@@ -57,6 +59,10 @@ class Client:
         """Receive until `condition()` holds, which it may do already."""
         while not condition():
             self.receive()
+
+    @property
+    def news(self):
+        return [line for frame in self.frames for line in frame.get("news", ())]
 
     def member(self, name):
         return next(member for member in self.table["members"] if member["name"] == name)
@@ -100,7 +106,7 @@ class Reader(Client):
     """A client of a sheet. `table_id` is the path under /api."""
 
     def connect(self, claim=None):
-        self.socket = self.server.socket(f"/api/{self.table_id}/socket")
+        self.socket = self.server.socket(f"/api/{self.table_id}/socket", additional_headers=self.headers)
         self.send("hello", protocol=1, secret=self.secret)
         self.first = self.receive()
 
@@ -110,7 +116,7 @@ class Reader(Client):
 
     def change(self, type, **fields):
         stamp = {"id": secrets.token_hex(8), "position": self.sheet["position"]}
-        return self.ask(type, **stamp | CHANGES[type] | fields)
+        return self.ask(type, **stamp | CHANGES.get(type, {}) | fields)
 
     def watcher(self, secret=None):
         return Reader(self.server, f"boards/{self.sheet['board']}", secret)

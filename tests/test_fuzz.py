@@ -11,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from harness.devices import Device
 from harness.games import play_randomly
 from harness.servers import Server
 from thirtyone import BadRecord, Card, Game, IllegalMove, Move, Rules, score
@@ -20,6 +21,7 @@ from thirtyone.engine.options import BadValue
 from thirtyone.engine.rules import OPTIONS, PRESETS
 from thirtyone.game.files import read_record, read_rules, record_text, rules_text
 from thirtyone.language import Problem
+from thirtyone.protocol import player
 from thirtyone.protocol.table import Request
 from thirtyone.protocol.wire import Refused, encode, read, read_hello
 
@@ -73,8 +75,8 @@ def spliced(draw, samples):
 
 
 @st.composite
-def messages(draw):
-    kind = draw(st.sampled_from(list(SHAPES)))
+def messages(draw, without=()):
+    kind = draw(st.sampled_from([kind for kind in SHAPES if kind not in without]))
     fields = {name: SOUND.get(name) for name in SHAPES[kind]}
     return json.dumps(
         {"type": kind} | fields | draw(st.dictionaries(st.sampled_from([*fields, "x"]), VALUES, max_size=2))
@@ -191,7 +193,12 @@ def server(tmp_path_factory):
 
 
 @settings(fuzz, max_examples=fuzz.max_examples // 3)
-@given(st.booleans(), st.lists(messages(), min_size=3, max_size=8), st.dictionaries(KEYS, VALUES, max_size=1), VALUES)
+@given(
+    st.booleans(),
+    st.lists(messages(without=["delete"]), min_size=3, max_size=8),
+    st.dictionaries(KEYS, VALUES, max_size=1),
+    VALUES,
+)
 def test_a_table_outlives_any_messages(server, start, texts, options, value):
     ann = server.new_table(bots=["beginner"], start=start)
     for text in texts:
@@ -202,3 +209,13 @@ def test_a_table_outlives_any_messages(server, start, texts, options, value):
         assert server.http("/api/tables", SOUND | changes)[0] in (201, 400)
     server.hang_up()
     assert server.log.read_text() == ""
+
+
+@settings(fuzz, max_examples=fuzz.max_examples // 3)
+@given(st.sampled_from(get_args(player.Request)), st.data())
+def test_a_request_about_a_player_is_answered_or_refused(server, shape, data):
+    sound = {"id": 1, "right": True, "date": "2026-01-01", "key": "k" * 32}
+    held = st.lists(st.fixed_dictionaries({"kind": st.just("table"), "id": TEXT, "secret": st.just("s" * 22)}))
+    fields = data.draw(st.dictionaries(st.sampled_from(shape.__struct_fields__ or ["x"]), VALUES | held, max_size=2))
+    status, _ = Device(server).http("/api/me", {"type": shape.__struct_config__.tag} | sound | fields)
+    assert (status in (200, 400, 413, 429), server.log.read_text()) == (True, "")

@@ -17,7 +17,7 @@ from thirtyone import Game, Rules
 from thirtyone.game import record
 from thirtyone.game.files import record_text, rules_text
 from thirtyone.storage.backup import back_up
-from thirtyone.storage.database import FILE_NAME, MIGRATIONS
+from thirtyone.storage.database import FILE_NAME, VERSION
 
 HERE = Path(__file__).parent
 
@@ -54,5 +54,5 @@ if __name__ == "__main__":
     ):
         if not (HERE / name).exists():
             (HERE / name).write_text(text, encoding="utf-8")
-    if not (database := HERE / f"database-{len(MIGRATIONS)}.db").exists():
+    if not (database := HERE / f"database-{VERSION}.db").exists():
         write_database(database)

@@ -14,13 +14,13 @@ from harness.servers import Server
 from thirtyone import Game, Rules
 from thirtyone.game import record
 from thirtyone.game.files import read_record, read_rules
-from thirtyone.storage.database import FILE_NAME, MIGRATIONS
+from thirtyone.storage.database import FILE_NAME, VERSION
 from thirtyone.storage.store import Store
 
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(scope="module", params=range(1, len(MIGRATIONS) + 1))
+@pytest.fixture(scope="module", params=range(1, VERSION + 1))
 def old(request, tmp_path_factory):
     """A server on a copy of a sample, and what is known to be in it."""
     folder, sample = tmp_path_factory.mktemp("old"), HERE / f"database-{request.param}.db"

@@ -8,7 +8,7 @@ import pytest
 import thirtyone
 from harness.checks import SHEET_ROUTES
 from thirtyone.coach import shapes
-from thirtyone.protocol import common, identity, table
+from thirtyone.protocol import common, http, identity, player, table
 from thirtyone.protocol.http import Catalogue, NewTable
 from thirtyone.server.app import ROUTES
 from thirtyone.server.limits import Limits
@@ -29,7 +29,7 @@ def missing(names, text):
     return [name for name in names if f"`{name}`" not in text]
 
 
-@pytest.mark.parametrize("message", get_args(table.Request))
+@pytest.mark.parametrize("message", get_args(table.Request | player.Request))
 def test_each_request_and_its_fields(message):
     assert not missing(message.__struct_fields__, row(message.__struct_config__.tag))
 
@@ -46,6 +46,8 @@ TABLE_PARTS = [
     table.TableMember,
     common.Rulebook,
     table.Settings,
+    table.SeatAsk,
+    *(http.League, http.LeagueRow, http.LeagueGame, http.ReplayedRound, http.Moment),
 ]
 COACH_PARTS = [shapes.Advice, shapes.Choice, shapes.Review, shapes.Point, shapes.Puzzle]
 GUIDE_PARTS = [table.Guide, table.Page, table.Tip]

@@ -20,16 +20,33 @@ def find_chromium(playwright):
 
 # Not for the session: Playwright keeps an event loop running, under which no other test could start its own.
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
         unavailable("no Playwright: run `make test`, or `pip install -e '.[test]'`")
     with sync_playwright() as playwright:
-        path = find_chromium(playwright)
-        if path is None:
-            unavailable("no Chromium: run `.venv/bin/playwright install chromium`, or set THIRTYONE_CHROMIUM")
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def left_out_flags():
+    """Give those of Playwright's own flags that Chromium is to be started without."""
+    return []
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright, left_out_flags):
+    """Give the options with which Chromium is launched."""
+    path = find_chromium(playwright)
+    if path is None:
+        unavailable("no Chromium: run `.venv/bin/playwright install chromium`, or set THIRTYONE_CHROMIUM")
+    return {"executable_path": path, "args": CHROMIUM_FLAGS, "ignore_default_args": left_out_flags}
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, chromium):
+    return playwright.chromium.launch(**chromium)
 
 
 @pytest.fixture

@@ -15,7 +15,8 @@ PAGE_PARTS = ("art/", "shared/", "connection/types.js")
 # What each folder may import, types included, besides its own modules and EVERYWHERE.
 MAY_IMPORT = {
     "main.js": ("app.js", "connection/server.js"),
-    "app.js": (*PAGE_PARTS, "screens/home.js", "table/page.js", "sheet/page.js"),
+    "app.js": (*PAGE_PARTS, "screens/home.js", "table/page.js", "sheet/page.js", "me/page.js"),
+    "me": (*PAGE_PARTS, "screens/", "coach/"),
     "table": (*PAGE_PARTS, "session/", "screens/", "coach/", "board/"),
     "sheet": (*PAGE_PARTS, "session/", "screens/"),
     "session": PAGE_PARTS,

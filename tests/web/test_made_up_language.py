@@ -15,6 +15,7 @@ from harness.browsers import (
     play_until,
     press,
 )
+from harness.devices import Device, family, play_a_game
 from harness.games import NAMES, game_with, play_randomly
 from harness.pseudo import CODE, translated
 from thirtyone import Game, Rules
@@ -22,7 +23,7 @@ from thirtyone import Game, Rules
 NINE = [f"{rank}H {rank}S {other}D" for rank, other in zip("23456789T", "3456789TJ", strict=True)]
 HOME_PARTS = ".brand, .recents > *, .field, .choice, .buttons > *"
 ENTRY_PARTS = ".bar > *, .entry-prompt, .tile, .endings label, .round-summary > *, .entry .buttons > *"
-WINNER_PARTS = ".winner-page header, .winner-page .panel, .winner-page .button"
+WINNER_PARTS = ".winner-page header, .winner-page .panel, .next-steps .button"
 
 
 @pytest.fixture
@@ -116,6 +117,7 @@ def test_from_the_start_screen_to_the_lobby(home, look):
     ann.get_by_label(translated("Lowest hand that may knock")).select_option("30")
     look(ann, "house rules of Schwimmen", ".warning")
     look_in(look, ann, "Menu")
+    look_in(look, ann, "Menu", "Delete this table")
     for name, labels in [
         ("Ann", []),
         ("Ann", ["Change my name"]),
@@ -138,7 +140,7 @@ def test_from_the_start_screen_to_the_lobby(home, look):
     ann.locator(".table, .showdown").first.wait_for()
     ann.goto(home.url)
     look(ann, "start, with games to go back to", ".recents", HOME_PARTS)
-    look_in(look, ann, "Earlier games")
+    look_in(look, ann, "All your games")
 
 
 def test_a_lobby_that_no_phone_can_reach(home, look):
@@ -356,3 +358,50 @@ def test_keeping_score(home, look, players):
     look_in(look, page, "Menu")
     use(page, "Players and rules")
     look(page, "next game", ".score-setup")
+
+
+def test_asking_for_a_seat_and_the_league(home, look):
+    (phone, _), (host, bo) = family(home.server, "Ann", "Bo")
+    play_a_game(host, bo)
+    ann, new = home.browser_of(phone, locale=CODE), home.device(locale=CODE)
+    new.goto(f"{home.url}/t/{host.table_id}")
+    new.locator("[name=name]").fill("Bo")
+    look(new, "a taken name", "[role=status].note")
+    use(new, "That's me")
+    look(new, "asking", ".waiting")
+    ann.goto(new.url)
+    while not ann.locator("dialog.question").count():
+        ann.locator(".showdown, dialog.question").wait_for()
+        if ann.locator(".showdown").count():
+            ann.keyboard.press("Enter")
+    look(ann, "the host is asked", "dialog.question")
+    use(ann, "No")
+    look_in(look, ann, "League", ready=".winners")
+    use(ann, "League")
+    look_in(look, ann, "Start a new season")
+
+
+def test_my_page(home, look):
+    device = Device(home.server)
+    page = home.browser_of(device, locale=CODE)
+    page.goto(f"{home.url}/me")
+    look(page, "empty", ".my-page")
+    look_in(look, page, "Add another device", ready=".qr img")
+    look_in(look, page, "Erase my data")
+    other = home.device(locale=CODE)
+    other.goto(f"{home.url}/me#link={device.ask('link')['key']}")
+    look(other, "a personal link", ".panel")
+    ann = device.new_table(rules={"lives": 2, "lap_limit": 4})
+    bo = ann.guest("Bo")
+    for seed in range(6):
+        play_a_game(ann, bo, seed=seed)
+    device.judged()
+    page.reload()
+    look(page, "full", ".skill svg")
+    look_in(look, page, "Replay", ready=".replay .hands")
+    for tile in range(2):
+        page.locator(".puzzle-tile").nth(tile).press("Enter")
+        look(page, f"puzzle {tile}", ".options")
+        use(page, "Show the answer")
+        look(page, f"answer {tile}", ".odds")
+        page.keyboard.press("Escape")

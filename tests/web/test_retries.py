@@ -134,8 +134,8 @@ def test_what_the_first_release_stored_opens_whole(home, path):
     for label, value in ("Your name", "Ann"), ("Bots", "5"), ("Level", "expert"):
         expect(page.get_by_label(label)).to_have_value(value)
     expect(page.get_by_role("radio", name="Your house rules")).to_be_checked()
-    press(page, "Earlier games")
-    assert [link.get_attribute("href") for link in page.locator("dialog a").all()] == [path, sheet, board]
+    press(page, "All your games")
+    assert [link.get_attribute("href") for link in page.locator("dialog a").all()] == [path, sheet]
 
     page.goto(home.url + path)
     expect(slot(page, "AH")).to_be_visible()

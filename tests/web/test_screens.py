@@ -15,6 +15,7 @@ from harness.browsers import (
     press,
     resize,
 )
+from harness.clients import new_sheet
 from harness.games import game_with
 from thirtyone import Rules
 
@@ -42,7 +43,7 @@ def test_the_winners_screen_fits_nine(home):
     game = game_with(Rules(lives=1), ["AC KC QC", *NINE[1:]])
     page = home.sit(home.lay(game, names=LONG_NAMES))
     press(page, "See who won")
-    assert faults_at_any_size(page, ".winner-page header, .winner-page .panel, .winner-page .button") == []
+    assert faults_at_any_size(page, ".winner-page header, .winner-page .panel, .next-steps .button") == []
 
 
 def test_one_tap_deals_from_a_light_page_that_fits(home):
@@ -54,22 +55,24 @@ def test_one_tap_deals_from_a_light_page_that_fits(home):
     page.get_by_role("button", name="Play the bots").tap()
     page.locator(".hand .card").first.wait_for(state="attached")
     assert all(url.startswith(home.url) for url in urls)
-    unpacked = sum(len(home.server.http(url.removeprefix(home.url))[2]) for url in list(urls))
-    assert unpacked < 235_000
+    packed = {"accept-encoding": "gzip"}
+    assert sum(len(home.server.http(url.removeprefix(home.url), None, packed)[2]) for url in list(urls)) < 120_000
 
 
 @pytest.mark.usefixtures("axe")
 @pytest.mark.parametrize("house", [None, {"title": "Draw with four tokens", "options": {"lives": 4}}])
 def test_the_first_screen_fits_with_games_to_go_back_to(home, house):
-    seats = {f"/t/{seen}": {"label": f"{name}, Bo, Cy", "seen": seen} for seen, name in enumerate(LONG_NAMES)}
+    sheets = [new_sheet(home.server) for _ in range(9)]
+    paths = [sheet.table_id.replace("sheets", "/s") for sheet in sheets]
+    seats = {path: {"secret": sheets[at].secret, "label": "Score", "seen": at} for at, path in enumerate(paths)}
     kept = {"thirtyone.seats": seats, "thirtyone.preferences": {"house": house}}
     stored = [{"name": name, "value": json.dumps(value)} for name, value in kept.items()]
     page = home.device(storage_state={"cookies": [], "origins": [{"origin": home.url, "localStorage": stored}]})
     page.goto(home.url)
-    expect(page.get_by_role("link", name="Resume")).to_have_attribute("href", "/t/8")
+    expect(page.get_by_role("link", name="Resume")).to_have_attribute("href", paths[8])
     assert faults_at_any_size(page, ".brand, .recents > *, .field, .choice, .buttons > *") == []
     check(page, "first screen")
-    press(page, "Earlier games")
+    press(page, "All your games")
     expect(page.locator("dialog .recent")).to_have_count(9)
     check(page, "earlier games")
 

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from thirtyone.cli import advise, arena, backup, games, join, odds, play, replay, review, rules, score, serve
+from thirtyone.cli import advise, arena, backup, games, join, odds, play, recover, replay, review, rules, score, serve
 from thirtyone.cli.commands import Command, group, option
 from thirtyone.cli.player_language import Choice, named_language, system_language
 from thirtyone.language import Language, phrase_of, tr
@@ -29,6 +29,7 @@ def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> No
     summaries={
         "arena": tr("Measure bots against each other."),
         "backup": tr("Copy all saved games to a new file, even during play."),
+        "recover": tr("Make links that let a host or a keeper back in."),
         "serve": tr("Serve the game to browsers."),
     },
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -55,6 +56,7 @@ for _command in (
     replay.replay,
     games.games,
     backup.backup,
+    recover.recover,
     join.join,
     arena.arena,
     advise.advise,

@@ -18,8 +18,22 @@ PORT = 3131
 @click.option("--lan", is_flag=True, help="Listen on the home network, and print its link and QR code.")
 @click.option("--public-url", metavar="URL", help="The address in invitations, when behind a proxy.")
 @click.option("--open", "browse", is_flag=True, help="Open the table in a browser.")
+@click.option(
+    "--drop-idle",
+    type=click.IntRange(1, 36500),
+    metavar="DAYS",
+    help="Delete the tables, score sheets and players that nobody has used for so long. [default: keep all]",
+)
 @data_option
-def serve(host: str | None, port: int, lan: bool, public_url: str | None, browse: bool, data: Path | None) -> None:
+def serve(
+    host: str | None,
+    port: int,
+    lan: bool,
+    public_url: str | None,
+    browse: bool,
+    drop_idle: int | None,
+    data: Path | None,
+) -> None:
     """Serve the game to browsers."""
     from thirtyone.server.addresses import read_public_url
     from thirtyone.server.running import AlreadyServing, run_server
@@ -44,7 +58,8 @@ def serve(host: str | None, port: int, lan: bool, public_url: str | None, browse
 
     public_url = read_public_url(public_url) if public_url else None
     try:
-        run_server(data_folder(data), "0.0.0.0" if lan else host or "127.0.0.1", port, ready, public_url)
+        address = "0.0.0.0" if lan else host or "127.0.0.1"
+        run_server(data_folder(data), address, port, ready, public_url, idle_days=drop_idle)
     except AlreadyServing as running:
         if not browse or lan or host:
             raise

@@ -43,21 +43,26 @@ class Account:
         """The lives thrown away in an average round. The start counts as a round, so that a short game says less."""
         return self._thrown_away / sum(moment.settled for moment in self.moments)
 
-    def note(self, verdict: Verdict, move: Move) -> None:
-        """Judge a move. A take and its discard are one decision."""
+    @property
+    def awaits_discard(self) -> bool:
+        return self._take is not None
+
+    def note(self, verdict: Verdict, move: Move) -> Decision | None:
+        """Judge a move, and give the decision that it completes. A take and its discard are one decision."""
         take, played = self._take, verdict.best_for(move)
         self._thrown_away += max(0.0, verdict.advised.worth - played.worth)
         if not take:
             self.moments.append(at_decision(verdict))
             self.decisions += 1
-        decision = Decision(len(self.moments) - 1, verdict, played)
-        self._take = decision if move is TAKE else None
-        if take:
-            whole = _whole_turn(take, decision)
-            # What a hint allowed at each of the two steps is no mistake.
-            self.mistakes += [] if whole.sound or (take.sound and decision.sound) else [whole]
-        elif move is not TAKE and not decision.sound:
+        step = Decision(len(self.moments) - 1, verdict, played)
+        self._take = step if move is TAKE else None
+        if self._take:
+            return None
+        decision = _whole_turn(take, step) if take else step
+        # What a hint allowed at each of the two steps is no mistake.
+        if not (decision.sound or (take and take.sound and step.sound)):
             self.mistakes.append(decision)
+        return decision
 
 
 def _whole_turn(take: Decision, discard: Decision) -> Decision:

@@ -42,11 +42,11 @@ def reviewing(record: Mapping[str, Any], seat: int, by_name: bool = False) -> Ge
         luck=luck,
         summary=summary(voice, seat, won, decisions, len(mistakes), cost, luck),
         graph=[graph.point(moment, seat, waste, rules.exchange) for moment in accounts[seat].moments],
-        puzzles=[_puzzle(mistake, voice) for mistake in worst],
+        puzzles=[puzzle(mistake, voice) for mistake in worst],
     )
 
 
-def _puzzle(mistake: Decision, voice: Voice) -> Puzzle:
+def puzzle(mistake: Decision, voice: Voice) -> Puzzle:
     verdict, played = mistake.verdict, mistake.played
     view = verdict.view
     return Puzzle(

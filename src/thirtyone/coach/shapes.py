@@ -62,3 +62,26 @@ class Review(Struct, frozen=True):
     summary: list[Phrase]
     graph: list[Point]
     puzzles: list[Puzzle]
+
+
+class HabitTally(Struct, frozen=True, array_like=True):
+    """Counts one kind of mistake."""
+
+    chances: int = 0  # the decisions in which it could be made
+    mistakes: int = 0
+    cost: float = 0.0
+
+    def plus(self, other: "HabitTally") -> "HabitTally":
+        return HabitTally(self.chances + other.chances, self.mistakes + other.mistakes, self.cost + other.cost)
+
+
+class Skill(Struct, frozen=True):
+    """Says how well one seat played a game. Costs are in chance of winning."""
+
+    decisions: int = 0
+    cost: float = 0.0
+    beginner: float = 0.0  # what that bot's moves would have cost in the same decisions
+    steady: float = 0.0
+    knocks: int = 0
+    failed: int = 0
+    habits: dict[str, HabitTally] = {}  # by a habit's name and the size of the table, as in "knock_late two"

@@ -109,3 +109,9 @@ def settle(
     if len(gone) == len(lives) or not (verdict.holders or verdict.losers):
         return (0,) * len(lives), lives, out, True
     return tuple(charges), tuple(left), tuple(sorted(gone)), False
+
+
+def placings(results: Sequence[RoundResult]) -> tuple[int, ...]:
+    """Give each seat's place after these rounds, from 1. Those who went out together share the better place."""
+    rounds_out = [sum(seat in result.out for result in results) for seat in range(len(results[-1].lives))]
+    return tuple(1 + sum(other < own for other in rounds_out) for own in rounds_out)

@@ -46,6 +46,10 @@ class SetLanguage(Message, tag="language"):
     suits: Suits | None = None
 
 
+class Delete(Message, tag="delete"):
+    """Deletes the table or the score sheet for good, with all its games."""
+
+
 class Ping(Message, tag="ping"):
     """Asks for a `Pong`, to learn whether the connection is alive."""
 

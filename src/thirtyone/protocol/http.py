@@ -11,7 +11,7 @@ from thirtyone.coach.shapes import Review
 from thirtyone.engine.options import Option, Value
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS
 from thirtyone.language import Phrase
-from thirtyone.protocol.common import PROTOCOL, Rulebook, Secret
+from thirtyone.protocol.common import PROTOCOL, HandValue, Numbers, Rulebook, Secret, Showdown, Texts
 from thirtyone.protocol.identity import MAX_NAME
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.table import Settings
@@ -91,6 +91,59 @@ class ReviewFailed(Struct):
 ReviewLine = ReviewProgress | ReviewDone | ReviewFailed
 
 
+class Moment(Struct, frozen=True):
+    """Shows a finished game after one step, with every hand open."""
+
+    text: Phrase
+    seat: int | None  # who has just moved
+    hands: tuple[Texts, ...]
+    scores: tuple[HandValue | None, ...]
+    face_up: Texts
+    knocker: int | None
+    lives: Numbers
+    out: Numbers
+
+
+class ReplayedRound(Struct, frozen=True):
+    """Holds one round of a finished game, from its deal to its result."""
+
+    players: Texts
+    rules: dict[str, Value]
+    rounds: int  # in the whole game
+    moments: list[Moment]
+    result: Showdown
+
+
+class LeagueRow(Struct, frozen=True):
+    """Says how one player has done in a season."""
+
+    name: str
+    member: int | None
+    bot: str | None
+    present: bool  # still at the table, or in the sheet's latest game
+    games: int
+    wins: int
+    average: float | None  # of their placings
+
+
+class LeagueGame(Struct, frozen=True):
+    """Says how one game ended, with the winner first."""
+
+    game: int
+    ended: float | None  # in seconds since 1970; None for a sheet's game from before dates were kept
+    names: Texts
+    places: Numbers
+
+
+class League(Struct, frozen=True):
+    """Holds one season of a table or a score sheet."""
+
+    season: int
+    seasons: int
+    standings: list[LeagueRow]  # the leader first
+    games: list[LeagueGame]  # the latest first
+
+
 class Preset(Struct):
     """Describes a named set of rules."""
 
@@ -123,7 +176,7 @@ class Catalogue(Struct):
 
 
 Request = NewTable | NewSheet | RulebookRequest | Link
-Answer = Catalogue | TableCreated | SheetCreated | Rulebook | GameRecord
+Answer = Catalogue | TableCreated | SheetCreated | Rulebook | GameRecord | ReplayedRound | League
 
 
 @cache

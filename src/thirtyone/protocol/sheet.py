@@ -9,6 +9,7 @@ from thirtyone.engine.rules import MAX_PLAYERS
 from thirtyone.language import Phrase, Verbatim
 from thirtyone.protocol.common import (
     Count,
+    Delete,
     HandValue,
     Message,
     Numbers,
@@ -83,8 +84,16 @@ class GoBack(Change, tag="back"):
     """Drops the latest game, which must have no rounds."""
 
 
-AnyChange = Enter | Undo | Deal | NewGame | GoBack
-Request = AnyChange | SetLanguage | Ping
+class NextSeason(Change, tag="season"):
+    """Starts the next season. A game that is not over goes with it."""
+
+
+class AskKey(Message, tag="key"):
+    """Asks for a `KeyFrame`, with which another device can keep the score too."""
+
+
+AnyChange = Enter | Undo | Deal | NewGame | GoBack | NextSeason
+Request = AnyChange | AskKey | Delete | SetLanguage | Ping
 
 
 class Wins(Struct, frozen=True):
@@ -114,6 +123,15 @@ class SheetFrame(Message, tag="sheet"):
     site: str | None = None  # where guests reach this server
     keeper: bool = False
     made: str | None = None  # the id of this connection's last change that is stored
+    season: int = 1
+    by_cookie: bool = False  # the cookie let this connection in, and its own secret would not have
+    news: tuple[Phrase, ...] = ()  # what to tell the reader once
+
+
+class KeyFrame(Message, tag="key"):
+    """Answers an `AskKey`. A hello that has `key` for its secret can change the sheet."""
+
+    key: str
 
 
 class Preview(Message, tag="preview"):
@@ -126,4 +144,4 @@ class Preview(Message, tag="preview"):
     result: Showdown | None = None
 
 
-Frame = SheetFrame | Preview | RefusedFrame | Pong
+Frame = SheetFrame | Preview | KeyFrame | RefusedFrame | Pong

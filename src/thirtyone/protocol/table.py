@@ -11,6 +11,7 @@ from thirtyone.engine.state import Phase
 from thirtyone.language import Phrase
 from thirtyone.protocol.common import (
     Count,
+    Delete,
     HandValue,
     Hello,
     Message,
@@ -117,6 +118,25 @@ class HandBack(Message, tag="hand_back"):
     member: Count
 
 
+class AskForSeat(Message, tag="ask_for_seat"):
+    """Says "That's me" of a member, for the host to answer. Without a member, it takes that back."""
+
+    member: Count | None = None
+
+
+class AnswerAsk(Message, tag="answer_ask"):
+    """Gives the seat to the device that asked for it, or turns it down."""
+
+    ask: Count
+    yes: bool
+
+
+class Lend(Message, tag="lend"):
+    """Says whether a guest plays the sender's seat, whose games then count toward nobody's progress."""
+
+    on: bool
+
+
 class SetRules(Message, tag="rules"):
     """Sets the next game's rules."""
 
@@ -129,8 +149,15 @@ class SetSettings(Message, tag="settings"):
     settings: Settings
 
 
-Arrangement = Sit | Leave | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings
-Request = Hello | SetLanguage | Join | Play | Read | Ping | Skip | Hint | HandBack | Arrangement
+class NewSeason(Message, tag="season"):
+    """Starts the next season. `after` is the number of this one, so that a second tap starts nothing."""
+
+    after: Count
+
+
+Arrangement = Sit | Leave | Lend | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason
+Handover = HandBack | AskForSeat | AnswerAsk
+Request = Hello | SetLanguage | Join | Play | Read | Ping | Skip | Hint | Delete | Handover | Arrangement
 
 
 class DescribedEvent(Struct, frozen=True):
@@ -213,7 +240,16 @@ class TableMember(Struct, frozen=True):
     here: bool
     stand_in: bool
     gone: bool
-    wins: int
+    wins: int  # in this season
+    lent: bool = False  # a guest plays it on someone's device
+
+
+class SeatAsk(Struct, frozen=True):
+    """Says that a device has asked for a member's seat."""
+
+    id: int
+    member: int
+    by: int | None  # the member that the device has joined as, if any
 
 
 class TableFrame(Message, tag="table"):
@@ -229,6 +265,11 @@ class TableFrame(Message, tag="table"):
     settings: Settings
     hints: bool  # what the setting comes to at this table
     invitation: str | None  # None if nobody else can reach this server
+    season: int = 1
+    absent_host: int | None = None  # the member for whom `host` is acting
+    asks: tuple[SeatAsk, ...] = ()  # for the host all of them, and for anyone else their own
+    by_cookie: bool = False  # the cookie let this connection in, and its own secret would not have
+    news: tuple[Phrase, ...] = ()  # what to tell the reader once
 
 
 class ClaimFrame(Message, tag="claim"):

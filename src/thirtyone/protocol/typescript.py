@@ -11,16 +11,22 @@ from msgspec import NODEFAULT
 from msgspec import inspect as schema
 
 from thirtyone.language import Phrase
-from thirtyone.protocol import common, http, sheet, table
+from thirtyone.protocol import common, http, player, sheet, table
 
 TARGET = Path(__file__).parents[1] / "web" / "js" / "protocol.d.ts"
 
 # Each name is given to the union of its structs. The structs, and their parts, keep their own names.
-SENT: dict[str, Any] = {"TableRequest": table.Request, "SheetRequest": sheet.Request, "HttpRequest": http.Request}
+SENT: dict[str, Any] = {
+    "TableRequest": table.Request,
+    "SheetRequest": sheet.Request,
+    "HttpRequest": http.Request,
+    "PlayerRequest": player.Request,
+}
 RECEIVED: dict[str, Any] = {
     "FrameFromTable": table.Frame,
     "FrameFromSheet": sheet.Frame,
     "HttpAnswer": http.Answer,
+    "PlayerAnswer": player.Answer,
     "ReviewLine": http.ReviewLine,
 }
 

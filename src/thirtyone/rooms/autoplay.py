@@ -52,6 +52,8 @@ class Autoplay:
             self._begin(self._play_out(asker))
 
     def close(self) -> None:
+        if self._closed:
+            return
         self._closed = True
         self.clock.stop()
         for task in self._tasks:

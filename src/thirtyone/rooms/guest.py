@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
-from thirtyone.language import ENGLISH
+from thirtyone.language import ENGLISH, Phrase
 from thirtyone.protocol.common import Message
-from thirtyone.protocol.table import ViewFrame
+from thirtyone.protocol.table import SeatAsk, ViewFrame
 from thirtyone.protocol.views import Hand, Sent
 from thirtyone.protocol.wire import Refused
 
@@ -26,21 +26,29 @@ class Outlet(Protocol):
 class Guest:
     """One connection. Only its replies queue up: other frames are made when it can take them, so it can skip ahead."""
 
-    def __init__(self, outlet: Outlet, secret: str | None, site: str | None) -> None:
+    def __init__(self, outlet: Outlet, secret: str | None, site: str | None, device: str | None = None) -> None:
         self.outlet = outlet
+        self.device = device  # This is the hash of its cookie, if it sent one.
         self.secret = secret  # It is hashed, and None for a link through which nothing can be changed.
+        self.by_cookie = False  # The secret is one that its player holds, and not its own.
         self.site = site  # This is where other devices reach the server.
         self.language = ENGLISH
         self.acknowledged: str | None = None  # This is the id of its last move or change that is stored.
         self.replies: deque[Message] = deque(maxlen=MAX_REPLIES)
+        self.news: list[Phrase] = []  # These go with its next table frame, or its next sheet.
         self.state_due = True  # The view, or the sheet, has changed since it was sent.
         self.dismissal: Refused | None = None  # With this it is told nothing more, and its next message ends the visit.
 
         # The rest is used only at a table.
         self.member: int | None = None
+        self.ask: SeatAsk | None = None
         self.unknown_options: tuple[str, ...] = ()
         self.table_due = True
         self.sent = Sent()
         self.hand: Hand | None = None  # This is as the last view had it.
         self.long_view: asyncio.Task[ViewFrame] | None = None  # Later views wait for this one to be made.
         self.read = (0, 0)  # A game's number is followed by how many of its showdowns have been read.
+
+    def take_news(self) -> tuple[Phrase, ...]:
+        news, self.news = tuple(self.news), []
+        return news

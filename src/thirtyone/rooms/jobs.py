@@ -1,12 +1,16 @@
 """Defines the slow work of tables. Each job may run in another process, so it takes and gives only plain values."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 from typing import Any
 
-from thirtyone.coach.shapes import Advice, Review
+from thirtyone.coach.shapes import Advice, Puzzle, Review, Skill
+from thirtyone.engine.rules import Rules
 from thirtyone.engine.view import View
 from thirtyone.game.game import replaying, steps_since
+from thirtyone.players.replay import replaying_round
+from thirtyone.protocol.http import ReplayedRound
 from thirtyone.table.bot_moves import decide, play_for_mover
 from thirtyone.table.table import Table
 
@@ -40,3 +44,25 @@ def review(record: dict[str, Any], seat: int, by_name: bool) -> Iterator[float |
     from thirtyone.coach.review import reviewing
 
     yield (yield from reviewing(record, seat, by_name))
+
+
+def replay_round(record: dict[str, Any], number: int) -> Iterator[ReplayedRound | None]:
+    yield (yield from replaying_round(record, number))
+
+
+def judge(record: dict[str, Any], seat: int, own: list[bool]) -> Iterator[tuple[Skill, dict[int, float]] | None]:
+    from thirtyone.coach.skill import judging
+
+    yield (yield from judging(record, seat, own))
+
+
+def exercise(record: dict[str, Any], position: int) -> Puzzle | None:
+    from thirtyone.coach import skill
+
+    return skill.exercise(record, position)
+
+
+def daily(day: date) -> Iterator[tuple[Rules, Puzzle] | None]:
+    from thirtyone.coach.daily import finding
+
+    yield (yield from finding(day))

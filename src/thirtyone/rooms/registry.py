@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Collection, Container
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, Literal
 
 from thirtyone.language import language_for, tr
@@ -11,12 +11,16 @@ from thirtyone.protocol.common import Hello
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms.guest import Guest, Outlet
-from thirtyone.rooms.room import Room
+from thirtyone.rooms.room import Room, refusal
 from thirtyone.rooms.sheet_room import SheetRoom
 from thirtyone.rooms.table_room import TableRoom
 from thirtyone.rooms.worker import Worker, in_slices
+from thirtyone.scoresheet.sheet import Sheet
+from thirtyone.storage.errors import StorageError
+from thirtyone.storage.holdings import lent_secrets
 from thirtyone.storage.interface import Storage
-from thirtyone.table.table import BROWSER
+from thirtyone.storage.store import Store
+from thirtyone.table.table import BROWSER, Table
 
 # A board is a sheet's second link, which can only read it.
 LinkKind = Literal["table", "sheet", "board"]
@@ -54,18 +58,23 @@ class RoomRegistry:
         self._on_link: Counter[Key] = Counter()
         self._in_room: Counter[Key] = Counter()
         self._closing: dict[Key, asyncio.TimerHandle] = {}
+        self._rewriting, self._rewrites = asyncio.Lock(), 0
 
     def __len__(self) -> int:
         return sum(map(len, self._rooms.values()))
 
+    def __contains__(self, room_id: str) -> bool:
+        return any(room_id in rooms for rooms in self._rooms.values())
+
     @asynccontextmanager
     async def visit(
-        self, kind: LinkKind, link: str, hello: Hello, outlet: Outlet, site: str | None
+        self, kind: LinkKind, link: str, hello: Hello, outlet: Outlet, site: str | None, device: str | None = None
     ) -> AsyncIterator[tuple[Room[Any], Guest]]:
         """Be a guest of the room behind a link. `site` is where other devices reach this program."""
-        guest = Guest(outlet, None if kind == "board" else hashed(hello.secret), site)
+        guest, own = Guest(outlet, None, site, device), hashed(hello.secret)
         guest.language = language_for(hello.lang, hello.suits)
-        key: Key = ("sheet", await self._sheet_behind(link)) if kind == "board" else (kind, link)
+        key: Key = ("sheet", await self.sheet_behind(link)) if kind == "board" else (kind, link)
+        spare, held = await self.storage.read(lambda store: store.query(lent_secrets, link, device, own))
         # Each link is counted by itself, so that scoreboards cannot crowd out the keeper.
         if self._on_link[kind, link] >= self._max_guests:
             raise Refused(
@@ -76,8 +85,16 @@ class RoomRegistry:
         self._in_room[key] += 1
         try:
             room = await asyncio.shield(opening)
+            if kind != "board":
+                guest.by_cookie = held is not None and not room.honours(spare or own)
+                guest.secret = held if guest.by_cookie else spare or own
             await room.enter(guest, hello)
             try:
+                # A device without a cookie is new at each visit.
+                if spare not in (None, held) and (own, device) not in room.announced:
+                    room.announced.add((own, device))
+                    room.announce_device(guest)
+                await room.let_hold(guest, replaces=spare is not None)
                 outlet.on_ready = room.tell
                 room.tell()
                 yield room, guest
@@ -90,6 +107,34 @@ class RoomRegistry:
             if not _count_down(self._in_room, key):
                 self._close_later(key)
 
+    async def rewrite(self, room_ids: Collection[str], job: Callable[[Store], None]) -> None:
+        """Change or delete these rooms on disk, and bring those of them that are open up to date."""
+        async with self._rewriting, AsyncExitStack() as held:
+            self._rewrites += 1
+            rooms = [room for room in self._opened() if room.value.id in room_ids]
+            for room in rooms:
+                await held.enter_async_context(room.writer)
+            await self.storage.write(job)
+            for room in rooms:
+                try:
+                    room.replace(await self._read((room.kind, room.value.id)))
+                except Refused:
+                    room.end()
+                except StorageError as error:
+                    room.end(Refused("storage", refusal(error).message))
+                room.tell()
+
+    def send_away(self, devices: Container[str], reason: Refused) -> None:
+        for room in self._opened():
+            for guest in room.guests:
+                if guest.device and guest.device in devices:
+                    room.dismiss(guest, reason)
+            room.tell()
+
+    def _opened(self) -> list[Room[Any]]:
+        openings = [opening for rooms in self._rooms.values() for opening in rooms.values()]
+        return [opening.result() for opening in openings if opening.done() and not _failed(opening)]
+
     def close(self) -> None:
         """Stop every room's clock and work, before the storage and the worker are closed."""
         for timer in self._closing.values():
@@ -99,10 +144,10 @@ class RoomRegistry:
                 if not opening.cancel() and not _failed(opening):
                     opening.result().close()
 
-    async def _sheet_behind(self, board: str) -> str:
+    async def sheet_behind(self, board: str) -> str:
         sheet_id = await self.storage.read(lambda store: store.sheet_behind(board))
         if sheet_id is None:
-            raise Refused("no_table", _NO_SHEET)
+            raise no_room("board")
         return sheet_id
 
     def _open(self, key: Key) -> asyncio.Task[Room[Any]]:
@@ -113,24 +158,30 @@ class RoomRegistry:
                 raise Refused(
                     "limit", (_NO_MORE_TABLES if kind == "table" else _NO_MORE_SHEETS).given(number=len(rooms))
                 )
-            rooms[room_id] = asyncio.create_task(
-                self._load_table(room_id) if kind == "table" else self._load_sheet(room_id)
-            )
+            rooms[room_id] = asyncio.create_task(self._load(key))
         if timer := self._closing.pop(key, None):
             timer.cancel()
         return rooms[room_id]
 
-    async def _load_table(self, table_id: str) -> Room[Any]:
-        stored = await self.storage.read(lambda store: store.stored_table(table_id, BROWSER))
-        if stored is None:
-            raise Refused("no_table", _NO_TABLE)
-        return TableRoom(await in_slices(stored.restoring()), self.storage, self.worker, self._speed)
+    async def _load(self, key: Key) -> Room[Any]:
+        """Read a room, and read it again if a rewrite has begun meanwhile."""
+        rewrites = None
+        while rewrites != self._rewrites:
+            async with self._rewriting:
+                rewrites = self._rewrites
+            value = await self._read(key)
+        if isinstance(value, Sheet):
+            return SheetRoom(value, self.storage)
+        return TableRoom(value, self.storage, self.worker, self._speed)
 
-    async def _load_sheet(self, sheet_id: str) -> Room[Any]:
-        sheet = await self.storage.read(lambda store: store.load_sheet(sheet_id))
-        if sheet is None:
-            raise Refused("no_table", _NO_SHEET)
-        return SheetRoom(sheet, self.storage)
+    async def _read(self, key: Key) -> Table | Sheet:
+        kind, room_id = key
+        if kind == "table":
+            if stored := await self.storage.read(lambda store: store.stored_table(room_id, BROWSER)):
+                return await in_slices(stored.restoring())
+        elif sheet := await self.storage.read(lambda store: store.load_sheet(room_id)):
+            return sheet
+        raise no_room(kind)
 
     def _close_later(self, key: Key) -> None:
         kind, room_id = key
@@ -150,6 +201,10 @@ class RoomRegistry:
             self._closing[key] = asyncio.get_running_loop().call_later(0.01, self._close, key)
         else:
             self._rooms[kind].pop(room_id).result().close()
+
+
+def no_room(kind: LinkKind) -> Refused:
+    return Refused("no_table", _NO_TABLE if kind == "table" else _NO_SHEET)
 
 
 def _failed(opening: asyncio.Task[Room[Any]]) -> bool:

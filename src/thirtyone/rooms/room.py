@@ -2,17 +2,21 @@
 
 import asyncio
 import logging
+import time
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
 from thirtyone.engine.legality import IllegalMove
-from thirtyone.language import language_for, phrase_of, tr
+from thirtyone.language import Phrase, language_for, phrase_of, tr
 from thirtyone.protocol.common import Hello, Message, Ping, Pong, RefusedFrame, SetLanguage
+from thirtyone.protocol.player import RoomKind
 from thirtyone.protocol.wire import Refused, encode, read
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.worker import WorkerFailed
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage.errors import StorageError
+from thirtyone.storage.holdings import Hold
 from thirtyone.storage.interface import Storage
 from thirtyone.storage.store import Change
 from thirtyone.table.table import Table
@@ -32,14 +36,20 @@ class Room(ABC, Generic[Value]):
     """
 
     requests: ClassVar[Any]  # This is the union of the messages that the room reads.
+    kind: ClassVar[RoomKind]
+    deleted: ClassVar[Phrase]  # This tells a guest that the room is no more.
 
     def __init__(self, value: Value, storage: Storage) -> None:
         self.value: Value = value
         self.storage = storage
         self.guests: list[Guest] = []
         self.writer = asyncio.Lock()
+        self.announced: set[tuple[str, str | None]] = set()  # Each is a spare key, and a device that has used it.
+        self._end: Refused | None = None
 
     async def enter(self, guest: Guest, hello: Hello) -> None:
+        if self._end:
+            raise self._end
         self.guests.append(guest)
 
     def exit(self, guest: Guest) -> None:
@@ -47,6 +57,37 @@ class Room(ABC, Generic[Value]):
 
     def close(self) -> None:
         """Stop whatever the room does by itself."""
+
+    async def let_hold(self, guest: Guest, replaces: bool = False) -> None:
+        """Note that the guest's player has the seat or the sheet. If that fails, their next visit does it."""
+        if guest.device and guest.secret and self.honours(guest.secret):
+            hold = Hold(guest.device, self.kind, self.value.id, guest.secret, time.time(), replaces)
+            with suppress(StorageError):
+                await self.storage.save(hold)
+
+    def dismiss(self, guest: Guest, reason: Refused) -> None:
+        """End a guest's visit, and tell it nothing more than why."""
+        if not guest.dismissal:
+            guest.dismissal = reason
+            guest.replies.append(refusal(reason, final=True))
+
+    def end(self, reason: Refused | None = None) -> None:
+        """Send everyone away, because the room has been deleted or can no longer be read."""
+        self._end = reason or Refused("no_table", self.deleted)
+        self.close()
+        for guest in self.guests:
+            self.dismiss(guest, self._end)
+
+    def replace(self, value: Value) -> None:
+        """Take over what has been rewritten on disk, and tell it from the start."""
+        before, self.value = self.value, value
+        self._changed(before)
+        for guest in self.guests:
+            self._send_again(guest)
+
+    def announce(self, news: Phrase) -> None:
+        for guest in self.guests:
+            guest.news.append(news)
 
     async def receive(self, guest: Guest, data: str | bytes) -> None:
         """Act on one message from a guest. Whatever is wrong with it becomes a reply."""
@@ -77,6 +118,8 @@ class Room(ABC, Generic[Value]):
 
     async def commit(self, value: Value) -> None:
         """Store a change. Nobody hears of it, and the room does not show it, until it is on disk."""
+        if self._end:
+            raise self._end
         if value is self.value:
             return
         write = self.storage.save(Change(self.value, value))
@@ -87,6 +130,18 @@ class Room(ABC, Generic[Value]):
             if write.done() and not write.cancelled() and not write.exception():
                 before, self.value = self.value, value
                 self._changed(before)
+
+    async def _delete(self) -> None:
+        await self.storage.write(lambda store: store.delete(self.value.id))
+        self.end()
+
+    @abstractmethod
+    def honours(self, secret: str | None) -> bool:
+        """Say whether a hashed secret has a place at the table, or keeps the sheet."""
+
+    @abstractmethod
+    def announce_device(self, guest: Guest) -> None:
+        """Tell everyone that a spare key has let another device in."""
 
     @abstractmethod
     async def _act(self, guest: Guest, request: Any) -> None: ...

@@ -1,6 +1,6 @@
 """Makes the frames that a table's guests are sent."""
 
-from collections.abc import Container, Generator
+from collections.abc import Generator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,13 +18,15 @@ _EVENTS_IN_A_TURN = 3
 _MOST_EVENTS_AT_ONCE = 400
 
 
-def frame_table(table: Table, guest: Guest, host: int | None, here: Container[int | None]) -> TableFrame:
-    roster = table.roster
+def frame_table(table: Table, guest: Guest, host: int | None, guests: list[Guest]) -> TableFrame:
+    roster, here = table.roster, {each.member for each in guests}
+    is_host = guest.member is not None and guest.member == host
     return TableFrame(
         you=guest.member,
         host=host,
         members=[
-            TableMember(m.id, m.name, m.bot, m.seated, m.id in here, m.stand_in, m.gone, m.wins) for m in roster.members
+            TableMember(m.id, m.name, m.bot, m.seated, m.id in here, m.stand_in, m.gone, m.wins, m.lent)
+            for m in roster.members
         ],
         seats=roster.seats,
         game=roster.game_number,
@@ -33,6 +35,11 @@ def frame_table(table: Table, guest: Guest, host: int | None, here: Container[in
         settings=roster.settings,
         hints=table.hints_on,
         invitation=guest.site and f"{guest.site}/t/{table.id}",
+        season=roster.season,
+        absent_host=None if host == roster.host else roster.host,
+        asks=tuple(each.ask for each in (guests if is_host else [guest]) if each.ask),
+        by_cookie=guest.by_cookie,
+        news=guest.take_news(),
     )
 
 

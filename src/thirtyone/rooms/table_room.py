@@ -1,20 +1,18 @@
 """Runs a table that is in use: who is here, who acts as its host, and what each request leads to."""
 
 import asyncio
-import secrets
 from functools import partial
 
 from thirtyone.engine.steps import TAKE, Move
 from thirtyone.expert.recent import recent_part
 from thirtyone.language import tr
 from thirtyone.protocol import table as ask
-from thirtyone.protocol.common import Hello, Message, Ping, SetLanguage
-from thirtyone.protocol.identity import hashed
+from thirtyone.protocol.common import Delete, Hello, Message, Ping, SetLanguage
 from thirtyone.protocol.known_options import refusal_for, unknown_options
-from thirtyone.protocol.table import AdviceFrame, ClaimFrame, ViewFrame
+from thirtyone.protocol.table import AdviceFrame, ViewFrame
 from thirtyone.protocol.views import Sent
 from thirtyone.protocol.wire import Refused
-from thirtyone.rooms import jobs
+from thirtyone.rooms import handovers, jobs
 from thirtyone.rooms.autoplay import Autoplay
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import Room, refusal
@@ -33,6 +31,8 @@ HOST_GRACE = 45.0
 
 class TableRoom(Room[Table]):
     requests = ask.Request
+    kind = "table"
+    deleted = tr("This table has been deleted")
 
     def __init__(self, table: Table, storage: Storage, worker: Worker, speed: float = 1.0) -> None:
         super().__init__(table, storage)
@@ -57,12 +57,27 @@ class TableRoom(Room[Table]):
         async with self.writer:
             if too_old := self._too_old(guest):
                 raise too_old
+            claimed = changes.claimed(self.value, hello.claim)
             try:
-                await self.commit(changes.greet(self.value, hello))
+                await self.commit(changes.greet(self.value, guest.secret, hello.claim))
             except (Refused, StorageError) as error:
                 guest.replies.append(refusal(error))
+                claimed = None
             await super().enter(guest, hello)
+            if claimed and claimed.secret != guest.secret:
+                self.announce(handovers.seat_moved(claimed.name))
             self._members_changed()
+
+    def honours(self, secret: str | None) -> bool:
+        return changes.member_with_secret(self.value, secret) is not None
+
+    def announce_device(self, guest: Guest) -> None:
+        if guest.member is not None:
+            self.announce(tr("{name}'s seat is now open on another device.", name=self.value.member(guest.member).name))
+
+    def dismiss(self, guest: Guest, reason: Refused) -> None:
+        super().dismiss(guest, reason)
+        guest.ask = None
 
     def exit(self, guest: Guest) -> None:
         super().exit(guest)
@@ -92,6 +107,7 @@ class TableRoom(Room[Table]):
                     await self._move(guest, request)
                 case ask.Join(name) if guest.member is None:
                     await self.commit(table.add_person(name, guest.secret))
+                    await self.let_hold(guest)
                 case ask.Join(name):
                     await self.commit(table.rename(_sender(guest), name))
                 case ask.Read(game, rounds):
@@ -103,9 +119,18 @@ class TableRoom(Room[Table]):
                         self._autoplay.skip(guest)
                 case ask.HandBack(member):
                     changes.need_host(_sender(guest), self.host)
-                    claim = secrets.token_urlsafe(18)
-                    await self.commit(table.with_member(changes.person(table, member).id, claim=hashed(claim)))
-                    guest.replies.append(ClaimFrame(member, claim))
+                    await handovers.make_claim(self, guest, member)
+                case ask.AskForSeat(member):
+                    handovers.ask_for_seat(table, guest, member)
+                    self._members_changed()
+                case ask.AnswerAsk():
+                    changes.need_host(_sender(guest), self.host)
+                    await handovers.answer(self, guest, request)
+                    self._members_changed()
+                case Delete():
+                    # Acting for an absent host is not enough for what cannot be undone.
+                    changes.need_host(_sender(guest), table.roster.host)
+                    await self._delete()
                 case _:
                     changed = changes.arrange(table, request, _sender(guest), self.host)
                     if changed.roster.host != table.roster.host:
@@ -141,11 +166,14 @@ class TableRoom(Room[Table]):
 
     async def _give_hint(self, guest: Guest) -> None:
         """Reply with the coach's advice. The coach is shown the asker's View and nothing else."""
-        table, sender = self.value, _sender(guest)
-        if not table.hints_on:
-            raise Refused("no_hints", tr("Hints are off at this table"))
-        if table.game is None or table.mover is None or table.mover.id != sender:
-            raise Refused("not_your_turn", tr("Hints are for your own turn"))
+        async with self.writer:
+            table, sender = self.value, _sender(guest)
+            if not table.hints_on:
+                raise Refused("no_hints", tr("Hints are off at this table"))
+            if table.game is None or table.mover is None or table.mover.id != sender:
+                raise Refused("not_your_turn", tr("Hints are for your own turn"))
+            if table.mover.hinted != table.roster.game_number:
+                await self.commit(table.with_member(sender, hinted=table.roster.game_number))
         view, worker = recent_part(table.game.view(table.game.turn)), self._worker
         advice = await worker.run(lambda: partial(jobs.hint, view))
         guest.replies.append(AdviceFrame(table.roster.game_number, table.position, advice))
@@ -177,9 +205,9 @@ class TableRoom(Room[Table]):
                 return None
             frame, guest.long_view = guest.long_view.result(), None
             return _with_known_options(frame, guest)
-        if guest.table_due:
+        if guest.table_due or guest.news:
             guest.table_due = False
-            return frame_table(table, guest, self.host, self._here)
+            return frame_table(table, guest, self.host, self.guests)
         due, guest.state_due = guest.state_due, False
         if not due or table.game is None or guest.member is None:
             return None
@@ -198,13 +226,13 @@ class TableRoom(Room[Table]):
 
     def _members_changed(self) -> None:
         for guest in self.guests:
-            if not guest.dismissal and (too_old := self._too_old(guest)):
-                guest.dismissal = too_old
-                guest.replies.append(refusal(too_old, final=True))
+            if too_old := self._too_old(guest):
+                self.dismiss(guest, too_old)
             member = None if guest.dismissal else changes.member_with_secret(self.value, guest.secret)
             if guest.member != (member_id := member.id if member else None):
                 guest.member, guest.sent = member_id, Sent()
                 guest.state_due = True
+            handovers.drop_settled_ask(self.value, guest)
             guest.table_due = True
         self._watch_host()
         self._autoplay.schedule()

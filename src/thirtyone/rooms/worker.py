@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator, Callable, Generator, Iterator
+from contextlib import aclosing
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
@@ -74,3 +75,9 @@ async def in_slices(work: Generator[None, None, T]) -> T:
     except StopIteration as finished:
         result: T = finished.value
         return result
+
+
+async def result_of(worker: Worker, job: LongJob[T]) -> T:
+    """Run a long job that yields one result, at its end."""
+    async with aclosing(worker.stream(lambda: job)) as batches:
+        return [item async for batch in batches for item in batch][-1]

@@ -7,7 +7,18 @@ from thirtyone.engine.settlement import RoundResult, Scores, score_hands
 from thirtyone.engine.state import Standing
 from thirtyone.language import phrase_of
 from thirtyone.protocol.common import HandValue, Showdown
-from thirtyone.protocol.sheet import NOTHING, AnyChange, Deal, Enter, NewGame, Preview, SheetFrame, Undo, Wins
+from thirtyone.protocol.sheet import (
+    NOTHING,
+    AnyChange,
+    Deal,
+    Enter,
+    NewGame,
+    NextSeason,
+    Preview,
+    SheetFrame,
+    Undo,
+    Wins,
+)
 from thirtyone.protocol.views import rulebook
 from thirtyone.scoresheet.rounds import Unfinished, kinds, read_hands
 from thirtyone.scoresheet.sheet import Sheet
@@ -23,6 +34,8 @@ def changed(sheet: Sheet, change: AnyChange) -> Sheet:
         return sheet.undo(change.round)[0]
     if isinstance(change, Deal):
         return sheet.hand_deal_to(change.seat)
+    if isinstance(change, NextSeason):
+        return sheet.next_season()
     return sheet.start(change.setup) if isinstance(change, NewGame) else sheet.go_back()
 
 
@@ -63,6 +76,7 @@ def frame_sheet(sheet: Sheet) -> SheetFrame:
         rounds=[_told(result, voice) for result in standing.results],
         tally=[Wins(*entry) for entry in sheet.tally()],
         board=sheet.board,
+        season=sheet.season,
     )
 
 

@@ -14,9 +14,10 @@ from thirtyone.protocol.identity import clean_name, new_id
 from thirtyone.protocol.sheet import Outcome, Seat, Setup
 from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.rounds import after, need_playing
+from thirtyone.words.refusals import NOTHING_IN_SEASON
 
 MAX_ROUNDS = 200  # nine players with 20 lives and the bus need 188
-MAX_GAMES = 100
+MAX_GAMES = 100  # in a season
 RECEIPTS = 32
 
 
@@ -59,10 +60,12 @@ class Sheet(NamedTuple):
     id: str
     board: str  # the id in the link that can only read
     secret: str  # the keeper's, hashed
-    games: tuple[SheetGame, ...]
+    games: tuple[SheetGame, ...]  # of this season
     standing: Standing  # of the last game
     position: int = 0  # how many changes there have been
     receipts: tuple[str, ...] = ()  # the ids of the latest of them
+    season: int = 1
+    earlier: int = 0  # how many games the earlier seasons had
 
     @classmethod
     def new(cls, secret: str, setup: Setup) -> "Sheet":
@@ -118,8 +121,17 @@ class Sheet(NamedTuple):
         """Begin a game. It replaces one that has no rounds; one left unfinished counts for nobody."""
         kept = self.games if self.games[-1].begun else self.games[:-1]
         if len(kept) >= MAX_GAMES:
-            raise Refused("limit", tr("A sheet can have at most {number} games: start a new sheet", number=MAX_GAMES))
+            raise Refused("limit", tr("A season can have at most {number} games: start a new one", number=MAX_GAMES))
         return self._with_games((*kept, _new_game(setup)))
+
+    def next_season(self) -> "Sheet":
+        """Start the standings afresh, with the game in play or else a rematch."""
+        if all(game.winner is None for game in self.games):
+            raise Refused("illegal", NOTHING_IN_SEASON)
+        last, over = self.games[-1], self.standing.winner is not None
+        first = SheetGame(replace(last.setup, dealer=self.standing.dealer)) if over else last
+        earlier = self.earlier + len(self.games) - (not over)
+        return self._replace(season=self.season + 1, earlier=earlier)._with_games((first,))
 
     def go_back(self) -> "Sheet":
         """Take back a rematch, so that the rounds before it can be undone too."""
@@ -130,7 +142,7 @@ class Sheet(NamedTuple):
         return self._with_games(self.games[:-1])
 
     def tally(self) -> list[tuple[str, int]]:
-        """Count the games won, by name: this game's players in their seats, then winners who have stopped playing."""
+        """Count the season's wins by name: this game's players in their seats, then winners who have stopped."""
         winners = [game.setup.players[game.winner] for game in self.games if game.winner is not None]
         wins = Counter(name.casefold() for name in winners)
         names: dict[str, str] = {}

@@ -65,6 +65,10 @@ class Addresses(NamedTuple):
         address = home_network_address() if self.port else None
         return site(address, self.port) if address and self.port else None
 
+    def is_https(self, connection: HTTPConnection) -> bool:
+        """Say whether the browser came by HTTPS. A proxy may not say so, but then it serves the public address."""
+        return connection.url.is_secure or self.public == f"https://{connection.headers.get('host', '').lower()}"
+
     def check_origin(self, connection: HTTPConnection) -> None:
         """Refuse another site's page. Programs other than browsers name no page, and are no danger to a visitor."""
         origin = connection.headers.get("origin", "").lower()

@@ -3,7 +3,7 @@
 from starlette.applications import Starlette
 from starlette.routing import Route, WebSocketRoute
 
-from thirtyone.server import api, pages
+from thirtyone.server import api, me, pages
 from thirtyone.server.services import Services
 from thirtyone.server.sockets import room_socket
 
@@ -13,6 +13,7 @@ ROUTES = [
     Route("/s", pages.page),
     Route("/s/{sheet}", pages.page),
     Route("/b/{board}", pages.page),
+    Route("/me", pages.page),
     Route("/static/{name:path}", pages.static),
     WebSocketRoute("/api/tables/{table}/socket", room_socket),
     WebSocketRoute("/api/sheets/{sheet}/socket", room_socket),
@@ -24,6 +25,12 @@ ROUTES = [
     Route("/api/sheets", api.create_sheet, methods=["POST"]),
     Route("/api/tables/{table}/games/{game}/record", api.record),
     Route("/api/tables/{table}/games/{game}/review/{seat}", api.review),
+    Route("/api/tables/{table}/games/{game}/rounds/{round}", api.replayed_round),
+    Route("/api/tables/{table}/league", api.league),
+    Route("/api/sheets/{sheet}/league", api.league),
+    Route("/api/boards/{board}/league", api.league),
+    Route("/api/me", me.ask, methods=["POST"]),
+    Route("/api/me/data", me.data),
 ]
 
 

@@ -26,6 +26,7 @@ class Limits:
     connections: int = 10_000
     open_tables: int = 5_000
     new_tables_an_hour: int = 120  # This is for each address.
+    erasures_an_hour: int = 10  # This is for each address, because each one writes the whole database afresh.
     requests_a_minute: int = 600  # This is for each address, and static files are not counted.
     request_seconds: float = 10  # An HTTP request must arrive whole in this time.
 
@@ -70,6 +71,9 @@ class Limiter:
         self.limits = limits
         self.new_tables = Allowances(
             limits.new_tables_an_hour, 3600, tr("Your address has made {number} tables in an hour, which is the limit")
+        )
+        self.erasures = Allowances(
+            limits.erasures_an_hour, 3600, tr("Your address has erased {number} players in an hour, which is the limit")
         )
         self.requests = Allowances(
             limits.requests_a_minute, 60, tr("Your address has made {number} requests in a minute, which is the limit")

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from thirtyone.language import language
+from thirtyone.server.cookie import with_cookie
 
 STATIC = Path(__file__).parent.parent / "web"
 
@@ -70,7 +71,7 @@ def _serve(request: Request, name: str) -> Response:
 
 
 async def page(request: Request) -> Response:
-    return _serve(request, "index.html")
+    return with_cookie(request, _serve(request, "index.html"))
 
 
 async def static(request: Request) -> Response:

@@ -1,25 +1,29 @@
 """Starts the server, and makes sure that it is the only one on its data folder."""
 
+import asyncio
 import errno
 import logging
 import socket
 import sqlite3
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import uvicorn
 
+from thirtyone.rooms.front_desk import FrontDesk
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.server.addresses import Addresses, is_local, site
 from thirtyone.server.app import make_app
+from thirtyone.server.chores import do_chores
 from thirtyone.server.connections import http_protocol, socket_protocol
 from thirtyone.server.gc_policy import CollectionPolicy
 from thirtyone.server.limits import Limiter, Limits
 from thirtyone.server.services import Services
 from thirtyone.storage.batch_writer import BatchWriter
-from thirtyone.storage.database import explained, make_folder
+from thirtyone.storage.database import GUESTS_URL, explained, make_folder
 from thirtyone.storage.store import Store
 from thirtyone.worker_process import WorkerProcess
 
@@ -33,13 +37,21 @@ class AlreadyServing(OSError):
 class _Server(uvicorn.Server):
     """Uvicorn's server, changed to say that it is ready only once Ctrl-C would stop it cleanly."""
 
-    def __init__(self, config: uvicorn.Config, ready: Callable[[], None], stopped: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        config: uvicorn.Config,
+        ready: Callable[[], None],
+        chores: Callable[[], Coroutine[None, None, None]],
+        stopped: Callable[[], None],
+    ) -> None:
         super().__init__(config)
-        self._ready, self._stopped, self._collector = ready, stopped, CollectionPolicy()
+        self._ready, self._chores, self._stopped, self._collector = ready, chores, stopped, CollectionPolicy()
 
     async def main_loop(self) -> None:
         self._ready()
+        chores = asyncio.create_task(self._chores())
         await super().main_loop()
+        chores.cancel()
 
     async def on_tick(self, counter: int) -> bool:
         if counter % 20 == 0:
@@ -119,6 +131,7 @@ def run_server(
     public_url: str | None = None,
     limits: Limits = Limits(),  # noqa: B008
     open_rooms: Callable[[Path, Limits], AbstractContextManager[RoomRegistry]] = open_rooms,
+    idle_days: int | None = None,
 ) -> None:
     """Serve until stopped. `ready` gets the address for this machine, and the one for guests if there is one."""
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
@@ -134,7 +147,7 @@ def run_server(
         own = site({"::": "::1"}.get(bound, "127.0.0.1") if everywhere else host, port)
         addresses = Addresses(public_url or (None if is_local(bound) else own), port if everywhere else None)
         config = uvicorn.Config(
-            make_app(Services(rooms, limiter, addresses)),
+            make_app(Services(rooms, limiter, addresses, FrontDesk(rooms))),
             http=http_protocol(limiter),
             ws=socket_protocol(limits),
             lifespan="off",
@@ -149,5 +162,7 @@ def run_server(
         )
         with suppress(OSError):
             note.write_text(own, encoding="utf-8")
+            (folder / GUESTS_URL).write_text(addresses.for_guests() or own, encoding="utf-8")
+        chores = partial(do_chores, rooms, idle_days)
         with suppress(KeyboardInterrupt):
-            _Server(config, lambda: ready(own, addresses.for_guests()), opened.close).run([listener])
+            _Server(config, lambda: ready(own, addresses.for_guests()), chores, opened.close).run([listener])

@@ -1,4 +1,4 @@
-"""Gives each handler the rooms, the limiter and the addresses of its server."""
+"""Gives each handler the parts of its server, and the language of its request."""
 
 from typing import NamedTuple, get_args
 
@@ -6,6 +6,7 @@ from starlette.requests import HTTPConnection
 
 from thirtyone.language import Language, language_for
 from thirtyone.language.language import Suits
+from thirtyone.rooms.front_desk import FrontDesk
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.server.addresses import Addresses
 from thirtyone.server.limits import Limiter
@@ -15,6 +16,7 @@ class Services(NamedTuple):
     rooms: RoomRegistry
     limiter: Limiter
     addresses: Addresses
+    desk: FrontDesk
 
 
 def services(connection: HTTPConnection) -> Services:

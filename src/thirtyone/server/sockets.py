@@ -12,6 +12,7 @@ from thirtyone.protocol.wire import Refused, encode, read_hello
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.registry import LinkKind
 from thirtyone.rooms.room import Room, refusal
+from thirtyone.server.cookie import device_of
 from thirtyone.server.limits import Allowance, Limits, address_of
 from thirtyone.server.services import language_of, services
 from thirtyone.storage.errors import DamagedGame, StorageError
@@ -23,7 +24,7 @@ _CLOSED = (WebSocketDisconnect, RuntimeError, ConnectionError)
 
 async def room_socket(socket: WebSocket) -> None:
     """Check the origin and the limits, read the hello, and be a guest of the room until the client goes."""
-    rooms, limiter, addresses = services(socket)
+    rooms, limiter, addresses, _ = services(socket)
     [(kind, link)] = socket.path_params.items()
     try:
         addresses.check_origin(socket)
@@ -37,7 +38,8 @@ async def room_socket(socket: WebSocket) -> None:
             with limiter.socket(address_of(socket.client)):
                 hello, site = await _hello(socket, limiter.limits), addresses.for_guests(socket)
                 language = language_for(hello.lang, hello.suits)
-                async with rooms.visit(cast(LinkKind, kind), link.lower(), hello, socket.state.outlet, site) as (
+                outlet, device = socket.state.outlet, device_of(socket)
+                async with rooms.visit(cast(LinkKind, kind), link.lower(), hello, outlet, site, device) as (
                     room,
                     guest,
                 ):

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Self, TypeVar
 
 from thirtyone.storage.errors import Locked
+from thirtyone.storage.holdings import Hold
 from thirtyone.storage.interface import Write
 from thirtyone.storage.store import Change, Store
 
@@ -21,8 +22,8 @@ class BatchWriter:
     def __init__(self, writing: Store, reading: Store) -> None:
         self._writing, self._reading = writing, reading
         self._writer, self._reader = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(1, "reader")
-        self._waiting: list[tuple[Change, Write]] = []
-        self._batch: list[tuple[Change, Write]] = []  # These are with the writer's thread.
+        self._waiting: list[tuple[Change | Hold, Write]] = []
+        self._batch: list[tuple[Change | Hold, Write]] = []  # These are with the writer's thread.
         self._task: asyncio.Task[None] | None = None
         self._closed = False
 
@@ -37,7 +38,10 @@ class BatchWriter:
     async def read(self, query: Callable[[Store], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._reader, query, self._reading)
 
-    def save(self, change: Change) -> Write:
+    async def write(self, job: Callable[[Store], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._writer, job, self._writing)
+
+    def save(self, change: Change | Hold) -> Write:
         done = Write()
         self._waiting.append((change, done))
         if self._task is None:
@@ -71,7 +75,7 @@ class BatchWriter:
                 done.abandon()
             self._batch, self._waiting, self._task = [], [], None
 
-    def _commit(self, changes: list[Change]) -> list[Exception | None]:
+    def _commit(self, changes: list[Change | Hold]) -> list[Exception | None]:
         try:
             self._writing.save(changes)
         except Exception as error:

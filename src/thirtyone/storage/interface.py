@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from thirtyone.storage.holdings import Hold
 from thirtyone.storage.store import Change, Store
 
 T = TypeVar("T")
@@ -24,11 +25,14 @@ class Write(asyncio.Future[None]):
 
 
 class Storage(Protocol):
-    """Saves and reads for rooms. Both calls may raise `StorageError`, and then nothing has changed."""
+    """Saves and reads for rooms. Each call may raise `StorageError`, and then nothing has changed."""
 
-    def save(self, change: Change) -> Write: ...
+    def save(self, change: Change | Hold) -> Write: ...
 
     async def read(self, query: Callable[[Store], T]) -> T: ...
+
+    async def write(self, job: Callable[[Store], T]) -> T:
+        """Make a change of any other kind, which shares its commit with nothing."""
 
 
 class DirectStorage:
@@ -37,7 +41,7 @@ class DirectStorage:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def save(self, change: Change) -> Write:
+    def save(self, change: Change | Hold) -> Write:
         self._store.save([change])
         done = Write()
         done.set_result(None)
@@ -45,3 +49,6 @@ class DirectStorage:
 
     async def read(self, query: Callable[[Store], T]) -> T:
         return query(self._store)
+
+    async def write(self, job: Callable[[Store], T]) -> T:
+        return job(self._store)

@@ -1,34 +1,39 @@
 """Writes and reads score sheets: a row for the sheet, and one for each of its games."""
 
+import time
 from sqlite3 import Connection
 
 import msgspec
 
 from thirtyone.scoresheet.sheet import Sheet, SheetGame, replay
+from thirtyone.storage import seats
+from thirtyone.storage.database import as_json
 
 
 def write_sheet(db: Connection, sheet: Sheet) -> None:
     """Write a sheet with only its last game, because a change touches no other."""
-    key = sheet.id, len(sheet.games)
-    row = sheet.id, sheet.board, sheet.secret, sheet.position, _text(sheet.receipts)
-    db.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?)", row)
+    key = sheet.id, sheet.earlier + len(sheet.games)
+    row = sheet.id, sheet.board, sheet.secret, sheet.position, as_json(sheet.receipts), sheet.season, sheet.earlier
+    db.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*row, time.time()))
     db.execute("DELETE FROM sheet_games WHERE sheet_id = ? AND number >= ?", key)
-    db.execute("INSERT INTO sheet_games VALUES (?, ?, ?)", (*key, _text(sheet.games[-1])))
+    db.execute("INSERT INTO sheet_games VALUES (?, ?, ?)", (*key, as_json(sheet.games[-1])))
+    seats.follow_sheet(db, sheet)
 
 
 def read_sheet(db: Connection, sheet_id: str) -> Sheet | None:
-    found = db.execute("SELECT board, secret, position, receipts FROM sheets WHERE id = ?", (sheet_id,)).fetchall()
+    query = "SELECT board, secret, position, receipts, season, earlier FROM sheets WHERE id = ?"
+    found = db.execute(query, (sheet_id,)).fetchall()
     if not found:
         return None
-    [(board, secret, position, receipts)] = found
-    rows = db.execute("SELECT game FROM sheet_games WHERE sheet_id = ? ORDER BY number", (sheet_id,)).fetchall()
-    games = tuple(msgspec.json.decode(row[0], type=SheetGame) for row in rows)
+    [(board, secret, position, receipts, season, earlier)] = found
+    games = tuple(read_games(db, sheet_id, after=earlier).values())
     ids = msgspec.json.decode(receipts, type=tuple[str, ...])
-    sheet = Sheet(sheet_id, board, secret, games, replay(games[-1]), int(position), ids)
+    sheet = Sheet(sheet_id, board, secret, games, replay(games[-1]), int(position), ids, int(season), int(earlier))
     # Only the tally reads the earlier games, so this is what finds damage in them.
     sheet.tally()
     return sheet
 
 
-def _text(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+def read_games(db: Connection, sheet_id: str, after: int = 0) -> dict[int, SheetGame]:
+    query = "SELECT number, game FROM sheet_games WHERE sheet_id = ? AND number > ? ORDER BY number"
+    return {number: msgspec.json.decode(game, type=SheetGame) for number, game in db.execute(query, (sheet_id, after))}

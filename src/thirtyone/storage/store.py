@@ -1,15 +1,22 @@
 """Offers all that can be asked of the database. No SQLite error gets past it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple, Self
+from sqlite3 import Connection
+from typing import Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 from thirtyone.game.game import finish
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.storage import sheets, tables
-from thirtyone.storage.database import FILE_NAME, LOCK_WAIT, connect, reading, writing
+from thirtyone.storage import erasing, sheets, tables
+from thirtyone.storage.database import FILE_NAME, LOCK_WAIT, explained, reading, writing
+from thirtyone.storage.deleting import delete_rooms
+from thirtyone.storage.holdings import Hold, hold
+from thirtyone.storage.schema import connect
 from thirtyone.storage.tables import SavedGame, StoredGame, StoredTable
 from thirtyone.table.table import Table
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Change(NamedTuple):
@@ -32,24 +39,37 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self._db.close()
 
-    def save(self, changes: Iterable[Change]) -> None:
+    def save(self, changes: Iterable[Change | Hold]) -> None:
         """Write all of the changes to disk, or none."""
         with writing(self._db, self.path):
             steps = []
-            for before, after in changes:
-                if isinstance(after, Sheet):
-                    sheets.write_sheet(self._db, after)
+            for change in changes:
+                if isinstance(change, Hold):
+                    hold(self._db, change)
+                elif isinstance(change.after, Sheet):
+                    sheets.write_sheet(self._db, change.after)
                 else:
-                    assert not isinstance(before, Sheet)
-                    tables.write_roster(self._db, before, after)
-                    steps += tables.new_steps(before, after)
+                    assert not isinstance(change.before, Sheet)
+                    tables.write_roster(self._db, change.before, change.after)
+                    steps += tables.new_steps(change.before, change.after)
             tables.write_steps(self._db, steps)
 
-    def delete(self, table_id: str) -> None:
-        with writing(self._db, self.path):
-            self._db.execute("DELETE FROM steps WHERE table_id = ?", (table_id,))
-            self._db.execute("DELETE FROM games WHERE table_id = ?", (table_id,))
-            self._db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+    def query(self, read: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call one of this package's functions that read."""
+        with reading(self.path):
+            return read(self._db, *args, **kwargs)
+
+    def update(self, write: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call one of this package's functions that write, in a transaction of its own."""
+        with reading(self.path), writing(self._db, self.path):
+            return write(self._db, *args, **kwargs)
+
+    def scrub(self) -> None:
+        with explained(self.path):
+            erasing.scrub(self._db, self.path)
+
+    def delete(self, room: str) -> None:
+        self.update(delete_rooms, [room])
 
     def stored_table(self, table_id: str, kind: str) -> StoredTable | None:
         with reading(self.path):

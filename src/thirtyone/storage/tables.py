@@ -14,14 +14,15 @@ from thirtyone.engine.history import History
 from thirtyone.engine.rules import Rules
 from thirtyone.game.game import replaying, steps_since
 from thirtyone.game.record import write_record
-from thirtyone.storage.database import UNREADABLE, reading
-from thirtyone.table.roster import Roster
-from thirtyone.table.table import Receipt, Table
+from thirtyone.storage import holdings, seats
+from thirtyone.storage.database import UNREADABLE, as_json, reading
+from thirtyone.storage.rosters import read_roster
+from thirtyone.table.table import BROWSER, Receipt, Table
 
-StepRow = tuple[str, int, int, str, str | None, float]
+StepRow = tuple[str, int, int, str, str | None, float, int | None]
 
 # SQLite before 3.32 allows a statement 999 values.
-_ROWS_IN_A_STATEMENT = 150
+_ROWS_IN_A_STATEMENT = 140
 
 
 class StoredGame(NamedTuple):
@@ -71,18 +72,24 @@ def write_roster(db: Connection, before: Table | None, table: Table) -> None:
     roster, game = table.roster, table.game
     if before is not None and before.roster is roster:
         return
-    row = table.id, table.kind, msgspec.json.encode(roster).decode()
-    db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", row)
+    db.execute(
+        "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", (table.id, table.kind, as_json(roster), time.time())
+    )
+    if before is not None:
+        holdings.follow_roster(db, table.id, roster)
     if game is None:
         return
-    key = table.id, roster.game_number
-    if not _same_game(before, table):
+    key, begun = (table.id, roster.game_number), not _same_game(before, table)
+    if begun:
         db.execute(
             "INSERT INTO games (table_id, number, rules, players) VALUES (?, ?, ?, ?)",
             (*key, json.dumps(game.rules.to_dict()), json.dumps(game.players)),
         )
-    if game.winner is not None:
+        if table.kind == BROWSER:
+            seats.begin_game(db, table)
+    if game.winner is not None and (begun or (before and before.in_play)):
         db.execute("UPDATE games SET winner = ? WHERE table_id = ? AND number = ?", (game.winner, *key))
+        seats.end_game(db, table)
 
 
 def new_steps(before: Table | None, after: Table) -> list[StepRow]:
@@ -91,8 +98,9 @@ def new_steps(before: Table | None, after: Table) -> list[StepRow]:
     start = before.position if before and _same_game(before, after) else 0
     ids = dict(after.receipts.since(len(before.receipts) if before and start else 0))
     number, now = after.roster.game_number, time.time()
+    last, mover = after.position - 1, None if after.game.turn is None else after.roster.seats[after.game.turn]
     return [
-        (after.id, number, position, str(step), ids.get(position), now)
+        (after.id, number, position, str(step), ids.get(position), now, mover if position == last else None)
         for position, step in enumerate(steps_since(after.game, start), start)
     ]
 
@@ -101,7 +109,7 @@ def write_steps(db: Connection, steps: list[StepRow]) -> None:
     """Write many rows in one statement, because each statement has to win the interpreter's lock back."""
     for start in range(0, len(steps), _ROWS_IN_A_STATEMENT):
         rows = steps[start : start + _ROWS_IN_A_STATEMENT]
-        marks = ",".join(["(?,?,?,?,?,?)"] * len(rows))
+        marks = ",".join(["(?,?,?,?,?,?,?)"] * len(rows))
         db.execute(f"INSERT INTO steps VALUES {marks}", [value for row in rows for value in row])
 
 
@@ -110,23 +118,11 @@ def _same_game(before: Table | None, after: Table) -> bool:
 
 
 def read_table(db: Connection, path: Path, table_id: str, kind: str) -> StoredTable | None:
-    found = db.execute("SELECT roster FROM tables WHERE id = ? AND kind = ?", (table_id, kind)).fetchall()
-    if not found:
+    roster = read_roster(db, table_id, kind)
+    if roster is None:
         return None
-    roster = msgspec.json.decode(found[0][0], type=Roster)
-    _check_roster(roster)
     game = read_game(db, path, table_id, roster.game_number) if roster.game_number else None
     return StoredTable(Table(table_id, kind, roster), game)
-
-
-def _check_roster(roster: Roster) -> None:
-    Rules.from_dict(roster.rules)
-    ids, seats = {member.id for member in roster.members}, set(roster.seats)
-    distinct = len(ids) == len(roster.members) and len(seats) == len(roster.seats)
-    if not (distinct and seats <= ids and roster.host in {*ids, None} and all(id < roster.next_id for id in ids)):
-        raise ValueError("its members do not add up")
-    if bool(roster.game_number) != bool(seats):
-        raise ValueError("its game is missing")
 
 
 def read_game(db: Connection, path: Path, table_id: str, number: int) -> StoredGame:

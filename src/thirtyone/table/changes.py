@@ -7,13 +7,13 @@ from thirtyone.engine.errors import unknown
 from thirtyone.engine.rules import Rules
 from thirtyone.language import tr
 from thirtyone.protocol import table as ask
-from thirtyone.protocol.common import Hello
 from thirtyone.protocol.http import NewTable
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.lessons import begin_lesson, end_lesson, remember_tips
 from thirtyone.table.roster import Member
 from thirtyone.table.table import BROWSER, Table
+from thirtyone.words.refusals import NOTHING_IN_SEASON
 
 
 def new_table(wish: NewTable, seed: int | None = None) -> Table:
@@ -36,21 +36,33 @@ def next_host(table: Table, here: Container[int | None]) -> int | None:
     return next((member.id for member in (*table.seated, *table.present) if member.id in here), table.roster.host)
 
 
-def greet(table: Table, hello: Hello) -> Table:
-    """Honour a claim, and send a returning player's stand-in away."""
-    secret = hashed(hello.secret)
+def claimed(table: Table, claim: str | None) -> Member | None:
+    return next((member for member in table.present if claim and member.claim == hashed(claim)), None)
+
+
+def greet(table: Table, secret: str | None, claim: str | None) -> Table:
+    """Honour a claim, and send a returning player's stand-in away. The secret is hashed."""
     member = member_with_secret(table, secret)
-    if hello.claim is not None:
-        claimed = next((each for each in table.present if each.claim == hashed(hello.claim)), None)
-        if claimed is not None:
-            if member is not None and member.id != claimed.id:
-                raise Refused(
-                    "claim", tr("This device already has {name}'s seat: open that link on another", name=member.name)
-                )
-            return table.with_member(claimed.id, secret=secret, claim=None, stand_in=False)
-        if member is None:
-            raise Refused("claim", tr("That link has been used or replaced: ask the host for a new one"))
+    if secret and (wanted := claimed(table, claim)):
+        return hand_over(table, wanted.id, secret)
+    if claim and member is None:
+        raise Refused("claim", tr("That link has been used or replaced: ask the host for a new one"))
     return table.with_member(member.id, stand_in=False) if member and member.stand_in else table
+
+
+def hand_over(table: Table, member_id: int, secret: str) -> Table:
+    """Give a seat to a secret. If that had joined under another name to watch, that member goes."""
+    former = member_with_secret(table, secret)
+    table = table.with_member(member_id, secret=secret, claim=None, stand_in=False, lent=False)
+    if former is None or former.id == member_id:
+        return table
+    need_no_seat_in_play(table, former)
+    return table.remove(former.id).with_roster(host=member_id if former.id == table.roster.host else table.roster.host)
+
+
+def need_no_seat_in_play(table: Table, member: Member) -> None:
+    if table.in_play and table.seat_of(member.id) is not None:
+        raise Refused("claim", tr("This device already plays {name}'s seat in this game", name=member.name))
 
 
 def add_bot(table: Table, level: str) -> Table:
@@ -89,6 +101,8 @@ def arrange(table: Table, request: ask.Arrangement, sender: int, host: int | Non
             return table.sit(sender, seated)
         case ask.Leave():
             return table.remove(sender)
+        case ask.Lend(on):
+            return table.with_member(sender, lent=on)
         case ask.EndLesson():
             return end_lesson(table, sender)
         case ask.StandIn(member, on) if member == sender:
@@ -109,3 +123,7 @@ def arrange(table: Table, request: ask.Arrangement, sender: int, host: int | Non
             return table.with_roster(rules=Rules.from_dict(rules).to_dict())
         case ask.SetSettings(settings):
             return table.with_roster(settings=settings)
+        case ask.NewSeason(after):
+            if after == table.roster.season and not table.roster.season_begun:
+                raise Refused("illegal", NOTHING_IN_SEASON)
+            return table.next_season() if after == table.roster.season else table

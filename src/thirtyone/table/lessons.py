@@ -31,6 +31,8 @@ def begin_lesson(table: Table, form: str) -> Table:
     deal = Chance("deal", top + system_shuffle(rest, len(rest)))
     game = Game.from_record(write_record(rules, [member.name for member in table.seated], [_CUT, deal]))
     seats = tuple(member.id for member in table.seated)
+    # A guided game says as little about skill as one with hints.
+    table = table.with_member(learner.member, hinted=1)
     return table.with_roster(rules=rules.to_dict(), game_number=1, seats=seats, learner=learner)._replace(game=game)
 
 

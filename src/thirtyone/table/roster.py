@@ -18,7 +18,9 @@ class Member(Struct, frozen=True, omit_defaults=True):
     seated: bool = True  # plays in the next game
     stand_in: bool = False  # a bot plays until they return
     gone: bool = False  # left for good; kept while the game still has their seat
-    wins: int = 0
+    wins: int = 0  # in this season
+    lent: bool = False  # a guest plays it on someone's device, so it counts toward nobody's progress
+    hinted: int = 0  # the number of the latest game in which they had a hint
 
     @property
     def played_by_bot(self) -> bool:
@@ -41,3 +43,5 @@ class Roster(Struct, frozen=True):
     seats: tuple[int, ...] = ()  # the member in each seat of the latest game
     seed: int | None = None
     learner: Learner | None = None
+    season: int = 1
+    season_begun: bool = False  # a game has ended in it

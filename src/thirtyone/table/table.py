@@ -141,6 +141,11 @@ class Table(NamedTuple):
         game = Game(Rules.from_dict(self.roster.rules), [member.name for member in players], table.seed)
         return table._without_the_gone()._with_game(game, History())
 
+    def next_season(self) -> "Table":
+        """Start the standings afresh. A game counts for the season in which it ends."""
+        members = tuple(replace(member, wins=0) for member in self.roster.members)
+        return self.with_roster(members=members, season=self.roster.season + 1, season_begun=False)
+
     @property
     def seed(self) -> int | None:
         """The seed of the latest game."""
@@ -172,7 +177,7 @@ class Table(NamedTuple):
         if game.winner is None:
             return table
         winner = table.member(table.roster.seats[game.winner])
-        return table.with_member(winner.id, wins=winner.wins + 1)
+        return table.with_member(winner.id, wins=winner.wins + 1).with_roster(season_begun=True)
 
     def _add(self, member: Member) -> "Table":
         self._need_a_free_name(member.name)

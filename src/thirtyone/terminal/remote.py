@@ -54,6 +54,8 @@ class RemoteSeat:
                 self._refused(frame)
 
     def _table(self, table: TableFrame) -> None:
+        for news in table.news:
+            self.screen.say(news, "dim")
         if table.you is None:
             if self.table and self.table.you is not None:
                 raise Problem(tr("the host has taken you off the table, or handed your seat to another device"))

@@ -7,6 +7,8 @@ from thirtyone.engine.steps import KNOCK, Action, Move
 from thirtyone.engine.view import View
 from thirtyone.language import Entry, OneOf, Phrase, tr, trc
 
+NOTHING_IN_SEASON = tr("This season has no finished game yet")
+
 _CAUSES = {
     # Translators: In each refusal, {choices} lists what can be done instead, such as "draw, take the 8♥ or knock".
     Reason.NO_PILE: tr("This game has a widow, not a stock and a discard pile: {choices}"),

@@ -13,13 +13,11 @@ export async function startApp(connection) {
   applyPreferences();
   const address = connection.currentAddress();
   const catalogue = await loadCatalogue(connection);
-  if (address.kind === "home") showHome(connection, catalogue);
+  if (address.kind === "home") await showHome(connection, catalogue);
   else if (address.kind === "table") showTable(connection, catalogue, address);
-  else {
-    // Most visits never keep score, so that code is fetched only when it is needed.
-    const scorekeeper = await import("./sheet/page.js");
-    await scorekeeper.showScorekeeper(connection, catalogue, address);
-  }
+  // Most visits need neither of the other pages, so their code is fetched only when it is needed.
+  else if (address.kind === "me") await (await import("./me/page.js")).showMyPage(connection);
+  else await (await import("./sheet/page.js")).showScorekeeper(connection, catalogue, address);
 }
 
 /**

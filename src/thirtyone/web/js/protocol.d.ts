@@ -4,17 +4,21 @@ export type ProtocolVersion = 1;
 
 export type FrameFromTable = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | AdviceFrame | Pong;
 
-export type FrameFromSheet = SheetFrame | Preview | RefusedFrame | Pong;
+export type FrameFromSheet = SheetFrame | Preview | KeyFrame | RefusedFrame | Pong;
 
-export type HttpAnswer = Catalogue | TableCreated | SheetCreated | Rulebook | GameRecord;
+export type HttpAnswer = Catalogue | TableCreated | SheetCreated | Rulebook | GameRecord | ReplayedRound | League;
+
+export type PlayerAnswer = MyRooms | Progress | MyGames | Practice | Daily | PersonalLink | LinkOwner | Done;
 
 export type ReviewLine = ReviewProgress | ReviewDone | ReviewFailed;
 
-export type TableRequest = Hello | SetLanguage | Join | Play | Read | Ping | Skip | Hint | HandBack | Sit | Leave | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings;
+export type TableRequest = Hello | SetLanguage | Join | Play | Read | Ping | Skip | Hint | Delete | HandBack | AskForSeat | AnswerAsk | Sit | Leave | Lend | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason;
 
-export type SheetRequest = Enter | Undo | Deal | NewGame | GoBack | SetLanguage | Ping;
+export type SheetRequest = Enter | Undo | Deal | NewGame | GoBack | NextSeason | AskKey | Delete | SetLanguage | Ping;
 
 export type HttpRequest = NewTable | NewSheet | RulebookRequest | Link;
+
+export type PlayerRequest = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | Erase;
 
 /** Holds an event, and the sentence that tells it. */
 export type DescribedEvent = {
@@ -125,7 +129,10 @@ export type TableMember = {
   here: boolean;
   stand_in: boolean;
   gone: boolean;
+  /** in this season */
   wins: number;
+  /** a guest plays it on someone's device */
+  lent: boolean;
 };
 
 /** Holds a set of rules, and the sentences that explain them. */
@@ -152,6 +159,14 @@ export type Settings = {
   hints: boolean | null;
 };
 
+/** Says that a device has asked for a member's seat. */
+export type SeatAsk = {
+  id: number;
+  member: number;
+  /** the member that the device has joined as, if any */
+  by: number | null;
+};
+
 /** Says who is at the table, and how it is set up. */
 export type TableFrame = {
   type: "table";
@@ -170,6 +185,15 @@ export type TableFrame = {
   hints: boolean;
   /** None if nobody else can reach this server */
   invitation: string | null;
+  season: number;
+  /** the member for whom `host` is acting */
+  absent_host: number | null;
+  /** for the host all of them, and for anyone else their own */
+  asks: SeatAsk[];
+  /** the cookie let this connection in, and its own secret would not have */
+  by_cookie: boolean;
+  /** what to tell the reader once */
+  news: string[];
 };
 
 /** Says why a request was turned down. */
@@ -259,6 +283,11 @@ export type SheetFrame = {
   keeper: boolean;
   /** the id of this connection's last change that is stored */
   made: string | null;
+  season: number;
+  /** the cookie let this connection in, and its own secret would not have */
+  by_cookie: boolean;
+  /** what to tell the reader once */
+  news: string[];
 };
 
 /** Says what a change would do. */
@@ -270,6 +299,12 @@ export type Preview = {
   question: string;
   scores: (HandValue | null)[];
   result: Showdown | null;
+};
+
+/** Answers an `AskKey`. A hello that has `key` for its secret can change the sheet. */
+export type KeyFrame = {
+  type: "key";
+  key: string;
 };
 
 /** Describes a named set of rules. */
@@ -322,18 +357,140 @@ export type GameRecord = {
   rules: Record<string, boolean | number | string>;
 };
 
-/** Says what share of a review is done. */
-export type ReviewProgress = {
-  progress: number;
+/** Shows a finished game after one step, with every hand open. */
+export type Moment = {
+  text: string;
+  /** who has just moved */
+  seat: number | null;
+  hands: string[][];
+  scores: (HandValue | null)[];
+  face_up: string[];
+  knocker: number | null;
+  lives: number[];
+  out: number[];
 };
 
-/** Marks one moment in a review's graph. */
-export type Point = {
-  round: number;
-  /** of winning the game */
-  chance: number;
-  /** at the end of the round, and not at a decision in it */
-  settled: boolean;
+/** Holds one round of a finished game, from its deal to its result. */
+export type ReplayedRound = {
+  players: string[];
+  rules: Record<string, boolean | number | string>;
+  /** in the whole game */
+  rounds: number;
+  moments: Moment[];
+  result: Showdown;
+};
+
+/** Says how one player has done in a season. */
+export type LeagueRow = {
+  name: string;
+  member: number | null;
+  bot: string | null;
+  /** still at the table, or in the sheet's latest game */
+  present: boolean;
+  games: number;
+  wins: number;
+  /** of their placings */
+  average: number | null;
+};
+
+/** Says how one game ended, with the winner first. */
+export type LeagueGame = {
+  game: number;
+  /** in seconds since 1970; None for a sheet's game from before dates were kept */
+  ended: number | null;
+  names: string[];
+  places: number[];
+};
+
+/** Holds one season of a table or a score sheet. */
+export type League = {
+  season: number;
+  seasons: number;
+  /** the leader first */
+  standings: LeagueRow[];
+  /** the latest first */
+  games: LeagueGame[];
+};
+
+/** Describes a table at which the player has a seat, or a score sheet that they keep. */
+export type MyRoom = {
+  kind: "sheet" | "table";
+  id: string;
+  names: string[];
+  rules: string;
+  seen: number;
+  my_turn: boolean;
+  /** no other person is at the table */
+  solo: boolean;
+  /** the id of a sheet's scoreboard */
+  board: string | null;
+};
+
+/** Lists the player's tables and sheets, with those that wait for them first. */
+export type MyRooms = {
+  /** tells one cookie from another; None if the request had none */
+  device: string | null;
+  rooms: MyRoom[];
+};
+
+/** Counts the games of one kind. */
+export type WinCount = {
+  label: string;
+  games: number;
+  wins: number;
+  /** the wins that an even share would bring */
+  even: number;
+};
+
+/** Marks how much chance of winning the player gave away in each decision, lately, after so many games. */
+export type SkillPoint = {
+  games: number;
+  cost: number;
+};
+
+/** Says how much a bot would have given away in each of the player's decisions. */
+export type Level = {
+  label: string;
+  cost: number;
+};
+
+/** Sums up the player's finished games. */
+export type Progress = {
+  games: number;
+  wins: number;
+  /** the games that the coach has yet to go through */
+  unjudged: number;
+  by_form: WinCount[];
+  by_opponents: WinCount[];
+  skill: SkillPoint[];
+  levels: Level[];
+  verdict: string[];
+  habit: string[];
+  knocks: string[];
+  to_practise: number;
+  streak: number;
+  /** the date of the last daily puzzle that was solved */
+  solved: string | null;
+};
+
+/** Describes one of the player's finished games. */
+export type MyGame = {
+  /** None once the table has been deleted */
+  table: string | null;
+  game: number;
+  seat: number;
+  ended: number;
+  form: string;
+  others: string[];
+  players: number;
+  place: number;
+  hinted: boolean;
+};
+
+/** Lists some finished games, the latest first. */
+export type MyGames = {
+  games: MyGame[];
+  more: boolean;
 };
 
 /** Holds a costly decision, with what the player could know at the time. */
@@ -351,6 +508,63 @@ export type Puzzle = {
   why: string[];
   cost: number;
   advice: Advice;
+};
+
+/** Holds one of the player's own mistakes, to try again. */
+export type Exercise = {
+  id: number;
+  rules: Rulebook;
+  puzzle: Puzzle;
+};
+
+/** Holds the next exercise, and counts all that are left. */
+export type Practice = {
+  exercise: Exercise | null;
+  left: number;
+};
+
+/** Holds a day's puzzle, in which the move that was `played` is the tempting one. */
+export type Daily = {
+  rules: Rulebook;
+  puzzle: Puzzle;
+  solved: boolean;
+  streak: number;
+  best_streak: number;
+};
+
+/** Holds the key with which another device becomes this player's. */
+export type PersonalLink = {
+  key: string;
+  /** where other devices reach this server */
+  site: string | null;
+  devices: number;
+};
+
+/** Says whose personal link a key is. */
+export type LinkOwner = {
+  name: string | null;
+  /** this device is already theirs */
+  mine: boolean;
+  /** this device has games of its own, which would become theirs */
+  brings: boolean;
+};
+
+/** Says that a request has been carried out. */
+export type Done = {
+};
+
+/** Says what share of a review is done. */
+export type ReviewProgress = {
+  progress: number;
+};
+
+/** Marks one moment in a review's graph. */
+export type Point = {
+  round: number;
+  /** of winning the game */
+  chance: number;
+  /** at the end of the round, and not at a decision in it */
+  settled: boolean;
 };
 
 /** Holds the coach's account of one seat's play in a finished game. */
@@ -438,10 +652,28 @@ export type Hint = {
   type: "hint";
 };
 
+/** Deletes the table or the score sheet for good, with all its games. */
+export type Delete = {
+  type: "delete";
+};
+
 /** Asks for a `ClaimFrame`, with which a member gets their seat back on another device. */
 export type HandBack = {
   type: "hand_back";
   member: number;
+};
+
+/** Says "That's me" of a member, for the host to answer. Without a member, it takes that back. */
+export type AskForSeat = {
+  type: "ask_for_seat";
+  member?: number | null;
+};
+
+/** Gives the seat to the device that asked for it, or turns it down. */
+export type AnswerAsk = {
+  type: "answer_ask";
+  ask: number;
+  yes: boolean;
 };
 
 /** Says whether the sender plays in the next game, or watches it. */
@@ -453,6 +685,12 @@ export type Sit = {
 /** Leaves the table for good. */
 export type Leave = {
   type: "leave";
+};
+
+/** Says whether a guest plays the sender's seat, whose games then count toward nobody's progress. */
+export type Lend = {
+  type: "lend";
+  on: boolean;
 };
 
 /** Goes on with the lesson's prepared round as an ordinary one. */
@@ -504,6 +742,12 @@ export type SettingsInput = {
 export type SetSettings = {
   type: "settings";
   settings: SettingsInput;
+};
+
+/** Starts the next season. `after` is the number of this one, so that a second tap starts nothing. */
+export type NewSeason = {
+  type: "season";
+  after: number;
 };
 
 /** Says how a round ended: either who lost and who held 31, or the cards. */
@@ -567,6 +811,19 @@ export type GoBack = {
   preview?: boolean;
 };
 
+/** Starts the next season. A game that is not over goes with it. */
+export type NextSeason = {
+  type: "season";
+  id: string;
+  position: number;
+  preview?: boolean;
+};
+
+/** Asks for a `KeyFrame`, with which another device can keep the score too. */
+export type AskKey = {
+  type: "key";
+};
+
 /** Asks for a table, with the sender as its host. A `lesson` takes the place of `rules`, `bots` and `start`. */
 export type NewTable = {
   name: string;
@@ -593,4 +850,70 @@ export type RulebookRequest = {
 /** Asks for the QR code of a link. */
 export type Link = {
   link: string;
+};
+
+/** Names a seat or a sheet by the secret that a browser has for it. */
+export type Held = {
+  kind: "sheet" | "table";
+  id: string;
+  secret: string;
+  /** when it was last open, in seconds since 1970 */
+  seen?: number;
+};
+
+/** Asks for `MyRooms`. Whatever is `held` becomes the player's first. */
+export type AskRooms = {
+  type: "rooms";
+  held?: Held[];
+};
+
+/** Asks for `Progress`. With `judge`, the coach first goes through some games that it has not seen. */
+export type AskProgress = {
+  type: "progress";
+  judge?: boolean;
+};
+
+/** Asks for `MyGames`, after passing over the latest `skip`. */
+export type AskGames = {
+  type: "games";
+  skip?: number;
+};
+
+/** Asks for `Practice`. */
+export type AskPractice = {
+  type: "practice";
+};
+
+/** Tells how an `Exercise` went. One that was `right` at the first try does not come back. */
+export type Practised = {
+  type: "practised";
+  id: number;
+  right: boolean;
+};
+
+/** Asks for the `Daily` puzzle of the player's own date, such as 2026-12-31. `solved` counts it for the streak. */
+export type AskDaily = {
+  type: "daily";
+  date: string;
+  solved?: boolean;
+};
+
+/** Asks for the `PersonalLink`, after making all earlier links useless or signing the other devices out. */
+export type AskLink = {
+  type: "link";
+  replace?: boolean;
+  sign_out?: boolean;
+};
+
+/** Asks whose personal link has this key. With `confirm`, this device becomes theirs. */
+export type UseLink = {
+  type: "use_link";
+  key: string;
+  confirm?: boolean;
+};
+
+/** Erases the player. `name` is what this device calls them, to be taken off the score sheets that they share. */
+export type Erase = {
+  type: "erase";
+  name?: string;
 };

@@ -14,7 +14,7 @@ export type UnreadShowdown = { result: Showdown; view: View; lastMove: string };
 export type Room = { kind: "table" | "sheet" | "scoreboard"; id: string };
 
 /** Names a page, whatever its URL is. */
-export type Address = Room | { kind: "home" } | { kind: "newSheet" };
+export type Address = Room | { kind: "home" } | { kind: "newSheet" } | { kind: "me" };
 
 /** Covers whatever can be drawn inside an element. Null, undefined and false draw nothing. */
 export type Child = Node | string | number | null | undefined | false | Child[];

@@ -79,5 +79,13 @@ export const percentOf = (share, decimals = 0) =>
 /** @param {number} number */
 export const signed = (number) => (number || 0).toLocaleString(locale, { signDisplay: "always" }).replace("-", "−");
 
-/** @param {number} time */
-export const dayOf = (time) => new Date(time).toLocaleDateString(locale, { day: "numeric", month: "short" });
+/** @param {number} number @param {number} decimals */
+export const decimal = (number, decimals) =>
+  number.toLocaleString(locale, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+
+/** Writes a day, with its year unless that is this one. @param {number} time */
+export function dayOf(time) {
+  const day = new Date(time);
+  const year = day.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return day.toLocaleDateString(locale, { day: "numeric", month: "short", year });
+}

@@ -27,26 +27,34 @@ function costOf(cost) {
   );
 }
 
-/** @param {Puzzle} puzzle @param {Attempt} attempt @returns {string[]} */
-function feedback({ played, advice }, { tried, solved }) {
+/**
+ * Says how a puzzle is shown.
+ * @typedef {object} Setting
+ * @property {number} [number] It marks the puzzle in a review's graph.
+ * @property {string | undefined} [whose] It names the player, unless that is the reader.
+ * @property {boolean} [madeUp] Nobody played the wrong move, which is only tempting.
+ * @property {(found: boolean) => void} [answered] It is told whether the player found the answer, or asked for it.
+ */
+
+/** @param {Puzzle} puzzle @param {Attempt} attempt @param {boolean} [madeUp] @returns {string[]} */
+function feedback({ played, advice }, { tried, solved }, madeUp) {
   const last = allChoices(advice).find((choice) => keyOf(choice) === tried.at(-1));
   if (last && last === advice.choices[0]) return [tr("Yes, that is the best move.")];
   if (last?.sound) return [tr("Yes, that is as good as the best.")];
   if (solved) return [tr("Here is the answer.")];
   if (!last) return [tr("What would you do?")];
-  const verdict = last.label === played ? tr("That is the move that was played.") : tr("There is a better move.");
+  const trap = madeUp ? tr("That is tempting, but there is a better move.") : tr("That is the move that was played.");
+  const verdict = last.label === played ? trap : tr("There is a better move.");
   return [verdict, costOf(last.cost), tr("Try another.")];
 }
 
-/**
- * @param {Puzzle} puzzle @param {number} number @param {Attempt} attempt @param {Options} rules
- * @param {string} [whose] It names the player, unless that is the reader.
- */
-export function puzzleCard(puzzle, number, attempt, rules, whose) {
+/** @param {Puzzle} puzzle @param {Attempt} attempt @param {Options} rules @param {Setting} setting */
+export function puzzleCard(puzzle, attempt, rules, { number = 0, whose, madeUp, answered }) {
   /** @param {Choice} [choice] Without one, the player gives up. */
   const answer = (choice) => {
     if (choice) attempt.tried.push(keyOf(choice));
     attempt.solved = choice?.sound ?? true;
+    if (attempt.solved) answered?.(Boolean(choice));
     redraw();
     if (attempt.solved) focusOn(`#response-${number}`);
     document.querySelector(`#response-${number}`)?.scrollIntoView({ block: "nearest" });
@@ -60,23 +68,26 @@ export function puzzleCard(puzzle, number, attempt, rules, whose) {
     }),
   );
   const why = [...puzzle.why, costOf(puzzle.cost)].join(" ");
-  const played = explainedMove(tr("Played"), puzzle.played, [why], ".best-move.played");
+  const played = explainedMove(madeUp ? tr("Tempting") : tr("Played"), puzzle.played, [why], ".best-move.played");
   return h(
     "section.puzzle",
     { key: number },
     h(
-      "h4",
+      number ? "h4" : "h3",
       null,
-      h("span.mark", null, number),
-      " ",
+      number > 0 && [h("span.mark", null, number), " "],
       // Translators: A lap is one turn for each player.
       tr("Round {round}, lap {lap}", { round: puzzle.round, lap: puzzle.lap }),
     ),
     h("p.note", null, withCards(puzzle.situation.join(" "))),
     positionCards(puzzle.hand, puzzle.face_up, whose),
-    h("p.response", { id: `response-${number}`, role: "status", tabindex: -1 }, feedback(puzzle, attempt).join(" ")),
+    h(
+      "p.response",
+      { id: `response-${number}`, role: "status", tabindex: -1 },
+      feedback(puzzle, attempt, madeUp).join(" "),
+    ),
     attempt.solved
-      ? [bestMove(puzzle.advice), played, oddsTable(puzzle.advice, rules, puzzle.played)]
+      ? [bestMove(puzzle.advice), played, oddsTable(puzzle.advice, rules, madeUp ? undefined : puzzle.played)]
       : [h(".options", null, options), button(tr("Show the answer"), () => answer(), "quiet")],
   );
 }

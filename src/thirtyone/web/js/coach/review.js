@@ -18,11 +18,11 @@ import { puzzleCard } from "./puzzle.js";
 export class ReviewLoader {
   /**
    * @param {Connection} connection @param {string} table @param {number} game
-   * @param {number | null} seat If it is null, the seat is that of the player called `name`, or else the first.
-   * @param {string} name It is the reader's. Any other player is spoken of by name.
+   * @param {number | null} seat If it is null, the seat is the reader's, or else the first.
+   * @param {string | number} me It is the reader's name or seat. Any other player is spoken of by name.
    * @param {Map<number, Attempt>} [attempts] They are kept by each puzzle's point in the graph.
    */
-  constructor(connection, table, game, seat, name, attempts = new Map()) {
+  constructor(connection, table, game, seat, me, attempts = new Map()) {
     this.game = game;
     this.seat = seat;
     this.byName = false;
@@ -35,18 +35,19 @@ export class ReviewLoader {
     this.failure = "";
     /** Another review or another language is wanted, so the loading should stop. */
     this.abandoned = false;
-    this.load(connection, table, name)
+    this.load(connection, table, me)
       .catch((error) => {
         this.failure = error.message;
       })
       .then(redraw);
   }
 
-  /** @param {Connection} connection @param {string} table @param {string} name */
-  async load(connection, table, name) {
+  /** @param {Connection} connection @param {string} table @param {string | number} me */
+  async load(connection, table, me) {
     this.record = await connection.record(table, this.game, reader());
-    this.seat ??= Math.max(0, this.record.players.indexOf(name));
-    this.byName = this.record.players[this.seat] !== name;
+    const own = typeof me === "number" ? me : this.record.players.indexOf(me);
+    this.seat ??= Math.max(0, own);
+    this.byName = this.seat !== own;
     redraw();
     for await (const line of connection.review(table, this.game, this.seat, this.byName, reader(this.record.rules))) {
       if (this.abandoned) return;
@@ -75,7 +76,7 @@ function findings({ attempts, byName }, review, rules) {
   const puzzles = review.puzzles.map((puzzle, at) => {
     const attempt = attempts.get(puzzle.point) ?? { tried: [], solved: false };
     attempts.set(puzzle.point, attempt);
-    return puzzleCard(puzzle, at + 1, attempt, rules, whose);
+    return puzzleCard(puzzle, attempt, rules, { number: at + 1, whose });
   });
   return [
     chanceGraph(review, whose),

@@ -1,15 +1,17 @@
 /** Implements the connection over HTTP and WebSockets, to the server that the page came from. */
-/** @import { HttpRequest } from "../protocol.js" */
-/** @import { Reader } from "../types.js" */
+/** @import { HttpRequest, PlayerRequest } from "../protocol.js" */
+/** @import { Reader, Room } from "../types.js" */
 /** @import { Connection } from "./types.js" */
 
 import { tr } from "../words.js";
 import { ReconnectingSocket } from "./socket.js";
 
-const PAGE_PATHS = { home: "/", newSheet: "/s", table: "/t/", sheet: "/s/", scoreboard: "/b/" };
+const PAGE_PATHS = { home: "/", newSheet: "/s", me: "/me", table: "/t/", sheet: "/s/", scoreboard: "/b/" };
 const API_PATHS = { table: "/api/tables", sheet: "/api/sheets", scoreboard: "/api/boards" };
 
-/** Posts `body`, or else gets `path`. A refusal becomes an Error. @param {string} path @param {HttpRequest} [body] */
+/** @typedef {HttpRequest | PlayerRequest} Body */
+
+/** Posts `body`, or else gets `path`. A refusal becomes an Error. @param {string} path @param {Body} [body] */
 async function request(path, body) {
   const post = { method: "POST", body: JSON.stringify(body), headers: { "content-type": "application/json" } };
   const response = await fetch(path, body ? post : {}).catch(() => null);
@@ -19,7 +21,7 @@ async function request(path, body) {
   throw new Error(message, { cause: response?.status });
 }
 
-/** @param {string} path @param {HttpRequest} [body] */
+/** @param {string} path @param {Body} [body] */
 const requestJson = async (path, body) => (await request(path, body)).json();
 
 /** Yields each line of JSON as it arrives, until the answer ends or breaks off. @param {string} path */
@@ -46,6 +48,10 @@ const gamePath = (table, game) => `${API_PATHS.table}/${table}/games/${game}`;
 /** @param {Reader} reader */
 const query = (reader) => `?${new URLSearchParams(reader)}`;
 
+/** @param {Room} room @param {number | null} season @param {Reader} reader */
+const leaguePath = ({ kind, id }, season, reader) =>
+  `${API_PATHS[kind]}/${id}/league${query(reader)}${season ? `&season=${season}` : ""}`;
+
 /** A checkout whose catalogues have not been compiled has no list, and speaks only English. @param {Error} error */
 function englishIfMissing(error) {
   if (error.cause !== 404) throw error;
@@ -59,7 +65,7 @@ export const serverConnection = {
     if (letter === "t") return { kind: "table", id };
     if (letter === "b") return { kind: "scoreboard", id };
     if (letter === "s") return id ? { kind: "sheet", id } : { kind: "newSheet" };
-    return { kind: "home" };
+    return { kind: letter === "me" ? "me" : "home" };
   },
   pageUrl: (address) => PAGE_PATHS[address.kind] + ("id" in address ? address.id : ""),
   openChannel({ kind, id }, listener, reader) {
@@ -78,4 +84,9 @@ export const serverConnection = {
   recordUrl: (table, game) => `${gamePath(table, game)}/record`,
   review: (table, game, seat, byName, reader) =>
     requestLines(`${gamePath(table, game)}/review/${seat}${query(reader)}${byName ? "&voice=name" : ""}`),
+  replay: (table, game, round, reader) => requestJson(`${gamePath(table, game)}/rounds/${round}${query(reader)}`),
+  league: (room, season, reader) => requestJson(leaguePath(room, season, reader)),
+  leagueUrl: (room, season, part, reader) => `${leaguePath(room, season, reader)}&csv=${part}`,
+  askAboutMe: (body, reader) => requestJson(`/api/me${query(reader)}`, body),
+  myDataUrl: () => "/api/me/data",
 };

@@ -1,9 +1,20 @@
 import type {
   Catalogue,
+  Daily,
+  Done,
   GameRecord,
   Hello,
+  League,
+  LinkOwner,
+  MyGames,
+  MyRooms,
   NewSheet,
   NewTable,
+  PersonalLink,
+  PlayerRequest,
+  Practice,
+  Progress,
+  ReplayedRound,
   ReviewLine,
   Rulebook,
   RulebookRequest,
@@ -41,6 +52,27 @@ export interface Connection {
   recordUrl(table: string, game: number): string;
   /** Yields a review's lines as they come. Leaving the loop early stops the work. */
   review(table: string, game: number, seat: number, byName: boolean, reader: Reader): AsyncIterable<ReviewLine>;
+  replay(table: string, game: number, round: number, reader: Reader): Promise<ReplayedRound>;
+  /** Gives a season of a room's league, or without a number, the latest. */
+  league(room: Room, season: number | null, reader: Reader): Promise<League>;
+  /** Gives the URL from which a part of a season is downloaded as CSV. */
+  leagueUrl(room: Room, season: number, part: "standings" | "games", reader: Reader): string;
+  /** Asks about the player whose device this is. */
+  askAboutMe<Request extends PlayerRequest>(request: Request, reader: Reader): Promise<Answers[Request["type"]]>;
+  /** Gives the URL from which all that is kept about that player is downloaded. */
+  myDataUrl(): string;
+}
+
+interface Answers {
+  rooms: MyRooms;
+  progress: Progress;
+  games: MyGames;
+  practice: Practice;
+  practised: Done;
+  daily: Daily;
+  link: PersonalLink;
+  use_link: LinkOwner;
+  erase: Done;
 }
 
 export interface Channel<Request> {

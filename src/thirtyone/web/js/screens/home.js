@@ -1,16 +1,18 @@
 /** Runs the start screen, where a player chooses a game, then plays bots or opens a table. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { Catalogue, NewTable } from "../protocol.js" */
+/** @import { Catalogue, MyRoom, NewTable } from "../protocol.js" */
+import { icon } from "../art/icons.js";
 import { h, inputValue } from "../shared/dom.js";
+import { loadMyRooms } from "../shared/my-rooms.js";
 import { toast, toastError } from "../shared/notices.js";
-import { languageButton, reader } from "../shared/reader.js";
+import { languageButton, onReaderChange, reader } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
-import { preferences, randomToken, saveRoom, setPreferences } from "../shared/storage.js";
+import { keepNewRoom, preferences, randomToken, setPreferences } from "../shared/storage.js";
 import { button, choiceCards, field, nameInput, numberChoices, panelDialog, select } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 import { titleBlock } from "./brand.js";
 import { chosenRules, presetChoices, rulesTitle } from "./house-rules.js";
-import { latestRoomLink, recentRoomsDialog } from "./recent-rooms.js";
+import { latestRooms, listRooms, recentRoomsDialog } from "./recent-rooms.js";
 
 /** @typedef {NonNullable<NewTable["lesson"]>} Lesson */
 
@@ -18,13 +20,25 @@ import { latestRoomLink, recentRoomsDialog } from "./recent-rooms.js";
 let creating = false;
 let askedForName = false;
 let dialog = "";
-// The back button can bring this page back as it was left.
-addEventListener("pageshow", () => {
-  creating = false;
-});
+/** @type {MyRoom[] | null} */
+let myRooms = null;
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
-export function showHome(connection, catalogue) {
+export async function showHome(connection, catalogue) {
+  const refresh = async () => {
+    myRooms = await loadMyRooms(connection).catch(() => myRooms);
+    redraw();
+  };
+  // The back button can bring this page back as it was left.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    [creating, dialog] = [false, ""];
+    refresh();
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  onReaderChange(refresh);
+  // A list that came late would move the buttons under a finger.
+  await refresh();
   /** @param {Event} event */
   const onsubmit = (event) => submitName(connection, event);
   showScreen(() => ({
@@ -42,7 +56,7 @@ export function showHome(connection, catalogue) {
 function homeDialog(connection, catalogue) {
   const close = () => openDialog("");
   if (dialog === "learn") return learnDialog(catalogue, (lesson) => createTable(connection, { lesson }), close);
-  return dialog === "rooms" ? recentRoomsDialog(connection, catalogue, close) : null;
+  return dialog === "rooms" ? recentRoomsDialog(listRooms(connection, catalogue, myRooms), close) : null;
 }
 
 /** @param {string} name */
@@ -65,8 +79,7 @@ async function createTable(connection, choices) {
     // Translators: This is the name of someone who has typed none.
     const [secret, name] = [randomToken(), preferences().name.trim() || tr("Player")];
     const { id } = await connection.createTable({ name, secret, rules: chosenRules(), ...choices }, reader());
-    saveRoom({ kind: "table", id }, { secret });
-    location.assign(connection.pageUrl({ kind: "table", id }));
+    location.assign(connection.pageUrl({ kind: "table", id }) + keepNewRoom({ kind: "table", id }, secret));
   } catch (error) {
     creating = false;
     toastError(error);
@@ -96,8 +109,21 @@ function submitName(connection, event) {
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
 function intro(connection, catalogue) {
-  const latest = latestRoomLink(connection, catalogue, () => openDialog("rooms"));
-  return h(".intro", null, titleBlock(tr("Three cards, one suit. Knock if you dare.")), latest, otherWays(connection));
+  const myPage = connection.pageUrl({ kind: "me" });
+  return h(
+    ".intro",
+    null,
+    h(
+      ".masthead",
+      null,
+      titleBlock(tr("Three cards, one suit. Knock if you dare.")),
+      // Translators: These two stand under small pictures, with room for two words of about 8 letters.
+      h("a.corner", { href: `${myPage}#daily` }, icon("calendar"), tr("Daily puzzle")),
+      h("a.corner", { href: myPage }, icon("person"), tr("My page")),
+    ),
+    latestRooms(listRooms(connection, catalogue, myRooms), () => openDialog("rooms")),
+    otherWays(connection),
+  );
 }
 
 /** @param {Connection} connection */

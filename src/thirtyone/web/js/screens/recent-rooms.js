@@ -1,6 +1,6 @@
-/** Lists the tables and score sheets that this browser has opened. */
+/** Lists the player's tables and score sheets, and the scoreboards that this browser has opened. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { Catalogue } from "../protocol.js" */
+/** @import { Catalogue, MyRoom } from "../protocol.js" */
 /** @import { Listing } from "../shared/storage.js" */
 /** @import { Child } from "../types.js" */
 import { icon } from "../art/icons.js";
@@ -10,54 +10,81 @@ import { iconButton, panelDialog } from "../shared/widgets.js";
 import { dayOf, listOf, tr } from "../words.js";
 import { rulesTitle } from "./house-rules.js";
 
-const MAX_LISTED = 12;
+const MOST_FROM_BROWSER = 12;
+
+/** @typedef {{ url: string, label: string, seen: number, myTurn?: boolean, solo?: boolean }} Listed */
+
+/** @param {string[]} names */
+// Translators: This lists a score sheet that this device keeps.
+const sheetLabel = (names) => tr("Score: {names}", { names: listOf(names) });
 
 /** @param {Catalogue} catalogue @param {Listing} listing */
 function labelOf(catalogue, listing) {
   const names = listOf(listing.names);
   if ("rules" in listing) return `${names} · ${rulesTitle(catalogue, listing.rules)}`;
-  // Translators: These list a score sheet that this device keeps, and one that it only watches.
-  return listing.keeper ? tr("Score: {names}", { names }) : tr("Scoreboard: {names}", { names });
+  // Translators: This lists a score sheet that this device only watches.
+  return listing.keeper ? sheetLabel(listing.names) : tr("Scoreboard: {names}", { names });
 }
 
-/** @param {Connection} connection @param {Catalogue} catalogue */
-const newestFirst = (connection, catalogue) =>
-  savedRooms()
+/**
+ * Lists the rooms, with those that wait for the player first.
+ * @param {Connection} connection @param {Catalogue} catalogue
+ * @param {MyRoom[] | null} mine Without the server's list, the browser's own has to do.
+ * @returns {Listed[]}
+ */
+export function listRooms(connection, catalogue, mine) {
+  const known = new Set(mine?.flatMap(({ id, board }) => [id, board]));
+  const fromBrowser = savedRooms()
+    .filter(({ room, listing }) => !mine || (!known.has(room.id) && isOnlyWatched(room.kind, listing)))
     .map(({ room, listing, label = "", seen = 0 }) => ({
       url: connection.pageUrl(room),
       label: listing ? labelOf(catalogue, listing) : label,
       seen,
     }))
-    .filter(({ label }) => label)
-    .sort((a, b) => b.seen - a.seen)
-    .slice(0, MAX_LISTED);
-
-/** @param {{ url: string, label: string }} room @param {Child} note */
-const roomLink = ({ url, label }, note) =>
-  h("a.recent", { href: url }, h("span", null, label), " ", note, icon("next"));
-
-/**
- * Draws the way back to the latest room in one row, so that the start screen fits a phone.
- * @param {Connection} connection
- * @param {Catalogue} catalogue
- * @param {() => void} showAll
- */
-export function latestRoomLink(connection, catalogue, showAll) {
-  const [latest, another] = newestFirst(connection, catalogue);
-  if (!latest) return null;
-  return h(
-    "nav.recents",
-    { "aria-label": tr("Your latest game") },
-    // Translators: This is a short verb: it goes back to the latest game.
-    roomLink(latest, h("b", null, tr("Resume"))),
-    another && iconButton("history", tr("Earlier games"), showAll),
-  );
+    .filter(({ label }) => label);
+  const fromServer = (mine ?? []).map((room) => ({
+    url: connection.pageUrl(room),
+    label: room.kind === "sheet" ? sheetLabel(room.names) : `${listOf(room.names)} · ${room.rules}`,
+    seen: 1000 * room.seen,
+    myTurn: room.my_turn,
+    solo: room.solo,
+  }));
+  const rest = [...fromServer.filter((room) => !room.myTurn), ...newestFirst(fromBrowser).slice(0, MOST_FROM_BROWSER)];
+  return [...fromServer.filter((room) => room.myTurn), ...newestFirst(rest)];
 }
 
-/** @param {Connection} connection @param {Catalogue} catalogue @param {() => void} close */
-export function recentRoomsDialog(connection, catalogue, close) {
-  const links = newestFirst(connection, catalogue).map((room) =>
-    roomLink(room, h("small", null, h("time", null, dayOf(room.seen)))),
+/** @param {string} kind @param {Listing | null | undefined} listing */
+const isOnlyWatched = (kind, listing) => kind === "scoreboard" || (listing && "keeper" in listing && !listing.keeper);
+
+/** @param {Listed[]} rooms */
+const newestFirst = (rooms) => [...rooms].sort((a, b) => b.seen - a.seen);
+
+/** @param {Listed} room @param {Child} note */
+const roomLink = ({ url, label }, note) =>
+  h("a.recent", { href: url, key: url }, h("span", null, label), " ", note, icon("next"));
+
+const yourTurn = () => h("b.your-turn", null, tr("Your turn"));
+
+/**
+ * Draws the way back to the latest room, and above it a table at which people wait. More would not fit a phone.
+ * @param {Listed[]} rooms @param {() => void} showAll
+ */
+export function latestRooms(rooms, showAll) {
+  const [[latest], waiting] = [newestFirst(rooms), rooms.find((room) => room.myTurn && !room.solo)];
+  if (!latest) return null;
+  const links = [
+    waiting && roomLink(waiting, yourTurn()),
+    // Translators: This is a short verb: it goes back to the latest game.
+    latest !== waiting && roomLink(latest, h("b", null, tr("Resume"))),
+  ].filter(Boolean);
+  const more = rooms.length > links.length && iconButton("history", tr("All your games"), showAll);
+  return h("nav.recents", { "aria-label": tr("Your games") }, h("div", null, links), more);
+}
+
+/** @param {Listed[]} rooms @param {() => void} close */
+export function recentRoomsDialog(rooms, close) {
+  const links = rooms.map((room) =>
+    roomLink(room, room.myTurn ? yourTurn() : h("small", null, h("time", null, dayOf(room.seen)))),
   );
   return panelDialog("rooms", tr("Your games"), close, links);
 }

@@ -3,9 +3,11 @@
 /** @import { Hello, ProtocolVersion, RefusedFrame, SetLanguage } from "../protocol.js" */
 /** @import { Listing } from "../shared/storage.js" */
 /** @import { Reader, Room } from "../types.js" */
+import { linkParameter } from "../shared/dom.js";
 import { clearToast, showOffline, toast } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
-import { savedRoom, saveRoom } from "../shared/storage.js";
+import { savedRoom, saveRoom, storageIsRefused } from "../shared/storage.js";
+import { tr } from "../words.js";
 import { RetryQueue } from "./retry-queue.js";
 
 /** @type {ProtocolVersion} */
@@ -13,9 +15,6 @@ const PROTOCOL = 1;
 
 /** These refusals can come without an id. The waiting message would meet them again each time that it was sent. */
 const ENDS_RETRIES = ["bad_message", "too_large", "no_table"];
-
-/** Reads a value from after the # of the page's URL, which no server is sent. @param {string} name */
-export const linkParameter = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
 
 /**
  * @template Request, Frame
@@ -26,7 +25,10 @@ export class RoomSession {
   constructor(connection, room, receive) {
     this.connection = connection;
     this.room = room;
-    this.secret = savedRoom(room).secret;
+    const key = linkParameter("key") ?? history.state?.secret ?? "";
+    this.secret = /^\w{22,128}$/.test(key) ? key : savedRoom(room).secret;
+    /** The secret came with the link, and has yet to show that it is good for something. */
+    this.onTrial = this.secret === linkParameter("key");
     /** Says why the room cannot be used at all, or is empty. */
     this.failure = "";
     /** The room has been told to write for this reader. @type {Reader | null} */
@@ -77,14 +79,33 @@ export class RoomSession {
     return this.queue.add(change);
   }
 
-  /** Takes a used claim or key out of the address bar, from which it could be copied. */
-  clearLinkParameters() {
-    if (location.hash) history.replaceState(null, "", this.connection.pageUrl(this.room));
+  /**
+   * Notes how the room has received this device, for the start screen and for the next visit.
+   * @param {Listing | null} listing Null takes the room off the start screen.
+   * @param {boolean} [proven] The secret of the hello has a seat there, or keeps the score.
+   */
+  remember(listing, proven = false) {
+    if (this.onTrial && !proven) {
+      // The key is wrong. Whoever made the link knows it, and could see the cards of someone who joined with it.
+      history.replaceState(null, "", this.connection.pageUrl(this.room));
+      location.reload();
+      return;
+    }
+    this.onTrial = false;
+    saveRoom(this.room, { listing, label: "", seen: Date.now(), ...(proven && { secret: this.secret }) });
+    // A used claim or key leaves the address bar, from which it could be copied. The tab's history outlives a reload.
+    const state = storageIsRefused() ? { secret: this.secret } : null;
+    if (location.hash || (state && !history.state)) history.replaceState(state, "", this.connection.pageUrl(this.room));
   }
 
-  /** Lists the room on the start screen. Null takes it off. @param {Listing | null} listing */
-  listAs(listing) {
-    saveRoom(this.room, { listing, label: "", seen: Date.now() });
+  /** @param {string[]} news */
+  tellNews(news) {
+    if (news.length) toast(news.join(" "));
+  }
+
+  /** Sends a request once, or tells the player that it could not be sent. @param {Exclude<Request, Change>} request */
+  ask(request) {
+    if (!this.channel.send(request)) toast(tr("You are offline. Try again in a moment."));
   }
 
   /** @param {RefusedFrame} refusal */
@@ -92,6 +113,6 @@ export class RoomSession {
     this.queue.remove(id ?? (ENDS_RETRIES.includes(code) ? this.queue.pending?.id : null));
     if (final) this.failure = message;
     else toast(message);
-    if (code === "no_table") this.listAs(null);
+    if (code === "no_table") this.remember(null);
   }
 }

@@ -1,12 +1,11 @@
 /** Keeps what the page knows of its score sheet up to date from the frames, and sends the keeper's changes. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { FrameFromSheet, Ping, Preview, RefusedFrame, SetLanguage, SheetFrame, SheetRequest } from "../protocol.js" */
+/** @import { FrameFromSheet, Preview, RefusedFrame, SheetFrame, SheetRequest } from "../protocol.js" */
 /** @import { Room } from "../types.js" */
-import { saveRoom } from "../shared/storage.js";
 import { newMessageId } from "./retry-queue.js";
-import { linkParameter, RoomSession } from "./room.js";
+import { RoomSession } from "./room.js";
 
-/** @typedef {Exclude<SheetRequest, Ping | SetLanguage>} SheetChange */
+/** @typedef {Extract<SheetRequest, { position: number }>} SheetChange */
 /** @template Change @typedef {Change extends unknown ? Omit<Change, "id" | "position"> : never} WithoutId */
 /**
  * Describes a change before the session has given it an id and a position.
@@ -31,9 +30,8 @@ export class SheetSession extends RoomSession {
     this.previewed = null;
     /** Says what that change would do or, until the answer comes, what the one before would. @type {Preview | null} */
     this.preview = null;
-    // The key is stored only once it has proved right, so that a mistyped link cannot replace a keeper's secret.
-    const key = linkParameter("key") ?? "";
-    if (/^\w{22,128}$/.test(key)) this.secret = key;
+    /** With this, another device can keep the score too. It is empty until it has been asked for. */
+    this.key = "";
   }
 
   /** Gives the preview only if it is of the latest change. */
@@ -66,6 +64,7 @@ export class SheetSession extends RoomSession {
   receive(frame) {
     if (frame.type === "sheet") this.receiveSheet(frame);
     else if (frame.type === "refused") this.receiveRefusal(frame);
+    else if (frame.type === "key") this.key = frame.key;
     else if (frame.type === "preview" && frame.id === this.previewed?.id) this.preview = frame;
   }
 
@@ -74,9 +73,8 @@ export class SheetSession extends RoomSession {
     this.queue.remove(sheet.made);
     if (sheet.position !== this.sheet?.position) this.askForPreview(null);
     this.sheet = sheet;
-    this.clearLinkParameters();
-    this.listAs({ names: sheet.players, keeper: sheet.keeper });
-    if (sheet.keeper) saveRoom(this.room, { secret: this.secret });
+    this.remember({ names: sheet.players, keeper: sheet.keeper }, sheet.keeper && !sheet.by_cookie);
+    this.tellNews(sheet.news);
   }
 
   /** @param {RefusedFrame} refusal */

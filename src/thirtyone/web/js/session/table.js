@@ -2,11 +2,12 @@
 /** @import { Connection } from "../connection/types.js" */
 /** @import { AdviceFrame, ClaimFrame, DescribedEvent, FrameFromTable, Play, RefusedFrame, Showdown, TableFrame, TableRequest, ViewFrame } from "../protocol.js" */
 /** @import { Room, UnreadShowdown, View } from "../types.js" */
+import { linkParameter } from "../shared/dom.js";
 import { toast } from "../shared/notices.js";
 import { savedRoom, saveRoom } from "../shared/storage.js";
 import { tr } from "../words.js";
 import { newMessageId } from "./retry-queue.js";
-import { linkParameter, RoomSession } from "./room.js";
+import { RoomSession } from "./room.js";
 
 const MAX_UNREAD = 3;
 
@@ -54,6 +55,11 @@ export class TableSession extends RoomSession {
     return this.member(this.table?.host)?.name;
   }
 
+  /** Gives this device's "That's me", while it has no answer. */
+  get myAsk() {
+    return this.table?.asks.find((ask) => ask.by === this.table?.you);
+  }
+
   /** @param {number | null | undefined} id */
   member(id) {
     return this.table?.members.find((member) => member.id === id);
@@ -66,14 +72,13 @@ export class TableSession extends RoomSession {
 
   greet() {
     super.greet({ claim: this.linkClaim, options: this.options });
+    // The table forgets what a connection has asked for.
+    if (this.myAsk) this.askForSeat(this.myAsk.member);
   }
 
-  /**
-   * Sends a request once, or tells the player that it could not be sent.
-   * @param {Exclude<TableRequest, Play>} request
-   */
-  ask(request) {
-    if (!this.channel.send(request)) toast(tr("You are offline. Try again in a moment."));
+  /** Says "That's me" of a member, or takes that back. @param {number | null} member */
+  askForSeat(member) {
+    this.ask({ type: "ask_for_seat", member });
   }
 
   /** Makes a move in the position on the screen. @param {string} move @param {string} [discard] */
@@ -106,10 +111,10 @@ export class TableSession extends RoomSession {
 
   /** @param {TableFrame} table */
   receiveTable(table) {
-    if (this.linkClaim) this.clearLinkParameters();
     this.linkClaim = null;
+    this.tellNews(table.news);
     if (this.me && table.you === null) {
-      toast(tr("This device no longer has a seat at the table."));
+      this.tellNews([...table.news, tr("This device no longer has a seat at the table.")]);
       this.view = null;
       this.unread = [];
     }
@@ -118,7 +123,7 @@ export class TableSession extends RoomSession {
     this.table = table;
     const names = table.members.filter((member) => !member.gone).map((member) => member.name);
     const rules = { preset: table.rules.preset, changed: table.rules.changed.length > 0 };
-    this.listAs(this.me ? { names, rules } : null);
+    this.remember(this.me ? { names, rules } : null, Boolean(this.me) && !table.by_cookie);
   }
 
   /** A lesson's refusal is shown by its guide, and not as a toast. @param {RefusedFrame} refusal */

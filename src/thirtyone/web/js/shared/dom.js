@@ -83,3 +83,13 @@ export const find = (selector) => /** @type {HTMLElement} */ (document.querySele
 
 /** Gives the value of the field that an event came from. @param {Event} event */
 export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.target).value;
+
+/** Loads a style sheet that only some pages need. @param {string} name */
+export const loadStyles = (name) =>
+  new Promise((done) => {
+    const href = new URL(`../../css/${name}.css`, import.meta.url);
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+
+/** Reads a value from after the # of the page's URL, which no server is sent. @param {string} name */
+export const linkParameter = (name) => new URLSearchParams(location.hash.slice(1)).get(name);

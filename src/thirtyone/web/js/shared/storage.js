@@ -37,6 +37,15 @@ function store(key, value) {
   }
 }
 
+/** Says whether the rooms' secrets would be lost with this page. */
+export const storageIsRefused = () => unstored.has("seats");
+
+/** Forgets the name and the rooms of whoever used this browser, and keeps how the page looks. */
+export function becomePlayer(name = "") {
+  store("seats", {});
+  setPreferences({ name, players: [] });
+}
+
 const defaultPreferences = () => ({
   /** While this is empty, the browser's language is followed. */
   language: "",
@@ -52,6 +61,8 @@ const defaultPreferences = () => ({
   sound: true,
   fourColours: false,
   shortcuts: true,
+  /** The server has taken this browser's stored rooms over, for the cookie with this tag. */
+  adopted: "",
 });
 
 /** @returns {ReturnType<typeof defaultPreferences>} */
@@ -96,4 +107,14 @@ export function saveRoom({ kind, id }, changes) {
   const saved = { secret: randomToken(), ...all[key], ...changes };
   store("seats", { ...all, [key]: saved });
   return saved;
+}
+
+/**
+ * Keeps the secret of a room that this browser has made, and gives what must follow the room's URL. Where nothing can
+ * be stored, that is the only way in which the secret reaches the next page.
+ * @param {Room} room @param {string} secret
+ */
+export function keepNewRoom(room, secret) {
+  saveRoom(room, { secret });
+  return storageIsRefused() ? `#key=${secret}` : "";
 }

@@ -1,6 +1,7 @@
 /** Holds what the keeper is in the middle of. Any change to the sheet begins a new controller. */
 /** @import { Catalogue, SheetFrame } from "../protocol.js" */
 /** @import { SheetEdit, SheetSession } from "../session/sheet.js" */
+import { LeagueLoader } from "../screens/league.js";
 import { toast } from "../shared/notices.js";
 import { redraw } from "../shared/screen.js";
 import { Dispute } from "./dispute.js";
@@ -20,6 +21,17 @@ export class SheetController {
     this.dialog = "";
     /** The "undo" dialog is about the round with this number. */
     this.undoing = 0;
+    this.leagueLoader = new LeagueLoader(session.connection, session.room);
+  }
+
+  openLeague() {
+    this.leagueLoader.choose(null);
+    this.openDialog("league");
+  }
+
+  inviteKeeper() {
+    if (!this.session.key) this.session.ask({ type: "key" });
+    this.openDialog("handover");
   }
 
   /** Redraws, and asks for a preview of whichever change is now on top. */

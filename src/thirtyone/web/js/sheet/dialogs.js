@@ -4,10 +4,11 @@
 
 import { withCards } from "../art/cards.js";
 import { invitationPanel } from "../screens/invitation.js";
+import { leagueDialog, newSeasonDialog } from "../screens/league.js";
 import { h } from "../shared/dom.js";
 import { languageField, suitsField } from "../shared/reader.js";
 import { avatar, button, confirmDialog, panelDialog, rulesDialog } from "../shared/widgets.js";
-import { listOf, tr, trc } from "../words.js";
+import { tr } from "../words.js";
 import { cardsDialog, verdictDialog } from "./dispute.js";
 import { scoreboardLink } from "./scoreboard.js";
 import { roundLine } from "./standing.js";
@@ -42,16 +43,13 @@ function dealerList(controller) {
 
 /** @param {SheetController} controller */
 function menu(controller) {
-  const { winner, tally } = controller.sheet;
-  const winners = tally.filter((each) => each.wins).sort((a, b) => b.wins - a.wins);
-  // Translators: This is one item in a list of the games that each player has won.
-  const wins = winners.map(({ name, wins }) => trc("games won", "{name} {wins}", { name, wins }));
+  const { winner } = controller.sheet;
   return [
     winner === null && button(tr("Change who deals"), () => controller.openDialog("dealer")),
     button(tr("Show the score on other screens"), () => controller.openDialog("scoreboard")),
-    button(tr("Keep score on another phone"), () => controller.openDialog("handover")),
+    button(tr("Keep score on another phone"), () => controller.inviteKeeper()),
     button(tr("New game"), () => controller.chooseNextGame()),
-    wins.length > 0 && [h("h3", null, tr("Games won")), h("p", null, listOf(wins))],
+    button(tr("League"), () => controller.openLeague()),
     h("h3", null, tr("On this device")),
     languageField(),
     suitsField(),
@@ -60,6 +58,7 @@ function menu(controller) {
       null,
       h("a.button", { href: controller.session.connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
       h("p.note", null, tr("Every round is saved.")),
+      button(tr("Delete this score sheet"), () => controller.openDialog("delete"), "danger"),
     ),
   ];
 }
@@ -74,6 +73,22 @@ export function sheetPageDialog(controller) {
       return panelDialog("menu", tr("Menu"), close, menu(controller));
     case "rules":
       return rulesDialog(sheet.rules, close);
+    case "league":
+      return leagueDialog(controller.leagueLoader, sheet.players.join(), () => controller.openDialog("season"), close);
+    case "season":
+      return newSeasonDialog(
+        () => controller.make({ type: "season" }),
+        () => controller.openLeague(),
+      );
+    case "delete":
+      return confirmDialog(
+        "delete",
+        tr("Delete this score sheet?"),
+        tr("Its games and its league are deleted for everyone. It cannot be undone."),
+        tr("Delete"),
+        () => session.ask({ type: "delete" }),
+        close,
+      );
     case "rounds":
       return panelDialog("rounds", tr("Rounds"), close, roundList(controller));
     case "dealer":
@@ -96,13 +111,13 @@ export function sheetPageDialog(controller) {
         ),
       );
     case "handover": {
-      const link = sheet.site && `${sheet.site}${connection.pageUrl(session.room)}#key=${session.secret}`;
+      const link = sheet.site && `${sheet.site}${connection.pageUrl(session.room)}#key=${session.key}`;
       return panelDialog(
         "handover",
         // Translators: This heads the link with which a second person can keep the score.
         tr("Another keeper"),
         close,
-        invitationPanel(connection, link, tr("Whoever has this link can change the score.")),
+        session.key && invitationPanel(connection, link, tr("Whoever has this link can change the score.")),
       );
     }
     case "undo": {

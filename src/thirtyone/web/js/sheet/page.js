@@ -6,11 +6,11 @@ import { icon } from "../art/icons.js";
 import { messagePage, waitingPage } from "../screens/brand.js";
 import { chosenRules } from "../screens/house-rules.js";
 import { SheetSession } from "../session/sheet.js";
-import { h } from "../shared/dom.js";
+import { h, loadStyles } from "../shared/dom.js";
 import { speak, toastError } from "../shared/notices.js";
 import { onReaderChange, reader, showCardsOf } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
-import { preferences, randomToken, saveRoom } from "../shared/storage.js";
+import { keepNewRoom, preferences, randomToken } from "../shared/storage.js";
 import { iconButton } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { SheetController } from "./controller.js";
@@ -26,13 +26,6 @@ export async function showScorekeeper(connection, catalogue, address) {
   if (address.kind === "newSheet") showNewSheet(connection, catalogue);
   else showSheet(connection, catalogue, address);
 }
-
-/** @param {string} name */
-const loadStyles = (name) =>
-  new Promise((done) => {
-    const href = new URL(`../../css/${name}.css`, import.meta.url);
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  });
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
 function showNewSheet(connection, catalogue) {
@@ -50,9 +43,8 @@ function showNewSheet(connection, catalogue) {
     try {
       const secret = randomToken();
       const { id } = await connection.createSheet({ secret, setup }, reader());
-      saveRoom({ kind: "sheet", id }, { secret });
       // The sheet replaces the form, which the back button would otherwise offer again.
-      location.replace(connection.pageUrl({ kind: "sheet", id }));
+      location.replace(connection.pageUrl({ kind: "sheet", id }) + keepNewRoom({ kind: "sheet", id }, secret));
     } catch (error) {
       starting = false;
       toastError(error);

@@ -121,6 +121,7 @@ export function sheetWinnerPage(controller, winner) {
     sheet.announcement,
     { id: winner, name: sheet.players[winner] ?? "" },
     sheet.tally.map((entry, id) => ({ id, ...entry })),
+    () => controller.openLeague(),
     last &&
       h(
         ".round-summary",

@@ -7,6 +7,7 @@ import { cardName } from "../art/cards.js";
 import { animateChange } from "../board/animation.js";
 import { canPlay, mayKnockAfter, swapMove, withKnock } from "../board/state.js";
 import { ReviewLoader } from "../coach/review.js";
+import { LeagueLoader } from "../screens/league.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, redraw } from "../shared/screen.js";
 import { tr } from "../words.js";
@@ -39,6 +40,18 @@ export class TableController {
     this.choseRules = false;
     /** The last review is kept when it is closed, with its solved puzzles. @type {ReviewLoader | null} */
     this.reviewLoader = null;
+    this.leagueLoader = new LeagueLoader(session.connection, session.room);
+  }
+
+  /** Gives a text that changes whenever the league may have. */
+  get leagueVersion() {
+    const { season, game, in_play, members } = this.session.table ?? {};
+    return JSON.stringify([season, game, in_play, members?.map(({ name, gone }) => [name, gone])]);
+  }
+
+  openLeague() {
+    this.dialog = "league";
+    this.leagueLoader.choose(null);
   }
 
   /** Gives what the board should draw, or null before the first view. @returns {BoardState | null} */

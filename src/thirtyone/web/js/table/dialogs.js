@@ -7,14 +7,16 @@ import { historyList } from "../board/history.js";
 import { hintDialog } from "../coach/advice.js";
 import { reviewDialog } from "../coach/review.js";
 import { invitationPanel } from "../screens/invitation.js";
+import { leagueDialog, newSeasonDialog } from "../screens/league.js";
 import { h } from "../shared/dom.js";
 import { languageField, suitsField } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { preferences, setPreferences } from "../shared/storage.js";
-import { confirmDialog, field, panelDialog, pointsText, rulesDialog, toggle } from "../shared/widgets.js";
+import { button, confirmDialog, field, panelDialog, pointsText, rulesDialog, toggle } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
+import { approvalDialog, nameForm, waitingForSeat } from "./joining.js";
 import { keysHelp } from "./keyboard.js";
-import { inviteText, nameForm, settingsForm } from "./lobby.js";
+import { inviteText, settingsForm } from "./lobby.js";
 import { memberDialog, memberList } from "./members.js";
 
 /** @param {"sound" | "fourColours" | "shortcuts"} name @param {string} label @param {string} [help] */
@@ -38,9 +40,35 @@ export function tableDialog(controller, table) {
   const { session, reviewLoader } = controller;
   const { connection, view, hint } = session;
   const close = () => controller.closeDialog();
+  const approval = approvalDialog(session);
+  if (approval) return approval;
+  if (session.myAsk) {
+    const cancel = () => session.askForSeat(null);
+    return panelDialog("asking", tr("That's me"), cancel, waitingForSeat(session, session.myAsk));
+  }
   switch (controller.dialog) {
     case "":
       return null;
+    case "league": {
+      const askNewSeason = session.isHost ? () => controller.openDialog("season") : null;
+      return leagueDialog(controller.leagueLoader, controller.leagueVersion, askNewSeason, close);
+    }
+    case "season": {
+      const start = () => {
+        session.ask({ type: "season", after: table.season });
+        controller.openLeague();
+      };
+      return newSeasonDialog(start, () => controller.openLeague());
+    }
+    case "delete":
+      return confirmDialog(
+        "delete",
+        tr("Delete this table?"),
+        tr("Its games and its league are deleted for everyone. It cannot be undone."),
+        tr("Delete"),
+        () => session.ask({ type: "delete" }),
+        close,
+      );
     case "knock": {
       const value = pointsText(view?.score?.value ?? 0);
       // Translators: {value} is what the player's hand is worth.
@@ -79,6 +107,7 @@ export function tableDialog(controller, table) {
         tr("Players"),
         close,
         memberList(controller, table),
+        button(tr("League"), () => controller.openLeague()),
         h("h3", null, tr("Invite")),
         invitationPanel(connection, table.invitation, inviteText()),
       );
@@ -99,6 +128,9 @@ export function tableDialog(controller, table) {
           null,
           h("a.button", { href: connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
           h("p.note", null, tr("Your seat is kept, and every move is saved.")),
+          session.isHost &&
+            table.absent_host === null &&
+            button(tr("Delete this table"), () => controller.openDialog("delete"), "danger"),
         ),
       );
     default:

@@ -4,50 +4,16 @@
 /** @import { Options } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
 import { icon } from "../art/icons.js";
-import { titleBlock } from "../screens/brand.js";
 import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
 import { invitationPanel } from "../screens/invitation.js";
-import { h, inputValue } from "../shared/dom.js";
-import { languageField } from "../shared/reader.js";
-import { preferences, setPreferences } from "../shared/storage.js";
-import { button, field, iconButton, nameInput, select } from "../shared/widgets.js";
-import { listOf, tr, trc, trn } from "../words.js";
+import { h } from "../shared/dom.js";
+import { button, field, iconButton, select } from "../shared/widgets.js";
+import { tr, trc, trn } from "../words.js";
 import { memberList } from "./members.js";
 
 export const inviteText = () => tr("Scan this with a phone's camera, or send the link. No account is needed.");
 /** @type {Settings["timer"][]} */
 const TIMER_SECONDS = [0, 15, 30, 60, 120];
-
-/** @param {TableController} controller @param {string} label @param {() => void} [sent] */
-export function nameForm({ session, catalogue }, label, sent) {
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    session.ask({ type: "join", name: preferences().name });
-    sent?.();
-  };
-  const input = nameInput(catalogue, preferences().name, (event) => setPreferences({ name: inputValue(event) }));
-  return h("form.stack", { onsubmit }, field(tr("Your name"), input), h("button.button.primary", null, label));
-}
-
-/** @param {TableController} controller @param {TableFrame} table */
-export function joinPage(controller, table) {
-  const names = table.members.filter((member) => !member.gone).map((member) => member.name);
-  return h(
-    "main.page.narrow",
-    { key: "join" },
-    titleBlock(names.length ? tr("At this table: {names}", { names: listOf(names) }) : tr("This table is empty")),
-    h(".panel", null, nameForm(controller, tr("Join the table")), languageField()),
-    table.in_play &&
-      h(
-        "p.note",
-        null,
-        tr(
-          "A game is on. You can watch it and play in the next. If one of the seats is yours, ask the host to hand it back.",
-        ),
-      ),
-  );
-}
 
 /** @param {string | undefined} name It is the host's. @param {boolean} rematch */
 function waitingText(name, rematch) {
@@ -173,7 +139,12 @@ export function lobbyPage(controller, table) {
       h(
         "section.panel",
         null,
-        h("h2", null, tr("Players")),
+        h(
+          ".heading",
+          null,
+          h("h2", null, tr("Players")),
+          table.game > 0 && button([tr("League"), icon("next")], () => controller.openLeague(), "quiet"),
+        ),
         memberList(controller, table),
         pastGames(controller, table),
       ),

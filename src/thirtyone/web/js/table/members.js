@@ -1,10 +1,10 @@
 /** Lists who is at the table, and offers what can be done about each of them. */
-/** @import { Catalogue, HandBack, Leave, Remove, Sit, StandIn, TableFrame, TableMember } from "../protocol.js" */
+/** @import { AskForSeat, Catalogue, HandBack, Leave, Remove, Sit, StandIn, TableFrame, TableMember } from "../protocol.js" */
 /** @import { TableController } from "./controller.js" */
 import { icon } from "../art/icons.js";
 import { invitationPanel } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
-import { avatar, button, confirmDialog, iconButton, panelDialog, winsText } from "../shared/widgets.js";
+import { avatar, button, confirmDialog, field, iconButton, panelDialog, toggle, winsText } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 
 /** @param {Catalogue} catalogue @param {TableFrame} table @param {TableMember} member */
@@ -17,12 +17,18 @@ function describeMember(catalogue, table, member) {
     // Translators: {level} is how well it plays, such as "Expert".
     member.bot && trc("player", "{level} bot", { level: catalogue.level_names[member.bot] ?? member.bot }),
     !member.bot && !member.here && tr("Away"),
+    // Translators: Someone plays this seat on another person's device.
+    member.lent && trc("player", "Guest"),
     member.stand_in && trc("player", "A bot stands in"),
     !playing && (member.seated ? table.in_play && trc("player", "Plays next game") : trc("player", "Watching")),
     member.wins > 0 && winsText(member.wins),
   ];
   return notes.filter(Boolean).join(" · ");
 }
+
+/** A device that plays in this game cannot take another seat. @param {TableFrame} table @param {TableMember} member */
+const mayBeMe = (table, member) =>
+  !member.bot && !member.here && !(table.in_play && table.seats.some((id) => id === table.you));
 
 /** @param {TableController} controller @param {TableFrame} table */
 export function memberList(controller, table) {
@@ -33,7 +39,8 @@ export function memberList(controller, table) {
     const manage = member.bot
       ? iconButton("close", tr("Remove {name}", { name }), () => session.ask({ type: "remove", member: member.id }))
       : iconButton("more", tr("Options for {name}", { name }), () => controller.openDialog(`member ${member.id}`));
-    const allowed = member.id === table.you || (session.isHost && !(member.bot && table.in_play));
+    const allowed =
+      member.id === table.you || mayBeMe(table, member) || (session.isHost && !(member.bot && table.in_play));
     const text = h("span", null, h("bdi.name", null, name), h("small", null, describeMember(catalogue, table, member)));
     return h("li", { key: member.id }, avatar(name, member.id), text, allowed && manage);
   });
@@ -65,7 +72,7 @@ export function memberDialog(controller, table) {
   if (!member || member.gone) return null;
   const { name } = member;
   const [close, mine] = [() => controller.closeDialog(), member.id === table.you];
-  /** @param {Leave | Remove | HandBack | StandIn | Sit} request @param {string} [next] */
+  /** @param {AskForSeat | Leave | Remove | HandBack | StandIn | Sit} request @param {string} [next] */
   const ask = (request, next = "") => {
     session.ask(request);
     controller.openDialog(next);
@@ -94,6 +101,12 @@ export function memberDialog(controller, table) {
     const title = mine ? tr("Your seat") : tr("{name}'s seat", { name });
     return panelDialog(controller.dialog, title, close, claim && invitationPanel(session.connection, link, advice));
   }
+  const thatIsMe =
+    mayBeMe(table, member) && button(tr("That's me"), () => ask({ type: "ask_for_seat", member: member.id }));
+  if (!mine && !session.isHost) {
+    const text = tr("If this seat is yours, the host can give it to this device.");
+    return thatIsMe ? panelDialog(controller.dialog, name, close, h("p", null, text), thatIsMe) : null;
+  }
   const handBack = () => {
     session.claim = null;
     ask({ type: "hand_back", member: member.id }, `hand-back ${id}`);
@@ -113,6 +126,14 @@ export function memberDialog(controller, table) {
           ask({ type: "sit", seated: !member.seated }),
         ),
       mine && !playing && button(tr("Change my name"), () => controller.openDialog("name")),
+      mine &&
+        field(
+          tr("A guest plays this seat"),
+          toggle(member.lent, (on) => session.ask({ type: "lend", on })),
+          tr("Its games then count toward nobody's progress."),
+        ),
+      // Someone who only acts for the host may be the host, on a new device.
+      table.absent_host !== null && thatIsMe,
       session.isHost &&
         button(mine ? tr("Move my seat to another device") : tr("Hand the seat back on a new device"), handBack),
       button(

@@ -23,8 +23,9 @@ import { tr } from "../words.js";
 import { announceEvents, announceLessonPage, announceShowdown, showTurnInTab } from "./announcements.js";
 import { TableController } from "./controller.js";
 import { tableDialog } from "./dialogs.js";
+import { joinPage } from "./joining.js";
 import { listenToKeys } from "./keyboard.js";
-import { joinPage, lobbyPage, recordLink, startButton } from "./lobby.js";
+import { lobbyPage, recordLink, startButton } from "./lobby.js";
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room} room */
 export function showTable(connection, catalogue, room) {
@@ -67,11 +68,23 @@ function gameOverPage(controller, view, winner) {
   return winnerPage(
     view.prompt,
     { id: session.memberAt(winner)?.id ?? winner, name: view.players[winner] ?? "" },
-    session.table?.members.filter((member) => session.table?.seats.includes(member.id)) ?? [],
+    seasonsPlayers(controller),
+    () => controller.openLeague(),
     startButton(session),
     button([icon("graph"), tr("Review the game")], () => controller.openReview(view.game)),
     h(".buttons", null, button(tr("Players and rules"), toLobby, "quiet"), recordLink(session, view.game)),
   );
+}
+
+/**
+ * Lists everyone who has played in this season. Only the league knows of those who have left.
+ * @param {TableController} controller
+ */
+function seasonsPlayers({ session: { table }, leagueLoader, leagueVersion, dialog }) {
+  const league = dialog === "league" ? leagueLoader.league : leagueLoader.current(leagueVersion, null);
+  const rows = league?.season === table?.season ? league?.standings.filter((row) => row.games) : null;
+  if (rows?.length) return rows.map(({ member, name, wins }, at) => ({ id: member ?? at, name, wins }));
+  return table?.members.filter((member) => member.wins || table.seats.includes(member.id)) ?? [];
 }
 
 /** Gives the round's cut and deal to animate, or nothing once someone has moved. @param {View} view */

@@ -1,0 +1,73 @@
+"""Time a player's page on a server with 100,000 games, 2,000 of them theirs: python -m benchmarks.my_page [GAMES]"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from harness.devices import Device
+from harness.servers import Server
+from thirtyone import Rules
+from thirtyone.coach.skill import judging
+from thirtyone.game.game import finish
+from thirtyone.protocol.identity import hashed, new_id
+from thirtyone.storage import players, progress
+from thirtyone.storage.holdings import Hold
+from thirtyone.storage.store import Change, Store
+from thirtyone.table.bot_moves import play_for_mover
+from thirtyone.table.table import BROWSER, Table
+
+GAMES, ONE_IN, OTHER_PLAYERS, MODELS, REPEATS = 100_000, 50, 500, 20, 30
+SECRET = hashed("s" * 22)
+
+
+def model(seed):
+    """Play a game of four, and judge its first seat."""
+    table = Table.new(BROWSER, Rules.preset(("draw", "widow")[seed % 2]), seed).add_person("Ann", SECRET)
+    table = table.add_bot("steady").add_bot("steady").add_bot("beginner").start()
+    while table.in_play:
+        table = play_for_mover(table)
+    return table, finish(judging(table.game.record(), 0, [True] * table.position))
+
+
+def fill(folder, cookie, games):
+    """Store each game at a table of its own, which is the most that the start screen can have to look through."""
+    models, mine = [model(seed) for seed in range(MODELS)], []
+    with Store(folder) as store:
+        for start in range(0, games, 1000):
+            changes = []
+            for at in range(start, min(games, start + 1000)):
+                table, found = models[at // ONE_IN % MODELS]
+                table, device = table._replace(id=new_id()), str(at % OTHER_PLAYERS) if at % ONE_IN else hashed(cookie)
+                changes += [Change(None, table), Hold(device, "table", table.id, SECRET, time.time())]
+                mine += [] if at % ONE_IN else [(progress.SeatKey(table.id, 1, 0), *found)]
+            store.save(changes)
+        me = store.query(players.find, hashed(cookie)).id
+        store.update(lambda db: [progress.note_skill(db, me, *each) for each in mine])
+
+
+def timed(work):
+    began = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - began)
+
+
+def main(games=GAMES):
+    with tempfile.TemporaryDirectory() as root:
+        server = Server(Path(root, "data"))
+        with server:
+            me = Device(server)
+        fill(server.folder, me.cookie, games)
+        size = sum(path.stat().st_size for path in server.folder.iterdir())
+        with server:
+            for kind in ("rooms", "progress", "games"):
+                times = [timed(lambda kind=kind: me.ask(kind)) for _ in range(REPEATS)]
+                print(f"{kind}: first {times[0]:.0f} ms, median {median(times):.0f} ms, slowest {max(times):.0f} ms")
+            print(f"{me.ask('progress')['games']} of {games} games are the player's, in {size / 1e6:.0f} MB")
+            print(f"download: {timed(lambda: me.http('/api/me/data')) / 1000:.1f} s")
+            print(f"erase: {timed(lambda: me.ask('erase')) / 1000:.1f} s")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

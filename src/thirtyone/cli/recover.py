@@ -1,0 +1,46 @@
+"""Defines `thirtyone recover`, which lets a host or a keeper back in after they have lost their device."""
+
+import sys
+import unicodedata
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from thirtyone.cli.options import data_option
+from thirtyone.cli.serve import PORT
+from thirtyone.engine.errors import quote
+from thirtyone.words.safety import legible, printable
+
+MOST_LISTED = 10
+
+
+@click.command()
+@click.argument("who", metavar="NAME_OR_LINK")
+@data_option
+def recover(who: str, data: Path | None) -> None:
+    """Make links that let a host or a keeper back in.
+
+    Give the link of a table or a score sheet, or a name to get that person's latest ten. The server may be running.
+    """
+    from thirtyone.storage.database import FILE_NAME, GUESTS_URL, data_folder
+    from thirtyone.storage.holdings import make_spare_key
+    from thirtyone.storage.listing import hosted
+    from thirtyone.storage.store import Store
+
+    folder, who = data_folder(data), " ".join(unicodedata.normalize("NFC", who).split())
+    if not (folder / FILE_NAME).is_file():
+        raise ValueError(f"there is no {folder / FILE_NAME}: name the folder of saved games with --data")
+    note = folder / GUESTS_URL
+    site = note.read_text(encoding="utf-8") if note.exists() else f"http://127.0.0.1:{PORT}"
+    with Store(folder) as store:
+        found = store.query(lambda db: list(islice(hosted(db, who), MOST_LISTED)))
+        if not found:
+            raise ValueError(f"no table's host, score sheet's player or link matches {quote(who)}")
+        for room, secret in found:
+            kind, path = ("Table", "t") if room.kind == "table" else ("Score sheet", "s")
+            line = f"{kind} of {datetime.fromtimestamp(room.seen):%Y-%m-%d}: {', '.join(room.names)}"
+            click.echo(legible(printable(line), sys.stdout.encoding or "utf-8"))
+            click.echo(f"  {site}/{path}/{room.id}#key={store.update(make_spare_key, room.id, secret)}")
+    click.echo("Whoever opens a link has the host's seat, or keeps the score, so give it only to that person.")

@@ -1,0 +1,146 @@
+"""Sums a player's finished games up: wins, knocks, the chart of their skill, and their costliest habit."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from thirtyone.bots.builtin import LEVEL_NAMES
+from thirtyone.coach.shapes import HabitTally, Skill
+from thirtyone.language import Phrase, tr
+from thirtyone.players.streak import Streak
+from thirtyone.protocol.player import Level, Progress, SkillPoint, WinCount
+from thirtyone.words import progress as words
+from thirtyone.words.rulebook import PRESET_TITLES
+
+# One game says little, so each point of the chart, and the verdict, goes by at least this many.
+ENOUGH_GAMES = 5
+MOST_POINTS = 40
+# A habit is looked for in this many of the latest games.
+HABIT_GAMES = 50
+# It is named only if it shows in this many games, and in this share of the chances to make that mistake.
+HABIT_SEEN_IN, HABIT_SHARE = 4, 0.15
+# It must also have cost this much more than the next.
+HABIT_LEAD = 1.25
+
+PEOPLE = "people"
+# A database of version 1 did not keep the level of a bot that had been removed.
+UNKNOWN_BOT = "unknown"
+
+
+class Played(NamedTuple):
+    """One of the player's finished games."""
+
+    form: str
+    against: str  # the level of the strongest bot, or PEOPLE if anyone else was a person
+    players: int
+    place: int
+    hinted: bool
+    skill: Skill | None  # None until the coach has gone through it
+
+
+class Costs(NamedTuple):
+    """What the player gave away in an average decision, and what two bots would have in their place."""
+
+    own: float
+    beginner: float
+    steady: float
+
+    @classmethod
+    def of(cls, games: Sequence[Skill]) -> "Costs":
+        decisions = sum(game.decisions for game in games)
+        columns = zip(*((game.cost, game.beginner, game.steady) for game in games), strict=True)
+        return cls(*(sum(column) / decisions for column in columns))
+
+    @property
+    def nearest_level(self) -> str:
+        """The bot whose play is most like this. Costs scatter in proportion, so the border is a geometric mean."""
+        if self.own > (self.beginner * self.steady) ** 0.5:
+            return "beginner"
+        return "steady" if self.own > self.steady / 3 else "expert"
+
+
+def opponents_of(bots: Sequence[str | None]) -> str:
+    """Sum up the other seats of a game, each of which is a bot's level, or None for a person."""
+    return PEOPLE if None in bots else next((level for level in reversed(LEVEL_NAMES) if level in bots), UNKNOWN_BOT)
+
+
+def progress(games: Sequence[Played], to_practise: int, streak: Streak) -> Progress:
+    """Sum up these games, of which the earliest comes first."""
+    judged = [game.skill for game in games if game.skill]
+    unaided = [game.skill for game in games if game.skill and game.skill.decisions and not game.hinted]
+    return Progress(
+        games=len(games),
+        wins=sum(game.place == 1 for game in games),
+        unjudged=len(games) - len(judged),
+        by_form=_wins(games, PRESET_TITLES, lambda game: game.form),
+        by_opponents=_wins(games, {**LEVEL_NAMES, PEOPLE: tr("People")}, lambda game: game.against),
+        skill=_chart(unaided),
+        levels=_levels(unaided),
+        verdict=_verdict(unaided),
+        habit=costliest_habit(unaided[-HABIT_GAMES:]),
+        knocks=words.knocks(sum(each.knocks for each in judged), sum(each.failed for each in judged)),
+        to_practise=to_practise,
+        streak=streak.days,
+        solved=streak.solved.isoformat() if streak.solved else None,
+    )
+
+
+def _wins(games: Sequence[Played], labels: Mapping[str, Phrase], key: Callable[[Played], str]) -> list[WinCount]:
+    groups = {name: [game for game in games if key(game) == name] for name in labels}
+    return [
+        WinCount(labels[name], len(group), sum(game.place == 1 for game in group), _even_share(group))
+        for name, group in groups.items()
+        if group
+    ]
+
+
+def _even_share(games: Sequence[Played]) -> float:
+    return round(sum(1 / game.players for game in games), 1)
+
+
+def _window(games: Sequence[Skill]) -> int:
+    """Give how many games go into a point of the chart."""
+    return max(2 * ENOUGH_GAMES, 2 * ceil(len(games) / MOST_POINTS))
+
+
+def _chart(games: Sequence[Skill]) -> list[SkillPoint]:
+    """Give a running average, which starts once there are enough games."""
+    step, window = ceil(len(games) / MOST_POINTS) or 1, _window(games)
+    ends = reversed(range(len(games), ENOUGH_GAMES - 1, -step))
+    return [SkillPoint(end, round(Costs.of(games[max(0, end - window) : end]).own, 5)) for end in ends]
+
+
+def _levels(games: Sequence[Skill]) -> list[Level]:
+    """Give the bots' levels. The coach goes by the expert's net, so that gives nothing away."""
+    if len(games) < ENOUGH_GAMES:
+        return []
+    _, beginner, steady = Costs.of(games)
+    return [Level(name, round(cost, 5)) for name, cost in zip(LEVEL_NAMES.values(), (beginner, steady, 0), strict=True)]
+
+
+def _verdict(games: Sequence[Skill]) -> list[Phrase]:
+    """Judge the chart's last point against the levels that are drawn beside it."""
+    if len(games) < ENOUGH_GAMES:
+        return [words.too_few(ENOUGH_GAMES - len(games))]
+    latest = games[-_window(games) :]
+    costs = Costs.of(games)._replace(own=Costs.of(latest).own)
+    return words.skill(len(latest), costs.own, costs.nearest_level)
+
+
+def costliest_habit(games: Sequence[Skill]) -> list[Phrase]:
+    """Name the habit that has cost most in these games, or nothing if chance could explain it."""
+    total: dict[str, HabitTally] = defaultdict(HabitTally)
+    seen_in: Counter[str] = Counter()
+    for game in games:
+        for name, tally in game.habits.items():
+            total[name] = total[name].plus(tally)
+            seen_in[name] += tally.mistakes > 0
+    ranked = sorted(total, key=lambda name: -total[name].cost)
+    if not ranked:
+        return []
+    worst, tally = ranked[0], total[ranked[0]]
+    # The same habit at another size of table is no rival to it.
+    rival = next((total[name].cost for name in ranked if name.split()[0] != worst.split()[0]), 0.0)
+    common = seen_in[worst] >= HABIT_SEEN_IN and tally.mistakes >= HABIT_SHARE * tally.chances
+    return words.habit(worst, tally.mistakes, tally.chances) if common and tally.cost >= HABIT_LEAD * rival else []

@@ -1,0 +1,63 @@
+"""Tells one round of a finished game move by move, with every hand open."""
+
+from collections.abc import Generator, Mapping
+from functools import reduce
+from itertools import pairwise
+from typing import Any
+
+from thirtyone.engine.cards import Cards
+from thirtyone.engine.events import Event, Happening
+from thirtyone.engine.settlement import score_hands
+from thirtyone.engine.state import Phase, State
+from thirtyone.engine.view import view_of
+from thirtyone.game.record import replay
+from thirtyone.language import Problem, Spaced, tr
+from thirtyone.protocol.common import HandValue
+from thirtyone.protocol.http import Moment, ReplayedRound
+from thirtyone.protocol.views import showdown
+from thirtyone.words.events import describe_event
+from thirtyone.words.phrases import Voice
+
+_UNTOLD = Happening.DRAW, Happening.TAKE, Happening.ROUND_END
+
+
+def replaying_round(record: Mapping[str, Any], number: int) -> Generator[None, None, ReplayedRound]:
+    """Go through a whole record, yielding after each step, and give the round with this number."""
+    state, positions = replay(record)
+    voice, moments = Voice(state.standing.rules, state.standing.players), []
+    for _, after in positions:
+        # A draw or a take is told together with its discard.
+        if after.phase is not Phase.DISCARD:
+            if len(state.standing.results) + 1 == number and state.phase is not Phase.CUT:
+                moments.append(_moment(state, after, voice))
+            state = after
+        yield
+    results = state.standing.results
+    if not 1 <= number <= len(results):
+        raise Problem(tr("This game has no round {number}", number=number))
+    told = showdown(results[number - 1], voice)
+    return ReplayedRound(state.standing.players, record["rules"], len(results), moments, told)
+
+
+def _moment(before: State, after: State, voice: Voice) -> Moment:
+    """Show a step. The one that ends a round clears the table, so its hands are the result's."""
+    standing, table = before.standing, view_of(before, None)
+    shown = after.standing.results[-1] if len(after.standing.results) > len(standing.results) else after
+    # An event's sentence may depend on the event before it. The cut has come before any deal.
+    pairs = list(pairwise(after.events.since(len(before.events) - 1)))
+    return Moment(
+        text=Spaced([describe_event(new, voice, old) for old, new in pairs if new.kind not in _UNTOLD]),
+        seat=table.turn,
+        hands=shown.hands,
+        scores=tuple(HandValue(*score) if score else None for score in score_hands(standing.rules, shown.hands)),
+        face_up=reduce(_face_up_after, (new for _, new in pairs), table.face_up),
+        knocker=shown.knocker,
+        lives=standing.lives,
+        out=standing.out,
+    )
+
+
+def _face_up_after(face_up: Cards, event: Event) -> Cards:
+    if event.kind is Happening.SWAP:
+        return tuple(event.laid[0] if card in event.taken else card for card in face_up)
+    return event.laid or face_up

@@ -1,0 +1,208 @@
+"""What a page asks about its own player, at /api/me, and the answers."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from thirtyone.coach.shapes import Puzzle
+from thirtyone.language import Phrase
+from thirtyone.protocol.common import Count, Message, Rulebook, Secret, Short, Texts
+
+RoomKind = Literal["table", "sheet"]
+MOST_HELD = 25
+
+
+class Held(Struct, frozen=True):
+    """Names a seat or a sheet by the secret that a browser has for it."""
+
+    kind: RoomKind
+    id: Short
+    secret: Secret
+    seen: Annotated[float, Meta(ge=0)] = 0  # when it was last open, in seconds since 1970
+
+
+class AskRooms(Message, tag="rooms"):
+    """Asks for `MyRooms`. Whatever is `held` becomes the player's first."""
+
+    held: Annotated[tuple[Held, ...], Meta(max_length=MOST_HELD)] = ()
+
+
+class AskProgress(Message, tag="progress"):
+    """Asks for `Progress`. With `judge`, the coach first goes through some games that it has not seen."""
+
+    judge: bool = False
+
+
+class AskGames(Message, tag="games"):
+    """Asks for `MyGames`, after passing over the latest `skip`."""
+
+    skip: Count = 0
+
+
+class AskPractice(Message, tag="practice"):
+    """Asks for `Practice`."""
+
+
+class Practised(Message, tag="practised"):
+    """Tells how an `Exercise` went. One that was `right` at the first try does not come back."""
+
+    id: Count
+    right: bool
+
+
+class AskDaily(Message, tag="daily"):
+    """Asks for the `Daily` puzzle of the player's own date, such as 2026-12-31. `solved` counts it for the streak."""
+
+    date: Short
+    solved: bool = False
+
+
+class AskLink(Message, tag="link"):
+    """Asks for the `PersonalLink`, after making all earlier links useless or signing the other devices out."""
+
+    replace: bool = False
+    sign_out: bool = False
+
+
+class UseLink(Message, tag="use_link"):
+    """Asks whose personal link has this key. With `confirm`, this device becomes theirs."""
+
+    key: Secret
+    confirm: bool = False
+
+
+class Erase(Message, tag="erase"):
+    """Erases the player. `name` is what this device calls them, to be taken off the score sheets that they share."""
+
+    name: Annotated[str, Meta(max_length=100)] = ""
+
+
+class MyRoom(Struct, frozen=True):
+    """Describes a table at which the player has a seat, or a score sheet that they keep."""
+
+    kind: RoomKind
+    id: str
+    names: Texts
+    rules: Phrase
+    seen: float
+    my_turn: bool = False
+    solo: bool = False  # no other person is at the table
+    board: str | None = None  # the id of a sheet's scoreboard
+
+
+class MyRooms(Struct, frozen=True):
+    """Lists the player's tables and sheets, with those that wait for them first."""
+
+    device: str | None  # tells one cookie from another; None if the request had none
+    rooms: list[MyRoom]
+
+
+class MyGame(Struct, frozen=True):
+    """Describes one of the player's finished games."""
+
+    table: str | None  # None once the table has been deleted
+    game: int
+    seat: int
+    ended: float
+    form: Phrase
+    others: Texts
+    players: int
+    place: int
+    hinted: bool
+
+
+class MyGames(Struct, frozen=True):
+    """Lists some finished games, the latest first."""
+
+    games: list[MyGame]
+    more: bool
+
+
+class WinCount(Struct, frozen=True):
+    """Counts the games of one kind."""
+
+    label: Phrase
+    games: int
+    wins: int
+    even: float  # the wins that an even share would bring
+
+
+class SkillPoint(Struct, frozen=True):
+    """Marks how much chance of winning the player gave away in each decision, lately, after so many games."""
+
+    games: int
+    cost: float
+
+
+class Level(Struct, frozen=True):
+    """Says how much a bot would have given away in each of the player's decisions."""
+
+    label: Phrase
+    cost: float
+
+
+class Progress(Struct, frozen=True):
+    """Sums up the player's finished games."""
+
+    games: int
+    wins: int
+    unjudged: int  # the games that the coach has yet to go through
+    by_form: list[WinCount]
+    by_opponents: list[WinCount]
+    skill: list[SkillPoint]
+    levels: list[Level]
+    verdict: list[Phrase]
+    habit: list[Phrase]
+    knocks: list[Phrase]
+    to_practise: int
+    streak: int
+    solved: str | None  # the date of the last daily puzzle that was solved
+
+
+class Exercise(Struct, frozen=True):
+    """Holds one of the player's own mistakes, to try again."""
+
+    id: int
+    rules: Rulebook
+    puzzle: Puzzle
+
+
+class Practice(Struct, frozen=True):
+    """Holds the next exercise, and counts all that are left."""
+
+    exercise: Exercise | None
+    left: int
+
+
+class Daily(Struct, frozen=True):
+    """Holds a day's puzzle, in which the move that was `played` is the tempting one."""
+
+    rules: Rulebook
+    puzzle: Puzzle
+    solved: bool
+    streak: int
+    best_streak: int
+
+
+class PersonalLink(Struct, frozen=True):
+    """Holds the key with which another device becomes this player's."""
+
+    key: str
+    site: str | None  # where other devices reach this server
+    devices: int
+
+
+class LinkOwner(Struct, frozen=True):
+    """Says whose personal link a key is."""
+
+    name: str | None
+    mine: bool  # this device is already theirs
+    brings: bool  # this device has games of its own, which would become theirs
+
+
+class Done(Struct, frozen=True):
+    """Says that a request has been carried out."""
+
+
+Request = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | Erase
+Answer = MyRooms | Progress | MyGames | Practice | Daily | PersonalLink | LinkOwner | Done

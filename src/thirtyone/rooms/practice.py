@@ -1,0 +1,81 @@
+"""Has the coach go through a player's games, and makes their exercises and the daily puzzle."""
+
+import time
+from contextlib import suppress
+from datetime import date
+from functools import partial
+
+from thirtyone.coach.shapes import Puzzle, Skill
+from thirtyone.engine.rules import MIN_PLAYERS, Rules
+from thirtyone.protocol.common import Rulebook
+from thirtyone.protocol.player import Exercise, Practice
+from thirtyone.protocol.views import rulebook
+from thirtyone.rooms import jobs
+from thirtyone.rooms.registry import RoomRegistry
+from thirtyone.rooms.worker import Worker, result_of
+from thirtyone.storage import progress
+from thirtyone.storage.errors import DamagedGame
+from thirtyone.storage.progress import Mistake, SeatKey
+from thirtyone.storage.tables import StoredGame
+
+# One request judges at most this many games, and begins no other after this many seconds.
+GAMES_JUDGED, JUDGING_TIME = 20, 1.0
+
+
+async def judge_some(rooms: RoomRegistry, player: int) -> None:
+    until = time.monotonic() + JUDGING_TIME
+    for seat in await rooms.storage.read(lambda store: store.query(progress.unjudged, player, GAMES_JUDGED)):
+        await _judge(rooms, player, seat)
+        if time.monotonic() > until:
+            return
+
+
+async def _judge(rooms: RoomRegistry, player: int, seat: SeatKey) -> None:
+    """Judge one game. One that is damaged gets empty figures, or it would be tried for ever."""
+    found: tuple[Skill, dict[int, float]] = Skill(), {}
+    if stored := await _game(rooms, seat):
+        with suppress(ValueError):
+            own = [move_id is not None for move_id in stored.move_ids]
+            found = await result_of(rooms.worker, partial(jobs.judge, stored.record, seat.seat, own))
+    await rooms.storage.write(lambda store: store.update(progress.note_skill, player, seat, *found))
+
+
+async def _game(rooms: RoomRegistry, seat: SeatKey) -> StoredGame | None:
+    with suppress(DamagedGame):
+        return await rooms.storage.read(lambda store: store.finished_game(seat.room, seat.game))
+    return None
+
+
+async def next_exercise(rooms: RoomRegistry, player: int) -> Practice:
+    while mistake := await rooms.storage.read(lambda store: store.query(progress.next_mistake, player)):
+        if exercise := await _exercise(rooms, player, mistake):
+            return Practice(
+                exercise, await rooms.storage.read(lambda store: store.query(progress.count_mistakes, player))
+            )
+    return Practice(None, 0)
+
+
+async def _exercise(rooms: RoomRegistry, player: int, mistake: Mistake) -> Exercise | None:
+    """Make an exercise. A mistake is dropped if its game is damaged, or if a newer coach does not call it one."""
+    if stored := await _game(rooms, mistake.seat):
+        record = stored.record
+        with suppress(ValueError):
+            if puzzle := await rooms.worker.run(lambda: partial(jobs.exercise, record, mistake.position)):
+                return Exercise(mistake.id, rulebook(Rules.from_dict(record["rules"]), len(record["players"])), puzzle)
+    await rooms.storage.write(lambda store: store.update(progress.practised, player, mistake.id, True))
+    return None
+
+
+class DailyPuzzles:
+    """Finds a day's puzzle once, and keeps those of the three dates that are today somewhere."""
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._found: dict[date, tuple[Rulebook, Puzzle]] = {}
+
+    async def of(self, day: date) -> tuple[Rulebook, Puzzle]:
+        if day not in self._found:
+            rules, puzzle = await result_of(self._worker, partial(jobs.daily, day))
+            near = {each: found for each, found in self._found.items() if abs((each - day).days) <= 2}
+            self._found = near | {day: (rulebook(rules, MIN_PLAYERS), puzzle)}
+        return self._found[day]

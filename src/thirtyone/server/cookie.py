@@ -1,0 +1,33 @@
+"""Sets and reads the cookie by which a browser is known. It is random, and only its hash is ever stored."""
+
+import re
+import secrets
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from thirtyone.protocol.identity import hashed
+from thirtyone.server.services import services
+
+NAME = "thirtyone"
+# Browsers keep no cookie for longer, so each page that is opened sets it again.
+DAYS = 400
+
+
+def cookie_of(connection: HTTPConnection) -> str | None:
+    cookie = connection.cookies.get(NAME, "")
+    return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else None
+
+
+def device_of(connection: HTTPConnection) -> str | None:
+    cookie = cookie_of(connection)
+    return cookie and hashed(cookie)
+
+
+def with_cookie(request: HTTPConnection, response: Response) -> Response:
+    secure = services(request).addresses.is_https(request)
+    cookie = cookie_of(request) or secrets.token_hex(16)
+    response.set_cookie(NAME, cookie, DAYS * 86400, secure=secure, httponly=True, samesite="lax")
+    # A shared cache would hand one player's cookie to the next.
+    response.headers["cache-control"] = "private, no-cache"
+    return response

@@ -1,0 +1,55 @@
+"""Gathers what is kept about one player, apart from the secrets that let them in."""
+
+from datetime import UTC, datetime
+from sqlite3 import Connection
+from typing import Any
+
+import msgspec
+
+from thirtyone.storage.players import Player
+from thirtyone.storage.rosters import read_roster
+from thirtyone.storage.sheets import read_games
+from thirtyone.table.table import BROWSER
+
+Plain = dict[str, Any]
+
+
+def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
+    """Give all but the games, and then the finished games without their records."""
+    rows = db.execute("SELECT kind, room, member, seen FROM holdings WHERE player = ? ORDER BY seen", (me.id,))
+    held = [(kind, {"id": room, "seen": _time(seen)}, member) for kind, room, member, seen in rows.fetchall()]
+    mistakes = db.execute("SELECT room, game, position, cost FROM mistakes WHERE player = ?", (me.id,))
+    kept = {
+        "seen": _time(me.seen) if me.id else None,
+        "devices": me.devices,
+        "daily": me.streak._asdict(),
+        "tables": [room | {"name": _name(db, room["id"], member)} for kind, room, member in held if kind == "table"],
+        "sheets": [room | {"games": _sheet_games(db, room["id"])} for kind, room, _ in held if kind == "sheet"],
+        "to_practise": [dict(zip(("table", "game", "position", "cost"), row, strict=True)) for row in mistakes],
+    }
+    rows = db.execute(
+        """SELECT room AS "table", game, seat, name, ended, form, against, players, place, hinted, lent, skill
+        FROM seats WHERE player = ? AND ended IS NOT NULL ORDER BY ended""",
+        (me.id,),
+    )
+    return kept, [
+        _game({column[0]: value for column, value in zip(rows.description, row, strict=True)}) for row in rows
+    ]
+
+
+def _game(row: Plain) -> Plain:
+    flags = {"hinted": bool(row["hinted"]), "lent": bool(row["lent"])}
+    return row | flags | {"ended": _time(row["ended"]), "skill": msgspec.json.decode(row["skill"] or "null")}
+
+
+def _name(db: Connection, room: str, member: int) -> str | None:
+    roster = read_roster(db, room, BROWSER)
+    return next((each.name for each in roster.members if each.id == member), None) if roster else None
+
+
+def _sheet_games(db: Connection, room: str) -> list[object]:
+    return [game for game in read_games(db, room).values() if game.winner is not None]
+
+
+def _time(seconds: float) -> datetime:
+    return datetime.fromtimestamp(round(seconds), UTC)

@@ -1,0 +1,90 @@
+"""Reads a player's finished games, and keeps what the coach found in them."""
+
+import time
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import msgspec
+
+from thirtyone.coach.shapes import Skill
+from thirtyone.players.progress import Played
+from thirtyone.protocol.player import MyGame
+from thirtyone.storage.database import as_json
+from thirtyone.words.rulebook import PRESET_TITLES
+
+# A game that a guest played on the player's device is not theirs.
+_MINE = "player = ? AND ended IS NOT NULL AND NOT lent"
+
+
+class SeatKey(NamedTuple):
+    room: str
+    game: int
+    seat: int
+
+
+class Mistake(NamedTuple):
+    id: int
+    seat: SeatKey
+    position: int
+
+
+def played(db: Connection, player: int) -> list[Played]:
+    """Give all of a player's finished games, the earliest first."""
+    query = f"SELECT form, against, players, place, hinted, skill FROM seats WHERE {_MINE} ORDER BY ended"
+    decode = msgspec.json.Decoder(Skill).decode
+    rows = db.execute(query, (player,)).fetchall()
+    return [
+        Played(form, against, size, place, hinted, skill and decode(skill))
+        for form, against, size, place, hinted, skill in rows
+    ]
+
+
+def games(db: Connection, player: int, skip: int, count: int) -> list[MyGame]:
+    """Give some of a player's finished games, the latest first."""
+    rows = db.execute(
+        f"""SELECT room, game, seat, ended, form, seats.players, place, hinted, games.players
+        FROM seats LEFT JOIN games ON table_id = room AND number = game
+        WHERE {_MINE} ORDER BY ended DESC LIMIT ? OFFSET ?""",
+        (player, count, skip),
+    )
+    found = []
+    for room, game, seat, ended, form, size, place, hinted, text in rows.fetchall():
+        names = msgspec.json.decode(text or "[]", type=tuple[str, ...])
+        others = names[:seat] + names[seat + 1 :]
+        found.append(MyGame(text and room, game, seat, ended, PRESET_TITLES[form], others, size, place, bool(hinted)))
+    return found
+
+
+def unjudged(db: Connection, player: int, count: int) -> list[SeatKey]:
+    query = f"SELECT room, game, seat FROM seats WHERE {_MINE} AND skill IS NULL ORDER BY ended DESC LIMIT ?"
+    return [SeatKey(*row) for row in db.execute(query, (player, count))]
+
+
+def note_skill(db: Connection, player: int, seat: SeatKey, skill: Skill, mistakes: dict[int, float]) -> None:
+    """Keep a game's figures and its worst mistakes, unless another page was quicker or the table is gone."""
+    update = "UPDATE seats SET skill = ? WHERE player = ? AND room = ? AND game = ? AND seat = ? AND skill IS NULL"
+    if db.execute(update, (as_json(skill), player, *seat)).rowcount:
+        db.executemany(
+            "INSERT INTO mistakes (player, room, game, seat, position, cost) VALUES (?, ?, ?, ?, ?, ?)",
+            [(player, *seat, position, cost) for position, cost in mistakes.items()],
+        )
+
+
+def count_mistakes(db: Connection, player: int) -> int:
+    [(count,)] = db.execute("SELECT count(*) FROM mistakes WHERE player = ?", (player,))
+    return int(count)
+
+
+def next_mistake(db: Connection, player: int) -> Mistake | None:
+    """Give the costliest of those that have not been tried, or else the one that was tried longest ago."""
+    query = "SELECT id, room, game, seat, position FROM mistakes WHERE player = ? ORDER BY tried, cost DESC LIMIT 1"
+    for id, *seat, position in db.execute(query, (player,)).fetchall():
+        return Mistake(id, SeatKey(*seat), position)
+    return None
+
+
+def practised(db: Connection, player: int, mistake: int, right: bool) -> None:
+    if right:
+        db.execute("DELETE FROM mistakes WHERE id = ? AND player = ?", (mistake, player))
+    else:
+        db.execute("UPDATE mistakes SET tried = ? WHERE id = ? AND player = ?", (time.time(), mistake, player))

@@ -1,0 +1,76 @@
+/** Holds what the player's page has fetched, and the dialog that is open. */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { MyGame, Progress } from "../protocol.js" */
+/** @import { Dialog, Options } from "../types.js" */
+import { loadMyRooms } from "../shared/my-rooms.js";
+import { toastError } from "../shared/notices.js";
+import { reader } from "../shared/reader.js";
+import { redraw } from "../shared/screen.js";
+
+/**
+ * Draws a dialog, and says by which rules its cards are drawn.
+ * @typedef {{ draw: () => Dialog | null, rules?: () => Options | undefined, closed?: () => void }} OpenDialog
+ */
+
+export class MyPage {
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.connection = connection;
+    /** @type {Progress | null} */
+    this.progress = null;
+    /** @type {MyGame[]} */
+    this.games = [];
+    this.moreGames = false;
+    /** The browser keeps the cookie, without which nothing can be remembered. */
+    this.known = true;
+    /** @type {OpenDialog | null} */
+    this.dialog = null;
+    /** This takes the place of the page, unless it is empty. */
+    this.message = "";
+    this.judging = false;
+    this.close = () => this.open(null);
+  }
+
+  async load() {
+    try {
+      // The games of an earlier version count once the server has their secrets.
+      this.known = (await loadMyRooms(this.connection)) !== null;
+      await this.loadGames(0);
+      await this.loadProgress();
+    } catch (error) {
+      if (this.progress || !(error instanceof Error)) toastError(error);
+      else this.message = error.message;
+      redraw();
+    }
+  }
+
+  /** Shows the progress at once, and again each time that the coach has gone through more games. */
+  async loadProgress() {
+    this.progress = await this.connection.askAboutMe({ type: "progress" }, reader());
+    redraw();
+    if (this.judging) return;
+    this.judging = true;
+    try {
+      while (this.progress.unjudged && !this.message) {
+        this.progress = await this.connection.askAboutMe({ type: "progress", judge: true }, reader());
+        redraw();
+      }
+    } finally {
+      this.judging = false;
+    }
+  }
+
+  /** @param {number} skip */
+  async loadGames(skip) {
+    const { games, more } = await this.connection.askAboutMe({ type: "games", skip }, reader());
+    [this.games, this.moreGames] = [[...this.games.slice(0, skip), ...games], more];
+    redraw();
+  }
+
+  /** @param {OpenDialog | null} dialog */
+  open(dialog) {
+    this.dialog?.closed?.();
+    this.dialog = dialog;
+    redraw();
+  }
+}

@@ -1,0 +1,49 @@
+/** Runs the player's own page: puzzles, progress, finished games, devices and data. */
+/** @import { Connection } from "../connection/types.js" */
+import { icon } from "../art/icons.js";
+import { messagePage, waitingPage } from "../screens/brand.js";
+import { h, linkParameter, loadStyles } from "../shared/dom.js";
+import { onReaderChange, showCardsOf } from "../shared/reader.js";
+import { showScreen } from "../shared/screen.js";
+import { tr } from "../words.js";
+import { accountPanel } from "./account.js";
+import { MyPage } from "./controller.js";
+import { gamesPanel } from "./games.js";
+import { showLinkPage } from "./link.js";
+import { resultsPanel, skillPanel } from "./progress.js";
+import { openDaily, puzzlesPanel } from "./puzzles.js";
+
+/** @param {Connection} connection */
+export async function showMyPage(connection) {
+  await loadStyles("me");
+  // A personal link differs from this page's address only after the #, so the browser would not load it.
+  addEventListener("hashchange", () => location.reload());
+  const key = linkParameter("link");
+  if (key) return showLinkPage(connection, key);
+  const page = new MyPage(connection);
+  if (linkParameter("daily") !== null) openDaily(page);
+  history.replaceState(null, "", connection.pageUrl({ kind: "me" }));
+  addEventListener("pageshow", ({ persisted }) => persisted && page.load());
+  onReaderChange(() => page.load());
+  showScreen(() => {
+    document.title = tr("My page · Thirty-one");
+    showCardsOf(page.dialog?.rules?.());
+    return { screen: screenOf(page), dialog: page.dialog?.draw() };
+  });
+  await page.load();
+}
+
+/** @param {MyPage} page */
+function screenOf(page) {
+  const { connection, progress, message } = page;
+  if (message) return messagePage(connection, message);
+  if (!progress) return waitingPage(tr("Finding your games…"));
+  const back = { href: connection.pageUrl({ kind: "home" }), "aria-label": tr("Start screen") };
+  return h(
+    "main.page.lobby.my-page",
+    { key: "me" },
+    h("header.bar", null, h("a.icon-button", back, icon("back")), h("h1", { tabindex: -1 }, tr("My page"))),
+    h(".column", null, puzzlesPanel(page, progress), skillPanel(progress), resultsPanel(progress)),
+    h(".column", null, gamesPanel(page), accountPanel(page)),
+  );
+}

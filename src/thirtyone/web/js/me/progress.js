@@ -1,0 +1,61 @@
+/** Draws how well the player plays, and how their games have ended. */
+/** @import { Progress, WinCount } from "../protocol.js" */
+import { h } from "../shared/dom.js";
+import { decimal, tr, trn } from "../words.js";
+import { skillChart } from "./chart.js";
+
+/** @param {Progress} progress */
+export function skillPanel(progress) {
+  const { games, unjudged, skill, verdict, habit } = progress;
+  const working = h(
+    "label.judging",
+    null,
+    trn("The coach has one game left to go through…", "The coach has {count} games left to go through…", unjudged),
+    h("progress", { value: 1 - unjudged / (games || 1) }),
+  );
+  return h(
+    "section.panel",
+    null,
+    h("h2", null, tr("Your skill")),
+    skill.length > 0 && skillChart(progress),
+    (skill.length > 0 || !unjudged) && h("p", null, verdict.join(" ")),
+    habit.length > 0 &&
+      h(".best-move", null, h("p.move", null, h("small", null, tr("Your costliest habit"), " "), habit[0]), habit[1]),
+    unjudged > 0 && working,
+    h(
+      "p.note",
+      null,
+      tr(
+        "Winning at 31 is mostly luck, so the coach measures your decisions: how much chance of winning each one gave away. Games with hints are left out.",
+      ),
+    ),
+  );
+}
+
+/** @param {string} title @param {WinCount[]} counts */
+function winTable(title, counts) {
+  // Translators: The last heads a narrow column: the wins that a player would have with an even share.
+  const head = [title, tr("Games"), tr("Wins"), tr("Even share")].map((text) => h("th", { scope: "col" }, text));
+  const rows = counts.map(({ label, games, wins, even }) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, label),
+      [games, wins, decimal(even, 1)].map((value) => h("td", null, value)),
+    ),
+  );
+  return rows.length > 0 && h("table.counts", null, h("thead", null, h("tr", null, head)), h("tbody", null, rows));
+}
+
+/** @param {Progress} progress */
+export const resultsPanel = ({ games, by_form, by_opponents, knocks }) =>
+  games > 0 &&
+  h(
+    "section.panel",
+    null,
+    h("h2", null, tr("Your results")),
+    winTable(tr("Form"), by_form),
+    winTable(tr("Against"), by_opponents),
+    h("p.note", null, tr("An even share is what you would win if everyone at each table won as often.")),
+    knocks.length > 0 && [h("h3", null, tr("Your knocks")), h("p", null, knocks.join(" "))],
+  );

@@ -1,0 +1,122 @@
+/** Fetches and shows the league of a table or a score sheet. */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { League, LeagueGame, LeagueRow } from "../protocol.js" */
+/** @import { Child, Room } from "../types.js" */
+import { icon } from "../art/icons.js";
+import { h } from "../shared/dom.js";
+import { reader } from "../shared/reader.js";
+import { redraw } from "../shared/screen.js";
+import { button, confirmDialog, field, numberChoices, panelDialog, select } from "../shared/widgets.js";
+import { dayOf, decimal, listOf, tr, trc } from "../words.js";
+
+const MOST_GAMES = 50;
+
+export class LeagueLoader {
+  /** @param {Connection} connection @param {Room} room */
+  constructor(connection, room) {
+    this.connection = connection;
+    this.room = room;
+    /** Null stands for the latest season. @type {number | null} */
+    this.season = null;
+    /** @type {League | null} */
+    this.league = null;
+    this.failure = "";
+    this.asked = "";
+  }
+
+  /**
+   * Gives the league, or null while it is being fetched.
+   * @param {string} version It changes whenever the league may have. @param {number | null} [season]
+   */
+  current(version, season = this.season) {
+    const asked = `${version} ${season}`;
+    if (asked === this.asked) return this.league;
+    [this.asked, this.league, this.failure] = [asked, null, ""];
+    this.connection.league(this.room, season, reader()).then(
+      (league) => asked === this.asked && this.show(league, ""),
+      (error) => asked === this.asked && this.show(null, error.message),
+    );
+    return null;
+  }
+
+  /** @param {League | null} league @param {string} failure */
+  show(league, failure) {
+    [this.league, this.failure] = [league, failure];
+    redraw();
+  }
+
+  /** @param {number | null} season */
+  choose(season) {
+    [this.season, this.asked] = [season, ""];
+    redraw();
+  }
+}
+
+/** @param {LeagueRow[]} rows */
+function standings(rows) {
+  // Translators: These head narrow columns.
+  const heads = [tr("Name"), tr("Games"), tr("Wins"), tr("Average placing")];
+  const lines = rows.map(({ name, present, games, wins, average }) =>
+    h(
+      "tr",
+      null,
+      // Translators: This marks a player who has left the table, or who is not in a sheet's latest game.
+      h("th", { scope: "row" }, h("bdi.name", null, name), !present && h("small", null, trc("player", "Not here"))),
+      [games, wins, average === null ? "–" : decimal(average, 1)].map((value) => h("td", null, value)),
+    ),
+  );
+  const head = heads.map((text) => h("th", { scope: "col" }, text));
+  return h("table.counts", null, h("thead", null, h("tr", null, head)), h("tbody", null, lines));
+}
+
+/** @param {LeagueGame} game */
+const gameLine = ({ ended, names }) =>
+  h(
+    "li",
+    null,
+    icon("crown"),
+    h("span", null, h("bdi.name", null, names[0]), h("small", null, listOf(names.slice(1)))),
+    ended && h("small", null, h("time", null, dayOf(1000 * ended))),
+  );
+
+/** @param {LeagueLoader} loader @param {League} league @param {Child} newSeason */
+function leagueBody(loader, { season, seasons, standings: rows, games }, newSeason) {
+  /** @param {"standings" | "games"} part @param {string} label */
+  const download = (part, label) => {
+    const href = loader.connection.leagueUrl(loader.room, season, part, reader());
+    return h("a.button.small", { href, download: true }, icon("download"), label);
+  };
+  const chooser = select(numberChoices(1, seasons), season, (each) => loader.choose(each < seasons ? each : null));
+  const list = games.slice(0, MOST_GAMES).map(gameLine);
+  return [
+    seasons > 1 && field(tr("Season"), chooser),
+    standings(rows),
+    games.length === 0
+      ? h("p.note", null, tr("No game of this season has been finished yet."))
+      : [
+          h(".buttons", null, download("standings", tr("Standings (CSV)")), download("games", tr("All games (CSV)"))),
+          season === seasons && newSeason,
+          h("h3", null, games.length > MOST_GAMES ? tr("The latest winners") : tr("Who won")),
+          h("ol.past.winners", null, list),
+        ],
+  ];
+}
+
+/**
+ * @param {LeagueLoader} loader @param {string} version
+ * @param {(() => void) | null} askNewSeason It is null for those who may not. @param {() => void} close
+ */
+export function leagueDialog(loader, version, askNewSeason, close) {
+  const league = loader.current(version);
+  const waiting = loader.failure
+    ? [h("p.warning", { role: "alert" }, loader.failure), button(tr("Try again"), () => loader.choose(loader.season))]
+    : h("p.note", null, tr("Asking the server…"));
+  const newSeason = askNewSeason && button(tr("Start a new season"), askNewSeason);
+  return panelDialog("league", tr("League"), close, league ? leagueBody(loader, league, newSeason) : waiting);
+}
+
+/** @param {() => void} start @param {() => void} close */
+export function newSeasonDialog(start, close) {
+  const text = tr("Everyone starts again from no wins. This season's standings are kept, and can still be opened.");
+  return confirmDialog("season", tr("Start a new season?"), text, tr("Start it"), start, close);
+}

@@ -1,0 +1,26 @@
+/** Asks the server for the player's tables and sheets, after handing it those that only this browser knows of. */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { Held } from "../protocol.js" */
+import { reader } from "./reader.js";
+import { preferences, savedRooms, setPreferences } from "./storage.js";
+
+const MOST_HELD = 25;
+
+/** @returns {Held[]} */
+const heldHere = () =>
+  savedRooms().flatMap(({ room: { kind, id }, secret, seen = 0, listing, label }) =>
+    kind !== "scoreboard" && (listing || label) ? [{ kind, id, secret, seen: seen / 1000 }] : [],
+  );
+
+/** Gives null if the browser has no cookie, so that the server cannot know. @param {Connection} connection */
+export async function loadMyRooms(connection) {
+  let answer = await connection.askAboutMe({ type: "rooms" }, reader());
+  if (!answer.device) return null;
+  if (answer.device !== preferences().adopted) {
+    for (const held = heldHere(); held.length; ) {
+      answer = await connection.askAboutMe({ type: "rooms", held: held.splice(0, MOST_HELD) }, reader());
+    }
+    setPreferences({ adopted: answer.device ?? "" });
+  }
+  return answer.rooms;
+}

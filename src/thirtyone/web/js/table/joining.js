@@ -1,0 +1,98 @@
+/** Lets someone join a table under a name, or ask for a seat that is already theirs. */
+/** @import { SeatAsk, TableFrame, TableMember } from "../protocol.js" */
+/** @import { TableSession } from "../session/table.js" */
+/** @import { Dialog } from "../types.js" */
+/** @import { TableController } from "./controller.js" */
+import { titleBlock } from "../screens/brand.js";
+import { h, inputValue } from "../shared/dom.js";
+import { languageField } from "../shared/reader.js";
+import { redraw } from "../shared/screen.js";
+import { preferences, setPreferences } from "../shared/storage.js";
+import { button, field, nameInput } from "../shared/widgets.js";
+import { listOf, tr } from "../words.js";
+
+/** @param {TableController} controller @param {string} label @param {() => void} [sent] */
+export function nameForm({ session, catalogue }, label, sent) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    session.ask({ type: "join", name: preferences().name });
+    sent?.();
+  };
+  const input = nameInput(catalogue, preferences().name, (event) => {
+    setPreferences({ name: inputValue(event) });
+    redraw();
+  });
+  return h("form.stack", { onsubmit }, field(tr("Your name"), input), h("button.button.primary", null, label));
+}
+
+/** @param {string} name */
+const plain = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+
+/** @param {TableController} controller @param {TableFrame} table */
+export function joinPage(controller, table) {
+  const { session } = controller;
+  const present = table.members.filter((member) => !member.gone);
+  const names = listOf(present.map((member) => member.name));
+  const namesake = present.find((member) => !member.bot && plain(member.name) === plain(preferences().name));
+  const form = [nameForm(controller, tr("Join the table")), namesake && thatIsMe(session, namesake), languageField()];
+  return h(
+    "main.page.narrow",
+    { key: "join" },
+    titleBlock(names ? tr("At this table: {names}", { names }) : tr("This table is empty")),
+    h(".panel", null, session.myAsk ? waitingForSeat(session, session.myAsk) : form),
+    table.in_play &&
+      !session.myAsk &&
+      h("p.note", null, tr("A game is on. You can watch it and play in the next. If a seat is yours, type its name.")),
+  );
+}
+
+/** @param {TableSession} session @param {TableMember} member */
+const thatIsMe = (session, { id, name }) =>
+  h(
+    ".stack",
+    { key: "that is me" },
+    h("p.note", { role: "status" }, tr("Someone called {name} is already at this table.", { name })),
+    button(tr("That's me"), () => session.askForSeat(id)),
+  );
+
+/** Says who has to agree, or what to do if nobody is there to. @param {TableSession} session @param {SeatAsk} ask */
+export function waitingForSeat(session, ask) {
+  const [host, name] = [session.member(session.table?.host), session.member(ask.member)?.name ?? ""];
+  const others = session.table?.members.some((member) => member.here && member.id !== ask.by);
+  const command = h("code", null, "thirtyone recover");
+  const text =
+    host?.here && host.id !== ask.by
+      ? tr("Waiting for {host} to agree that you are {name}…", { host: host.name, name })
+      : others
+        ? tr("Waiting for someone at the table to agree that you are {name}…", { name })
+        : tr(
+            "Nobody else is at the table to agree. Open your personal link on this device, or ask whoever runs the server for a link from {command}.",
+            { command },
+          );
+  const cancel = button(tr("Cancel"), () => session.askForSeat(null));
+  return h(".stack", { key: "asking" }, h("p.waiting", { role: "status" }, text), cancel);
+}
+
+/** Asks the host about the first "That's me" of another device. @param {TableSession} session @returns {Dialog | null} */
+export function approvalDialog(session) {
+  const ask = session.table?.asks.find((each) => each.by !== session.table?.you);
+  if (!ask || !session.isHost) return null;
+  const [name, other] = [session.member(ask.member)?.name ?? "", session.member(ask.by)?.name];
+  /** @param {boolean} yes */
+  const answer = (yes) => () => session.ask({ type: "answer_ask", ask: ask.id, yes });
+  const text = other
+    ? tr("{other} asks for {name}'s seat and cards. Agree only if you know that it is {name}.", { other, name })
+    : tr("Another device asks for {name}'s seat and cards. Agree only if you know that it is {name}.", { name });
+  const content = [
+    h("h2", { id: "dialog-title" }, tr("Is that {name}?", { name })),
+    h("p", null, text),
+    h(
+      ".buttons",
+      null,
+      button(tr("No"), answer(false), "", { autofocus: true }),
+      button(tr("Give the seat"), answer(true), "primary"),
+    ),
+  ];
+  return { key: `ask ${ask.id}`, style: "question", close: answer(false), sticky: true, content };
+}

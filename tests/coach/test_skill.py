@@ -1,0 +1,63 @@
+"""The measure of a seat's skill, its exercises, and the daily puzzle."""
+
+import random
+from datetime import date, timedelta
+
+import pytest
+
+from harness.games import play_randomly
+from thirtyone import Game, Rules
+from thirtyone.coach.advice import advise
+from thirtyone.coach.daily import finding
+from thirtyone.coach.review import reviewing
+from thirtyone.coach.skill import exercise, judging
+from thirtyone.game.game import finish
+from thirtyone.protocol.wire import encode
+
+RULES = [Rules(lives=2), Rules.preset("widow", lives=2), Rules(lives=2, knock_after_move=True)]
+
+
+def judged(game, own=True):
+    return finish(judging(game.record(), 0, [own] * len(game.log)))
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("seed", range(3))
+def test_skill_and_exercises_agree_with_the_review(rules, seed):
+    game = play_randomly(Game(rules, ["Ann", "Bo"], seed), random.Random(seed))
+    (skill, worst), review = judged(game), finish(reviewing(game.record(), 0))
+    assert (skill.decisions, skill.cost) == (review.decisions, review.cost)
+    assert sum(tally.mistakes for tally in skill.habits.values()) == review.mistakes
+    knocked = [result for result in game.results if result.knocker == 0]
+    assert (skill.knocks, skill.failed) == (len(knocked), sum(result.charges[0] > 0 for result in knocked))
+    puzzles = [exercise(game.record(), position) for position in worst]
+    assert [puzzle.cost for puzzle in puzzles] == list(worst.values())
+    assert [encode(each.advice) for each in puzzles[:1]] == [encode(each.advice) for each in review.puzzles[:1]]
+
+
+def test_the_moves_of_a_stand_in_are_not_the_players():
+    skill, worst = judged(play_randomly(Game(RULES[0], ["Ann", "Bo"], 1), random.Random(1)), own=False)
+    assert (skill.decisions, skill.knocks, worst) == (0, 0, {})
+
+
+def test_someone_who_follows_the_coach_but_never_knocks_has_that_one_habit():
+    game = Game(Rules(lives=9), ["Ann", "Bo"], 1)
+    while game.turn is not None:
+        moves = [choice.move for choice in advise(game.view(game.turn)).choices]
+        game.play(next(move for move in moves if game.turn or move != "knock"))
+    skill, _ = judged(game)
+    assert [name for name, tally in skill.habits.items() if tally.mistakes] == ["knock_late two"]
+
+
+def test_a_daily_puzzle_has_one_clearly_best_move_and_says_why_the_tempting_one_is_wrong():
+    days = [date(2027, 1, 1) + timedelta(days=later) for later in range(6)]
+    found = [finish(finding(day)) for day in days]
+    assert len({tuple(puzzle.hand) for _, puzzle in found}) == len(days)
+    assert encode(finish(finding(days[0]))[1]) == encode(found[0][1])
+    for _, puzzle in found:
+        best, *others = (*puzzle.advice.choices, *puzzle.advice.other_takes)
+        assert best.sound
+        assert not any(choice.sound for choice in others)
+        assert str(puzzle.played) in [str(choice.label) for choice in others]
+        assert puzzle.why
+        assert puzzle.advice.reasons

@@ -1,0 +1,91 @@
+"""The sums behind a league, a streak and a player's progress."""
+
+from datetime import date, timedelta
+from types import SimpleNamespace
+
+import pytest
+
+from thirtyone.coach.shapes import HabitTally, Skill
+from thirtyone.engine.settlement import placings
+from thirtyone.language import ENGLISH
+from thirtyone.players.league import Placing, Present, league, standings_csv
+from thirtyone.players.progress import Played, costliest_habit, opponents_of, progress
+from thirtyone.players.streak import Streak
+
+DAY = date(2026, 12, 31)
+
+
+def day(later):
+    return DAY + timedelta(days=later)
+
+
+def test_those_who_go_out_in_one_round_share_a_place():
+    results = [SimpleNamespace(lives=(0,) * 4, out=out) for out in [(), (2,), (2,), (0, 2, 3)]]
+    assert placings(results) == (2, 1, 4, 2)
+
+
+def test_someone_who_joins_again_keeps_their_row_and_a_tie_goes_to_the_better_placings():
+    games = [[(0, "Ann", 1), (1, "Ben", 2), (2, "Cy", 3)], [(0, "Ann", 3), (3, "ben", 1), (2, "Cy", 2)]]
+    played = [
+        Placing(at, 0, member, name, None, place) for at, game in enumerate(games) for member, name, place in game
+    ]
+    rows = league(1, 1, played, [Present(3, "ben", None), Present(4, "Di", None)]).standings
+    assert [(row.name, row.games, row.wins, row.average, row.present) for row in rows] == [
+        ("ben", 2, 1, 1.5, True),
+        ("Ann", 2, 1, 2.0, False),
+        ("Cy", 2, 0, 2.5, False),
+        ("Di", 0, 0, None, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("+1", "'+1"),
+        ("-A1", "'-A1"),
+        ("@SUM(A1)", "'@SUM(A1)"),
+        ("007", "'007"),
+        ("a;=1", "a;'=1"),
+        ("Jo-Ann", "Jo-Ann"),
+    ],
+)
+def test_a_name_stays_text_in_a_spreadsheet(name, cell):
+    written = standings_csv(league(1, 1, [], [Present(0, name, None)]), ENGLISH)
+    assert written.decode().splitlines()[1] == f"1,{cell},0,0,"
+
+
+def test_a_streak_grows_by_the_day_and_ends_with_a_missed_one():
+    streak = Streak().after_solving(day(0)).after_solving(day(1)).after_solving(day(1)).after_solving(day(0))
+    assert [streak.on(day(later)) for later in (1, 2, 3)] == [2, 2, 0]
+    assert streak.after_solving(day(3)) == Streak(day(3), 1, 2)
+
+
+@pytest.mark.parametrize(("later", "days"), [(0, 5), (1, 6), (2, 7), (3, 2)])
+def test_two_streaks_join_where_they_touch(later, days):
+    one, other = Streak(day(0), 5, 5), Streak(day(later), 2, 2)
+    assert one.joined_with(other) == other.joined_with(one) == Streak(day(later), days, max(5, days))
+    assert one.joined_with(Streak()) == one
+
+
+def test_a_game_is_against_its_strongest_bot_unless_a_person_played():
+    assert [opponents_of(bots) for bots in (["steady", "beginner"], ["expert", None])] == ["steady", "people"]
+
+
+def games_with(count, **habits):
+    return [Skill(habits={f"{name} two": HabitTally(*tally) for name, tally in habits.items()})] * count
+
+
+def test_a_habit_is_named_only_when_it_recurs_is_common_and_stands_out():
+    assert str(costliest_habit(games_with(4, knock_late=(4, 2, 0.1)))[0]) == "With two players, you knock too late."
+    assert costliest_habit(games_with(3, knock_late=(9, 9, 0.9))) == []
+    assert costliest_habit(games_with(9, knock_late=(10, 1, 0.1))) == []
+    assert costliest_habit(games_with(9, knock_late=(4, 2, 0.1), discard=(4, 2, 0.09))) == []
+
+
+def test_the_chart_shows_an_improvement_and_the_verdict_goes_by_its_end():
+    costs = [0.4] * 30 + [0.1] * 30
+    games = [Played("draw", "steady", 2, 1, False, Skill(20, cost, beginner=0.4, steady=0.1)) for cost in costs]
+    found = progress([*games, games[0]._replace(hinted=True)], 0, Streak())
+    assert [(point.games, point.cost) for point in (found.skill[0], found.skill[-1])] == [(6, 0.02), (60, 0.005)]
+    assert [level.cost for level in found.levels] == [0.02, 0.005, 0]
+    assert "Steady" in str(found.verdict[1])

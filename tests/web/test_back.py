@@ -1,0 +1,47 @@
+"""The start screen after Back, with the back/forward cache that real browsers have and Playwright turns off."""
+
+import pytest
+
+from harness.browsers import expect, press
+from harness.clients import eventually
+from harness.devices import Device
+
+
+@pytest.fixture(scope="module")
+def left_out_flags():
+    return ["--disable-back-forward-cache"]
+
+
+def start_screen(home, page):
+    page.goto(home.url)
+    page.locator(".starts").wait_for()
+    page.evaluate("window.kept = true")
+
+
+def latest_after_back(page):
+    """Playwright loses track of a page that the cache brings back, so this asks Chromium itself."""
+    session = page.context.new_cdp_session(page)
+    page.evaluate("history.back()")
+    ask = "location.pathname === '/' && [window.kept, document.querySelector('.recents a')?.pathname]"
+    return lambda: session.send("Runtime.evaluate", {"expression": ask, "returnByValue": True})["result"].get("value")
+
+
+def test_resume_is_the_game_that_was_just_left(home):
+    device = Device(home.server)
+    device.new_table()
+    page = home.browser_of(device)
+    start_screen(home, page)
+    press(page, "Play the bots")
+    page.locator(".table, .showdown").first.wait_for()
+    path = page.evaluate("location.pathname")
+    shown = latest_after_back(page)
+    eventually(lambda: shown() == [True, path])
+
+
+def test_a_look_at_the_scoreboard_does_not_hide_the_keepers_sheet(home):
+    device = Device(home.server)
+    sheet, page = device.new_sheet(), home.browser_of(device)
+    page.goto(f"{home.url}/b/{sheet.sheet['board']}")
+    page.locator(".scoreboard").wait_for()
+    start_screen(home, page)
+    expect(page.locator(".recents a")).to_have_attribute("href", sheet.table_id.replace("sheets", "/s"))

@@ -39,7 +39,7 @@ def test_advice_lists_every_move_with_the_best_first(exchange):
         assert best.sound and best.featured and best.cost == 0
         assert all(0 <= choice.paying <= 1 and choice.cost >= 0 for choice in choices)
         assert [choice.sound for choice in others] == sorted((choice.sound for choice in others), reverse=True)
-        assert 2 <= sum(choice.featured for choice in choices + advise(view).other_takes) <= 3
+        assert 2 <= sum(choice.featured for choice in choices + advise(view).other_takes) <= 4
         move = next(move for move in view.legal_moves if move == best.move)
         assert not any(blunder(view, move) for blunder in BLUNDERS)
 

@@ -40,7 +40,8 @@ def fingerprint(size=inputs.INPUTS, changes=CHANGES + LATER_CHANGES):
     """Hash which of the first `size` inputs are on."""
     digest = hashlib.sha256(str(size).encode())
     for view in probe_views(tuple(tuple(change.items()) for change in changes)):
-        _, table_inputs, option_inputs = net_inputs(pack_position(view))
+        # Which Views count as unwatched is no feature: nets are trained on both kinds.
+        _, table_inputs, option_inputs = net_inputs(pack_position(view)._replace(forgetful=not view.events))
         on = [sorted(number for number in table_inputs + own if number < size) for own in option_inputs]
         digest.update(str(sorted(on)).encode())
     return digest.hexdigest()[:16]

@@ -23,7 +23,8 @@ def test_a_little_training_makes_a_net_that_beats_an_untrained_one(tmp_path):
         training.train("pile", decisions, tmp_path, Event())
         match = Match(Rules(), 2, (read_entrant(f"expert:{tmp_path}"), Entrant("greedy")), 577090037, 200)
         wins.append(in_kernel(match, 0, match.deals).rows[0][0] / 400)
-    assert wins[0] < 0.25 and wins[1] > 0.4
+    # Counting and the bonus for points already make an untrained net a fair player.
+    assert wins[1] > max(0.5, wins[0] + 0.1), wins
 
 
 def test_a_training_that_is_stopped_and_resumed_gives_the_same_net(tmp_path, monkeypatch):

@@ -67,8 +67,10 @@ def test_hints_cover_every_move_and_name_no_hidden_card(still, preset):
         assert sorted(choice["move"] for choice in advice["choices"]) == sorted(view["legal_moves"])
         assert all(0 <= choice["paying"] <= 1 for choice in advice["choices"])
         assert advice["reasons"]
-        # The cards that would make 31 are named wherever they are, and `test_claims.py` checks them.
-        named = cards_in(re.sub(r"The aim is [^.]*", "", json.dumps(advice, ensure_ascii=False)))
+        # The cards that would make 31 or three of a kind are named wherever they are. `test_claims.py` checks them.
+        named = cards_in(
+            re.sub(r"The aim is [^.]*|The [^.]* would make three of a kind", "", json.dumps(advice, ensure_ascii=False))
+        )
         assert named <= cards_in([view[part] for part in ("hand", "widow", "discards", "known")])
         best = advice["choices"][0]
         assert mover.move(best["move"], discard=best["discard"]) is None

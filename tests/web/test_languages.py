@@ -178,8 +178,7 @@ def test_the_join_page_the_sheet_and_the_list_of_rooms_follow_a_switch(home):
     expect(page.locator(".round-summary")).not_to_contain_text("lowest")
     assert english_in(page, NAMES) == []
     page.goto(home.url)
-    press(page, translated("All your games"))
-    expect(page.locator("dialog .recent")).to_have_count(2)
+    expect(page.locator(".recent")).to_have_count(2)
     assert english_in(page, NAMES) == []
 
     guest = home.device()

@@ -11,6 +11,7 @@ from thirtyone.language import AllOf, Phrase, tr, trn
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import lives
 
+MOST_RIVALS = 3
 # A knock is worth a word if it loses the round at most this much more often than the advised move.
 TEMPTING = 0.1
 # A hand is strong if a knock on it fails at most this often.
@@ -55,7 +56,7 @@ def obvious_others(verdict: Verdict) -> list[Opinion]:
         tempting = knock.hand == advised.hand and not found and knock.paying < advised.paying + TEMPTING
         tempting |= 0 < gain <= SMALL_GAIN and facts.value_of(view, view.hand) >= KNOCKING_VALUE
         found += [knock] if tempting or ahead(advised.paying, knock.paying) else []
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(found))[:MOST_RIVALS]
 
 
 def _is_alternative(verdict: Verdict, other: Opinion) -> bool:

@@ -1,7 +1,6 @@
 """Answers what a page asks about its own player. The cookie alone says who that is."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
 from thirtyone.language import Language, tr
@@ -26,8 +25,8 @@ _NOBODY = Player(0, 0, Streak(), 1)
 
 
 class FrontDesk:
-    def __init__(self, rooms: RoomRegistry, now: Callable[[], float] = time.time) -> None:
-        self._rooms, self._storage, self._now = rooms, rooms.storage, now
+    def __init__(self, rooms: RoomRegistry) -> None:
+        self._rooms, self._storage = rooms, rooms.storage
         self._puzzles = DailyPuzzles(rooms.worker)
 
     async def player(self, cookie: str | None) -> Player:
@@ -65,7 +64,7 @@ class FrontDesk:
     async def _my_rooms(self, me: Player, cookie: str | None, held: tuple[ask.Held, ...]) -> ask.MyRooms:
         if cookie is None:
             return ask.MyRooms(None, [])
-        storage, device, now = self._storage, hashed(cookie), self._now()
+        storage, device, now = self._storage, hashed(cookie), time.time()
         if held:
             wishes = [holdings.Hold(device, e.kind, e.id.lower(), hashed(e.secret), min(e.seen, now)) for e in held]
             await storage.write(lambda store: store.update(holdings.adopt, wishes))
@@ -77,7 +76,7 @@ class FrontDesk:
         return ask.MyRooms(device[:8], await storage.read(lambda store: store.query(listing.rooms_of, me.id)))
 
     async def _daily(self, me: Player, cookie: str | None, request: ask.AskDaily) -> ask.Daily:
-        day, streak = read_local_date(request.date, self._now()), me.streak
+        day, streak = read_local_date(request.date, time.time()), me.streak
         rules, puzzle = await self._puzzles.of(day)
         if request.solved and cookie:
             streak = await self._storage.write(lambda store: store.update(players.solve_daily, hashed(cookie), day))

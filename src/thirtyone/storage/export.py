@@ -7,9 +7,8 @@ from typing import Any
 import msgspec
 
 from thirtyone.storage.players import Player
-from thirtyone.storage.rosters import read_roster
+from thirtyone.storage.rosters import member_name
 from thirtyone.storage.sheets import read_games
-from thirtyone.table.table import BROWSER
 
 Plain = dict[str, Any]
 
@@ -23,7 +22,9 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
         "seen": _time(me.seen) if me.id else None,
         "devices": me.devices,
         "daily": me.streak._asdict(),
-        "tables": [room | {"name": _name(db, room["id"], member)} for kind, room, member in held if kind == "table"],
+        "tables": [
+            room | {"name": member_name(db, room["id"], member)} for kind, room, member in held if kind == "table"
+        ],
         "sheets": [room | {"games": _sheet_games(db, room["id"])} for kind, room, _ in held if kind == "sheet"],
         "to_practise": [dict(zip(("table", "game", "position", "cost"), row, strict=True)) for row in mistakes],
     }
@@ -40,11 +41,6 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
 def _game(row: Plain) -> Plain:
     flags = {"hinted": bool(row["hinted"]), "lent": bool(row["lent"])}
     return row | flags | {"ended": _time(row["ended"]), "skill": msgspec.json.decode(row["skill"] or "null")}
-
-
-def _name(db: Connection, room: str, member: int) -> str | None:
-    roster = read_roster(db, room, BROWSER)
-    return next((each.name for each in roster.members if each.id == member), None) if roster else None
 
 
 def _sheet_games(db: Connection, room: str) -> list[object]:

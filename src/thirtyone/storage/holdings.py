@@ -84,11 +84,11 @@ def adopt(db: Connection, wishes: Iterable[Hold]) -> None:
 
 def follow_roster(db: Connection, room: str, roster: Roster) -> None:
     """Bring a table's holdings and spare keys up to date. Those of a seat that has changed hands are dropped."""
-    members = _members_by_secret(roster)
+    members, solo = _members_by_secret(roster), _is_solo(roster)
     query = "SELECT secret FROM holdings WHERE room = :room UNION SELECT secret FROM spare_keys WHERE room = :room"
     for (secret,) in db.execute(query, {"room": room}).fetchall():
         if secret in members:
-            row = members[secret], _is_solo(roster), room, secret
+            row = members[secret], solo, room, secret
             db.execute("UPDATE holdings SET member = ?, solo = ? WHERE room = ? AND secret = ?", row)
         else:
             db.execute("DELETE FROM holdings WHERE room = ? AND secret = ?", (room, secret))

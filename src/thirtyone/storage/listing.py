@@ -13,7 +13,7 @@ from thirtyone.protocol.player import MyRoom, RoomKind
 from thirtyone.protocol.sheet import Setup
 from thirtyone.scoresheet.sheet import SheetGame
 from thirtyone.storage.database import UNREADABLE
-from thirtyone.storage.rosters import read_roster
+from thirtyone.storage.rosters import member_name, read_roster
 from thirtyone.table.table import BROWSER
 from thirtyone.words.rulebook import title
 
@@ -86,10 +86,8 @@ def _latest_setup(db: Connection, sheet_id: str) -> tuple[str, Setup]:
 def latest_name(db: Connection, player: int) -> str | None:
     """Give what a player is called at the table where they were last."""
     query = "SELECT room, member FROM holdings WHERE player = ? AND kind = 'table' ORDER BY seen DESC LIMIT 1"
-    for room, member in db.execute(query, (player,)).fetchall():
-        if roster := read_roster(db, room, BROWSER):
-            return next((each.name for each in roster.members if each.id == member), None)
-    return None
+    found = db.execute(query, (player,)).fetchall()
+    return member_name(db, *found[0]) if found else None
 
 
 def hosted(db: Connection, wanted: str) -> Iterator[Hosted]:

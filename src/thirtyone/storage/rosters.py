@@ -6,6 +6,7 @@ import msgspec
 
 from thirtyone.engine.rules import Rules
 from thirtyone.table.roster import Roster
+from thirtyone.table.table import BROWSER
 
 
 def read_roster(db: Connection, table_id: str, kind: str) -> Roster | None:
@@ -21,3 +22,9 @@ def read_roster(db: Connection, table_id: str, kind: str) -> Roster | None:
     if bool(roster.game_number) != bool(seats):
         raise ValueError("its game is missing")
     return roster
+
+
+def member_name(db: Connection, table_id: str, member: int) -> str | None:
+    """Give what a member of a browser table is called, if both are still there."""
+    roster = read_roster(db, table_id, BROWSER)
+    return next((each.name for each in roster.members if each.id == member), None) if roster else None

@@ -58,7 +58,8 @@ def test_with_all_site_data_blocked_the_maker_plays_while_the_tab_lives(home, pl
 def test_a_key_that_opens_nothing_is_never_used_to_join(home):
     host, key = home.server.new_table(), "k" * 32
     page = home.device()
-    with page.expect_request(lambda request: request.is_navigation_request() and page.url.endswith(host.table_id)):
+    # The page loads itself again without the key, which would interrupt any navigation before its new socket.
+    with page.expect_websocket(lambda _: "#" not in page.url):
         page.goto(f"{home.url}/t/{host.table_id}#key={key}", wait_until="commit")
     join(page, f"{home.url}/t/{host.table_id}", "Ben")
     assert host.guest(secret=key).table["you"] is None

@@ -16,29 +16,18 @@ import numpy as np
 from benchmarks.released import RELEASE
 from harness.servers import source_of
 from thirtyone import Rules
-from thirtyone.expert.compiled.learning import new_learner, practise
 from thirtyone.expert.compiled.match import new_experts, play_deals_with_experts
 from thirtyone.expert.compiled.net import in_lanes
 from thirtyone.expert.net import net_for, read_weights
-from thirtyone.expert.practice_tables import RIVAL, table_against
-from thirtyone.expert.training import BATCH, rate_at
+from thirtyone.expert.training import best_response
 from thirtyone.kernel.layout import new_games
 from thirtyone.kernel.match import LOSSES
 from thirtyone.lab.match import CAUSES
 from thirtyone.lab.report import win_rate
 from thirtyone.policies.choose import EXTERNAL
 
-DECISIONS, FIRST_RATE = {"draw": 15_000_000, "widow": 8_000_000}, 0.002
+DECISIONS = {"draw": 15_000_000, "widow": 8_000_000}
 DEALS, SEED = 20_000, 20261226
-
-
-def tuned_against(net, rules, decisions):
-    rng, frozen, learner, done = np.random.default_rng(SEED), in_lanes(net), new_learner(in_lanes(net)), 0
-    tables, forgetful = np.repeat(table_against(rules, [(RIVAL, EXTERNAL, 0)]), BATCH), np.zeros(BATCH, bool)
-    while done < decisions:
-        seed, rate = np.uint64(rng.integers(2**63)), rate_at(done / decisions, FIRST_RATE)
-        done += practise(tables, forgetful, seed, learner, frozen, rate)
-    return learner.net
 
 
 def match(rules, nets, deals=DEALS):
@@ -51,7 +40,7 @@ def match(rules, nets, deals=DEALS):
 def measure(preset, name, weights):
     rules = Rules.preset(preset)
     net = net_for(rules.exchange, weights)
-    rate, low, high = match(rules, [tuned_against(net, rules, DECISIONS[preset]), net])
+    rate, low, high = match(rules, [best_response(net, rules, DECISIONS[preset], SEED), net])
     print(f"{preset:6} a best response to the {name} net wins {rate:.1%} ({low:.1%} to {high:.1%})", flush=True)
 
 

@@ -158,7 +158,7 @@ def _keeping(view: View, other: Opinion, value: float) -> Phrase:
         return tr("Discarding the {given} would keep {value}.", given=move.give, value=value)
     if move is PASS and other.ends_round and view.knocker is None:
         return tr("Passing would end the round, with {value} to show.", value=value)
-    if move is PASS and not other.face_up and facts.brings_new_widow(view):
+    if move is PASS and facts.brings_new_widow(view):
         return tr("Passing would keep {value}, and bring a new widow.", value=value)
     if move is PASS:
         return tr("Passing would keep {value}.", value=value)

@@ -17,12 +17,9 @@ from thirtyone.policies.packed import (
     rank_digits,
     rank_of,
 )
-from thirtyone.policies.packed_rules import PackedRules, pack_option
+from thirtyone.policies.packed_rules import HIGH_CARD, NEW_WIDOW, RESHUFFLE, PackedRules
 from thirtyone.policies.primitives import count, hand_value, lowest
 
-HIGH_CARD = pack_option("ties", "high_card")
-NEW_WIDOW = pack_option("all_pass", "new_widow")
-RESHUFFLE = pack_option("empty_stock", "reshuffle")
 # This is taken from the rank of an option that is ruled out, and outweighs anything else.
 RULED_OUT = 100.0
 

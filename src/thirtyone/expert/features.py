@@ -47,15 +47,11 @@ from thirtyone.policies.packed import (
     suit_of,
     total,
 )
-from thirtyone.policies.packed_rules import pack_option
+from thirtyone.policies.packed_rules import ALL_PAY, HIGH_CARD, NEW_WIDOW
 from thirtyone.policies.primitives import count, hand_value, highest, lowest
 
 # These are the kinds of option. The two "last" kinds follow a knock.
 DRAWING, LAST_DRAW, EXCHANGING, PASSING, KNOCKING, LAST_MOVE, OPENING_MOVE = range(7)
-
-ALL_PAY = pack_option("blitz_charges", "all")
-HIGH_CARD = pack_option("ties", "high_card")
-NEW_WIDOW = pack_option("all_pass", "new_widow")
 
 
 def crowd(players: int) -> int:

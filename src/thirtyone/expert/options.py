@@ -22,6 +22,8 @@ from thirtyone.policies.primitives import hand_value, lowest
 # An option holds its move, and the hand and face-up cards after it. What is face down is an empty set.
 MOVE, HAND, FACE_UP = range(3)
 PATIENCE = 5  # laps
+# One against one at a widow, a larger bonus would let the opponent stall and wait for a knock on a losing hand.
+MOST_HASTE, MOST_HASTE_IN_A_DUEL = 8.0, 0.12
 # Where the outcome is all but settled the net's values are level, and this makes the higher hand the choice.
 POINT_BONUS = 0.001
 
@@ -80,9 +82,10 @@ def bonus(view: PackedView, option: Row) -> float:
 
 
 def impatience(view: PackedView, move: int) -> float:
-    """Give a bonus for ending a long round. It grows each lap, until it outweighs anything but 31."""
+    """Give a bonus for ending a long round. It grows each lap until, except in a duel, only 31 outweighs it."""
     late = view.turns // view.players - (PATIENCE if view.rules.widow else 2 * PATIENCE)
     if late <= 0 or view.knocker >= 0 or not (move == PASS or knocks(move)):
         return 0.0
+    most = MOST_HASTE_IN_A_DUEL if view.rules.widow and view.players == 2 else MOST_HASTE
     # A pass ends the round only if the others pass too, which someone who is behind will not do.
-    return min(late / 32 + late * late * late / 1024, 8.0) / (2 if move == PASS else 1)
+    return min(late / 32 + late * late * late / 1024, most) / (2 if move == PASS else 1)

@@ -9,11 +9,15 @@ from thirtyone.engine.rules import OPTIONS, Rules
 from thirtyone.kernel.layout import Array, new_games
 from thirtyone.policies.choose import BEGINNER, EXTERNAL, GREEDY, STEADY
 
-PLAYERS = {2: 46, 3: 11, 4: 27, 5: 6, 6: 4, 7: 2, 8: 1.5, 9: 2.5}
-# An opponent is a simple bot, the net itself as it learns, or a rival, which is an earlier net.
+# At a widow a duel is the hardest game to learn, and a large table gives many more decisions than a small one.
+PLAYERS = {
+    "pile": {2: 46, 3: 11, 4: 27, 5: 6, 6: 4, 7: 2, 8: 1.5, 9: 2.5},
+    "widow": {2: 61, 3: 7, 4: 25, 5: 2.8, 6: 1.8, 7: 0.8, 8: 0.6, 9: 1},
+}
+# An opponent is a simple bot, the net itself as it learns, or a rival that an earlier generation has left.
 SIMPLE, ITSELF, RIVAL = range(3)
 # A net that meets only itself never learns to profit from weak play, and one that seldom does can be milked.
-KINDS = {"pile": (45, 40, 15), "widow": (30, 55, 15)}
+KINDS = {"pile": (45, 40, 15), "widow": (25, 37, 38)}
 # `timing` is left out, so that it stays a fair test.
 SIMPLE_BOTS = {
     **{(GREEDY, knock_at): 2.0 for knock_at in range(18, 31)},
@@ -51,7 +55,7 @@ def table_against(rules: Rules, opponents: list[Seat]) -> Array:
 def practice_tables(rng: random.Random, exchange: str, count: int) -> Array:
     """Make the tables to train at. Most have opponents all of one kind."""
     tables = []
-    for players in rng.choices(list(PLAYERS), list(PLAYERS.values()), k=count):
+    for players in rng.choices(list(PLAYERS[exchange]), list(PLAYERS[exchange].values()), k=count):
         opponents = [_opponent(rng, exchange) for _ in range(players - 1)]
         seats = opponents if rng.random() < MIXED_TABLES else opponents[:1] * (players - 1)
         tables.append(table_against(random_rules(rng, exchange), seats))

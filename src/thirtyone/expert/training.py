@@ -1,4 +1,4 @@
-"""Trains the expert's nets from nothing, in generations. Each generation's net joins the rivals of the later ones.
+"""Trains the expert's nets from nothing, in generations. Each generation leaves a rival for the later ones.
 
 A generation's luck depends only on its number, so a training that is stopped and resumed gives the same nets.
 """
@@ -14,17 +14,23 @@ from threading import Event
 
 import numpy as np
 
+from thirtyone.engine.rules import Rules
 from thirtyone.expert.compiled.learning import new_learner, practise
 from thirtyone.expert.compiled.net import in_lanes
 from thirtyone.expert.inputs import FINGERPRINT, INPUTS, OUTPUTS
 from thirtyone.expert.net import Net, save_net
-from thirtyone.expert.practice_tables import practice_tables
+from thirtyone.expert.practice_tables import RIVAL, practice_tables, table_against
 from thirtyone.kernel.layout import Array
+from thirtyone.policies.choose import EXTERNAL
 
 WIDE, NARROW = 128, 32
-DECISIONS = {"pile": 240_000_000, "widow": 160_000_000}
+DECISIONS = {"pile": 240_000_000, "widow": 140_000_000}
+# A widow net that meets only its like falls for bluffs: a strong hand that swaps idly until the net knocks. So each of
+# its rivals is first tuned against the generation that it copies, for this share of a generation's decisions.
+TUNING = {"pile": 0.0, "widow": 0.14}
+DUELS = {"pile": Rules.preset("draw"), "widow": Rules.preset("widow")}
 GENERATIONS = 30
-FIRST_RATE, LAST_RATE = 0.003, 0.00004
+FIRST_RATE, FIRST_TUNING_RATE, LAST_RATE = 0.003, 0.002, 0.00004
 TABLES, BATCH = 40_000, 400
 # In this share of games the learner has not watched the play, so that it can judge a position that is typed in.
 FORGETFUL = 0.07
@@ -44,14 +50,24 @@ def rate_at(progress: float, first: float = FIRST_RATE) -> float:
     return float(LAST_RATE + (first - LAST_RATE) * (1 - progress) ** 1.5)
 
 
-def next_generation(rivals: Sequence[Net], tables: Array, decisions: int, exchange: str, stop: Event) -> Net:
-    """Train a copy of the last of `rivals` for one generation."""
+def best_response(net: Net, rules: Rules, decisions: int, seed: int) -> Net:
+    """Tune a copy of a net against the net itself, one against one."""
+    rng, frozen, learner, done = np.random.default_rng(seed), in_lanes(net), new_learner(in_lanes(net)), 0
+    tables, forgetful = np.repeat(table_against(rules, [(RIVAL, EXTERNAL, 0)]), BATCH), np.zeros(BATCH, bool)
+    while done < decisions:
+        luck, rate = np.uint64(rng.integers(2**63)), rate_at(done / decisions, FIRST_TUNING_RATE)
+        done += practise(tables, forgetful, luck, learner, frozen, rate)
+    return learner.net
+
+
+def next_generation(last: Net, rivals: Sequence[Net], tables: Array, decisions: int, stop: Event) -> Net:
+    """Train a copy of the last generation's net. There is one rival for each generation so far."""
     number = len(rivals) - 1
-    rng, net = np.random.default_rng((SEED, number)), in_lanes(rivals[-1])
+    rng, net = np.random.default_rng((SEED, number)), in_lanes(last)
     learner, done = new_learner(net), 0
     while done < decisions:
         if stop.is_set():
-            raise Stopped(exchange)
+            raise Stopped
         # The later rivals are the stronger, so they are met more often.
         rival = rivals[max(rng.integers(len(rivals), size=2))]
         start, seed = rng.integers(len(tables) - BATCH), np.uint64(rng.integers(2**63))
@@ -65,18 +81,22 @@ def train(exchange: str, decisions: int, folder: Path, stop: Event) -> None:
     began, progress = time.monotonic(), folder / "unfinished" / f"{exchange}-{decisions}-{FINGERPRINT}"
     progress.mkdir(parents=True, exist_ok=True)
     tables = practice_tables(random.Random(SEED), exchange, TABLES)
-    nets = [in_lanes(untrained(np.random.default_rng(SEED)))]
+    start, each = in_lanes(untrained(np.random.default_rng(SEED))), decisions // GENERATIONS
+    net, rivals = start, [start]
     for number in range(1, GENERATIONS + 1):
         file = progress / f"{number}.npz"
         if not file.exists():
-            net = next_generation(nets, tables, decisions // GENERATIONS, exchange, stop)
+            net = next_generation(net, rivals, tables, each, stop)
+            rival = best_response(net, DUELS[exchange], int(TUNING[exchange] * each), number)
             # It is renamed when whole, so that a stop in mid-write leaves no half of a generation.
-            np.savez(progress / "next.npz", *net)
+            np.savez(progress / "next.npz", *net, *rival)
             (progress / "next.npz").replace(file)
             print(f"{exchange}: {number} of {GENERATIONS} after {time.monotonic() - began:.0f} s", file=sys.stderr)
         with np.load(file) as stored:
-            nets.append(in_lanes(Net(*stored.values())))
-    save_net(folder / f"{exchange}.npz", for_play(nets[-1], nets[0]))
+            layers = list(stored.values())
+        net = in_lanes(Net(*layers[:3]))
+        rivals.append(in_lanes(Net(*layers[3:])))
+    save_net(folder / f"{exchange}.npz", for_play(net, start))
 
 
 def for_play(net: Net, start: Net) -> Net:

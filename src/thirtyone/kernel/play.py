@@ -32,15 +32,10 @@ from thirtyone.policies.packed import (
     knocks,
     taken,
 )
-from thirtyone.policies.packed_rules import pack_option
+from thirtyone.policies.packed_rules import DEALER_OPENS, NEW_WIDOW, NOBODY_OPENS, REPLACE_LOW, RESHUFFLE
 from thirtyone.policies.primitives import count, hand_value, lowest
 
 GOES_ON = -1  # in place of an ending
-
-DEALER_OPENS, NOBODY_OPENS = pack_option("opening", "dealer"), pack_option("opening", "none")
-NEW_WIDOW = pack_option("all_pass", "new_widow")
-REPLACE_LOW = pack_option("low_widow", "replace")
-RESHUFFLE = pack_option("empty_stock", "reshuffle")
 
 
 @compiled

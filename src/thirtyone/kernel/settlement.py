@@ -11,13 +11,8 @@ from thirtyone.kernel.layout import (
     PackedGame,
 )
 from thirtyone.policies.packed import NOBODY, counting, rank_digits, rank_of
-from thirtyone.policies.packed_rules import pack_option
+from thirtyone.policies.packed_rules import ALL_PAY, ALONE, EVEN, HIGH_CARD, REDEAL, SAFE
 from thirtyone.policies.primitives import count, hand_value, lowest
-
-ALL_PAY = pack_option("blitz_charges", "all")
-HIGH_CARD = pack_option("ties", "high_card")
-EVEN, SAFE, ALONE = (pack_option("tied_knocker", choice) for choice in ("even", "safe", "alone"))
-REDEAL = pack_option("empty_stock", "redeal")
 
 
 @compiled

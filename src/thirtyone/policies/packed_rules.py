@@ -27,6 +27,15 @@ def pack_option(name: str, value: Value) -> int:
     return int(value)
 
 
+ALL_PAY = pack_option("blitz_charges", "all")
+HIGH_CARD = pack_option("ties", "high_card")
+EVEN, SAFE, ALONE = (pack_option("tied_knocker", choice) for choice in ("even", "safe", "alone"))
+REDEAL, RESHUFFLE = pack_option("empty_stock", "redeal"), pack_option("empty_stock", "reshuffle")
+DEALER_OPENS, NOBODY_OPENS = pack_option("opening", "dealer"), pack_option("opening", "none")
+NEW_WIDOW = pack_option("all_pass", "new_widow")
+REPLACE_LOW = pack_option("low_widow", "replace")
+
+
 @lru_cache(maxsize=256)
 def pack_rules(rules: Rules) -> PackedRules:
     numbers = {name: pack_option(name, value) for name, value in rules.to_dict().items()}

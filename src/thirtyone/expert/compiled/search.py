@@ -18,14 +18,14 @@ from thirtyone.expert.options import impatience
 from thirtyone.expert.position import Position
 from thirtyone.kernel.compiling import compiled, entry
 from thirtyone.kernel.layout import Array, PackedGame, new_games
-from thirtyone.kernel.play import GOES_ON, NEW_WIDOW, make_move
+from thirtyone.kernel.play import GOES_ON, make_move
 from thirtyone.kernel.settlement import seat_players, settle
 from thirtyone.kernel.shuffle import begin_shuffle, branch, luck
 from thirtyone.kernel.view import pack_view
 from thirtyone.policies.choose import GREEDY, STEADY
 from thirtyone.policies.greedy import greedy
 from thirtyone.policies.packed import NOBODY, TURN
-from thirtyone.policies.packed_rules import PackedRules
+from thirtyone.policies.packed_rules import NEW_WIDOW, PackedRules
 from thirtyone.policies.primitives import count, lowest
 from thirtyone.policies.steady import steady
 

@@ -14,7 +14,9 @@ from thirtyone.table.table import BROWSER, Table
 WEB = Path(__file__).parents[1] / "src" / "thirtyone" / "web"
 AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
-SIZES = [PHONE, SIDEWAYS, (390, 844), (768, 1024), DESKTOP]
+# These are what real phones leave on their side, once the browser has taken its bars.
+LOW = [(802, 293), (640, 280)]
+SIZES = [PHONE, SIDEWAYS, *LOW, (390, 844), (768, 1024), DESKTOP]
 # The name is not a loopback name, so the browser withholds what it withholds on a home network.
 FAMILY_HOST = "family.test"
 CHROMIUM_FLAGS = [
@@ -66,13 +68,18 @@ class Home:
         self.pages.append(new_page(self.browser, size, **options))
         return self.pages[-1]
 
-    def lay(self, game, bots=(), names=None):
-        """Store a table at which `game` is being played, and give its path. The server loads it on demand."""
+    def lay(self, game, bots=(), names=None, shares=None):
+        """Store a table at which `game` is being played, and give its path. The server loads it on demand.
+
+        `shares` gives, for a seat, the seat on whose device it plays.
+        """
         if names:
             game = Game.from_record({**game.record(), "players": names}, seed=0)
         table = Table.new(BROWSER, game.rules, seed=0)
         for seat, name in enumerate(game.players):
             table = table.add_bot("steady", name) if seat in bots else table.add_person(name, hashed(secret_of(seat)))
+        for seat, holder in (shares or {}).items():
+            table = table.with_member(seat, secret=None, device_of=holder, lent=True)
         seats = tuple(member.id for member in table.seated)
         with Store(self.folder) as store:
             store.save([Change(None, table.with_roster(game_number=1, seats=seats)._replace(game=game))])
@@ -259,7 +266,8 @@ def layout_faults(page, parts):
                 if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1) {
                     faults.push(`${name(e)} is cut off`);
                 }
-                if (e.scrollWidth > e.clientWidth + 6 && !e.matches(".name")) faults.push(`${name(e)} overflows`);
+                const tooWide = e.scrollWidth > e.clientWidth + 6;
+                if (tooWide && !e.matches(".name, .latest")) faults.push(`${name(e)} overflows`);
                 if (a.right > e.closest(".shown")?.getBoundingClientRect().right) faults.push(`${name(e)} sticks out`);
                 for (const [other, b] of boxes.slice(at + 1)) {
                     const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
@@ -302,10 +310,11 @@ def cut_off_text(page):
         """() => {
             const faults = new Set(), top = document.querySelector("dialog[open]") ?? document.body, lines = [];
             // Names are shortened on purpose, and so are older moves and the latest room's label.
-            const shortened = ".name, .recents span, .latest li:not(:first-child)";
+            const shortened = ".name, .level, .recents span, .latest li:not(:first-child)";
             const boxes = "button, label, .button, .seating .seat, .shown, .tile, .panel, .guide, .figures div, th, td";
-            const floating = ".flag, .dealer, .tile .mark, .caption";
-            const layers = "#notices, .bottom-bar, .starts, .showdown .buttons, .next-exercise, .dialog-body";
+            const floating = ".flag, .dealer, .tile .mark, .caption, .reaction";
+            const layers = `#notices, .reaction, .bottom-bar, .starts, .showdown .buttons, .next-exercise,
+                .dialog-body`;
             const layerOf = (e) => e.closest(layers);
             const leaves = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
             // A line's own box is taller than its letters, and close lines may interlock above and below.
@@ -368,7 +377,7 @@ def faults_at_any_size(page, parts, sizes=SIZES):
     return faults
 
 
-TABLE_PARTS = ".bar > *, .seat, .slot, .prompt-row > *, .worth, .then-knock, .actions > *"
+TABLE_PARTS = ".bar > *, .latest, .guide, .seat, .slot, .prompt-row > *, .worth, .then-knock, .actions > *"
 SHOWDOWN_PARTS = (
     ".showdown header, .shown .name, .shown .cards, .shown .value, .shown .lives, .verdict, .showdown .button"
 )

@@ -8,7 +8,7 @@ import pytest
 import thirtyone
 from harness.checks import SHEET_ROUTES
 from thirtyone.coach import shapes
-from thirtyone.protocol import common, http, identity, player, table
+from thirtyone.protocol import common, http, names, player, table
 from thirtyone.protocol.http import Catalogue, NewTable
 from thirtyone.server.app import ROUTES
 from thirtyone.server.limits import Limits
@@ -25,8 +25,8 @@ def row(first):
     return re.search(rf"^\| `{re.escape(first)}` \|.*", PAGE, re.MULTILINE)[0]
 
 
-def missing(names, text):
-    return [name for name in names if f"`{name}`" not in text]
+def missing(wanted, text):
+    return [name for name in wanted if f"`{name}`" not in text]
 
 
 @pytest.mark.parametrize("message", get_args(table.Request | player.Request))
@@ -46,7 +46,7 @@ TABLE_PARTS = [
     table.TableMember,
     common.Rulebook,
     table.Settings,
-    table.SeatAsk,
+    *(table.SeatAsk, table.GameResult, table.Reaction),
     *(http.League, http.LeagueRow, http.LeagueGame, http.ReplayedRound, http.Moment),
 ]
 COACH_PARTS = [shapes.Advice, shapes.Choice, shapes.Review, shapes.Point, shapes.Puzzle]
@@ -71,5 +71,5 @@ def test_each_refusal():
 
 
 def test_each_limit_and_its_value():
-    for name, value in (asdict(Limits()) | {"MAX_NAME": identity.MAX_NAME, "MAX_MEMBERS": roster.MAX_MEMBERS}).items():
+    for name, value in (asdict(Limits()) | {"MAX_NAME": names.MAX_NAME, "MAX_MEMBERS": roster.MAX_MEMBERS}).items():
         assert f"| {value:,g} |" in row(name)

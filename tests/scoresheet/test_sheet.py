@@ -11,7 +11,8 @@ from thirtyone import Game, Rules
 from thirtyone.engine.settlement import Ending
 from thirtyone.protocol.sheet import Enter, Outcome, Setup, Undo
 from thirtyone.scoresheet.frames import frame_sheet, preview
-from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS, Sheet, replay
+from thirtyone.scoresheet.game import replay
+from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS, Sheet
 from thirtyone.storage.errors import DamagedGame
 from thirtyone.storage.store import Change, Store
 
@@ -154,7 +155,7 @@ def test_a_bad_setup_is_refused_with_its_cause(setup, cause):
 
 def test_undoing_an_early_round_keeps_the_later_ones():
     sheet = sheet_with(lost(ANN), lost(BO), lost(ANN, knocker=ANN), lost(CY))
-    assert told_of_undo(sheet, 1) == ["Ann will be back in with one token."]
+    assert told_of_undo(sheet, 1) == ["Ann will be back in with one token.", "The deal moves from Cy to Ann."]
     undone, dropped = sheet.undo(1)
     assert (undone.standing.lives, dropped) == ((1, 2, 2), [])
 
@@ -164,6 +165,7 @@ def test_later_rounds_that_would_charge_someone_who_sat_them_out_go_too():
     assert told_of_undo(sheet, 1) == [
         "Bo will have three tokens.",
         "Cy will be back in with one token.",
+        "The deal moves from Ann to Cy.",
         "Round 3 will be undone too, because it would now charge other players.",
     ]
     assert sheet.undo(1)[0].standing.lives == (2, 3, 1)

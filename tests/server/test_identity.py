@@ -114,7 +114,7 @@ def test_replacing_a_link_ends_every_earlier_one_and_signing_out_ends_the_other_
 
 
 def test_without_a_cookie_there_is_an_empty_page_and_no_link(server):
-    assert server.http("/api/me", {"type": "rooms"})[2] == b'{"device":null,"rooms":[]}'
+    assert server.http("/api/me", {"type": "rooms"})[2] == b'{"device":null,"rooms":[],"name":null}'
     assert b'"games":0' in server.http("/api/me", {"type": "progress"})[2]
     assert b"no_cookie" in server.http("/api/me", {"type": "link"})[2]
 

@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed
 from harness.clients import HELLO, eventually, first_answer, settle
 from harness.games import SEED
 from harness.servers import ROOMY, Server
-from thirtyone.protocol.identity import MAX_NAME
+from thirtyone.protocol.names import MAX_NAME
 from thirtyone.server.limits import Limits
 from thirtyone.table.roster import MAX_MEMBERS
 

@@ -32,7 +32,8 @@ def playwright():
 @pytest.fixture(scope="module")
 def left_out_flags():
     """Give those of Playwright's own flags that Chromium is to be started without."""
-    return []
+    # Real browsers have the back/forward cache on, and Playwright would turn it off.
+    return ["--disable-back-forward-cache"]
 
 
 @pytest.fixture(scope="module")

@@ -1,15 +1,8 @@
 """The start screen after Back, with the back/forward cache that real browsers have and Playwright turns off."""
 
-import pytest
-
 from harness.browsers import expect, press
 from harness.clients import eventually
 from harness.devices import Device
-
-
-@pytest.fixture(scope="module")
-def left_out_flags():
-    return ["--disable-back-forward-cache"]
 
 
 def start_screen(home, page):

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from harness.browsers import (
+    LOW,
     PHONE,
     SHOWDOWN_PARTS,
     SIDEWAYS,
@@ -31,11 +32,16 @@ def says(page, words):
 
 
 def fits(page, parts=f"{TABLE_PARTS}, .guide"):
-    assert faults_at_any_size(page, parts, [SIDEWAYS, PHONE]) == []
+    assert faults_at_any_size(page, parts, [SIDEWAYS, *LOW, PHONE]) == []
 
 
-def read_the_first_pages(page):
-    for words in ("Collect cards of one suit", "make 17", "You have three"):
+def read_on(page, words):
+    says(page, words)
+    press(page, "Next", exact=True)
+
+
+def read_the_first_pages(page, *more):
+    for words in ("Collect cards of one suit", "make 17", *more, "You have three"):
         says(page, words)
         expect(page.locator("#spoken")).to_contain_text(words)
         press(page, "Next")
@@ -49,8 +55,10 @@ def follow(page, words, *targets):
 
 
 def knock_and_read_the_showdown(page):
+    read_on(page, "a strong hand")
     follow(page, "27 is plenty", "knock")
     press(page, "Knock")
+    read_on(page, "one last turn")
     expect(page.locator(".tip")).to_contain_text("This is the showdown")
     expect(page.locator(".shown.pays")).to_contain_text("Cy")
 
@@ -72,6 +80,7 @@ def test_the_draw_lesson_leads_into_a_whole_game(home):
     home.server.start()
     page.reload()
     follow(page, "A heart!", "4S")
+    read_on(page, "That makes 22")
     follow(page, "Cy threw away", "take")
     says(page, "keep the best three")
     slot(page, "KH").tap()
@@ -93,13 +102,16 @@ def test_the_widow_lesson(home):
     press(page, "Widow Swap cards")
     says(page, "Collect cards")
     check(page, "first page")
-    read_the_first_pages(page)
+    fits(page)
+    read_the_first_pages(page, "is worth 5, not 10")
     fits(page)
     follow(page, "are the widow", "pass")
+    read_on(page, "each player swaps one card")
     says(page, "There is a heart in the widow")
     for code in ("KH", "5H"):
         slot(page, code).tap()
     follow(page, "That would leave you 12, and you can have 22", "4S", "5H")
+    read_on(page, "That makes 22")
     says(page, "Cy left the")
     press(page, "Knock")
     follow(page, "A little early", "5H", "TH")
@@ -116,3 +128,21 @@ def test_skipping_the_lesson_frees_the_moves(home):
     slot(page, "KH").tap()
     expect(page.locator(".prompt")).to_have_text("Bo's turn")
     assert cards_in(page, "pile") == ["KH"]
+
+
+def test_an_early_tap_skips_no_page_and_one_can_turn_back(home):
+    page = choose_lesson(home)
+    press(page, "Widow Swap cards")
+    says(page, "Collect cards")
+    for key in "ap":
+        page.keyboard.press(key)
+    expect(page.locator("#toast")).to_have_text("Tap Next to read on.")
+    read_the_first_pages(page, "is worth 5")
+    follow(page, "are the widow", "pass")
+    read_on(page, "each player swaps one card")
+    says(page, "There is a heart in the widow")
+    page.reload()
+    says(page, "There is a heart in the widow")
+    for words in "each player swaps one card", "are the widow", "You have three":
+        press(page, "Previous page")
+        says(page, words)

@@ -77,7 +77,7 @@ def test_the_checks_can_fail(home):
             learn.ariaLabel = "Learn";
             score.textContent = "\\ufff9ǪĤ\\ufffb";
             document.querySelector("h1").append("Ann wins");
-            document.querySelector(".brand p").style.cssText = "width: 3rem; overflow: hidden; white-space: nowrap";
+            document.querySelector(".field b").style.cssText = "display: block; width: 1rem; overflow: hidden";
             document.querySelector(".starts .button").style.cssText = "flex: none; width: 2rem; white-space: nowrap";
             document.querySelector(".pair select").style.width = "1rem";
         }"""
@@ -93,6 +93,8 @@ def test_from_the_start_screen_to_the_lobby(home, look):
     ann.goto(home.url)
     look(ann, "start", ".starts", HOME_PARTS)
     look_in(look, ann, "Learn to play")
+    look_in(look, ann, "Choose a portrait")
+    look_in(look, ann, "House rules")
     use(ann, "Play with others")
     look(ann, "no name", "#toast p")
     ann.locator("[name=name]").fill("Ann")
@@ -116,6 +118,9 @@ def test_from_the_start_screen_to_the_lobby(home, look):
     look_in(look, ann, "Rules")
     ann.get_by_label(translated("Lowest hand that may knock")).select_option("30")
     look(ann, "house rules of Schwimmen", ".warning")
+    ann.locator(".choice input").first.click()
+    look(ann, "dropping house rules", ".drop-question")
+    look_in(look, ann, "Add someone on this device")
     look_in(look, ann, "Menu")
     look_in(look, ann, "Menu", "Delete this table")
     for name, labels in [
@@ -258,7 +263,7 @@ def test_a_lesson(home, look, lesson, moves):
     use(page, "Learn to play")
     page.locator(".form-to-learn").nth(lesson).press("Enter")
     guide, parts = page.locator(".guide"), f"{TABLE_PARTS}, .guide"
-    for number in range(3):
+    for number in range(3 + lesson):
         look(page, f"page {number}", ".next", parts)
         use(page, "Next")
     look(page, "first move", ".pointed", parts)
@@ -271,9 +276,13 @@ def test_a_lesson(home, look, lesson, moves):
             text = guide.text_content()
             page.locator(pointed).press("Enter")
         expect(guide).not_to_have_text(text)
+        if page.locator(".next").count():
+            look(page, f"after {targets}", ".next", parts)
+            use(page, "Next")
     look(page, "knock", ".pointed.knock", parts)
     page.keyboard.press("k")
     page.locator("dialog .primary").press("Enter")
+    use(page, "Next")
     look(page, "showdown", ".tip", f"{SHOWDOWN_PARTS}, .tip")
 
 
@@ -322,6 +331,15 @@ def test_keeping_score(home, look, players):
     for label in "Menu", "Rules", "Rounds", "Change who deals":
         look_in(look, page, label)
     look_in(look, page, "Menu", "Keep score on another phone", ready=".qr img")
+    use(page, "Menu")
+    use(page, "Players")
+    use(page, "Options for {name}", name="Ann")
+    look(page, "a player", "dialog form")
+    page.keyboard.press("Escape")
+    if players < 9:
+        look_in(look, page, "Add a latecomer", ready="dialog select")
+    look(page, "players", ".member-list")
+    page.keyboard.press("Escape")
     use(page, "Scoreboard")
     look(page, "scoreboard's link", ".qr img")
     board = home.device(locale=CODE)
@@ -339,7 +357,7 @@ def test_keeping_score(home, look, players):
     look(page, "after a round", ".on-bus", ENTRY_PARTS)
     look(board, "scoreboard", ".on-bus", ".scoreboard h1, .language-button, .tile, footer > p")
     look_in(look, page, "Rounds")
-    look_in(look, page, "Undo", ready=f".question p:not(:has-text('{translated('Asking the server…')}'))")
+    look_in(look, page, "Undo", ready=f".question-text:not(:has-text('{translated('Asking the server…')}'))")
 
     page.locator(".tile").first.press("Enter")
     for ending in 3, 1, 2:
@@ -405,3 +423,21 @@ def test_my_page(home, look):
         use(page, "Show the answer")
         look(page, f"answer {tile}", ".odds")
         page.keyboard.press("Escape")
+
+
+def test_company(home, look):
+    (phone, _), (host, bo) = family(home.server, "Ann", "Bo", rules=Rules(lives=3).to_dict())
+    assert host.ask("add_person", name="Cy") is host.ask("add_bot", level="beginner") is None
+    ann = home.browser_of(phone, locale=CODE)
+    ann.goto(f"{home.url}/t/{host.table_id}")
+    bo.socket.close()
+    ann.get_by_text(translated("Away")).wait_for()
+    look_in(look, ann, "Start the game")
+
+    path = home.lay(game_with(Rules(), NINE[:3], "AC", "KC"), shares={2: 0})
+    ann, bo = home.sit(path, locale=CODE), home.sit(path, 1, locale=CODE)
+    look(ann, "handing over", ".handing-over", TABLE_PARTS)
+    look_in(look, bo, "React")
+    use(bo, "React")
+    use(bo, "One moment")
+    look(ann, "a reaction", ".reaction", TABLE_PARTS)

@@ -76,6 +76,7 @@ def test_house_rules_warn_and_are_remembered(home):
     open_table(ann, home.url, game="Your house rules")
     expect(ann.locator(".tag")).to_have_text("1 changed")
     ann.get_by_role("radio", name="Schwimmen").click()
+    press(ann, "Drop them")
     expect(ann.locator(".tag")).to_have_count(0)
     # Looking at an old table chooses nothing.
     ann.goto(first)

@@ -85,7 +85,7 @@ def test_the_daily_puzzle_is_that_of_the_devices_date_and_starts_a_streak(home, 
     page.goto(home.url)
     page.get_by_role("link", name="Daily puzzle").press("Enter")
     choose(page, puzzle, puzzle["played"])
-    page.get_by_text("That is tempting").wait_for()
+    page.get_by_text("Tempting, but not the best").wait_for()
     choose(page, puzzle, best(puzzle))
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Daily puzzle")).to_contain_text("Solved today. One day in a row.")

@@ -70,7 +70,7 @@ import { drawBoard } from "./board/board.js";
 window.intents = [];
 const record = new Proxy({}, { get: (_, name) => (...values) => intents.push([name, ...values]) });
 const state = { view: VIEW, members: [], isHost: false, hintsOn: true, sending: false, taking: false, chosen: null,
-  pagesRead: 0, objection: "" };
+  page: 0, objection: "", reactions: [], timedOut: [] };
 window.draw = (changes) => document.querySelector("#app").replaceChildren(drawBoard({ ...state, ...changes }, record));
 draw({});
 """

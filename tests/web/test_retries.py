@@ -140,7 +140,8 @@ def test_what_the_first_release_stored_opens_whole(home, path):
     page.goto(home.url + path)
     expect(slot(page, "AH")).to_be_visible()
     press(page, "Menu")
-    assert [switch.is_checked() for switch in page.get_by_role("switch").all()] == [False, True, False]
+    switches = [page.get_by_role("switch", name=name) for name in ("Sound", "Four-colour deck", "Keyboard shortcuts")]
+    assert [switch.is_checked() for switch in switches] == [False, True, False]
 
     page.goto(home.url + sheet)
     expect(page.locator(".round-entry h1")).to_have_text("Round 2")

@@ -30,7 +30,7 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
     from thirtyone.lab.entrants import read_entrant
     from thirtyone.lab.failures import load
     from thirtyone.lab.match import BotFailure
-    from thirtyone.protocol.identity import MAX_NAME, clean_name
+    from thirtyone.protocol.names import MAX_NAME, clean_name
     from thirtyone.storage.database import data_folder
     from thirtyone.terminal.connection import Connection, read_link, secret_for
     from thirtyone.terminal.remote import RemoteSeat

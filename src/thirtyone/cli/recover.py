@@ -43,4 +43,7 @@ def recover(who: str, data: Path | None) -> None:
             line = f"{kind} of {datetime.fromtimestamp(room.seen):%Y-%m-%d}: {', '.join(room.names)}"
             click.echo(legible(printable(line), sys.stdout.encoding or "utf-8"))
             click.echo(f"  {site}/{path}/{room.id}#key={store.update(make_spare_key, room.id, secret)}")
-    click.echo("Whoever opens a link has the host's seat, or keeps the score, so give it only to that person.")
+    click.echo(
+        "Whoever opens a link has the host's seat, or keeps the score, so give it only to that person.\n"
+        "A link can be used more than once, and the table is told each time."
+    )

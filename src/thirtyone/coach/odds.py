@@ -19,7 +19,7 @@ from thirtyone.engine.steps import KNOCK
 from thirtyone.language import Problem, tr
 
 LAPS = 6
-LOWEST_KNOCK = 12
+LOWEST_KNOCK, LOWEST_TRIPLET = 12, 30
 # The table asks about the first few of the hands that `odds` asks about, so the two cannot disagree.
 SAMPLES, TABLE_SAMPLES = 72, 12
 
@@ -148,5 +148,6 @@ def _knock_from(rules: Rules, players: int, lap: int) -> float | None:
         verdicts = islice(sample(rules, value, shape, players, lap), TABLE_SAMPLES)
         return fmean(each.advised.knocks for each in verdicts) > 0.5
 
-    values = [value for value, shapes in hands_of(rules).items() if LOWEST_KNOCK <= value < BLITZ and shape in shapes]
+    suited = [value for value, shapes in hands_of(rules).items() if shape in shapes]
+    values = [value for value in suited if LOWEST_KNOCK <= value < LOWEST_TRIPLET]
     return next(iter(values[bisect_left(values, True, key=mostly_knocks) :]), None)

@@ -26,6 +26,8 @@ HABIT_LEAD = 1.25
 PEOPLE = "people"
 # A database of version 1 did not keep the level of a bot that had been removed.
 UNKNOWN_BOT = "unknown"
+# Someone who gives away this many times as much as `beginner` is not called near it.
+FAR_WORSE = 1.5
 
 
 class Played(NamedTuple):
@@ -125,7 +127,8 @@ def _verdict(games: Sequence[Skill]) -> list[Phrase]:
         return [words.too_few(ENOUGH_GAMES - len(games))]
     latest = games[-_window(games) :]
     costs = Costs.of(games)._replace(own=Costs.of(latest).own)
-    return words.skill(len(latest), costs.own, costs.nearest_level)
+    level = "below" if costs.own > FAR_WORSE * costs.beginner else costs.nearest_level
+    return words.skill(len(latest), costs.own, level)
 
 
 def costliest_habit(games: Sequence[Skill]) -> list[Phrase]:

@@ -99,7 +99,7 @@ class Rulebook(Struct, frozen=True):
 
     options: dict[str, Value]
     title: Phrase
-    preset: str  # the nearest
+    preset: str  # the one that was chosen, or else the nearest
     changed: list[str]  # the options that differ from it
     explained: dict[str, list[Phrase]]  # by its English heading, in every language
     warnings: list[Phrase]

@@ -12,9 +12,10 @@ from thirtyone.engine.options import Option, Value
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS
 from thirtyone.language import Phrase
 from thirtyone.protocol.common import PROTOCOL, HandValue, Numbers, Rulebook, Secret, Showdown, Texts
-from thirtyone.protocol.identity import MAX_NAME
+from thirtyone.protocol.names import MAX_NAME
 from thirtyone.protocol.sheet import Setup
-from thirtyone.protocol.table import Settings
+from thirtyone.protocol.table import HOST_GRACE, Face, Settings
+from thirtyone.words.reactions import REACTIONS
 from thirtyone.words.rulebook import PRESET_SUMMARIES, PRESET_TITLES
 
 
@@ -28,6 +29,8 @@ class NewTable(Struct):
     bots: Annotated[list[str], Meta(max_length=MAX_PLAYERS - 1)] = []
     start: bool = False
     lesson: Literal["draw", "widow"] | None = None
+    lesson_waits: bool = False  # the lesson's bots move only after a `GoOn`
+    face: Face | None = None
 
 
 class TableCreated(Struct):
@@ -173,6 +176,8 @@ class Catalogue(Struct):
     max_name: int
     max_players: int
     level_names: dict[str, Phrase]  # what players call each level
+    reactions: dict[str, Phrase] = {}
+    host_grace: int = HOST_GRACE
 
 
 Request = NewTable | NewSheet | RulebookRequest | Link
@@ -186,7 +191,7 @@ def catalogue() -> Catalogue:
         name: Preset(PRESET_SUMMARIES[name], rules.to_dict(), PRESET_TITLES[name]) for name, rules in PRESETS.items()
     }
     options = [_house_rule(option) for option in OPTIONS.values()]
-    return Catalogue(PROTOCOL, presets, options, dict(LEVELS), MAX_NAME, MAX_PLAYERS, dict(LEVEL_NAMES))
+    return Catalogue(PROTOCOL, presets, options, dict(LEVELS), MAX_NAME, MAX_PLAYERS, dict(LEVEL_NAMES), REACTIONS)
 
 
 def _house_rule(option: Option) -> HouseRule:

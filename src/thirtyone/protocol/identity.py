@@ -1,30 +1,24 @@
-"""Cleans the names that people type, makes the ids in links, and hashes the secrets that own seats."""
+"""Makes and reads the ids in links, and hashes the secrets that own seats."""
 
 import hashlib
+import re
 import secrets
-import unicodedata
 
-from thirtyone.language import tr
-from thirtyone.protocol.wire import Refused
-from thirtyone.words.safety import printable
-
-MAX_NAME = 20
+ID_LENGTH = 16
 
 
 def new_id() -> str:
     """Make an id of 80 random bits, in letters that survive being read aloud or lower-cased."""
-    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(ID_LENGTH))
+
+
+def tidy_path(pasted: str) -> str:
+    """Give the page that a link's path meant, without the capitals, spaces and punctuation that it has picked up."""
+    page, _, rest = re.sub(r"[^a-z0-9/]", "", pasted.lower()).strip("/").partition("/")
+    room = rest.partition("/")[0][:ID_LENGTH]
+    return f"/{page}/{room}" if room else f"/{page}"
 
 
 def hashed(secret: str) -> str:
     """Hash a secret. Secrets are long and random, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def clean_name(typed: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", printable(typed)).split())
-    if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
-        raise Refused("name", tr("A name needs at least one letter"))
-    if len(name) > MAX_NAME:
-        raise Refused("name", tr("A name can have at most {number} characters", number=MAX_NAME))
-    return name

@@ -95,6 +95,7 @@ class MyRooms(Struct, frozen=True):
 
     device: str | None  # tells one cookie from another; None if the request had none
     rooms: list[MyRoom]
+    name: str | None = None  # at their latest table
 
 
 class MyGame(Struct, frozen=True):

@@ -74,6 +74,28 @@ class Deal(Change, tag="dealer"):
     seat: Seat
 
 
+class Rename(Change, tag="rename"):
+    """Corrects a player's name, in all of this season's games."""
+
+    seat: Seat
+    name: str
+
+
+class Arrive(Change, tag="arrive"):
+    """Adds a latecomer to the game in play, to the left of the seat `after`."""
+
+    name: str
+    after: Seat
+    lives: Count
+
+
+class Depart(Change, tag="depart"):
+    """Takes someone out of the game who has left the table or, with `back`, lets them in again."""
+
+    seat: Seat
+    back: bool = False
+
+
 class NewGame(Change, tag="game"):
     """Begins a game, in place of the latest if that has no rounds."""
 
@@ -92,7 +114,7 @@ class AskKey(Message, tag="key"):
     """Asks for a `KeyFrame`, with which another device can keep the score too."""
 
 
-AnyChange = Enter | Undo | Deal | NewGame | GoBack | NextSeason
+AnyChange = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason
 Request = AnyChange | AskKey | Delete | SetLanguage | Ping
 
 
@@ -126,6 +148,9 @@ class SheetFrame(Message, tag="sheet"):
     season: int = 1
     by_cookie: bool = False  # the cookie let this connection in, and its own secret would not have
     news: tuple[Phrase, ...] = ()  # what to tell the reader once
+    departed: Numbers = ()  # those who are out because they left
+    places: Numbers = ()  # by seat, once the game is over
+    rematch: Setup | None = None  # who would play again, and who would deal
 
 
 class KeyFrame(Message, tag="key"):

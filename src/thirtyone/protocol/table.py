@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from thirtyone.coach.shapes import Advice
 from thirtyone.engine.events import Happening
 from thirtyone.engine.options import Value
+from thirtyone.engine.rules import MAX_PLAYERS
 from thirtyone.engine.state import Phase
 from thirtyone.language import Phrase
 from thirtyone.protocol.common import (
@@ -27,8 +28,12 @@ from thirtyone.protocol.common import (
     one_of,
 )
 
+# A host may be away for this many seconds before another player acts for them.
+HOST_GRACE = 45
+
 Pace = Literal["slow", "normal", "fast"]
 Timer = Literal[0, 15, 30, 60, 120]
+Face = Literal["cat", "dog", "fox", "bear", "panda", "rabbit", "pig", "frog", "owl", "lion", "penguin"]
 
 
 class Settings(Struct, frozen=True):
@@ -37,12 +42,39 @@ class Settings(Struct, frozen=True):
     pace: Pace = "normal"
     timer: Timer = 0  # seconds for a turn; 0 is off
     hints: bool | None = None  # None is on for one person against bots, and off among people
+    known_cards: bool = True  # each seat shows the cards that everyone saw it take
 
 
 class Join(Message, tag="join"):
     """Joins the table under a name, or changes the name."""
 
     name: str
+    face: Face | None = None
+
+
+class AddPerson(Message, tag="add_person"):
+    """Adds someone who plays on the sender's device, which is then passed round."""
+
+    name: str
+
+
+class Look(Message, tag="look"):
+    """Asks for the cards of the seat to move, on a device that is passed round. They are sent until the turn ends."""
+
+    seat: Count
+
+
+class SetFace(Message, tag="face"):
+    """Chooses the portrait of the sender, or of someone on their device. With no `face`, it is their initial."""
+
+    member: Count
+    face: Face | None = None
+
+
+class React(Message, tag="react"):
+    """Shows one of the catalogue's `reactions` to the table."""
+
+    reaction: Short
 
 
 class Play(Message, tag="move"):
@@ -73,10 +105,17 @@ class EndLesson(Message, tag="end_lesson"):
     """Goes on with the lesson's prepared round as an ordinary one."""
 
 
+class GoOn(Message, tag="go_on"):
+    """Says that the learner has read the page for this position, so that the bots can move."""
+
+    position: Count
+
+
 class Sit(Message, tag="sit"):
-    """Says whether the sender plays in the next game, or watches it."""
+    """Says whether a member, by default the sender, plays in the next game or watches it."""
 
     seated: bool
+    member: Count | None = None
 
 
 class Leave(Message, tag="leave"):
@@ -91,6 +130,7 @@ class Start(Message, tag="start"):
     """Starts a game. `after` is the number of the last game, so that a second tap starts nothing."""
 
     after: Count
+    without: Annotated[tuple[Count, ...], Meta(max_length=MAX_PLAYERS)] = ()  # these sit out until they come back
 
 
 class AddBot(Message, tag="add_bot"):
@@ -155,9 +195,10 @@ class NewSeason(Message, tag="season"):
     after: Count
 
 
-Arrangement = Sit | Leave | Lend | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason
+OwnChange = Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn
+Arrangement = OwnChange | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason
 Handover = HandBack | AskForSeat | AnswerAsk
-Request = Hello | SetLanguage | Join | Play | Read | Ping | Skip | Hint | Delete | Handover | Arrangement
+Request = Hello | SetLanguage | Join | Play | Read | Look | React | Ping | Skip | Hint | Delete | Handover | Arrangement
 
 
 class DescribedEvent(Struct, frozen=True):
@@ -192,6 +233,8 @@ class Guide(Struct, frozen=True):
     move: str | None  # the one that the lesson waits for
     after_take: Page | None
     tips: list[Tip]
+    earlier: tuple[Phrase, ...] = ()  # the pages before these
+    waits: bool = False  # the bots wait for a `GoOn`
 
 
 class ViewFrame(Message, tag="view"):
@@ -228,6 +271,7 @@ class ViewFrame(Message, tag="view"):
     prompt: Phrase
     seconds_left: float | None  # on the turn timer
     guide: Guide | None = None
+    shared: Numbers = ()  # the seats that pass this device round
 
 
 class TableMember(Struct, frozen=True):
@@ -242,6 +286,25 @@ class TableMember(Struct, frozen=True):
     gone: bool
     wins: int  # in this season
     lent: bool = False  # a guest plays it on someone's device
+    face: Face | None = None
+    device_of: int | None = None  # the member whose device they share
+    has_claim: bool = False  # a link that hands the seat back has yet to be used
+
+
+class GameResult(Struct, frozen=True):
+    """Says how a game ended."""
+
+    game: int
+    members: Numbers  # by seat
+    places: Numbers  # likewise; those who went out together share one
+
+
+class Reaction(Struct, frozen=True):
+    """Holds what a member has just sent to the table."""
+
+    member: int
+    reaction: str
+    text: Phrase
 
 
 class SeatAsk(Struct, frozen=True):
@@ -270,6 +333,10 @@ class TableFrame(Message, tag="table"):
     asks: tuple[SeatAsk, ...] = ()  # for the host all of them, and for anyone else their own
     by_cookie: bool = False  # the cookie let this connection in, and its own secret would not have
     news: tuple[Phrase, ...] = ()  # what to tell the reader once
+    reactions: tuple[Reaction, ...] = ()  # those since the last frame
+    deputy: int | None = None  # who will act for the host, if the host stays away
+    result: GameResult | None = None  # of the latest game that has ended
+    timed_out: Numbers = ()  # the places, among the latest game's events, of the moves that the timer made
 
 
 class ClaimFrame(Message, tag="claim"):

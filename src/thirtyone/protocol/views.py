@@ -16,7 +16,7 @@ from thirtyone.engine.settlement import Ending, RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import TAKE, Action, Move
 from thirtyone.engine.view import View
-from thirtyone.protocol.common import HandValue, Rulebook, Showdown, Texts
+from thirtyone.protocol.common import HandValue, Numbers, Rulebook, Showdown, Texts
 from thirtyone.protocol.table import DescribedEvent, Guide, ViewFrame
 from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice
@@ -47,16 +47,17 @@ class Own(NamedTuple):
     played: str | None = None
     seconds_left: float | None = None
     guide: Guide | None = None
+    shared: Numbers = ()
 
 
 _NOTHING = Own()
 
 
 @lru_cache(maxsize=256)
-def rulebook(rules: Rules, players: int) -> Rulebook:
-    preset, changed = nearest_preset(rules)
+def rulebook(rules: Rules, players: int, chosen: str | None = None) -> Rulebook:
+    preset, changed = nearest_preset(rules, chosen)
     return Rulebook(
-        rules.to_dict(), title(rules), preset, changed, explain_rules(rules), warnings(rules, players), HEADINGS
+        rules.to_dict(), title(rules, chosen), preset, changed, explain_rules(rules), warnings(rules, players), HEADINGS
     )
 
 
@@ -80,16 +81,21 @@ def showdown(result: RoundResult, voice: Voice) -> Showdown:
     return Showdown(**fields, headline=headline(result, voice), lines=explain_result(result, voice))
 
 
+def _voice(view: View, own: Own) -> Voice:
+    """Call nobody "you" on a device that is passed round, as its history has several readers."""
+    return Voice(view.rules, view.players, None if own.shared else view.seat)
+
+
 def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> ViewFrame:
     """Make the frame for a connection that has been `sent` the game so far."""
-    voice = Voice(view.rules, view.players, view.seat)
+    voice = _voice(view, own)
     results = [showdown(result, voice) for result in view.results.since(sent.results)]
     return _frame(view, position, sent, own, list(_descriptions(view, sent.events, voice)), results)
 
 
 def framing(view: View, position: int, sent: Sent, own: Own) -> Generator[None, None, ViewFrame]:
     """Do as `frame_view` does, but yield after each event, because a game can have any length."""
-    voice, events = Voice(view.rules, view.players, view.seat), []
+    voice, events = _voice(view, own), []
     results, untold = [], iter(view.results.since(sent.results))
     for event in _descriptions(view, sent.events, voice):
         events.append(event)
@@ -132,9 +138,10 @@ def _frame(
         winner=None if view.turn is not None else view.winner,
         score=_hand_value(score) if score else None,
         outcomes=_outcomes(view) if view.legal_moves else {},
-        prompt=prompt(view, Voice(view.rules, view.players, view.seat)),
+        prompt=prompt(view, _voice(view, own)),
         seconds_left=own.seconds_left,
         guide=own.guide,
+        shared=own.shared,
     )
 
 

@@ -18,13 +18,17 @@ from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import REFUSABLE, Room, refusal
 from thirtyone.rooms.worker import LongJob, Worker, WorkerFailed
 from thirtyone.storage.errors import StorageError
-from thirtyone.table.bot_moves import STAND_IN, decide, next_decision, play_for_mover
+from thirtyone.table.bot_moves import STAND_IN, decide, next_decision, play_for_late_mover, play_for_mover
+from thirtyone.table.roster import Member
 from thirtyone.table.table import Table
 
 # After the disk has failed, a bot tries again in this many seconds.
 RETRY = 3.0
 # A skip shows only its end, unless it is long. Then it shows how far it has come at intervals of this many seconds.
 SKIP_PROGRESS = 5.0
+
+_YOUR_TIME_RAN_OUT = tr("Your time ran out, so a bot played your turn.")
+_TIME_RAN_OUT = tr("Time ran out, so a bot played {name}'s turn.")
 
 log = logging.getLogger("thirtyone")
 
@@ -76,7 +80,10 @@ class Autoplay:
             if alarm is not self.clock.alarm:
                 return
             try:
-                await room.commit(room.value.play(move) if move else play_for_mover(room.value))
+                if (mover := room.value.mover) and not mover.played_by_bot:
+                    await self._move_for_person(mover)
+                else:
+                    await room.commit(room.value.play(move) if move else play_for_mover(room.value))
             except StorageError as error:
                 log.error("%s", error)
                 for guest in room.guests:
@@ -86,6 +93,12 @@ class Autoplay:
                 if alarm is self.clock.alarm:
                     self.clock.ring_again(RETRY, self._ring)
         room.tell()
+
+    async def _move_for_person(self, mover: Member) -> None:
+        await self._room.commit(play_for_late_mover(self._room.value))
+        for guest in self._room.guests:
+            own = guest.member == mover.id and not guest.shared
+            guest.news.append(_YOUR_TIME_RAN_OUT if own else _TIME_RAN_OUT.given(name=mover.name))
 
     async def _experts_move(self, table: Table) -> str:
         """Ask the worker for an expert's move. The other bots take less time to decide than a job takes to send."""

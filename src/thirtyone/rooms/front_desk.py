@@ -13,7 +13,7 @@ from thirtyone.rooms import own_data
 from thirtyone.rooms.practice import DailyPuzzles, judge_some, next_exercise
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.storage import holdings, listing, players, progress
-from thirtyone.storage.errors import StorageError
+from thirtyone.storage.errors import DamagedGame, StorageError
 from thirtyone.storage.players import Player
 from thirtyone.storage.store import Store
 
@@ -73,7 +73,13 @@ class FrontDesk:
             # The list matters more than the note, so a full disk must not keep it back.
             with suppress(StorageError):
                 await storage.write(lambda store: store.update(players.meet, device))
-        return ask.MyRooms(device[:8], await storage.read(lambda store: store.query(listing.rooms_of, me.id)))
+        rooms = await storage.read(lambda store: store.query(listing.rooms_of, me.id))
+        return ask.MyRooms(device[:8], rooms, await self._name_of(me))
+
+    async def _name_of(self, player: Player) -> str | None:
+        with suppress(DamagedGame):
+            return await self._storage.read(lambda store: store.query(listing.latest_name, player.id))
+        return None
 
     async def _daily(self, me: Player, cookie: str | None, request: ask.AskDaily) -> ask.Daily:
         day, streak = read_local_date(request.date, time.time()), me.streak
@@ -94,14 +100,22 @@ class FrontDesk:
     async def _use_link(self, me: Player, cookie: str, request: ask.UseLink) -> ask.LinkOwner:
         storage, key = self._storage, request.key
         if request.confirm:
-            await storage.write(lambda store: store.update(players.use_link, hashed(cookie), key))
+            await self._add_device(me, hashed(cookie), key)
             me = await self.player(cookie)
         owner = await storage.read(lambda store: store.query(players.owner_of_link, key))
         if owner is None:
             raise Refused("claim", tr("That link has been replaced: open My page on your other device for the new one"))
-        name = await storage.read(lambda store: store.query(listing.latest_name, owner.id))
+        name = await self._name_of(owner)
         rooms = await storage.read(lambda store: store.query(listing.rooms_of, me.id))
         return ask.LinkOwner(name, mine=owner.id == me.id, brings=bool(rooms) and me.devices == 1)
+
+    async def _add_device(self, me: Player, device: str, key: str) -> None:
+        owner = await self._storage.read(lambda store: store.query(players.owner_of_link, key))
+        if owner and me.devices == 1:
+            ids = me.id, owner.id
+            if twins := await self._storage.read(lambda store: store.query(holdings.twin_seats, *ids)):
+                await self._rooms.rewrite(twins, lambda store: store.update(holdings.drop_twin_seats, *ids))
+        await self._storage.write(lambda store: store.update(players.use_link, device, key))
 
 
 def _progress(store: Store, me: Player) -> ask.Progress:

@@ -7,9 +7,10 @@ from typing import Protocol
 
 from thirtyone.language import ENGLISH, Phrase
 from thirtyone.protocol.common import Message
-from thirtyone.protocol.table import SeatAsk, ViewFrame
+from thirtyone.protocol.table import Reaction, SeatAsk, ViewFrame
 from thirtyone.protocol.views import Hand, Sent
 from thirtyone.protocol.wire import Refused
+from thirtyone.table.passing import Turn
 
 MAX_REPLIES = 16
 
@@ -41,6 +42,9 @@ class Guest:
 
         # The rest is used only at a table.
         self.member: int | None = None
+        self.shared: tuple[int, ...] = ()  # These seats pass its device round.
+        self.looked: Turn | None = None  # In this turn one of them has asked for their cards.
+        self.reactions: dict[int, Reaction] = {}  # Each member's latest goes with its next table frame.
         self.ask: SeatAsk | None = None
         self.unknown_options: tuple[str, ...] = ()
         self.table_due = True
@@ -52,3 +56,7 @@ class Guest:
     def take_news(self) -> tuple[Phrase, ...]:
         news, self.news = tuple(self.news), []
         return news
+
+    def take_reactions(self) -> tuple[Reaction, ...]:
+        reactions, self.reactions = tuple(self.reactions.values()), {}
+        return reactions

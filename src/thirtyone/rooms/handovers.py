@@ -20,7 +20,7 @@ def seat_moved(name: str) -> Phrase:
 
 
 async def make_claim(room: Room[Table], host: Guest, member_id: int) -> None:
-    claim = secrets.token_urlsafe(18)
+    claim = secrets.token_hex(16)
     await room.commit(room.value.with_member(changes.person(room.value, member_id).id, claim=hashed(claim)))
     host.replies.append(ask.ClaimFrame(member_id, claim))
 

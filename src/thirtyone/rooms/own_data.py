@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from thirtyone.language import Language, tr
-from thirtyone.protocol.identity import clean_name
+from thirtyone.protocol.names import clean_name
 from thirtyone.protocol.wire import Refused, encode
 from thirtyone.rooms.finished_games import finished_record
 from thirtyone.rooms.registry import RoomRegistry

@@ -24,7 +24,7 @@ class ShowdownTimer:
             self._showdown, self._done, self._ends = latest, set(), inf if latest[1] else now
         if self._ends <= now:
             return self._ends
-        players = {seat for seat in table.roster.seats if not table.member(seat).played_by_bot}
+        players = {member.holder for member in map(table.member, table.roster.seats) if not member.played_by_bot}
         readers = [guest for guest in guests if guest.member in players]
         self._done |= {guest.member for guest in readers if guest.read >= latest}
         if all(guest.member in self._done for guest in readers):

@@ -9,7 +9,10 @@ from thirtyone.engine.rules import Rules
 from thirtyone.protocol.table import TableFrame, TableMember, ViewFrame
 from thirtyone.protocol.views import Own, Sent, for_seat, frame_view, framing, hand_of, rulebook
 from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.host_watch import HostWatch
 from thirtyone.table.lessons import guide_for
+from thirtyone.table.passing import shown_seat
+from thirtyone.table.roster import Member
 from thirtyone.table.table import Table
 
 # A turn seldom makes more events than this, unless it ends the round.
@@ -18,20 +21,17 @@ _EVENTS_IN_A_TURN = 3
 _MOST_EVENTS_AT_ONCE = 400
 
 
-def frame_table(table: Table, guest: Guest, host: int | None, guests: list[Guest]) -> TableFrame:
-    roster, here = table.roster, {each.member for each in guests}
+def frame_table(table: Table, guest: Guest, watch: HostWatch, guests: list[Guest]) -> TableFrame:
+    roster, here, host = table.roster, {each.member for each in guests}, watch.acting
     is_host = guest.member is not None and guest.member == host
     return TableFrame(
         you=guest.member,
         host=host,
-        members=[
-            TableMember(m.id, m.name, m.bot, m.seated, m.id in here, m.stand_in, m.gone, m.wins, m.lent)
-            for m in roster.members
-        ],
+        members=[_described(member, member.holder in here) for member in roster.members],
         seats=roster.seats,
         game=roster.game_number,
         in_play=table.in_play,
-        rules=rulebook(Rules.from_dict(roster.rules), len(table.seated)),
+        rules=rulebook(Rules.from_dict(roster.rules), len(table.seated), roster.preset),
         settings=roster.settings,
         hints=table.hints_on,
         invitation=guest.site and f"{guest.site}/t/{table.id}",
@@ -40,6 +40,27 @@ def frame_table(table: Table, guest: Guest, host: int | None, guests: list[Guest
         asks=tuple(each.ask for each in (guests if is_host else [guest]) if each.ask),
         by_cookie=guest.by_cookie,
         news=guest.take_news(),
+        reactions=guest.take_reactions(),
+        deputy=watch.deputy,
+        result=table.result,
+        timed_out=roster.timed_out,
+    )
+
+
+def _described(member: Member, here: bool) -> TableMember:
+    return TableMember(
+        id=member.id,
+        name=member.name,
+        bot=member.bot,
+        seated=member.seated,
+        here=here and not member.gone,
+        stand_in=member.stand_in,
+        gone=member.gone,
+        wins=member.wins,
+        lent=member.lent,
+        face=member.face,
+        device_of=member.device_of,
+        has_claim=member.claim is not None,
     )
 
 
@@ -67,7 +88,7 @@ class ViewFramer:
         turn = self._turn
         if turn is None or turn.table is not table or turn.before != guest.sent:
             turn = self._turn = _plain_turn(table, guest.sent)
-        if turn is None or guest.hand is None:
+        if turn is None or guest.hand is None or guest.shared:
             return _own_frame(table, guest, seconds_left)
         if guest.member in turn.involved:
             view = table.game.view(guest.hand.seat)
@@ -99,9 +120,10 @@ def _plain_turn(table: Table, sent: Sent) -> _Turn | None:
 
 def _own_frame(table: Table, guest: Guest, seconds_left: float | None) -> ViewFrame | Generator[None, None, ViewFrame]:
     assert table.game is not None and guest.member is not None
-    game, view = table.roster.game_number, table.game.view(table.seat_of(guest.member))
+    seat = shown_seat(table, guest.shared, guest.looked) if guest.shared else table.seat_of(guest.member)
+    game, view = table.roster.game_number, table.game.view(seat)
     sent = guest.sent if guest.sent.game == game else Sent(game)
     guest.sent, guest.hand = Sent(game, len(view.events), len(view.results)), hand_of(view)
-    own = Own(guest.acknowledged, seconds_left, guide_for(table, guest.member, view))
+    own = Own(guest.acknowledged, seconds_left, guide_for(table, guest.member, view), guest.shared)
     make = framing if len(view.events) - sent.events > _MOST_EVENTS_AT_ONCE else frame_view
     return make(view, table.position, sent, own)

@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from thirtyone.engine.rules import MAX_PLAYERS
 from thirtyone.engine.steps import TAKE, Move
 from thirtyone.expert.recent import recent_part
 from thirtyone.language import tr
@@ -15,6 +16,8 @@ from thirtyone.protocol.wire import Refused
 from thirtyone.rooms import handovers, jobs
 from thirtyone.rooms.autoplay import Autoplay
 from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.host_watch import HostWatch
+from thirtyone.rooms.reactions import Reactions
 from thirtyone.rooms.room import Room, refusal
 from thirtyone.rooms.table_frames import ViewFramer, frame_table
 from thirtyone.rooms.worker import Worker, in_slices
@@ -22,11 +25,9 @@ from thirtyone.storage.errors import StorageError
 from thirtyone.storage.interface import Storage
 from thirtyone.table import changes
 from thirtyone.table.lessons import keep_to_lesson
+from thirtyone.table.passing import shared_seats, shown_seat, turn_at
 from thirtyone.table.table import Table
 from thirtyone.words.refusals import whose_turn
-
-# A host may be away for this many seconds before another player acts for them.
-HOST_GRACE = 45.0
 
 
 class TableRoom(Room[Table]):
@@ -39,14 +40,13 @@ class TableRoom(Room[Table]):
         self._worker = worker
         self._autoplay = Autoplay(self, worker, speed)
         self._framer = ViewFramer()
-        self._grace = HOST_GRACE / speed
-        self._host_away = False
-        self._host_timer: asyncio.TimerHandle | None = None
+        self._reactions = Reactions()
+        self._host_watch = HostWatch(table.roster.host, ask.HOST_GRACE / speed, self._miss_host)
 
     @property
     def host(self) -> int | None:
         """The host, or while they are away, whoever acts for them."""
-        return changes.next_host(self.value, self._here) if self._host_away else self.value.roster.host
+        return self._host_watch.acting
 
     @property
     def _here(self) -> set[int | None]:
@@ -90,8 +90,7 @@ class TableRoom(Room[Table]):
         self._framer.forget()
 
     def close(self) -> None:
-        if self._host_timer:
-            self._host_timer.cancel()
+        self._host_watch.close()
         self._autoplay.close()
 
     async def _act(self, guest: Guest, request: ask.Request) -> None:
@@ -105,15 +104,20 @@ class TableRoom(Room[Table]):
             match request:
                 case ask.Play():
                     await self._move(guest, request)
-                case ask.Join(name) if guest.member is None:
-                    await self.commit(table.add_person(name, guest.secret))
-                    await self.let_hold(guest)
+                case ask.Join() if guest.member is None:
+                    await self._join(guest, request)
                 case ask.Join(name):
                     await self.commit(table.rename(_sender(guest), name))
                 case ask.Read(game, rounds):
                     _sender(guest)
                     guest.read = game, rounds
                     self._autoplay.schedule()
+                case ask.Look(seat):
+                    if seat in guest.shared and (turn := turn_at(table)) and turn.seat == seat:
+                        guest.looked = turn
+                    guest.state_due = True
+                case ask.React(reaction):
+                    self._reactions.send(_sender(guest), _in_whose_hands(table, guest), reaction, self.guests)
                 case ask.Skip():
                     if changes.may_skip(table, _sender(guest), self.host):
                         self._autoplay.skip(guest)
@@ -132,10 +136,26 @@ class TableRoom(Room[Table]):
                     changes.need_host(_sender(guest), table.roster.host)
                     await self._delete()
                 case _:
-                    changed = changes.arrange(table, request, _sender(guest), self.host)
-                    if changed.roster.host != table.roster.host:
-                        changed = changed.with_roster(host=changes.next_host(changed, self._here))
-                    await self.commit(changed)
+                    await self._arrange(guest, request)
+
+    async def _join(self, guest: Guest, join: ask.Join) -> None:
+        full = not self.value.has_a_free_seat
+        await self.commit(self.value.add_person(join.name, guest.secret, face=join.face))
+        if full:
+            guest.news.append(tr("All {number} seats are taken, so you are watching.", number=MAX_PLAYERS))
+        await self.let_hold(guest)
+
+    async def _arrange(self, guest: Guest, request: ask.Arrangement) -> None:
+        table, sender = self.value, _sender(guest)
+        changed = changes.arrange(table, request, sender, self.host)
+        if changed.roster.host != table.roster.host:
+            changed = changed.with_roster(host=changes.next_host(changed, self._here))
+        others = [each for each in self.guests if each.member not in (None, sender)]
+        await self.commit(changed)
+        if changed.roster.season != table.roster.season:
+            self.announce(tr("Season {number} has begun.", number=changed.roster.season))
+        for removed in (each for each in others if each.member is None):
+            removed.news.append(tr("{name} has removed you from the table.", name=table.member(sender).name))
 
     async def _move(self, guest: Guest, play: ask.Play) -> None:
         table, sender = self.value, _sender(guest)
@@ -151,7 +171,7 @@ class TableRoom(Room[Table]):
             mover = table.mover
             if not current or play.position != table.position:
                 raise Refused("stale", tr("The table has moved on, so that move was not played"))
-            if mover is not None and mover.id != sender:
+            if mover is not None and mover.holder != sender:
                 raise Refused("not_your_turn", whose_turn(mover.name))
             if play.discard and Move(play.move) is not TAKE:
                 raise Refused("bad_message", "Only a take can be sent together with its discard")
@@ -160,14 +180,14 @@ class TableRoom(Room[Table]):
             # Whoever plays on has finished with the showdowns so far.
             guest.read = max(guest.read, (play.game, len(table.game.results) if table.game else 0))
             table = table.play(*moves, move_id=play.id)
-            await self.commit(table.with_member(sender, stand_in=False) if mover and mover.stand_in else table)
+            await self.commit(table.with_member(mover.id, stand_in=False) if mover and mover.stand_in else table)
         guest.acknowledged = play.id
         guest.state_due = True
 
     async def _give_hint(self, guest: Guest) -> None:
         """Reply with the coach's advice. The coach is shown the asker's View and nothing else."""
         async with self.writer:
-            table, sender = self.value, _sender(guest)
+            table, sender = self.value, _in_whose_hands(self.value, guest)
             if not table.hints_on:
                 raise Refused("no_hints", tr("Hints are off at this table"))
             if table.game is None or table.mover is None or table.mover.id != sender:
@@ -207,7 +227,7 @@ class TableRoom(Room[Table]):
             return _with_known_options(frame, guest)
         if guest.table_due or guest.news:
             guest.table_due = False
-            return frame_table(table, guest, self.host, self.guests)
+            return frame_table(table, guest, self._host_watch, self.guests)
         due, guest.state_due = guest.state_due, False
         if not due or table.game is None or guest.member is None:
             return None
@@ -229,24 +249,18 @@ class TableRoom(Room[Table]):
             if too_old := self._too_old(guest):
                 self.dismiss(guest, too_old)
             member = None if guest.dismissal else changes.member_with_secret(self.value, guest.secret)
-            if guest.member != (member_id := member.id if member else None):
-                guest.member, guest.sent = member_id, Sent()
+            member_id = member.id if member else None
+            if (guest.member, guest.shared) != (place := (member_id, shared_seats(self.value, member_id))):
+                (guest.member, guest.shared), guest.sent = place, Sent()
                 guest.state_due = True
             handovers.drop_settled_ask(self.value, guest)
             guest.table_due = True
-        self._watch_host()
+        if news := self._host_watch.follow(self.value, self._here):
+            for guest in self.guests:
+                guest.news += [news] if guest.member is not None else []
         self._autoplay.schedule()
 
-    def _watch_host(self) -> None:
-        if self.value.roster.host in self._here:
-            if self._host_timer:
-                self._host_timer.cancel()
-            self._host_away, self._host_timer = False, None
-        elif self._host_timer is None:
-            self._host_timer = asyncio.get_running_loop().call_later(self._grace, self._miss_host)
-
     def _miss_host(self) -> None:
-        self._host_away = True
         self._members_changed()
         self.tell()
 
@@ -261,3 +275,9 @@ def _sender(guest: Guest) -> int:
     if guest.member is None:
         raise Refused("not_joined", tr("Join the table first"))
     return guest.member
+
+
+def _in_whose_hands(table: Table, guest: Guest) -> int:
+    """Give the member whose cards the guest's device shows, or else its own member."""
+    seat = shown_seat(table, guest.shared, guest.looked) if guest.shared else None
+    return _sender(guest) if seat is None else table.roster.seats[seat]

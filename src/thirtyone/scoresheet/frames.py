@@ -10,16 +10,21 @@ from thirtyone.protocol.common import HandValue, Showdown
 from thirtyone.protocol.sheet import (
     NOTHING,
     AnyChange,
+    Arrive,
     Deal,
+    Depart,
     Enter,
     NewGame,
     NextSeason,
     Preview,
+    Rename,
     SheetFrame,
     Undo,
     Wins,
 )
 from thirtyone.protocol.views import rulebook
+from thirtyone.scoresheet import seating
+from thirtyone.scoresheet.game import places
 from thirtyone.scoresheet.rounds import Unfinished, kinds, read_hands
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.words.phrases import Voice
@@ -34,6 +39,13 @@ def changed(sheet: Sheet, change: AnyChange) -> Sheet:
         return sheet.undo(change.round)[0]
     if isinstance(change, Deal):
         return sheet.hand_deal_to(change.seat)
+    if isinstance(change, Rename):
+        return sheet.with_games(seating.renamed(sheet.games, change.seat, change.name))
+    if isinstance(change, Arrive):
+        return sheet.with_last_game(seating.with_latecomer(sheet.games[-1], change.name, change.after, change.lives))
+    if isinstance(change, Depart):
+        reseat = seating.with_return if change.back else seating.with_departure
+        return sheet.with_last_game(reseat(sheet.games[-1], change.seat))
     if isinstance(change, NextSeason):
         return sheet.next_season()
     return sheet.start(change.setup) if isinstance(change, NewGame) else sheet.go_back()
@@ -60,12 +72,12 @@ def preview(sheet: Sheet, change: AnyChange) -> Preview:
 def frame_sheet(sheet: Sheet) -> SheetFrame:
     """Make the part of the frame that is the same for every reader. It leaves out the sheet's own id."""
     standing, voice = sheet.standing, _voice(sheet.standing)
-    rules, winner = standing.rules, standing.winner
+    rules, winner, game = standing.rules, standing.winner, sheet.games[-1]
     return SheetFrame(
         position=sheet.position,
         game=len(sheet.games),
         players=standing.players,
-        rules=rulebook(rules, len(standing.players)),
+        rules=rulebook(rules, len(standing.players), game.preset),
         kinds=kinds(rules),
         deck=DECKS[rules.deck],
         lives=standing.lives,
@@ -77,6 +89,9 @@ def frame_sheet(sheet: Sheet) -> SheetFrame:
         tally=[Wins(*entry) for entry in sheet.tally()],
         board=sheet.board,
         season=sheet.season,
+        departed=game.departed,
+        places=() if winner is None else places(game),
+        rematch=sheet.rematch,
     )
 
 

@@ -40,8 +40,7 @@ def kinds(rules: Rules) -> dict[Kind, list[str]]:
 
 
 def after(standing: Standing, outcome: Outcome) -> Standing:
-    if standing.winner is not None:
-        raise Refused("illegal", tr("This game is over"))
+    need_in_play(standing)
     usable = kinds(standing.rules).get(outcome.kind)
     if usable is None:
         raise Refused("illegal", f"No round ends in {outcome.kind} under these rules")
@@ -59,9 +58,18 @@ def after(standing: Standing, outcome: Outcome) -> Standing:
     return standing.after(_verdict(standing, outcome, usable), ((),) * seats, (None,) * seats)
 
 
-def need_playing(standing: Standing, seat: int) -> None:
+def need_in_play(standing: Standing) -> None:
+    if standing.winner is not None:
+        raise Refused("illegal", tr("This game is over"))
+
+
+def need_seat(standing: Standing, seat: int) -> None:
     if seat >= len(standing.players):
         raise Refused("illegal", f"This game's seats run from 0 to {len(standing.players) - 1}")
+
+
+def need_playing(standing: Standing, seat: int) -> None:
+    need_seat(standing, seat)
     if seat in standing.out:
         raise Refused("illegal", tr("{name} is out", name=standing.players[seat]))
 

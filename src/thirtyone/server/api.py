@@ -33,6 +33,7 @@ from thirtyone.storage.holdings import Hold
 from thirtyone.storage.store import Change
 from thirtyone.table.changes import new_table
 from thirtyone.table.table import Table
+from thirtyone.words.rulebook import preset_among
 
 _CSV = {"standings": standings_csv, "games": games_csv}
 
@@ -45,7 +46,7 @@ async def catalogue(request: Request) -> Response:
 @guarded
 async def explain_rules(request: Request) -> Response:
     asked = await read_body(request, http.RulebookRequest)
-    return json_answer(request, rulebook(Rules.from_dict(asked.rules), asked.players))
+    return json_answer(request, rulebook(Rules.from_dict(asked.rules), asked.players, preset_among(asked.rules)))
 
 
 @guarded

@@ -1,19 +1,23 @@
 """Puts the routes together into an application."""
 
 from starlette.applications import Starlette
+from starlette.convertors import PathConvertor, register_url_convertor
 from starlette.routing import Route, WebSocketRoute
 
 from thirtyone.server import api, me, pages
 from thirtyone.server.services import Services
 from thirtyone.server.sockets import room_socket
 
+
+class _PagePath(PathConvertor):
+    """Matches whatever is outside the API, whose routes keep their own answers to a wrong method or a last slash."""
+
+    regex = "(?!api/).*"
+
+
+register_url_convertor("page", _PagePath())
+
 ROUTES = [
-    Route("/", pages.page),
-    Route("/t/{table}", pages.page),
-    Route("/s", pages.page),
-    Route("/s/{sheet}", pages.page),
-    Route("/b/{board}", pages.page),
-    Route("/me", pages.page),
     Route("/static/{name:path}", pages.static),
     WebSocketRoute("/api/tables/{table}/socket", room_socket),
     WebSocketRoute("/api/sheets/{sheet}/socket", room_socket),
@@ -31,6 +35,7 @@ ROUTES = [
     Route("/api/boards/{board}/league", api.league),
     Route("/api/me", me.ask, methods=["POST"]),
     Route("/api/me/data", me.data),
+    Route("/{path:page}", pages.page),
 ]
 
 

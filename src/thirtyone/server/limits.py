@@ -1,7 +1,6 @@
 """Limits what one client may ask of the server."""
 
 import ipaddress
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 
 from thirtyone.language import Entry, tr
 from thirtyone.protocol.wire import Refused
+from thirtyone.rooms.allowance import Allowance
 
 # A connection past the limit has this many seconds to send its request, so that it can be told of the limit.
 OVER_LIMIT_SECONDS = 0.5
@@ -29,23 +29,6 @@ class Limits:
     erasures_an_hour: int = 10  # This is for each address, because each one writes the whole database afresh.
     requests_a_minute: int = 600  # This is for each address, and static files are not counted.
     request_seconds: float = 10  # An HTTP request must arrive whole in this time.
-
-
-class Allowance:
-    """Limits a rate while allowing a burst, as a token bucket does."""
-
-    __slots__ = ("_at", "_burst", "_left", "_rate")
-
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._rate, self._burst, self._left, self._at = per_second, burst, burst, time.monotonic()
-
-    def spend(self) -> bool:
-        now = time.monotonic()
-        self._left, self._at = min(self._burst, self._left + (now - self._at) * self._rate), now
-        if self._left < 1:
-            return False
-        self._left -= 1
-        return True
 
 
 class Allowances:

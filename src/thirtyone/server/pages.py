@@ -2,14 +2,16 @@
 
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from thirtyone.language import language
+from thirtyone.protocol.identity import tidy_path
 from thirtyone.server.cookie import with_cookie
 
 STATIC = Path(__file__).parent.parent / "web"
@@ -22,6 +24,8 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".json": "application/json",
 }
+
+PAGES = re.compile(r"/|/me|/s|/[tsb]/\w+")
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "
@@ -71,6 +75,12 @@ def _serve(request: Request, name: str) -> Response:
 
 
 async def page(request: Request) -> Response:
+    """Serve the page, at any path that is one of its own once it has been tidied."""
+    path = tidy_path(request.path_params["path"])
+    if not PAGES.fullmatch(path):
+        return PlainTextResponse("There is no such page.", 404)
+    if path != "/" + request.path_params["path"]:
+        return RedirectResponse(path)
     return with_cookie(request, _serve(request, "index.html"))
 
 

@@ -9,11 +9,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from thirtyone.language import language_for, tr
 from thirtyone.protocol.common import Hello
 from thirtyone.protocol.wire import Refused, encode, read_hello
+from thirtyone.rooms.allowance import Allowance
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.registry import LinkKind
 from thirtyone.rooms.room import Room, refusal
 from thirtyone.server.cookie import device_of
-from thirtyone.server.limits import Allowance, Limits, address_of
+from thirtyone.server.limits import Limits, address_of
 from thirtyone.server.services import language_of, services
 from thirtyone.storage.errors import DamagedGame, StorageError
 

@@ -8,12 +8,12 @@ from sqlite3 import Connection
 
 from msgspec.structs import replace
 
-from thirtyone.storage.database import UNREADABLE, as_json
+from thirtyone.storage.database import UNREADABLE
 from thirtyone.storage.deleting import delete_player, delete_rooms
 from thirtyone.storage.errors import Locked
-from thirtyone.storage.holdings import follow_roster
+from thirtyone.storage.holdings import rewrite_roster
 from thirtyone.storage.rosters import read_roster
-from thirtyone.storage.sheets import read_games
+from thirtyone.storage.sheets import read_games, rewrite_names
 from thirtyone.table.table import BROWSER, Table
 
 Placeholder = Callable[[int], str]
@@ -55,25 +55,29 @@ def _erase_from_table(db: Connection, room: str, player: int, placeholder: Place
     # A seat that has been handed on is someone else's now, and keeps its name.
     mine = [each for each in roster.members if each.id in held or (each.gone and each.id in played)]
     ids, names = {each.id for each in mine}, {each.name for each in mine if not each.lent}
-    others = [each for each in roster.members if each.bot is None and each not in mine]
-    if not others and all(bot or holder == player or member in ids for _, member, _, bot, holder in seats):
+    # Those who only shared the player's device have no way to open the table.
+    at_home = {each.id for each in roster.members if each.holder in ids}
+    others = [each for each in roster.members if each.bot is None and each.id not in at_home]
+    if not others and all(bot or holder == player or member in at_home for _, member, _, bot, holder in seats):
         delete_rooms(db, [room])
         return names
     taken = {name.casefold() for name in (*(seat[2] for seat in seats), *(each.name for each in roster.members))}
     table = Table(room, BROWSER, roster)
+    called = {member: name for _, member, name, *_ in seats} | {each.id: each.name for each in roster.members}
+    new_names: dict[str, str] = {}
     for member in sorted(ids | played):
-        new_name = _free_name(placeholder, taken, member + 1)
+        # Someone who left and joined again under one name keeps one row in the league.
+        new_name = new_names.setdefault(called.get(member, ""), _free_name(placeholder, taken, member + 1))
         taken.add(new_name.casefold())
         update = "UPDATE seats SET name = ? WHERE room = ? AND member = ? AND (player = ? OR ?)"
         db.execute(update, (new_name, room, member, player, member in ids))
         if member in ids:
-            table = table.with_member(member, name=new_name).remove(member)
+            table = table.with_member(member, name=new_name, face=None).remove(member)
     for game in {game for game, member, *_ in seats if member in ids | played}:
         rows = db.execute("SELECT name FROM seats WHERE room = ? AND game = ? ORDER BY seat", (room, game))
         row = json.dumps([name for (name,) in rows]), room, game
         db.execute("UPDATE games SET players = ? WHERE table_id = ? AND number = ?", row)
-    db.execute("UPDATE tables SET roster = ? WHERE id = ?", (as_json(table.roster), room))
-    follow_roster(db, room, table.roster)
+    rewrite_roster(db, room, table.roster)
     return names
 
 
@@ -89,10 +93,7 @@ def _erase_from_sheet(db: Connection, room: str, player: int, names: set[str], p
         taken.add(new_names[name].casefold())
     for number, game in games.items():
         players = tuple(new_names.get(name.casefold(), name) for name in game.setup.players)
-        text = as_json(replace(game, setup=replace(game.setup, players=players)))
-        db.execute("UPDATE sheet_games SET game = ? WHERE sheet_id = ? AND number = ?", (text, room, number))
-        rows = [(name, room, number, seat) for seat, name in enumerate(players)]
-        db.executemany("UPDATE seats SET name = ? WHERE room = ? AND game = ? AND seat = ?", rows)
+        rewrite_names(db, room, number, replace(game, setup=replace(game.setup, players=players)))
 
 
 def _free_name(placeholder: Placeholder, taken: Container[str], first: int) -> str:

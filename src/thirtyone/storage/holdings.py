@@ -12,10 +12,10 @@ from typing import NamedTuple
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.player import RoomKind
 from thirtyone.storage import players
-from thirtyone.storage.database import UNREADABLE
+from thirtyone.storage.database import UNREADABLE, as_json
 from thirtyone.storage.rosters import read_roster
 from thirtyone.table.roster import Roster
-from thirtyone.table.table import BROWSER
+from thirtyone.table.table import BROWSER, Table
 
 SPARE_KEYS = 20  # for each room
 
@@ -101,3 +101,24 @@ def _members_by_secret(roster: Roster) -> dict[str, int]:
 
 def _is_solo(roster: Roster) -> bool:
     return len(_members_by_secret(roster)) == 1
+
+
+def twin_seats(db: Connection, player: int, owner: int) -> dict[str, tuple[int, int]]:
+    """For each table at which both players have a seat of their own, give the two members."""
+    query = """SELECT room, one.member, other.member FROM holdings one JOIN holdings other USING (room)
+        WHERE one.player = ? AND other.player = ? AND one.member != other.member"""
+    return {room: (spare, kept) for room, spare, kept in db.execute(query, (player, owner))}
+
+
+def drop_twin_seats(db: Connection, player: int, owner: int) -> None:
+    """Take a player off the tables at which they are about to have the owner's seat, as nobody could open theirs."""
+    for room, (spare, kept) in twin_seats(db, player, owner).items():
+        with suppress(*UNREADABLE):
+            if roster := read_roster(db, room, BROWSER):
+                table = Table(room, BROWSER, roster).remove(spare)
+                rewrite_roster(db, room, table.with_roster(host=kept if roster.host == spare else roster.host).roster)
+
+
+def rewrite_roster(db: Connection, room: str, roster: Roster) -> None:
+    db.execute("UPDATE tables SET roster = ? WHERE id = ?", (as_json(roster), room))
+    follow_roster(db, room, roster)

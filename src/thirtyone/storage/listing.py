@@ -10,8 +10,7 @@ import msgspec
 
 from thirtyone.engine.rules import Rules
 from thirtyone.protocol.player import MyRoom, RoomKind
-from thirtyone.protocol.sheet import Setup
-from thirtyone.scoresheet.sheet import SheetGame
+from thirtyone.scoresheet.game import SheetGame
 from thirtyone.storage.database import UNREADABLE
 from thirtyone.storage.rosters import member_name, read_roster
 from thirtyone.table.table import BROWSER
@@ -59,17 +58,16 @@ def _described(db: Connection, held: _Holding) -> MyRoom | None:
     """Describe a room, unless it is damaged."""
     with suppress(*UNREADABLE):
         if held.kind == "sheet":
-            board, setup = _latest_setup(db, held.room)
-            return MyRoom(
-                "sheet", held.room, setup.players, title(Rules.from_dict(setup.rules)), held.seen, board=board
-            )
+            board, game = _latest_game(db, held.room)
+            rules = title(Rules.from_dict(game.setup.rules), game.preset)
+            return MyRoom("sheet", held.room, game.setup.players, rules, held.seen, board=board)
         if roster := read_roster(db, held.room, BROWSER):
             names = tuple(member.name for member in roster.members if not member.gone)
             return MyRoom(
                 "table",
                 held.room,
                 names,
-                title(Rules.from_dict(roster.rules)),
+                title(Rules.from_dict(roster.rules), roster.preset),
                 held.seen,
                 bool(held.waiting),
                 bool(held.solo),
@@ -77,10 +75,10 @@ def _described(db: Connection, held: _Holding) -> MyRoom | None:
     return None
 
 
-def _latest_setup(db: Connection, sheet_id: str) -> tuple[str, Setup]:
+def _latest_game(db: Connection, sheet_id: str) -> tuple[str, SheetGame]:
     query = "SELECT board, game FROM sheets JOIN sheet_games ON sheet_id = id WHERE id = ? ORDER BY number DESC LIMIT 1"
     [(board, game)] = db.execute(query, (sheet_id,))
-    return board, msgspec.json.decode(game, type=SheetGame).setup
+    return board, msgspec.json.decode(game, type=SheetGame)
 
 
 def latest_name(db: Connection, player: int) -> str | None:

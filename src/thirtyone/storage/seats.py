@@ -5,6 +5,7 @@ from sqlite3 import Connection
 
 from thirtyone.engine.settlement import placings
 from thirtyone.players.progress import opponents_of
+from thirtyone.scoresheet.game import places as sheet_places
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.table.table import Table
 from thirtyone.words.rulebook import nearest_preset
@@ -56,7 +57,7 @@ def follow_sheet(db: Connection, sheet: Sheet) -> None:
     over = standing.winner is not None
     db.execute("DELETE FROM seats WHERE room = ? AND game >= ?", (sheet.id, number + over))
     if over:
-        places, now = placings(standing.results), time.time()
+        places, now = sheet_places(sheet.games[-1]), time.time()
         db.executemany(
             """INSERT INTO seats (room, game, seat, name, place, season, ended) VALUES (?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (room, game, seat) DO UPDATE SET place = excluded.place""",

@@ -5,19 +5,30 @@ from sqlite3 import Connection
 
 import msgspec
 
-from thirtyone.scoresheet.sheet import Sheet, SheetGame, replay
+from thirtyone.scoresheet.game import SheetGame, replay
+from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage import seats
 from thirtyone.storage.database import as_json
 
 
-def write_sheet(db: Connection, sheet: Sheet) -> None:
-    """Write a sheet with only its last game, because a change touches no other."""
+def write_sheet(db: Connection, sheet: Sheet, before: Sheet | None = None) -> None:
+    """Write a sheet with its last game. The others change only when a name is corrected."""
     key = sheet.id, sheet.earlier + len(sheet.games)
     row = sheet.id, sheet.board, sheet.secret, sheet.position, as_json(sheet.receipts), sheet.season, sheet.earlier
     db.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*row, time.time()))
     db.execute("DELETE FROM sheet_games WHERE sheet_id = ? AND number >= ?", key)
     db.execute("INSERT INTO sheet_games VALUES (?, ?, ?)", (*key, as_json(sheet.games[-1])))
     seats.follow_sheet(db, sheet)
+    if before and before.season == sheet.season:
+        for number, (old, game) in enumerate(zip(before.games, sheet.games, strict=False), sheet.earlier + 1):
+            if old.setup.players != game.setup.players:
+                rewrite_names(db, sheet.id, number, game)
+
+
+def rewrite_names(db: Connection, sheet_id: str, number: int, game: SheetGame) -> None:
+    db.execute("UPDATE sheet_games SET game = ? WHERE sheet_id = ? AND number = ?", (as_json(game), sheet_id, number))
+    rows = [(name, sheet_id, number, seat) for seat, name in enumerate(game.setup.players)]
+    db.executemany("UPDATE seats SET name = ? WHERE room = ? AND game = ? AND seat = ?", rows)
 
 
 def read_sheet(db: Connection, sheet_id: str) -> Sheet | None:

@@ -47,7 +47,8 @@ class Store:
                 if isinstance(change, Hold):
                     hold(self._db, change)
                 elif isinstance(change.after, Sheet):
-                    sheets.write_sheet(self._db, change.after)
+                    assert not isinstance(change.before, Table)
+                    sheets.write_sheet(self._db, change.after, change.before)
                 else:
                     assert not isinstance(change.before, Sheet)
                     tables.write_roster(self._db, change.before, change.after)

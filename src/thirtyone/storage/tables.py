@@ -98,7 +98,7 @@ def new_steps(before: Table | None, after: Table) -> list[StepRow]:
     start = before.position if before and _same_game(before, after) else 0
     ids = dict(after.receipts.since(len(before.receipts) if before and start else 0))
     number, now = after.roster.game_number, time.time()
-    last, mover = after.position - 1, None if after.game.turn is None else after.roster.seats[after.game.turn]
+    last, mover = after.position - 1, each.holder if (each := after.mover) else None
     return [
         (after.id, number, position, str(step), ids.get(position), now, mover if position == last else None)
         for position, step in enumerate(steps_since(after.game, start), start)

@@ -16,7 +16,7 @@ from thirtyone.engine.settlement import placings
 from thirtyone.engine.steps import Move
 from thirtyone.game.record import replay
 from thirtyone.players.progress import UNKNOWN_BOT, opponents_of
-from thirtyone.scoresheet import sheet
+from thirtyone.scoresheet import game as sheet_game
 from thirtyone.storage.database import UNREADABLE
 from thirtyone.storage.tables import read_game
 from thirtyone.table.roster import Member, Roster
@@ -38,7 +38,7 @@ def fill_in_version_2(db: Connection, path: Path) -> None:
             _fill_in_table(db, path, table_id, msgspec.json.decode(text, type=Roster))
     for sheet_id, number, text in db.execute("SELECT sheet_id, number, game FROM sheet_games").fetchall():
         with suppress(*UNREADABLE):
-            _fill_in_sheet_game(db, sheet_id, number, msgspec.json.decode(text, type=sheet.SheetGame))
+            _fill_in_sheet_game(db, sheet_id, number, msgspec.json.decode(text, type=sheet_game.SheetGame))
 
 
 def _fill_in_table(db: Connection, path: Path, table_id: str, roster: Roster) -> None:
@@ -95,9 +95,9 @@ def _fill_in_game(
         )
 
 
-def _fill_in_sheet_game(db: Connection, sheet_id: str, number: int, game: sheet.SheetGame) -> None:
+def _fill_in_sheet_game(db: Connection, sheet_id: str, number: int, game: sheet_game.SheetGame) -> None:
     if game.winner is not None:
-        places = placings(sheet.replay(game).results)
+        places = placings(sheet_game.replay(game).results)
         db.executemany(
             "INSERT INTO seats (room, game, seat, name, place, season) VALUES (?, ?, ?, ?, ?, 1)",
             [(sheet_id, number, seat, name, places[seat]) for seat, name in enumerate(game.setup.players)],

@@ -7,12 +7,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thirtyone.bots.builtin import table_bot
+from thirtyone.engine.events import Happening
 from thirtyone.engine.steps import KNOCK, PASS, Move
 from thirtyone.engine.view import View
 from thirtyone.game.shuffle import branch
 from thirtyone.table.table import Table
 
 STAND_IN = "steady"
+# A table remembers so many of the events that its timer made.
+MOST_TIMED_OUT = 100
 
 log = logging.getLogger("thirtyone")
 
@@ -61,3 +64,13 @@ def play_for_mover(table: Table, choose: Callable[[Decision], Move] = decide) ->
     if mover and not mover.played_by_bot and table.game and table.game.view(table.game.turn).picked:
         return play_for_mover(table, choose)
     return table
+
+
+def play_for_late_mover(table: Table) -> Table:
+    """Finish the turn of a person whose time is up, and note that the timer made it."""
+    assert table.game is not None
+    seat, first, after = table.game.turn, len(table.game.view(None).events), play_for_mover(table)
+    assert after.game is not None
+    events = enumerate(after.game.view(None).events.since(first), first)
+    made = [at for at, event in events if event.seat == seat and event.kind is not Happening.DEAL]
+    return after.with_roster(timed_out=(*table.roster.timed_out, *made)[-MOST_TIMED_OUT:])

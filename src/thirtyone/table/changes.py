@@ -10,7 +10,7 @@ from thirtyone.protocol import table as ask
 from thirtyone.protocol.http import NewTable
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.wire import Refused
-from thirtyone.table.lessons import begin_lesson, end_lesson, remember_tips
+from thirtyone.table.lessons import begin_lesson, end_lesson, go_on, remember_tips
 from thirtyone.table.roster import Member
 from thirtyone.table.table import BROWSER, Table
 from thirtyone.words.refusals import NOTHING_IN_SEASON
@@ -18,10 +18,10 @@ from thirtyone.words.refusals import NOTHING_IN_SEASON
 
 def new_table(wish: NewTable, seed: int | None = None) -> Table:
     """Make a table for the browser, with whoever asked for it as its host."""
-    table = Table.new(BROWSER, Rules.from_dict(wish.rules), seed).with_roster(settings=wish.settings)
-    table = table.add_person(wish.name, hashed(wish.secret))
+    table = Table.new(BROWSER, Rules(), seed).with_rules(wish.rules).with_roster(settings=wish.settings)
+    table = table.add_person(wish.name, hashed(wish.secret), face=wish.face)
     if wish.lesson:
-        return begin_lesson(table, wish.lesson)
+        return begin_lesson(table, wish.lesson, wish.lesson_waits)
     for level in wish.bots:
         table = add_bot(table, level)
     return table.start() if wish.start else table
@@ -37,23 +37,30 @@ def next_host(table: Table, here: Container[int | None]) -> int | None:
 
 
 def claimed(table: Table, claim: str | None) -> Member | None:
-    return next((member for member in table.present if claim and member.claim == hashed(claim)), None)
+    """Find whose claim this is. It may have been put into capitals on its way, and older claims have both cases."""
+    hashes = (hashed(claim), hashed(claim.lower())) if claim else ()
+    return next((member for member in table.present if member.claim in hashes), None)
 
 
 def greet(table: Table, secret: str | None, claim: str | None) -> Table:
-    """Honour a claim, and send a returning player's stand-in away. The secret is hashed."""
+    """Honour a claim. A player who returns is rid of their stand-in, and seated again. The secret is hashed."""
     member = member_with_secret(table, secret)
     if secret and (wanted := claimed(table, claim)):
         return hand_over(table, wanted.id, secret)
     if claim and member is None:
         raise Refused("claim", tr("That link has been used or replaced: ask the host for a new one"))
-    return table.with_member(member.id, stand_in=False) if member and member.stand_in else table
+    for each in table.on_device_of(member.id) if member else ():
+        if each.stand_in:
+            table = table.with_member(each.id, stand_in=False)
+        if each.sat_out:
+            table = table.sit(each.id, table.has_a_free_seat)
+    return table
 
 
 def hand_over(table: Table, member_id: int, secret: str) -> Table:
     """Give a seat to a secret. If that had joined under another name to watch, that member goes."""
     former = member_with_secret(table, secret)
-    table = table.with_member(member_id, secret=secret, claim=None, stand_in=False, lent=False)
+    table = table.with_member(member_id, secret=secret, claim=None, stand_in=False, lent=False, device_of=None)
     if former is None or former.id == member_id:
         return table
     need_no_seat_in_play(table, former)
@@ -61,7 +68,7 @@ def hand_over(table: Table, member_id: int, secret: str) -> Table:
 
 
 def need_no_seat_in_play(table: Table, member: Member) -> None:
-    if table.in_play and table.seat_of(member.id) is not None:
+    if table.in_play and any(each.id in table.roster.seats for each in table.on_device_of(member.id)):
         raise Refused("claim", tr("This device already plays {name}'s seat in this game", name=member.name))
 
 
@@ -95,22 +102,42 @@ def may_skip(table: Table, sender: int, host: int | None) -> bool:
     return True
 
 
+def start(table: Table, without: Container[int]) -> Table:
+    for member in table.seated:
+        if member.id in without:
+            table = table.with_member(member.id, seated=False, sat_out=True)
+    return remember_tips(table).start()
+
+
 def arrange(table: Table, request: ask.Arrangement, sender: int, host: int | None) -> Table:
+    own = {member.id for member in table.on_device_of(sender)}
     match request:
-        case ask.Sit(seated):
-            return table.sit(sender, seated)
+        case ask.Sit(seated, member):
+            if member is not None and member not in own:
+                need_host(sender, host)
+            return table.sit(person(table, sender if member is None else member).id, seated)
         case ask.Leave():
             return table.remove(sender)
         case ask.Lend(on):
             return table.with_member(sender, lent=on)
+        case ask.AddPerson(name):
+            return table.add_person(name, device_of=sender, lent=True)
+        case ask.SetFace(member, face):
+            if member not in own:
+                raise Refused("host_only", "A member can choose only the portraits of those on their own device")
+            return table.with_member(member, face=face)
         case ask.EndLesson():
             return end_lesson(table, sender)
-        case ask.StandIn(member, on) if member == sender:
-            return table.with_member(sender, stand_in=on)
+        case ask.GoOn(position):
+            return go_on(table, sender, position)
+        case ask.StandIn(member, on) if member in own:
+            return table.with_member(member, stand_in=on)
+        case ask.Remove(member) if member in own:
+            return table.remove(member)
     need_host(sender, host)
     match request:
-        case ask.Start(after):
-            return remember_tips(table).start() if after == table.roster.game_number else table
+        case ask.Start(after, without):
+            return start(table, without) if after == table.roster.game_number else table
         case ask.AddBot(level):
             return add_bot(table, level)
         case ask.Remove(member):
@@ -120,7 +147,7 @@ def arrange(table: Table, request: ask.Arrangement, sender: int, host: int | Non
         case ask.SetRules(rules):
             if table.in_play:
                 raise Refused("in_play", tr("The rules cannot change during a game"))
-            return table.with_roster(rules=Rules.from_dict(rules).to_dict())
+            return table.with_rules(rules)
         case ask.SetSettings(settings):
             return table.with_roster(settings=settings)
         case ask.NewSeason(after):

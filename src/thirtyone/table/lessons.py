@@ -14,16 +14,17 @@ from thirtyone.protocol.table import Guide, Page, Tip
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.roster import Learner
 from thirtyone.table.table import Table
-from thirtyone.words.lessons import LESSONS, Step, objection, pages
+from thirtyone.words.lessons import LESSONS, Step, earlier_pages, objection, pages
 from thirtyone.words.tips import LAST_TURN, ON_YOUR_OWN, tips
 
 SEAT = 0  # the learner's, in the prepared round
 _CUT = Chance("cut", read_cards("JD 9C 5S"))  # the last seat deals
 
 
-def begin_lesson(table: Table, form: str) -> Table:
+def begin_lesson(table: Table, form: str, waits: bool = False) -> Table:
     """Seat two beginners and deal the prepared round, at a new table that has only its host."""
-    lesson, rules, learner = LESSONS[form], Rules.preset(form), Learner(table.seated[SEAT].id, form)
+    lesson, rules = LESSONS[form], Rules.preset(form)
+    learner = Learner(table.seated[SEAT].id, form, went_on=0 if waits else None)
     table = table.add_bot("beginner").add_bot("beginner")
     dealt = [card for cards in zip(*map(read_cards, lesson.hands), strict=True) for card in cards]
     top = (*dealt, *read_cards(lesson.table))
@@ -32,16 +33,36 @@ def begin_lesson(table: Table, form: str) -> Table:
     game = Game.from_record(write_record(rules, [member.name for member in table.seated], [_CUT, deal]))
     seats = tuple(member.id for member in table.seated)
     # A guided game says as little about skill as one with hints.
-    table = table.with_member(learner.member, hinted=1)
-    return table.with_roster(rules=rules.to_dict(), game_number=1, seats=seats, learner=learner)._replace(game=game)
+    table = table.with_member(learner.member, hinted=1).with_rules({"preset": form})
+    return table.with_roster(game_number=1, seats=seats, learner=learner)._replace(game=game)
 
 
 def end_lesson(table: Table, member_id: int) -> Table:
     """Stop guiding the learner. The round goes on from where it is, and so do the tips."""
+    return table.with_roster(learner=replace(_learner(table, member_id), lesson=None))
+
+
+def go_on(table: Table, member_id: int, position: int) -> Table:
+    """Let the bots move. A second tap, for a position that has passed, does nothing."""
+    learner = _learner(table, member_id)
+    if position != table.position or not waits_for_reader(table):
+        return table
+    return table.with_roster(learner=replace(learner, went_on=position))
+
+
+def waits_for_reader(table: Table) -> bool:
+    """Say whether the bots' page has just opened, and the learner has yet to say that they have read it."""
+    learner, step = table.roster.learner, table.lesson_step
+    if learner is None or step is None or learner.went_on in (None, table.position):
+        return False
+    return step.order is None and step.lines != table.lesson_steps_made[-1].lines
+
+
+def _learner(table: Table, member_id: int) -> Learner:
     learner = table.roster.learner
     if learner is None or learner.member != member_id:
         raise Refused("lesson", tr("You are not taking a lesson"))
-    return table.with_roster(learner=replace(learner, lesson=None))
+    return learner
 
 
 def remember_tips(table: Table) -> Table:
@@ -79,6 +100,8 @@ def guide_for(table: Table, member_id: int, view: View) -> Guide | None:
         move=step.move if view.turn == view.seat else None,
         after_take=_pages(discard, view)[-1] if discard else None,
         tips=[],
+        earlier=earlier_pages(table.lesson_steps_made, step, view),
+        waits=waits_for_reader(table),
     )
 
 

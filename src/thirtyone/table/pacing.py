@@ -4,6 +4,7 @@ from itertools import pairwise
 from math import inf
 
 from thirtyone.engine.events import Happening
+from thirtyone.table.lessons import waits_for_reader
 from thirtyone.table.table import Table
 from thirtyone.words.events import replaces_low_widow
 
@@ -14,7 +15,7 @@ USUAL_PAUSE = 1.2
 CUT_PAUSE = 1.5
 # At any pace, the page shows a low widow for this many seconds before it turns up the next.
 LOW_WIDOW_PAUSE = 1.8
-# A learner reads a page while two bots play, and a turn at the pile is two moves.
+# Unless the lesson waits, a learner reads a page while two bots play, and a turn at the pile is two moves.
 LESSON_PAUSES = {"pile": 1.8, "widow": 3.6}
 
 
@@ -25,7 +26,9 @@ def seconds_until_move(table: Table) -> float:
         return inf
     if not mover.played_by_bot:
         return settings.timer or inf
-    if table.lesson_step:
+    if waits_for_reader(table):
+        return inf
+    if table.lesson_step and table.roster.learner and table.roster.learner.went_on is None:
         return LESSON_PAUSES[game.rules.exchange]
     low_widows, last = 0, Happening.CUT
     for event, previous in pairwise(reversed(game.view(None).events)):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from thirtyone.engine.options import Value
-from thirtyone.protocol.table import Settings
+from thirtyone.protocol.table import Face, GameResult, Settings
 
 MAX_MEMBERS = 30
 BOT_NAMES = ("Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
@@ -17,10 +17,18 @@ class Member(Struct, frozen=True, omit_defaults=True):
     claim: str | None = None  # hashed; hands the seat to whoever shows it, once
     seated: bool = True  # plays in the next game
     stand_in: bool = False  # a bot plays until they return
-    gone: bool = False  # left for good; kept while the game still has their seat
+    gone: bool = False  # left for good; kept for their wins, or while one of the last two games has their seat
     wins: int = 0  # in this season
     lent: bool = False  # a guest plays it on someone's device, so it counts toward nobody's progress
     hinted: int = 0  # the number of the latest game in which they had a hint
+    face: Face | None = None
+    device_of: int | None = None  # the member whose device they share
+    sat_out: bool = False  # a game began without them because they were away, so they are seated when they return
+
+    @property
+    def holder(self) -> int:
+        """The member whose secret opens this seat."""
+        return self.id if self.device_of is None else self.device_of
 
     @property
     def played_by_bot(self) -> bool:
@@ -31,6 +39,7 @@ class Learner(Struct, frozen=True):
     member: int
     lesson: str | None  # the form of the first game's prepared round; None once it is skipped, or in a rematch
     told: tuple[str, ...] = ()  # the tips of earlier games
+    went_on: int | None = None  # the bots may move from this position; None if they never wait
 
 
 class Roster(Struct, frozen=True):
@@ -45,3 +54,6 @@ class Roster(Struct, frozen=True):
     learner: Learner | None = None
     season: int = 1
     season_begun: bool = False  # a game has ended in it
+    preset: str | None = None  # the one that the rules were chosen from
+    previous: GameResult | None = None  # of the game before the latest
+    timed_out: tuple[int, ...] = ()  # the latest game's events that the timer made

@@ -1,6 +1,6 @@
 """Holds a table as an immutable value. A change gives a new table, which counts only once it is stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import Any, NamedTuple
 
@@ -8,17 +8,24 @@ from msgspec.structs import replace
 
 from thirtyone.bots.builtin import read_bot
 from thirtyone.engine.history import History
+from thirtyone.engine.options import Value
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from thirtyone.engine.settlement import placings
 from thirtyone.engine.steps import Move
 from thirtyone.game.game import Game, with_steps
 from thirtyone.language import tr
-from thirtyone.protocol.identity import clean_name, new_id
+from thirtyone.protocol.identity import new_id
+from thirtyone.protocol.names import clean_name, look_of, need_not_you
+from thirtyone.protocol.table import GameResult
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, Member, Roster
 from thirtyone.words.lessons import LESSONS, Step
+from thirtyone.words.rulebook import preset_among
 
 # A table is found only by the kind of client that made it.
 BROWSER, TERMINAL = "browser", "terminal"
+# These are the cut and the deal of a prepared round.
+_STEPS_BEFORE_PLAY = 2
 
 
 class Receipt(NamedTuple):
@@ -62,6 +69,10 @@ class Table(NamedTuple):
         return [member for member in self.present if member.seated]
 
     @property
+    def has_a_free_seat(self) -> bool:
+        return len(self.seated) < MAX_PLAYERS
+
+    @property
     def hints_on(self) -> bool:
         if self.roster.settings.hints is not None:
             return self.roster.settings.hints
@@ -70,12 +81,25 @@ class Table(NamedTuple):
 
     @property
     def lesson_step(self) -> Step | None:
-        """What comes next in a prepared round. Its moves follow the cut and the deal."""
+        """What comes next in a prepared round."""
+        made = self.position - _STEPS_BEFORE_PLAY
+        return self._lesson[made] if 0 <= made < len(self._lesson) else None
+
+    @property
+    def lesson_steps_made(self) -> tuple[Step, ...]:
+        return self._lesson[: self.position - _STEPS_BEFORE_PLAY]
+
+    @property
+    def _lesson(self) -> tuple[Step, ...]:
         learner = self.roster.learner
-        if learner is None or learner.lesson is None:
-            return None
-        steps, made = LESSONS[learner.lesson].steps, self.position - 2
-        return steps[made] if 0 <= made < len(steps) else None
+        return LESSONS[learner.lesson].steps if learner and learner.lesson else ()
+
+    @property
+    def result(self) -> GameResult | None:
+        """How the latest finished game ended."""
+        if self.game is None or self.in_play:
+            return self.roster.previous
+        return GameResult(self.roster.game_number, self.roster.seats, placings(self.game.results))
 
     @property
     def mover(self) -> Member | None:
@@ -91,6 +115,13 @@ class Table(NamedTuple):
     def seat_of(self, member_id: int | None) -> int | None:
         return self.roster.seats.index(member_id) if member_id in self.roster.seats else None
 
+    def on_device_of(self, member_id: int) -> list[Member]:
+        """List a member and those who share their device."""
+        return [member for member in self.present if member.holder == member_id]
+
+    def with_rules(self, options: Mapping[str, Value]) -> "Table":
+        return self.with_roster(rules=Rules.from_dict(options).to_dict(), preset=preset_among(options))
+
     def with_roster(self, **changes: Any) -> "Table":
         return self._replace(roster=replace(self.roster, **changes))
 
@@ -98,9 +129,10 @@ class Table(NamedTuple):
         changed = replace(self.member(member_id), **changes)
         return self.with_roster(members=tuple(changed if m.id == member_id else m for m in self.roster.members))
 
-    def add_person(self, name: str, secret: str | None = None) -> "Table":
+    def add_person(self, name: str, secret: str | None = None, **details: Any) -> "Table":
         """Seat a person for the next game, or let them watch if the seats are taken. The first is the host."""
-        person = Member(self.roster.next_id, clean_name(name), secret=secret, seated=len(self.seated) < MAX_PLAYERS)
+        need_not_you(name := clean_name(name))
+        person = Member(self.roster.next_id, name, secret=secret, seated=self.has_a_free_seat, **details)
         table = self._add(person)
         return table.with_roster(host=person.id) if self.roster.host is None else table
 
@@ -111,7 +143,8 @@ class Table(NamedTuple):
 
     def rename(self, member_id: int, name: str) -> "Table":
         name = clean_name(name)
-        if name.casefold() != self.member(member_id).name.casefold():
+        if look_of(name) != look_of(self.member(member_id).name):
+            need_not_you(name)
             self._need_a_free_name(name)
         if self.in_play and self.seat_of(member_id) is not None and name != self.member(member_id).name:
             raise Refused("in_play", tr("You can change your name when this game is over"))
@@ -120,14 +153,18 @@ class Table(NamedTuple):
     def sit(self, member_id: int, seated: bool) -> "Table":
         if seated and not self.member(member_id).seated:
             self._need_a_free_seat()
-        return self.with_member(member_id, seated=seated)
+        return self.with_member(member_id, seated=seated, sat_out=False)
 
     def remove(self, member_id: int) -> "Table":
-        """Take someone off the table for good. A bot plays out their game, and a host's role passes on."""
-        table = self.with_member(member_id, gone=True, secret=None, claim=None)._without_the_gone()
+        """Take someone off the table for good, with any who share their device. A host's role passes on."""
+        table = self
+        for member in {self.member(member_id), *self.on_device_of(member_id)}:
+            table = table.with_member(member.id, gone=True, secret=None, claim=None)
+        table = table._without_the_gone()
         if member_id != self.roster.host:
             return table
-        people = sorted((m for m in table.present if m.bot is None), key=lambda person: not person.seated)
+        people = [member for member in table.present if member.bot is None and member.device_of is None]
+        people.sort(key=lambda person: not person.seated)
         return table.with_roster(host=people[0].id if people else None)
 
     def start(self) -> "Table":
@@ -137,7 +174,8 @@ class Table(NamedTuple):
         players = self.seated
         if len(players) < MIN_PLAYERS:
             raise Refused("too_few", tr("A game needs at least two players: invite someone or add a bot"))
-        table = self.with_roster(game_number=self.roster.game_number + 1, seats=tuple(m.id for m in players))
+        number, seats = self.roster.game_number + 1, tuple(member.id for member in players)
+        table = self.with_roster(game_number=number, seats=seats, previous=self.result, timed_out=())
         game = Game(Rules.from_dict(self.roster.rules), [member.name for member in players], table.seed)
         return table._without_the_gone()._with_game(game, History())
 
@@ -183,19 +221,25 @@ class Table(NamedTuple):
         self._need_a_free_name(member.name)
         if len(self.present) >= MAX_MEMBERS:
             raise Refused("full", tr("This table is full: it holds {number} players and watchers", number=MAX_MEMBERS))
-        return self.with_roster(members=(*self.roster.members, member), next_id=member.id + 1)
+        # As in the league, the season's wins go to whoever joins again under the same name.
+        table, same = self, (member.name.casefold(), member.bot is None)
+        for former in self.roster.members:
+            if former.wins and (former.name.casefold(), former.bot is None) == same:
+                table, member = table.with_member(former.id, wins=0), replace(member, wins=member.wins + former.wins)
+        return table.with_roster(members=(*table.roster.members, member), next_id=member.id + 1)
 
     def _is_taken(self, name: str) -> bool:
-        return any(member.name.casefold() == name.casefold() for member in self.present)
+        return look_of(name) in {look_of(member.name) for member in self.present}
 
     def _need_a_free_name(self, name: str) -> None:
         if self._is_taken(name):
             raise Refused("name", tr("Someone at this table is already called {name}", name=name))
 
     def _need_a_free_seat(self) -> None:
-        if len(self.seated) >= MAX_PLAYERS:
+        if not self.has_a_free_seat:
             raise Refused("full", tr("All {number} seats are taken", number=MAX_PLAYERS))
 
     def _without_the_gone(self) -> "Table":
         roster = self.roster
-        return self.with_roster(members=tuple(m for m in roster.members if not m.gone or m.id in roster.seats))
+        named = {*roster.seats, *(roster.previous.members if roster.previous else ())}
+        return self.with_roster(members=tuple(m for m in roster.members if not m.gone or m.wins or m.id in named))

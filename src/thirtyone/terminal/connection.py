@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import msgspec
 from websockets.exceptions import WebSocketException
@@ -18,12 +18,13 @@ from thirtyone.engine.errors import quoted
 from thirtyone.engine.rules import OPTIONS
 from thirtyone.language import Language, Phrase, Problem, tr
 from thirtyone.protocol.common import PROTOCOL, Hello, Message, RefusedFrame
-from thirtyone.protocol.identity import hashed
+from thirtyone.protocol.identity import hashed, tidy_path
 from thirtyone.protocol.table import Frame
 from thirtyone.protocol.wire import decoder, encode
 from thirtyone.words.system_errors import cause_of
 
 _read_frame = decoder(Frame).decode
+_AROUND_A_LINK = ".,;:!?()<>\"'“”‘’«»"
 _LOST = (OSError, WebSocketException)
 
 
@@ -35,16 +36,16 @@ class Unreachable(OSError):
 
 def read_link(link: str) -> tuple[str, str | None]:
     """Give the address of an invitation's socket, and the claim to a seat if the link has one."""
-    text = link.strip()
+    text = "".join(unquote(link).split()).strip(_AROUND_A_LINK)
     try:
         parts = urlsplit(text if "://" in text else f"http://{text}")
-        table = re.fullmatch(r"/t/(\w+)/?", parts.path.lower(), re.ASCII)
+        table = re.fullmatch(r"/t/(\w+)", tidy_path(parts.path))
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         usable = table = None
     if not (usable and table):
         raise Problem(tr("{given} is not a table's link, which looks like http://HOST:3131/t/CODE", given=quoted(link)))
-    claim = parts.fragment.removeprefix("claim=") if parts.fragment.startswith("claim=") else None
+    claim = parts.fragment[len("claim=") :] if parts.fragment.lower().startswith("claim=") else None
     if claim is not None and not 22 <= len(claim) <= 128:
         raise Problem(tr("the end of that link is damaged: copy all of it again"))
     return f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}/api/tables/{table[1]}/socket", claim

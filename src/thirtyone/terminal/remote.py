@@ -56,6 +56,9 @@ class RemoteSeat:
     def _table(self, table: TableFrame) -> None:
         for news in table.news:
             self.screen.say(news, "dim")
+        for reaction in table.reactions:
+            name = next((member.name for member in table.members if member.id == reaction.member), "")
+            self.screen.say(tr("{name}: {reaction}", name=name, reaction=reaction.text), "dim")
         if table.you is None:
             if self.table and self.table.you is not None:
                 raise Problem(tr("the host has taken you off the table, or handed your seat to another device"))
@@ -89,7 +92,9 @@ class RemoteSeat:
                 self.narrator = None
                 return
             if view.seat is None:
-                self.screen.say(tr("A game is on. You are watching it, and can play in the next."))
+                seated = self.table and any(each.seated for each in self.table.members if each.id == self.table.you)
+                next_too = tr("A game is on. You are watching it, and can play in the next.")
+                self.screen.say(next_too if seated else tr("You are watching this game."))
             if view.results or view.turns:
                 self.narrator.skip_to_this_round(view)
         while self.narrator.tell(view):
@@ -104,7 +109,8 @@ class RemoteSeat:
 
     def _choose(self, view: View) -> str:
         if self.bot is None or self.entrant is None:
-            show_turn(self.screen, view, with_players=view.picked is None)
+            shown = view if not self.table or self.table.settings.known_cards else _without_known_cards(view)
+            show_turn(self.screen, shown, with_players=view.picked is None)
             return ask_move(self.screen, view, bool(self.table and self.table.hints))
         try:
             move = self.bot(view)
@@ -115,3 +121,7 @@ class RemoteSeat:
         self.move = str(move)
         time.sleep(BOT_PAUSE * PACES[self.table.settings.pace if self.table else "normal"])
         return self.move
+
+
+def _without_known_cards(view: View) -> View:
+    return view._replace(known=((),) * len(view.players))

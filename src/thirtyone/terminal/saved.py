@@ -13,7 +13,7 @@ from thirtyone.bots.builtin import POLICIES, read_bot
 from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import check_players
 from thirtyone.language import Language, Problem, tr
-from thirtyone.protocol.identity import clean_name
+from thirtyone.protocol.names import clean_name
 from thirtyone.protocol.table import Settings
 from thirtyone.storage.store import Store
 from thirtyone.storage.tables import SavedGame

@@ -1,5 +1,6 @@
 """Scripts the rounds of "Learn to play". The cards are here too, because the sentences are about them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from thirtyone.engine.cards import in_order, read_cards
@@ -38,7 +39,7 @@ def _bots(text: Entry, *moves: str) -> list[Step]:
 
 
 _HAND = "KH 7H 4S"
-_NAMED_CARDS = {str(card): card for card in read_cards(f"{_HAND} 3C 5H TH")}
+_NAMED_CARDS = {str(card): card for card in read_cards(f"{_HAND} 3C 5H TH 2H 3H KS")}
 _VALUES = (
     Line(
         tr(
@@ -100,6 +101,7 @@ LESSONS = {
                 "pass",
                 tr("Tap Keep my hand."),
                 *_VALUES,
+                Line(tr("Two cards of a suit count even when the third is higher: {2H} {3H} {KS} is worth 5, not 10.")),
                 Line(tr("You don't need the best hand: only the lowest loses a life. You have three."), "lives"),
                 Line(
                     tr("The three cards on the table are the widow. You may take them unseen, but 17 is a fair start."),
@@ -138,6 +140,12 @@ def pages(step: Step, view: View) -> list[tuple[Phrase, str]]:
     ending = _filled(last.text, view)
     ending = Spaced([ending, _filled(step.order, view)]) if step.order else ending
     return [*[(_filled(line.text, view), line.points) for line in first], (ending, last.points)]
+
+
+def earlier_pages(made: Sequence[Step], now: Step, view: View) -> tuple[Phrase, ...]:
+    """Give the pages before those of a step, without the taps that they asked for. The bots' moves share a page."""
+    lines = dict.fromkeys(line for step in made for line in step.lines if line not in now.lines)
+    return tuple(_filled(line.text, view) for line in lines)
 
 
 def _filled(text: Entry, view: View) -> Phrase:

@@ -8,7 +8,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.language import ENGLISH, AllOf, Entry, Phrase, Spaced, Spelled, say, trc, trn
 
 # Translators: This is the reader, as the first of several names that start a sentence: "You, Ann and Bo".
-_YOU = trc("first in a list of names", "You")
+YOU = trc("first in a list of names", "You")
 
 
 def faces(cards: Iterable[Card]) -> Phrase:
@@ -47,7 +47,7 @@ class Voice(NamedTuple):
     def of_several(self, seats: Sequence[int], with_you: Entry, others: Entry) -> Entry:
         """Choose the entry whose `{names}` start with the reader, or the one for other people."""
         names = [self.names[seat] for seat in seats if seat != self.you]
-        return with_you.given(names=AllOf([_YOU, *names])) if self.you in seats else others.given(names=AllOf(names))
+        return with_you.given(names=AllOf([YOU, *names])) if self.you in seats else others.given(names=AllOf(names))
 
     def of(self, seats: Sequence[int], you: Entry, other: Entry, with_you: Entry, others: Entry) -> Entry:
         return self.of_one(seats[0], you, other) if len(seats) == 1 else self.of_several(seats, with_you, others)

@@ -3,6 +3,7 @@
 from thirtyone.language import Percent, Phrase, tr, trn
 
 _LEVELS = {
+    "below": tr("That is more than the Beginner bot gives away."),
     "beginner": tr("That is nearest to the Beginner bot."),
     "steady": tr("That is nearest to the Steady bot."),
     "expert": tr("That is nearest to the Expert bot."),

@@ -1,5 +1,7 @@
 """Explains a rule set in plain sentences, made from its own options."""
 
+from collections.abc import Mapping
+
 from thirtyone.engine.cards import read_cards
 from thirtyone.engine.rules import OPTIONS, PRESETS, Rules
 from thirtyone.language import BySuits, Phrase, Spelled, tr, trc, trn
@@ -21,8 +23,13 @@ _KNOCKING, _PAYING = tr("Knocking"), tr("Who pays")
 HEADINGS: dict[str, Phrase] = {str(heading): heading for heading in (_AIM, _VALUES, _TURN, _KNOCKING, _PAYING)}
 
 
-def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
-    """Find the preset that these rules are most like, and the options in which they differ to any effect."""
+def preset_among(options: Mapping[str, object]) -> str | None:
+    """Give the preset that someone started from, if the options that they chose name it."""
+    return name if (name := str(options.get("preset")).strip().lower()) in PRESETS else None
+
+
+def nearest_preset(rules: Rules, chosen: str | None = None) -> tuple[str, list[str]]:
+    """Give the `chosen` preset or else the one most like these rules, and the options that differ to any effect."""
     differences = {
         name: [
             option.name
@@ -32,11 +39,11 @@ def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
         for name, preset in PRESETS.items()
         if preset.exchange == rules.exchange
     }
-    return min(differences.items(), key=lambda item: len(item[1]))
+    return min(differences.items(), key=lambda item: (item[0] != chosen, len(item[1])))
 
 
-def title(rules: Rules) -> Phrase:
-    name, changed = nearest_preset(rules)
+def title(rules: Rules, chosen: str | None = None) -> Phrase:
+    name, changed = nearest_preset(rules, chosen)
     return tr("{game} with house rules", game=PRESET_TITLES[name]) if changed else PRESET_TITLES[name]
 
 

@@ -31,6 +31,11 @@ def explain_undo(before: Standing, after: Standing, dropped: Sequence[int]) -> l
         if (change := _change(before, after, seat))
     ]
     lines = lines or [tr("That changes nobody's standing.")]
+    if after.dealer != before.dealer and before.winner is None and after.winner is None:
+        dealers = {"name": after.players[after.dealer], "former": before.players[before.dealer]}
+        lines.append(tr("The deal moves from {former} to {name}.", **dealers))
+    elif before.winner is not None and after.winner is None:
+        lines.append(tr("{name} will deal.", name=after.players[after.dealer]))
     if dropped:
         lines.append(
             trn(

@@ -12,9 +12,9 @@ export type PlayerAnswer = MyRooms | Progress | MyGames | Practice | Daily | Per
 
 export type ReviewLine = ReviewProgress | ReviewDone | ReviewFailed;
 
-export type TableRequest = Hello | SetLanguage | Join | Play | Read | Ping | Skip | Hint | Delete | HandBack | AskForSeat | AnswerAsk | Sit | Leave | Lend | EndLesson | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason;
+export type TableRequest = Hello | SetLanguage | Join | Play | Read | Look | React | Ping | Skip | Hint | Delete | HandBack | AskForSeat | AnswerAsk | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason;
 
-export type SheetRequest = Enter | Undo | Deal | NewGame | GoBack | NextSeason | AskKey | Delete | SetLanguage | Ping;
+export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | Delete | SetLanguage | Ping;
 
 export type HttpRequest = NewTable | NewSheet | RulebookRequest | Link;
 
@@ -78,6 +78,10 @@ export type Guide = {
   move: string | null;
   after_take: Page | null;
   tips: Tip[];
+  /** the pages before these */
+  earlier: string[];
+  /** the bots wait for a `GoOn` */
+  waits: boolean;
 };
 
 /** Carries a seat's View. After a connection's first, `events` and `results` hold only what is new. */
@@ -118,6 +122,8 @@ export type ViewFrame = {
   /** on the turn timer */
   seconds_left: number | null;
   guide: Guide | null;
+  /** the seats that pass this device round */
+  shared: number[];
 };
 
 /** Describes a person or a bot at a table. */
@@ -133,13 +139,18 @@ export type TableMember = {
   wins: number;
   /** a guest plays it on someone's device */
   lent: boolean;
+  face: "bear" | "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | null;
+  /** the member whose device they share */
+  device_of: number | null;
+  /** a link that hands the seat back has yet to be used */
+  has_claim: boolean;
 };
 
 /** Holds a set of rules, and the sentences that explain them. */
 export type Rulebook = {
   options: Record<string, boolean | number | string>;
   title: string;
-  /** the nearest */
+  /** the one that was chosen, or else the nearest */
   preset: string;
   /** the options that differ from it */
   changed: string[];
@@ -157,6 +168,8 @@ export type Settings = {
   timer: 0 | 15 | 30 | 60 | 120;
   /** None is on for one person against bots, and off among people */
   hints: boolean | null;
+  /** each seat shows the cards that everyone saw it take */
+  known_cards: boolean;
 };
 
 /** Says that a device has asked for a member's seat. */
@@ -165,6 +178,22 @@ export type SeatAsk = {
   member: number;
   /** the member that the device has joined as, if any */
   by: number | null;
+};
+
+/** Holds what a member has just sent to the table. */
+export type Reaction = {
+  member: number;
+  reaction: string;
+  text: string;
+};
+
+/** Says how a game ended. */
+export type GameResult = {
+  game: number;
+  /** by seat */
+  members: number[];
+  /** likewise; those who went out together share one */
+  places: number[];
 };
 
 /** Says who is at the table, and how it is set up. */
@@ -194,6 +223,14 @@ export type TableFrame = {
   by_cookie: boolean;
   /** what to tell the reader once */
   news: string[];
+  /** those since the last frame */
+  reactions: Reaction[];
+  /** who will act for the host, if the host stays away */
+  deputy: number | null;
+  /** of the latest game that has ended */
+  result: GameResult | null;
+  /** the places, among the latest game's events, of the moves that the timer made */
+  timed_out: number[];
 };
 
 /** Says why a request was turned down. */
@@ -260,6 +297,13 @@ export type Wins = {
   wins: number;
 };
 
+/** Says who plays a game, by what rules, and who deals first. */
+export type Setup = {
+  players: string[];
+  rules: Record<string, boolean | number | string>;
+  dealer: number;
+};
+
 /** Carries the whole sheet. */
 export type SheetFrame = {
   type: "sheet";
@@ -288,6 +332,12 @@ export type SheetFrame = {
   by_cookie: boolean;
   /** what to tell the reader once */
   news: string[];
+  /** those who are out because they left */
+  departed: number[];
+  /** by seat, once the game is over */
+  places: number[];
+  /** who would play again, and who would deal */
+  rematch: Setup | null;
 };
 
 /** Says what a change would do. */
@@ -338,6 +388,8 @@ export type Catalogue = {
   max_players: number;
   /** what players call each level */
   level_names: Record<string, string>;
+  reactions: Record<string, string>;
+  host_grace: number;
 };
 
 /** Answers a `NewTable`. */
@@ -431,6 +483,8 @@ export type MyRooms = {
   /** tells one cookie from another; None if the request had none */
   device: string | null;
   rooms: MyRoom[];
+  /** at their latest table */
+  name: string | null;
 };
 
 /** Counts the games of one kind. */
@@ -618,6 +672,7 @@ export type SetLanguage = {
 export type Join = {
   type: "join";
   name: string;
+  face?: "bear" | "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | null;
 };
 
 /** Makes a move. `discard` is the card that goes with a `take`: both are played, or neither. A discard that ends with a knock has that word after its card, as in "2C knock". */
@@ -635,6 +690,18 @@ export type Read = {
   type: "read";
   game: number;
   rounds: number;
+};
+
+/** Asks for the cards of the seat to move, on a device that is passed round. They are sent until the turn ends. */
+export type Look = {
+  type: "look";
+  seat: number;
+};
+
+/** Shows one of the catalogue's `reactions` to the table. */
+export type React = {
+  type: "react";
+  reaction: string;
 };
 
 /** Asks for a `Pong`, to learn whether the connection is alive. */
@@ -676,10 +743,11 @@ export type AnswerAsk = {
   yes: boolean;
 };
 
-/** Says whether the sender plays in the next game, or watches it. */
+/** Says whether a member, by default the sender, plays in the next game or watches it. */
 export type Sit = {
   type: "sit";
   seated: boolean;
+  member?: number | null;
 };
 
 /** Leaves the table for good. */
@@ -693,15 +761,36 @@ export type Lend = {
   on: boolean;
 };
 
+/** Adds someone who plays on the sender's device, which is then passed round. */
+export type AddPerson = {
+  type: "add_person";
+  name: string;
+};
+
+/** Chooses the portrait of the sender, or of someone on their device. With no `face`, it is their initial. */
+export type SetFace = {
+  type: "face";
+  member: number;
+  face?: "bear" | "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | null;
+};
+
 /** Goes on with the lesson's prepared round as an ordinary one. */
 export type EndLesson = {
   type: "end_lesson";
+};
+
+/** Says that the learner has read the page for this position, so that the bots can move. */
+export type GoOn = {
+  type: "go_on";
+  position: number;
 };
 
 /** Starts a game. `after` is the number of the last game, so that a second tap starts nothing. */
 export type Start = {
   type: "start";
   after: number;
+  /** these sit out until they come back */
+  without?: number[];
 };
 
 /** Seats a bot for the next game. */
@@ -736,6 +825,8 @@ export type SettingsInput = {
   timer?: 0 | 15 | 30 | 60 | 120;
   /** None is on for one person against bots, and off among people */
   hints?: boolean | null;
+  /** each seat shows the cards that everyone saw it take */
+  known_cards?: boolean;
 };
 
 /** Replaces the table's settings. */
@@ -787,8 +878,39 @@ export type Deal = {
   preview?: boolean;
 };
 
+/** Corrects a player's name, in all of this season's games. */
+export type Rename = {
+  type: "rename";
+  seat: number;
+  name: string;
+  id: string;
+  position: number;
+  preview?: boolean;
+};
+
+/** Adds a latecomer to the game in play, to the left of the seat `after`. */
+export type Arrive = {
+  type: "arrive";
+  name: string;
+  after: number;
+  lives: number;
+  id: string;
+  position: number;
+  preview?: boolean;
+};
+
+/** Takes someone out of the game who has left the table or, with `back`, lets them in again. */
+export type Depart = {
+  type: "depart";
+  seat: number;
+  back?: boolean;
+  id: string;
+  position: number;
+  preview?: boolean;
+};
+
 /** Says who plays a game, by what rules, and who deals first. */
-export type Setup = {
+export type SetupInput = {
   players: string[];
   rules?: Record<string, boolean | number | string>;
   dealer?: number;
@@ -797,7 +919,7 @@ export type Setup = {
 /** Begins a game, in place of the latest if that has no rounds. */
 export type NewGame = {
   type: "game";
-  setup: Setup;
+  setup: SetupInput;
   id: string;
   position: number;
   preview?: boolean;
@@ -833,12 +955,15 @@ export type NewTable = {
   bots?: string[];
   start?: boolean;
   lesson?: "draw" | "widow" | null;
+  /** the lesson's bots move only after a `GoOn` */
+  lesson_waits?: boolean;
+  face?: "bear" | "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | null;
 };
 
 /** Asks for a score sheet, which whoever has `secret` can change. */
 export type NewSheet = {
   secret: string;
-  setup: Setup;
+  setup: SetupInput;
 };
 
 /** Asks for the `Rulebook` of rules that no table or sheet has yet. */

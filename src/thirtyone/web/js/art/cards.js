@@ -135,6 +135,19 @@ export function card(code, attributes = {}) {
   return h(`span.card.suit-${code.charAt(1)}`, { key: code, ...attributes }, art);
 }
 
+/** Draws a card that is too small for more than its index and its suit. @param {string} code */
+export function smallCard(code) {
+  const [rank, suit] = [code.charAt(0), code.charAt(1)];
+  const index = indexOf(rank);
+  const squeeze = rank === "T" ? 'textLength="92" lengthAdjust="spacingAndGlyphs"' : "";
+  const markup = () => {
+    const pip = german?.germanSuitSymbol(suit) ?? `<path d="${SUITS[suit]?.[1]}"/>`;
+    return `<text x="50" y="74" text-anchor="middle" ${squeeze}>${index}</text><g transform="translate(16 83) scale(.68)">${pip}</g>`;
+  };
+  const art = svgPicture(`small ${code} ${index} ${Boolean(german)}`, "0 0 100 160", "", markup);
+  return h(`span.card.small.suit-${suit}`, { key: code }, art);
+}
+
 /** Draws a card that a screen reader names. @param {string} code @param {boolean} [counts] */
 export function namedCard(code, counts = false) {
   const name = cardName(code);

@@ -9,6 +9,8 @@ const SHAPES = {
   back: '<path d="M14 5l-7 7 7 7"/>',
   next: '<path d="M10 5l7 7-7 7"/>',
   more: '<path stroke-width="3.2" d="M5 12h.1M12 12h.1M19 12h.1"/>',
+  up: '<path d="M12 19V5M6 11l6-6 6 6"/>',
+  smile: '<circle cx="12" cy="12" r="9"/><path d="M8.5 14q3.5 4 7 0M9 9.5v.1M15 9.5v.1"/>',
   plus: '<path d="M12 5v14M5 12h14"/>',
   help: '<circle cx="12" cy="12" r="9"/><path d="M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 17v.1"/>',
   history: '<circle cx="12" cy="12" r="9"/><path d="M12 7v5l3 2"/>',

@@ -7,6 +7,7 @@
 import { card } from "../art/cards.js";
 import { find, h } from "../shared/dom.js";
 import { tr } from "../words.js";
+import { lastDeal } from "./state.js";
 
 const EASE = "cubic-bezier(.25, .8, .3, 1)";
 const TRAVEL_MS = 420;
@@ -173,7 +174,7 @@ function moveCards(events, view, before) {
  * @param {View} view
  */
 function replacedLowWidows(events, view) {
-  const dealt = events.findLastIndex((event) => event.kind === "deal");
+  const dealt = lastDeal(events);
   const renewals = events.flatMap(({ kind }, at) => (kind === "new_widow" && at > dealt ? [events[at - 1]?.kind] : []));
   const setAside = view.discards.slice(view.discards.length - 3 * renewals.length);
   const widows = renewals.flatMap((cause, at) => (cause === "pass" ? [] : [setAside.slice(3 * at, 3 * at + 3)]));
@@ -195,7 +196,7 @@ function showLowWidows(widows, events, view, before) {
   const faces = view.widow.map((code) => find(cardSelector(code)));
   for (const face of faces) for (const running of face.getAnimations()) running.finish();
   const places = faces.map((face) => face.getBoundingClientRect());
-  const mover = rectOf(seatSelector(events.findLast((event) => event.seat !== null)?.seat ?? null));
+  const mover = rectOf(seatSelector(events.filter((event) => event.seat !== null).at(-1)?.seat ?? null));
   let delay = dealt;
   widows.forEach((widow, nth) => {
     // The label of a knock lies over the widow at first.

@@ -12,9 +12,10 @@ import { tr } from "../words.js";
  * @param {BoardState} state
  * @returns {(Page & { more: number }) | null}
  */
-export function lessonPage({ view, taking, pagesRead, objection }) {
-  const { pages = [], after_take } = view.guide ?? {};
-  const left = taking && after_take ? [after_take] : pages.slice(pagesRead);
+export function lessonPage({ view, taking, page, objection }) {
+  const { pages = [], earlier = [], after_take } = view.guide ?? {};
+  const all = [...earlier.map((text) => ({ text, points: [] })), ...pages];
+  const left = taking && after_take ? [after_take] : all.slice(Math.min(page, all.length - 1));
   const [open] = left;
   return open ? { text: objection || open.text, points: open.points, more: left.length - 1 } : null;
 }
@@ -27,14 +28,21 @@ export function guideText(state) {
   const open = lessonPage(state);
   if (!open) return null;
   // A new key animates the page, which should not happen when only its language changes.
-  const key = `${open.more} ${open.points} ${state.objection}`;
+  const key = `${state.page} ${open.points} ${state.objection}`;
   return h("p.guide", { key, class: { objection: state.objection } }, h("span", null, withCards(open.text)));
 }
 
 /** Takes the prompt's place until the pages have been read. @param {BoardState} state @param {BoardIntents} intents */
 export function nextPageButton(state, intents) {
-  if (!lessonPage(state)?.more) return null;
+  if (!lessonPage(state)?.more && !state.view.guide?.waits) return null;
   const attributes = { key: "next", "data-home": true };
   // Translators: This button turns a lesson's page.
-  return button([tr("Next"), icon("next")], () => intents.nextLessonPage(), "primary.next", attributes);
+  return button([tr("Next"), icon("next")], () => intents.turnLessonPage(1), "primary.next", attributes);
+}
+
+/** @param {BoardState} state @param {BoardIntents} intents */
+export function previousPageButton({ view, page, taking }, intents) {
+  if (!view.guide?.lesson) return null;
+  const attributes = { key: "previous", "aria-label": tr("Previous page"), "aria-disabled": !page || taking };
+  return button(icon("back"), () => intents.turnLessonPage(-1), "round", attributes);
 }

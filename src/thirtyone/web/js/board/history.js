@@ -1,9 +1,13 @@
 /** Lists what has happened, newest first, and marks what came since the player's last turn. */
 /** @import { DescribedEvent, Showdown } from "../protocol.js" */
-/** @import { View } from "../types.js" */
+/** @import { BoardState } from "./state.js" */
 import { withCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
+import { reactionLine } from "../shared/widgets.js";
 import { tr } from "../words.js";
+import { ownSeat } from "./state.js";
+
+/** @typedef {Pick<BoardState, "view" | "timedOut">} Told */
 
 /**
  * Says whether the next event is a discard, whose sentence tells the whole turn.
@@ -19,16 +23,24 @@ function roundText({ number, lines }) {
   return tr("Round {number}: {result}", { number, result });
 }
 
-/** @param {View} view @param {number} limit */
-function entries(view, limit) {
+/** @param {DescribedEvent} event */
+function lateText({ text: move }) {
+  // Translators: {move} is a whole sentence, such as "Ann passed." A bot made that move when the timer ran out.
+  return tr("Time ran out. {move}", { move });
+}
+
+/** @param {Told} state @param {number} limit */
+function entries({ view, timedOut }, limit) {
   const found = [];
+  /** @param {number | null} seat */
+  const isOwn = (seat) => seat !== null && seat === (view.shared.length ? ownSeat(view) : view.seat);
   let [round, missed] = [view.results.length, true];
   for (let at = view.events.length - 1; at >= 0 && found.length < limit; at--) {
     const event = /** @type {DescribedEvent} */ (view.events[at]);
     if (isToldLater(event, view.events[at + 1])) continue;
     const result = event.kind === "round_end" ? view.results[--round] : undefined;
-    missed &&= !result && (event.seat !== view.seat || event.kind === "deal" || event.kind === "cut");
-    const text = result ? roundText(result) : event.text;
+    missed &&= !result && (!isOwn(event.seat) || event.kind === "deal" || event.kind === "cut");
+    const text = result ? roundText(result) : timedOut.includes(at) ? lateText(event) : event.text;
     found.push({ at, text, missed, kind: event.kind });
   }
   return found;
@@ -37,12 +49,20 @@ function entries(view, limit) {
 /** @param {ReturnType<typeof entries>[number]} entry */
 const entryLine = ({ at, text, missed, kind }) => h(`li.is-${kind}`, { key: at, class: { missed } }, withCards(text));
 
-/** @param {View} view @param {number} limit */
-export const historyList = (view, limit) => h("ol.history", null, entries(view, limit).map(entryLine));
+/** @param {Told} state @param {number} limit */
+export const historyList = (state, limit) => h("ol.history", null, entries(state, limit).map(entryLine));
 
-/** Draws the last few lines of this round, for a screen with no room for more. @param {View} view */
-export function latestEvents(view) {
-  const recent = entries(view, 3);
+/** Draws the last few lines of this round, for a screen with no room for more. @param {BoardState} state */
+export function latestEvents(state) {
+  const recent = entries(state, 3);
   const dealt = recent.findIndex((entry) => entry.kind === "deal");
   return h("ol.latest", { "aria-hidden": true }, recent.slice(0, dealt < 0 ? 3 : dealt + 1).map(entryLine));
+}
+
+/** Takes the place of those lines to show a watcher's reaction, or else a note about the host. @param {BoardState} state */
+export function tableTalk({ reactions, members, hostNote, view }) {
+  const watcher = reactions.find(({ sent }) => members.every((member) => member?.id !== sent.member));
+  const mover = members[view.turn ?? -1];
+  if (watcher) return h("p.table-talk", null, h("span", null, reactionLine(watcher.name, watcher.sent)));
+  return hostNote && mover && !mover.bot && !mover.here ? h("p.table-talk", null, hostNote) : null;
 }

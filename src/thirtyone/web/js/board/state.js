@@ -1,5 +1,5 @@
 /** Declares what the board is given and what it reports, and answers questions about a state. */
-/** @import { TableMember } from "../protocol.js" */
+/** @import { Reaction, TableMember } from "../protocol.js" */
 /** @import { View } from "../types.js" */
 import { sortedCards } from "../art/cards.js";
 
@@ -11,11 +11,19 @@ import { sortedCards } from "../art/cards.js";
  * @property {TableMember | undefined} me
  * @property {boolean} isHost
  * @property {boolean} hintsOn
+ * @property {boolean} showsKnownCards
+ * @property {boolean} hasFreeSeat The next game has room for a watcher.
+ * @property {boolean} hasCompany Someone is at the table on another device.
+ * @property {Record<string, string>} levelNames
+ * @property {{ name: string, sent: Reaction }[]} reactions These were sent in the last few seconds.
+ * @property {number[]} timedOut The timer made the events in these places.
+ * @property {string} hostNote Says who will act for a host who has just gone, or is empty.
  * @property {boolean} sending A move has been made, and not yet answered.
+ * @property {boolean} waiting It has gone unanswered for long enough to notice.
  * @property {boolean} taking The top discard is shown in the hand, but nobody has been told, so it can go back.
  * @property {boolean} knocking The player wants this turn's discard or swap to end with a knock.
  * @property {string | null} chosen The player has chosen this card as the first of a swap.
- * @property {number} pagesRead The player has read this many of the lesson's pages for this position.
+ * @property {number} page The lesson is open at this page, counted from its first.
  * @property {string} objection The lesson turned the last move down for this reason, unless it is empty.
  */
 
@@ -29,8 +37,9 @@ import { sortedCards } from "../art/cards.js";
  * @property {() => void} toggleKnocking
  * @property {() => void} cancel
  * @property {() => void} askForHint
- * @property {(name: "menu" | "players" | "history" | "rules") => void} openDialog
- * @property {() => void} nextLessonPage
+ * @property {(name: "menu" | "players" | "history" | "rules" | "react") => void} openDialog
+ * @property {(step: 1 | -1) => void} turnLessonPage
+ * @property {(seat: number) => void} look
  * @property {() => void} skipLesson
  * @property {() => void} skipToResult
  * @property {(member: number, on: boolean) => void} setStandIn
@@ -38,6 +47,18 @@ import { sortedCards } from "../art/cards.js";
 
 /** @param {View} view */
 export const isMyTurn = (view) => view.seat !== null && view.turn === view.seat;
+
+/** Gives the person to whom a device that is passed round has to go now. @param {Pick<BoardState, "view" | "members">} state */
+export function nextHolder({ view: { seat, turn, shared }, members }) {
+  const mover = turn !== null && turn !== seat && shared.includes(turn) ? members[turn] : undefined;
+  return mover?.stand_in || mover?.gone ? undefined : mover;
+}
+
+/** Gives the seat that is drawn by the hand. On a device that is passed round, that is whoever needs it next. @param {View} view */
+export function ownSeat({ seat, shared, out, turn, players }) {
+  const ahead = players.map((_, at) => ((turn ?? 0) + at) % players.length);
+  return seat ?? ahead.find((each) => shared.includes(each) && !out.includes(each)) ?? shared[0] ?? 0;
+}
 
 /**
  * Sorts the hand, but leaves a card just picked up at the end, so that the others stay put.
@@ -53,7 +74,7 @@ export function handInOrder({ view, taking }) {
 export const isDiscarding = ({ view, taking }) => taking || Boolean(view.picked);
 
 /** @param {BoardState} state @param {string} move */
-export const canPlay = ({ view, taking }, move) => !taking && view.legal_moves.includes(move);
+export const canPlay = ({ view, taking, waiting }, move) => !taking && !waiting && view.legal_moves.includes(move);
 
 /** Says whether any discard or swap on offer may end with a knock. @param {View} view */
 export const mayKnockAfter = (view) => Object.keys(view.outcomes).some((move) => move.endsWith(" knock"));
@@ -71,3 +92,6 @@ export function valueAfterTap(state, code) {
   const move = isDiscarding(state) ? `discard ${code}` : chosen && swapMove(view, chosen, code);
   return move ? view.outcomes[withKnock(state, move)]?.value : undefined;
 }
+
+/** Gives the place of the last deal among these events, or -1. @param {View["events"]} events */
+export const lastDeal = (events) => events.map((event) => event.kind).lastIndexOf("deal");

@@ -17,7 +17,7 @@ const MARK_SPACING = 18;
 function xPositions(graph, rounds) {
   return graph.map(({ round }, at) => {
     const first = graph.findIndex((point) => point.round === round);
-    const count = graph.findLastIndex((point) => point.round === round) - first + 1;
+    const count = graph.map((point) => point.round).lastIndexOf(round) - first + 1;
     return LEFT + ((RIGHT - LEFT) * (round - 1 + (at - first + 1) / count)) / rounds;
   });
 }

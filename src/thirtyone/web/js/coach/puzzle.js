@@ -19,10 +19,10 @@ const keyOf = ({ move, discard, knocks }) => `${move} ${discard} ${knocks}`;
 /** @param {number} cost */
 function costOf(cost) {
   const points = Math.round(100 * cost);
-  if (!points) return tr("It costs less than a percentage point of the chance of winning.");
+  if (!points) return tr("That move costs less than a percentage point of the chance of winning.");
   return trn(
-    "It costs one percentage point of the chance of winning.",
-    "It costs {count} percentage points of the chance of winning.",
+    "That move costs one percentage point of the chance of winning.",
+    "That move costs {count} percentage points of the chance of winning.",
     points,
   );
 }
@@ -43,8 +43,8 @@ function feedback({ played, advice }, { tried, solved }, madeUp) {
   if (last?.sound) return [tr("Yes, that is as good as the best.")];
   if (solved) return [tr("Here is the answer.")];
   if (!last) return [tr("What would you do?")];
-  const trap = madeUp ? tr("That is tempting, but there is a better move.") : tr("That is the move that was played.");
-  const verdict = last.label === played ? trap : tr("There is a better move.");
+  const trap = madeUp ? tr("Tempting, but not the best.") : tr("That is the move that was played.");
+  const verdict = last.label === played ? trap : tr("Not the best.");
   return [verdict, costOf(last.cost), tr("Try another.")];
 }
 

@@ -71,7 +71,7 @@ export const serverConnection = {
   openChannel({ kind, id }, listener, reader) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const path = `${API_PATHS[kind]}/${id}/socket${query(reader)}`;
-    return new ReconnectingSocket(`${scheme}://${location.host}${path}`, listener);
+    return new ReconnectingSocket(`${scheme}://${location.host}${path}`, "/static/icon.svg", listener);
   },
   languages: () => requestJson("/static/words/index.json").catch(englishIfMissing),
   words: (code) => requestJson(`/static/words/${code}.json`),

@@ -7,9 +7,12 @@ const ANSWER_WITHIN_MS = 4000;
 
 /** @template Request, Frame */
 export class ReconnectingSocket {
-  /** @param {string} url @param {ChannelListener<Frame>} listener */
-  constructor(url, listener) {
+  /** @param {string} url @param {string} probeUrl It answers while the server is up. @param {ChannelListener<Frame>} listener */
+  constructor(url, probeUrl, listener) {
     this.url = url;
+    this.probeUrl = probeUrl;
+    this.probing = false;
+    this.resting = false;
     this.listener = listener;
     /** @type {WebSocket | null} */
     this.socket = null;
@@ -24,10 +27,32 @@ export class ReconnectingSocket {
     document.addEventListener("visibilitychange", () => this.checkAlive());
     addEventListener("online", () => this.checkAlive());
     addEventListener("offline", () => this.checkAlive());
+    // A page in the back/forward cache would keep its socket, and its player would seem to be at the table.
+    addEventListener("pagehide", () => this.rest(true));
+    addEventListener("pageshow", ({ persisted }) => persisted && this.rest(false));
+  }
+
+  /** @param {boolean} resting */
+  rest(resting) {
+    this.resting = resting;
+    if (resting) this.drop();
+    else this.checkAlive();
+  }
+
+  /** Firefox holds a socket back for up to a minute after it has failed a few times, so HTTP is asked first. */
+  async tryAgain() {
+    clearTimeout(this.retryTimer);
+    if (this.probing) return;
+    this.probing = true;
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const answer = await fetch(this.probeUrl, { method: "HEAD", cache: "no-store", signal }).catch(() => null);
+    this.probing = false;
+    if (this.resting) return;
+    if (answer?.ok) this.connect();
+    else this.reconnect();
   }
 
   connect() {
-    clearTimeout(this.retryTimer);
     const socket = new WebSocket(this.url);
     this.socket = socket;
     this.expectAnswer(2 * ANSWER_WITHIN_MS);
@@ -54,8 +79,8 @@ export class ReconnectingSocket {
   }
 
   checkAlive() {
-    if (this.refusedForGood) return;
-    if (!this.socket) this.connect();
+    if (this.refusedForGood || this.resting) return;
+    if (!this.socket) this.tryAgain();
     else if (this.send({ type: "ping" })) this.expectAnswer(ANSWER_WITHIN_MS);
   }
 
@@ -64,15 +89,20 @@ export class ReconnectingSocket {
     this.answerTimer ||= setTimeout(() => this.reconnect(), milliseconds);
   }
 
-  /** Drops the socket, and opens another after a wait that grows with each failure. */
-  reconnect() {
+  drop() {
+    clearTimeout(this.retryTimer);
     clearTimeout(this.answerTimer);
     this.answerTimer = 0;
     if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.socket = null;
+  }
+
+  /** Drops the socket, and opens another after a wait that grows with each failure. */
+  reconnect() {
+    this.drop();
     if (this.refusedForGood) return;
     this.listener.lost();
     const wait = Math.min(3000, 200 * 2 ** this.failures++) * (0.75 + Math.random() / 2);
-    this.retryTimer = setTimeout(() => this.connect(), wait);
+    this.retryTimer = setTimeout(() => this.tryAgain(), wait);
   }
 }

@@ -65,7 +65,12 @@ function eraseDialog(page) {
     tr("You leave your other tables, where a placeholder takes the place of your name."),
     tr("Backups of the server, and names that others typed, are not changed."),
   ];
-  return confirmDialog("erase", tr("Erase your data?"), text.join(" "), tr("Erase"), () => erase(page), page.close);
+  const list = h(
+    "ul",
+    null,
+    text.map((line) => h("li", null, line)),
+  );
+  return confirmDialog("erase", tr("Erase your data?"), list, tr("Erase"), () => erase(page), page.close, true);
 }
 
 /** @param {MyPage} page */

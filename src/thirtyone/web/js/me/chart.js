@@ -1,10 +1,10 @@
-/** Draws the player's skill over time, beside the bots' levels. Higher is better, so nothing given away is at the top. */
+/** Draws the player's skill over time, beside the bots' levels. Better play is higher, so nothing given away is at the top. */
 /** @import { Progress } from "../protocol.js" */
 import { svgPicture } from "../art/svg.js";
 import { h } from "../shared/dom.js";
 import { listOf, percentOf, tr } from "../words.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [48, 330, 18, 150];
+const [LEFT, RIGHT, TOP, BOTTOM] = [46, 272, 12, 150];
 const LABEL_HEIGHT = 13;
 
 /** Writes text for SVG markup, as a level's name comes from a catalogue. @param {string} text */
@@ -14,8 +14,8 @@ const escaped = (text) => h("p", null, text).innerHTML;
 function chartMarkup({ skill, levels }) {
   const worst = 1.08 * Math.max(0.001, ...[...skill, ...levels].map((each) => each.cost));
   const [first, last] = [skill[0]?.games ?? 0, skill.at(-1)?.games ?? 0];
-  /** @param {number} cost */
-  const yOf = (cost) => TOP + ((BOTTOM - TOP) * cost) / worst;
+  /** The scale is that of the square root, or a weak player would squeeze the bots into one line. @param {number} cost */
+  const yOf = (cost) => TOP + (BOTTOM - TOP) * Math.sqrt(cost / worst);
   /** @param {number} games */
   const xOf = (games) => (last > first ? LEFT + ((RIGHT - LEFT) * (games - first)) / (last - first) : RIGHT);
   let free = 0;
@@ -27,11 +27,13 @@ function chartMarkup({ skill, levels }) {
       free = y + LABEL_HEIGHT;
       return `<path class="level" d="M${LEFT} ${yOf(cost)}H${RIGHT}"/>
       <text x="${LEFT - 5}" y="${y + 4}" text-anchor="end">${percentOf(cost, 2)}</text>
-      <text class="bot" x="${LEFT + 4}" y="${y - 3}" text-anchor="start">${escaped(label)}</text>`;
+      <text class="bot" x="${RIGHT + 8}" y="${y + 4}" text-anchor="start">${escaped(label)}</text>`;
     });
   const points = skill.map(({ games, cost }) => [xOf(games), yOf(cost)]);
   const [x, y] = points.at(-1) ?? [];
-  const ends = [...new Set([first, last])].map((games) => `<text x="${xOf(games)}" y="${BOTTOM + 15}">${games}</text>`);
+  const ends = [...new Set([first, last])].map(
+    (games) => `<text x="${xOf(games)}" y="${BOTTOM + 15}">${escaped(tr("Game {number}", { number: games }))}</text>`,
+  );
   const curve = `<path class="line" d="M${points.join("L")}"/><circle class="now" cx="${x}" cy="${y}" r="4"/>`;
   const scale = `<text x="${LEFT - 5}" y="${BOTTOM}" text-anchor="end">${percentOf(worst, 2)}</text>`;
   return [curve, ...lines, ...ends, free < BOTTOM - LABEL_HEIGHT ? scale : ""].join("");
@@ -51,6 +53,6 @@ export function skillChart(progress) {
       { role: "img", "aria-label": listOf(spoken.map(({ label, cost }) => `${label} ${percentOf(cost, 2)}`)) },
       svgPicture(key, "0 0 345 170", "", () => chartMarkup(progress)),
     ),
-    h("p.key", null, h("span", null, h("span.line"), tr("You, by the number of games played. Higher is better."))),
+    h("p.key", null, h("span", null, h("span.line"), tr("You. The less you give away, the higher your line."))),
   );
 }

@@ -48,7 +48,15 @@ export function gamesPanel(page) {
     "section.panel",
     null,
     h("h2", null, tr("Finished games")),
-    lines.length ? h("ol.past", null, lines) : h("p.note", null, tr("Each game that you finish will be listed here.")),
+    lines.length
+      ? h("ol.past", null, lines)
+      : h(
+          "p.note",
+          null,
+          page.known
+            ? tr("Each game that you finish will be listed here.")
+            : tr("This browser blocks the site's cookie, so your games are not remembered here."),
+        ),
     moreGames && button(tr("Show earlier games"), () => page.loadGames(games.length).catch(toastError), "quiet"),
   );
 }

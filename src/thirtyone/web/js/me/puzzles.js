@@ -9,6 +9,7 @@ import { h } from "../shared/dom.js";
 import { toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { focusOn, redraw } from "../shared/screen.js";
+import { preferences, setPreferences } from "../shared/storage.js";
 import { button, panelDialog } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 
@@ -72,23 +73,25 @@ function giveUp(page, error) {
 export function openDaily(page) {
   /** @type {Daily | null} */
   let daily = null;
-  /** @type {Attempt} */
-  const attempt = { tried: [], solved: false };
   const date = localDate();
+  /** @type {Attempt} */
+  const attempt = { tried: [], solved: preferences().dailyShown === date };
   /** @param {boolean} solved */
   const load = async (solved) => {
     daily = await inItsOwnSuits(
       (rules) => page.connection.askAboutMe({ type: "daily", date, solved }, reader(rules)),
       (answer) => answer.rules,
     );
+    attempt.solved ||= daily.solved;
     redraw();
   };
   /** @param {boolean} found */
   const answered = (found) =>
-    found &&
-    load(true)
-      .then(() => page.loadProgress())
-      .catch(toastError);
+    found
+      ? load(true)
+          .then(() => page.loadProgress())
+          .catch(toastError)
+      : setPreferences({ dailyShown: date });
   const body = () => {
     if (!daily) return h("p.note", null, tr("Asking the server…"));
     const { rules, puzzle, solved, streak, best_streak: best } = daily;

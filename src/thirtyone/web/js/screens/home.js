@@ -8,11 +8,22 @@ import { toast, toastError } from "../shared/notices.js";
 import { languageButton, onReaderChange, reader } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
 import { keepNewRoom, preferences, randomToken, setPreferences } from "../shared/storage.js";
-import { button, choiceCards, field, nameInput, numberChoices, panelDialog, select } from "../shared/widgets.js";
+import {
+  avatar,
+  button,
+  choiceCards,
+  field,
+  nameInput,
+  numberChoices,
+  panelDialog,
+  select,
+} from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 import { titleBlock } from "./brand.js";
-import { chosenRules, presetChoices, rulesTitle } from "./house-rules.js";
+import { facePicker, ownFace } from "./faces.js";
+import { chosenRules, ownRulesText, presetChoices, rememberRules, rulesForm, ruleWarnings } from "./house-rules.js";
 import { latestRooms, listRooms, recentRoomsDialog } from "./recent-rooms.js";
+import { RulesDraft } from "./rules-draft.js";
 
 /** @typedef {NonNullable<NewTable["lesson"]>} Lesson */
 
@@ -22,6 +33,8 @@ let askedForName = false;
 let dialog = "";
 /** @type {MyRoom[] | null} */
 let myRooms = null;
+/** @type {RulesDraft | null} */
+let draft = null;
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
 export async function showHome(connection, catalogue) {
@@ -55,8 +68,35 @@ export async function showHome(connection, catalogue) {
 /** @param {Connection} connection @param {Catalogue} catalogue */
 function homeDialog(connection, catalogue) {
   const close = () => openDialog("");
-  if (dialog === "learn") return learnDialog(catalogue, (lesson) => createTable(connection, { lesson }), close);
+  if (dialog === "learn")
+    return learnDialog(catalogue, (lesson) => createTable(connection, { lesson, lesson_waits: true }), close);
+  if (dialog === "rules" && draft) return houseRulesDialog(catalogue, draft, close);
+  if (dialog === "face") {
+    const picker = facePicker(preferences().name.trim(), 0, ownFace(), (face) => choose({ face }));
+    return panelDialog("face", tr("Portrait"), close, picker, button(tr("Done"), close, "primary"));
+  }
   return dialog === "rooms" ? recentRoomsDialog(listRooms(connection, catalogue, myRooms), close) : null;
+}
+
+/** @param {Connection} connection */
+function openHouseRules(connection) {
+  draft = new RulesDraft(connection, chosenRules());
+  dialog = "rules";
+  draft.use(draft.options, preferences().bots + 1);
+}
+
+/** Each change is kept as it is made, so closing loses none. @param {Catalogue} catalogue @param {RulesDraft} rules @param {() => void} close */
+function houseRulesDialog(catalogue, rules, close) {
+  /** @param {RulesDraft["options"]} options */
+  const change = async (options) => {
+    await rules.use(options, preferences().bots + 1);
+    if (rules.rulebook) rememberRules(rules.rulebook);
+    redraw();
+  };
+  const { shown } = rules;
+  if (!shown) return null;
+  const done = h(".bottom-bar", null, ruleWarnings(shown), button(tr("Done"), close, "primary"));
+  return panelDialog("rules", tr("House rules"), close, rulesForm(catalogue, shown, change, true), done);
 }
 
 /** @param {string} name */
@@ -71,14 +111,15 @@ function choose(changes) {
   redraw();
 }
 
-/** @param {Connection} connection @param {Pick<NewTable, "bots" | "start" | "lesson">} choices */
+/** @param {Connection} connection @param {Pick<NewTable, "bots" | "start" | "lesson" | "lesson_waits">} choices */
 async function createTable(connection, choices) {
   if (creating) return;
   creating = true;
   try {
     // Translators: This is the name of someone who has typed none.
     const [secret, name] = [randomToken(), preferences().name.trim() || tr("Player")];
-    const { id } = await connection.createTable({ name, secret, rules: chosenRules(), ...choices }, reader());
+    const own = { name, secret, face: ownFace(), rules: chosenRules(), settings: { pace: preferences().pace } };
+    const { id } = await connection.createTable({ ...own, ...choices }, reader());
     location.assign(connection.pageUrl({ kind: "table", id }) + keepNewRoom({ kind: "table", id }, secret));
   } catch (error) {
     creating = false;
@@ -142,19 +183,28 @@ function otherWays(connection) {
 function newTableForm(connection, catalogue) {
   const { name, game, house, level, bots } = preferences();
   const games = presetChoices(catalogue);
-  if (house) {
-    const title = house.preset ? rulesTitle(catalogue, { preset: house.preset, changed: true }) : (house.title ?? "");
-    // Translators: {title} names the rules, such as "Draw with house rules".
-    const text = tr("{title}, as you last set them.", { title });
-    games.push({ value: "house", title: tr("Your house rules"), text });
-  }
+  if (house) games.push({ value: "house", title: tr("Your house rules"), text: ownRulesText(catalogue) });
   const levels = Object.entries(catalogue.level_names);
   return [
-    field(
-      tr("Your name"),
-      nameInput(catalogue, name, (event) => setPreferences({ name: inputValue(event) })),
+    h(
+      ".own-name",
+      null,
+      field(
+        tr("Your name"),
+        nameInput(catalogue, name, (event) => choose({ name: inputValue(event) })),
+      ),
+      h(
+        "button",
+        { type: "button", "aria-label": tr("Choose a portrait"), onclick: () => openDialog("face") },
+        avatar(name.trim() || tr("Player"), 0, { face: ownFace() }),
+      ),
     ),
-    choiceCards(trc("which form of 31", "Game"), games, game, (value) => choose({ game: value })),
+    h(
+      ".games",
+      null,
+      choiceCards(trc("which form of 31", "Game"), games, game, (value) => choose({ game: value })),
+      button([tr("House rules"), icon("next")], () => openHouseRules(connection), "quiet"),
+    ),
     h(
       ".pair",
       null,

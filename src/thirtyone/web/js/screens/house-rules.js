@@ -5,6 +5,7 @@
 import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h, inputValue } from "../shared/dom.js";
+import { redraw } from "../shared/screen.js";
 import { preferences, setPreferences } from "../shared/storage.js";
 import { button, choiceCards, field, numberChoices, select, toggle } from "../shared/widgets.js";
 import { tr, trc, trn } from "../words.js";
@@ -27,28 +28,93 @@ export function rememberRules({ changed, options, preset }) {
   setPreferences(changed.length ? { game: "house", house: { preset, options } } : { game: preset });
 }
 
+/** Gives a rulebook's options as they are sent, with the preset that they started from. @param {Rulebook} rules */
+export const withPreset = ({ preset, options }) => ({ ...options, preset });
+
+/** Lists the house rules that have an effect in a form of the game. @param {Catalogue} catalogue @param {Options} options */
+const rulesOfForm = (catalogue, options) =>
+  catalogue.options.filter(
+    ({ name, exchange }) => name !== "exchange" && (exchange ?? options.exchange) === options.exchange,
+  );
+
+/** Says which rules differ from a preset, and how. @param {Catalogue} catalogue @param {string} preset @param {Options} options */
+export function changesText(catalogue, preset, options) {
+  const plain = catalogue.presets[preset]?.rules ?? {};
+  const changed = rulesOfForm(catalogue, options).filter(
+    ({ name }) => name in options && options[name] !== plain[name],
+  );
+  const texts = changed.map(({ name, label: rule, choices, range }) => {
+    const switched = options[name] ? trc("house rule", "on") : trc("house rule", "off");
+    const value = choices?.find(([each]) => each === options[name])?.[1] ?? (range ? `${options[name]}` : switched);
+    // Translators: This is one house rule in a list, such as "Lives: 5".
+    return tr("{rule}: {value}", { rule, value });
+  });
+  return texts.join(" · ");
+}
+
+/** Describes the house rules that this browser remembers, or gives an empty text. @param {Catalogue} catalogue */
+export function ownRulesText(catalogue) {
+  const { house } = preferences();
+  if (!house) return "";
+  const preset = house.preset ?? (house.options.exchange === "pile" ? "draw" : "widow");
+  const parts = [rulesTitle(catalogue, { preset, changed: false }), changesText(catalogue, preset, house.options)];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** This preset has been tapped, and would drop the changes to the form that is on the screen. */
+let presetInQuestion = "";
+
+/** @param {Catalogue} catalogue @param {Rulebook} rules @param {(preset: string) => void} usePreset */
+function dropQuestion(catalogue, rules, usePreset) {
+  const game = rulesTitle(catalogue, { preset: presetInQuestion, changed: false });
+  const changes = changesText(catalogue, rules.preset, rules.options);
+  const keep = () => {
+    presetInQuestion = "";
+    redraw();
+  };
+  return h(
+    ".warning.drop-question",
+    { role: "alert" },
+    h("p", null, tr("Changing to {game} drops your changes ({changes}).", { game, changes })),
+    h(
+      ".buttons",
+      null,
+      button(tr("Keep them"), keep, "small"),
+      button(tr("Drop them"), () => usePreset(presetInQuestion), "small"),
+    ),
+  );
+}
+
 /**
  * @param {Catalogue} catalogue @param {Rulebook} rules
  * @param {((options: Options) => void) | null} change It is null for someone who may only look.
+ * @param {boolean} [open] The house rules are shown from the start.
  */
-export function rulesForm(catalogue, rules, change) {
-  /** @param {string} name */
-  const usePreset = (name) => change?.({ ...catalogue.presets[name]?.rules });
-  const fields = catalogue.options
-    .filter(
-      ({ name, exchange }) => name !== "exchange" && (exchange ?? rules.options.exchange) === rules.options.exchange,
-    )
-    .map((option) => {
-      /** @param {Options[string]} value */
-      const set = (value) => change?.({ ...rules.options, [option.name]: value });
-      return field(option.label, ruleControl(option, rules.options[option.name], set, !change), option.help);
-    });
+export function rulesForm(catalogue, rules, change, open = false) {
   const [count, preset] = [rules.changed.length, rulesTitle(catalogue, { preset: rules.preset, changed: false })];
+  /** @param {string} name */
+  const usePreset = (name) => {
+    presetInQuestion = "";
+    change?.({ ...catalogue.presets[name]?.rules, preset: name });
+  };
+  /** @param {string} name */
+  const choosePreset = (name) => {
+    if (!count) return usePreset(name);
+    presetInQuestion = name;
+    redraw();
+  };
+  const fields = rulesOfForm(catalogue, rules.options).map((option) => {
+    /** @param {Options[string]} value */
+    const set = (value) => change?.({ ...withPreset(rules), [option.name]: value });
+    return field(option.label, ruleControl(option, rules.options[option.name], set, !change), option.help);
+  });
+  const own = change && !count && ownRulesText(catalogue);
   return [
-    choiceCards(trc("which form of 31", "Game"), presetChoices(catalogue), rules.preset, usePreset, !change),
+    choiceCards(trc("which form of 31", "Game"), presetChoices(catalogue), rules.preset, choosePreset, !change),
+    change && count > 0 && presetInQuestion && dropQuestion(catalogue, rules, usePreset),
     h(
       "details.house-rules",
-      null,
+      { open },
       h(
         "summary",
         null,
@@ -56,6 +122,7 @@ export function rulesForm(catalogue, rules, change) {
         // Translators: {count} is the number of house rules that differ from the preset.
         count > 0 && h("span.tag", null, trn("{count} changed", "{count} changed", count)),
       ),
+      own && h("p.note", null, tr("A change here replaces your house rules: {rules}", { rules: own })),
       fields,
       change && count > 0 && button(tr("Back to plain {preset}", { preset }), () => usePreset(rules.preset), "quiet"),
     ),
@@ -86,8 +153,8 @@ function ruleControl({ choices, range }, value, set, disabled) {
   return h("input", { type: "number", inputmode: "numeric", min, max, value, disabled, onchange });
 }
 
-/** Gives the rules that were last chosen in this browser. */
+/** Gives the rules that were last chosen in this browser. @returns {Options} */
 export function chosenRules() {
   const { game, house } = preferences();
-  return game === "house" ? (house?.options ?? {}) : { preset: game };
+  return game === "house" ? { ...house?.options, ...(house?.preset && { preset: house.preset }) } : { preset: game };
 }

@@ -116,7 +116,14 @@ export function leagueDialog(loader, version, askNewSeason, close) {
 }
 
 /** @param {() => void} start @param {() => void} close */
-export function newSeasonDialog(start, close) {
-  const text = tr("Everyone starts again from no wins. This season's standings are kept, and can still be opened.");
+export function newSeasonDialog(start, close, withRematch = false) {
+  const kept = tr("Everyone starts again from no wins. This season's standings are kept, and can still be opened.");
+  const text = withRematch ? [kept, " ", tr("A rematch is its first game.")] : kept;
   return confirmDialog("season", tr("Start a new season?"), text, tr("Start it"), start, close);
+}
+
+/** Asks before a table or a score sheet is deleted. @param {string} title @param {() => void} act @param {() => void} close */
+export function deleteDialog(title, act, close) {
+  const text = tr("Its games and its league are deleted for everyone. It cannot be undone.");
+  return confirmDialog("delete", title, text, tr("Delete"), act, close, true);
 }

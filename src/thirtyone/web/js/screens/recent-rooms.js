@@ -84,7 +84,7 @@ export function latestRooms(rooms, showAll) {
 /** @param {Listed[]} rooms @param {() => void} close */
 export function recentRoomsDialog(rooms, close) {
   const links = rooms.map((room) =>
-    roomLink(room, room.myTurn ? yourTurn() : h("small", null, h("time", null, dayOf(room.seen)))),
+    roomLink(room, [room.myTurn && yourTurn(), h("small", null, h("time", null, dayOf(room.seen)))]),
   );
   return panelDialog("rooms", tr("Your games"), close, links);
 }

@@ -55,8 +55,12 @@ export function showdownDialog(result, { players, rules, seat }, subtitle, butto
   return { key: `showdown ${result.number}`, style, content, close, sticky: true };
 }
 
-/** @param {UnreadShowdown} unread @param {() => void} done */
-export function unreadDialog({ result, view, lastMove }, done) {
+/**
+ * @param {UnreadShowdown} unread
+ * @param {() => void} done
+ * @param {{ said?: Child, react?: Child }} [company] It has what someone has just said, and the button to answer with.
+ */
+export function unreadDialog({ result, view, lastMove }, done, { said, react } = {}) {
   const over = view.players.length - result.out.length === 1;
   const next = button(over ? tr("See who won") : tr("Next round"), done, "primary", {
     autofocus: true,
@@ -65,5 +69,6 @@ export function unreadDialog({ result, view, lastMove }, done) {
   const tips = view.guide?.tips
     .filter((tip) => tip.round === result.number)
     .map(({ text }) => h("p.tip", null, icon("hint"), h("span", null, withCards(text))));
-  return showdownDialog(result, view, withCards(lastMove), next, done, tips);
+  const subtitle = said ? h("b.said", null, said) : withCards(lastMove);
+  return showdownDialog(result, view, subtitle, [next, react], done, tips);
 }

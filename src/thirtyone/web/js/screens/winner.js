@@ -1,29 +1,54 @@
-/** Draws the page that names the winner, for a table and for a score sheet. */
+/** Draws the page that names the winner and gives everyone's placing, for a table and for a score sheet. */
+/** @import { Reaction, TableMember } from "../protocol.js" */
 /** @import { Child } from "../types.js" */
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
-import { avatar, button, winsText } from "../shared/widgets.js";
+import { avatar, button, reactionBubble, winsText } from "../shared/widgets.js";
 import { tr } from "../words.js";
 
 const MOST_LISTED = 10;
 
 /**
- * @param {string} heading @param {{ id: number, name: string }} winner
- * @param {{ id: number, name: string, wins: number }[]} players @param {() => void} showLeague @param {Child[]} rest
+ * Describes someone who has played in this season. Without a `place`, they were not in this game.
+ * @typedef {Partial<TableMember> & { id: number, name: string, wins: number, place?: number, own?: boolean,
+ *   sent?: Reaction }} Finisher
  */
-export function winnerPage(heading, winner, players, showLeague, ...rest) {
-  const tally = [...players]
-    .sort((a, b) => b.wins - a.wins)
-    .slice(0, MOST_LISTED)
-    .map(({ id, name, wins }) =>
-      h(
-        "li",
-        null,
-        avatar(name, id),
-        h("bdi.name", null, name),
-        h("b", { role: "img", "aria-label": winsText(wins) }, wins),
-      ),
-    );
+
+/** Says where the reader came, unless they won. @param {number} place */
+export const ownPlacing = (place) =>
+  [
+    tr("You came second."),
+    tr("You came third."),
+    tr("You came fourth."),
+    tr("You came fifth."),
+    tr("You came sixth."),
+    tr("You came seventh."),
+    tr("You came eighth."),
+    tr("You came ninth."),
+  ][place - 2];
+
+/** @param {Finisher} player */
+function placingRow(player) {
+  const { id, name, wins, place, own, sent } = player;
+  const placing = place ? tr("Place {number}", { number: place }) : tr("Not in this game");
+  return h(
+    "li",
+    { class: { own, absent: !place } },
+    h("b.place", { role: "img", "aria-label": placing }, place ?? "–"),
+    avatar(name, id, player),
+    h("bdi.name", null, name),
+    wins > 0 && h("span.wins", { role: "img", "aria-label": winsText(wins) }, icon("crown"), wins),
+    reactionBubble(sent),
+  );
+}
+
+/**
+ * @param {{ heading: string, own?: string }} texts @param {Finisher[]} players @param {() => void} showLeague
+ * @param {Child[]} rest
+ */
+export function winnerPage({ heading, own }, players, showLeague, ...rest) {
+  const ranked = [...players].sort((a, b) => (a.place ?? MOST_LISTED) - (b.place ?? MOST_LISTED) || b.wins - a.wins);
+  const [winner] = ranked;
   return h(
     "main.winner-page",
     { key: "winner" },
@@ -31,14 +56,16 @@ export function winnerPage(heading, winner, players, showLeague, ...rest) {
     h(
       "header",
       null,
-      h(".crowned", null, icon("crown"), avatar(winner.name, winner.id)),
+      winner && h(".crowned", null, icon("crown"), avatar(winner.name, winner.id, winner)),
       h("h1", { tabindex: -1 }, heading),
+      own && h("p.own-placing", null, own),
     ),
     h(
       "section.panel",
       null,
-      h(".heading", null, h("h2", null, tr("Games won")), button([tr("League"), icon("next")], showLeague, "quiet")),
-      h("ol.tally", null, tally),
+      // Translators: This heads the order in which the players finished a game.
+      h(".heading", null, h("h2", null, tr("Placings")), button([tr("League"), icon("next")], showLeague, "quiet")),
+      h("ol.tally", null, ranked.slice(0, MOST_LISTED).map(placingRow)),
     ),
     h(".next-steps", null, rest),
   );

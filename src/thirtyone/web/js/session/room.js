@@ -33,14 +33,20 @@ export class RoomSession {
     this.failure = "";
     /** The room has been told to write for this reader. @type {Reader | null} */
     this.told = null;
+    /** This request has been sent, and nothing has come since. */
+    this.unanswered = "";
     /** @type {ChannelListener<Frame>} */
     const listener = {
       opened: () => this.greet(),
       received: (frame) => {
         showOffline(false);
+        this.unanswered = "";
         receive(frame);
       },
-      lost: () => showOffline(true),
+      lost: () => {
+        showOffline(true);
+        this.unanswered = "";
+      },
     };
     /** @type {Channel<Hello | SetLanguage | Request>} */
     this.channel = connection.openChannel(room, listener, reader());
@@ -95,7 +101,8 @@ export class RoomSession {
     saveRoom(this.room, { listing, label: "", seen: Date.now(), ...(proven && { secret: this.secret }) });
     // A used claim or key leaves the address bar, from which it could be copied. The tab's history outlives a reload.
     const state = storageIsRefused() ? { secret: this.secret } : null;
-    if (location.hash || (state && !history.state)) history.replaceState(state, "", this.connection.pageUrl(this.room));
+    if (location.hash || (state && !history.state?.secret))
+      history.replaceState(state, "", this.connection.pageUrl(this.room));
   }
 
   /** @param {string[]} news */
@@ -103,9 +110,16 @@ export class RoomSession {
     if (news.length) toast(news.join(" "));
   }
 
-  /** Sends a request once, or tells the player that it could not be sent. @param {Exclude<Request, Change>} request */
+  /**
+   * Sends a request once, however often it is tapped on a slow link, or tells the player that it could not be sent.
+   * @param {Exclude<Request, Change>} request
+   */
   ask(request) {
-    if (!this.channel.send(request)) toast(tr("You are offline. Try again in a moment."));
+    const text = JSON.stringify(request);
+    clearToast();
+    if (text === this.unanswered) return;
+    if (this.channel.send(request)) this.unanswered = text;
+    else toast(tr("You are offline. Try again in a moment."));
   }
 
   /** @param {RefusedFrame} refusal */

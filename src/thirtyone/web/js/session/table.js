@@ -1,10 +1,10 @@
 /** Keeps what the page knows of its table up to date from the frames, and sends what the player asks for. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { AdviceFrame, ClaimFrame, DescribedEvent, FrameFromTable, Play, RefusedFrame, Showdown, TableFrame, TableRequest, ViewFrame } from "../protocol.js" */
+/** @import { AdviceFrame, ClaimFrame, DescribedEvent, FrameFromTable, Play, RefusedFrame, Showdown, TableFrame, TableMember, TableRequest, ViewFrame } from "../protocol.js" */
 /** @import { Room, UnreadShowdown, View } from "../types.js" */
 import { linkParameter } from "../shared/dom.js";
-import { toast } from "../shared/notices.js";
-import { savedRoom, saveRoom } from "../shared/storage.js";
+import { clearToast, toast } from "../shared/notices.js";
+import { savedRoom, saveRoom, setPreferences } from "../shared/storage.js";
 import { tr } from "../words.js";
 import { newMessageId } from "./retry-queue.js";
 import { RoomSession } from "./room.js";
@@ -41,6 +41,8 @@ export class TableSession extends RoomSession {
     this.hint = null;
     /** Says why the lesson did not take the last move, or is empty. */
     this.objection = "";
+    /** Says why this device has lost its seat, or is empty. */
+    this.farewell = "";
   }
 
   get me() {
@@ -53,6 +55,11 @@ export class TableSession extends RoomSession {
 
   get hostName() {
     return this.member(this.table?.host)?.name;
+  }
+
+  /** Says whether a member plays on this device. @param {TableMember | undefined} member */
+  isMine(member) {
+    return Boolean(member && this.me && this.me.id === (member.device_of ?? member.id));
   }
 
   /** Gives this device's "That's me", while it has no answer. */
@@ -112,14 +119,19 @@ export class TableSession extends RoomSession {
   /** @param {TableFrame} table */
   receiveTable(table) {
     this.linkClaim = null;
-    this.tellNews(table.news);
-    if (this.me && table.you === null) {
-      this.tellNews([...table.news, tr("This device no longer has a seat at the table.")]);
+    if (table.you !== null) {
+      this.farewell = "";
+      this.tellNews(table.news);
+    } else if (this.me || (!this.table && savedRoom(this.room).listing)) {
+      this.farewell = table.news.join(" ") || tr("This device no longer has a seat at the table.");
       this.view = null;
       this.unread = [];
-    }
+    } else this.tellNews(table.news);
     if (this.me && this.table?.in_play && table.in_play && this.table.hints !== table.hints)
       toast(table.hints ? tr("Hints are now on for everyone.") : tr("Hints are now off for everyone."));
+    const seat = table.members.find((member) => member.id === table.you);
+    // A device that has been given a seat goes by that seat's name from now on.
+    if (seat && this.table && this.table.you !== table.you) setPreferences({ name: seat.name });
     this.table = table;
     const names = table.members.filter((member) => !member.gone).map((member) => member.name);
     const rules = { preset: table.rules.preset, changed: table.rules.changed.length > 0 };
@@ -141,19 +153,22 @@ export class TableSession extends RoomSession {
     if (!view.guide?.lesson || view.position !== this.view?.position) this.objection = "";
     const known = this.view?.game === view.game ? this.view.results.length : 0;
     this.view = view;
+    // Whatever was said while the move waited no longer holds.
+    if (frame.played === this.queue.pending?.id) clearToast();
     this.queue.remove(frame.played);
     let toRead = frame.results.length > MAX_UNREAD ? frame.results.slice(-1) : frame.results;
     if (!before) {
       const [game, rounds] = savedRoom(this.room).read ?? [0, 0];
-      const read = view.seat === null ? view.results.length : game === view.game ? rounds : 0;
+      const watching = view.seat === null && !view.shared.length;
+      const read = watching ? view.results.length : game === view.game ? rounds : 0;
       this.markRead(view.game, read);
       // The whole game comes again in a new language, and what is waiting to be read then keeps its place.
       this.unread = this.unread.flatMap((each) => {
         if (each.view.game !== view.game) return [each];
         const result = view.results[each.result.number - 1];
-        return result && (view.seat === null || result.number > read) ? [unreadShowdown(result, view)] : [];
+        return result && (watching || result.number > read) ? [unreadShowdown(result, view)] : [];
       });
-      toRead = view.results.slice(Math.max(read, known)).slice(-2);
+      toRead = view.results.slice(Math.max(read, known)).slice(view.winner === null ? -2 : -1);
     }
     this.unread.push(...toRead.map((result) => unreadShowdown(result, view)));
     // The one on the screen stays until it is read.

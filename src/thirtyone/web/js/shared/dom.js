@@ -91,5 +91,12 @@ export const loadStyles = (name) =>
     document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   });
 
-/** Reads a value from after the # of the page's URL, which no server is sent. @param {string} name */
-export const linkParameter = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+/**
+ * Reads a value from after the # of the page's URL, which no server is sent. A link that was pasted may have picked up
+ * capitals, or the end of its sentence.
+ * @param {string} name
+ */
+export function linkParameter(name) {
+  const found = location.hash.replaceAll("%20", "").match(new RegExp(`[#&]${name}\\b=?([\\w-]*)`, "i"))?.[1];
+  return found && /^[\dA-F]+$/.test(found) ? found.toLowerCase() : (found ?? null);
+}

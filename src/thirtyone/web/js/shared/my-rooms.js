@@ -20,6 +20,8 @@ export async function loadMyRooms(connection) {
     for (const held = heldHere(); held.length; ) {
       answer = await connection.askAboutMe({ type: "rooms", held: held.splice(0, MOST_HELD) }, reader());
     }
+    // The cookie has outlived what the browser stored, or is new to it.
+    if (!preferences().name && answer.name) setPreferences({ name: answer.name });
     setPreferences({ adopted: answer.device ?? "" });
   }
   return answer.rooms;

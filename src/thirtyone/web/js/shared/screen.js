@@ -1,6 +1,8 @@
-/** Draws the current screen and its dialog, keeps the focus somewhere sensible, and drops accidental taps. */
+/** Draws the current screen and its dialog, and keeps the focus somewhere sensible. */
 /** @import { Child, Dialog } from "../types.js" */
 import { find, patch } from "./dom.js";
+import { clearToast } from "./notices.js";
+import { noteNewDialog } from "./taps.js";
 
 /** @typedef {{ screen: Child, dialog?: Dialog | null | undefined }} Drawing */
 
@@ -9,7 +11,9 @@ const dialogElement = /** @type {HTMLDialogElement} */ (find("dialog"));
 let drawScreen = () => ({ screen: null });
 /** @type {Dialog | null} */
 let shownDialog = null;
-let openedAt = 0;
+/** The browser's current entry is the one that a dialog added to its history. */
+let onDialogsEntry = Boolean(history.state?.dialog);
+let dialogsUrl = location.href;
 
 /** Sets the function that every `redraw` draws from, and draws it. @param {() => Drawing} draw */
 export function showScreen(draw) {
@@ -27,9 +31,13 @@ export function redraw() {
   dialogElement.className = dialog?.style ?? "";
   patch(find("dialog > div"), dialog?.content);
   if (changed) {
-    openedAt = performance.now();
+    noteNewDialog(Boolean(dialog?.sticky));
     // A modal dialog silences everything outside it, so the notices go where the user is.
     (dialog ? dialogElement : document.body).append(find("#notices"));
+  }
+  if (dialog && !history.state?.dialog) {
+    history.pushState({ ...history.state, dialog: true }, "");
+    [onDialogsEntry, dialogsUrl] = [true, location.href];
   }
   if (dialog && !dialogElement.open) {
     dialogElement.showModal();
@@ -63,36 +71,12 @@ dialogElement.addEventListener("click", (event) => {
   if (event.target === dialogElement && !shownDialog?.sticky) shownDialog?.close();
 });
 
-export const DOUBLE_TAP_MS = 350;
-const TIME_TO_NOTICE_MS = 500;
-let lastTap = { at: -1000, x: 0, y: 0, label: "" };
-
-/**
- * The second tap of a double tap must not undo the first, nor land on whatever the first put under the finger.
- * Nor may a tap that was meant for the table dismiss a result that has only just appeared.
- * @param {MouseEvent} event
- */
-function isAccidentalTap({ target, detail, timeStamp, clientX: x, clientY: y }) {
-  if (!detail || !(target instanceof Element) || target.closest("label, input, select")) return false;
-  if (shownDialog?.sticky && timeStamp - openedAt < TIME_TO_NOTICE_MS) return true;
-  const control = target.closest("button, a, dialog");
-  const label = control ? (control.getAttribute("data-key") ?? control.textContent ?? "") : "";
-  const isSecondTap = Math.hypot(x - lastTap.x, y - lastTap.y) < 24 && timeStamp - lastTap.at < DOUBLE_TAP_MS;
-  if (isSecondTap && (label !== lastTap.label || target.closest(".slot, .actions, .showdown"))) return true;
-  lastTap = { at: timeStamp, x, y, label };
-  return false;
-}
-
-document.addEventListener(
-  "click",
-  (event) => {
-    if (!isAccidentalTap(event)) return;
-    event.stopPropagation();
-    event.preventDefault();
-  },
-  true,
-);
-// A key held down would press one button after another, through a showdown and beyond.
-document.addEventListener("keydown", (event) => {
-  if (event.repeat && (event.key === "Enter" || event.key === "Escape")) event.preventDefault();
+// Back closes a dialog. One that was closed otherwise leaves its entry, because going back to drop that would cancel
+// any page that is being opened. Back then passes over it.
+addEventListener("popstate", ({ state }) => {
+  const leftIt = onDialogsEntry && !state?.dialog && location.href === dialogsUrl;
+  onDialogsEntry = Boolean(state?.dialog);
+  if (leftIt && shownDialog) shownDialog.close();
+  else if (leftIt) history.back();
 });
+addEventListener("pagehide", clearToast);

@@ -1,4 +1,5 @@
 /** Stores preferences and rooms in localStorage. What the browser refuses to store lasts as long as the page. */
+/** @import { Settings } from "../protocol.js" */
 /** @import { Options, Reader, Room, RulesName } from "../types.js" */
 import { trc } from "../words.js";
 
@@ -7,6 +8,8 @@ import { trc } from "../words.js";
  * @typedef {object} SavedRoom
  * @property {string} secret It owns the seat, or the right to keep the score.
  * @property {[game: number, rounds: number]} [read] The player has read this many showdowns of this game.
+ * @property {number} [told] The player has been told who won this game.
+ * @property {number} [closed] They have gone on from this game's result.
  * @property {Listing | null} [listing] The start screen lists the room by this.
  * @property {string} [label] An earlier version listed the room under this English text, unless it is empty.
  * @property {number} [seen] The room was last open at this time.
@@ -43,7 +46,7 @@ export const storageIsRefused = () => unstored.has("seats");
 /** Forgets the name and the rooms of whoever used this browser, and keeps how the page looks. */
 export function becomePlayer(name = "") {
   store("seats", {});
-  setPreferences({ name, players: [] });
+  setPreferences({ name, face: null, players: [] });
 }
 
 const defaultPreferences = () => ({
@@ -56,11 +59,16 @@ const defaultPreferences = () => ({
   /** An earlier version stored an English `title` in place of `preset`. */
   house: /** @type {{ preset?: string, title?: string, options: Options } | null} */ (null),
   players: /** @type {string[]} */ ([]),
+  face: /** @type {string | null} */ (null),
   level: "steady",
+  pace: /** @type {Settings["pace"]} */ ("normal"),
   bots: 3,
   sound: true,
   fourColours: false,
   shortcuts: true,
+  reactions: true,
+  /** The player has asked for the answer to the puzzle of this date, so it can no longer be solved here. */
+  dailyShown: "",
   /** The server has taken this browser's stored rooms over, for the cookie with this tag. */
   adopted: "",
 });

@@ -1,8 +1,9 @@
 /** Draws the small parts that several screens are made of. */
-/** @import { Catalogue, Rulebook } from "../protocol.js" */
+/** @import { Catalogue, Reaction, Rulebook, TableMember } from "../protocol.js" */
 /** @import { Child, Dialog, Options } from "../types.js" */
 import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
+import { expression, portrait } from "../art/portraits.js";
 import { tr, trc, trn } from "../words.js";
 import { h, inputValue } from "./dom.js";
 
@@ -67,9 +68,23 @@ export function choiceCards(legend, choices, chosen, choose, disabled = false) {
   return h("fieldset.choices", null, h("legend.visually-hidden", null, legend), cards);
 }
 
-/** @param {string} name @param {number} colour */
-export function avatar(name, colour) {
-  return h(`span.avatar.tint-${colour % 9}`, { "aria-hidden": true }, ([...name][0] ?? "").toUpperCase());
+// A flag is two letters, and an emoji or a letter may have more joined to it. Firefox 121 has no `Intl.Segmenter`.
+const FIRST_CHARACTER = /^(?:\p{RI}{2}|.(?:\p{M}|\p{Emoji_Modifier}|[\u{E0020}-\u{E007F}]|\u200d.)*)/u;
+
+/** Draws a portrait, or else an initial. @param {string} name @param {number} colour @param {Partial<TableMember>} [who] */
+export function avatar(name, colour, who = {}) {
+  const picture = portrait(who) ?? name.match(FIRST_CHARACTER)?.[0].toUpperCase();
+  return h(`span.avatar.tint-${colour % 9}`, { "aria-hidden": true, class: { bot: who.bot } }, picture);
+}
+
+/** Draws what someone has just sent. A screen reader is told of it separately. @param {Reaction | undefined} sent */
+export const reactionBubble = (sent) =>
+  sent && h("span.reaction", { key: sent.reaction, "aria-hidden": true }, expression(sent.reaction) ?? sent.text);
+
+/** Draws a reaction with its sender's name, for where they have no seat. @param {string} name @param {Reaction} sent */
+export function reactionLine(name, { reaction, text }) {
+  // Translators: {reaction} is a face, or a phrase such as "Nice one".
+  return tr("{name}: {reaction}", { name: h("bdi", null, name), reaction: expression(reaction) ?? text });
 }
 
 /** Says whether lives are called tokens, as they are in the draw game. @param {Options} rules */
@@ -128,12 +143,18 @@ export function panelDialog(key, title, close, ...body) {
  * @param {string} yes
  * @param {() => void} act
  * @param {() => void} close
+ * @param {boolean} [destroys] It cannot be undone, so it does not look like the thing to do.
  */
-export function confirmDialog(key, title, text, yes, act, close) {
+export function confirmDialog(key, title, text, yes, act, close, destroys = false) {
   const content = [
     h("h2", { id: "dialog-title" }, title),
-    h("p", null, text),
-    h(".buttons", null, button(tr("Not now"), close, "", { autofocus: true }), button(yes, act, "primary")),
+    h(".question-text", null, text),
+    h(
+      ".buttons",
+      null,
+      button(tr("Not now"), close, "", { autofocus: true }),
+      button(yes, act, destroys ? "destroys" : "primary"),
+    ),
   ];
   return { key, style: "question", close, content };
 }

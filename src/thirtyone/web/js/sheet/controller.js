@@ -1,6 +1,7 @@
 /** Holds what the keeper is in the middle of. Any change to the sheet begins a new controller. */
 /** @import { Catalogue, SheetFrame } from "../protocol.js" */
 /** @import { SheetEdit, SheetSession } from "../session/sheet.js" */
+import { withPreset } from "../screens/house-rules.js";
 import { LeagueLoader } from "../screens/league.js";
 import { toast } from "../shared/notices.js";
 import { redraw } from "../shared/screen.js";
@@ -21,6 +22,8 @@ export class SheetController {
     this.dialog = "";
     /** The "undo" dialog is about the round with this number. */
     this.undoing = 0;
+    /** Holds what is being typed about a latecomer, or a corrected name. */
+    this.person = { name: "", after: 0, lives: 1 };
     this.leagueLoader = new LeagueLoader(session.connection, session.room);
   }
 
@@ -61,6 +64,12 @@ export class SheetController {
     this.openDialog(dialog);
   }
 
+  /** Opens the cards in doubt. A knocker who has been named already is still the knocker. */
+  checkCards() {
+    this.dispute.knocker = this.draft.knocker ?? this.dispute.knocker;
+    this.switchDialog("cards");
+  }
+
   /** @returns {SheetEdit} */
   get undo() {
     return { type: "undo", round: this.undoing };
@@ -83,8 +92,8 @@ export class SheetController {
   }
 
   get setup() {
-    const { players, rules, dealer } = this.sheet;
-    return { players, rules: rules.options, dealer };
+    const { players, dealer } = this.sheet.rematch ?? this.sheet;
+    return { players, rules: withPreset(this.sheet.rules), dealer };
   }
 
   chooseNextGame() {

@@ -4,12 +4,13 @@
 
 import { withCards } from "../art/cards.js";
 import { invitationPanel } from "../screens/invitation.js";
-import { leagueDialog, newSeasonDialog } from "../screens/league.js";
+import { deleteDialog, leagueDialog, newSeasonDialog } from "../screens/league.js";
 import { h } from "../shared/dom.js";
 import { languageField, suitsField } from "../shared/reader.js";
 import { avatar, button, confirmDialog, panelDialog, rulesDialog } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { cardsDialog, verdictDialog } from "./dispute.js";
+import { playersDialog } from "./players.js";
 import { scoreboardLink } from "./scoreboard.js";
 import { roundLine } from "./standing.js";
 
@@ -23,7 +24,7 @@ function roundList(controller) {
       game > 1 && button(tr("Go back to game {number}", { number: game - 1 }), back),
     ];
   }
-  const lines = rounds.toReversed().map((round) => {
+  const lines = [...rounds].reverse().map((round) => {
     const label = { "aria-label": tr("Undo round {number}", { number: round.number }) };
     const undo = button(tr("Undo"), () => controller.askToUndo(round.number), "small", label);
     return h("li.round-summary", { key: round.number }, roundLine(round), undo);
@@ -45,6 +46,7 @@ function dealerList(controller) {
 function menu(controller) {
   const { winner } = controller.sheet;
   return [
+    button(tr("Players"), () => controller.openDialog("players")),
     winner === null && button(tr("Change who deals"), () => controller.openDialog("dealer")),
     button(tr("Show the score on other screens"), () => controller.openDialog("scoreboard")),
     button(tr("Keep score on another phone"), () => controller.inviteKeeper()),
@@ -79,16 +81,10 @@ export function sheetPageDialog(controller) {
       return newSeasonDialog(
         () => controller.make({ type: "season" }),
         () => controller.openLeague(),
+        sheet.winner !== null,
       );
     case "delete":
-      return confirmDialog(
-        "delete",
-        tr("Delete this score sheet?"),
-        tr("Its games and its league are deleted for everyone. It cannot be undone."),
-        tr("Delete"),
-        () => session.ask({ type: "delete" }),
-        close,
-      );
+      return deleteDialog(tr("Delete this score sheet?"), () => session.ask({ type: "delete" }), close);
     case "rounds":
       return panelDialog("rounds", tr("Rounds"), close, roundList(controller));
     case "dealer":
@@ -139,6 +135,6 @@ export function sheetPageDialog(controller) {
     case "verdict":
       return verdictDialog(controller);
     default:
-      return null;
+      return playersDialog(controller, close);
   }
 }

@@ -11,6 +11,7 @@ import { speak, toastError } from "../shared/notices.js";
 import { onReaderChange, reader, showCardsOf } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
 import { keepNewRoom, preferences, randomToken } from "../shared/storage.js";
+import { keepScreenAwake } from "../shared/wake.js";
 import { iconButton } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { SheetController } from "./controller.js";
@@ -75,6 +76,7 @@ function showSheet(connection, catalogue, room) {
     if (currentPreview && currentPreview !== spoken && !controller?.dialog) speak(currentPreview.lines.join(" "));
     spoken = currentPreview;
   });
+  keepScreenAwake();
   onReaderChange(() => controller?.reword());
   showScreen(() => {
     const { sheet, failure } = session;
@@ -92,7 +94,7 @@ function keeperScreen(controller) {
   const { sheet, form } = controller;
   if (!form) {
     return {
-      screen: sheet.winner === null ? roundEntryPage(controller) : sheetWinnerPage(controller, sheet.winner),
+      screen: sheet.winner === null ? roundEntryPage(controller) : sheetWinnerPage(controller),
       dialog: sheetPageDialog(controller),
     };
   }

@@ -3,7 +3,7 @@
 import { withCards } from "../art/cards.js";
 import { winnerPage } from "../screens/winner.js";
 import { h } from "../shared/dom.js";
-import { DOUBLE_TAP_MS } from "../shared/screen.js";
+import { DOUBLE_TAP_MS } from "../shared/taps.js";
 import { button, iconButton } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { endingChoices } from "./round-draft.js";
@@ -106,21 +106,20 @@ export function roundEntryPage(controller) {
       h(
         ".buttons",
         null,
-        button(tr("Check the cards"), () => controller.switchDialog("cards")),
+        button(tr("Check the cards"), () => controller.checkCards()),
         button(tr("Confirm"), () => controller.make(draft.change), "primary", { "aria-disabled": !ready }),
       ),
     ),
   );
 }
 
-/** @param {SheetController} controller @param {number} winner */
-export function sheetWinnerPage(controller, winner) {
+/** @param {SheetController} controller */
+export function sheetWinnerPage(controller) {
   const { sheet } = controller;
   const last = sheet.rounds.at(-1);
   return winnerPage(
-    sheet.announcement,
-    { id: winner, name: sheet.players[winner] ?? "" },
-    sheet.tally.map((entry, id) => ({ id, ...entry })),
+    { heading: sheet.announcement },
+    sheet.tally.map((entry, id) => ({ id, ...entry, place: sheet.places[id] })),
     () => controller.openLeague(),
     last &&
       h(

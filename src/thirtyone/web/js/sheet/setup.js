@@ -3,9 +3,9 @@
 /** @import { Catalogue, Rulebook, Setup } from "../protocol.js" */
 /** @import { Child, Options } from "../types.js" */
 import { rememberRules, rulesForm, ruleWarnings } from "../screens/house-rules.js";
+import { RulesDraft } from "../screens/rules-draft.js";
 import { h, inputValue } from "../shared/dom.js";
-import { toast, toastError } from "../shared/notices.js";
-import { reader } from "../shared/reader.js";
+import { toast } from "../shared/notices.js";
 import { focusOn, redraw } from "../shared/screen.js";
 import { setPreferences } from "../shared/storage.js";
 import { avatar, button, field, iconButton, select } from "../shared/widgets.js";
@@ -19,17 +19,12 @@ export class SetupForm {
    * @param {Rulebook | null} [rulebook]
    */
   constructor(connection, catalogue, { players, rules, dealer }, rulebook = null) {
-    this.connection = connection;
     this.catalogue = catalogue;
     /** Holds the names as typed, blank lines included. */
     this.names = [...players];
     /** The name on this line deals first. */
     this.dealer = dealer;
-    /** These run ahead of the rulebook while the server is being asked about them. */
-    this.options = rules;
-    this.rulebook = rulebook;
-    /** Counts the requests for a rulebook, so that a late answer to an earlier one is ignored. */
-    this.asked = 0;
+    this.rules = new RulesDraft(connection, rules, rulebook);
     this.keepALineFree();
     if (!rulebook) this.useRules(rules);
   }
@@ -50,28 +45,28 @@ export class SetupForm {
     change();
     this.keepALineFree();
     // The warnings depend on how many play.
-    if (this.filled.length !== count) this.useRules(this.options);
+    if (this.filled.length !== count) this.useRules(this.rules.options);
     redraw();
   }
 
   /** Asks for the rulebook again, after a change of language. */
   reword() {
-    this.useRules(this.options);
+    this.useRules(this.rules.options);
   }
 
   /** @param {Options} options */
-  async useRules(options) {
-    const asked = ++this.asked;
-    this.options = options;
-    try {
-      const players = Math.max(2, this.filled.length);
-      const rulebook = await this.connection.rulebook({ rules: options, players }, reader());
-      if (asked === this.asked) this.rulebook = rulebook;
-    } catch (error) {
-      toastError(error);
-    }
-    if (asked === this.asked && this.rulebook) this.options = this.rulebook.options;
-    redraw();
+  useRules(options) {
+    this.rules.use(options, Math.max(2, this.filled.length));
+  }
+
+  /** Lets a name change places with the one above it. The deal stays with its player. @param {number} line */
+  moveUp(line) {
+    this.changeNames(() => {
+      this.names.splice(line - 1, 0, ...this.names.splice(line, 1));
+      if ([line, line - 1].includes(this.dealer)) this.dealer = 2 * line - 1 - this.dealer;
+      focusOn("h1");
+    });
+    focusOn(`.names li:nth-child(${line}) .icon-button`);
   }
 
   /**
@@ -87,8 +82,8 @@ export class SetupForm {
     }
     const players = filled.map((line) => this.names[line]?.trim() ?? "");
     setPreferences({ players });
-    if (this.rulebook) rememberRules(this.rulebook);
-    return { players, rules: this.options, dealer: Math.max(0, filled.indexOf(this.dealer)) };
+    if (this.rules.rulebook) rememberRules(this.rules.rulebook);
+    return { players, rules: this.rules.options, dealer: Math.max(0, filled.indexOf(this.dealer)) };
   }
 }
 
@@ -103,18 +98,19 @@ function nameLine(form, value, line) {
       // A field keeps its text while it has the focus, and Safari does not give the focus to a tapped button.
       focusOn("h1");
     });
+  const name = value.trim();
   const label = tr("Player {number}", { number: line + 1 });
   const input = h("input", {
     ...{ type: "text", name: `player-${line}`, value, maxlength: form.catalogue.max_name, oninput },
-    ...{ "aria-label": label, placeholder: line < 2 ? label : tr("Another player") },
+    ...{ "aria-label": label, placeholder: name ? null : line < 2 ? label : tr("Another player") },
     ...{ autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", spellcheck: "false" },
   });
-  const name = value.trim();
   return h(
     "li",
     { key: line, class: { blank: !name } },
     avatar(name || `${line + 1}`, line),
     input,
+    name && line > 0 && iconButton("up", tr("Move {name} up", { name }), () => form.moveUp(line)),
     name && iconButton("close", tr("Remove {name}", { name }), remove),
   );
 }
@@ -136,7 +132,8 @@ function nextLine(event) {
  * @param {string} [note]
  */
 export function setupPage(form, title, back, start, note) {
-  const { catalogue, rulebook, filled } = form;
+  const { catalogue, filled } = form;
+  const rulebook = form.rules.shown;
   /** @type {[number, string][]} */
   const dealers = filled.map((line) => [line, form.names[line]?.trim() ?? ""]);
   const dealer = select(dealers, form.dealer, (line) => Object.assign(form, { dealer: line }));
@@ -173,7 +170,7 @@ export function setupPage(form, title, back, start, note) {
       "section.panel",
       null,
       h("h2", null, tr("Rules")),
-      rulebook && rulesForm(catalogue, { ...rulebook, options: form.options }, (options) => form.useRules(options)),
+      rulebook && rulesForm(catalogue, rulebook, (options) => form.useRules(options)),
     ),
     h(".bottom-bar", null, rulebook && ruleWarnings(rulebook), button(tr("Start scoring"), begin, "primary")),
   );

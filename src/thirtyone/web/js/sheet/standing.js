@@ -5,7 +5,7 @@ import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
 import { avatar, dealerTag, drawLives, winsText } from "../shared/widgets.js";
-import { tr } from "../words.js";
+import { tr, trc } from "../words.js";
 
 /** @param {SheetFrame} sheet @param {number} seat @returns {Child} */
 export function playerTile(sheet, seat) {
@@ -21,7 +21,10 @@ export function playerTile(sheet, seat) {
     h(
       "span.holding",
       null,
-      drawLives(sheet.rules.options, sheet.lives[seat] ?? 0, sheet.out.includes(seat)),
+      sheet.departed.includes(seat)
+        ? // Translators: This player has left the table before the end. There is room for about 10 letters.
+          h("span.lives.is-out", null, trc("player", "Left"))
+        : drawLives(sheet.rules.options, sheet.lives[seat] ?? 0, sheet.out.includes(seat)),
       wins > 0 && h("span.wins", won, icon("crown"), wins),
     ),
     seat === sheet.dealer && sheet.winner === null && dealerTag(),

@@ -24,8 +24,19 @@ export function announceEvents(events, view) {
     playSound("knock");
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([40, 110, 40]);
   } else if (events.length) playSound("card");
-  if (!isMyTurn(view) || !events.length) return;
-  if (!view.picked) playSound("turn");
+  if (events.length) announceTurn(view);
+}
+
+/** @param {string} name */
+export function announceHandOver(name) {
+  playSound("turn");
+  speak(tr("Pass this device to {name}", { name }));
+}
+
+/** Says what the player can do, if it is their turn. @param {View} view */
+export function announceTurn(view) {
+  if (!isMyTurn(view)) return;
+  if (!view.picked && !view.shared.length) playSound("turn");
   speak([...cardsInWords(view), view.prompt].join(" "));
   if (view.picked || view.seconds_left === null) return;
   const seconds = Math.round(view.seconds_left);
@@ -43,7 +54,8 @@ function cardsInWords({ picked, hand, score, widow, discards }) {
 
 /** @param {UnreadShowdown} unread */
 export function announceShowdown({ result, view }) {
-  playSound(result.holders.length ? "blitz" : result.charges[view.seat ?? -1] ? "loss" : "safe");
+  const pays = [view.seat ?? -1, ...view.shared].some((seat) => result.charges[seat]);
+  playSound(result.holders.length ? "blitz" : pays ? "loss" : "safe");
 }
 
 let spokenPage = "";

@@ -5,16 +5,29 @@
 /** @import { View } from "../types.js" */
 import { cardName } from "../art/cards.js";
 import { animateChange } from "../board/animation.js";
-import { canPlay, mayKnockAfter, swapMove, withKnock } from "../board/state.js";
+import { lessonPage } from "../board/guide.js";
+import { canPlay, isMyTurn, mayKnockAfter, nextHolder, swapMove, withKnock } from "../board/state.js";
 import { ReviewLoader } from "../coach/review.js";
 import { LeagueLoader } from "../screens/league.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, redraw } from "../shared/screen.js";
 import { tr } from "../words.js";
+import { Reactions } from "./reactions.js";
+import { ResultNotes } from "./result.js";
 
-/** @param {View} view */
-function whyNotNow({ seat, turn, players, knocker, prompt }) {
-  if (seat === null) return tr("You are watching this game.");
+/** A move that has had no answer for this long is shown as waiting. */
+const OVERDUE_MS = 400;
+
+/** Says why the player cannot move, or gives an empty text. @param {BoardState} state */
+function whyNotNow(state) {
+  const { seat, turn, players, knocker, prompt, shared, guide } = state.view;
+  const next = nextHolder(state);
+  if (state.waiting) return tr("Your move is kept, and is sent as soon as the connection allows.");
+  // Translators: "Next" is the label of the lesson's button.
+  if (lessonPage(state)?.more || guide?.waits) return tr("Tap Next to read on.");
+  if (next) return tr("Pass this device to {name}", { name: next.name });
+  if (isMyTurn(state.view)) return "";
+  if (seat === null && !shared.length) return tr("You are watching this game.");
   if (turn === null) return prompt;
   const name = players[turn] ?? "";
   return knocker === null ? tr("It is {name}'s turn.", { name }) : tr("It is {name}'s last turn.", { name });
@@ -31,11 +44,18 @@ export class TableController {
     this.knocking = false;
     /** @type {string | null} */
     this.chosen = null;
-    this.pagesRead = 0;
+    this.page = 0;
+    /** The move that is being sent has had its time to arrive. */
+    this.overdue = true;
+    this.overdueTimer = 0;
     /** Names the dialog that the player has opened, or is empty. */
     this.dialog = "";
-    /** The last game's winner is on the screen, in place of the lobby. */
-    this.showingWinner = false;
+    this.results = new ResultNotes(session);
+    this.reactions = new Reactions();
+    /** The player has asked to leave the table. */
+    this.leaving = false;
+    /** This name is being typed, for someone who is to share the device. */
+    this.typedName = "";
     /** Only rules that were set on this device are remembered on it, not those of a table that it inherits. */
     this.choseRules = false;
     /** The last review is kept when it is closed, with its solved puzzles. @type {ReviewLoader | null} */
@@ -56,12 +76,39 @@ export class TableController {
 
   /** Gives what the board should draw, or null before the first view. @returns {BoardState | null} */
   get boardState() {
-    const { session, taking, knocking, chosen, pagesRead } = this;
-    const { view, me, isHost, sending, objection } = session;
-    if (!view) return null;
-    const members = view.players.map((_, seat) => session.memberAt(seat));
-    const hintsOn = Boolean(session.table?.hints);
-    return { view, members, me, isHost, hintsOn, sending, taking, knocking, chosen, pagesRead, objection };
+    const { session, catalogue, taking, knocking, chosen, page, hasCompany, hasFreeSeat, hostNote } = this;
+    const { view, table, me, isHost, sending, objection } = session;
+    if (!view || !table) return null;
+    return {
+      ...{ view, me, isHost, hasCompany, hasFreeSeat, hostNote, sending, taking, knocking, chosen, page, objection },
+      members: view.players.map((_, seat) => session.memberAt(seat)),
+      hintsOn: table.hints,
+      showsKnownCards: table.settings.known_cards,
+      levelNames: catalogue.level_names,
+      reactions: this.reactions.shown,
+      timedOut: table.timed_out,
+      waiting: sending && this.overdue,
+    };
+  }
+
+  get hasCompany() {
+    const { session } = this;
+    return Boolean(session.table?.members.some((member) => !member.bot && !member.gone && !session.isMine(member)));
+  }
+
+  get hasFreeSeat() {
+    const seated = this.session.table?.members.filter((member) => member.seated && !member.gone) ?? [];
+    return seated.length < this.catalogue.max_players;
+  }
+
+  /** Says who will act for a host who has just gone, or is empty. */
+  get hostNote() {
+    const { table, hostName: host = "" } = this.session;
+    const [deputy, count] = [this.session.member(table?.deputy), this.catalogue.host_grace];
+    if (!deputy) return "";
+    return deputy.id === table?.you
+      ? tr("{host} is away. After {count} seconds, you can act as host.", { host, count })
+      : tr("{host} is away. After {count} seconds, {name} can act as host.", { host, count, name: deputy.name });
   }
 
   /** Gives the rules of the game whose cards are on the screen. */
@@ -69,7 +116,7 @@ export class TableController {
     const { view, table, unread } = this.session;
     if (unread[0]) return unread[0].view.rules;
     if (this.dialog === "review" && this.reviewLoader?.record) return this.reviewLoader.record.rules;
-    return view && (view.winner === null || this.showingWinner) ? view.rules : table?.rules.options;
+    return view && (view.winner === null || this.results.due) ? view.rules : table?.rules.options;
   }
 
   /** Asks again for the sentences that the table does not send by itself after a change of language or suits. */
@@ -90,20 +137,45 @@ export class TableController {
     this.knocking &&= Boolean(view?.picked && mayKnockAfter(view));
     this.taking = false;
     this.chosen = null;
-    this.pagesRead = 0;
     if (this.dialog === "knock" || this.dialog === "hint") this.dialog = "";
   }
 
-  /** Opens the page that says which move to make, after the lesson has turned one down. */
-  showLastLessonPage() {
-    this.chosen = null;
-    this.pagesRead = (this.session.view?.guide?.pages.length ?? 1) - 1;
+  /** Opens the page for a new position, unless the learner has turned back to read. @param {View | null} before */
+  followLesson(before) {
+    const { earlier = [], pages = [], lesson } = before?.guide ?? {};
+    const { guide } = this.session.view ?? {};
+    if (!lesson || !guide?.lesson || this.page >= earlier.length + pages.length - 1)
+      this.page = guide?.earlier.length ?? 0;
   }
 
-  nextLessonPage() {
-    this.pagesRead++;
+  /** Turns a page. From the last one, forward lets the bots move. @param {1 | -1} step */
+  turnLessonPage(step) {
+    const state = this.boardState;
+    if (!state || this.taking) return;
+    if (step > 0 && !lessonPage(state)?.more) this.session.ask({ type: "go_on", position: state.view.position });
+    else this.page = Math.max(0, this.page + step);
+    this.session.objection = "";
+    this.chosen = null;
     redraw();
-    focusOn("[data-home]");
+    if (step > 0) focusOn("[data-home]");
+  }
+
+  /** @param {number} seat */
+  look(seat) {
+    this.session.ask({ type: "look", seat });
+  }
+
+  /** Sends a move, and shows it as waiting if no answer comes soon. @param {string} move @param {string} [discard] */
+  play(move, discard) {
+    this.overdue = false;
+    clearTimeout(this.overdueTimer);
+    this.overdueTimer = setTimeout(() => {
+      this.overdue = true;
+      if (!this.session.sending) return;
+      redraw();
+      speak(tr("Your move is waiting to be sent…"));
+    }, OVERDUE_MS);
+    this.session.play(move, discard);
   }
 
   skipLesson() {
@@ -133,10 +205,9 @@ export class TableController {
   stateIfReady() {
     const state = this.boardState;
     if (!state) return null;
-    const { view, sending } = state;
-    if (view.turn === view.seat) return sending ? null : state;
-    toast(whyNotNow(view));
-    return null;
+    const reason = whyNotNow(state);
+    if (reason) toast(reason);
+    return reason || state.sending ? null : state;
   }
 
   /** @param {string} move */
@@ -146,10 +217,10 @@ export class TableController {
     const wanted = state.view.guide?.move;
     if (this.taking) toast(tr("Choose a card to discard, or put the card back."));
     // The lesson will only explain, so there is nothing to confirm first.
-    else if (wanted && wanted !== move) this.session.play(move);
+    else if (wanted && wanted !== move) this.play(move);
     else if (move === "take" && canPlay(state, move)) this.setTaking(true);
     else if (move === "knock" && canPlay(state, move)) this.openDialog("knock");
-    else this.session.play(move === "swap all" ? withKnock(this, move) : move);
+    else this.play(move === "swap all" ? withKnock(this, move) : move);
   }
 
   toggleKnocking() {
@@ -163,7 +234,7 @@ export class TableController {
   }
 
   confirmKnock() {
-    this.session.play("knock");
+    this.play("knock");
     this.closeDialog();
   }
 
@@ -178,7 +249,7 @@ export class TableController {
     this.knocking = false;
     this.reset();
     if (move === "knock") this.dialog = "knock";
-    else this.session.play(move, discard ? withKnock({ knocking: knocks }, discard) : undefined);
+    else this.play(move, discard ? withKnock({ knocking: knocks }, discard) : undefined);
     redraw();
   }
 
@@ -217,7 +288,8 @@ export class TableController {
   }
 
   tapPile() {
-    if (this.taking) this.cancel();
+    if (this.session.sending) this.stateIfReady();
+    else if (this.taking) this.cancel();
     else if (this.session.view?.picked) toast(tr("Tap the card that you want to discard."));
     else this.move("take");
   }
@@ -226,8 +298,8 @@ export class TableController {
   tapCard(code) {
     const view = this.stateIfReady()?.view;
     if (!view) return;
-    if (this.taking) this.session.play("take", withKnock(this, code));
-    else if (view.rules.exchange === "pile") this.session.play(withKnock(this, `discard ${code}`));
+    if (this.taking) this.play("take", withKnock(this, code));
+    else if (view.rules.exchange === "pile") this.play(withKnock(this, `discard ${code}`));
     else if (view.phase === "opening") toast(view.prompt);
     else if (this.chosen && view.hand.includes(this.chosen) !== view.hand.includes(code)) this.swap(this.chosen, code);
     else {
@@ -244,6 +316,6 @@ export class TableController {
   /** @param {string} one @param {string} other */
   swap(one, other) {
     const view = this.stateIfReady()?.view;
-    if (view) this.session.play(withKnock(this, swapMove(view, one, other)));
+    if (view) this.play(withKnock(this, swapMove(view, one, other)));
   }
 }

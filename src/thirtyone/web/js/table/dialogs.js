@@ -7,19 +7,20 @@ import { historyList } from "../board/history.js";
 import { hintDialog } from "../coach/advice.js";
 import { reviewDialog } from "../coach/review.js";
 import { invitationPanel } from "../screens/invitation.js";
-import { leagueDialog, newSeasonDialog } from "../screens/league.js";
+import { deleteDialog, leagueDialog, newSeasonDialog } from "../screens/league.js";
 import { h } from "../shared/dom.js";
 import { languageField, suitsField } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { preferences, setPreferences } from "../shared/storage.js";
 import { button, confirmDialog, field, panelDialog, pointsText, rulesDialog, toggle } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
-import { approvalDialog, nameForm, waitingForSeat } from "./joining.js";
+import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining.js";
 import { keysHelp } from "./keyboard.js";
-import { inviteText, settingsForm } from "./lobby.js";
+import { absentDialog, inviteText, settingsForm } from "./lobby.js";
 import { memberDialog, memberList } from "./members.js";
+import { reactionButtons } from "./reactions.js";
 
-/** @param {"sound" | "fourColours" | "shortcuts"} name @param {string} label @param {string} [help] */
+/** @param {"sound" | "fourColours" | "shortcuts" | "reactions"} name @param {string} label @param {string} [help] */
 function preferenceSwitch(name, label, help) {
   /** @param {boolean} on */
   const change = (on) => {
@@ -49,6 +50,18 @@ export function tableDialog(controller, table) {
   switch (controller.dialog) {
     case "":
       return null;
+    case "absent":
+      return absentDialog(session, close);
+    case "share":
+      return shareDialog(controller, close);
+    case "react":
+      return panelDialog(
+        "react",
+        tr("React"),
+        close,
+        reactionButtons(session, controller.catalogue, close),
+        preferenceSwitch("reactions", tr("Show reactions")),
+      );
     case "league": {
       const askNewSeason = session.isHost ? () => controller.openDialog("season") : null;
       return leagueDialog(controller.leagueLoader, controller.leagueVersion, askNewSeason, close);
@@ -61,14 +74,7 @@ export function tableDialog(controller, table) {
       return newSeasonDialog(start, () => controller.openLeague());
     }
     case "delete":
-      return confirmDialog(
-        "delete",
-        tr("Delete this table?"),
-        tr("Its games and its league are deleted for everyone. It cannot be undone."),
-        tr("Delete"),
-        () => session.ask({ type: "delete" }),
-        close,
-      );
+      return deleteDialog(tr("Delete this table?"), () => session.ask({ type: "delete" }), close);
     case "knock": {
       const value = pointsText(view?.score?.value ?? 0);
       // Translators: {value} is what the player's hand is worth.
@@ -95,7 +101,9 @@ export function tableDialog(controller, table) {
     case "rules":
       return rulesDialog(table.rules, close);
     case "history":
-      return view && panelDialog("history", tr("History"), close, historyList(view, 300));
+      return (
+        view && panelDialog("history", tr("History"), close, historyList({ view, timedOut: table.timed_out }, 300))
+      );
     case "name": {
       // Translators: This button saves the player's new name.
       const form = nameForm(controller, tr("Change it"), close);
@@ -119,6 +127,7 @@ export function tableDialog(controller, table) {
         h("h3", null, tr("On this device")),
         languageField(),
         preferenceSwitch("sound", tr("Sound")),
+        preferenceSwitch("reactions", tr("Show reactions")),
         preferenceSwitch("fourColours", tr("Four-colour deck"), tr("Blue diamonds and green clubs.")),
         suitsField(),
         preferenceSwitch("shortcuts", tr("Keyboard shortcuts"), keysHelp(table.rules.options)),

@@ -4,26 +4,57 @@
 /** @import { Dialog } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
 import { titleBlock } from "../screens/brand.js";
+import { facePicker, ownFace } from "../screens/faces.js";
 import { h, inputValue } from "../shared/dom.js";
 import { languageField } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { preferences, setPreferences } from "../shared/storage.js";
-import { button, field, nameInput } from "../shared/widgets.js";
+import { button, field, nameInput, panelDialog } from "../shared/widgets.js";
 import { listOf, tr } from "../words.js";
 
 /** @param {TableController} controller @param {string} label @param {() => void} [sent] */
 export function nameForm({ session, catalogue }, label, sent) {
+  /** @param {TableMember["face"]} face */
+  const choose = (face) => {
+    setPreferences({ face });
+    redraw();
+  };
+  const faces =
+    !session.me && facePicker(preferences().name.trim(), session.table?.members.length ?? 0, ownFace(), choose);
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    session.ask({ type: "join", name: preferences().name });
+    session.ask({ type: "join", name: preferences().name, face: ownFace() });
     sent?.();
   };
   const input = nameInput(catalogue, preferences().name, (event) => {
     setPreferences({ name: inputValue(event) });
     redraw();
   });
-  return h("form.stack", { onsubmit }, field(tr("Your name"), input), h("button.button.primary", null, label));
+  return h("form.stack", { onsubmit }, field(tr("Your name"), input), faces, h("button.button.primary", null, label));
+}
+
+/** Asks for the name of someone who will share this device. @param {TableController} controller @param {() => void} close */
+export function shareDialog(controller, close) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    controller.session.ask({ type: "add_person", name: controller.typedName });
+    controller.typedName = "";
+    close();
+  };
+  const input = nameInput(controller.catalogue, controller.typedName, (event) => {
+    controller.typedName = inputValue(event);
+  });
+  input.setAttribute("autofocus", "");
+  return panelDialog(
+    "share",
+    tr("Add someone on this device"),
+    close,
+    h("p", null, tr("You pass the device round, and each hand stays face down until its player asks for it.")),
+    // Translators: This short verb adds a player.
+    h("form.stack", { onsubmit }, field(tr("Name"), input), h("button.button.primary", null, tr("Add"))),
+  );
 }
 
 /** @param {string} name */
@@ -40,11 +71,16 @@ export function joinPage(controller, table) {
     "main.page.narrow",
     { key: "join" },
     titleBlock(names ? tr("At this table: {names}", { names }) : tr("This table is empty")),
+    session.farewell && h("p.warning", { role: "alert" }, session.farewell),
     h(".panel", null, session.myAsk ? waitingForSeat(session, session.myAsk) : form),
-    table.in_play &&
-      !session.myAsk &&
-      h("p.note", null, tr("A game is on. You can watch it and play in the next. If a seat is yours, type its name.")),
+    !session.myAsk && h("p.note", null, whatAwaits(controller, table)),
   );
+}
+
+/** @param {TableController} controller @param {TableFrame} table */
+function whatAwaits({ hasFreeSeat }, { in_play }) {
+  if (!hasFreeSeat) return tr("Every seat is taken, so you can only watch. If a seat is yours, type its name.");
+  return in_play && tr("A game is on. You can watch it and play in the next. If a seat is yours, type its name.");
 }
 
 /** @param {TableSession} session @param {TableMember} member */
@@ -61,9 +97,13 @@ export function waitingForSeat(session, ask) {
   const [host, name] = [session.member(session.table?.host), session.member(ask.member)?.name ?? ""];
   const others = session.table?.members.some((member) => member.here && member.id !== ask.by);
   const command = h("code", null, "thirtyone recover");
+  const waitingForHost =
+    host?.id === ask.member
+      ? tr("This seat is open on another device. Agree there, or close it and wait for someone else to agree.")
+      : tr("Waiting for {host} to agree that you are {name}…", { host: host?.name ?? "", name });
   const text =
     host?.here && host.id !== ask.by
-      ? tr("Waiting for {host} to agree that you are {name}…", { host: host.name, name })
+      ? waitingForHost
       : others
         ? tr("Waiting for someone at the table to agree that you are {name}…", { name })
         : tr(

@@ -21,13 +21,24 @@ export function keysHelp(rules) {
   return rules.knock_after_move ? tr("{keys}, N knock after this move", { keys }) : keys;
 }
 
+/**
+ * Gives the letter or digit that a key stands for. On a keyboard with another alphabet, or whose digits need Shift,
+ * that goes by the key's place.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code }) {
+  if (key === "?" || key === "؟") return "?";
+  const byPlace = code.match(/^[ -~]+$/.test(key) ? /^Digit(\d)$/ : /^(?:Digit|Key)(.)$/)?.[1];
+  return (/^\d$/.test(key) ? key : (byPlace ?? key)).toLowerCase();
+}
+
 /** @param {TableController} controller */
 export function listenToKeys(controller) {
   addEventListener("keydown", (event) => {
     const [state, { table }] = [controller.boardState, controller.session];
     if (!state || !table?.in_play || !table.seats.length || dialogIsOpen()) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     if (key === "escape") controller.cancel();
     if (!preferences().shortcuts) return;
     const code = [...handInOrder(state), ...state.view.widow][Number(key) - 1];

@@ -1,14 +1,15 @@
 /** Draws what comes before and between games: joining, inviting, and setting the table up. */
 /** @import { Settings, TableFrame } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
-/** @import { Options } from "../types.js" */
+/** @import { Dialog, Options } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
 import { icon } from "../art/icons.js";
 import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
 import { invitationPanel } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
-import { button, field, iconButton, select } from "../shared/widgets.js";
-import { tr, trc, trn } from "../words.js";
+import { setPreferences } from "../shared/storage.js";
+import { button, field, iconButton, select, toggle } from "../shared/widgets.js";
+import { listOf, tr, trc, trn } from "../words.js";
 import { memberList } from "./members.js";
 
 export const inviteText = () => tr("Scan this with a phone's camera, or send the link. No account is needed.");
@@ -29,13 +30,54 @@ function lobbyTitle({ isHost, hostName: name }) {
   return name ? tr("{name}'s table", { name }) : tr("Table");
 }
 
-/** @param {TableSession} session */
-export function startButton(session) {
+/** Lists those who would be dealt in although they are not here. @param {TableSession} session */
+const absentPlayers = ({ table }) =>
+  table?.members.filter((member) => member.seated && !member.bot && !member.gone && !member.here) ?? [];
+
+/** @param {TableController} controller */
+export function startButton(controller) {
+  const { session } = controller;
   const after = session.table?.game ?? 0;
-  if (!session.isHost) return h("p.waiting", null, waitingText(session.hostName, after > 0));
-  return button(after ? tr("Rematch") : tr("Start the game"), () => session.ask({ type: "start", after }), "primary", {
-    "data-home": true,
-  });
+  if (!session.isHost)
+    return h("p.waiting", { role: "status" }, controller.hostNote || waitingText(session.hostName, after > 0));
+  const start = () =>
+    absentPlayers(session).length ? controller.openDialog("absent") : session.ask({ type: "start", after });
+  return button(after ? tr("Rematch") : tr("Start the game"), start, "primary", { "data-home": true });
+}
+
+/** Asks whether to deal in those who are away. @param {TableSession} session @param {() => void} close @returns {Dialog} */
+export function absentDialog(session, close) {
+  const absent = absentPlayers(session);
+  const [names, count] = [listOf(absent.map((member) => member.name)), absent.length];
+  const enough = (session.table?.members.filter((member) => member.seated && !member.gone).length ?? 0) - count > 1;
+  /** @param {number[]} without */
+  const start = (without) => () => {
+    session.ask({ type: "start", after: session.table?.game ?? 0, without });
+    close();
+  };
+  const content = [
+    h(
+      "h2",
+      { id: "dialog-title" },
+      count ? trn("{names} is away", "{names} are away", count, { names }) : tr("Everyone is here"),
+    ),
+    count > 0 &&
+      h(
+        "p",
+        null,
+        enough
+          ? tr("Whoever sits this game out keeps their wins, and is seated again on coming back.")
+          : tr("The game would wait at their turn, or a bot can stand in."),
+      ),
+    h(
+      ".stack",
+      null,
+      count > 0 && enough && button(tr("Start without them"), start(absent.map((member) => member.id)), "primary"),
+      button(count ? tr("Deal them in anyway") : tr("Start the game"), start([])),
+      button(tr("Not now"), close, "quiet", { autofocus: true }),
+    ),
+  ];
+  return { key: "absent", style: "question", close, content };
 }
 
 /** @param {TableSession} session @param {number} game */
@@ -52,6 +94,11 @@ export const recordLink = (session, game) =>
 export function settingsForm(session, { settings, hints }) {
   /** @param {Partial<Settings>} change */
   const set = (change) => session.ask({ type: "settings", settings: Object.assign(settings, change) });
+  /** @param {Settings["pace"]} pace */
+  const setPace = (pace) => {
+    setPreferences({ pace });
+    set({ pace });
+  };
   /** @type {[Settings["pace"], string][]} */
   const paces = [
     ["slow", trc("pace", "Slow")],
@@ -77,14 +124,16 @@ export function settingsForm(session, { settings, hints }) {
         ? tr("Now on for everyone. Automatic is on for one person against bots.")
         : tr("Now off for everyone. Automatic is on for one person against bots."),
     ),
-    field(
-      tr("Bots' pace"),
-      select(paces, settings.pace, (pace) => set({ pace }), !session.isHost),
-    ),
+    field(tr("Bots' pace"), select(paces, settings.pace, setPace, !session.isHost)),
     field(
       tr("Turn timer"),
       select(timers, settings.timer, (timer) => set({ timer }), !session.isHost),
       tr("When time is up, a bot plays the turn."),
+    ),
+    field(
+      tr("Show known cards"),
+      toggle(settings.known_cards, (known_cards) => set({ known_cards }), !session.isHost),
+      tr("Each seat shows the cards that everyone saw it take."),
     ),
   ];
 }
@@ -112,7 +161,7 @@ export function lobbyPage(controller, table) {
   const { session } = controller;
   /** Shows the rules at once, so that a quick second change builds on the first. @param {Options} rules */
   const setRules = (rules) => {
-    table.rules.options = rules;
+    Object.assign(table.rules, { options: rules, preset: rules.preset });
     controller.choseRules = true;
     session.ask({ type: "rules", rules });
   };
@@ -160,6 +209,6 @@ export function lobbyPage(controller, table) {
         settingsForm(session, table),
       ),
     ),
-    h(".bottom-bar", null, ruleWarnings(table.rules), startButton(session)),
+    h(".bottom-bar", null, ruleWarnings(table.rules), startButton(controller)),
   );
 }

@@ -2,14 +2,27 @@
 /** @import { AskForSeat, Catalogue, HandBack, Leave, Remove, Sit, StandIn, TableFrame, TableMember } from "../protocol.js" */
 /** @import { TableController } from "./controller.js" */
 import { icon } from "../art/icons.js";
+import { facePicker } from "../screens/faces.js";
 import { invitationPanel } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
-import { avatar, button, confirmDialog, field, iconButton, panelDialog, toggle, winsText } from "../shared/widgets.js";
-import { tr, trc } from "../words.js";
+import { setPreferences } from "../shared/storage.js";
+import {
+  avatar,
+  button,
+  confirmDialog,
+  field,
+  iconButton,
+  panelDialog,
+  reactionBubble,
+  toggle,
+  winsText,
+} from "../shared/widgets.js";
+import { listOf, tr, trc } from "../words.js";
 
 /** @param {Catalogue} catalogue @param {TableFrame} table @param {TableMember} member */
 function describeMember(catalogue, table, member) {
   const playing = table.in_play && table.seats.includes(member.id);
+  const holder = table.members.find(({ id }) => id === member.device_of);
   const notes = [
     // Translators: Notes of this kind stand in a row under a player's name, with dots between them.
     member.id === table.you && trc("player", "You"),
@@ -18,7 +31,8 @@ function describeMember(catalogue, table, member) {
     member.bot && trc("player", "{level} bot", { level: catalogue.level_names[member.bot] ?? member.bot }),
     !member.bot && !member.here && tr("Away"),
     // Translators: Someone plays this seat on another person's device.
-    member.lent && trc("player", "Guest"),
+    member.lent && !holder && trc("player", "Guest"),
+    holder && trc("player", "On {name}'s device", { name: holder.name }),
     member.stand_in && trc("player", "A bot stands in"),
     !playing && (member.seated ? table.in_play && trc("player", "Plays next game") : trc("player", "Watching")),
     member.wins > 0 && winsText(member.wins),
@@ -26,9 +40,16 @@ function describeMember(catalogue, table, member) {
   return notes.filter(Boolean).join(" · ");
 }
 
-/** A device that plays in this game cannot take another seat. @param {TableFrame} table @param {TableMember} member */
-const mayBeMe = (table, member) =>
-  !member.bot && !member.here && !(table.in_play && table.seats.some((id) => id === table.you));
+/**
+ * A device that plays in this game cannot take another seat. One that has only watched may ask for that of someone who
+ * is here, whose old phone may still be open somewhere.
+ * @param {TableFrame} table @param {TableMember} member
+ */
+function mayBeMe({ seats, you, in_play, host }, member) {
+  const own = you === (member.device_of ?? member.id);
+  if (member.bot || own) return false;
+  return seats.some((id) => id === you) ? !in_play && !member.here : !member.here || you !== host;
+}
 
 /** @param {TableController} controller @param {TableFrame} table */
 export function memberList(controller, table) {
@@ -40,9 +61,10 @@ export function memberList(controller, table) {
       ? iconButton("close", tr("Remove {name}", { name }), () => session.ask({ type: "remove", member: member.id }))
       : iconButton("more", tr("Options for {name}", { name }), () => controller.openDialog(`member ${member.id}`));
     const allowed =
-      member.id === table.you || mayBeMe(table, member) || (session.isHost && !(member.bot && table.in_play));
+      session.isMine(member) || mayBeMe(table, member) || (session.isHost && !(member.bot && table.in_play));
+    const sent = controller.reactions.shown.find((each) => each.sent.member === member.id)?.sent;
     const text = h("span", null, h("bdi.name", null, name), h("small", null, describeMember(catalogue, table, member)));
-    return h("li", { key: member.id }, avatar(name, member.id), text, allowed && manage);
+    return h("li", { key: member.id }, avatar(name, member.id, member), text, reactionBubble(sent), allowed && manage);
   });
   const botButtons = Object.entries(catalogue.level_names).map(([level, label]) =>
     button([icon("plus"), label], () => session.ask({ type: "add_bot", level }), "small", {
@@ -50,13 +72,15 @@ export function memberList(controller, table) {
       "aria-label": tr("Add a bot: {level}", { level: label }),
     }),
   );
-  const hasFreeSeat = present.filter((member) => member.seated).length < catalogue.max_players;
+  const { hasFreeSeat } = controller;
   return [
     h("ul.member-list", null, rows),
     session.isHost &&
       hasFreeSeat &&
       !table.in_play &&
       h(".add-bots", null, h("small", null, tr("Add a bot")), botButtons),
+    hasFreeSeat &&
+      button([icon("plus"), tr("Add someone on this device")], () => controller.openDialog("share"), "small"),
   ];
 }
 
@@ -72,6 +96,7 @@ export function memberDialog(controller, table) {
   if (!member || member.gone) return null;
   const { name } = member;
   const [close, mine] = [() => controller.closeDialog(), member.id === table.you];
+  const onThisDevice = session.isMine(member);
   /** @param {AskForSeat | Leave | Remove | HandBack | StandIn | Sit} request @param {string} [next] */
   const ask = (request, next = "") => {
     session.ask(request);
@@ -83,14 +108,16 @@ export function memberDialog(controller, table) {
       ? tr("A bot will play the rest of this game. It cannot be undone.")
       : tr("The link still lets anyone join again.");
     const [title, yes] = mine ? [tr("Leave this table?"), tr("Leave")] : [tr("Remove {name}?", { name }), tr("Remove")];
-    return confirmDialog(
-      controller.dialog,
-      title,
-      text,
-      yes,
-      () => ask(mine ? { type: "leave" } : { type: "remove", member: member.id }),
-      close,
-    );
+    const sharers = table.members.filter((each) => each.device_of === member.id && !each.gone).map((each) => each.name);
+    const too = sharers.length > 0 && [
+      " ",
+      tr("Those on the same device go too: {names}.", { names: listOf(sharers) }),
+    ];
+    const remove = () => {
+      controller.leaving = mine;
+      ask(mine ? { type: "leave" } : { type: "remove", member: member.id });
+    };
+    return confirmDialog(controller.dialog, title, [text, too], yes, remove, close, true);
   }
   if (kind === "hand-back") {
     const claim = session.claim?.member === member.id && session.claim.claim;
@@ -103,7 +130,7 @@ export function memberDialog(controller, table) {
   }
   const thatIsMe =
     mayBeMe(table, member) && button(tr("That's me"), () => ask({ type: "ask_for_seat", member: member.id }));
-  if (!mine && !session.isHost) {
+  if (!onThisDevice && !session.isHost) {
     const text = tr("If this seat is yours, the host can give it to this device.");
     return thatIsMe ? panelDialog(controller.dialog, name, close, h("p", null, text), thatIsMe) : null;
   }
@@ -111,20 +138,25 @@ export function memberDialog(controller, table) {
     session.claim = null;
     ask({ type: "hand_back", member: member.id }, `hand-back ${id}`);
   };
+  /** @param {TableMember["face"]} face */
+  const setFace = (face) => {
+    if (mine) setPreferences({ face });
+    session.ask({ type: "face", member: member.id, face });
+  };
+  const watch = mine ? tr("Only watch the next game") : tr("Sit {name} out of the next game", { name });
+  const play = mine ? tr("Play in the next game") : tr("Deal {name} into the next game", { name });
   const letBotPlay = mine ? tr("Let a bot play for me for now") : tr("Let a bot play for {name} for now", { name });
   const standIn = member.stand_in ? tr("Send the stand-in away") : letBotPlay;
   return panelDialog(
     controller.dialog,
     name,
     close,
+    onThisDevice && facePicker(name, member.id, member.face, setFace),
     h(
       ".stack",
       null,
       playing && button(standIn, () => ask({ type: "stand_in", member: member.id, on: !member.stand_in })),
-      mine &&
-        button(member.seated ? tr("Only watch the next game") : tr("Play in the next game"), () =>
-          ask({ type: "sit", seated: !member.seated }),
-        ),
+      button(member.seated ? watch : play, () => ask({ type: "sit", seated: !member.seated, member: member.id })),
       mine && !playing && button(tr("Change my name"), () => controller.openDialog("name")),
       mine &&
         field(

@@ -1,37 +1,46 @@
 /** Runs a table's page: it chooses the screen, and follows each frame with animation and sound. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { Catalogue, FrameFromTable } from "../protocol.js" */
-/** @import { Room, View } from "../types.js" */
-import { icon } from "../art/icons.js";
+/** @import { Catalogue, FrameFromTable, TableFrame } from "../protocol.js" */
+/** @import { Room, UnreadShowdown, View } from "../types.js" */
 import { animateChange, animateEvents, animateTimer, resetDroppedCard } from "../board/animation.js";
-import { drawBoard } from "../board/board.js";
+import { drawBoard, reactButton } from "../board/board.js";
 import { listenToDrags } from "../board/dragging.js";
 import { lessonPage } from "../board/guide.js";
-import { isMyTurn } from "../board/state.js";
+import { isMyTurn, lastDeal, nextHolder } from "../board/state.js";
 import { messagePage, waitingPage } from "../screens/brand.js";
 import { rememberRules } from "../screens/house-rules.js";
 import { unreadDialog } from "../screens/showdown.js";
-import { winnerPage } from "../screens/winner.js";
 import { TableSession } from "../session/table.js";
-import { h } from "../shared/dom.js";
-import { toast } from "../shared/notices.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
 import { dialogIsOpen, focusOn, redraw, showScreen } from "../shared/screen.js";
 import { playSound } from "../shared/sound.js";
-import { button } from "../shared/widgets.js";
+import { keepScreenAwake } from "../shared/wake.js";
+import { reactionLine } from "../shared/widgets.js";
 import { tr } from "../words.js";
-import { announceEvents, announceLessonPage, announceShowdown, showTurnInTab } from "./announcements.js";
+import {
+  announceEvents,
+  announceHandOver,
+  announceLessonPage,
+  announceShowdown,
+  announceTurn,
+  showTurnInTab,
+} from "./announcements.js";
 import { TableController } from "./controller.js";
 import { tableDialog } from "./dialogs.js";
 import { joinPage } from "./joining.js";
 import { listenToKeys } from "./keyboard.js";
-import { lobbyPage, recordLink, startButton } from "./lobby.js";
+import { lobbyPage } from "./lobby.js";
+import { resultPage } from "./result.js";
+
+/** Whoever is reading one of these dialogs is left to it when the next game starts. */
+const KEPT_BY_A_NEW_GAME = ["review", "league", "rules", "menu"];
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room} room */
 export function showTable(connection, catalogue, room) {
   const options = catalogue.options.map((option) => option.name);
   const session = new TableSession(connection, room, options, (frame, before) => showFrame(controller, frame, before));
   const controller = new TableController(session, catalogue);
+  keepScreenAwake();
   listenToKeys(controller);
   listenToDrags(() => controller.boardState, controller);
   onReaderChange(() => controller.reword());
@@ -42,54 +51,48 @@ export function showTable(connection, catalogue, room) {
 function currentScreen(controller) {
   const { session, boardState } = controller;
   const { table, view, failure, me } = session;
-  const [unread] = session.unread;
   showCardsOf(controller.rulesOnScreen);
   session.followReader();
-  showTurnInTab(Boolean(view && isMyTurn(view)));
+  showTurnInTab(Boolean(boardState && (isMyTurn(boardState.view) || nextHolder(boardState))));
   if (failure) return { screen: messagePage(session.connection, failure) };
-  if (table && !me) return { screen: joinPage(controller, table) };
-  if (!table || (table.game && view?.game !== table.game)) return { screen: waitingPage(tr("Finding your table…")) };
-  const dialog = unread ? unreadDialog(unread, () => finishReading(controller)) : tableDialog(controller, table);
+  if (table && !me && !controller.leaving) return { screen: joinPage(controller, table) };
+  const waiting = { screen: waitingPage(tr("Finding your table…")) };
+  if (!table || !me || (table.game && view?.game !== table.game)) return waiting;
+  const result = controller.results.due;
+  // A result comes after its own game's showdowns, and before those of the next.
+  const unread = session.unread.find((each) => !result || each.view.game <= result.game);
+  const dialog =
+    unread && controller.dialog !== "react" ? showdown(controller, unread) : tableDialog(controller, table);
+  if (unread && (result || view?.winner !== null)) return { ...waiting, dialog };
+  if (result) {
+    if (result.game === table.game && !document.hidden) controller.results.note("told", result.game);
+    return { screen: resultPage(controller, table, result, () => closeResult(controller, result.game)), dialog };
+  }
   if (!unread) announceLessonPage(boardState && lessonPage(boardState));
   if (boardState && view?.winner === null) return { screen: drawBoard(boardState, controller), dialog };
-  if (view && unread) return { screen: waitingPage(tr("Finding your table…")), dialog };
-  if (view && view.winner !== null && controller.showingWinner)
-    return { screen: gameOverPage(controller, view, view.winner), dialog };
   return { screen: lobbyPage(controller, table), dialog };
 }
 
-/** @param {TableController} controller @param {View} view @param {number} winner */
-function gameOverPage(controller, view, winner) {
-  const { session } = controller;
-  const toLobby = () => {
-    controller.showingWinner = false;
-    redraw();
+/** @param {TableController} controller @param {UnreadShowdown} unread */
+function showdown(controller, unread) {
+  const [latest] = controller.reactions.shown;
+  const company = {
+    said: latest && reactionLine(latest.name, latest.sent),
+    react: controller.hasCompany && reactButton(controller),
   };
-  return winnerPage(
-    view.prompt,
-    { id: session.memberAt(winner)?.id ?? winner, name: view.players[winner] ?? "" },
-    seasonsPlayers(controller),
-    () => controller.openLeague(),
-    startButton(session),
-    button([icon("graph"), tr("Review the game")], () => controller.openReview(view.game)),
-    h(".buttons", null, button(tr("Players and rules"), toLobby, "quiet"), recordLink(session, view.game)),
-  );
+  return unreadDialog(unread, () => finishReading(controller), company);
 }
 
-/**
- * Lists everyone who has played in this season. Only the league knows of those who have left.
- * @param {TableController} controller
- */
-function seasonsPlayers({ session: { table }, leagueLoader, leagueVersion, dialog }) {
-  const league = dialog === "league" ? leagueLoader.league : leagueLoader.current(leagueVersion, null);
-  const rows = league?.season === table?.season ? league?.standings.filter((row) => row.games) : null;
-  if (rows?.length) return rows.map(({ member, name, wins }, at) => ({ id: member ?? at, name, wins }));
-  return table?.members.filter((member) => member.wins || table.seats.includes(member.id)) ?? [];
+/** @param {TableController} controller @param {number} game */
+function closeResult(controller, game) {
+  controller.results.note("closed", game);
+  redraw();
+  focusOn("[data-home]");
 }
 
 /** Gives the round's cut and deal to animate, or nothing once someone has moved. @param {View} view */
 function openingEvents(view) {
-  const dealt = view.events.findLastIndex((event) => event.kind === "deal");
+  const dealt = lastDeal(view.events);
   const cuts = new Map(view.events.filter((event) => event.kind === "cut").map((event) => [event.seat, event]));
   return view.events.slice(dealt + 1).some((event) => event.seat !== null)
     ? []
@@ -99,20 +102,16 @@ function openingEvents(view) {
 /** Closes a showdown, and goes on to the next one, the winner or the new round. @param {TableController} controller */
 function finishReading(controller) {
   const { session } = controller;
-  const read = session.unread[0]?.view;
   session.finishReading();
   const [next] = session.unread;
   const { view } = session;
-  controller.showingWinner = Boolean(view && view.winner !== null);
   redraw();
-  if (!next && read && read.winner !== null && read.game !== view?.game)
-    toast([read.prompt, tr("The rematch has begun.")].join(" "));
   if (next) announceShowdown(next);
-  else if (view && controller.showingWinner) {
+  else if (controller.results.due) {
     playSound("win");
     focusOn("h1");
   } else if (view) {
-    const dealt = view.events.findLastIndex((event) => event.kind === "deal");
+    const dealt = lastDeal(view.events);
     animateEvents(openingEvents(view), view, new Map());
     announceEvents(view.events.slice(dealt), view);
     focusOn("[data-home]");
@@ -123,8 +122,11 @@ function finishReading(controller) {
 function showFrame(controller, frame, before) {
   const { session } = controller;
   const { view } = session;
-  if (frame.type === "refused" && frame.code === "lesson") controller.showLastLessonPage();
-  if (frame.type === "table" && session.isHost && controller.choseRules) rememberRules(frame.rules);
+  if (frame.type === "refused") {
+    controller.leaving = false;
+    if (frame.code === "lesson") controller.chosen = null;
+  }
+  if (frame.type === "table") followTable(controller, frame);
   if (!session.me) controller.dialog = "";
   // A new game's view follows at once, and until then the last screen is better than none.
   if (frame.type === "table" && session.me && frame.game && frame.game !== view?.game) return;
@@ -133,16 +135,28 @@ function showFrame(controller, frame, before) {
   if (!session.sending) resetDroppedCard();
 }
 
+/** @param {TableController} controller @param {TableFrame} table */
+function followTable(controller, table) {
+  const { session } = controller;
+  controller.reactions.receive(table);
+  if (table.in_play && session.me) controller.results.watched = table.game;
+  if (session.isHost && controller.choseRules) rememberRules(table.rules);
+  if (!session.me && controller.leaving) location.replace(session.connection.pageUrl({ kind: "home" }));
+  if (session.claim && !session.member(session.claim.member)?.has_claim) {
+    session.claim = null;
+    if (controller.dialog.startsWith("hand-back")) controller.dialog = "";
+  }
+}
+
 /** @param {TableController} controller @param {View} view @param {View | null} before */
 function showView(controller, view, before) {
   const { session } = controller;
   const { table } = session;
   const newGame = before?.game !== view.game;
-  if (newGame) {
-    controller.showingWinner = false;
-    controller.dialog = "";
-  }
-  if (newGame || before.position !== view.position) controller.reset();
+  if (newGame && !KEPT_BY_A_NEW_GAME.includes(controller.dialog)) controller.dialog = "";
+  if (newGame || before.position !== view.position || before.seat !== view.seat) controller.reset();
+  if (newGame || before.position !== view.position || before.guide?.lesson !== view.guide?.lesson)
+    controller.followLesson(newGame ? null : before);
   const places = animateChange(redraw);
   const [unread] = session.unread;
   if (view.seconds_left !== null && table) animateTimer(view.seconds_left, table.settings.timer);
@@ -150,8 +164,12 @@ function showView(controller, view, before) {
     if (unread.view === view && (newGame || unread.result.number > before.results.length)) announceShowdown(unread);
     return;
   }
+  if (controller.results.due) return;
+  if (!newGame && view.shared.length && before.seat === null && before.position === view.position) announceTurn(view);
   const newEvents = newGame ? openingEvents(view) : view.events.slice(before.events.length);
   if (newEvents.filter((event) => event.seat !== null).length < 6 || newGame) animateEvents(newEvents, view, places);
   announceEvents(newEvents.slice(-12), view);
+  const next = controller.boardState && nextHolder(controller.boardState);
+  if (next && newEvents.length) announceHandOver(next.name);
   if (view.picked && newEvents.length && !dialogIsOpen()) focusOn(".hand .slot:last-child");
 }

@@ -1,0 +1,51 @@
+"""Keeps track of who acts as a table's host, so that a table never waits for good on someone who is away."""
+
+import asyncio
+from collections.abc import Callable, Container
+
+from thirtyone.language import Phrase, tr
+from thirtyone.table.changes import next_host
+from thirtyone.table.table import Table
+
+
+class HostWatch:
+    """Calls `missed` once the host has been away for `grace` seconds."""
+
+    def __init__(self, host: int | None, grace: float, missed: Callable[[], None]) -> None:
+        self.acting = host
+        self.deputy: int | None = None  # This member will act for the host, who has only just gone.
+        self._host, self._grace, self._missed = host, grace, missed
+        self._away = False
+        self._timer: asyncio.TimerHandle | None = None
+
+    def follow(self, table: Table, here: Container[int | None]) -> Phrase | None:
+        """Take in who is here, and give the news if the role has changed hands."""
+        was_host, was_acting, host = self._host, self.acting, table.roster.host
+        if host in here:
+            self._away = False
+            self.stop()
+        elif self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(self._grace, self._miss)
+        follower = host if host in here else next_host(table, here)
+        self._host, self.acting = host, follower if self._away else host
+        self.deputy = None if follower == self.acting else follower
+        if host is None or was_acting is None or self.acting in (None, was_acting) or self.acting not in here:
+            return None
+        name = table.member(self.acting or 0).name
+        if self.acting != host:
+            return tr("{name} acts as host while {host} is away.", name=name, host=table.member(host).name)
+        return (tr("{name} is back as host.") if host == was_host else tr("{name} is now the host.")).given(name=name)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    def close(self) -> None:
+        """Stop, and let go of the room, which would otherwise stay in memory until the next garbage collection."""
+        self.stop()
+        self._missed = lambda: None
+
+    def _miss(self) -> None:
+        self._away = True
+        self._missed()

@@ -1,0 +1,91 @@
+"""Holds one game of a score sheet. Its standing is never stored: it is the log, replayed."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.state import Standing, first_standing
+from thirtyone.protocol.sheet import Outcome, Seat, Setup
+from thirtyone.scoresheet.rounds import after, need_playing
+
+
+class Seating(NamedTuple):
+    """Notes that someone has come into the game, or left it, between two rounds."""
+
+    seat: Seat
+    comes: bool
+    lives: int | None = None  # a latecomer's; someone who comes back has those that they left with
+
+
+# A number is a seat to which the keeper handed the deal.
+LogEntry = Outcome | Seating | Seat
+
+
+class SheetGame(Struct, frozen=True):
+    setup: Setup
+    log: tuple[LogEntry, ...] = ()
+    winner: Seat | None = None
+    preset: str | None = None  # the one that the rules were chosen from
+
+    @property
+    def begun(self) -> bool:
+        return any(isinstance(entry, Outcome) for entry in self.log)
+
+    @property
+    def departed(self) -> tuple[int, ...]:
+        """The seats of those who have left."""
+        here = {entry.seat: entry.comes for entry in self.log if isinstance(entry, Seating)}
+        return tuple(seat for seat in sorted(here) if not here[seat])
+
+
+def at_the_start(game: SheetGame) -> Standing:
+    """Give the standing before the first round, in which latecomers count as out."""
+    standing = then(first_standing(Rules.from_dict(game.setup.rules), game.setup.players), game.setup.dealer)
+    for entry in game.log:
+        if isinstance(entry, Seating) and entry.lives is not None:
+            standing = then(standing, Seating(entry.seat, comes=False))
+    return standing
+
+
+def then(standing: Standing, entry: LogEntry) -> Standing:
+    if isinstance(entry, Outcome):
+        return after(standing, entry)
+    if isinstance(entry, Seating):
+        return _reseated(standing, entry)
+    need_playing(standing, entry)
+    return standing._replace(dealer=entry)
+
+
+def _reseated(standing: Standing, entry: Seating) -> Standing:
+    seats = range(len(standing.players))
+    playing = tuple(seat for seat in seats if (entry.comes if seat == entry.seat else seat in standing.playing))
+    if not playing:
+        return standing
+    left = tuple(next((other for other in playing if other > seat), playing[0]) for seat in seats)
+    lives = [*standing.lives]
+    if entry.lives is not None:
+        lives[entry.seat] = entry.lives
+    return standing._replace(
+        lives=tuple(lives),
+        out=tuple(seat for seat in seats if seat not in playing),
+        playing=playing,
+        left=left,
+        dealer=standing.dealer if standing.dealer in playing else left[standing.dealer],
+    )
+
+
+def _standings(game: SheetGame) -> Iterator[Standing]:
+    return accumulate(game.log, then, initial=at_the_start(game))
+
+
+def replay(game: SheetGame) -> Standing:
+    return list(_standings(game))[-1]
+
+
+def places(game: SheetGame) -> tuple[int, ...]:
+    """Give each seat's place, from 1, by how late it went out or left. Those who went together share the better."""
+    last_in = {seat: step for step, standing in enumerate(_standings(game)) for seat in standing.playing}
+    return tuple(1 + sum(other > last_in[seat] for other in last_in.values()) for seat in sorted(last_in))

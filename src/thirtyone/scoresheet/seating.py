@@ -1,0 +1,114 @@
+"""Changes who plays in a sheet's game that is under way, and what they are called."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from thirtyone.language import tr
+from thirtyone.protocol.names import clean_name, look_of
+from thirtyone.protocol.sheet import Outcome
+from thirtyone.protocol.wire import Refused
+from thirtyone.scoresheet.game import LogEntry, Seating, SheetGame, replay
+from thirtyone.scoresheet.rounds import need_in_play, need_playing, need_seat
+
+
+def distinct_names(typed: Iterable[str], stored: Container[str] = ()) -> tuple[str, ...]:
+    """Clean a game's names. Those that are `stored` on the sheet already pass as they are."""
+    names: list[str] = []
+    for name in (each if each in stored else clean_name(each) for each in typed):
+        twins = [other for other in names if look_of(other) == look_of(name)]
+        if any(other == name or other not in stored or name not in stored for other in twins):
+            raise Refused("name", tr("Two players are called {name}: add a letter to tell them apart", name=name))
+        names.append(name)
+    return tuple(names)
+
+
+def renamed(games: Sequence[SheetGame], seat: int, typed: str) -> tuple[SheetGame, ...]:
+    """Correct a name in the last game, and in each earlier one that had it and not the new one too."""
+    need_seat(replay(games[-1]), seat)
+    players = games[-1].setup.players
+    old, new = players[seat].casefold(), distinct_names((*players[:seat], *players[seat + 1 :], typed), players)[-1]
+
+    def corrected(game: SheetGame) -> SheetGame:
+        names = tuple(new if name.casefold() == old else name for name in game.setup.players)
+        if names == game.setup.players or sum(name.casefold() == new.casefold() for name in names) > 1:
+            return game
+        return replace(game, setup=replace(game.setup, players=names))
+
+    return tuple(map(corrected, games))
+
+
+def with_latecomer(game: SheetGame, typed: str, after: int, lives: int) -> SheetGame:
+    standing, players = replay(game), game.setup.players
+    need_in_play(standing)
+    need_seat(standing, after)
+    if len(players) >= MAX_PLAYERS:
+        raise Refused("full", tr("All {number} seats are taken", number=MAX_PLAYERS))
+    if not 1 <= lives <= standing.rules.lives:
+        raise Refused("illegal", f"A latecomer starts with 1 to {standing.rules.lives} lives")
+    names: list[str] = [*players]
+    names.insert(after + 1, distinct_names((*players, typed), players)[-1])
+    game = _with_players(game, names)
+    return replace(game, log=(*game.log, Seating(after + 1, True, lives)))
+
+
+def with_departure(game: SheetGame, seat: int) -> SheetGame:
+    """Take a seat out of the game. Someone who has played no round leaves no trace."""
+    standing = replay(game)
+    need_in_play(standing)
+    need_playing(standing, seat)
+    came = _fresh_seating(game, seat)
+    if game.begun and (came is None or came.lives is None):
+        return _without(game, came) if came else replace(game, log=(*game.log, Seating(seat, comes=False)))
+    if len(standing.players) <= MIN_PLAYERS:
+        raise Refused("too_few", tr("A game needs at least two players"))
+    return _with_players(game, [name for at, name in enumerate(standing.players) if at != seat])
+
+
+def with_return(game: SheetGame, seat: int) -> SheetGame:
+    if seat not in game.departed:
+        raise Refused("illegal", "Only someone who has left can come back")
+    if went := _fresh_seating(game, seat):
+        return _without(game, went)
+    need_in_play(replay(game))
+    return replace(game, log=(*game.log, Seating(seat, comes=True)))
+
+
+def _since_last_round(game: SheetGame) -> int:
+    return max((at + 1 for at, entry in enumerate(game.log) if isinstance(entry, Outcome)), default=0)
+
+
+def _fresh_seating(game: SheetGame, seat: int) -> Seating | None:
+    fresh = game.log[_since_last_round(game) :]
+    return next((entry for entry in reversed(fresh) if isinstance(entry, Seating) and entry.seat == seat), None)
+
+
+def _without(game: SheetGame, fresh: Seating) -> SheetGame:
+    """Take back a coming or going that no round has followed, and any deal that was handed to that seat since."""
+    at = len(game.log) - 1 - game.log[::-1].index(fresh)
+    return replace(game, log=(*game.log[:at], *(entry for entry in game.log[at + 1 :] if entry != fresh.seat)))
+
+
+def _with_players(game: SheetGame, names: Sequence[str]) -> SheetGame:
+    """Give the game with a seat more or less, and its log renumbered. No round may name a seat that goes."""
+    old = game.setup.players
+    moved = {seat: names.index(name) for seat, name in enumerate(old) if name in names}
+
+    def renumbered(entry: LogEntry) -> LogEntry | None:
+        if isinstance(entry, Seating):
+            return entry._replace(seat=moved[entry.seat]) if entry.seat in moved else None
+        if not isinstance(entry, Outcome):
+            return moved.get(entry)
+        hands = dict(zip(old, entry.hands, strict=False))
+        return replace(
+            entry,
+            losers=tuple(moved[seat] for seat in entry.losers),
+            holders=tuple(moved[seat] for seat in entry.holders),
+            knocker=None if entry.knocker is None else moved[entry.knocker],
+            hands=tuple(hands.get(name, "") for name in names) if hands else (),
+        )
+
+    dealer = moved.get(game.setup.dealer, game.setup.dealer % len(names))
+    log = tuple(entry for entry in map(renumbered, game.log) if entry is not None)
+    return replace(game, setup=replace(game.setup, players=tuple(names), dealer=dealer), log=log)

@@ -1,0 +1,90 @@
+/** Draws the buttons for moves, and those that keep a game going. */
+/** @import { Child } from "../types.js" */
+/** @import { BoardIntents, BoardState } from "./state.js" */
+import { markedCard, withCards } from "../art/cards.js";
+import { h } from "../shared/dom.js";
+import { button } from "../shared/widgets.js";
+import { tr, trc } from "../words.js";
+import { isPointedAt } from "./guide.js";
+import { valueCaption } from "./places.js";
+import { canPlay, mayKnockAfter, nextHolder, withKnock } from "./state.js";
+
+/**
+ * Draws the switch that ends this turn's move with a knock. It always has its place, so that nothing shifts.
+ * @param {BoardState} state
+ * @param {BoardIntents} intents
+ */
+export function knockSwitch({ view, knocking }, intents) {
+  // Translators: This labels a switch, which is set before the move. There is room for about 28 letters.
+  const label = view.rules.exchange === "pile" ? tr("Knock after discarding") : tr("Knock after swapping");
+  return h(
+    "button.then-knock",
+    {
+      type: "button",
+      key: "then knock",
+      role: "switch",
+      class: { unused: !view.hand.length || view.knocker !== null },
+      "aria-checked": knocking,
+      "aria-disabled": !mayKnockAfter(view),
+      onclick: () => intents.toggleKnocking(),
+    },
+    label,
+    h("span.switch"),
+  );
+}
+
+/**
+ * Gives the button that keeps the game going, if one should replace the moves.
+ * @param {BoardState} state
+ * @param {BoardIntents} intents
+ */
+export function tableAction({ view, members, me, isHost }, intents) {
+  const next = nextHolder({ view, members });
+  if (me?.stand_in) return button(tr("Take my seat back"), () => intents.setStandIn(me.id, false), "primary");
+  if (next) {
+    // Translators: {name} taps this once the device is in their hands.
+    const label = tr("I am {name}: show my cards", { name: next.name });
+    return button(label, () => intents.look(view.turn ?? 0), "primary", { key: `look ${next.id}` });
+  }
+  const mover = view.turn === null ? undefined : members[view.turn];
+  if (isHost && mover && !mover.bot && !mover.here && !mover.stand_in && !mover.gone)
+    return button(tr("Let a bot play for {name}", { name: mover.name }), () => intents.setStandIn(mover.id, true));
+  const peopleAreIn = members.some((member, seat) => !view.out.includes(seat) && !member?.bot && !member?.gone);
+  const maySkip = !view.hand.length && !peopleAreIn && (view.seat !== null || view.shared.length > 0 || isHost);
+  return maySkip && button(tr("Skip to the result"), () => intents.skipToResult());
+}
+
+/** @param {BoardState} state @param {BoardIntents} intents */
+export function moveButtons(state, intents) {
+  const { view } = state;
+  /** @param {string} move @param {Child} label @param {string} [style] */
+  const moveButton = (move, label, style = "") =>
+    button(label, () => intents.move(move), style, {
+      key: move,
+      class: { pointed: isPointedAt(state, move) },
+      "aria-disabled": !canPlay(state, move),
+    });
+  const last =
+    view.knocker === null
+      ? // Translators: Each move is a verb, on one of three buttons in a row, with room for about 12 letters.
+        moveButton("knock", trc("move", "Knock"), "knock")
+      : moveButton("pass", trc("move", "Pass"));
+  if (view.rules.exchange === "pile") {
+    const first = state.taking
+      ? button(tr("Put back"), () => intents.cancel(), "", { key: "back" })
+      : moveButton("draw", trc("move", "Draw"));
+    const top = canPlay(state, "take") && view.discards.at(-1);
+    const card = top && markedCard(top);
+    // Translators: {card} is the top discard, drawn as a little card.
+    const take = card ? withCards(trc("move", "Take {card}", { card })) : trc("move", "Take");
+    return [first, moveButton("take", h("span", null, take)), last];
+  }
+  if (view.phase === "opening" && view.turn === view.seat)
+    return [moveButton("pass", tr("Keep my hand")), moveButton("swap all", tr("Take the widow"))];
+  const whole = view.outcomes[withKnock(state, "swap all")];
+  const swapAll = moveButton("swap all", [
+    trc("move", "Swap all"),
+    whole && h("small", null, " ", valueCaption(whole.value)),
+  ]);
+  return view.knocker === null ? [swapAll, moveButton("pass", trc("move", "Pass")), last] : [swapAll, last];
+}

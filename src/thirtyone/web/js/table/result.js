@@ -1,0 +1,84 @@
+/** Decides when a game's result is on the screen, and draws it. */
+/** @import { GameResult, TableFrame } from "../protocol.js" */
+/** @import { Finisher } from "../screens/winner.js" */
+/** @import { TableSession } from "../session/table.js" */
+/** @import { TableController } from "./controller.js" */
+import { icon } from "../art/icons.js";
+import { reactButton } from "../board/board.js";
+import { ownPlacing, winnerPage } from "../screens/winner.js";
+import { h } from "../shared/dom.js";
+import { savedRoom, saveRoom } from "../shared/storage.js";
+import { button } from "../shared/widgets.js";
+import { tr } from "../words.js";
+import { recordLink, startButton } from "./lobby.js";
+
+/** Remembers how far this device has got with each game's result, through reloads. */
+export class ResultNotes {
+  /** @param {TableSession} session */
+  constructor(session) {
+    this.session = session;
+    const { told = 0, closed = 0 } = savedRoom(session.room);
+    this.told = told;
+    this.closed = closed;
+    /** The page has shown this game while it was being played. */
+    this.watched = 0;
+  }
+
+  /** Gives the result that is due. It stays until it is closed or, if it has been seen, until the next game. */
+  get due() {
+    const { table } = this.session;
+    const result = table?.result;
+    if (!result || result.game <= this.closed || (result.game <= this.told && result.game < table.game)) return null;
+    const played = result.members.some((id) => this.session.isMine(this.session.member(id)));
+    return played || [this.watched, this.told].includes(result.game) ? result : null;
+  }
+
+  /** @param {"told" | "closed"} stage @param {number} game */
+  note(stage, game) {
+    if (this[stage] === game) return;
+    this[stage] = game;
+    saveRoom(this.session.room, { [stage]: game });
+  }
+}
+
+/** @param {TableController} controller @param {TableFrame} table @param {GameResult} result @param {() => void} close */
+export function resultPage(controller, table, result, close) {
+  const { session } = controller;
+  const players = finishers(controller, table, result);
+  const [winner, own] = [players.find(({ place }) => place === 1), players.filter((player) => player.own)];
+  // Several people read a device that is passed round, so none of them is "you".
+  const reader = own.length === 1 && own[0]?.id === table.you ? own[0] : undefined;
+  const name = winner?.name ?? "";
+  const heading = reader === winner ? tr("You win the game!") : tr("{name} wins the game!", { name });
+  const latest = result.game === table.game;
+  const onwards = latest
+    ? startButton(controller)
+    : button(tr("On to the next game"), close, "primary", { "data-home": true });
+  return winnerPage(
+    { heading, own: ownPlacing(reader?.place ?? 0) },
+    players,
+    () => controller.openLeague(),
+    h(".buttons", null, onwards, controller.hasCompany && reactButton(controller)),
+    button([icon("graph"), tr("Review the game")], () => controller.openReview(result.game)),
+    h(".buttons", null, latest && button(tr("Players and rules"), close, "quiet"), recordLink(session, result.game)),
+  );
+}
+
+/**
+ * Lists the game's players, and then the rest of the season's. Only the league knows of those who left long ago.
+ * @param {TableController} controller @param {TableFrame} table @param {GameResult} result @returns {Finisher[]}
+ */
+function finishers({ session, leagueLoader, leagueVersion, dialog, reactions }, table, { members, places }) {
+  const league = dialog === "league" ? leagueLoader.league : leagueLoader.current(leagueVersion, null);
+  const rows = league?.season === table.season ? league.standings.filter((row) => row.games) : [];
+  const played = members.flatMap((id, seat) => {
+    const [member, sent] = [session.member(id), reactions.shown.find((each) => each.sent.member === id)?.sent];
+    const wins = rows.find((row) => row.member === id)?.wins ?? member?.wins ?? 0;
+    return member ? [{ ...member, wins, place: places[seat], own: session.isMine(member), sent }] : [];
+  });
+  const rest = rows.filter((row) => !played.some(({ id, name }) => id === row.member || name === row.name));
+  return [
+    ...played,
+    ...rest.map(({ member, name, bot, wins }) => ({ ...session.member(member), id: member ?? 0, name, bot, wins })),
+  ];
+}

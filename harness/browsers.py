@@ -314,7 +314,7 @@ def cut_off_text(page):
             const boxes = "button, label, .button, .seating .seat, .shown, .tile, .panel, .guide, .figures div, th, td";
             const floating = ".flag, .dealer, .tile .mark, .caption, .reaction";
             const layers = `#notices, .reaction, .bottom-bar, .starts, .showdown .buttons, .next-exercise,
-                .dialog-body`;
+                .next-holder, .dialog-body`;
             const layerOf = (e) => e.closest(layers);
             const leaves = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
             // A line's own box is taller than its letters, and close lines may interlock above and below.

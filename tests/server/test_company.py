@@ -41,15 +41,15 @@ def test_a_portrait_is_ones_own_to_choose(still):
 
 
 @pytest.mark.parametrize("preset", ["draw", "widow"])
-def test_a_device_that_is_passed_round_gets_a_hand_only_for_a_turn_that_asked(server, preset):
+def test_a_device_that_is_passed_round_gets_only_a_hand_that_has_been_asked_for(server, preset):
     device, rng = Device(server), random.Random(1)
-    ann = device.new_table(rules={"preset": preset, "lives": 2, "lap_limit": 3})
+    ann = device.new_table(rules={"preset": preset, "lives": 2, "lap_limit": 3, "opening": "none"})
     assert ann.ask("add_person", name="Mia") is None
     ben, hand_overs = ann.guest("Ben"), 0
     assert ann.ask("start", after=0) is None
     while settle(ann, ben) or (view := ann.view)["winner"] is None:
         if ben.to_move:
-            assert ann.ask("look", seat=2) is None and ann.view["seat"] != 2
+            assert ann.ask("look", seat=2) is None and ann.view["seat"] is None
             assert ben.move(rng.choice(ben.view["legal_moves"])) is None
             continue
         assert [room["my_turn"] for room in device.rooms] == [True]
@@ -57,8 +57,7 @@ def test_a_device_that_is_passed_round_gets_a_hand_only_for_a_turn_that_asked(se
             hand_overs += 1
             public = cards_in([view[part] for part in ("widow", "discards", "known", "events", "results")])
             assert (view["seat"], view["hand"], view["legal_moves"]) == (None, [], []) and cards_in(view) <= public
-            assert ann.ask("look", seat=1 - view["turn"]) is None and ann.view["hand"] == []
-            assert ann.ask("look", seat=view["turn"]) is None
+        assert ann.ask("look", seat=view["turn"]) is None
         assert (ann.view["seat"], len(ann.view["hand"])) == (view["turn"], 3)
         assert ann.move(rng.choice(ann.view["legal_moves"])) is None
         if ann.view["picked"]:
@@ -68,9 +67,35 @@ def test_a_device_that_is_passed_round_gets_a_hand_only_for_a_turn_that_asked(se
     assert [game["seat"] for game in device.games] == [0]
 
 
-def test_a_reload_hides_the_hand_again(still):
-    ann = still.new_table()
+def sharing(server, **wish):
+    ann = server.new_table(**wish)
     assert ann.ask("add_person", name="Mia") is ann.ask("start", after=0) is None
+    return ann
+
+
+def test_a_widow_taken_unseen_shows_until_it_is_hidden(still):
+    ann = sharing(still, rules={"preset": "widow"})
+    seat = ann.view["turn"]
+    assert ann.ask("look", seat=seat) is ann.move("swap all") is None
+    assert (ann.view["seat"], ann.view["turn"], len(ann.view["hand"])) == (seat, 1 - seat, 3)
+    assert ann.ask("look") is None and ann.view["hand"] == []
+
+
+def test_removing_the_other_player_turns_up_no_hand(still):
+    ann = sharing(still)
+    assert ann.ask("look", seat=1) is ann.ask("remove", member=1) is None
+    assert (ann.view["hand"], ann.view["shared"]) == ([], [0])
+
+
+def test_the_timer_allows_for_the_hand_over_and_a_reaction_is_from_whoever_is_named(still):
+    ann = sharing(still, settings={"timer": 15})
+    assert ann.view["seconds_left"] > 2000  # This server's 30 seconds take 3,000.
+    assert ann.ask("react", reaction="oops", member=1) is None and reactions(ann) == [(1, "Oops")]
+    assert ann.guest("Ben").ask("react", reaction="oops", member=1)["code"] == "host_only"
+
+
+def test_a_reload_hides_the_hand_again(still):
+    ann = sharing(still)
     assert ann.ask("look", seat=ann.view["turn"]) is None and ann.view["hand"]
     assert ann.guest(secret=ann.secret).view["hand"] == []
 

@@ -1,6 +1,7 @@
 """Sitting together: reactions, a phone passed round, faces, the end of a game and absent people."""
 
 import random
+import time
 
 import pytest
 
@@ -10,9 +11,11 @@ from harness.browsers import (
     TABLE_PARTS,
     cards_in,
     check,
+    click_at,
     expect,
     faults_at_any_size,
     join,
+    middle_of,
     open_table,
     play_until,
     press,
@@ -78,6 +81,7 @@ def test_a_phone_passed_round_shows_each_hand_only_to_its_player(home):
         expect(page.locator(".prompt")).to_have_text(f"Pass this device to {name}")
         assert cards_in(page) == [] and page.locator(".hand .back").count() == 3
         assert not [code for each in HANDS for code in each.split() if f'"{code}"' in page.content()]
+        assert "You hold" not in page.locator("#spoken").text_content()
         check(page, "handing over")
         press(page, f"I am {name}")
         page.locator(".my-turn").wait_for()
@@ -86,6 +90,24 @@ def test_a_phone_passed_round_shows_each_hand_only_to_its_player(home):
         page.locator(".picked").press("Enter")
     expect(page.locator(".latest li").first).to_contain_text("Bo drew from the stock")
     assert faults_at_any_size(page, TABLE_PARTS, [PHONE, *LOW]) == []
+
+
+def test_the_last_players_second_tap_shows_no_hand_and_nor_does_a_move_that_waits(home):
+    page = home.sit(home.lay(game_with(Rules.preset("widow", opening="none"), HANDS, "9H QD 2D"), shares={1: 0, 2: 0}))
+    press(page, "I am Ann")
+    page.locator(".my-turn").wait_for()
+    spot, now = middle_of(page.get_by_role("button", name="Pass", exact=True)), time.time()
+    click_at(page, spot, now - 1.5)
+    page.get_by_role("button", name="I am Bo").wait_for()
+    page.evaluate("() => { window.taps = 0; document.querySelector('#app').onclick = () => taps++ }")
+    click_at(page, spot, now)
+    assert page.evaluate("taps") == 0
+    press(page, "I am Bo")
+    page.locator(".my-turn").wait_for()
+    home.server.kill()
+    page.keyboard.press("p")
+    page.locator(".unsent").wait_for()
+    assert cards_in(page) == [] and page.locator(".worth").text_content() == ""
 
 
 def test_someone_is_added_to_this_device_from_the_lobby(home):
@@ -131,6 +153,17 @@ def test_the_end_gives_every_placing_and_survives_a_reload(home):
     page.locator(".lobby").wait_for()
 
 
+def test_the_last_showdown_comes_before_any_sight_of_the_winner(home):
+    page = home.sit(home.lay(game_with(Rules(lives=1), HANDS[:2], "9H", "", ["knock"])), 1)
+    page.evaluate(
+        """() => new MutationObserver(() => { window.spoilt ||= Boolean(document.querySelector(".winner-page")) })
+            .observe(document.body, { childList: true, subtree: true })"""
+    )
+    page.keyboard.press("p")
+    page.locator(".showdown").wait_for()
+    assert page.evaluate("spoilt") is False
+
+
 def test_whoever_was_offline_is_told_who_won_before_the_next_game(home):
     (_, phone), (ann, ben) = family(home.server, "Ann", "Ben")
     winner = play_a_game(ann, ben)
@@ -166,7 +199,7 @@ def test_the_host_is_asked_before_someone_away_is_dealt_in(home):
     expect(ann.locator(".member-list li").last).to_contain_text("Away")
     press(ann, "Start the game")
     expect(ann.locator("#dialog-title")).to_have_text("Ben is away")
-    press(ann, "Start without them")
+    press(ann, "Start without Ben")
     ann.locator(".table.players-2, .showdown").first.wait_for()
 
 

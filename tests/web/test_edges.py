@@ -260,6 +260,7 @@ def test_the_keeper_corrects_adds_drops_and_reorders(home):
         page.get_by_label("Name", exact=True).fill(name)
         press(page, confirm, exact=True)
         expect(page.locator(".standing li:not(.out) .name")).to_have_text(playing)
+    expect(page.locator(".round-summary")).to_have_text("Bo has left the game.Undo")
     expect(page.get_by_role("button", name="Di").get_by_role("img")).to_have_accessible_name("2 tokens")
     for label in "Menu", "New game", "Move Di up", "Move Di up", "Start scoring":
         press(page, label, exact=True)

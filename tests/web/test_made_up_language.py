@@ -394,6 +394,7 @@ def test_asking_for_a_seat_and_the_league(home, look):
             ann.keyboard.press("Enter")
     look(ann, "the host is asked", "dialog.question")
     use(ann, "No")
+    expect(ann.locator("dialog.question")).to_have_count(0)
     look_in(look, ann, "League", ready=".winners")
     use(ann, "League")
     look_in(look, ann, "Start a new season")

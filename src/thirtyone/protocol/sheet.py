@@ -149,6 +149,7 @@ class SheetFrame(Message, tag="sheet"):
     by_cookie: bool = False  # the cookie let this connection in, and its own secret would not have
     news: tuple[Phrase, ...] = ()  # what to tell the reader once
     departed: Numbers = ()  # those who are out because they left
+    just_left: int | None = None  # the seat whose leaving is the latest thing that happened
     places: Numbers = ()  # by seat, once the game is over
     rematch: Setup | None = None  # who would play again, and who would deal
 

@@ -59,9 +59,9 @@ class AddPerson(Message, tag="add_person"):
 
 
 class Look(Message, tag="look"):
-    """Asks for the cards of the seat to move, on a device that is passed round. They are sent until the turn ends."""
+    """Asks for the cards of a seat on a device that is passed round or, with no seat, hides them again."""
 
-    seat: Count
+    seat: Count | None = None
 
 
 class SetFace(Message, tag="face"):
@@ -75,6 +75,7 @@ class React(Message, tag="react"):
     """Shows one of the catalogue's `reactions` to the table."""
 
     reaction: Short
+    member: Count | None = None  # someone on the sender's device, if it is from them
 
 
 class Play(Message, tag="move"):

@@ -10,7 +10,7 @@ from thirtyone.protocol.common import Message
 from thirtyone.protocol.table import Reaction, SeatAsk, ViewFrame
 from thirtyone.protocol.views import Hand, Sent
 from thirtyone.protocol.wire import Refused
-from thirtyone.table.passing import Turn
+from thirtyone.table.passing import Looking
 
 MAX_REPLIES = 16
 
@@ -43,7 +43,7 @@ class Guest:
         # The rest is used only at a table.
         self.member: int | None = None
         self.shared: tuple[int, ...] = ()  # These seats pass its device round.
-        self.looked: Turn | None = None  # In this turn one of them has asked for their cards.
+        self.looking: Looking | None = None
         self.reactions: dict[int, Reaction] = {}  # Each member's latest goes with its next table frame.
         self.ask: SeatAsk | None = None
         self.unknown_options: tuple[str, ...] = ()

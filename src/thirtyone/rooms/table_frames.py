@@ -120,7 +120,7 @@ def _plain_turn(table: Table, sent: Sent) -> _Turn | None:
 
 def _own_frame(table: Table, guest: Guest, seconds_left: float | None) -> ViewFrame | Generator[None, None, ViewFrame]:
     assert table.game is not None and guest.member is not None
-    seat = shown_seat(table, guest.shared, guest.looked) if guest.shared else table.seat_of(guest.member)
+    seat = shown_seat(table, guest.shared, guest.looking) if guest.shared else table.seat_of(guest.member)
     game, view = table.roster.game_number, table.game.view(seat)
     sent = guest.sent if guest.sent.game == game else Sent(game)
     guest.sent, guest.hand = Sent(game, len(view.events), len(view.results)), hand_of(view)

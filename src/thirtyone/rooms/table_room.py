@@ -25,7 +25,7 @@ from thirtyone.storage.errors import StorageError
 from thirtyone.storage.interface import Storage
 from thirtyone.table import changes
 from thirtyone.table.lessons import keep_to_lesson
-from thirtyone.table.passing import shared_seats, shown_seat, turn_at
+from thirtyone.table.passing import hides_hand, looking_at, shared_seats, shown_seat
 from thirtyone.table.table import Table
 from thirtyone.words.refusals import whose_turn
 
@@ -113,11 +113,11 @@ class TableRoom(Room[Table]):
                     guest.read = game, rounds
                     self._autoplay.schedule()
                 case ask.Look(seat):
-                    if seat in guest.shared and (turn := turn_at(table)) and turn.seat == seat:
-                        guest.looked = turn
+                    guest.looking = looking_at(table, seat) if seat is not None and seat in guest.shared else None
                     guest.state_due = True
-                case ask.React(reaction):
-                    self._reactions.send(_sender(guest), _in_whose_hands(table, guest), reaction, self.guests)
+                case ask.React(reaction, member):
+                    shown_at = changes.own_member(table, _sender(guest), member)
+                    self._reactions.send(_sender(guest), shown_at, reaction, self.guests)
                 case ask.Skip():
                     if changes.may_skip(table, _sender(guest), self.host):
                         self._autoplay.skip(guest)
@@ -181,6 +181,8 @@ class TableRoom(Room[Table]):
             guest.read = max(guest.read, (play.game, len(table.game.results) if table.game else 0))
             table = table.play(*moves, move_id=play.id)
             await self.commit(table.with_member(mover.id, stand_in=False) if mover and mover.stand_in else table)
+            if guest.shared and hides_hand(table, guest.shared):
+                guest.looking = None
         guest.acknowledged = play.id
         guest.state_due = True
 
@@ -279,5 +281,5 @@ def _sender(guest: Guest) -> int:
 
 def _in_whose_hands(table: Table, guest: Guest) -> int:
     """Give the member whose cards the guest's device shows, or else its own member."""
-    seat = shown_seat(table, guest.shared, guest.looked) if guest.shared else None
+    seat = shown_seat(table, guest.shared, guest.looking) if guest.shared else None
     return _sender(guest) if seat is None else table.roster.seats[seat]

@@ -90,6 +90,7 @@ def frame_sheet(sheet: Sheet) -> SheetFrame:
         board=sheet.board,
         season=sheet.season,
         departed=game.departed,
+        just_left=game.just_left,
         places=() if winner is None else places(game),
         rematch=sheet.rematch,
     )

@@ -40,6 +40,11 @@ class SheetGame(Struct, frozen=True):
         here = {entry.seat: entry.comes for entry in self.log if isinstance(entry, Seating)}
         return tuple(seat for seat in sorted(here) if not here[seat])
 
+    @property
+    def just_left(self) -> int | None:
+        """The seat of someone who has left, if nothing has happened since."""
+        return next((entry.seat for entry in self.log[-1:] if isinstance(entry, Seating) and not entry.comes), None)
+
 
 def at_the_start(game: SheetGame) -> Standing:
     """Give the standing before the first round, in which latecomers count as out."""

@@ -90,6 +90,13 @@ def person(table: Table, member_id: int) -> Member:
     return member
 
 
+def own_member(table: Table, sender: int, member_id: int | None) -> int:
+    """Give the sender, or the member that they name if that one is on their device."""
+    if member_id is not None and all(each.id != member_id for each in table.on_device_of(sender)):
+        raise Refused("host_only", "A member can do that only for those on their own device")
+    return sender if member_id is None else member_id
+
+
 def may_skip(table: Table, sender: int, host: int | None) -> bool:
     """Say whether there is a game to play out, and refuse while people are still in it."""
     if table.game is None or not table.in_play:
@@ -123,9 +130,7 @@ def arrange(table: Table, request: ask.Arrangement, sender: int, host: int | Non
         case ask.AddPerson(name):
             return table.add_person(name, device_of=sender, lent=True)
         case ask.SetFace(member, face):
-            if member not in own:
-                raise Refused("host_only", "A member can choose only the portraits of those on their own device")
-            return table.with_member(member, face=face)
+            return table.with_member(own_member(table, sender, member), face=face)
         case ask.EndLesson():
             return end_lesson(table, sender)
         case ask.GoOn(position):

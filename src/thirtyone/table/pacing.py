@@ -5,6 +5,7 @@ from math import inf
 
 from thirtyone.engine.events import Happening
 from thirtyone.table.lessons import waits_for_reader
+from thirtyone.table.passing import shared_seats
 from thirtyone.table.table import Table
 from thirtyone.words.events import replaces_low_widow
 
@@ -17,6 +18,9 @@ CUT_PAUSE = 1.5
 LOW_WIDOW_PAUSE = 1.8
 # Unless the lesson waits, a learner reads a page while two bots play, and a turn at the pile is two moves.
 LESSON_PAUSES = {"pile": 1.8, "widow": 3.6}
+WATCHING_PAUSE = 2.0
+# On a device that is passed round, the timer allows this many seconds more.
+HAND_OVER = 15
 
 
 def seconds_until_move(table: Table) -> float:
@@ -25,11 +29,11 @@ def seconds_until_move(table: Table) -> float:
     if mover is None or game is None:
         return inf
     if not mover.played_by_bot:
-        return settings.timer or inf
+        return (settings.timer or inf) + (HAND_OVER if shared_seats(table, mover.holder) else 0)
     if waits_for_reader(table):
         return inf
-    if table.lesson_step and table.roster.learner and table.roster.learner.went_on is None:
-        return LESSON_PAUSES[game.rules.exchange]
+    if table.lesson_step and (learner := table.roster.learner):
+        return LESSON_PAUSES[game.rules.exchange] if learner.went_on is None else WATCHING_PAUSE
     low_widows, last = 0, Happening.CUT
     for event, previous in pairwise(reversed(game.view(None).events)):
         last = event.kind

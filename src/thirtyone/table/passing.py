@@ -2,38 +2,51 @@
 
 from typing import NamedTuple
 
+from thirtyone.engine.events import Happening
+from thirtyone.engine.state import Phase
 from thirtyone.table.table import Table
 
 
-class Turn(NamedTuple):
-    """Tells one turn from every other at a table."""
+class Looking(NamedTuple):
+    """Says which seat has asked for its cards, and when."""
 
+    seat: int
     game: int
     rounds: int
-    turns: int
-    seat: int | None
 
 
-def turn_at(table: Table) -> Turn | None:
-    if table.game is None:
-        return None
-    view = table.game.view(None)
-    return Turn(table.roster.game_number, len(view.results), view.turns, view.turn)
+def looking_at(table: Table, seat: int) -> Looking:
+    return Looking(seat, table.roster.game_number, len(table.game.results) if table.game else 0)
 
 
 def shared_seats(table: Table, member_id: int | None) -> tuple[int, ...]:
     """List the latest game's seats that play on a member's device, unless that is only their own."""
     if member_id is None or all(member.device_of != member_id for member in table.roster.members):
         return ()
-    seats = tuple(seat for seat, each in enumerate(table.roster.seats) if table.member(each).holder == member_id)
-    return () if seats == (table.seat_of(member_id),) else seats
+    members = map(table.member, table.roster.seats)
+    seats = {seat: member for seat, member in enumerate(members) if member.holder == member_id}
+    passed_round = any(member.id != member_id for member in seats.values())
+    return tuple(seat for seat, member in seats.items() if passed_round and not member.gone)
 
 
-def shown_seat(table: Table, shared: tuple[int, ...], looked: Turn | None) -> int | None:
-    """Give the seat whose cards show: the last of these that is still in, or the one that has asked in this turn."""
+def shown_seat(table: Table, shared: tuple[int, ...], looking: Looking | None) -> int | None:
+    """Give the seat whose cards show. They do so for a round at most, unless the device has no other player left."""
+    if looking is None or looking.game != table.roster.game_number:
+        return None
+    left = _still_in(table, shared)
+    current = left == [looking.seat] or looking == looking_at(table, looking.seat)
+    return looking.seat if looking.seat in left and current else None
+
+
+def hides_hand(table: Table, shared: tuple[int, ...]) -> bool:
+    """Say whether the move just made on a shared device turns its hand face down."""
     assert table.game is not None
-    playing = table.game.view(None).playing
-    left = [seat for seat in shared if seat in playing and not table.member(table.roster.seats[seat]).gone]
-    if len(left) == 1:
-        return left[0]
-    return looked.seat if looked and looked.seat in left and looked == turn_at(table) else None
+    view = table.game.view(None)
+    # Someone who has taken the widow unseen has yet to see it.
+    unseen = any(event.kind is Happening.SWAP_BLIND for event in view.events.since(len(view.events) - 1))
+    return view.phase is not Phase.DISCARD and not unseen and len(_still_in(table, shared)) > 1
+
+
+def _still_in(table: Table, shared: tuple[int, ...]) -> list[int]:
+    playing = table.game.view(None).playing if table.game else ()
+    return [seat for seat in shared if seat in playing]

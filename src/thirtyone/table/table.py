@@ -232,8 +232,9 @@ class Table(NamedTuple):
         return look_of(name) in {look_of(member.name) for member in self.present}
 
     def _need_a_free_name(self, name: str) -> None:
-        if self._is_taken(name):
-            raise Refused("name", tr("Someone at this table is already called {name}", name=name))
+        for member in self.present:
+            if look_of(member.name) == look_of(name):
+                raise Refused("name", tr("Someone at this table is already called {name}", name=member.name))
 
     def _need_a_free_seat(self) -> None:
         if not self.has_a_free_seat:

@@ -334,6 +334,8 @@ export type SheetFrame = {
   news: string[];
   /** those who are out because they left */
   departed: number[];
+  /** the seat whose leaving is the latest thing that happened */
+  just_left: number | null;
   /** by seat, once the game is over */
   places: number[];
   /** who would play again, and who would deal */
@@ -692,16 +694,18 @@ export type Read = {
   rounds: number;
 };
 
-/** Asks for the cards of the seat to move, on a device that is passed round. They are sent until the turn ends. */
+/** Asks for the cards of a seat on a device that is passed round or, with no seat, hides them again. */
 export type Look = {
   type: "look";
-  seat: number;
+  seat?: number | null;
 };
 
 /** Shows one of the catalogue's `reactions` to the table. */
 export type React = {
   type: "react";
   reaction: string;
+  /** someone on the sender's device, if it is from them */
+  member?: number | null;
 };
 
 /** Asks for a `Pong`, to learn whether the connection is alive. */

@@ -7,7 +7,7 @@ import { button } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 import { isPointedAt } from "./guide.js";
 import { valueCaption } from "./places.js";
-import { canPlay, mayKnockAfter, nextHolder, withKnock } from "./state.js";
+import { canPlay, isMyTurn, mayKnockAfter, mustHide, nextHolder, ownSeat, withKnock } from "./state.js";
 
 /**
  * Draws the switch that ends this turn's move with a knock. It always has its place, so that nothing shifts.
@@ -41,14 +41,17 @@ export function knockSwitch({ view, knocking }, intents) {
 export function tableAction({ view, members, me, isHost }, intents) {
   const next = nextHolder({ view, members });
   if (me?.stand_in) return button(tr("Take my seat back"), () => intents.setStandIn(me.id, false), "primary");
-  if (next) {
-    // Translators: {name} taps this once the device is in their hands.
-    const label = tr("I am {name}: show my cards", { name: next.name });
-    return button(label, () => intents.look(view.turn ?? 0), "primary", { key: `look ${next.id}` });
-  }
   const mover = view.turn === null ? undefined : members[view.turn];
   if (isHost && mover && !mover.bot && !mover.here && !mover.stand_in && !mover.gone)
     return button(tr("Let a bot play for {name}", { name: mover.name }), () => intents.setStandIn(mover.id, true));
+  if (next) {
+    // Translators: {name} taps this once the device is in their hands.
+    const label = tr("I am {name}: show my cards", { name: next.name });
+    return button(label, () => intents.look(ownSeat(view)), "primary.show-cards", { key: `look ${next.id}` });
+  }
+  const inTurns = view.shared.filter((seat) => !view.out.includes(seat)).length > 1;
+  if (inTurns && view.hand.length && !isMyTurn(view))
+    return button(tr("Hide my cards"), () => intents.look(null), mustHide(view) ? "primary" : "", { key: "hide" });
   const peopleAreIn = members.some((member, seat) => !view.out.includes(seat) && !member?.bot && !member?.gone);
   const maySkip = !view.hand.length && !peopleAreIn && (view.seat !== null || view.shared.length > 0 || isHost);
   return maySkip && button(tr("Skip to the result"), () => intents.skipToResult());

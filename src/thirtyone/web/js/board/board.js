@@ -11,7 +11,7 @@ import { guideText, isPointedAt, nextPageButton, previousPageButton } from "./gu
 import { historyList, latestEvents, tableTalk } from "./history.js";
 import { hand, piles, widow } from "./places.js";
 import { drawSeat, opponents } from "./seats.js";
-import { isDiscarding, isMyTurn, nextHolder, ownSeat } from "./state.js";
+import { isCovered, isDiscarding, isMyTurn, mustHide, nextHolder, ownSeat } from "./state.js";
 
 /** @param {BoardState} state @param {BoardIntents} intents */
 export function drawBoard(state, intents) {
@@ -29,7 +29,7 @@ export function drawBoard(state, intents) {
         "my-turn": myTurn,
         "last-turn": lastTurn,
         knocking: state.knocking,
-        "handing-over": nextHolder(state),
+        "handing-over": nextHolder(state) || mustHide(view),
         unsent: state.waiting,
       },
     },
@@ -92,6 +92,11 @@ function promptText(state) {
   const next = nextHolder(state)?.name;
   if (state.waiting) return tr("Your move is waiting to be sent…");
   if (next) return tr("Pass this device to {name}", { name: next });
+  if (mustHide(view))
+    return tr("Hide your cards, then pass this device to {name}", { name: view.players[view.turn ?? 0] ?? "" });
+  // The guide has the place of the last moves, so a learner reads them here.
+  const last = view.events.at(-1);
+  if (view.guide?.lesson && !isMyTurn(view) && last && last.seat !== view.seat) return last.text;
   if (knocking && isDiscarding(state)) return tr("Choose a card to discard, and you knock");
   if (knocking && view.rules.exchange === "pile") return tr("Draw or take: you knock after your discard");
   if (knocking && !chosen) return tr("Swap one card or all, and you knock");
@@ -126,7 +131,7 @@ export const reactButton = (intents) =>
 /** @param {BoardState} state */
 function handValue(state) {
   const { view } = state;
-  const score = view.score ?? view.outcomes[`discard ${view.picked}`];
+  const score = isCovered(state) ? null : (view.score ?? view.outcomes[`discard ${view.picked}`]);
   const classes = { pointed: isPointedAt(state, "worth") };
   return h(
     "p.worth",

@@ -3,10 +3,19 @@
 /** @import { BoardIntents, BoardState } from "./state.js" */
 import { card, cardName } from "../art/cards.js";
 import { h } from "../shared/dom.js";
-import { pointsText } from "../shared/widgets.js";
+import { avatar, pointsText } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 import { isPointedAt } from "./guide.js";
-import { canPlay, handInOrder, isDiscarding, isMyTurn, ownSeat, valueAfterTap } from "./state.js";
+import {
+  canPlay,
+  handInOrder,
+  isCovered,
+  isDiscarding,
+  isMyTurn,
+  nextHolder,
+  ownSeat,
+  valueAfterTap,
+} from "./state.js";
 
 /**
  * Draws a place for a card, as a button. A pile's label says what its caption does, so only a card's is read out.
@@ -118,13 +127,15 @@ const faceDown = () =>
 /** @param {BoardState} state @param {BoardIntents} intents */
 export function hand(state, intents) {
   const { view } = state;
-  if (view.hand.length) {
+  const next = nextHolder(state);
+  if (view.hand.length && !isCovered(state)) {
     const cards = handInOrder(state).map((code) => cardSlot(state, intents, "hand", code));
     return h(".hand", { role: "group", "aria-label": tr("Your hand") }, cards);
   }
   if (view.shared.some((seat) => !view.out.includes(seat))) {
     const label = tr("{name}'s hand, face down", { name: view.players[ownSeat(view)] ?? "" });
-    return h(".hand", { role: "img", "aria-label": label }, faceDown());
+    const badge = next && h(".next-holder", null, avatar(next.name, next.id, next), h("bdi.name", null, next.name));
+    return h(".hand.hidden-hand", { role: "img", "aria-label": label }, faceDown(), badge);
   }
   return h(".hand", null, h("p.aside", null, whyNoHand(state)));
 }

@@ -26,7 +26,7 @@ function statusFlag(view, seat, member) {
 function heldCards({ view, showsKnownCards }, seat) {
   const drawnLarge = seat === view.seat || (view.shared.length > 0 && seat === ownSeat(view));
   const count = drawnLarge || view.out.includes(seat) ? 0 : seat === view.turn && view.phase === "discard" ? 4 : 3;
-  const known = count && showsKnownCards ? sortedCards(view.known[seat] ?? []) : [];
+  const known = count && showsKnownCards && !view.guide?.lesson ? sortedCards(view.known[seat] ?? []) : [];
   const cards = Array.from({ length: count }, (_, at) => (known[at] ? smallCard(known[at]) : card(null)));
   // Translators: A screen reader says this of the cards that everyone saw a player take.
   const label = known.length ? tr("Holds {cards}", { cards: listOf(known.map(cardName)) }) : null;

@@ -39,7 +39,7 @@ import { sortedCards } from "../art/cards.js";
  * @property {() => void} askForHint
  * @property {(name: "menu" | "players" | "history" | "rules" | "react") => void} openDialog
  * @property {(step: 1 | -1) => void} turnLessonPage
- * @property {(seat: number) => void} look
+ * @property {(seat: number | null) => void} look
  * @property {() => void} skipLesson
  * @property {() => void} skipToResult
  * @property {(member: number, on: boolean) => void} setStandIn
@@ -48,11 +48,16 @@ import { sortedCards } from "../art/cards.js";
 /** @param {View} view */
 export const isMyTurn = (view) => view.seat !== null && view.turn === view.seat;
 
-/** Gives the person to whom a device that is passed round has to go now. @param {Pick<BoardState, "view" | "members">} state */
-export function nextHolder({ view: { seat, turn, shared }, members }) {
-  const mover = turn !== null && turn !== seat && shared.includes(turn) ? members[turn] : undefined;
-  return mover?.stand_in || mover?.gone ? undefined : mover;
+/** Gives the person who needs a device that is passed round next, while no hand shows. @param {Pick<BoardState, "view" | "members">} state */
+export function nextHolder({ view, members }) {
+  const seat = ownSeat(view);
+  const due = view.seat === null && view.turn !== null && view.shared.includes(seat) && !view.out.includes(seat);
+  return due ? members[seat] : undefined;
 }
+
+/** Says whether the hand that shows has to go face down, as someone else on the device is to move. @param {View} view */
+export const mustHide = ({ seat, turn, shared }) =>
+  seat !== null && turn !== null && turn !== seat && shared.includes(turn);
 
 /** Gives the seat that is drawn by the hand. On a device that is passed round, that is whoever needs it next. @param {View} view */
 export function ownSeat({ seat, shared, out, turn, players }) {
@@ -95,3 +100,6 @@ export function valueAfterTap(state, code) {
 
 /** Gives the place of the last deal among these events, or -1. @param {View["events"]} events */
 export const lastDeal = (events) => events.map((event) => event.kind).lastIndexOf("deal");
+
+/** Whoever has moved may pass the device on before the move has been sent. @param {BoardState} state */
+export const isCovered = ({ view, waiting }) => waiting && view.shared.length > 1;

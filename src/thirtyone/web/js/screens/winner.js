@@ -3,7 +3,7 @@
 /** @import { Child } from "../types.js" */
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
-import { avatar, button, reactionBubble, winsText } from "../shared/widgets.js";
+import { avatar, button, iconButton, reactionBubble, winsText } from "../shared/widgets.js";
 import { tr } from "../words.js";
 
 const MOST_LISTED = 10;
@@ -43,16 +43,17 @@ function placingRow(player) {
 }
 
 /**
- * @param {{ heading: string, own?: string }} texts @param {Finisher[]} players @param {() => void} showLeague
+ * @param {{ heading: string, own?: Child, menu: () => void }} top @param {Finisher[]} players @param {() => void} showLeague
  * @param {Child[]} rest
  */
-export function winnerPage({ heading, own }, players, showLeague, ...rest) {
+export function winnerPage({ heading, own, menu }, players, showLeague, ...rest) {
   const ranked = [...players].sort((a, b) => (a.place ?? MOST_LISTED) - (b.place ?? MOST_LISTED) || b.wins - a.wins);
   const [winner] = ranked;
   return h(
     "main.winner-page",
     { key: "winner" },
     confetti(),
+    iconButton("menu", tr("Menu"), menu),
     h(
       "header",
       null,

@@ -36,3 +36,6 @@ export function speak(sentence) {
   log.append(h("p", null, spokenCards(sentence)));
   while (log.childElementCount > 20) log.firstElementChild?.remove();
 }
+
+/** Empties the log of what was said, which names the cards of whoever had the device. */
+export const forgetSpoken = () => find("#spoken").replaceChildren();

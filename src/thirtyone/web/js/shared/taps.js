@@ -4,6 +4,8 @@ export const DOUBLE_TAP_MS = 350;
 const TIME_TO_NOTICE_MS = 500;
 /** On a slow link, someone who sees nothing happen taps again within this time. */
 const IMPATIENCE_MS = 4000;
+/** No phone changes hands in less, so a tap on the same spot is still the last player's. */
+const HAND_OVER_MS = 2000;
 /** These would act twice, where other buttons are tapped in quick succession on purpose. */
 const ONLY_ONCE = ".slot, .actions, .prompt-row, .showdown, .add-bots, .member-list, .reactions";
 
@@ -30,6 +32,7 @@ function isAccidentalTap({ target, detail, timeStamp, clientX: x, clientY: y }) 
   // A label passes its tap on to its field, which is no second tap.
   const moved = control !== lastTap.control || (label !== lastTap.label && !control?.matches("label"));
   if (near && moved && (elapsed < DOUBLE_TAP_MS || (unnoticed && elapsed < IMPATIENCE_MS))) return true;
+  if (near && elapsed < HAND_OVER_MS && target.closest(".show-cards") && moved) return true;
   if (near && elapsed < DOUBLE_TAP_MS && target.closest(ONLY_ONCE)) return true;
   lastTap = { at: timeStamp, x, y, control, label };
   return false;

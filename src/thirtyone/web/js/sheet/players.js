@@ -77,7 +77,11 @@ function latecomerForm(controller) {
       tr("Plays after"),
       select(seats, person.after, (after) => Object.assign(person, { after })),
     ),
-    field(hasTokens(options) ? tr("Tokens to start with") : tr("Lives to start with"), lives),
+    field(
+      hasTokens(options) ? tr("Tokens to start with") : tr("Lives to start with"),
+      lives,
+      tr("It is usual to start level with whoever is behind."),
+    ),
   ]);
 }
 
@@ -86,6 +90,8 @@ function playerForm(controller, seat) {
   const { sheet, person } = controller;
   const [name, back] = [sheet.players[seat] ?? "", sheet.departed.includes(seat)];
   const label = back ? tr("{name} is back", { name }) : tr("{name} is leaving", { name });
+  const others = sheet.players.filter((_, at) => at !== seat && !sheet.out.includes(at));
+  const ends = !back && others.length === 1 && sheet.rounds.length > 0;
   const mayMove = back || (sheet.winner === null && !sheet.out.includes(seat));
   return [
     nameForm(controller, () => ({ type: "rename", seat, name: person.name }), tr("Correct the name")),
@@ -95,6 +101,7 @@ function playerForm(controller, seat) {
         ".stack",
         null,
         button(label, () => controller.make({ type: "depart", seat, back }), back ? "" : "danger"),
+        ends && h("p.note", null, tr("That ends the game, and {name} wins it.", { name: others[0] ?? "" })),
       ),
   ];
 }

@@ -45,10 +45,22 @@ function endingChooser(controller) {
   return h("fieldset.endings", null, h("legend.visually-hidden", null, tr("How the round ended")), choices);
 }
 
+/** Tells the last round, or that someone has left since, with the button that undoes it. @param {SheetController} controller */
+function latestChange(controller) {
+  const { rounds, players, just_left: seat } = controller.sheet;
+  const last = rounds.at(-1);
+  if (seat === null)
+    return last && [roundLine(last), button(tr("Undo"), () => controller.askToUndo(last.number), "small")];
+  const back = () => controller.make({ type: "depart", seat, back: true });
+  return [
+    h("p", null, tr("{name} has left the game.", { name: players[seat] ?? "" })),
+    button(tr("Undo"), back, "small"),
+  ];
+}
+
 /** Says what the round being entered would do, or else what the last one did. @param {SheetController} controller */
 function roundSummary(controller) {
   const { sheet, draft, session } = controller;
-  const last = sheet.rounds.at(-1);
   if (draft.change) {
     const another = () => {
       draft.anotherHolder = true;
@@ -61,7 +73,8 @@ function roundSummary(controller) {
       draft.hasField("holders") && draft.hasField("losers") && button(tr("Another 31"), another, "small"),
     ];
   }
-  if (last) return [roundLine(last), button(tr("Undo"), () => controller.askToUndo(last.number), "small")];
+  const latest = latestChange(controller);
+  if (latest) return latest;
   return [
     h("p", null, firstDealerText(sheet)),
     // Translators: This short verb changes who deals.
@@ -116,25 +129,17 @@ export function roundEntryPage(controller) {
 /** @param {SheetController} controller */
 export function sheetWinnerPage(controller) {
   const { sheet } = controller;
-  const last = sheet.rounds.at(-1);
   return winnerPage(
-    { heading: sheet.announcement },
+    { heading: sheet.announcement, menu: () => controller.openDialog("menu") },
     sheet.tally.map((entry, id) => ({ id, ...entry, place: sheet.places[id] })),
     () => controller.openLeague(),
-    last &&
-      h(
-        ".round-summary",
-        null,
-        roundLine(last),
-        button(tr("Undo"), () => controller.askToUndo(last.number), "small"),
-      ),
+    h(".round-summary", null, latestChange(controller)),
     button(tr("Rematch"), () => controller.make({ type: "game", setup: controller.setup }), "primary"),
     h(
       ".buttons",
       null,
       button(tr("Players and rules"), () => controller.chooseNextGame(), "quiet"),
       button(tr("Rounds"), () => controller.openDialog("rounds"), "quiet"),
-      button(tr("Menu"), () => controller.openDialog("menu"), "quiet"),
     ),
   );
 }

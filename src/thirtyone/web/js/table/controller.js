@@ -56,6 +56,8 @@ export class TableController {
     this.leaving = false;
     /** This name is being typed, for someone who is to share the device. */
     this.typedName = "";
+    /** The table had this many members when that name was sent. */
+    this.membersBefore = Infinity;
     /** Only rules that were set on this device are remembered on it, not those of a table that it inherits. */
     this.choseRules = false;
     /** The last review is kept when it is closed, with its solved puzzles. @type {ReviewLoader | null} */
@@ -160,7 +162,7 @@ export class TableController {
     if (step > 0) focusOn("[data-home]");
   }
 
-  /** @param {number} seat */
+  /** Shows a seat's hand on a device that is passed round, or with null hides it. @param {number | null} seat */
   look(seat) {
     this.session.ask({ type: "look", seat });
   }

@@ -40,8 +40,7 @@ export function shareDialog(controller, close) {
   const onsubmit = (event) => {
     event.preventDefault();
     controller.session.ask({ type: "add_person", name: controller.typedName });
-    controller.typedName = "";
-    close();
+    controller.membersBefore = controller.session.table?.members.length ?? 0;
   };
   const input = nameInput(controller.catalogue, controller.typedName, (event) => {
     controller.typedName = inputValue(event);

@@ -72,8 +72,10 @@ export function absentDialog(session, close) {
     h(
       ".stack",
       null,
-      count > 0 && enough && button(tr("Start without them"), start(absent.map((member) => member.id)), "primary"),
-      button(count ? tr("Deal them in anyway") : tr("Start the game"), start([])),
+      count > 0 &&
+        enough &&
+        button(tr("Start without {names}", { names }), start(absent.map((member) => member.id)), "primary"),
+      button(count ? tr("Start with everyone") : tr("Start the game"), start([])),
       button(tr("Not now"), close, "quiet", { autofocus: true }),
     ),
   ];

@@ -6,11 +6,12 @@ import { animateChange, animateEvents, animateTimer, resetDroppedCard } from "..
 import { drawBoard, reactButton } from "../board/board.js";
 import { listenToDrags } from "../board/dragging.js";
 import { lessonPage } from "../board/guide.js";
-import { isMyTurn, lastDeal, nextHolder } from "../board/state.js";
+import { isMyTurn, lastDeal, nextHolder, ownSeat } from "../board/state.js";
 import { messagePage, waitingPage } from "../screens/brand.js";
 import { rememberRules } from "../screens/house-rules.js";
 import { unreadDialog } from "../screens/showdown.js";
 import { TableSession } from "../session/table.js";
+import { forgetSpoken } from "../shared/notices.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
 import { dialogIsOpen, focusOn, redraw, showScreen } from "../shared/screen.js";
 import { playSound } from "../shared/sound.js";
@@ -53,7 +54,9 @@ function currentScreen(controller) {
   const { table, view, failure, me } = session;
   showCardsOf(controller.rulesOnScreen);
   session.followReader();
-  showTurnInTab(Boolean(boardState && (isMyTurn(boardState.view) || nextHolder(boardState))));
+  showTurnInTab(
+    Boolean(boardState && (isMyTurn(boardState.view) || boardState.view.shared.includes(boardState.view.turn ?? -1))),
+  );
   if (failure) return { screen: messagePage(session.connection, failure) };
   if (table && !me && !controller.leaving) return { screen: joinPage(controller, table) };
   const waiting = { screen: waitingPage(tr("Finding your table…")) };
@@ -139,6 +142,9 @@ function showFrame(controller, frame, before) {
 function followTable(controller, table) {
   const { session } = controller;
   controller.reactions.receive(table);
+  if (controller.dialog === "share" && table.members.length > controller.membersBefore) {
+    Object.assign(controller, { dialog: "", typedName: "", membersBefore: Infinity });
+  }
   if (table.in_play && session.me) controller.results.watched = table.game;
   if (session.isHost && controller.choseRules) rememberRules(table.rules);
   if (!session.me && controller.leaving) location.replace(session.connection.pageUrl({ kind: "home" }));
@@ -157,6 +163,7 @@ function showView(controller, view, before) {
   if (newGame || before.position !== view.position || before.seat !== view.seat) controller.reset();
   if (newGame || before.position !== view.position || before.guide?.lesson !== view.guide?.lesson)
     controller.followLesson(newGame ? null : before);
+  if (view.shared.length && view.seat !== before?.seat) forgetSpoken();
   const places = animateChange(redraw);
   const [unread] = session.unread;
   if (view.seconds_left !== null && table) animateTimer(view.seconds_left, table.settings.timer);
@@ -170,6 +177,6 @@ function showView(controller, view, before) {
   if (newEvents.filter((event) => event.seat !== null).length < 6 || newGame) animateEvents(newEvents, view, places);
   announceEvents(newEvents.slice(-12), view);
   const next = controller.boardState && nextHolder(controller.boardState);
-  if (next && newEvents.length) announceHandOver(next.name);
+  if (next && (before?.seat !== null || (newEvents.length && view.turn === ownSeat(view)))) announceHandOver(next.name);
   if (view.picked && newEvents.length && !dialogIsOpen()) focusOn(".hand .slot:last-child");
 }

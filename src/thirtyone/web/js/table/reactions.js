@@ -2,6 +2,7 @@
 /** @import { Catalogue, Reaction, TableFrame } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
 import { expression } from "../art/portraits.js";
+import { ownSeat } from "../board/state.js";
 import { h } from "../shared/dom.js";
 import { speak } from "../shared/notices.js";
 import { redraw } from "../shared/screen.js";
@@ -38,7 +39,9 @@ export function reactionButtons(session, catalogue, sent) {
   const buttons = Object.entries(catalogue.reactions).map(([reaction, text]) => {
     const face = expression(reaction);
     const send = () => {
-      session.ask({ type: "react", reaction });
+      const { view } = session;
+      const from = view?.shared.length && view.winner === null ? session.memberAt(ownSeat(view)) : session.me;
+      session.ask({ type: "react", reaction, member: from?.id });
       sent();
     };
     return button(face ?? text, send, face ? "face" : "", { "aria-label": face && text });

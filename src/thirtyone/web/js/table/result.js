@@ -26,8 +26,10 @@ export class ResultNotes {
 
   /** Gives the result that is due. It stays until it is closed or, if it has been seen, until the next game. */
   get due() {
-    const { table } = this.session;
+    const { table, view } = this.session;
     const result = table?.result;
+    // The result comes a moment before the view that has the last showdown.
+    if (result?.game === view?.game && view?.winner === null) return null;
     if (!result || result.game <= this.closed || (result.game <= this.told && result.game < table.game)) return null;
     const played = result.members.some((id) => this.session.isMine(this.session.member(id)));
     return played || [this.watched, this.told].includes(result.game) ? result : null;
@@ -55,13 +57,21 @@ export function resultPage(controller, table, result, close) {
     ? startButton(controller)
     : button(tr("On to the next game"), close, "primary", { "data-home": true });
   return winnerPage(
-    { heading, own: ownPlacing(reader?.place ?? 0) },
+    { heading, own: placingText(players, reader), menu: () => controller.openDialog("menu") },
     players,
     () => controller.openLeague(),
     h(".buttons", null, onwards, controller.hasCompany && reactButton(controller)),
     button([icon("graph"), tr("Review the game")], () => controller.openReview(result.game)),
     h(".buttons", null, latest && button(tr("Players and rules"), close, "quiet"), recordLink(session, result.game)),
   );
+}
+
+/** @param {Finisher[]} players @param {Finisher | undefined} reader */
+function placingText(players, reader) {
+  const came = ownPlacing(reader?.place ?? 0);
+  const tied = players.some((each) => each !== reader && each.place === reader?.place);
+  // Translators: This follows a sentence such as "You came second."
+  return came && tied ? [came, " ", h("small", null, tr("That place is shared."))] : came;
 }
 
 /**

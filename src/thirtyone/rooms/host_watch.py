@@ -29,9 +29,9 @@ class HostWatch:
         follower = host if host in here else next_host(table, here)
         self._host, self.acting = host, follower if self._away else host
         self.deputy = None if follower == self.acting else follower
-        if host is None or was_acting is None or self.acting in (None, was_acting) or self.acting not in here:
+        if host is None or self.acting is None or was_acting in (None, self.acting) or self.acting not in here:
             return None
-        name = table.member(self.acting or 0).name
+        name = table.member(self.acting).name
         if self.acting != host:
             return tr("{name} acts as host while {host} is away.", name=name, host=table.member(host).name)
         return (tr("{name} is back as host.") if host == was_host else tr("{name} is now the host.")).given(name=name)

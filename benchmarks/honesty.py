@@ -30,7 +30,7 @@ from thirtyone.coach.verdict import Verdict
 from thirtyone.game.game import finish
 
 OPPONENTS = ("expert", "expert", "beginner", "steady", "timing", "greedy:22", "greedy:25", "greedy:28", "greedy:31")
-GAMES, FEWEST = {"draw": 900, "widow": 400, "schwimmen": 200}, 400
+GAMES, FEWEST = {"draw": 2400, "widow": 1600, "schwimmen": 800}, 400
 FIRST_SEED, FIRST_SEED_TO_FIT = 1_000_000, 0
 DRAWN = ("round lost, advised move", "round lost, other move", "graph")
 

@@ -10,6 +10,8 @@ from thirtyone.expert.position import full_lives
 
 # This turns a difference in lives thrown away each round into log odds. `benchmarks/honesty.py --fit` finds it.
 SKILL = {"pile": 0.8, "widow": 0.6}
+# With a pile, a 31 overturns a long lead more often than single lost lives would, so its log odds count for less.
+LEAD = {"pile": 0.95, "widow": 1.0}
 # Until a game is over, nothing is called certain.
 SUREST = 0.99
 
@@ -51,7 +53,7 @@ def point(moment: Moment, seat: int, waste: list[float], exchange: str) -> Point
     if not moment.round:
         return Point(0, round(1 / len(waste), 4), True)
     even = _unsure(moment.among_equals)
-    log_odds = log(even / (1 - even)) + SKILL[exchange] * edge(moment, seat, waste)
+    log_odds = LEAD[exchange] * log(even / (1 - even)) + SKILL[exchange] * edge(moment, seat, waste)
     return Point(moment.round, round(_unsure(1 / (1 + exp(-log_odds))), 4), moment.settled)
 
 

@@ -15,6 +15,7 @@ from thirtyone.bots import get_bot
 from thirtyone.coach import comparison, reasons
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.cards import DECKS
+from thirtyone.engine.steps import KNOCK, PASS
 from thirtyone.language import Entry, Spaced
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import lives
@@ -137,8 +138,12 @@ def after(game, move):
     return game
 
 
-def most_now(line):
-    view = line.before
+def puts_off_the_showdown(c, v):
+    return not c.a.result and len(after(c.game, "pass").results) > len(c.view.results)
+
+
+def most_now(line, view=None):
+    view = view or line.before
     reached = [line.best((*view.hand, card)) for card in view.face_up]
     return max(*reached, line.worth(view.widow) if view.widow else 0)
 
@@ -170,7 +175,26 @@ CHECKS = {
     "That keeps the hand at {value}.": lambda c, v: c.view.score.value == v.value == c.a.value,
     "This pass ends the round, and the hands are shown.": lambda c, v: c.a.option.move == "pass" and c.a.result,
     "Nobody moves after this, so only the points count.": lambda c, v: c.a.result,
-    "This is the hand's last turn.": lambda c, v: c.a.gets_no_turn(),
+    "{name} has knocked, so this hand gets no further turn.": lambda c, v: (
+        c.a.gets_no_turn() and c.a.others[v.name].seat == c.view.knocker
+    ),
+    "From here the round is lost {chance} of the time, mostly to someone else's 31.": lambda c, v: (
+        v.chance == percent(c.a.option.paying)
+        and c.a.option.their_31 > c.a.option.paying / 2
+        and c.view.rules.blitz_charges == "all"
+    ),
+    "The {card} can be taken back, if it is left there.": lambda c, v: (
+        v.card in set(c.view.hand) & set(c.a.after.widow) and not c.a.gets_no_turn()
+    ),
+    "The price is laying down the {card}, which may help {name}, who has picked up the {cards}.": lambda c, v: (
+        v.card in set(c.view.hand) & set(c.a.after.face_up) and c.a.shows(v.name, v.cards)
+    ),
+    "With this widow, {name} can make at most {value} next turn.": lambda c, v: (
+        c.a.game.turn == c.a.others[v.name].seat and most_now(c.a, c.a.game.view(c.a.game.turn)) <= v.value < c.a.value
+    ),
+    "The others get their turn either way, but after a pass this hand can answer a swap.": lambda c, v: (
+        c.o.gets_no_turn() and c.a.option.move == "pass" and not c.a.gets_no_turn()
+    ),
     "Everyone else has passed, so this brings a new widow.": lambda c, v: c.a.after.events[-1].kind == "new_widow",
     "A pass lays no new card in the widow.": lambda c, v: c.a.after.widow == c.view.widow,
     "Knocking on {value} leaves each of the others just one turn to catch up.": lambda c, v: (
@@ -211,7 +235,20 @@ CHECKS = {
         c.a.gets_no_turn() and v.lives == lives(c.view.rules, c.view.rules.knock_penalty)
     ),
     "But one good card would take it to {value}.": lambda c, v: best_with_a_card(c) == v.value,
-    "But its cards are low, so no single card takes it past {value}.": lambda c, v: best_with_a_card(c) == v.value,
+    "But no single card would bring it to 30 or more.": lambda c, v: best_with_a_card(c) < 30,
+    "The round is all but lost. This only puts off the showdown, in case the widow changes.": lambda c, v: (
+        puts_off_the_showdown(c, v) and c.a.option.paying >= 0.9
+    ),
+    "Whoever passes usually has a good hand, so this puts off a showdown that would probably be lost.": lambda c, v: (
+        puts_off_the_showdown(c, v) and c.verdict.best_for(PASS).paying > 0.5
+    ),
+    "That leaves 31 in the widow for {name}, but only the lowest hand pays.": lambda c, v: (
+        c.a.game.turn == c.a.others[v.name].seat
+        and c.a.worth(c.a.after.widow) == 31 and c.view.rules.blitz_charges == "lowest"
+    ),
+    "That is riskier, losing the round {chance} of the time, but for the whole game it is close.": lambda c, v: (
+        close_call(c, v) and by_risk(c)[1] == c.o.option
+    ),
     "The {cards} would make three of a kind, worth {value}.": lambda c, v: (
         set(items(v.cards)) == triplet_cards(c.a)
         and {c.a.best((*c.a.hand, card)) for card in items(v.cards)} >= {v.value}
@@ -226,7 +263,7 @@ CHECKS = {
     "The risk is that the widow is then worth {value}.": lambda c, v: (
         c.a.worth(c.a.after.widow) == v.value >= c.a.value
     ),
-    "Whoever takes the whole widow then has {value}, which is less.": lambda c, v: (
+    "Whoever takes the whole widow then has only {value}.": lambda c, v: (
         c.a.worth(c.a.after.widow) == v.value < c.a.value
     ),
     "Passing would keep {value}, and bring a new widow.": lambda c, v: (
@@ -244,12 +281,10 @@ CHECKS = {
     "That way the round is lost {chance} of the time. But the others pay less often, so it is close.": lambda c, v: (
         close_call(c, v) and c.o.option.their_paying < c.a.option.their_paying and by_risk(c)[0] == c.o.option
     ),
-    "That way the round is lost {chance} of the time, but the coach is less sure of so odd a move.": lambda c, v: (
+    "That way the round is lost {chance} of the time, which is too small a gain to give up points for.": lambda c, v: (
         close_call(c, v) and by_risk(c)[0] == c.o.option
     ),
-    "It puts off the showdown, in the hope of a better widow.": lambda c, v: (
-        not c.a.result and len(after(c.game, "pass").results) > len(c.view.results)
-    ),
+    "A pass would bring the showdown now. This keeps the round going, for a better card.": puts_off_the_showdown,
     "That way the round is lost {chance} of the time. The coach cannot be sure which is better.": close_call,
     "But it shows the others the suit, and gives up a draw in which one card would make more than {value}.": (
         lambda c, v: c.a.option.move == "draw" and c.o.option.move == "take" and c.a.above(v.value) == v.count
@@ -346,6 +381,22 @@ def test_every_sentence_has_a_check():
     trees = [ast.parse(inspect.getsource(module)) for module in (reasons, comparison)]
     calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
     assert {call.args[0].value for call in calls if getattr(call.func, "id", "") in ("tr", "trn")} == set(CHECKS)
+
+
+def test_a_knock_that_cannot_be_answered_is_advised_and_never_fails():
+    found = 0
+    for seed in range(40):
+        game, bot = Game(Rules.preset("widow"), NAMES[:2], seed), get_bot("greedy:32", seed)
+        while game.turn is not None and len(game.log) < 60:
+            view = game.view(game.turn)
+            if len(view.known[1 - game.turn]) > 1:
+                verdict = Verdict(view)
+                if any(map(verdict.wins_for_sure, verdict.options)):
+                    assert verdict.advised.paying < 0.02
+                    assert never_pays(Line(game, verdict.best_for(KNOCK)))
+                    found += 1
+            game.play(bot(view))
+    assert found > 5
 
 
 def test_every_sentence_is_true_whenever_it_is_used():

@@ -20,6 +20,8 @@ STRONG = 0.2
 HIGH_CARD = 10
 # A move that loses the round this much less often than the advised one is never passed over in silence.
 MUCH_SAFER = 0.05
+# The same holds for a move that breaks the hand up, at this gap.
+FAR_SAFER = 0.08
 # With this value in hand, a player wonders why a small gain is worth more than a knock.
 KNOCKING_VALUE, SMALL_GAIN = 25, 2
 # A lower card than this seldom helps even the player who collects its suit.
@@ -37,9 +39,12 @@ def obvious_others(verdict: Verdict) -> list[Opinion]:
         return options
     found = [verdict.plain] if verdict.plain != advised else []
     if advised.knocks:
-        return found or [verdict.choose(each for each in verdict.options if not each.knocks)]
+        return found or [_playing_on(verdict)]
+    found += _giving_the_lowest(verdict, options) if view.widow else []
     found = found or sorted((each for each in options if _is_alternative(verdict, each)), key=verdict.plainness)[-1:]
-    safest = min((each for each in options if not each.knocks), key=lambda each: each.paying, default=advised)
+    # Nobody asks about a move that breaks the hand up, unless it is far safer.
+    natural = [each for each in options if not each.knocks and not _is_odd(verdict, each)]
+    safest = min(natural, key=lambda each: each.paying, default=advised)
     if ahead(advised.paying, safest.paying) and (not found or advised.paying - safest.paying >= MUCH_SAFER):
         found.append(safest)
     gain = facts.value_of(view, advised.hand) - facts.value_of(view, view.hand) if view.widow else 0
@@ -47,16 +52,43 @@ def obvious_others(verdict: Verdict) -> list[Opinion]:
         found.insert(0, verdict.best_for(PASS))
     gift = facts.sure_gift(view, advised.face_up) if view.widow else None
     if gift and gift.size >= verdict.points(advised):
-        blocks = [
-            each for each in options if gift.card in each.hand and verdict.points(each) >= verdict.points(advised)
-        ]
-        found += sorted(blocks, key=lambda each: -each.worth)[:1]
+        blocks = [each for each in options if gift.card in each.hand]
+        found += sorted(blocks, key=lambda each: (verdict.points(each) < verdict.points(advised), -each.worth))[:1]
+    if advised.face_up and view.widow and facts.value_of(view, advised.face_up) > verdict.points(advised):
+        found += [] if verdict.plain in found or advised.ends_round else _spoiling_the_widow(verdict, options)
     knock = min((each for each in options if each.knocks), key=lambda each: each.paying, default=None)
     if knock and not any(each.knocks for each in found):
-        tempting = knock.hand == advised.hand and not found and knock.paying < advised.paying + TEMPTING
-        tempting |= 0 < gain <= SMALL_GAIN and facts.value_of(view, view.hand) >= KNOCKING_VALUE
+        tempting = knock.hand == advised.hand and not found and knock.paying < min(advised.paying + TEMPTING, 0.5)
+        tempting |= (0 < gain <= SMALL_GAIN or advised.move is PASS) and facts.value_of(view, view.hand) >= KNOCKING_VALUE
         found += [knock] if tempting or ahead(advised.paying, knock.paying) else []
     return list(dict.fromkeys(found))[:MOST_RIVALS]
+
+
+def _playing_on(verdict: Verdict) -> Opinion:
+    """Give the move that a player who did not knock would make."""
+    options = [each for each in verdict.options if not each.knocks]
+    whole = [each for each in options if verdict.points(each) >= verdict.points(verdict.advised) - SMALL_GAIN]
+    return verdict.choose(whole or options)
+
+
+def _giving_the_lowest(verdict: Verdict, options: list[Opinion]) -> list[Opinion]:
+    """Where the advice passes over several points, give the swap that gets them for the lowest card."""
+    most = verdict.points(verdict.plain)
+    if verdict.points(verdict.advised) >= most - SMALL_GAIN:
+        return []
+    swaps = [each for each in options if each.move.give and not each.knocks and verdict.points(each) == most]
+    return sorted(swaps, key=lambda each: (each.move.give.rank if each.move.give else 0, -each.worth))[:1]
+
+
+def _is_odd(verdict: Verdict, other: Opinion) -> bool:
+    gives_up = verdict.points(other) < verdict.points(verdict.advised) - SMALL_GAIN
+    return gives_up and verdict.advised.paying - other.paying < FAR_SAFER
+
+
+def _spoiling_the_widow(verdict: Verdict, options: list[Opinion]) -> list[Opinion]:
+    """Give the best option, if there is one, that leaves a widow which is worth less than the hand."""
+    spoiling = [each for each in options if facts.value_of(verdict.view, each.face_up or each.hand) < verdict.points(each)]
+    return [verdict.choose(spoiling)] if spoiling else []
 
 
 def _is_alternative(verdict: Verdict, other: Opinion) -> bool:
@@ -89,6 +121,8 @@ def comparison(verdict: Verdict, other: Opinion) -> list[Phrase]:
         and verdict.points(other) >= verdict.points(advised)
     ):
         lines += _drawback(view, advised, other)
+    if other.move is KNOCK and advised.move is PASS and not advised.ends_round and other.paying > advised.paying:
+        lines.append(tr("The others get their turn either way, but after a pass this hand can answer a swap."))
     # A knock leaves the top discard where it is, and any other move covers or takes it.
     if other.move is KNOCK and not view.widow and _their_31(advised, other):
         lines += _helping(view, advised, other)
@@ -106,9 +140,11 @@ def _about_as_good(verdict: Verdict, other: Opinion) -> Phrase:
     elif verdict.hurts_more(riskier, safer):
         sentence = tr("That way the round is lost {chance} of the time. But the others pay less often, so it is close.")
     elif safer is other and verdict.points(other) < verdict.points(advised) - SMALL_GAIN:
-        sentence = tr("That way the round is lost {chance} of the time, but the coach is less sure of so odd a move.")
+        sentence = tr("That way the round is lost {chance} of the time, which is too small a gain to give up points for.")
     elif verdict.risks_double(safer, riskier):
         sentence = tr("That way the round is lost {chance} of the time. As a failed knock costs double, it is close.")
+    elif safer is advised:
+        sentence = tr("That is riskier, losing the round {chance} of the time, but for the whole game it is close.")
     else:
         sentence = tr("That way the round is lost {chance} of the time. The coach cannot be sure which is better.")
     return sentence.given(chance=percent(other.paying))
@@ -183,7 +219,7 @@ def _helping(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
         return [_giving(view, gift), *(_their_31(advised, other) if gift.card.points >= HIGH_CARD else [])]
     if view.widow and advised.face_up and other.face_up:
         left, own = (facts.value_of(view, each.face_up) for each in (other, advised))
-        if left >= GOOD_WIDOW and left > own:
+        if left >= max(GOOD_WIDOW, facts.value_of(view, other.hand) - SMALL_GAIN) and left > own:
             return [tr("But it leaves a widow worth {value}, against {advised}.", value=left, advised=own)]
     return []
 
@@ -217,7 +253,7 @@ def _hindering(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
         return _draw_given_up(view, facts.value_of(view, other.hand))
     value = facts.value_of(view, other.hand)
     count, own = (len(facts.raising(view, each.hand, value)) for each in (other, advised))
-    if own > count + 1:
+    if own > count:
         sentence = tr("But fewer unseen cards would then take it above {value} points: {count}, against {advised}.")
         return [sentence.given(value=value, count=count, advised=own)]
     return []
@@ -255,12 +291,14 @@ def _chances(verdict: Verdict, other: Opinion) -> list[Phrase]:
     view, advised = verdict.view, verdict.advised
     own = {"chance": percent(other.paying), "advised": percent(advised.paying)}
     theirs = {"their_chance": percent(other.their_paying), "their_advised": percent(advised.their_paying)}
-    if ahead(other.paying, advised.paying):
-        return [tr("That way the round is lost {chance} of the time, against {advised}.", **own)]
-    if verdict.risks_double(other, advised) and not verdict.hurts_more(advised, other):
+    # A knock that is far safer, and still not advised, is turned down for what it lets the others off.
+    lets_off = verdict.hurts_more(advised, other) and advised.paying > 2 * other.paying
+    if verdict.risks_double(other, advised) and not lets_off:
         sentence = tr("It loses the round {chance} of the time, and a failed knock costs {lives}.", **own)
         penalty = lives(view.rules, view.rules.knock_penalty)
         return [sentence.given(lives=penalty), *_trap(view, advised, other)]
+    if ahead(other.paying, advised.paying):
+        return [tr("That way the round is lost {chance} of the time, against {advised}.", **own)]
     if not verdict.hurts_more(advised, other):
         return [tr("With the showdown next, that can only do worse.")]
     if ahead(advised.paying, other.paying):

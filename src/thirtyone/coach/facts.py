@@ -10,11 +10,11 @@ from thirtyone.engine.view import View
 
 
 class Gift(NamedTuple):
-    """A face-up card of a suit that an opponent has picked up."""
+    """A face-up card that fits the suit, or the pair, that an opponent has picked up."""
 
     seat: int
     card: Card
-    known: Cards  # what that opponent is known to hold in the suit, highest first
+    known: Cards  # the cards that it fits, highest first
     value: float | None  # what the card is sure to make for them; None if too little is known
 
     @property
@@ -97,6 +97,22 @@ def is_safe(view: View, hand: Cards, ends_round: bool) -> bool:
     return any((known := value_range(view, seat)) and known[1] < value for seat in others(view) if seat not in moving)
 
 
+def reach(view: View, seat: int, widow: Cards) -> float | None:
+    """Give the most that a seat can make of its hand with one turn at a widow, if enough of the hand is known."""
+    known = view.known[seat]
+    if len(known) < 2 or not widow:
+        return None
+    hands = [known] if len(known) == 3 else [(*known, card) for card in unseen(view)]
+    return max(value_of(view, widow), *(with_card(view, hand, card) for hand in hands for card in widow))
+
+
+def is_out_of_reach(view: View, hand: Cards, widow: Cards) -> bool:
+    """Say whether the only opponent stays below a hand, whatever they take from the widow."""
+    first, *rest = others(view)
+    most = None if rest else reach(view, first, widow)
+    return most is not None and most < value_of(view, hand)
+
+
 def best_gift(view: View, face_up: Cards) -> Gift | None:
     """Find the face-up card that does most for someone who could take it."""
     seats = still_to_move(view)[: None if view.widow else 1]
@@ -107,6 +123,9 @@ def best_gift(view: View, face_up: Cards) -> Gift | None:
 def _gift(view: View, seat: int, card: Card) -> Gift | None:
     known = view.known[seat]
     suited = tuple(each for each in reversed(known) if each.suit == card.suit)
+    paired = tuple(each for each in reversed(known) if each.rank == card.rank)
+    if len(paired) == 2 and (value := value_of(view, (*paired, card))) >= 30:
+        return Gift(seat, card, paired, value)
     if not suited:
         return None
     if len(known) == 3:

@@ -4,8 +4,8 @@ No sentence here says "you", so that a review of another seat can use them too.
 """
 
 from thirtyone.coach import facts
-from thirtyone.coach.comparison import comparison, obvious_others
-from thirtyone.coach.verdict import GOOD_WIDOW, Verdict
+from thirtyone.coach.comparison import HIGH_CARD, KNOCKING_VALUE, USEFUL_CARD, comparison, obvious_others
+from thirtyone.coach.verdict import GOOD_WIDOW, HOPELESS, Verdict, ahead
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.scoring import BLITZ, THREE_ACES
 from thirtyone.engine.state import Phase
@@ -20,6 +20,10 @@ from thirtyone.words.phrases import lives
 WORTH_AIMING_AT = 0.05
 # A reason tells what is known of at most this many opponents.
 MOST_NAMED = 2
+# A cause is called the main one if it has this share of the risk.
+MOSTLY = 0.6
+# Where the round is lost less often than this, what a move gives away is not worth a word.
+SLIGHT_RISK = 0.1
 
 
 def reasons(verdict: Verdict, apart_from: Opinion | None = None) -> list[Phrase]:
@@ -30,10 +34,21 @@ def reasons(verdict: Verdict, apart_from: Opinion | None = None) -> list[Phrase]
     rivals = [each for each in obvious_others(verdict) if each != apart_from]
     lines = [*_outcome(verdict), *_plan(verdict), *_leaving(verdict), *_standing(verdict)]
     if 0 < advised.paying < 1:
-        lines.append(tr("From here the round is lost {chance} of the time.", chance=percent(advised.paying)))
+        lines.append(_risk(view, advised))
         if advised.knocks and verdict.knock_costs_double:
             lines.append(tr("A knocker who is lowest pays {lives}.", lives=lives(view.rules, view.rules.knock_penalty)))
     return [Spaced(lines), *(Spaced(comparison(verdict, rival)) for rival in rivals)]
+
+
+def _risk(view: View, advised: Opinion) -> Phrase:
+    """Give the chance of losing the round, and name its cause where a high hand would make it hard to believe."""
+    mostly_31 = view.rules.blitz_charges == "all" and advised.their_31 > MOSTLY * advised.paying
+    is_high = advised.hand and facts.value_of(view, advised.hand) >= KNOCKING_VALUE
+    if mostly_31 and is_high and ahead(advised.paying, 0):
+        sentence = tr("From here the round is lost {chance} of the time, mostly to someone else's 31.")
+    else:
+        sentence = tr("From here the round is lost {chance} of the time.")
+    return sentence.given(chance=percent(advised.paying))
 
 
 def _winning(view: View, value: float) -> Phrase:
@@ -56,7 +71,7 @@ def _outcome(verdict: Verdict) -> list[Phrase]:
         return [tr("That keeps {value}, the most that these cards allow.", value=kept)]
     value = facts.value_of(view, view.hand)
     if view.phase is Phase.OPENING:
-        return _opening(view, advised)
+        return _opening(verdict)
     if advised.move is KNOCK:
         return []
     if advised.move in (DRAW, PASS):
@@ -73,16 +88,17 @@ def _outcome(verdict: Verdict) -> list[Phrase]:
     return [tr("That keeps the hand at {value}.", value=value)]
 
 
-def _opening(view: View, advised: Opinion) -> list[Phrase]:
+def _opening(verdict: Verdict) -> list[Phrase]:
     """Set the hand beside a widow unseen. Where that argues for the other choice, what one more card can do decides."""
-    value, beaten = facts.value_of(view, view.hand), facts.better_blind(view)
+    view, advised = verdict.view, verdict.advised
+    value, beaten = facts.value_of(view, view.hand), verdict.beaten_blind
     sentence = tr("The hand is worth {value}, and three unseen cards beat that {chance} of the time.")
     lines: list[Phrase] = [sentence.given(value=value, chance=percent(beaten))]
     most = max(facts.draws(view, view.hand).values())
     if advised.move is PASS and beaten > 0.5:
         lines.append(tr("But one good card would take it to {value}.", value=most))
     elif advised.move is not PASS and beaten < 0.5 and most < 30:
-        lines.append(tr("But its cards are low, so no single card takes it past {value}.", value=most))
+        lines.append(tr("But no single card would bring it to 30 or more."))
     return lines
 
 
@@ -99,7 +115,7 @@ def _plan(verdict: Verdict) -> list[Phrase]:
             return [tr("This pass ends the round, and the hands are shown.")]
         return [tr("Nobody moves after this, so only the points count.")]
     if view.knocker is not None:
-        return [tr("This is the hand's last turn.")]
+        return [tr("{name} has knocked, so this hand gets no further turn.", name=view.players[view.knocker])]
     if not view.widow:
         return _aim(view, advised) or ([] if advised.move is TAKE else [_prospects(view, advised.hand)])
     if advised.move is PASS and facts.brings_new_widow(view):
@@ -108,8 +124,19 @@ def _plan(verdict: Verdict) -> list[Phrase]:
         return [tr("A pass lays no new card in the widow."), *_aim(view, advised)]
     lines = [*(_next_swap(view, advised) or _aim(view, advised)), *_pairing(view, advised)]
     if verdict.best_for(PASS).ends_round and verdict.points(advised) <= facts.value_of(view, view.hand):
-        lines.insert(0, tr("It puts off the showdown, in the hope of a better widow."))
+        lines.insert(0, _stalling(verdict))
+    laid = facts.only_in(view.hand, advised.hand)
+    if len(laid) == 1 and verdict.points(advised) < facts.value_of(view, view.hand) and laid[0] in advised.face_up:
+        lines.append(tr("The {card} can be taken back, if it is left there.", card=laid[0]))
     return lines
+
+
+def _stalling(verdict: Verdict) -> Phrase:
+    if verdict.advised.paying >= HOPELESS:
+        return tr("The round is all but lost. This only puts off the showdown, in case the widow changes.")
+    if verdict.best_for(PASS).paying > 0.5:
+        return tr("Whoever passes usually has a good hand, so this puts off a showdown that would probably be lost.")
+    return tr("A pass would bring the showdown now. This keeps the round going, for a better card.")
 
 
 def _pairing(view: View, advised: Opinion) -> list[Phrase]:
@@ -137,21 +164,39 @@ def _blocking(view: View, advised: Opinion) -> list[Phrase]:
 
 
 def _leaving(verdict: Verdict) -> list[Phrase]:
-    """Say what a move at the widow keeps from the others, and own up to what it leaves them."""
+    """Say what a move keeps from the others, and own up to what it leaves them."""
     view, advised = verdict.view, verdict.advised
-    if not (view.widow and advised.face_up and facts.still_to_move(view)) or advised.ends_round:
+    if not (advised.face_up and facts.still_to_move(view)) or advised.ends_round:
         return []
+    if not view.widow:
+        return _price(view, advised, USEFUL_CARD)
     lines = _blocking(view, advised)
     value, left = facts.value_of(view, advised.hand), facts.value_of(view, advised.face_up)
-    gift = facts.sure_gift(view, advised.face_up)
+    gift, first = facts.sure_gift(view, advised.face_up), facts.still_to_move(view)[0]
     if gift and gift.size >= value and gift.size > left:
         sentence = tr("The risk is the {card}, with which {name} could make at least {value}.")
         lines.append(sentence.given(card=gift.card, name=view.players[gift.seat], value=gift.size))
-    if left >= max(value, GOOD_WIDOW):
+    elif price := _price(view, advised, HIGH_CARD):
+        lines += price
+    elif (most := facts.reach(view, first, advised.face_up)) and most < value:
+        sentence = tr("With this widow, {name} can make at most {value} next turn.")
+        lines.append(sentence.given(name=view.players[first], value=most))
+    if left == BLITZ and view.rules.blitz_charges == "lowest":
+        lines.append(tr("That leaves 31 in the widow for {name}, but only the lowest hand pays.", name=view.players[first]))
+    elif left >= max(value, GOOD_WIDOW):
         lines.append(tr("The risk is that the widow is then worth {value}.", value=left))
     elif left >= GOOD_WIDOW and advised != verdict.plain and verdict.points(verdict.plain) == value:
-        lines.append(tr("Whoever takes the whole widow then has {value}, which is less.", value=left))
+        lines.append(tr("Whoever takes the whole widow then has only {value}.", value=left))
     return lines
+
+
+def _price(view: View, advised: Opinion, least_points: int) -> list[Phrase]:
+    """Own up to a card from the hand that goes to someone who collects its suit."""
+    laid = facts.best_gift(view, tuple(card for card in advised.face_up if card in view.hand))
+    if not laid or laid.card.points < least_points or advised.paying < SLIGHT_RISK:
+        return []
+    sentence = tr("The price is laying down the {card}, which may help {name}, who has picked up the {cards}.")
+    return [sentence.given(card=laid.card, name=view.players[laid.seat], cards=AllOf(laid.known))]
 
 
 def _knocking(view: View, value: float) -> Phrase:
@@ -215,6 +260,7 @@ def _standing(verdict: Verdict) -> list[Phrase]:
     if advised.paying == 1:
         return [tr("Even so, the open cards show that this hand will be the lowest.")]
     near = advised.knocks or advised.move is PASS or view.knocker is not None
+    near |= any(len(view.known[seat]) == 3 for seat in facts.others(view))
     near |= any(each.ends_round for each in verdict.options) or (bool(view.widow) and len(view.playing) == 2)
     if view.phase is Phase.OPENING or not near:
         return []

@@ -9,9 +9,12 @@ from functools import cached_property
 from thirtyone.coach.facts import (
     average_draw,
     best_gift,
+    better_blind,
     brings_new_widow,
     is_low_widow,
+    is_out_of_reach,
     is_safe,
+    others,
     still_to_move,
     sure_gift,
     value_of,
@@ -34,6 +37,8 @@ HOPELESS = 0.9
 GOOD_WIDOW = 17
 # A move is not called better unless one of its chances for the round is, by this many percentage points.
 VISIBLE = 2
+# The gap in the risk must be wider by this much for each point that a move gives up.
+VISIBLE_PER_POINT = 0.005
 
 
 def ahead(chance: float, other: float) -> bool:
@@ -65,7 +70,7 @@ class Verdict:
         # A take is judged with the discard that would be advised after it.
         if 1 < len(takes := [each for each in allowed if each.move is TAKE]) < len(allowed):
             allowed = [each for each in allowed if each.move is not TAKE] + [self.choose(takes)]
-        chosen = max(allowed, key=lambda each: each.worth)
+        chosen = max(allowed, key=lambda each: (self.wins_for_sure(each), each.worth))
         while True:
             plainest = max((each for each in allowed if not self.beats(chosen, each)), key=self.plainness)
             if plainest is chosen:
@@ -77,6 +82,10 @@ class Verdict:
         if self.makes_31(option) or self.makes_31(other):
             return self.points(option) > self.points(other)
         if other.ruled_out and (other.ends_round or other.lost) and not option.ruled_out:
+            return True
+        if self.wins_for_sure(other):
+            return False
+        if self.wins_for_sure(option) and ahead(other.paying, 0):
             return True
         hope, other_hope = 1 - option.paying, 1 - other.paying
         if (
@@ -90,7 +99,8 @@ class Verdict:
         margin = NOISE + NOISE_PER_POINT * given_up * (1 + NOISE_GROWTH * given_up)
         # In a long round it takes more and more to put off the end.
         margin += max(0, other.haste - option.haste)
-        shows = ahead(other.paying, option.paying) or self.hurts_more(option, other) or self.risks_double(other, option)
+        safer = ahead(other.paying, option.paying + VISIBLE_PER_POINT * given_up)
+        shows = safer or self.hurts_more(option, other) or self.risks_double(other, option)
         return option.worth - other.worth > margin and shows
 
     def cost(self, option: Opinion) -> float:
@@ -99,6 +109,12 @@ class Verdict:
 
     def makes_31(self, option: Opinion) -> bool:
         return bool(option.hand) and value_of(self.view, option.hand) >= BLITZ
+
+    def wins_for_sure(self, option: Opinion) -> bool:
+        """Say whether an option is a knock that the only opponent cannot answer, and waiting could cost them no more."""
+        if not (self.view.widow and option.knocks and option.paying == 0 and len(self.view.playing) == 2):
+            return False
+        return min(self.view.rules.knock_penalty, self.view.lives[others(self.view)[0]]) <= 1
 
     def hurts_more(self, option: Opinion, other: Opinion) -> bool:
         """Say whether an option makes the others pay more often. With one opponent, the own risk says it all."""
@@ -115,18 +131,20 @@ class Verdict:
     def points(self, option: Opinion) -> float:
         """Give the value that an option leaves. Playing on by a draw and knocking both count as the average draw."""
         if self.view.phase is Phase.OPENING:
-            return 0
+            # The plain choice is the one that more often gives the higher hand.
+            return (option.move is PASS) == (self.beaten_blind <= 0.5)
         if self.view.rules.exchange == "pile" and option.move in (DRAW, KNOCK):
             return self._average_draw
         return value_of(self.view, option.hand)
 
     def plainness(self, option: Opinion) -> tuple[float, ...]:
-        """Rank the most points first, then feeding nobody, then giving up the least, then the least risk."""
+        """Rank by the most points, then not conceding, feeding nobody, giving up the least and risking the least."""
         view, given = self.view, [card for card in self.view.hand if card not in option.hand]
         throws_back = view.picked in given and view.picked in view.known[view.seat or 0]
         giving_up = 0 if view.phase is Phase.OPENING else sum(card.rank for card in given)
         return (
             self.points(option),
+            not (option.ends_round and option.paying >= HOPELESS),
             not throws_back,
             -self._feeds(option),
             -giving_up,
@@ -148,6 +166,11 @@ class Verdict:
     def best_for(self, move: Move) -> Opinion:
         """Give the option that a legal move stands for, which for a take includes its discard."""
         return self.choose(each for each in self.options if each.move is move)
+
+    @cached_property
+    def beaten_blind(self) -> float:
+        """The share of all face-down widows that are worth more than the hand."""
+        return better_blind(self.view)
 
     @cached_property
     def _average_draw(self) -> float:
@@ -197,5 +220,7 @@ def _with_certainties(view: View, option: Opinion) -> Opinion:
     if option.move is DRAW:
         return option
     if (option.ends_round or view.knocker is not None) and is_safe(view, option.hand, option.ends_round):
+        option = option._replace(paying=0.0)
+    if option.knocks and view.widow and is_out_of_reach(view, option.hand, option.face_up):
         option = option._replace(paying=0.0)
     return option._replace(own_31=0.0) if final else option

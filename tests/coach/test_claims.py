@@ -244,7 +244,8 @@ CHECKS = {
     ),
     "That leaves 31 in the widow for {name}, but only the lowest hand pays.": lambda c, v: (
         c.a.game.turn == c.a.others[v.name].seat
-        and c.a.worth(c.a.after.widow) == 31 and c.view.rules.blitz_charges == "lowest"
+        and c.a.worth(c.a.after.widow) == 31
+        and c.view.rules.blitz_charges == "lowest"
     ),
     "That is riskier, losing the round {chance} of the time, but for the whole game it is close.": lambda c, v: (
         close_call(c, v) and by_risk(c)[1] == c.o.option

@@ -59,7 +59,9 @@ def obvious_others(verdict: Verdict) -> list[Opinion]:
     knock = min((each for each in options if each.knocks), key=lambda each: each.paying, default=None)
     if knock and not any(each.knocks for each in found):
         tempting = knock.hand == advised.hand and not found and knock.paying < min(advised.paying + TEMPTING, 0.5)
-        tempting |= (0 < gain <= SMALL_GAIN or advised.move is PASS) and facts.value_of(view, view.hand) >= KNOCKING_VALUE
+        tempting |= (0 < gain <= SMALL_GAIN or advised.move is PASS) and facts.value_of(
+            view, view.hand
+        ) >= KNOCKING_VALUE
         found += [knock] if tempting or ahead(advised.paying, knock.paying) else []
     return list(dict.fromkeys(found))[:MOST_RIVALS]
 
@@ -87,7 +89,9 @@ def _is_odd(verdict: Verdict, other: Opinion) -> bool:
 
 def _spoiling_the_widow(verdict: Verdict, options: list[Opinion]) -> list[Opinion]:
     """Give the best option, if there is one, that leaves a widow which is worth less than the hand."""
-    spoiling = [each for each in options if facts.value_of(verdict.view, each.face_up or each.hand) < verdict.points(each)]
+    spoiling = [
+        each for each in options if facts.value_of(verdict.view, each.face_up or each.hand) < verdict.points(each)
+    ]
     return [verdict.choose(spoiling)] if spoiling else []
 
 
@@ -140,7 +144,9 @@ def _about_as_good(verdict: Verdict, other: Opinion) -> Phrase:
     elif verdict.hurts_more(riskier, safer):
         sentence = tr("That way the round is lost {chance} of the time. But the others pay less often, so it is close.")
     elif safer is other and verdict.points(other) < verdict.points(advised) - SMALL_GAIN:
-        sentence = tr("That way the round is lost {chance} of the time, which is too small a gain to give up points for.")
+        sentence = tr(
+            "That way the round is lost {chance} of the time, which is too small a gain to give up points for."
+        )
     elif verdict.risks_double(safer, riskier):
         sentence = tr("That way the round is lost {chance} of the time. As a failed knock costs double, it is close.")
     elif safer is advised:

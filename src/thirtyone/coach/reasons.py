@@ -182,7 +182,9 @@ def _leaving(verdict: Verdict) -> list[Phrase]:
         sentence = tr("With this widow, {name} can make at most {value} next turn.")
         lines.append(sentence.given(name=view.players[first], value=most))
     if left == BLITZ and view.rules.blitz_charges == "lowest":
-        lines.append(tr("That leaves 31 in the widow for {name}, but only the lowest hand pays.", name=view.players[first]))
+        lines.append(
+            tr("That leaves 31 in the widow for {name}, but only the lowest hand pays.", name=view.players[first])
+        )
     elif left >= max(value, GOOD_WIDOW):
         lines.append(tr("The risk is that the widow is then worth {value}.", value=left))
     elif left >= GOOD_WIDOW and advised != verdict.plain and verdict.points(verdict.plain) == value:

@@ -96,8 +96,8 @@ def test_on_a_slow_link_a_second_tap_on_undo_picks_nobody(home):
     page.get_by_role("heading", name="Round 2").wait_for()
     press(page, "Undo")
     page.get_by_text("Bo will have three tokens. The deal moves from Bo to Ann.").wait_for()
-    x, y = middle_of(page.locator("dialog .primary"))
-    spot, link.held = (x, y - 16), []
+    button = page.locator("dialog .primary").bounding_box()
+    spot, link.held = (button["x"] + 20, button["y"] + 4), []
     page.locator("dialog").evaluate(
         "(e) => new MutationObserver(() => { window.closedAt = Date.now() }).observe(e, { attributeFilter: ['open'] })"
     )
@@ -105,7 +105,7 @@ def test_on_a_slow_link_a_second_tap_on_undo_picks_nobody(home):
     eventually(lambda: page.evaluate("1") and link.held)
     link.release()
     page.get_by_role("heading", name="Round 1").wait_for()
-    assert page.evaluate("([x, y]) => Boolean(document.elementFromPoint(x, y).closest('.tile'))", spot)
+    until(page, f"document.elementFromPoint{spot}.closest('.tile')")
     click_at(page, spot, page.evaluate("closedAt") / 1000 + 0.1)
     assert page.locator(".tile[aria-pressed=true]").count() == 0
 

@@ -47,16 +47,17 @@ def test_the_winners_screen_fits_nine(home):
 
 
 def test_one_tap_deals_from_a_light_page_that_fits(home):
-    page, urls = home.device(), set()
+    # German is the heavier, because it has a catalogue to fetch.
+    page, urls = home.device(locale="de-DE"), set()
     page.on("request", lambda request: urls.add(request.url))
     page.goto(home.url)
     page.locator(".starts").wait_for()
     assert faults_at_any_size(page, ".brand, .field, .choice, .buttons > *") == []
-    page.get_by_role("button", name="Play the bots").tap()
+    page.locator(".starts .primary").tap()
     page.locator(".hand .card").first.wait_for(state="attached")
     assert all(url.startswith(home.url) for url in urls)
     packed = {"accept-encoding": "gzip"}
-    assert sum(len(home.server.http(url.removeprefix(home.url), None, packed)[2]) for url in list(urls)) < 120_000
+    assert sum(len(home.server.http(url.removeprefix(home.url), None, packed)[2]) for url in list(urls)) < 200_000
 
 
 @pytest.mark.usefixtures("axe")

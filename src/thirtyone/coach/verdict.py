@@ -111,7 +111,7 @@ class Verdict:
         return bool(option.hand) and value_of(self.view, option.hand) >= BLITZ
 
     def wins_for_sure(self, option: Opinion) -> bool:
-        """Say whether an option is a knock that the only opponent cannot answer, and waiting could cost them no more."""
+        """Say whether an option is a knock that the only opponent cannot answer, where waiting can gain no more."""
         if not (self.view.widow and option.knocks and option.paying == 0 and len(self.view.playing) == 2):
             return False
         return min(self.view.rules.knock_penalty, self.view.lives[others(self.view)[0]]) <= 1

@@ -12,7 +12,7 @@ from thirtyone.protocol.common import PROTOCOL, Hello
 from thirtyone.protocol.http import NewTable
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.worker import InlineWorker
-from thirtyone.storage.interface import DirectStorage
+from thirtyone.storage.interface import Write
 from thirtyone.storage.store import Change
 from thirtyone.table.changes import new_table
 
@@ -49,6 +49,24 @@ def run_instantly(coroutine):
         result = runner.run(coroutine)
     assert not errors, errors
     return result
+
+
+class DirectStorage:
+    """The plainest `Storage`, which uses the store at once."""
+
+    def __init__(self, store):
+        self._store = store
+
+    def save(self, change):
+        self._store.save([change])
+        done = Write()
+        done.set_result(None)
+        return done
+
+    async def read(self, query):
+        return query(self._store)
+
+    write = read
 
 
 class LocalRooms(AsyncExitStack):

@@ -10,8 +10,10 @@ from harness.servers import source_of
 from harness.weights import contrary_weights
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
-from thirtyone.expert import inputs, net
+from thirtyone.expert import inputs, net, plain_net
 from thirtyone.expert.net import FOLDER, Net, read_weights
+from thirtyone.expert.opinion import net_inputs
+from thirtyone.expert.position import pack_position
 from thirtyone.lab.entrants import Entrant, read_entrant
 from thirtyone.lab.match import Match
 from thirtyone.lab.playing import in_kernel
@@ -28,6 +30,16 @@ def test_the_shipped_weights_are_small_and_carry_the_fingerprint():
     for arrays in map(stored, net.EXCHANGES):
         assert arrays.pop("fingerprint") == inputs.FINGERPRINT
         assert {layer.dtype for layer in arrays.values()} == {np.dtype(np.int16)}
+
+
+@pytest.mark.parametrize("preset", ["draw", "schwimmen"])
+def test_the_net_gives_the_same_without_numpy(preset):
+    game, bot = Game(Rules.preset(preset), NAMES[:3], 1), get_bot("steady", 1)
+    for _ in range(30):
+        _, *switched_on = net_inputs(pack_position(view := game.view(game.turn), with_log=False))
+        exchange = game.rules.exchange
+        assert plain_net.evaluate(exchange, *switched_on) == net.evaluate(net.net_for(exchange), *switched_on)
+        game.play(bot(view))
 
 
 @pytest.mark.parametrize("commit", ["7cdc5f8", "d2e1c37"])

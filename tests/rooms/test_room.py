@@ -8,14 +8,14 @@ import pytest
 
 from harness.clients import SHORT
 from harness.databases import FillableStore, run_sql
-from harness.local import LocalRooms, run_instantly
+from harness.local import DirectStorage, LocalRooms, run_instantly
 from harness.tables import ENDLESS, SECRET, long_table
 from thirtyone.protocol.views import Sent, frame_view
 from thirtyone.protocol.wire import encode, read
 from thirtyone.rooms.finished_games import finished_record
 from thirtyone.rooms.worker import InlineWorker, WorkerFailed
 from thirtyone.storage.errors import DamagedGame
-from thirtyone.storage.interface import DirectStorage, Write
+from thirtyone.storage.interface import Write
 from thirtyone.storage.store import Change
 
 

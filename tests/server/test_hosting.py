@@ -1,4 +1,4 @@
-"""The hosting page's own commands and configuration, with a real nginx on loopback. Only paths and ports change."""
+"""The hosting page's own commands and configuration, with a real Caddy and nginx on loopback."""
 
 import http.client
 import json
@@ -23,9 +23,19 @@ from thirtyone.server.limits import Limits
 
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 NAME = "cards.example.org"
-SURROUNDINGS = """daemon off; master_process off; pid nginx.pid; error_log nginx.log; events {}
-http { access_log nginx.log; include site.conf;
+SURROUNDINGS = """daemon off; master_process off; pid nginx.pid; error_log proxy.log; events {}
+http { access_log proxy.log; include site.conf;
 client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t; }
+"""
+
+# Caddy signs with an authority of its own, which it keeps in the folder and does not install.
+CADDY_ON_LOOPBACK = """admin off
+default_bind 127.0.0.1
+http_port {plain}
+https_port {secure}
+local_certs
+skip_install_trust
+storage file_system {root}/caddy
 """
 
 
@@ -34,17 +44,16 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def is_listening(port):
-    with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)):
-        return True
-
-
 class Site:
     def __init__(self, root):
         self.root, self.plain, self.secure, self.port = root, free_port(), free_port(), free_port()
         [unit], [configuration] = blocks(PAGE, "ini"), blocks(PAGE, "nginx")
         (root / "site.conf").write_text(self.here(configuration))
         (root / "nginx.conf").write_text(SURROUNDINGS)
+        [caddyfile] = blocks(PAGE, "caddyfile")
+        (root / "Caddyfile").write_text(
+            self.here(caddyfile).replace("{\n", "{\n" + CADDY_ON_LOOPBACK.format(**vars(self)), 1)
+        )
         self.server = Launched(root / "lib", shlex.split(self.here(re.search("ExecStart=(.*)", unit)[1])))
 
     def here(self, text):
@@ -56,7 +65,7 @@ class Site:
             "listen 80;": f"listen 127.0.0.1:{self.plain};",
             "listen 443 ": f"listen 127.0.0.1:{self.secure} ",
             "--port 3131": f"--port {self.port}",
-            "127.0.0.1:3131;": f"127.0.0.1:{self.port};",
+            "127.0.0.1:3131": f"127.0.0.1:{self.port}",
         }.items():
             text = text.replace(theirs, ours)
         return text
@@ -78,7 +87,7 @@ class Visitor(Server):
     def __init__(self, site, address):
         super().__init__(site.root)
         self.site, self.address = site, address
-        self.tls = ssl.create_default_context(cafile=site.root / "fullchain.pem")
+        self.tls = ssl.create_default_context(cafile=site.authority)
         # The client reads and writes on two threads. With TLS 1.3, about one handshake in a thousand then hangs.
         self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
@@ -106,21 +115,37 @@ class Visitor(Server):
         return self._sockets.enter_context(opening)
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    if sys.platform != "linux" or not (shutil.which("nginx") and shutil.which("openssl")):
-        unavailable("the hosting page is tried on Linux, with nginx and openssl on the PATH")
-    site = Site(tmp_path_factory.mktemp("site"))
+def nginx(site):
     certify = f"""openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN={NAME}
         -addext subjectAltName=DNS:{NAME} -keyout privkey.pem -out fullchain.pem"""
     subprocess.run(certify.split(), cwd=site.root, check=True, capture_output=True)
-    with site.server, subprocess.Popen(["nginx", "-p", site.root, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+    site.authority = site.root / "fullchain.pem"
+    return subprocess.Popen(["nginx", "-p", site.root, "-c", "nginx.conf", "-e", "stderr"])
+
+
+def caddy(site):
+    site.authority = site.root / "caddy" / "pki" / "authorities" / "local" / "root.crt"
+    with (site.root / "proxy.log").open("w") as log:
+        return subprocess.Popen([shutil.which("caddy"), "run"], cwd=site.root, env={"HOME": site.root}, stderr=log)
+
+
+def answers(site):
+    with suppress(OSError), Visitor(site, "127.0.0.1") as visitor:
+        return visitor.http("/")[0] == 200
+
+
+@pytest.fixture(scope="module", params=[caddy, nginx])
+def site(request, tmp_path_factory):
+    if sys.platform != "linux" or not all(map(shutil.which, ("caddy", "nginx", "openssl"))):
+        unavailable("the hosting page is tried on Linux, with caddy, nginx and openssl on the PATH")
+    site = Site(tmp_path_factory.mktemp("site"))
+    with site.server, request.param(site) as proxy:
         try:
-            eventually(lambda: nginx.poll() is not None or is_listening(site.secure))
-            assert nginx.poll() is None, "nginx refused the configuration"
+            eventually(lambda: proxy.poll() is not None or answers(site))
+            assert proxy.poll() is None, "the proxy refused the configuration"
             yield site
         finally:
-            nginx.kill()
+            proxy.kill()
     assert site.server.log.read_text() == ""
 
 
@@ -140,7 +165,7 @@ def test_the_page_and_a_whole_game_over_tls(site):
 def test_plain_http_is_sent_to_https(site):
     with closing(http.client.HTTPConnection("127.0.0.1", site.plain)) as connection:
         connection.request("GET", "/t/abc", headers={"host": NAME})
-        assert connection.getresponse().headers["location"] == f"https://{NAME}/t/abc"
+        assert connection.getresponse().headers["location"].replace(f":{site.secure}", "") == f"https://{NAME}/t/abc"
 
 
 def test_limits_are_for_each_visitors_own_address_whatever_it_claims(site):
@@ -175,4 +200,10 @@ def test_no_link_is_logged_even_while_the_server_is_down(site):
         site.server.stop()
         assert visitor.http(link)[0] == 502
         site.server.start()
-    assert link[3:] not in (site.root / "nginx.log").read_text()
+    assert link[3:] not in (site.root / "proxy.log").read_text()
+
+
+def test_the_service_has_a_cache_that_outlasts_a_restart():
+    [unit] = blocks(PAGE, "ini")
+    folder = re.search("CacheDirectory=(.*)", unit)[1]
+    assert f"Environment=NUMBA_CACHE_DIR=/var/cache/{folder}\n" in unit

@@ -1,11 +1,14 @@
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from harness import faults, launch
+from thirtyone.server.networks import HomeAddress
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +23,7 @@ def started(monkeypatch):
     """Where the command asked to listen. No server is run."""
     calls = []
 
-    def run_server(folder, host, port, ready, public_url, idle_days):
+    def run_server(folder, host, port, ready, public_url, idle_days, tunnel):
         calls.append((host, port))
         ready(f"http://127.0.0.1:{port}", f"http://192.0.2.7:{port}" if host == "0.0.0.0" else None)
 
@@ -70,3 +73,32 @@ def test_a_port_in_use(command):
     assert (outcome.status, outcome.out) == (1, "")
     assert "in use" in outcome.err
     assert "--port" in outcome.err
+
+
+@pytest.mark.parametrize("option", ["--host", "--public-url"])
+@pytest.mark.parametrize("value", ["http://a\udcff.example", "a\udcff", "é" * 70])
+def test_an_address_that_is_not_text(command, option, value):
+    outcome = command("serve", "--port", 0, option, value)
+    assert (outcome.status, outcome.err.count("\n")) == (2, 1)
+    assert option in outcome.err
+
+
+def test_a_disk_without_locks_is_not_taken_for_another_server(command, monkeypatch):
+    class NoLocks(sqlite3.Connection):
+        def execute(self, *_):
+            error = sqlite3.OperationalError("database is locked")
+            error.sqlite_errorcode = sqlite3.SQLITE_BUSY
+            raise error
+
+    monkeypatch.setattr("sqlite3.connect", partial(sqlite3.connect, factory=NoLocks))
+    outcome = command("serve", "--port", 0)
+    assert (outcome.status, "its disk cannot lock files" in outcome.err) == (1, True)
+
+
+def test_lan_offers_the_other_addresses(command, started, monkeypatch):
+    found = [HomeAddress("192.0.2.7", "wlan0"), HomeAddress("10.0.0.4", "eth0")]
+    monkeypatch.setattr("thirtyone.server.networks.home_addresses", lambda: found)
+    assert "--lan --public-url http://10.0.0.4:3131    (eth0)" in command("serve", "--lan").out
+    found.clear()
+    monkeypatch.setattr("platform.release", lambda: "6.6.87.2-microsoft-standard-WSL2")
+    assert "Phones cannot reach into WSL" in command("serve", "--lan").out

@@ -1,7 +1,6 @@
 import gzip
 import json
 import socket
-from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -10,7 +9,7 @@ from websockets.sync.client import connect
 from harness import faults
 from harness.clients import HELLO, first_answer
 from harness.servers import Server
-from thirtyone.server.addresses import Addresses, read_public_url
+from thirtyone.server.addresses import read_public_url
 from thirtyone.server.pages import STATIC
 
 PUBLIC = "https://cards.example.org"
@@ -86,22 +85,6 @@ def test_a_public_url_comes_first(proxied):
 def test_a_public_url_that_guests_could_not_use(url):
     with pytest.raises(ValueError, match="--public-url"):
         read_public_url(url)
-
-
-@pytest.mark.parametrize(
-    ("adapters", "expected"),
-    [
-        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.5"}, "http://192.168.1.5:3131"),
-        ({"vboxnet0": "192.168.56.1", "eth0": "10.0.0.4", "eth1": ("fe80::1", 0, 0)}, "http://10.0.0.4:3131"),
-        ({"lo": "127.0.0.1", "eth0": "169.254.3.3"}, None),
-    ],
-)
-def test_on_a_home_network_the_host_at_localhost_invites_to_its_address(monkeypatch, adapters, expected):
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
-    at_localhost = SimpleNamespace(url=SimpleNamespace(hostname="localhost"))
-    assert Addresses(port=3131).for_guests(at_localhost) == expected
-    assert Addresses().for_guests(at_localhost) is None
 
 
 @pytest.mark.parametrize(("suffix", "kind"), [("js", "text/javascript"), ("css", "text/css"), ("svg", "image/svg+xml")])

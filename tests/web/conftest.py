@@ -7,6 +7,7 @@ import pytest
 from harness.browsers import AXE, CHROMIUM_FLAGS, Home
 from harness.checks import unavailable
 from harness.pseudo import compile_pseudo, speaking_from
+from harness.site import StaticHost, build_site
 
 
 def find_chromium(playwright):
@@ -80,3 +81,15 @@ def home(browser, tmp_path, speed, faults):
         yield home
     assert not home.errors
     assert "Traceback" not in home.server.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Give the folder of the built site, with fast bots."""
+    return build_site(tmp_path_factory.mktemp("site"), speed=200)
+
+
+@pytest.fixture
+def host(site):
+    with StaticHost(site) as host:
+        yield host

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from harness.browsers import cards_in, click_at, expect, join, middle_of, open_table, press, until
+from harness.browsers import cards_in, click_at, expect, join, open_table, press, until
 from harness.clients import eventually
 from harness.devices import Device
 from harness.games import game_with

@@ -1,5 +1,6 @@
 """The client's imports run one way, and only its connection reaches the network. No browser is needed."""
 
+import posixpath
 import re
 
 import pytest
@@ -14,7 +15,9 @@ DRAWING = ("art/", "shared/dom.js", "shared/widgets.js")
 PAGE_PARTS = ("art/", "shared/", "connection/types.js")
 # What each folder may import, types included, besides its own modules and EVERYWHERE.
 MAY_IMPORT = {
-    "main.js": ("app.js", "connection/server.js"),
+    "main.js": ("app.js", "connection/server.js", "offline-page.js"),
+    "offline-page.js": ("shared/dom.js",),
+    "site": (*PAGE_PARTS, "app.js", "screens/", "../workers/messages.js"),
     "app.js": (*PAGE_PARTS, "screens/home.js", "table/page.js", "sheet/page.js", "me/page.js"),
     "me": (*PAGE_PARTS, "screens/", "coach/"),
     "table": (*PAGE_PARTS, "session/", "screens/", "coach/", "board/"),
@@ -22,7 +25,7 @@ MAY_IMPORT = {
     "session": PAGE_PARTS,
     "screens": PAGE_PARTS,
     "coach": PAGE_PARTS,
-    "board": DRAWING,
+    "board": (*DRAWING, "shared/page-life.js"),
     "shared": ("art/", "connection/types.js"),
     "art": ("shared/dom.js",),
     "connection": (),
@@ -38,11 +41,17 @@ def source(module):
 def test_imports_run_one_way(module):
     folder = module.partition("/")[0]
     paths = re.findall(r'(?:from |import\(?\s*)"([^"]+\.js)"', source(module))
-    imported = [((JS / module).parent / path).resolve().relative_to(JS.resolve()).as_posix() for path in paths]
+    imported = [posixpath.normpath(posixpath.join(posixpath.dirname(module), path)) for path in paths]
     assert [name for name in imported if not name.startswith((f"{folder}/", *EVERYWHERE, *MAY_IMPORT[folder]))] == []
 
 
-def test_only_the_connection_reaches_the_network_or_knows_a_path():
+def test_only_the_connections_and_their_starts_reach_the_network_or_know_a_path():
     network = r"\b(fetch|WebSocket|XMLHttpRequest|EventSource|sendBeacon)\b|/api\b|/static\b|\.pathname|href: [\"`]/"
     reaching = [module for module in MODULES if re.search(network, source(module))]
-    assert reaching == ["connection/server.js", "connection/socket.js"]
+    assert reaching == [
+        "connection/server.js",
+        "connection/socket.js",
+        "offline-page.js",
+        "site/connection.js",
+        "site/main.js",
+    ]

@@ -357,7 +357,7 @@ def test_keeping_score(home, look, players):
     look(page, "after a round", ".on-bus", ENTRY_PARTS)
     look(board, "scoreboard", ".on-bus", ".scoreboard h1, .language-button, .tile, footer > p")
     look_in(look, page, "Rounds")
-    look_in(look, page, "Undo", ready=f".question-text:not(:has-text('{translated('Asking the server…')}'))")
+    look_in(look, page, "Undo", ready=f".question-text:not(:has-text('{translated('One moment…')}'))")
 
     page.locator(".tile").first.press("Enter")
     for ending in 3, 1, 2:

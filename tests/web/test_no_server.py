@@ -52,7 +52,7 @@ SHEET = sheet.SheetFrame(
 FAKE_CONNECTION = """
 import { startApp } from "./app.js";
 window.sent = [];
-await startApp({
+const showPage = await startApp({
   currentAddress: () => ADDRESS,
   pageUrl: ({ kind, id }) => `?${kind}=${id ?? ""}`,
   languages: async () => ({ en: "English" }),
@@ -64,6 +64,7 @@ await startApp({
     return { send: (message) => sent.push(JSON.stringify(message)) > 0 };
   },
 });
+await showPage();
 """
 BARE_BOARD = """
 import { drawBoard } from "./board/board.js";
@@ -168,7 +169,7 @@ def test_the_board_draws_a_bare_state_and_only_reports_taps(run):
 
 
 def test_no_entry_is_looked_up_before_the_language_is_known(run):
-    modules = [path.relative_to(WEB / "js").as_posix() for path in WEB.rglob("*.js") if path.name != "main.js"]
+    modules = [path.relative_to(WEB / "js").as_posix() for path in (WEB / "js").rglob("*.js") if path.name != "main.js"]
     page = run(WATCHED_WORDS, MODULES=modules)
     until(page, "window.keys")
     assert page.evaluate("window.keys") == ["Loaded"]

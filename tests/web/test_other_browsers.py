@@ -1,4 +1,4 @@
-"""A short game and a score sheet in Firefox and in WebKit. Everything else is tested in Chromium."""
+"""Short games and a score sheet in Firefox and in WebKit. Everything else is tested in Chromium."""
 
 import json
 
@@ -27,17 +27,14 @@ def tap_until(browser, target, selector, text=""):
     browser.wait_for(selector, text, meanwhile=lambda: browser.click(target))
 
 
-def test_a_short_game_through_an_outage(browser, server):
-    browser.goto(server.url)
-    chosen = {"game": "house", "house": {"preset": "draw", "options": {"lives": 1}}, "bots": 1, "face": "owl"}
+def start_a_short_game(browser, url, level="steady"):
+    chosen = {"game": "house", "house": {"preset": "draw", "options": {"lives": 1}}, "bots": 1, "level": level}
     browser.run(f"localStorage.setItem('thirtyone.preferences', {json.dumps(json.dumps(chosen))})")
-    browser.goto(server.url)
+    browser.goto(url)
     tap_until(browser, ".starts .primary", ".table, .showdown")
-    server.kill()
-    browser.wait_for("#offline p")
-    server.start()
-    browser.wait_for("#offline:empty")
 
+
+def play_it_out(browser):
     def play():
         moves = "dialog[open] .primary", ".hand .picked", ".my-turn .knock", ".my-turn [data-key=draw]"
         if target := next(filter(browser.has, moves), None):
@@ -46,6 +43,24 @@ def test_a_short_game_through_an_outage(browser, server):
     browser.wait_for(".winner-page h1", "the game!", meanwhile=play)
     browser.goto(browser.run("location.href"))
     browser.wait_for(".tally .own", "Player")
+
+
+def test_a_short_game_through_an_outage(browser, server):
+    browser.goto(server.url)
+    start_a_short_game(browser, server.url)
+    server.kill()
+    browser.wait_for("#offline p")
+    server.start()
+    browser.wait_for("#offline:empty")
+    play_it_out(browser)
+
+
+def test_a_short_game_with_no_server_and_no_network(browser, host):
+    browser.goto(host.url)
+    browser.wait_for("#toast", "works with no network")
+    host.stop()
+    start_a_short_game(browser, host.url, "expert")
+    play_it_out(browser)
 
 
 def test_keeping_a_score(browser, server):

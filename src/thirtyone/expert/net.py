@@ -11,13 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from thirtyone.expert.inputs import FINGERPRINT, FIRST_FINGERPRINT, FIRST_INPUTS, INPUTS, OUTPUTS
+from thirtyone.expert.plain_net import FOLDER, SCALE
 
-FOLDER = Path(__file__).parent / "weights"
 EXCHANGES = ("pile", "widow")
 MAX_BYTES = 50_000_000
-# Weights are multiples of 1/SCALE. In doubles every sum and product of the net is then exact, so NumPy
-# and the kernel agree to the last bit on every machine.
-SCALE = 2048
 
 
 class Net(NamedTuple):

@@ -1,11 +1,13 @@
 """Ranks a player's options by the net's value of the position that each leaves and, with a widow, by a search."""
 
+import sys
 from math import exp
 from typing import TYPE_CHECKING, NamedTuple
 
 from thirtyone.engine.cards import CARDS, Cards
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
+from thirtyone.expert import plain_net
 from thirtyone.expert.counting import RULED_OUT, ends_round, loses_for_certain, ruled_out
 from thirtyone.expert.features import describe_option, describe_table
 from thirtyone.expert.inputs import MOST_INPUTS, MOST_OPTIONS, OWN_31, PAYING, THEIR_31, THEIR_PAYING, WORTH
@@ -61,11 +63,8 @@ def net_inputs(position: Position) -> tuple[list[list[int]], list[int], list[lis
 
 
 def _ask_net(position: Position, exchange: str, weights: "Weights | None") -> list[Opinion]:
-    # NumPy is loaded only when an opinion is wanted.
-    from thirtyone.expert.net import evaluate, net_for
-
     options, table_inputs, option_inputs = net_inputs(position)
-    judged = evaluate(net_for(exchange, weights), table_inputs, option_inputs)
+    judged = _evaluate(exchange, weights, table_inputs, option_inputs)
     wrong, opening = ruled_out(position, options, len(options)), position.visible.phase == OPENING
     return [
         Opinion(
@@ -86,6 +85,17 @@ def _ask_net(position: Position, exchange: str, weights: "Weights | None") -> li
         )
         for place, (option, outputs) in enumerate(zip(options, judged, strict=True))
     ]
+
+
+def _evaluate(
+    exchange: str, weights: "Weights | None", table_inputs: list[int], option_inputs: list[list[int]]
+) -> list[list[float]]:
+    if sys.platform == "emscripten":
+        return plain_net.evaluate(exchange, table_inputs, option_inputs)
+    # NumPy is loaded only when an opinion is wanted.
+    from thirtyone.expert.net import evaluate, net_for
+
+    return evaluate(net_for(exchange, weights), table_inputs, option_inputs)
 
 
 def _search(position: Position, found: list[Opinion]) -> int:

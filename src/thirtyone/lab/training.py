@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from thirtyone.expert.net import FOLDER
+from thirtyone.expert.plain_net import FOLDER
 from thirtyone.expert.training import train_all
 
 if __name__ == "__main__":

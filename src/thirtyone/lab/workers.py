@@ -15,6 +15,8 @@ from thirtyone.lab.playing import play_stretch
 from thirtyone.lab.subprocesses import DIED, SAME_HASHES, play_in_subprocess
 
 CONNECT_SECONDS = 10
+# Python refuses a larger pool of processes there.
+MOST_ON_WINDOWS = 61
 
 
 def cores() -> int:
@@ -51,6 +53,7 @@ def _threads(match: Match, workers: int) -> Iterator[tuple[Executor, int]]:
 
 @contextmanager
 def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
+    workers = min(workers, MOST_ON_WINDOWS) if sys.platform == "win32" else workers
     others = set(multiprocessing.active_children())
     os.environ.update(SAME_HASHES)
     executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), begin_worker)

@@ -103,3 +103,6 @@ def _csv(rows: Iterable[Iterable[object]]) -> bytes:
     csv.writer(text).writerows(rows)
     # Without the byte order mark, Excel reads the file in the system's code page.
     return text.getvalue().encode("utf-8-sig")
+
+
+CSV_PARTS = {"standings": standings_csv, "games": games_csv}

@@ -1,14 +1,16 @@
 """Opens and closes the rooms of one program. A table or a score sheet is in memory only while it is used."""
 
 import asyncio
+import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Collection, Container
+from collections.abc import AsyncIterator, Callable, Collection, Container, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, Literal
 
 from thirtyone.language import language_for, tr
 from thirtyone.protocol.common import Hello
 from thirtyone.protocol.identity import hashed
+from thirtyone.protocol.player import RoomKind
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms.guest import Guest, Outlet
 from thirtyone.rooms.room import Room, refusal
@@ -17,9 +19,9 @@ from thirtyone.rooms.table_room import TableRoom
 from thirtyone.rooms.worker import Worker, in_slices
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage.errors import StorageError
-from thirtyone.storage.holdings import lent_secrets
+from thirtyone.storage.holdings import Hold, lent_secrets
 from thirtyone.storage.interface import Storage
-from thirtyone.storage.store import Store
+from thirtyone.storage.store import Change, Store
 from thirtyone.table.table import BROWSER, Table
 
 # A board is a sheet's second link, which can only read it.
@@ -62,6 +64,9 @@ class RoomRegistry:
 
     def __len__(self) -> int:
         return sum(map(len, self._rooms.values()))
+
+    def __iter__(self) -> Iterator[str]:
+        return (room_id for rooms in self._rooms.values() for room_id in rooms)
 
     def __contains__(self, room_id: str) -> bool:
         return any(room_id in rooms for rooms in self._rooms.values())
@@ -106,6 +111,13 @@ class RoomRegistry:
             _count_down(self._on_link, (kind, link))
             if not _count_down(self._in_room, key):
                 self._close_later(key)
+
+    async def add(self, value: Table | Sheet, secret: str, device: str | None) -> None:
+        """Store a new table or sheet, which the player of `device` then holds by `secret`."""
+        await self.storage.save(Change(None, value))
+        if device:
+            kind: RoomKind = "sheet" if isinstance(value, Sheet) else "table"
+            await self.storage.save(Hold(device, kind, value.id, hashed(secret), time.time()))
 
     async def rewrite(self, room_ids: Collection[str], job: Callable[[Store], None]) -> None:
         """Change or delete these rooms on disk, and bring those of them that are open up to date."""

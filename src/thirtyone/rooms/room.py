@@ -166,7 +166,7 @@ def refusal(error: Exception, request_id: str | None = None, final: bool = False
     if isinstance(error, StorageError):
         log.error("%s", error)
         return RefusedFrame(
-            "storage", tr("The server could not use its saved games: {cause}", cause=error.cause), request_id, final
+            "storage", tr("The saved games could not be used: {cause}", cause=error.cause), request_id, final
         )
     if isinstance(error, WorkerFailed):
         return RefusedFrame(

@@ -1,17 +1,14 @@
 """Works out where guests can reach this server, and which pages may talk to it."""
 
 import ipaddress
-import re
-from typing import NamedTuple
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-import ifaddr
 from starlette.requests import HTTPConnection
 
 from thirtyone.engine.errors import quote
 from thirtyone.protocol.wire import Refused
-
-_VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|virtual|hyper-v|tun|tap|wg|tailscale|bridge", re.IGNORECASE)
+from thirtyone.server.networks import home_addresses
 
 
 def is_local(host: str) -> bool:
@@ -24,17 +21,6 @@ def is_local(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def home_network_address() -> str | None:
-    """Find this machine's likeliest address on a home network, without sending anything."""
-    found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not is_local(ip.ip) and not ip.ip.startswith("169.254.")
-    ]
-    return min(found)[2] if found else None
-
-
 def site(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
@@ -45,15 +31,16 @@ def read_public_url(text: str) -> str:
         usable = parts.scheme in ("http", "https") and parts.port != 0 and parts.path in ("", "/")
     except ValueError:
         usable = False
-    if not usable or is_local(parts.hostname or ""):
+    if not (usable and text.strip().isprintable()) or is_local(parts.hostname or ""):
         raise ValueError(
             f"--public-url is the address guests use, such as https://cards.example.org, not {quote(text)}"
         )
     return f"{parts.scheme}://{parts.netloc}"
 
 
-class Addresses(NamedTuple):
-    public: str | None = None  # given by whoever runs the server
+@dataclass
+class Addresses:
+    public: str | None = None  # given by whoever runs the server, or a tunnel's while that lasts
     port: int | None = None  # set if it listens on every network
 
     def for_guests(self, connection: HTTPConnection | None = None) -> str | None:
@@ -62,8 +49,10 @@ class Addresses(NamedTuple):
         if connection and not is_local(connection.url.hostname or ""):
             return f"{'https' if connection.url.is_secure else 'http'}://{connection.url.netloc}"
         # It is looked up each time, as a laptop changes networks.
-        address = home_network_address() if self.port else None
-        return site(address, self.port) if address and self.port else None
+        return next((site(each.ip, self.port) for each in home_addresses()), None) if self.port else None
+
+    def forget_public(self) -> None:
+        self.public = None
 
     def is_https(self, connection: HTTPConnection) -> bool:
         """Say whether the browser came by HTTPS. A proxy may not say so, but then it serves the public address."""

@@ -1,7 +1,6 @@
 """Answers the HTTP routes about rules, tables, sheets and finished games."""
 
 import io
-import time
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from functools import partial
@@ -13,10 +12,9 @@ from starlette.responses import Response, StreamingResponse
 
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import record_text
-from thirtyone.players.league import games_csv, standings_csv
+from thirtyone.players.league import CSV_PARTS
 from thirtyone.protocol import http
 from thirtyone.protocol.identity import hashed
-from thirtyone.protocol.player import RoomKind
 from thirtyone.protocol.views import rulebook
 from thirtyone.protocol.wire import Refused, encode
 from thirtyone.rooms import jobs
@@ -29,13 +27,9 @@ from thirtyone.server.answers import as_download, guarded, json_answer, number_i
 from thirtyone.server.cookie import device_of
 from thirtyone.server.limits import address_of
 from thirtyone.server.services import language_of, services
-from thirtyone.storage.holdings import Hold
-from thirtyone.storage.store import Change
 from thirtyone.table.changes import new_table
 from thirtyone.table.table import Table
 from thirtyone.words.rulebook import preset_among
-
-_CSV = {"standings": standings_csv, "games": games_csv}
 
 
 @guarded
@@ -61,7 +55,7 @@ async def qr_code(request: Request) -> Response:
 async def create_table(request: Request) -> Response:
     wish = await read_body(request, http.NewTable)
     table = new_table(wish, services(request).rooms.seed)
-    await _store_new(request, table, "table", wish.secret)
+    await _store_new(request, table, wish.secret)
     return json_answer(request, http.TableCreated(table.id), 201)
 
 
@@ -69,16 +63,13 @@ async def create_table(request: Request) -> Response:
 async def create_sheet(request: Request) -> Response:
     wish = await read_body(request, http.NewSheet)
     sheet = Sheet.new(hashed(wish.secret), wish.setup)
-    await _store_new(request, sheet, "sheet", wish.secret)
+    await _store_new(request, sheet, wish.secret)
     return json_answer(request, http.SheetCreated(sheet.id, sheet.board), 201)
 
 
-async def _store_new(request: Request, value: Table | Sheet, kind: RoomKind, secret: str) -> None:
+async def _store_new(request: Request, value: Table | Sheet, secret: str) -> None:
     services(request).limiter.new_tables.spend(address_of(request.client))
-    storage = services(request).rooms.storage
-    await storage.save(Change(None, value))
-    if device := device_of(request):
-        await storage.save(Hold(device, kind, value.id, hashed(secret), time.time()))
+    await services(request).rooms.add(value, secret, device_of(request))
 
 
 @guarded
@@ -125,7 +116,7 @@ async def league(request: Request) -> Response:
     found = await league_behind(services(request).rooms, cast(LinkKind, kind), link.lower(), season)
     if part is None:
         return json_answer(request, found)
-    if part not in _CSV:
-        raise Refused("bad_message", f"csv is {' or '.join(_CSV)}")
+    if part not in CSV_PARTS:
+        raise Refused("bad_message", f"csv is {' or '.join(CSV_PARTS)}")
     name = f"thirtyone-season-{found.season}-{part}.csv"
-    return Response(_CSV[part](found, language_of(request)), headers=as_download(name), media_type="text/csv")
+    return Response(CSV_PARTS[part](found, language_of(request)), headers=as_download(name), media_type="text/csv")

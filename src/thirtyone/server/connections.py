@@ -48,6 +48,15 @@ def http_protocol(limiter: Limiter) -> type[asyncio.Protocol]:
             # Between requests, uvicorn's own timer closes the connection, unless more bytes have stopped that timer.
             elif self.timeout_keep_alive_task is None:
                 self._begin_request()
+            if self.conn.their_state is h11.SEND_BODY:
+                self.loop.call_soon(self._count_for_the_visitor)
+
+        def _count_for_the_visitor(self) -> None:
+            """Once the headers are read, a slow body counts against a proxy's visitor, and not against all of them."""
+            visitor = address_of(self.scope["client"])
+            if self._request.timer and visitor != self._address:
+                self._end_request()
+                self._begin_request(visitor)
 
         def pause_writing(self) -> None:
             super().pause_writing()
@@ -62,8 +71,9 @@ def http_protocol(limiter: Limiter) -> type[asyncio.Protocol]:
             self._stall.cancel()
             super().connection_lost(exc)
 
-        def _begin_request(self) -> None:
+        def _begin_request(self, visitor: str | None = None) -> None:
             if self._request.timer is None:
+                self._address = visitor or address_of(self.client)
                 self._request.start(self.transport, limiter.begin_request(self._address))
 
         def _end_request(self) -> None:

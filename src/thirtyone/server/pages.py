@@ -22,6 +22,7 @@ MEDIA_TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
     ".json": "application/json",
 }
 
@@ -29,7 +30,7 @@ PAGES = re.compile(r"/|/me|/s|/[tsb]/\w+")
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 
@@ -64,6 +65,7 @@ def _serve(request: Request, name: str) -> Response:
         "content-security-policy": POLICY.format(socket=f"ws://{host} wss://{host}" if host.count(":") < 2 else ""),
         "etag": file.tag,
         "referrer-policy": "same-origin",
+        "service-worker-allowed": "/",
         "vary": "accept-encoding",
         "x-content-type-options": "nosniff",
     }

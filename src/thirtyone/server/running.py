@@ -10,9 +10,11 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import uvicorn
 
+from thirtyone.engine.errors import quote
 from thirtyone.rooms.front_desk import FrontDesk
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.server.addresses import Addresses, is_local, site
@@ -22,8 +24,10 @@ from thirtyone.server.connections import http_protocol, socket_protocol
 from thirtyone.server.gc_policy import CollectionPolicy
 from thirtyone.server.limits import Limiter, Limits
 from thirtyone.server.services import Services
+from thirtyone.server.tunnel import Tunnel
 from thirtyone.storage.batch_writer import BatchWriter
-from thirtyone.storage.database import GUESTS_URL, explained, make_folder
+from thirtyone.storage.database import GUESTS_URL, NO_LOCKS, explained, make_folder
+from thirtyone.storage.errors import Locked, StorageError
 from thirtyone.storage.store import Store
 from thirtyone.worker_process import WorkerProcess
 
@@ -82,20 +86,30 @@ def _only_server(folder: Path) -> Iterator[Path]:
     """Lock the folder. SQLite's lock works on every system, and goes with the process however that ends."""
     lock, note = folder / "server.lock", folder / "server.url"
     make_folder(folder)
+    with _locked(lock) as held:
+        if held:
+            yield note
+            return
+    # SQLite says "busy" too where the disk has no locks. Nobody else can have locked a new file.
+    with TemporaryDirectory(dir=folder) as fresh, _locked(Path(fresh, lock.name)) as held:
+        if not held:
+            raise StorageError(folder, NO_LOCKS)
+    url = note.read_text(encoding="utf-8", errors="replace") if note.exists() else ""
+    raise AlreadyServing(folder, url or "an unknown address")
+
+
+@contextmanager
+def _locked(lock: Path) -> Iterator[bool]:
+    """Hold the lock on a file, and say whether that was possible."""
     with explained(lock):
-        holder = sqlite3.connect(lock, timeout=0, isolation_level=None)
+        holder, held = sqlite3.connect(lock, timeout=0, isolation_level=None), False
     with closing(holder):
-        with explained(lock):
-            try:
-                # With no journal it writes nothing, so a full disk is reported for the database, not for this.
-                holder.execute("PRAGMA journal_mode = OFF")
-                holder.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                url = note.read_text(encoding="utf-8", errors="replace") if note.exists() else ""
-                raise AlreadyServing(folder, url or "an unknown address") from None
-        yield note
+        with suppress(Locked), explained(lock):
+            # With no journal it writes nothing, so a full disk is reported for the database, not for this.
+            holder.execute("PRAGMA journal_mode = OFF")
+            holder.execute("BEGIN EXCLUSIVE")
+            held = True
+        yield held
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -104,6 +118,9 @@ def _listen(host: str, port: int) -> socket.socket:
         # Invitations carry an IPv4 address, so "::" has to mean both kinds.
         both = host == "::" and socket.has_dualstack_ipv6()
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    # Python raises these for a name that it cannot encode.
+    except (TypeError, UnicodeError):
+        raise ValueError(f"--host is an address or a name of this machine, not {quote(host)}") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise OSError(f"port {port} is in use by another program: choose another with serve --port") from None
@@ -132,6 +149,7 @@ def run_server(
     limits: Limits = Limits(),  # noqa: B008
     open_rooms: Callable[[Path, Limits], AbstractContextManager[RoomRegistry]] = open_rooms,
     idle_days: int | None = None,
+    tunnel: Tunnel | None = None,
 ) -> None:
     """Serve until stopped. `ready` gets the address for this machine, and the one for guests if there is one."""
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
@@ -146,6 +164,11 @@ def run_server(
         everywhere = bound in ("0.0.0.0", "::")
         own = site({"::": "::1"}.get(bound, "127.0.0.1") if everywhere else host, port)
         addresses = Addresses(public_url or (None if is_local(bound) else own), port if everywhere else None)
+        if tunnel:
+            with suppress(KeyboardInterrupt):
+                addresses.public = opened.enter_context(tunnel.opened(port, addresses.forget_public))
+            if not addresses.public:
+                return
         config = uvicorn.Config(
             make_app(Services(rooms, limiter, addresses, FrontDesk(rooms))),
             http=http_protocol(limiter),
@@ -158,6 +181,8 @@ def run_server(
             access_log=False,
             log_config=None,
             server_header=False,
+            # A tunnel puts its visitor's address last. Anything before that is the visitor's own claim.
+            forwarded_allow_ips="127.0.0.1" if tunnel else None,
             timeout_graceful_shutdown=2,
         )
         with suppress(OSError):

@@ -7,10 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
-from platformdirs import user_data_path
 
 from thirtyone.language import tr
-from thirtyone.storage.errors import DamagedGame, Locked, StorageError
+from thirtyone.storage.errors import DamagedGame, Locked, NewerDatabase, StorageError
 
 FILE_NAME = "thirtyone.db"
 VERSION = 2
@@ -22,10 +21,11 @@ UNREADABLE = (ValueError, TypeError, IndexError, OverflowError, RecursionError, 
 
 # Any other failure counts as damage, because our own statements fail only on a file that is not as we left it.
 DAMAGED = tr("it is damaged: restore a backup, or move it aside to start afresh")
+NO_LOCKS = tr("its disk cannot lock files: choose a folder on a local disk with --data")
 _CAUSES = {
     sqlite3.SQLITE_FULL: tr("the disk is full: free some space"),
     sqlite3.SQLITE_NOTADB: tr("it is damaged or not a database: restore a backup, or move it aside to start afresh"),
-    sqlite3.SQLITE_PROTOCOL: tr("its disk cannot lock files: choose a folder on a local disk with --data"),
+    sqlite3.SQLITE_PROTOCOL: NO_LOCKS,
     sqlite3.SQLITE_PERM: tr("permission is denied: choose another folder with --data"),
     sqlite3.SQLITE_READONLY: tr("it is read-only: choose another folder with --data"),
     sqlite3.SQLITE_CANTOPEN: tr("it cannot be opened: choose another folder with --data"),
@@ -35,6 +35,9 @@ _CAUSES = {
 
 
 def data_folder(chosen: Path | None = None) -> Path:
+    # It is imported late, because a browser has no use for it.
+    from platformdirs import user_data_path
+
     return Path(chosen or os.environ.get("THIRTYONE_DATA") or user_data_path("thirtyone", appauthor=False))
 
 
@@ -92,9 +95,7 @@ def make_folder(folder: Path) -> None:
 
 def refuse_newer(version: int, path: Path) -> None:
     if version > VERSION:
-        raise StorageError(
-            path, tr("it is from a newer version of thirtyone (format {version}): upgrade", version=version)
-        )
+        raise NewerDatabase(path, version)
 
 
 def as_json(value: object) -> str:

@@ -22,6 +22,15 @@ class Locked(StorageError):
         super().__init__(path, tr("another program has locked it: close that program"))
 
 
+class NewerDatabase(StorageError):
+    """A later version has upgraded the database."""
+
+    def __init__(self, path: Path, version: int) -> None:
+        super().__init__(
+            path, tr("it is from a newer version of thirtyone (format {version}): upgrade", version=version)
+        )
+
+
 class DamagedGame(StorageError):
     """One game cannot be read, and trying again will not help."""
 

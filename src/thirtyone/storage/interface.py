@@ -1,4 +1,4 @@
-"""Defines the storage that a room is handed, and its plainest form."""
+"""Defines the storage that a room is handed."""
 
 import asyncio
 from collections.abc import Callable
@@ -33,22 +33,3 @@ class Storage(Protocol):
 
     async def write(self, job: Callable[[Store], T]) -> T:
         """Make a change of any other kind, which shares its commit with nothing."""
-
-
-class DirectStorage:
-    """Uses the store at once, for a program that has no threads."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def save(self, change: Change | Hold) -> Write:
-        self._store.save([change])
-        done = Write()
-        done.set_result(None)
-        return done
-
-    async def read(self, query: Callable[[Store], T]) -> T:
-        return query(self._store)
-
-    async def write(self, job: Callable[[Store], T]) -> T:
-        return job(self._store)

@@ -1,5 +1,6 @@
 """Holds a seat at a server's table, over a WebSocket that reconnects by itself."""
 
+import ipaddress
 import json
 import os
 import re
@@ -8,6 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any, Literal
 from urllib.parse import unquote, urlsplit
 
 import msgspec
@@ -26,6 +28,7 @@ from thirtyone.words.system_errors import cause_of
 _read_frame = decoder(Frame).decode
 _AROUND_A_LINK = ".,;:!?()<>\"'“”‘’«»"
 _LOST = (OSError, WebSocketException)
+_NO_SOCKS = tr("your proxy is a SOCKS proxy: install python-socks, or name the table's host in no_proxy")
 
 
 class Unreachable(OSError):
@@ -61,6 +64,14 @@ def secret_for(folder: Path, address: str, name: str) -> str:
     return path.read_text(encoding="ascii")
 
 
+def _is_near(host: str) -> bool:
+    """Say whether a host is this machine or on its own network, where no proxy could reach it."""
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] in ("localhost", "local")
+
+
 class Connection:
     def __init__(
         self, address: str, secret: str, claim: str | None, language: Language, notify: Callable[[Phrase], None]
@@ -76,8 +87,14 @@ class Connection:
     def _open(self) -> ClientConnection:
         self._held.close()
         # The queue is unbounded because frames keep coming while a person thinks.
-        opening = connect(self._address, max_size=2**26, max_queue=None, ping_interval=10, ping_timeout=10)
-        socket: ClientConnection = self._held.enter_context(opening)
+        options: dict[str, Any] = {"max_size": 2**26, "max_queue": None, "ping_interval": 10, "ping_timeout": 10}
+        proxy: Literal[True] | None = None if _is_near(urlsplit(self._address).hostname or "") else True
+        try:
+            socket: ClientConnection = self._held.enter_context(connect(self._address, proxy=proxy, **options))
+        except ImportError:
+            raise Problem(
+                tr("your proxy is a SOCKS proxy: install python-socks, or name the table's host in no_proxy")
+            ) from None
         socket.send(encode(self._hello).decode())
         return socket
 

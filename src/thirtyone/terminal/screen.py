@@ -1,6 +1,7 @@
 """Writes to a terminal, or to whatever stands in for one, and reads from it."""
 
 import io
+import subprocess
 import sys
 import time
 from collections.abc import Iterable, Sequence
@@ -117,7 +118,10 @@ class Screen:
 
     def hide(self) -> None:
         """Put what has been written out of sight, the scrollback too where the terminal allows."""
-        if self.live:
+        if self.live and self._console.legacy_windows:
+            # The classic console knows no escape sequences. Its own command clears the scrollback too.
+            subprocess.run("cls", shell=True, check=False)
+        elif self.live:
             self._console.clear()
             self._console.file.write("\x1b[3J")
             self._console.file.flush()

@@ -8,16 +8,18 @@ import { showTable } from "./table/page.js";
 
 const CATALOGUE_RETRY_MS = 1500;
 
-/** Shows the page at the connection's current address. @param {Connection} connection */
+/** Gets ready, and gives a function that shows the page at the current address. @param {Connection} connection */
 export async function startApp(connection) {
   applyPreferences();
-  const address = connection.currentAddress();
   const catalogue = await loadCatalogue(connection);
-  if (address.kind === "home") await showHome(connection, catalogue);
-  else if (address.kind === "table") showTable(connection, catalogue, address);
-  // Most visits need neither of the other pages, so their code is fetched only when it is needed.
-  else if (address.kind === "me") await (await import("./me/page.js")).showMyPage(connection);
-  else await (await import("./sheet/page.js")).showScorekeeper(connection, catalogue, address);
+  return async () => {
+    const address = connection.currentAddress();
+    if (address.kind === "home") await showHome(connection, catalogue);
+    else if (address.kind === "table") showTable(connection, catalogue, address);
+    // Most visits need neither of the other pages, so their code is fetched only when it is needed.
+    else if (address.kind === "me") await (await import("./me/page.js")).showMyPage(connection);
+    else await (await import("./sheet/page.js")).showScorekeeper(connection, catalogue, address);
+  };
 }
 
 /**

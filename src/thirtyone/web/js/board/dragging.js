@@ -1,6 +1,7 @@
 /** Lets cards be dragged. A drop only does what a tap could. */
 /** @import { BoardIntents, BoardState } from "./state.js" */
 import { find } from "../shared/dom.js";
+import { listenOnPage } from "../shared/page-life.js";
 import { holdDroppedCard, resetDroppedCard } from "./animation.js";
 import { isDiscarding } from "./state.js";
 
@@ -27,7 +28,7 @@ function ignoreNextClick() {
 
 /** @param {() => BoardState | null} currentState @param {BoardIntents} intents */
 export function listenToDrags(currentState, intents) {
-  addEventListener("pointerdown", (down) => {
+  listenOnPage("pointerdown", (down) => {
     const slot = down.target instanceof Element ? down.target.closest(".slot.playable") : null;
     const dragged = slot?.querySelector(".card:last-of-type");
     if (!(slot instanceof HTMLElement && dragged instanceof HTMLElement) || down.button || !down.isPrimary) return;

@@ -68,6 +68,9 @@ export const serverConnection = {
     return { kind: letter === "me" ? "me" : "home" };
   },
   pageUrl: (address) => PAGE_PATHS[address.kind] + ("id" in address ? address.id : ""),
+  go(address, hash = "", replace = false) {
+    location[replace ? "replace" : "assign"](this.pageUrl(address) + hash);
+  },
   openChannel({ kind, id }, listener, reader) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const path = `${API_PATHS[kind]}/${id}/socket${query(reader)}`;
@@ -89,4 +92,5 @@ export const serverConnection = {
   leagueUrl: (room, season, part, reader) => `${leaguePath(room, season, reader)}&csv=${part}`,
   askAboutMe: (body, reader) => requestJson(`/api/me${query(reader)}`, body),
   myDataUrl: () => "/api/me/data",
+  standalone: null,
 };

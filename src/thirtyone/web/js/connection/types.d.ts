@@ -32,6 +32,8 @@ export interface Connection {
   currentAddress(): Address;
   /** Gives a page's URL, from the root of the site. */
   pageUrl(address: Address): string;
+  /** Goes to another page. `hash` follows its URL, and with `replace` the back button passes over this one. */
+  go(address: Address, hash?: string, replace?: boolean): void;
   /**
    * Opens a room's channel, and keeps it open. The listener is not called before this has returned. The reader is for
    * refusals that come before the hello.
@@ -61,6 +63,17 @@ export interface Connection {
   askAboutMe<Request extends PlayerRequest>(request: Request, reader: Reader): Promise<Answers[Request["type"]]>;
   /** Gives the URL from which all that is kept about that player is downloaded. */
   myDataUrl(): string;
+  /** This is set if the games run on this device, with no server. */
+  standalone: Standalone | null;
+}
+
+export interface Standalone {
+  /** Says whether calls still have to wait for Python. */
+  starting(): boolean;
+  /** Says whether this is Safari, and the site is not on the home screen. */
+  mayBeErased(): boolean;
+  /** Replaces all data with that of a file from `myDataUrl`, and gives the file's preferences. */
+  loadData(file: File, reader: Reader): Promise<Record<string, unknown>>;
 }
 
 interface Answers {

@@ -74,7 +74,7 @@ function eraseDialog(page) {
 }
 
 /** @param {MyPage} page */
-async function erase(page) {
+export async function erase(page) {
   page.message = tr("Erasing…");
   page.close();
   try {

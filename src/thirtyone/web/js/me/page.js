@@ -3,6 +3,7 @@
 import { icon } from "../art/icons.js";
 import { messagePage, waitingPage } from "../screens/brand.js";
 import { h, linkParameter, loadStyles } from "../shared/dom.js";
+import { listenOnPage } from "../shared/page-life.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
 import { showScreen } from "../shared/screen.js";
 import { tr } from "../words.js";
@@ -10,6 +11,7 @@ import { accountPanel } from "./account.js";
 import { MyPage } from "./controller.js";
 import { gamesPanel } from "./games.js";
 import { showLinkPage } from "./link.js";
+import { ownDevicePanel } from "./own-device.js";
 import { resultsPanel, skillPanel } from "./progress.js";
 import { openDaily, puzzlesPanel } from "./puzzles.js";
 
@@ -17,20 +19,26 @@ import { openDaily, puzzlesPanel } from "./puzzles.js";
 export async function showMyPage(connection) {
   await loadStyles("me");
   // A personal link differs from this page's address only after the #, so the browser would not load it.
-  addEventListener("hashchange", () => location.reload());
+  listenOnPage("hashchange", () => location.reload());
   const key = linkParameter("link");
   if (key) return showLinkPage(connection, key);
   const page = new MyPage(connection);
   if (linkParameter("daily") !== null) openDaily(page);
   history.replaceState(null, "", connection.pageUrl({ kind: "me" }));
-  addEventListener("pageshow", ({ persisted }) => persisted && page.load());
+  listenOnPage("pageshow", ({ persisted }) => persisted && page.load());
   onReaderChange(() => page.load());
   showScreen(() => {
     document.title = tr("My page · Thirty-one");
     showCardsOf(page.dialog?.rules?.());
     return { screen: screenOf(page), dialog: page.dialog?.draw() };
   });
-  await page.load();
+  page.load();
+}
+
+/** @param {MyPage} page */
+function dataPanel(page) {
+  const { standalone } = page.connection;
+  return standalone ? ownDevicePanel(page, standalone) : accountPanel(page);
 }
 
 /** @param {MyPage} page */
@@ -44,6 +52,6 @@ function screenOf(page) {
     { key: "me" },
     h("header.bar", null, h("a.icon-button", back, icon("back")), h("h1", { tabindex: -1 }, tr("My page"))),
     h(".column", null, puzzlesPanel(page, progress), skillPanel(progress), resultsPanel(progress)),
-    h(".column", null, gamesPanel(page), accountPanel(page)),
+    h(".column", null, gamesPanel(page), dataPanel(page)),
   );
 }

@@ -93,7 +93,7 @@ export function openDaily(page) {
           .catch(toastError)
       : setPreferences({ dailyShown: date });
   const body = () => {
-    if (!daily) return h("p.note", null, tr("Asking the server…"));
+    if (!daily) return h("p.note", null, tr("One moment…"));
     const { rules, puzzle, solved, streak, best_streak: best } = daily;
     const record = best > streak && tr("Your longest run is {days}.", { days: best });
     const score = [tr("Solved today."), streakText(streak), record].filter(Boolean).join(" ");
@@ -131,7 +131,7 @@ function openPractice(page) {
     document.querySelector(".dialog-body")?.scrollTo(0, 0);
   };
   const body = () => {
-    if (!practice) return h("p.note", null, tr("Asking the server…"));
+    if (!practice) return h("p.note", null, tr("One moment…"));
     const { exercise, left } = practice;
     if (!exercise)
       return h("p", null, tr("There is nothing to practise. The worst mistakes of your next games will come here."));

@@ -5,6 +5,7 @@ import { icon } from "../art/icons.js";
 import { h, inputValue } from "../shared/dom.js";
 import { loadMyRooms } from "../shared/my-rooms.js";
 import { toast, toastError } from "../shared/notices.js";
+import { listenOnPage, whilePageLasts } from "../shared/page-life.js";
 import { languageButton, onReaderChange, reader } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
 import { keepNewRoom, preferences, randomToken, setPreferences } from "../shared/storage.js";
@@ -22,6 +23,7 @@ import { tr, trc } from "../words.js";
 import { titleBlock } from "./brand.js";
 import { facePicker, ownFace } from "./faces.js";
 import { chosenRules, ownRulesText, presetChoices, rememberRules, rulesForm, ruleWarnings } from "./house-rules.js";
+import { erasureWarning } from "./installing.js";
 import { latestRooms, listRooms, recentRoomsDialog } from "./recent-rooms.js";
 import { RulesDraft } from "./rules-draft.js";
 
@@ -38,20 +40,22 @@ let draft = null;
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
 export async function showHome(connection, catalogue) {
+  [creating, askedForName, dialog] = [false, false, ""];
   const refresh = async () => {
     myRooms = await loadMyRooms(connection).catch(() => myRooms);
     redraw();
   };
   // The back button can bring this page back as it was left.
-  addEventListener("pageshow", ({ persisted }) => {
+  listenOnPage("pageshow", ({ persisted }) => {
     if (!persisted) return;
     [creating, dialog] = [false, ""];
     refresh();
   });
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  document.addEventListener("visibilitychange", () => document.hidden || refresh(), whilePageLasts());
   onReaderChange(refresh);
-  // A list that came late would move the buttons under a finger.
-  await refresh();
+  // A list that came late would move the buttons under a finger. While Python starts, the browser's own has to do.
+  if (connection.standalone?.starting()) refresh();
+  else await refresh();
   /** @param {Event} event */
   const onsubmit = (event) => submitName(connection, event);
   showScreen(() => ({
@@ -60,6 +64,7 @@ export async function showHome(connection, catalogue) {
       null,
       intro(connection, catalogue),
       h("form.panel", { onsubmit }, newTableForm(connection, catalogue)),
+      connection.standalone?.mayBeErased() && h("p.note.erasable", null, erasureWarning()),
     ),
     dialog: homeDialog(connection, catalogue),
   }));
@@ -120,7 +125,7 @@ async function createTable(connection, choices) {
     const [secret, name] = [randomToken(), preferences().name.trim() || tr("Player")];
     const own = { name, secret, face: ownFace(), rules: chosenRules(), settings: { pace: preferences().pace } };
     const { id } = await connection.createTable({ ...own, ...choices }, reader());
-    location.assign(connection.pageUrl({ kind: "table", id }) + keepNewRoom({ kind: "table", id }, secret));
+    connection.go({ kind: "table", id }, keepNewRoom({ kind: "table", id }, secret));
   } catch (error) {
     creating = false;
     toastError(error);

@@ -32,16 +32,43 @@ function copyLink(event) {
   toast(document.execCommand("copy") ? tr("Link copied.") : tr("The link is selected: copy it from there."));
 }
 
+/** Says how to get a server. */
+export function serverAdvice() {
+  const command = h("code", null, "make play ARGS=--share");
+  const text = tr(
+    "A server is a computer with Python 3.11 or later. Download this game's source to it, and run {command} there. That prints a link for everyone.",
+    { command },
+  );
+  return h("p.note", null, text);
+}
+
+/** Says how to reach those for whom there is no link. @param {Connection} connection */
+function withoutLink(connection) {
+  if (connection.standalone) {
+    const text = tr("Here the game runs on this device alone. To bring in other devices, it needs a server.");
+    return [h("p.note", null, text), serverAdvice()];
+  }
+  const text = tr(
+    "Only this computer can open this page. Stop the program and run {near} for phones on your Wi-Fi, or {far} for people anywhere. Nothing will be lost.",
+    { near: h("code", null, "thirtyone serve --lan"), far: h("code", null, "thirtyone serve --share") },
+  );
+  return h("p.note", null, text);
+}
+
+/** Says that a link reaches only those nearby, if it has the kind of address that a home network gives. @param {string | null} link */
+export function onlyNearby(link) {
+  const text = tr("This link works on the same Wi-Fi. For people far away, start the server with {far}.", {
+    far: h("code", null, "--share"),
+  });
+  return (
+    /^http:\/\/((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|[\w.-]+\.local)[:/]/.test(link ?? "") &&
+    h("p.note.reach", null, text)
+  );
+}
+
 /** @param {Connection} connection @param {string | null} link @param {string} advice */
 export function invitationPanel(connection, link, advice) {
-  if (!link) {
-    const command = h("code", null, "thirtyone serve --lan");
-    const text = tr(
-      "Only this computer can open this page. To let phones in, stop the program and run {command}. Nothing will be lost.",
-      { command },
-    );
-    return h("p.note", null, text);
-  }
+  if (!link) return withoutLink(connection);
   // Translators: This is a verb: it passes the link to another app.
   const share = "share" in navigator && button(tr("Share"), () => navigator.share({ url: link }).catch(() => {}));
   return h(

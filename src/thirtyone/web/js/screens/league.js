@@ -110,7 +110,7 @@ export function leagueDialog(loader, version, askNewSeason, close) {
   const league = loader.current(version);
   const waiting = loader.failure
     ? [h("p.warning", { role: "alert" }, loader.failure), button(tr("Try again"), () => loader.choose(loader.season))]
-    : h("p.note", null, tr("Asking the server…"));
+    : h("p.note", null, tr("One moment…"));
   const newSeason = askNewSeason && button(tr("Start a new season"), askNewSeason);
   return panelDialog("league", tr("League"), close, league ? leagueBody(loader, league, newSeason) : waiting);
 }

@@ -5,6 +5,7 @@
 /** @import { Reader, Room } from "../types.js" */
 import { linkParameter } from "../shared/dom.js";
 import { clearToast, showOffline, toast } from "../shared/notices.js";
+import { listenOnPage } from "../shared/page-life.js";
 import { reader } from "../shared/reader.js";
 import { savedRoom, saveRoom, storageIsRefused } from "../shared/storage.js";
 import { tr } from "../words.js";
@@ -53,7 +54,7 @@ export class RoomSession {
     /** @type {RetryQueue<Change>} */
     this.queue = new RetryQueue(room, (/** @type {Change} */ change) => this.channel.send(change));
     // A link with a claim or a key differs from this page's only after the #, so the browser would not load it.
-    addEventListener("hashchange", () => location.reload());
+    listenOnPage("hashchange", () => location.reload());
   }
 
   /** Says whether a move or change is waiting for its answer. */

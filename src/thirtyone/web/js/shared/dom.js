@@ -1,5 +1,6 @@
 /** Builds and updates elements. Text only ever becomes text nodes, so a name cannot turn into markup. */
 /** @import { Child } from "../types.js" */
+import { onPageEnd } from "./page-life.js";
 
 const EVENT_HANDLERS = /** @type {const} */ (["onclick", "onchange", "oninput", "onsubmit"]);
 
@@ -88,7 +89,9 @@ export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.targ
 export const loadStyles = (name) =>
   new Promise((done) => {
     const href = new URL(`../../css/${name}.css`, import.meta.url);
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+    const link = h("link", { rel: "stylesheet", href, onload: done, onerror: done });
+    document.head.append(link);
+    onPageEnd(() => link.remove());
   });
 
 /**

@@ -21,6 +21,14 @@ export function showScreen(draw) {
   redraw();
 }
 
+/** Clears the screen for the next page, whose entry in the browser's history is now the current one. */
+export function clearScreen() {
+  [onDialogsEntry, dialogsUrl] = [Boolean(history.state?.dialog), location.href];
+  showScreen(() => ({ screen: null }));
+  find("#animations").replaceChildren();
+  scrollTo(0, 0);
+}
+
 export function redraw() {
   const { screen, dialog = null } = drawScreen();
   const hadFocus = document.activeElement !== document.body;

@@ -81,8 +81,20 @@ export const preferences = () => ({ ...defaultPreferences(), ...load("preference
  * @param {Partial<ReturnType<typeof defaultPreferences>>} changes
  */
 export function setPreferences(changes) {
-  store("preferences", { ...load("preferences"), ...changes });
+  store("preferences", { ...storedPreferences(), ...changes });
   applyPreferences();
+}
+
+/** Gives only what was chosen. */
+export const storedPreferences = () => load("preferences") ?? {};
+
+/** Takes over the preferences from a saved file, apart from any of the wrong type. @param {Record<string, unknown>} saved */
+export function replacePreferences(saved) {
+  const fits = Object.entries(defaultPreferences()).filter(
+    ([name, usual]) => name in saved && (usual === null || saved[name]?.constructor === usual.constructor),
+  );
+  store("seats", {});
+  store("preferences", Object.fromEntries(fits.map(([name]) => [name, saved[name]])));
 }
 
 export function applyPreferences() {

@@ -102,7 +102,10 @@ export function sheetPageDialog(controller) {
         ),
         h(
           "a.button",
-          { href: connection.pageUrl({ kind: "scoreboard", id: sheet.board }), target: "_blank" },
+          {
+            href: connection.pageUrl({ kind: "scoreboard", id: sheet.board }),
+            target: !connection.standalone && "_blank",
+          },
           tr("Open it on this device"),
         ),
       );
@@ -120,7 +123,7 @@ export function sheetPageDialog(controller) {
       // It cannot be confirmed until it can be said what would follow.
       const lines = session.currentPreview?.lines.join(" ");
       const undo = () => lines && controller.make(controller.undo);
-      const text = h("span", { role: "status" }, withCards(lines ?? tr("Asking the server…")));
+      const text = h("span", { role: "status" }, withCards(lines ?? tr("One moment…")));
       return confirmDialog(
         "undo",
         tr("Undo round {number}?", { number: controller.undoing }),

@@ -45,7 +45,7 @@ function showNewSheet(connection, catalogue) {
       const secret = randomToken();
       const { id } = await connection.createSheet({ secret, setup }, reader());
       // The sheet replaces the form, which the back button would otherwise offer again.
-      location.replace(connection.pageUrl({ kind: "sheet", id }) + keepNewRoom({ kind: "sheet", id }, secret));
+      connection.go({ kind: "sheet", id }, keepNewRoom({ kind: "sheet", id }, secret), true);
     } catch (error) {
       starting = false;
       toastError(error);

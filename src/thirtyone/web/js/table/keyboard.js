@@ -2,6 +2,7 @@
 /** @import { Options } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
 import { handInOrder } from "../board/state.js";
+import { listenOnPage } from "../shared/page-life.js";
 import { dialogIsOpen } from "../shared/screen.js";
 import { preferences } from "../shared/storage.js";
 import { tr } from "../words.js";
@@ -34,7 +35,7 @@ function keyOf({ key, code }) {
 
 /** @param {TableController} controller */
 export function listenToKeys(controller) {
-  addEventListener("keydown", (event) => {
+  listenOnPage("keydown", (event) => {
     const [state, { table }] = [controller.boardState, controller.session];
     if (!state || !table?.in_play || !table.seats.length || dialogIsOpen()) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;

@@ -5,7 +5,7 @@
 /** @import { TableController } from "./controller.js" */
 import { icon } from "../art/icons.js";
 import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
-import { invitationPanel } from "../screens/invitation.js";
+import { invitationPanel, onlyNearby } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
 import { setPreferences } from "../shared/storage.js";
 import { button, field, iconButton, select, toggle } from "../shared/widgets.js";
@@ -186,6 +186,7 @@ export function lobbyPage(controller, table) {
         // Translators: This heads the link with which others join.
         h("h2", null, tr("Invite")),
         invitationPanel(session.connection, table.invitation, inviteText()),
+        onlyNearby(table.invitation),
       ),
       h(
         "section.panel",

@@ -12,6 +12,7 @@ import { rememberRules } from "../screens/house-rules.js";
 import { unreadDialog } from "../screens/showdown.js";
 import { TableSession } from "../session/table.js";
 import { forgetSpoken } from "../shared/notices.js";
+import { onPageEnd } from "../shared/page-life.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
 import { dialogIsOpen, focusOn, redraw, showScreen } from "../shared/screen.js";
 import { playSound } from "../shared/sound.js";
@@ -42,6 +43,7 @@ export function showTable(connection, catalogue, room) {
   const session = new TableSession(connection, room, options, (frame, before) => showFrame(controller, frame, before));
   const controller = new TableController(session, catalogue);
   keepScreenAwake();
+  onPageEnd(() => showTurnInTab(false));
   listenToKeys(controller);
   listenToDrags(() => controller.boardState, controller);
   onReaderChange(() => controller.reword());
@@ -147,7 +149,7 @@ function followTable(controller, table) {
   }
   if (table.in_play && session.me) controller.results.watched = table.game;
   if (session.isHost && controller.choseRules) rememberRules(table.rules);
-  if (!session.me && controller.leaving) location.replace(session.connection.pageUrl({ kind: "home" }));
+  if (!session.me && controller.leaving) session.connection.go({ kind: "home" }, "", true);
   if (session.claim && !session.member(session.claim.member)?.has_claim) {
     session.claim = null;
     if (controller.dialog.startsWith("hand-back")) controller.dialog = "";

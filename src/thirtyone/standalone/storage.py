@@ -1,0 +1,99 @@
+"""Keeps the database in memory, and each change of it on the browser's disk before anyone hears of it."""
+
+import asyncio
+import shutil
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from sqlite3 import Connection
+from typing import TypeVar
+
+from thirtyone.language import tr
+from thirtyone.storage.database import FILE_NAME
+from thirtyone.storage.errors import StorageError
+from thirtyone.storage.holdings import Hold
+from thirtyone.storage.interface import Write
+from thirtyone.storage.store import Change, Store
+
+T = TypeVar("T")
+
+# It is given numbered blocks, and how many the database now has. It stores all or none, and says why not, or "".
+WriteBlocks = Callable[[list[tuple[int, bytes]], int], Awaitable[str]]
+
+BLOCK = 16384
+
+_CAUSES = {
+    "full": tr("this device's storage is full: free some space"),
+    "elsewhere": tr("they are open in another tab"),
+}
+_REFUSED = tr("the browser refused to store them: load the page again")
+
+
+class BrowserStorage:
+    """The `Storage` of a browser. `image` is the database as it was last stored, and `folder` is in memory."""
+
+    def __init__(self, folder: Path, image: bytes, write_blocks: WriteBlocks) -> None:
+        self.image = image
+        self._folder, self._write_blocks = folder, write_blocks
+        self._store = open_image(folder, image)
+        # Reads wait their turn too, so that none sees a change which is then taken back.
+        self._turn = asyncio.Lock()
+        self._writes: set[asyncio.Task[object]] = set()
+
+    def save(self, change: Change | Hold) -> Write:
+        done = Write()
+
+        def settle(task: asyncio.Task[None]) -> None:
+            if task.cancelled():
+                done.abandon()
+            elif error := task.exception():
+                done.set_exception(error)
+            else:
+                done.set_result(None)
+
+        self._begin(lambda store: store.save([change])).add_done_callback(settle)
+        return done
+
+    async def read(self, query: Callable[[Store], T]) -> T:
+        async with self._turn:
+            return query(self._store)
+
+    async def write(self, job: Callable[[Store], T]) -> T:
+        return await asyncio.shield(self._begin(job))
+
+    def reopen(self, image: bytes) -> None:
+        """Put another database in the place of this one. Only a job that is given to `write` may call this."""
+        self.close()
+        self._store = open_image(self._folder, image)
+
+    def close(self) -> None:
+        self._store.__exit__()
+
+    def _stored_block(self, number: int) -> bytes:
+        return self.image[number * BLOCK : (number + 1) * BLOCK]
+
+    def _begin(self, job: Callable[[Store], T]) -> asyncio.Task[T]:
+        """Write in a task of its own, so that a caller who gives up cannot leave memory ahead of the disk."""
+        task = asyncio.create_task(self._write(job))
+        self._writes.add(task)
+        task.add_done_callback(self._writes.discard)
+        return task
+
+    async def _write(self, job: Callable[[Store], T]) -> T:
+        async with self._turn:
+            result = job(self._store)
+            image = self._store.query(Connection.serialize)
+            blocks = [image[at : at + BLOCK] for at in range(0, len(image), BLOCK)]
+            changed = [(at, block) for at, block in enumerate(blocks) if block != self._stored_block(at)]
+            if image != self.image and (failure := await self._write_blocks(changed, len(blocks))):
+                self.reopen(self.image)
+                raise StorageError(self._store.path, _CAUSES.get(failure, _REFUSED))
+            self.image = image
+            return result
+
+
+def open_image(folder: Path, image: bytes) -> Store:
+    """Open a database from its bytes, in a folder of its own. An older one is upgraded, and an empty one is made."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    (folder / FILE_NAME).write_bytes(image)
+    return Store(folder)

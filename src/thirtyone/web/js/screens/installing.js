@@ -1,0 +1,5 @@
+/** Says why the game with no server belongs on the home screen. */
+import { tr } from "../words.js";
+
+export const erasureWarning = () =>
+  tr("Safari may erase your games after a week without a visit. To keep them, tap Share, then Add to Home Screen.");

@@ -1,0 +1,37 @@
+/** Is the site's service worker. It stores one whole version, and serves only that until the next has taken over. */
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+// The build writes the name of the version's folder here.
+const VERSION = "unbuilt";
+// Other sites may share this origin, as they do on GitHub Pages.
+const PREFIX = `thirtyone ${worker.registration.scope} `;
+
+async function storeVersion() {
+  const names = Object.keys(await (await fetch(`${VERSION}/files.json`)).json());
+  // This stores all of the files, or none.
+  await (await caches.open(PREFIX + VERSION)).addAll([...names, "files.json"].map((name) => `${VERSION}/${name}`));
+}
+
+async function dropOtherVersions() {
+  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
+  await Promise.all(others.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const path = request.url.replace(/[?#].*/, "").slice(worker.registration.scope.length);
+  const isPage = request.mode === "navigate" && ["", "index.html"].includes(path);
+  const stored = await caches.match(isPage ? `${VERSION}/index.html` : request, {
+    cacheName: PREFIX + VERSION,
+    ignoreVary: true,
+  });
+  if (!stored) return fetch(request);
+  // Some hosts redirect from index.html, and a browser refuses a page that came by a redirect.
+  return isPage ? new Response(stored.body, stored) : stored;
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(storeVersion()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
+worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));

@@ -1,0 +1,194 @@
+"""The Python that a browser runs, on a disk that can fail. The site's own tests run it in real browsers."""
+
+import asyncio
+import io
+import json
+import random
+import zipfile
+from itertools import count
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from harness.games import SEED
+from harness.local import run_instantly
+from thirtyone.engine.rules import OPTIONS
+from thirtyone.standalone import saved_data
+from thirtyone.standalone.program import start
+from thirtyone.standalone.storage import BLOCK
+from thirtyone.storage.database import VERSION
+
+SAMPLES = Path(__file__).parents[1] / "formats"
+SECRET = "the secret of this browser"
+
+
+def array(data=b""):
+    return SimpleNamespace(to_bytes=lambda: data)
+
+
+def with_version(image, version):
+    return image[:60] + version.to_bytes(4, "big") + image[64:]
+
+
+def zipped(**files):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+class Disk:
+    def __init__(self, image=b""):
+        self.blocks, self.failure, self.written = {0: image}, "", []
+
+    @property
+    def image(self):
+        return b"".join(block for _, block in sorted(self.blocks.items()))
+
+    async def write(self, changed, total):
+        await asyncio.sleep(0.5)
+        if not self.failure:
+            image = self.image
+            self.blocks = {at: image[at * BLOCK : (at + 1) * BLOCK] for at in range(total)} | dict(changed)
+            self.written.append(len(changed))
+        return self.failure
+
+
+class Tab:
+    """A page with its program. `stored_when_told` is what the disk held when the latest frame was sent."""
+
+    numbers = count()
+
+    async def open(self, folder, disk):
+        self.disk, self.parts = disk, {}
+        self.program = await start(
+            str(folder / str(next(self.numbers))), array(disk.image), disk.write, self._post, 1, SEED
+        )
+        return self
+
+    def _post(self, number, kind, data):
+        self.parts[number].put_nowait((kind, data, self.disk.image))
+
+    def _begin(self, call, file=b""):
+        self.parts[number := next(self.numbers)] = asyncio.Queue()
+        self.program.ask(number, json.dumps({"call": call, "lang": "en", "suits": "french"}), array(file))
+        return number
+
+    async def ask(self, *call, file=b""):
+        _, data, _ = await self.parts[self._begin(call, file)].get()
+        return data if call[0] == "saveData" else json.loads(data)
+
+    async def sit(self, table=None, secret=SECRET):
+        wish = {"name": "Zebedee", "secret": secret, "bots": ["steady"], "start": True}
+        self.table = table or (await self.ask("createTable", wish))["id"]
+        self.channel = self._begin(["visit", "table", self.table])
+        self.send("hello", protocol=1, secret=secret, options=list(OPTIONS))
+        return await self.until(lambda frame: frame["type"] == "view" and frame["legal_moves"])
+
+    def send(self, type, **fields):
+        self.program.send(self.channel, json.dumps({"type": type, **fields}))
+
+    async def until(self, wanted):
+        while True:
+            _, data, self.stored_when_told = await self.parts[self.channel].get()
+            if wanted(frame := json.loads(data)):
+                return frame
+
+    async def move(self, view, move):
+        self.send("move", id=(move_id := f"m{next(self.numbers)}"), game=1, position=view["position"], move=move)
+        return await self.until(lambda frame: move_id in (frame.get("played"), frame.get("id")))
+
+
+def test_a_move_is_on_the_disk_before_it_is_told(tmp_path):
+    async def scenario():
+        tab = await Tab().open(tmp_path, Disk())
+        told = await tab.move(await tab.sit(), "draw")
+        assert tab.disk.written[-1] < len(tab.disk.blocks)
+        again = await (await Tab().open(tmp_path, Disk(tab.stored_when_told))).sit(tab.table)
+        assert (again["position"], again["hand"]) == (told["position"], told["hand"])
+
+    run_instantly(scenario())
+
+
+@pytest.mark.parametrize(("failure", "cause"), [("full", "is full"), ("elsewhere", "another tab"), ("odd", "refused")])
+def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_later(tmp_path, failure, cause):
+    async def scenario():
+        tab = await Tab().open(tmp_path, Disk())
+        view = await tab.sit()
+        tab.disk.failure = failure
+        assert cause in (await tab.move(view, "draw"))["message"]
+        assert cause in (await tab.ask("createTable", {"name": "Ann", "secret": SECRET}))["message"]
+        tab.disk.failure = ""
+        assert (await tab.move(view, "draw"))["position"] == view["position"] + 1
+        later = await Tab().open(tmp_path, Disk(tab.disk.image))
+        assert len((await later.ask("askAboutMe", {"type": "rooms"}))["rooms"]) == 1
+
+    run_instantly(scenario())
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_every_format_opens_and_is_stored_upgraded(tmp_path, version):
+    async def scenario():
+        disk = Disk((SAMPLES / f"database-{version}.db").read_bytes())
+        known = json.loads((SAMPLES / f"database-{version}.json").read_bytes())["finished"]
+        assert (await (await Tab().open(tmp_path, disk)).ask("record", known["id"], 1))["log"] == known["log"]
+        assert disk.image == with_version(disk.image, VERSION)
+
+    run_instantly(scenario())
+
+
+def test_a_newer_or_damaged_database_is_left_alone(tmp_path):
+    async def scenario():
+        newer = with_version((SAMPLES / "database-2.db").read_bytes(), VERSION + 1)
+        for image, cause in (newer, "newer"), (b"nonsense" * 1000, "damaged"):
+            assert (await Tab().open(tmp_path, disk := Disk(image))).program == cause
+            assert disk.image == image
+
+    run_instantly(scenario())
+
+
+def test_saved_data_goes_on_in_another_browser_and_an_erasure_leaves_no_name(tmp_path):
+    async def scenario():
+        old, new = [await Tab().open(tmp_path, Disk()) for _ in range(2)]
+        told = await old.move(await old.sit(), "draw")
+        await new.sit()
+        assert await new.ask("loadData", file=await old.ask("saveData", {"name": "Zebedee"})) == {"name": "Zebedee"}
+        new = await Tab().open(tmp_path, Disk(new.disk.image))
+        assert [room["id"] for room in (await new.ask("askAboutMe", {"type": "rooms"}))["rooms"]] == [old.table]
+        assert (await new.sit(old.table, "a secret that this browser made up"))["hand"] == told["hand"]
+        assert b"Zebedee" in new.disk.image
+        await new.ask("askAboutMe", {"type": "erase", "name": "Zebedee"})
+        assert b"Zebedee" not in new.disk.image
+
+    run_instantly(scenario())
+
+
+def test_a_file_that_cannot_be_loaded_changes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(saved_data, "MOST_MEGABYTES", 1)
+    image, rng = (SAMPLES / "database-2.db").read_bytes(), random.Random(31)
+
+    def holding(database, preferences="{}"):
+        return zipped(**{"thirtyone.db": database, "preferences.json": preferences})
+
+    good = holding(image)
+    damaged = [b"", b"{}", good[:-30], zipped(other="x"), holding(b""), holding(b"x" * 5000), holding(image, "[]")]
+    damaged += [holding(image[: len(image) // 2]), holding(image[:4096] + rng.randbytes(len(image) - 4096))]
+    cases = [(file, "damaged") for file in damaged]
+    cases += [(holding(with_version(image, VERSION + 1)), "newer version"), (holding(bytes(2_000_000)), "at most")]
+
+    async def scenario():
+        tab = await Tab().open(tmp_path, Disk())
+        await tab.sit()
+        before = tab.disk.image
+        for file, cause in cases:
+            assert cause in (await tab.ask("loadData", file=file))["message"]
+        for _ in range(200):
+            at = rng.choice([rng.randrange(60), len(good) - 1 - rng.randrange(200)])
+            tab.disk.failure = "full"
+            answer = await tab.ask("loadData", file=good[:at] + rng.randbytes(1) + good[at + 1 :])
+            assert answer["code"] != "worker", at
+        assert tab.disk.image == before
+
+    run_instantly(scenario())

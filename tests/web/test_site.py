@@ -1,0 +1,276 @@
+"""The game with no server, from a plain file server and then with no network."""
+
+import json
+import random
+import shutil
+from contextlib import suppress
+
+import pytest
+
+from harness.browsers import WEB, cards_in, check, cut_off_text, expect, new_page, play_until, press, until
+from harness.site import build_site
+from thirtyone import Game
+from thirtyone.storage.database import VERSION
+
+OFFLINE = "The game now works with no network too."
+
+
+@pytest.fixture
+def device(browser):
+    """Give a function that opens a browser of its own, with these preferences."""
+    pages = []
+
+    def open_device(url, before="", locale="en-GB", **preferences):
+        pages.append(page := new_page(browser, locale=locale))
+        page.set_default_timeout(60_000)
+        stored = json.dumps(json.dumps(preferences))
+        page.context.add_init_script(
+            f"try {{ localStorage['thirtyone.preferences'] ??= {stored} }} catch {{}}; {before}"
+        )
+        page.goto(url)
+        return page
+
+    yield open_device
+    for page in pages:
+        page.context.close()
+        assert page.errors == []
+
+
+def short(preset):
+    return {"game": "house", "house": {"preset": preset, "options": {"lives": 1}}, "bots": 1}
+
+
+def draw_a_card(page):
+    """Start a game, and stop in the middle of a turn."""
+    press(page, "Play the bots")
+    play_until([page], ["pile"], random.Random(1))
+    page.keyboard.press("d")
+    page.locator(".hand .picked").wait_for()
+    return cards_in(page)
+
+
+def holds(page, hand):
+    page.locator(".hand .picked").wait_for(timeout=60_000)
+    return cards_in(page) == hand
+
+
+def go_home(page):
+    press(page, "Menu")
+    page.get_by_role("link", name="Start screen").press("Enter")
+    page.locator(".starts").wait_for()
+
+
+def downloaded(page, name):
+    with page.expect_download() as waiting:
+        page.get_by_role("link", name=name).first.press("Enter")
+    return waiting.value
+
+
+@pytest.mark.usefixtures("axe")
+def test_once_opened_everything_plays_with_no_network(device, host):
+    page, urls = device(host.url, name="Ann", level="expert", **short("widow")), []
+    page.context.on("request", lambda request: urls.append(request.url))
+    page.locator("#starting progress").wait_for()
+    assert page.locator(".starts").is_visible()
+    page.get_by_text(OFFLINE).wait_for()
+    assert host.sent < 10_000_000
+    assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    host.stop()
+    page.goto(host.url)
+
+    press(page, "Play the bots")
+    play_until([page], ["widow"], random.Random(1))
+    press(page, "Hint")
+    page.get_by_text("From here the round is lost").or_(page.get_by_text("That makes")).first.wait_for()
+    page.keyboard.press("Escape")
+    play_until([page], ["winner"], random.Random(1))
+    assert Game.from_record(json.loads(downloaded(page, "Record").path().read_bytes())).winner is not None
+    press(page, "Review")
+    page.get_by_text("Your chance of winning, round by round").wait_for()
+
+    page.evaluate("history.go(-2)")
+    page.get_by_role("link", name="Daily puzzle").press("Enter")
+    page.locator(".options button").first.wait_for()
+    page.keyboard.press("Escape")
+    press(page, "Replay")
+    page.get_by_role("button", name="Next").first.wait_for()
+    page.keyboard.press("Escape")
+    check(page, "my page")
+
+    page.get_by_role("link", name="Start screen").press("Enter")
+    press(page, "Learn to play")
+    press(page, "Widow Swap cards")
+    page.get_by_text("Collect cards").first.wait_for()
+    go_home(page)
+
+    press(page, "Play with others")
+    page.get_by_text("it needs a server").wait_for()
+    press(page, "Add someone on this device")
+    page.get_by_label("Name", exact=True).fill("Mia")
+    page.keyboard.press("Enter")
+    page.get_by_text("On Ann's device").wait_for()
+    press(page, "Start the game")
+    page.locator(".handing-over").wait_for()
+    go_home(page)
+
+    page.get_by_role("link", name="Keep score").press("Enter")
+    page.locator("[name=player-1]").fill("Ben")
+    page.locator(".bottom-bar .primary").press("Enter")
+    for number in (1, 2):
+        page.get_by_role("heading", name=f"Round {number}").wait_for()
+        page.locator(".standing .tile").last.press("Enter")
+        page.locator(".entry .primary[aria-disabled=false]").press("Enter")
+    page.get_by_text("Ann wins").first.wait_for()
+    press(page, "Menu")
+    press(page, "League")
+    assert "Ann" in downloaded(page, "CSV").path().read_text(encoding="utf-8-sig")
+    page.keyboard.press("Escape")
+    go_home(page)
+
+    page.get_by_label("Language").select_option("de")
+    page.locator(".starts .primary:has-text('Bots')").press("Enter")
+    page.get_by_role("heading", name="Runde 1").first.wait_for()
+    assert cut_off_text(page) == []
+    assert [url for url in urls if not url.startswith((host.url, "blob:", "data:"))] == []
+
+
+def test_a_turn_survives_a_killed_tab_a_second_tab_and_a_move_to_another_device(device, host):
+    from playwright.sync_api import Error
+
+    first = device(host.url, name="Ann", face="owl", bots=1)
+    hand, url = draw_a_card(first), first.url
+    with suppress(Error):
+        first.goto("chrome://crash")
+
+    second = first.context.new_page()
+    second.goto(url)
+    assert holds(second, hand)
+    third = first.context.new_page()
+    third.goto(host.url)
+    second.get_by_text("The game is now open in another tab").wait_for()
+    assert second.locator(".table").count() == 0
+    third.get_by_role("link", name="My page").press("Enter")
+    saved = downloaded(third, "Save my data")
+
+    other = device(f"{host.url}?me")
+    for file, outcome in ((WEB / "icon.svg", "Nothing has changed"), (saved.path(), "Resume")):
+        with other.expect_file_chooser() as chooser:
+            press(other, "Load saved data")
+        chooser.value.set_files(file)
+        press(other, "Load", exact=True)
+        other.get_by_text(outcome).wait_for()
+    expect(other.get_by_label("Your name")).to_have_value("Ann")
+    other.get_by_text("Resume").click()
+    assert holds(other, hand)
+
+
+def test_a_tab_that_has_missed_the_news_of_another_still_cannot_write_and_a_full_disk_says_so(device, host):
+    page = device(host.url, bots=1)
+    hand = draw_a_card(page)
+    page.get_by_text(OFFLINE).wait_for(state="hidden")
+    [worker] = page.workers
+    # This comes last in a write, so the blocks before it must be taken back.
+    worker.evaluate(
+        "() => { IDBObjectStore.prototype.delete = () => { throw new DOMException('', 'QuotaExceededError') } }"
+    )
+    page.keyboard.press("1")
+    page.get_by_text("this device's storage is full").wait_for()
+    assert cards_in(page) == hand
+    page.evaluate(
+        """() => new Promise((done) => {
+            indexedDB.open("thirtyone").onsuccess = ({ target }) => {
+                const owner = target.result.transaction("owner", "readwrite").objectStore("owner");
+                owner.put("another tab", "tab").onsuccess = done;
+            };
+        }).then(() => {})"""
+    )
+    page.keyboard.press("1")
+    page.get_by_text("The game is now open in another tab").wait_for()
+    page.evaluate("localStorage.removeItem('thirtyone.seats')")
+    press(page, "Play here")
+    assert holds(page, hand)
+
+
+def test_a_new_version_waits_for_the_start_screen_and_upgrades_the_games(device, host, site, tmp_path):
+    package = shutil.copytree(WEB.parent, tmp_path / "thirtyone", ignore=shutil.ignore_patterns("__pycache__"))
+    for name, old, new in (
+        ("storage/database.py", f"VERSION = {VERSION}", f"VERSION = {VERSION + 1}"),
+        ("storage/schema.py", "\ndef connect(", '\nMIGRATIONS += (("CREATE TABLE later (id)",),)\ndef connect('),
+        (
+            "storage/listing.py",
+            "\ndef rooms_of(",
+            "\ndef rooms_of(db, *rest):\n    db.execute('SELECT * FROM later')\n"
+            "    return earlier(db, *rest)\ndef earlier(",
+        ),
+        ("web/js/me/own-device.js", '"Your data"', '"Your later data"'),
+    ):
+        (package / name).write_text((package / name).read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    later = build_site(tmp_path / "later", speed=200, package=package)
+    [old_version], [new_version] = (folder.glob("v-*") for folder in (site, later))
+    version = "document.querySelector('script').src"
+
+    page = device(host.url, bots=1)
+    page.get_by_text(OFFLINE).wait_for()
+    hand = draw_a_card(page)
+    host.serve(later)
+    page.evaluate("navigator.serviceWorker.ready.then((found) => found.update()).then(() => {})")
+    until(page, "(await navigator.serviceWorker.ready).waiting")
+    host.stop()
+    page.reload()
+    assert holds(page, hand) and old_version.name in page.evaluate(version)
+    press(page, "Menu")
+    with page.expect_event("load"):
+        page.get_by_role("link", name="Start screen").press("Enter")
+    page.get_by_role("link", name="My page").press("Enter")
+    page.get_by_text("Your later data").wait_for()
+    assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [new_version.name]
+    page.go_back()
+    page.get_by_text("Resume").click()
+    assert holds(page, hand)
+
+
+@pytest.mark.usefixtures("axe")
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [
+        ("delete self.WebAssembly", "cannot run the game by itself"),
+        ("WebAssembly.validate = () => false", "cannot run the game by itself"),
+        ("this is not a script", "cannot run the game by itself"),
+        ("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }", "does not let the site store games"),
+        ("self.fetch = () => Promise.reject(new TypeError())", "could not be downloaded"),
+    ],
+)
+def test_where_it_cannot_start_it_says_why(device, host, site, tmp_path, fault, said):
+    [worker] = shutil.copytree(site, tmp_path / "site").glob("*/workers/python.js")
+    worker.write_text(f"{fault};\n{worker.read_text()}")
+    host.serve(tmp_path / "site")
+    page = device(host.url)
+    page.get_by_text(said).wait_for()
+    assert page.get_by_text("A server is a computer").count() == ("cannot run" in said)
+    check(page, "stopped")
+    page.errors.clear()
+
+
+def test_safari_is_warned_and_lasting_storage_is_asked_for(device, host):
+    safari = """Object.defineProperty(Navigator.prototype, 'vendor', { get: () => 'Apple Computer, Inc.' });
+        navigator.storage.persist = async () => (window.asked = true)"""
+    page = device(host.url, safari)
+    page.get_by_text("Safari may erase your games").wait_for()
+    press(page, "Play the bots")
+    until(page, "window.asked")
+
+
+def test_the_served_page_can_be_installed_and_says_when_it_is_offline(home):
+    page = home.device(locale="de-DE")
+    page.goto(home.server.url)
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == f"{home.server.url}/"
+    assert [
+        home.server.http(icon["url"].removeprefix(home.server.url))[0] for icon in manifest["manifest"]["icons"]
+    ] == [200, 200]
+    until(page, "(await navigator.serviceWorker.ready).active.state === 'activated'")
+    home.server.kill()
+    page.goto(home.server.url)
+    page.get_by_role("heading", name="Du bist offline").wait_for()
+    home.server.start()
+    page.locator(".starts").wait_for()

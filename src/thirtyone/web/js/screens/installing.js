@@ -2,4 +2,4 @@
 import { tr } from "../words.js";
 
 export const erasureWarning = () =>
-  tr("Safari may erase your games after a week without a visit. To keep them, tap Share, then Add to Home Screen.");
+  tr("Safari may erase your games after a week without a visit. Tap Share, then Add to Home Screen, and play there.");

@@ -167,6 +167,16 @@ export function lobbyPage(controller, table) {
     controller.choseRules = true;
     session.ask({ type: "rules", rules });
   };
+  // With no server there is no link to show, so the players come first.
+  const { standalone } = session.connection;
+  const invitation = h(
+    "section.panel",
+    null,
+    // Translators: This heads the link with which others join.
+    h("h2", null, tr("Invite")),
+    invitationPanel(session.connection, table.invitation, inviteText()),
+    onlyNearby(table.invitation),
+  );
   return h(
     "main.page.lobby",
     { key: "lobby" },
@@ -180,14 +190,7 @@ export function lobbyPage(controller, table) {
     h(
       ".column",
       null,
-      h(
-        "section.panel",
-        null,
-        // Translators: This heads the link with which others join.
-        h("h2", null, tr("Invite")),
-        invitationPanel(session.connection, table.invitation, inviteText()),
-        onlyNearby(table.invitation),
-      ),
+      !standalone && invitation,
       h(
         "section.panel",
         null,
@@ -200,6 +203,7 @@ export function lobbyPage(controller, table) {
         memberList(controller, table),
         pastGames(controller, table),
       ),
+      standalone && invitation,
     ),
     h(
       ".column",

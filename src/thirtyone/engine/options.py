@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Real
 
 from thirtyone.engine.errors import quote, quoted
 from thirtyone.language import OneOf, Phrase, Problem, phrase_of, tr
@@ -60,7 +61,7 @@ class Option:
             value = _SWITCH.get(value) if isinstance(value, str) else value
             if isinstance(value, bool):
                 return value
-        elif isinstance(value, str | int | float) and not isinstance(value, bool):
+        elif isinstance(value, str | int | float | Real) and not isinstance(value, bool):
             number = read_number(given) if isinstance(given, str) else value
             for choice in self.values:
                 if choice in (value, number):

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Sequence
 from enum import StrEnum
+from numbers import Integral
 from typing import NamedTuple
 
 from thirtyone.engine.cards import Card, Cards
@@ -58,10 +59,15 @@ class Standing(NamedTuple):
         result = RoundResult(*verdict, len(self.results) + 1, self.dealer, hands, scores, charges, lives, out, void)
         playing, left = self.playing, self.left
         if out != self.out:
-            playing = tuple([seat for seat in playing if seat not in out])
-            left = tuple([playing[bisect(playing, seat) % len(playing)] for seat in range(len(self.players))])
+            playing, left = seats_in_play(len(self.players), out)
         dealer, results = left[self.dealer], self.results.then(result)
         return Standing(self.rules, self.players, lives, out, playing, left, dealer, results)
+
+
+def seats_in_play(seats: int, out: Seats) -> tuple[Seats, Seats]:
+    """Give the seats that are still in, and for every seat the next of those."""
+    playing = tuple([seat for seat in range(seats) if seat not in out])
+    return playing, tuple([playing[bisect(playing, seat) % len(playing)] for seat in range(seats)])
 
 
 class State(NamedTuple):
@@ -81,7 +87,7 @@ class State(NamedTuple):
 
 
 def check_players(count: int) -> None:
-    if not isinstance(count, int) or not MIN_PLAYERS <= count <= MAX_PLAYERS:
+    if not isinstance(count, int | Integral) or not MIN_PLAYERS <= count <= MAX_PLAYERS:
         raise Problem(
             tr(
                 "a game takes {fewest} to {most} players, not {given}",

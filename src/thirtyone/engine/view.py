@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from thirtyone.engine.cards import Card, Cards
+from thirtyone.engine.display import as_html, as_line
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.history import History
 from thirtyone.engine.legality import legal_moves
@@ -70,6 +71,12 @@ class View(NamedTuple):
             if event.kind is Happening.DEAL:
                 break
         return recent[::-1]
+
+    def __repr__(self) -> str:
+        return as_line(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 def view_of(state: State, seat: int | None) -> View:

@@ -3,9 +3,11 @@
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import suppress
 from operator import index
+from random import Random
 from typing import Any, Self, SupportsIndex, TypeVar
 
 from thirtyone.engine.chance import apply_chance, cards_to_shuffle
+from thirtyone.engine.display import progress
 from thirtyone.engine.errors import quote
 from thirtyone.engine.history import History
 from thirtyone.engine.legality import IllegalMove, Reason
@@ -15,8 +17,9 @@ from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import OVER, Phase, State, new_game
 from thirtyone.engine.steps import CHANCES, Chance, Move, Step
 from thirtyone.engine.view import View, view_of
+from thirtyone.game.guessing import guess_state
 from thirtyone.game.record import Position, in_words, positions_after, replay, write_record
-from thirtyone.game.shuffle import seeded_shuffle, system_shuffle
+from thirtyone.game.shuffle import MASK, seeded_shuffle, system_shuffle
 
 T = TypeVar("T")
 
@@ -29,6 +32,8 @@ class Game:
     All that it holds is immutable, so `copy.copy(game)` is a cheap, independent game.
     """
 
+    _has_record = True
+
     def __init__(self, rules: Rules, players: Sequence[str], seed: int | None = None) -> None:
         self._begin(new_game(rules, players), History(), seed)
 
@@ -39,18 +44,31 @@ class Game:
         game._begin(*finish(_following(*replay(record), History())), seed)
         return game
 
+    @classmethod
+    def from_view(cls, view: View, seed: int | None = None) -> "Game":
+        """Make a game in which the view's seat has exactly this view. The cards that it hides are dealt at random."""
+        if not isinstance(view, View):
+            raise ValueError(f"from_view takes a View, such as game.view(0), not {quote(view)}")
+        game, seed = cls.__new__(cls), read_seed(seed)
+        game._has_record = False
+        game._begin(guess_state(view, Random(None if seed is None else seed & MASK)), History(), seed)
+        return game
+
     def _begin(self, state: State, log: History[Step], seed: int | None) -> None:
-        try:
-            self._seed = None if seed is None else index(seed)
-        except TypeError:
-            raise ValueError(f"a seed is a whole number, not {quote(seed)}") from None
-        self._state, self._log = state, log
+        self._state, self._log, self._seed = state, log, read_seed(seed)
         self._supply_chance()
 
     def __copy__(self) -> Self:
         game = object.__new__(type(self))
         game.__dict__.update(self.__dict__)
         return game
+
+    def __repr__(self) -> str:
+        view = self.view(None)
+        return f"<Game with a {self.rules.exchange}, lives {list(view.lives)}, {progress(view)}>"
+
+    def _repr_html_(self) -> str:
+        return self.view(None)._repr_html_()
 
     @property
     def rules(self) -> Rules:
@@ -112,6 +130,8 @@ class Game:
 
     def record(self) -> dict[str, Any]:
         """Give the whole game, ready for JSON."""
+        if not self._has_record:
+            raise ValueError("a game from a view has no record, because nobody knows how its cards were dealt")
         return write_record(self.rules, self.players, self._log)
 
     def _supply_chance(self) -> None:
@@ -119,6 +139,14 @@ class Game:
             step = _shuffle(self._state, self._seed)
             self._state = apply_chance(self._state, step)
             self._log = self._log.then(step)
+
+
+def read_seed(seed: SupportsIndex | None) -> int | None:
+    """Check a seed, which may be one of NumPy's integers."""
+    try:
+        return None if seed is None else index(seed)
+    except TypeError:
+        raise ValueError(f"a seed is a whole number, not {quote(seed)}") from None
 
 
 def replaying(record: Mapping[str, Any], seed: int | None = None) -> Generator[None, None, Game]:

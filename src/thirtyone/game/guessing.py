@@ -1,0 +1,142 @@
+"""Makes a whole state from a View, by dealing the cards that it does not show.
+
+Every deal that fits is as likely as any other. It fits if the rules allow it, however oddly someone must have played.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from thirtyone.engine.cards import DECKS, Card, Cards, in_order
+from thirtyone.engine.events import Event, Happening
+from thirtyone.engine.scoring import BLITZ, score_hand
+from thirtyone.engine.state import DISCARD, OPENING, OVER, Standing, State, seats_in_play
+from thirtyone.engine.view import View
+
+# The least likely hand that a real game can call for comes about once in 20,000 tries.
+MOST_TRIES = 1_000_000
+NO_FIT = "no deal of the unseen cards fits this view"
+
+_SHOWN_EXCHANGES = (Happening.SWAP, Happening.TAKE, Happening.DISCARD)
+_HIDDEN_EXCHANGES = (Happening.DRAW, Happening.SWAP_ALL, Happening.SWAP_BLIND)
+
+
+class Gap(NamedTuple):
+    """The hidden part of one hand."""
+
+    seat: int
+    # For each card, how many reshuffles came before it left the stock. A card that has just been drawn is last.
+    shuffles: list[int]
+    # Each set of open cards that has made a hand with the hidden ones. None of those hands was a 31.
+    beside: set[Cards]
+    least: float  # the value that a knock has proved
+
+
+def guess_state(view: View, rng: Random) -> State:
+    playing, left = seats_in_play(len(view.players), view.out)
+    standing = Standing(view.rules, view.players, view.lives, view.out, playing, left, view.dealer, view.results)
+    if view.phase is OVER or view.turn is None:
+        return State(standing, OVER, view.events, view.known, view.known)
+    events = view.round_events
+    shuffle_of, held = _follow_reshuffles(view, events)
+    gaps = [_gap(view, events, seat, held[seat]) for seat in playing if seat != view.seat]
+    seen = set(view.hand).union(view.widow, view.discards, *view.known)
+    pools: list[list[Card]] = [[] for _ in range(1 + max(shuffle_of.values(), default=0))]
+    for card in DECKS[view.rules.deck]:
+        if card not in seen:
+            pools[shuffle_of.get(card, 0)].append(card)
+    face_down = 3 if view.phase is OPENING else 0
+    if sum(map(len, pools)) != sum(len(gap.shuffles) for gap in gaps) + face_down + view.stock_size:
+        raise ValueError(NO_FIT)
+    hidden, rest = _deal(view, gaps, pools, rng)
+    hands = [
+        view.hand if seat == view.seat else in_order((*known, *hidden.get(seat, ())))
+        for seat, known in enumerate(view.known)
+    ]
+    picked = view.picked
+    if view.phase is DISCARD and view.turn != view.seat:
+        picked = events[-1].taken[0] if events[-1].taken else hidden[view.turn][-1]
+    return State(
+        standing=standing,
+        phase=view.phase,
+        events=view.events,
+        hands=tuple(hands),
+        known=view.known,
+        turn=view.turn,
+        stock=tuple(rest[face_down:]),
+        discards=view.discards,
+        widow=view.widow or tuple(rest[:face_down]),
+        picked=picked,
+        knocker=view.knocker,
+        turns=view.turns,
+        passes=view.passes,
+    )
+
+
+def _follow_reshuffles(view: View, events: list[Event]) -> tuple[dict[Card, int], list[list[int]]]:
+    """Give the number of the last reshuffle that each card was in, and that number for each seat's hidden cards.
+
+    A reshuffled stock is made of cards that everyone has seen, so what is drawn from it can be only one of those.
+    """
+    if not any(event.kind is Happening.RESHUFFLE for event in events):
+        picking = view.turn if view.phase is DISCARD else None
+        return {}, [[0] * (3 + (seat == picking) - len(known)) for seat, known in enumerate(view.known)]
+    shuffle_of: dict[Card, int] = {}
+    held, taken, pile, shuffles = [[0, 0, 0] for _ in view.players], set(), [*events[0].laid], 0
+    for event in events:
+        if event.kind is Happening.RESHUFFLE:
+            shuffles += 1
+            shuffle_of |= dict.fromkeys(pile[:-1], shuffles)
+            del pile[:-1]
+        elif event.kind is Happening.DRAW:
+            held[event.seat or 0].append(shuffles)
+        elif event.kind is Happening.TAKE:
+            taken.add(pile.pop())
+        elif event.kind is Happening.DISCARD:
+            pile.append(card := event.laid[0])
+            if card in taken:
+                taken.remove(card)
+            else:
+                held[event.seat or 0].remove(shuffle_of.get(card, 0))
+    return shuffle_of, held
+
+
+def _gap(view: View, events: list[Event], seat: int, shuffles: list[int]) -> Gap:
+    """Undo a seat's open moves, back to the last time that its hidden cards changed."""
+    moves = [event for event in events if event.seat == seat]
+    has_drawn = bool(moves) and moves[-1].kind is Happening.DRAW
+    shown = set(view.known[seat])
+    beside = {tuple(shown)}
+    for event in reversed(moves[:-1] if has_drawn else moves):
+        if event.kind in _HIDDEN_EXCHANGES:
+            break
+        if event.kind in _SHOWN_EXCHANGES:
+            shown = shown.difference(event.taken).union(event.laid)
+            beside.add(tuple(shown))
+    size = 3 - len(shuffles) + has_drawn
+    least = view.rules.knock_minimum if seat == view.knocker else 0
+    return Gap(seat, shuffles, {cards for cards in beside if len(cards) == size}, least)
+
+
+def _deal(view: View, gaps: list[Gap], pools: list[list[Card]], rng: Random) -> tuple[dict[int, Cards], list[Card]]:
+    """Give each seat's hidden cards, and the rest in a random order.
+
+    A misfit starts the whole deal again, as dealing only that hand again would favour the hands before it. The first
+    hand has none before it, so it is the knocker's, which is the hardest to fit.
+    """
+    gaps = sorted(gaps, key=lambda gap: -gap.least)
+    for _ in range(MOST_TRIES):
+        rests, hidden = [pool[:] for pool in pools], {}
+        for gap in gaps:
+            cards = hidden[gap.seat] = tuple([rests[at].pop(rng.randrange(len(rests[at]))) for at in gap.shuffles])
+            if not _fits(view, gap, cards):
+                break
+        else:
+            rng.shuffle(rests[-1])
+            return hidden, rests[-1]
+    raise ValueError(NO_FIT)
+
+
+def _fits(view: View, gap: Gap, cards: Cards) -> bool:
+    if gap.least and score_hand(in_order((*view.known[gap.seat], *cards)), view.rules).value < gap.least:
+        return False
+    return all(score_hand(in_order((*shown, *cards)[:3]), view.rules).value < BLITZ for shown in gap.beside)

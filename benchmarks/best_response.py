@@ -32,8 +32,8 @@ DEALS, SEED = 20_000, 20261226
 
 def match(rules, nets, deals=DEALS):
     lineup, rows = np.array([(EXTERNAL, 0, 0), (EXTERNAL, 0, 1)]), np.zeros((2, LOSSES + len(CAUSES)), np.int64)
-    experts = new_experts(rules, [in_lanes(net) for net in nets], searching=False)
-    play_deals_with_experts(new_games(rules, 2), lineup, np.uint64(SEED), 0, deals, rows, experts)
+    experts = new_experts([in_lanes(net) for net in nets])
+    play_deals_with_experts(new_games(rules, 2), lineup, np.uint64(SEED), 0, deals, rows, experts, None)
     return win_rate(rows[0, 0], rows[0, 1], deals, 2)
 
 

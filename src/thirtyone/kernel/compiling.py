@@ -1,5 +1,6 @@
 """Compiles and caches the kernel, and makes the policies callable from it."""
 
+import gc
 import hashlib
 import inspect
 import os
@@ -20,24 +21,28 @@ from platformdirs import user_cache_path
 
 from thirtyone.engine.cards import CARDS
 from thirtyone.engine.scoring import score_hand
+from thirtyone.kernel.helper_pipeline import PIPELINE
 from thirtyone.policies import casual, choose, greedy, packed, primitives, steady, timing
 from thirtyone.policies.packed_rules import FIELDS, PackedRules
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Nothing in the kernel allocates, so it can do without reference counts, which would cost more than the game.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Unless told, a function would be inlined whenever its caller is.
+_CALLED = {**_OPTIONS, "pipeline_class": PIPELINE, "forceinline": False}
+_INLINED = {**_CALLED, "forceinline": True}
 _tables: set[Callable[..., Any]] = set()
 
 
 def compiled(function: F) -> F:
     """Mark a function that only compiled code calls."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    return cast(F, register_jitable(**_CALLED)(function))
 
 
 def inlined(function: F) -> F:
     """Mark a function on the hot path. Inlining lets the compiler drop the parts of a view that nobody reads."""
-    return cast(F, register_jitable(**_OPTIONS, forceinline=True)(function))
+    return cast(F, register_jitable(**_INLINED)(function))
 
 
 def compile_modules(*modules: ModuleType, how: Callable[[Any], Any] = compiled) -> None:
@@ -85,21 +90,34 @@ def _cache_folder(package: str) -> Path | None:
     return folder if os.access(folder, os.W_OK) else None
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
-    """Says once that compiling has begun, because the wait would look like a hang."""
+class _WhileCompiling(event.Listener):  # type: ignore[misc]
+    """Says once that compiling has begun, as the wait would look like a hang, and rests the garbage collector."""
 
-    said = False
+    said, depth, collecting = False, 0, False
 
     def on_start(self, started: Any) -> None:
-        if not self.said and started.data["dispatcher"].py_func.__module__.startswith("thirtyone."):
+        if not self._is_ours(started):
+            return
+        if not self.said:
             self.said = True
-            print("Compiling the game kernel. This is done once and takes up to a minute.", file=sys.stderr)
+            print("Compiling the game kernel. This is done once and takes up to half a minute.", file=sys.stderr)
+        if not self.depth:
+            self.collecting = gc.isenabled()
+            gc.disable()
+        self.depth += 1
 
     def on_end(self, ended: Any) -> None:
-        pass
+        if self._is_ours(ended):
+            self.depth -= 1
+            if self.collecting and not self.depth:
+                gc.enable()
+
+    @staticmethod
+    def _is_ours(happened: Any) -> bool:
+        return bool(happened.data["dispatcher"].py_func.__module__.startswith("thirtyone."))
 
 
-event.register("numba:compile", _Announcer())
+event.register("numba:compile", _WhileCompiling())
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -141,7 +159,7 @@ def _half_points() -> Any:
     return np.array([[2 * score_hand(hand, rules).value for hand in hands] for rules in rule_sets], np.uint8)
 
 
-_replace = {"jit_options": {**_OPTIONS, "forceinline": True}, "strict": False}
+_replace = {"jit_options": _INLINED, "strict": False}
 overload(primitives.lowest, **_replace)(lambda cards: lambda cards: trailing_zeros(cards))
 overload(primitives.highest, **_replace)(lambda cards: lambda cards: 63 - leading_zeros(cards))
 overload(primitives.count, **_replace)(lambda cards: lambda cards: _population(cards))

@@ -11,6 +11,21 @@ from thirtyone.kernel.view import decide
 from thirtyone.policies.choose import EXTERNAL
 
 REFUSED = -1
+# This branch of a game's seed is the seed of the game that follows it.
+NEXT_GAME = -1000
+
+
+class KernelGames:
+    """Plays a batch in which every seat is a learner's, or has one of the simple policies."""
+
+    def __init__(self, games: Array) -> None:
+        self._games = games
+
+    def begin(self, seeds: Array, observations: Array, masks: Array, turns: Array) -> None:
+        begin_all(self._games, seeds, observations, masks, turns)
+
+    def step(self, actions: Array, observations: Array, masks: Array, turns: Array, rewards: Array, done: Array) -> int:
+        return step_all(self._games, actions, observations, masks, turns, rewards, done)
 
 
 @inlined
@@ -19,13 +34,30 @@ def _is_legal(game: PackedGame, action: int) -> bool:
 
 
 @inlined
-def _is_done(game: PackedGame) -> bool:
+def first_illegal(games: Array, actions: Array) -> int:
+    for index in range(len(actions)):
+        if not _is_legal(games[index], actions[index]):
+            return index
+    return -1
+
+
+@inlined
+def is_done(game: PackedGame) -> bool:
     return bool(game.phase == OVER or not game.playing & game.learners)
+
+
+@inlined
+def give_rewards(game: PackedGame, rewards: Array) -> None:
+    for seat in range(game.seats):
+        won = game.phase == OVER and game.playing >> seat & 1
+        lost = (game.rewarded ^ game.playing) >> seat & 1
+        rewards[seat] = 1.0 if won else -1.0 / (game.seats - 1) if lost else 0.0
+    game.rewarded = game.playing
 
 
 @compiled
 def _let_bots_play(game: PackedGame) -> None:
-    while not _is_done(game) and game.policy[game.turn] != EXTERNAL:
+    while not is_done(game) and game.policy[game.turn] != EXTERNAL:
         play(game, decide(game))
 
 
@@ -38,14 +70,9 @@ def _begin(game: PackedGame, seed: Any) -> None:
         start(game, seed)
         _let_bots_play(game)
         game.rewarded = (1 << game.seats) - 1
-        if not _is_done(game):
+        if not is_done(game):
             return
-        seed = _next_seed(seed)
-
-
-@inlined
-def _next_seed(seed: Any) -> Any:
-    return branch(seed, -1000)
+        seed = branch(seed, NEXT_GAME)
 
 
 @entry
@@ -62,23 +89,18 @@ def step_all(
     games: Array, actions: Array, observations: Array, masks: Array, turns: Array, rewards: Array, done: Array
 ) -> int:
     """Step every game and give -1. If an action is illegal, change nothing and give the first such game."""
-    for index in range(len(games)):
-        if not _is_legal(games[index], actions[index]):
-            return index
-    for index in range(len(games)):
+    refused = first_illegal(games, actions)
+    for index in range(len(games) if refused < 0 else 0):
         game = games[index]
         play(game, move_for(game, actions[index]))
         _let_bots_play(game)
-        for seat in range(game.seats):
-            won = game.phase == OVER and game.playing >> seat & 1
-            lost = (game.rewarded ^ game.playing) >> seat & 1
-            rewards[index, seat] = 1.0 if won else -1.0 / (game.seats - 1) if lost else 0.0
-        game.rewarded, done[index] = game.playing, _is_done(game)
+        give_rewards(game, rewards[index])
+        done[index] = is_done(game)
         if done[index]:
-            _begin(game, _next_seed(game.seed))
+            _begin(game, branch(game.seed, NEXT_GAME))
         turns[index] = game.turn
         observe(game, game.turn, observations[index], masks[index])
-    return -1
+    return refused
 
 
 @entry

@@ -1,16 +1,14 @@
 """Plays a stretch of a match's deals, in the kernel or through the engine. This is what a worker runs."""
 
-import random
 import sys
 import threading
 from contextlib import redirect_stdout
 
-from thirtyone.engine.errors import quote
-from thirtyone.engine.legality import IllegalMove
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import MASK
-from thirtyone.lab.failures import Watchdog, load, not_a_move, own_traceback
-from thirtyone.lab.match import CAUSES, BotFailure, Match, Tally
+from thirtyone.lab.errors import BotError
+from thirtyone.lab.failures import Watchdog, load, play_for, seed_libraries
+from thirtyone.lab.match import CAUSES, Match, Tally
 
 # Bots share the `random` module, which is seeded for each game, so a worker's threads take turns.
 _one_at_a_time = threading.Lock()
@@ -35,12 +33,12 @@ def in_kernel(match: Match, first: int, count: int) -> Tally:
     rows = np.zeros((len(bots), LOSSES + len(CAUSES)), np.int64)
     games, seed = new_games(match.rules, match.players), np.uint64(match.seed & MASK)
     if match.has_expert:
-        from thirtyone.expert.compiled.match import new_experts, play_deals_with_experts
+        from thirtyone.expert.compiled.match import new_experts, play_deals_with_experts, search_for
         from thirtyone.expert.net import net_for
 
         nets = [net_for(match.rules.exchange, match.entrants[entrant].weights) for entrant in match.lineup]
-        experts = new_experts(match.rules, nets)
-        decisions, rounds = play_deals_with_experts(games, lineup, seed, first, count, rows, experts)
+        experts, search = new_experts(nets), search_for(match.rules)
+        decisions, rounds = play_deals_with_experts(games, lineup, seed, first, count, rows, experts, search)
     else:
         decisions, rounds = play_deals(games, lineup, seed, first, count, rows)
     return Tally(count, decisions, rounds, tuple(map(tuple, np.delete(rows, THIS_DEAL, axis=1).tolist())))
@@ -50,7 +48,7 @@ def through_engine(match: Match, first: int, count: int, watchdog: Watchdog | No
     for entrant in match.entrants:
         # What a file draws as it is loaded must not depend on which game a worker plays first.
         if entrant.path and not entrant.is_loaded:
-            _seed_libraries(0)
+            seed_libraries(0)
             load(entrant, 0)
     rows = [list(row) for row in Tally.empty(len(match.entrants)).rows]
     decisions, rounds, records = 0, 0, []
@@ -81,28 +79,14 @@ def play_game(match: Match, deal: int, rotation: int, watchdog: Watchdog) -> tup
         match.rules, [f"{each.name[-60:]} #{seat}" for seat, each in enumerate(entrants)], match.game_seed(deal)
     )
     # One seed serves all the bots, as they share the libraries' generators.
-    _seed_libraries(seating[0][1])
+    seed_libraries(seating[0][1])
     bots = [load(entrant, seed) for entrant, (_, seed) in zip(entrants, seating, strict=True)]
     moves, number = 0, deal * match.players + rotation + 1
     while (seat := game.turn) is not None:
-        watchdog.deciding = entrants[seat].name, number, moves
+        watchdog.deciding = entrants[seat], number, moves
         try:
-            move = bots[seat](game.view(seat))
-        except (Exception, SystemExit) as error:
-            message = f"{entrants[seat].name} raised {type(error).__name__} in game {number}"
-            raise BotFailure(message, own_traceback(error), game.record()) from None
-        if not isinstance(move, str):
-            raise BotFailure(f"{entrants[seat].name} {not_a_move(move)} in game {number}", "", game.record())
-        try:
-            game.play(move)
-        except IllegalMove as error:
-            message = f"{entrants[seat].name} played {quote(move)} in game {number}: {error}"
-            raise BotFailure(message, "", game.record()) from None
+            play_for(game, bots[seat])
+        except BotError as error:
+            raise error.of(entrants[seat].name, f" in game {number}", game.record()) from None
         moves += 1
     return game, moves
-
-
-def _seed_libraries(seed: int) -> None:
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed >> 32)

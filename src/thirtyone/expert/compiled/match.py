@@ -31,22 +31,32 @@ class Experts(NamedTuple):
     """What the experts of a match play with."""
 
     nets: tuple[Net, ...]  # for each place in the line-up
-    searching: bool  # without it the nets play alone, as the coach does
     memory: Memory
     net_buffers: NetBuffers
-    search_buffers: SearchBuffers
 
 
-def new_experts(rules: Rules, nets: Sequence[Net], searching: bool = True) -> Experts:
+def new_experts(nets: Sequence[Net]) -> Experts:
     nets = [in_lanes(net) for net in nets]
     # A tuple's length is part of its type, so it is filled up to save compiling again for each size of table.
     filled = (*nets, *[nets[0]] * (MAX_PLAYERS - len(nets)))
-    return Experts(filled, searching, new_memory(), new_net_buffers(nets), new_search_buffers(pack_rules(rules)))
+    return Experts(filled, new_memory(), new_net_buffers(nets))
+
+
+def search_for(rules: Rules) -> SearchBuffers | None:
+    """Give the buffers for a search. A game with a pile has none, which also spares compiling it."""
+    return new_search_buffers(pack_rules(rules)) if rules.exchange == "widow" else None
 
 
 @entry
 def play_deals_with_experts(
-    games: Array, lineup: Array, match_seed: Any, first: int, count: int, tally: Array, experts: Experts
+    games: Array,
+    lineup: Array,
+    match_seed: Any,
+    first: int,
+    count: int,
+    tally: Array,
+    experts: Experts,
+    search: SearchBuffers | None,
 ) -> tuple[int, int]:
     """Do what `kernel.match.play_deals` does, with an expert in each place whose policy is EXTERNAL."""
     game, memory, decisions, rounds = games[0], experts.memory, 0, 0
@@ -60,7 +70,7 @@ def play_deals_with_experts(
                 while ending == GOES_ON:
                     if game.policy[game.turn] == EXTERNAL:
                         net = experts.nets[(game.turn - rotation) % game.seats]
-                        move = _best_move(game, net, experts)
+                        move = best_move(game, memory, net, experts.net_buffers, search)
                     else:
                         move = decide(game)
                     ending = move_noting(game, memory, move)
@@ -73,9 +83,9 @@ def play_deals_with_experts(
 
 
 @compiled
-def _best_move(game: PackedGame, net: Net, experts: Experts) -> int:
-    position, buffers = position_of(game, experts.memory), experts.net_buffers
+def best_move(game: PackedGame, memory: Memory, net: Net, buffers: NetBuffers, search: SearchBuffers | None) -> int:
+    position = position_of(game, memory)
     best, size = rank_options(net, buffers, position)
-    if experts.searching and game.rules.widow and game.phase != OPENING:
-        best = look_ahead(experts.search_buffers, position, buffers.options[:size, MOVE], buffers.ranks[:size])
+    if search is not None and game.phase != OPENING:
+        best = look_ahead(search, position, buffers.options[:size, MOVE], buffers.ranks[:size])
     return move_to_play(buffers.options[best])

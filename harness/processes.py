@@ -1,4 +1,4 @@
-"""Runs the arena as a process of its own, for tests that signal it or read its real output."""
+"""Runs a command as a process of its own, for tests that signal it or read its real output."""
 
 import json
 import subprocess
@@ -10,8 +10,8 @@ import psutil
 
 
 @contextmanager
-def arena(line):
-    command = [sys.executable, "-m", "thirtyone", "arena", *line.split()]
+def started(line):
+    command = [sys.executable, "-m", "thirtyone", *line.split()]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
     ) as process:

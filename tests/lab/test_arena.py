@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from harness.processes import arena, figures, has_ended, wait_until
+from harness.processes import figures, has_ended, started, wait_until
 from thirtyone import Game
 
 pytestmark = pytest.mark.usefixtures("bots_file")
@@ -81,7 +81,7 @@ def test_mistakes_are_explained(command, bot, status, said):
 
 
 def test_what_a_bot_prints_stays_out_of_the_report():
-    with arena("bots.py:chatty greedy --games 2 --json") as process:
+    with started("arena bots.py:chatty greedy --games 2 --json") as process:
         out, err = process.communicate(timeout=120)
     assert figures(out)["games"] == 2
     assert "thinking" in err and "aloud" in err
@@ -89,7 +89,7 @@ def test_what_a_bot_prints_stays_out_of_the_report():
 
 @posix
 def test_ctrl_c_reports_what_is_finished(command):
-    with arena("bots.py:dice greedy --games 1000000 --seed 1 --workers 1 --save games --json") as process:
+    with started("arena bots.py:dice greedy --games 1000000 --seed 1 --workers 1 --save games --json") as process:
         wait_until(Path("games/game-0000030.json").exists)
         os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=120)
@@ -102,7 +102,7 @@ def test_ctrl_c_reports_what_is_finished(command):
 @posix
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_no_looping_worker_outlives_the_arena(how):
-    with arena("bots.py:loops greedy --workers 1") as process:
+    with started("arena bots.py:loops greedy --workers 1") as process:
         wait_until(Path("looping").exists)
         workers = psutil.Process(process.pid).children()
         process.send_signal(getattr(signal, how))

@@ -104,6 +104,12 @@ def test_a_bot_that_crashes_spares_the_worker(cluster, command, bots_file):
     assert command("arena", "bots.py:chatty", *line).status == 0
 
 
+def test_a_tournament(cluster, command, bots_file):
+    line = ["tournament", "bots.py:dice", "bots.py:crashes", "greedy", "--games", 8, "--seed", 1, "--json"]
+    here, there = (figures(command(*line, *more).out) for more in ([], ["--scheduler", cluster[0]]))
+    assert here["bots"] == there["bots"] and there["bots"][-1]["retired"] == "exited with status 1"
+
+
 def test_no_scheduler(command, monkeypatch):
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
     with socket.socket() as unused:

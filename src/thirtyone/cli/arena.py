@@ -2,7 +2,8 @@
 
 import os
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,16 @@ from thirtyone.cli.options import SEED, WholeNumber, json_option, print_json, ru
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.game.files import record_text
 from thirtyone.language import ENGLISH
+
+seed_option = click.option(
+    "--seed",
+    type=SEED,
+    default=lambda: int.from_bytes(os.urandom(4)),
+    metavar="N",
+    help="The same seed gives the same result. [default: a new one]",
+)
+workers_option = click.option("--workers", type=WholeNumber(1, 1024), metavar="N", help="[default: one for each core]")
+scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
 
 
 @click.command()
@@ -25,9 +36,9 @@ from thirtyone.language import ENGLISH
     metavar="N",
     help="Rounded up so that every deal is played from every seat. [default: 2000]",
 )
-@click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same result. [default: a new one]")
-@click.option("--workers", type=WholeNumber(1, 1024), metavar="N", help="[default: one for each core]")
-@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+@seed_option
+@workers_option
+@scheduler_option
 @click.option(
     "--save", type=click.Path(file_okay=False, path_type=Path), metavar="FOLDER", help="Save each game as a record."
 )
@@ -37,7 +48,7 @@ def arena(
     rules: Rules,
     players: int | None,
     games: int,
-    seed: int | None,
+    seed: int,
     workers: int | None,
     scheduler: str | None,
     save: Path | None,
@@ -45,15 +56,16 @@ def arena(
 ) -> None:
     """Measure bots against each other.
 
-    Each of BOTS is a built-in name, FILE.py:FUNCTION, or expert:FOLDER for an expert with the weights in that folder.
-    The last one fills the table.
+    Each of BOTS is a built-in name, FILE.py:FUNCTION, a program's file, run:COMMAND, or expert:FOLDER for an expert
+    with the weights in that folder. The last one fills the table.
 
     \b
       thirtyone arena mybot.py:play greedy
       thirtyone arena steady greedy:27 --rules widow --players 4 --games 100000
     """
     from thirtyone.lab.entrants import read_entrant
-    from thirtyone.lab.match import BotFailure, Match, Tally
+    from thirtyone.lab.errors import BotFailure
+    from thirtyone.lab.match import Match, Tally
     from thirtyone.lab.report import report
     from thirtyone.lab.workers import cores, play_match
     from thirtyone.terminal.arena import progress_bar, show_report
@@ -62,7 +74,6 @@ def arena(
     players = players or min(MAX_PLAYERS, max(MIN_PLAYERS, len(bots)))
     if len(bots) > players:
         raise ValueError(f"{len(bots)} bots do not fit at a table of {players}")
-    seed = int.from_bytes(os.urandom(4)) if seed is None else seed
     entrants = tuple(read_entrant(bot).for_rules(rules) for bot in bots)
     match = Match(rules, players, entrants, seed, -(-games // players), save is not None)
     if save:
@@ -79,7 +90,7 @@ def arena(
                 for number, record in stretch.records:
                     write_new(Path(save or "", f"game-{number:07}.json"), record_text(record))
                 tally = tally.plus(stretch)
-                show(tally.deals * players)
+                show(tally.deals * players, match.deals * players)
     except BotFailure as failure:
         click.echo(failure.details, err=True, nl=False)
         raise OSError(f"{failure.message}.{_keep(failure.record, save, seed)}") from None
@@ -96,13 +107,27 @@ def arena(
         raise SystemExit(130)
 
 
+@contextmanager
+def telling_failures() -> Iterator[None]:
+    """Show the traceback of a bot that fails, and make the failure the command's error."""
+    from thirtyone.lab.errors import BotFailure
+
+    try:
+        yield
+    except BotFailure as failure:
+        click.echo(failure.details, err=True, nl=False)
+        raise OSError(f"{failure.message}.") from None
+
+
 def _keep(record: dict[str, Any] | None, folder: Path | None, seed: int) -> str:
     """Save the game in which a bot failed, and say where."""
     if record is None:
         return ""
     import tempfile
 
-    folder = folder or (Path() if os.access(".", os.W_OK) else Path(tempfile.gettempdir()))
+    from thirtyone.lab.forfeits import folder_for_failures
+
+    folder = folder or folder_for_failures()
     with tempfile.NamedTemporaryFile("w", prefix="failure-", suffix=".json", dir=folder, delete=False) as file:
         file.write(record_text(record))
     return f" The game up to that move is in {folder / Path(file.name).name}; --seed {seed} repeats the match."

@@ -3,8 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-import click
-
+from thirtyone.cli.arena import telling_failures
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import WholeNumber, ascii_option, data_option
 from thirtyone.cli.player_language import spoken
@@ -21,7 +20,7 @@ from thirtyone.language import tr, trc
 @option(
     "--bot",
     value=trc("a placeholder in --help", "BOT"),
-    about=tr("Let a built-in bot or FILE.py:FUNCTION play the seat."),
+    about=tr("Let a built-in bot, FILE.py:FUNCTION or a program play the seat."),
 )
 @option("--games", type=WholeNumber(1, 10**9), value="N", about=tr("Stop after N games. [default: stay]"))
 @data_option
@@ -29,7 +28,6 @@ from thirtyone.language import tr, trc
 def join(link: str, name: str | None, bot: str | None, games: int | None, data: Path | None, ascii_only: bool) -> None:
     from thirtyone.lab.entrants import read_entrant
     from thirtyone.lab.failures import load
-    from thirtyone.lab.match import BotFailure
     from thirtyone.protocol.names import MAX_NAME, clean_name
     from thirtyone.storage.database import data_folder
     from thirtyone.terminal.connection import Connection, read_link, secret_for
@@ -42,14 +40,12 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
     bots_name = entrant and entrant.short_name[:MAX_NAME].capitalize()
     name, screen = clean_name(name or bots_name or own_name(spoken())), Screen(spoken(), ascii_only)
     try:
-        if entrant:
-            load(entrant, 0)  # a broken file must not take a seat
-        secret = secret_for(data_folder(data), address, name)
-        with closing(Connection(address, secret, claim, spoken(), screen.say)) as connection:
-            RemoteSeat(screen, connection, name, entrant).play(games)
-    except BotFailure as failure:
-        click.echo(failure.details, err=True, nl=False)
-        raise OSError(f"{failure.message}.") from None
+        with telling_failures():
+            if entrant:
+                load(entrant, 0)  # a broken file must not take a seat
+            secret = secret_for(data_folder(data), address, name)
+            with closing(Connection(address, secret, claim, spoken(), screen.say)) as connection:
+                RemoteSeat(screen, connection, name, entrant).play(games)
     except (Quit, KeyboardInterrupt):
         screen.say()
         screen.say(tr("Your seat is kept. The same command takes it again."))

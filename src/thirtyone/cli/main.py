@@ -7,7 +7,22 @@ from typing import NoReturn
 
 import click
 
-from thirtyone.cli import advise, arena, backup, games, join, odds, play, recover, replay, review, rules, score, serve
+from thirtyone.cli import (
+    advise,
+    arena,
+    backup,
+    games,
+    join,
+    odds,
+    play,
+    recover,
+    replay,
+    review,
+    rules,
+    score,
+    serve,
+    tournament,
+)
 from thirtyone.cli.commands import Command, group, option
 from thirtyone.cli.player_language import Choice, named_language, system_language
 from thirtyone.language import Language, phrase_of, tr
@@ -31,6 +46,7 @@ def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> No
         "backup": tr("Copy all saved games to a new file, even during play."),
         "recover": tr("Make links that let a host or a keeper back in."),
         "serve": tr("Serve the game to browsers."),
+        "tournament": tr("Rank bots by playing all against all."),
     },
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -59,6 +75,7 @@ for _command in (
     recover.recover,
     join.join,
     arena.arena,
+    tournament.tournament,
     advise.advise,
     odds.odds,
     review.review,

@@ -122,12 +122,12 @@ def _as_builtins(value: object) -> object:
     return msgspec.to_builtins(value, enc_hook=_as_builtins)
 
 
-def write_new(path: Path, text: str) -> None:
+def write_new(path: Path, text: str | bytes) -> None:
     """Write a file, but never over one that exists, and never leave half of it."""
     try:
         path.touch(exist_ok=False)
         try:
-            path.write_text(text, encoding="utf-8")
+            path.write_bytes(text.encode() if isinstance(text, str) else text)
         except BaseException:
             path.unlink(missing_ok=True)
             raise

@@ -43,7 +43,7 @@ def review(game: Path, player: str | None, data: Path | None, as_json: bool, asc
     with progress_bar(said(trc("beside a progress bar", "Reviewing")), 100) as show:
         try:
             while True:
-                show(int(100 * next(work)))
+                show(int(100 * next(work)), 100)
         except StopIteration as finished:
             found = finished.value
     if as_json:

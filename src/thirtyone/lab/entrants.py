@@ -1,22 +1,28 @@
-"""Reads the bots of a match: built-in ones, and those from a programmer's own file."""
+"""Reads the bots of a match: built-in ones, functions in a programmer's own file, and programs."""
 
 import inspect
 import linecache
+import os
+import shlex
+import shutil
 import sys
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from thirtyone.bots.builtin import Bot, Builtin, chosen_weights, expert_bot, get_bot, read_bot
-from thirtyone.engine.errors import unknown
+from thirtyone.bots.builtin import POLICIES, Bot, Builtin, chosen_weights, expert_bot, get_bot, read_bot
+from thirtyone.engine.errors import quote, unknown
 from thirtyone.engine.rules import Rules
+from thirtyone.lab.programs import ProgramBot
 
 if TYPE_CHECKING:
     from thirtyone.expert.net import Weights
 
 MAX_SOURCE_BYTES = 5_000_000
+JAVASCRIPT = (".js", ".mjs", ".cjs")
 
 _modules: dict[tuple[str | None, bytes], ModuleType] = {}
+_programs: dict[tuple[tuple[str, ...], bytes], ProgramBot] = {}
 
 
 class NoSuchBot(ValueError):
@@ -30,16 +36,29 @@ class Entrant(NamedTuple):
     path: str | None = None
     source: bytes = b""
     weights: "Weights | None" = None
+    command: tuple[str, ...] = ()
+    match_id: bytes = b""  # keeps a program's process from serving a later match, by when its files may have changed
 
     @property
     def builtin(self) -> Builtin | None:
-        """The built-in bot that this is, or None if it comes from a file."""
-        return None if self.path else read_bot("expert" if self.weights else self.name)
+        """The built-in bot that this is, or None if it is a programmer's own."""
+        return None if self.path or self.command else read_bot("expert" if self.weights else self.name)
 
     @property
     def short_name(self) -> str:
         """A name to show to other players, which tells nothing of this machine's folders."""
-        return self.builtin.name if self.builtin else Path(self.path or "").stem
+        return self.builtin.name if self.builtin else Path(self.path or self.command[-1]).stem
+
+    @property
+    def function(self) -> str:
+        return self.name.rpartition(":")[2]
+
+    @property
+    def lasting_name(self) -> str:
+        """A name that `read_entrant` reads as this bot from any working folder, unless it is a command's."""
+        if self.path:
+            return f"{self.path}:{self.function}"
+        return self.command[-1] if self.command and not _is_command(self.name) else self.name
 
     def for_rules(self, rules: Rules) -> "Entrant":
         """Keep only the weights that these rules need, which halves what is sent to a worker with each job."""
@@ -53,32 +72,111 @@ class Entrant(NamedTuple):
         """Make a bot for one game. A class gives each game and seat an instance of its own."""
         if self.weights:
             return expert_bot(self.weights)
+        if self.command:
+            if (self.command, self.match_id) not in _programs:
+                _programs[self.command, self.match_id] = ProgramBot(self.command)
+            return _programs[self.command, self.match_id]
         if self.path is None:
             return get_bot(self.name, seed)
         if not self.is_loaded:
             _modules[self.path, self.source] = _run(self.path, self.source)
-        module, attribute = _modules[self.path, self.source], self.name.rpartition(":")[2]
+        module, attribute = _modules[self.path, self.source], self.function
         found: Any = getattr(module, attribute, None)
         if not callable(found):
             own = [name for name, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
-            raise NoSuchBot(
-                f"{self.name}: {str(unknown('function', attribute, own)) if own else 'the file defines no function'}"
-            )
-        return cast(Bot, found() if inspect.isclass(found) else found)
+            problem = str(unknown("function", attribute, own)) if own else "the file defines no function"
+            raise NoSuchBot(f"{self.name}: {problem}")
+        return new_player(found)
+
+
+def new_player(bot: Any) -> Bot:
+    return cast(Bot, bot() if inspect.isclass(bot) else bot)
 
 
 def read_entrant(text: str) -> Entrant:
-    """Read a built-in name, "expert:FOLDER" or "file.py:name"."""
+    """Read a built-in name, "expert:FOLDER", "file.py:name", a program's file or "run:COMMAND"."""
     if weights := chosen_weights(text):
         return Entrant(f"expert:{weights.folder}", weights=weights)
     text = text.strip()
+    if is_builtin(text):
+        return Entrant(read_bot(text).name)
+    if _is_command(text):
+        return Entrant(text, command=_command(text.partition(":")[2]), match_id=os.urandom(8))
     if text.lower().endswith(".py"):
         raise ValueError(f"name the function as well, as in {text}:play")
     file, _, function = text.rpartition(":")
-    if not file.lower().endswith(".py"):
-        if function.isidentifier() and file:
-            raise ValueError(f"a bot of your own is named by its file, as in {file}.py:{function}")
-        return Entrant(read_bot(text).name)
+    if file.lower().endswith(".py"):
+        return _python_file(text, file)
+    if function.isidentifier() and file:
+        if _looks_like_a_file(file):
+            raise ValueError(f"a program is named by its file alone, as in {file}")
+        raise ValueError(f"a bot of your own is named by its file, as in {file}.py:{function}")
+    if _looks_like_a_file(text):
+        return Entrant(text, command=_program(text), match_id=os.urandom(8))
+    return Entrant(read_bot(text).name)
+
+
+def read_field(texts: tuple[str, ...]) -> list[Entrant]:
+    """Read the bots of a tournament. A folder stands for the bots in it, and a Python file alone for its `play`."""
+    names: list[str] = []
+    for text in map(str.strip, texts):
+        is_folder = text and not is_builtin(text) and os.path.isdir(Path(text).expanduser())  # noqa: PTH112
+        names += _bots_in(text) if is_folder else [text]
+    return [read_entrant(f"{name}:play" if _is_python_file(name) else name) for name in names]
+
+
+def is_builtin(text: str) -> bool:
+    return text.partition(":")[0].strip().lower() in POLICIES
+
+
+def _is_command(text: str) -> bool:
+    return text.lower().startswith("run:")
+
+
+def _is_python_file(text: str) -> bool:
+    return text.lower().endswith(".py") and not _is_command(text)
+
+
+def _looks_like_a_file(text: str) -> bool:
+    return bool(Path(text).suffix) or "/" in text or os.path.isfile(text)  # noqa: PTH113 (Path.is_file can raise.)
+
+
+def _bots_in(folder: str) -> list[str]:
+    files = [
+        file for file in sorted(Path(folder).expanduser().iterdir()) if file.name[0] not in "._" and file.is_file()
+    ]
+    bots = [file for file in files if file.suffix.lower() in (".py", *JAVASCRIPT) or shutil.which(file.absolute())]
+    if not bots:
+        raise ValueError(f"{folder} holds no bot: no file of Python or JavaScript, and no program")
+    return [os.path.join(folder, file.name) for file in bots]  # noqa: PTH118 (Path would drop a leading "./".)
+
+
+def _command(text: str) -> tuple[str, ...]:
+    try:
+        words = [word.strip('"') for word in shlex.split(text, posix=False)] if os.name == "nt" else shlex.split(text)
+    except ValueError as error:
+        raise ValueError(f"cannot read the command {quote(text)}: {str(error).lower()}") from None
+    if not words:
+        raise ValueError("give a command after the colon, as in 'run:java -jar bot.jar'")
+    if not shutil.which(words[0]):
+        raise ValueError(f"there is no program {quote(words[0])}")
+    return tuple(words)
+
+
+def _program(file: str) -> tuple[str, ...]:
+    path = Path(file).expanduser().absolute()
+    if not path.is_file():
+        raise ValueError(f"cannot read {file}: {'it is a folder' if path.is_dir() else 'there is no such file'}")
+    if path.suffix.lower() in JAVASCRIPT:
+        if not shutil.which("node"):
+            raise ValueError(f"{file} needs Node.js, which is not installed")
+        return "node", str(path)
+    if not shutil.which(path):
+        raise ValueError(f"{file} is not executable: make it so, or give its command, as in 'run:PROGRAM {file}'")
+    return (str(path),)
+
+
+def _python_file(text: str, file: str) -> Entrant:
     path = Path(file).expanduser()
     try:
         with path.open("rb") as opened:

@@ -1,5 +1,6 @@
-"""Tells a programmer what went wrong in their bot, and where."""
+"""Asks a programmer's bot for its moves, and tells them what went wrong in it, and where."""
 
+import random
 import sys
 import threading
 import traceback
@@ -9,8 +10,12 @@ from types import FrameType
 
 from thirtyone.bots.builtin import Bot
 from thirtyone.engine.errors import quote
+from thirtyone.engine.legality import IllegalMove
+from thirtyone.engine.view import View
+from thirtyone.game.game import Game
 from thirtyone.lab.entrants import Entrant, NoSuchBot
-from thirtyone.lab.match import BotFailure
+from thirtyone.lab.errors import BotError, BotFailure
+from thirtyone.lab.programs import FLUSH
 
 STALL_SECONDS = 5.0
 
@@ -20,8 +25,37 @@ def load(entrant: Entrant, seed: int) -> Bot:
         return entrant.make(seed)
     except NoSuchBot:
         raise
+    except BotError as error:
+        raise error.of(entrant.name) from None
     except (Exception, SystemExit) as error:
         raise BotFailure(f"{entrant.name} could not be loaded", own_traceback(error), None) from None
+
+
+def ask(bot: Bot, view: View) -> str:
+    try:
+        move: object = bot(view)
+    except BotError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise BotError(f"raised {type(error).__name__}", own_traceback(error)) from None
+    if not isinstance(move, str):
+        raise BotError(f"returned {quote(move)} instead of one of view.legal_moves")
+    return move
+
+
+def play_for(game: Game, bot: Bot) -> None:
+    """Make the bot's move for the seat whose turn it is."""
+    move = ask(bot, game.view(game.turn))
+    try:
+        game.play(move)
+    except IllegalMove as error:
+        raise BotError(f"played {quote(move)}", why=str(error)) from None
+
+
+def seed_libraries(seed: int) -> None:
+    random.seed(seed)
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(seed >> 32)
 
 
 def own_traceback(error: BaseException) -> str:
@@ -32,15 +66,11 @@ def own_traceback(error: BaseException) -> str:
     return "".join(traceback.format_exception(type(error), error, frames))
 
 
-def not_a_move(answer: object) -> str:
-    return f"returned {quote(answer)} instead of one of view.legal_moves"
-
-
 class Watchdog:
     """Shows where a bot is when one move takes very long. The bot may only be slow, so play goes on."""
 
     def __init__(self) -> None:
-        self.deciding: tuple[str, int, int] | None = None  # a bot's name, the game and the decision
+        self.deciding: tuple[Entrant, int, int] | None = None  # a bot, the game and the decision
 
     @contextmanager
     def watching(self) -> Iterator["Watchdog"]:
@@ -54,11 +84,13 @@ class Watchdog:
     def _watch(self, thread: int, stop: threading.Event) -> None:
         before = None
         while not stop.wait(STALL_SECONDS):
-            if before and before == self.deciding and (stack := _bots_stack(sys._current_frames().get(thread))):
-                name, game, _ = before
-                said = f"{name} has spent over {STALL_SECONDS:g} s on one move in game {game}. Ctrl-C stops the match."
-                print(f"{said} It is at:\n{stack}", end="", file=sys.stderr, flush=True)
-                return
+            if before and before == self.deciding:
+                (bot, game, _), stack = before, _bots_stack(sys._current_frames().get(thread))
+                if bot.command or stack:
+                    said = f"{bot.name} has spent over {STALL_SECONDS:g} s on one move in game {game}."
+                    where = f"{FLUSH}\n" if bot.command else f"It is at:\n{stack}"
+                    print(said, "Ctrl-C stops the match.", where, end="", file=sys.stderr, flush=True)
+                    return
             before = self.deciding
 
 

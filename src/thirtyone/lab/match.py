@@ -26,7 +26,7 @@ class Match(NamedTuple):
 
     @property
     def in_kernel(self) -> bool:
-        return not self.keep_records and all(entrant.path is None for entrant in self.entrants)
+        return not self.keep_records and all(entrant.builtin for entrant in self.entrants)
 
     @property
     def has_expert(self) -> bool:
@@ -58,11 +58,3 @@ class Tally(NamedTuple):
     def plus(self, other: "Tally") -> "Tally":
         rows = tuple(tuple(map(sum, zip(a, b, strict=True))) for a, b in zip(self.rows, other.rows, strict=True))
         return Tally(self.deals + other.deals, self.decisions + other.decisions, self.rounds + other.rounds, rows)
-
-
-class BotFailure(Exception):
-    """A bot raised or made an illegal move. `record` is its game up to that decision."""
-
-    def __init__(self, message: str, details: str, record: dict[str, Any] | None) -> None:
-        super().__init__(message, details, record)
-        self.message, self.details, self.record = message, details, record

@@ -1,5 +1,6 @@
 """Turns a match's tally into win rates, their intervals and a verdict."""
 
+from collections.abc import Sequence
 from math import sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
@@ -75,6 +76,15 @@ def win_rate(wins: int, wins_squared: int, deals: int, players: int) -> Estimate
     middle = (rate + square / 2) / (1 + square)
     half = sqrt(square * rate * (1 - rate) + square**2 / 4) / (1 + square)
     return Estimate(rate, max(0.0, min(rate, middle - half)), min(1.0, max(rate, middle + half)))
+
+
+def is_clear_of_zero(gaps: Sequence[int]) -> bool:
+    """Say whether the 95% interval of the mean gap between two bots' wins in a deal leaves out zero."""
+    deals, total = len(gaps), sum(gaps)
+    if deals < 2:
+        return False
+    variance = (sum(gap * gap for gap in gaps) - total * total / deals + 1) / (deals - 1)
+    return abs(total) > _student(deals - 1) * sqrt(variance * deals)
 
 
 def _student(freedom: int) -> float:

@@ -9,20 +9,18 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import IO
+from typing import IO, Any, NoReturn
 
-from thirtyone.lab.match import Match, Tally
-from thirtyone.lab.playing import play_stretch
+from thirtyone.lab.child import SAME_HASHES, descendants, end_all
 
-# A bot that walks over a set of cards would otherwise play differently in each process.
-SAME_HASHES = {"PYTHONHASHSEED": "0"}
 DIED = "a worker process died: a bot ended it, crashed it or ran out of memory"
 
 _children: dict[int, subprocess.Popen[bytes]] = {}
 
 
-def play_in_subprocess(match: Match, first: int, count: int) -> Tally:
+def in_subprocess(function: Callable[..., Any], *arguments: object) -> Any:
     thread = threading.get_ident()
     if thread not in _children or _children[thread].poll() is not None:
         _children[thread] = subprocess.Popen(
@@ -34,8 +32,8 @@ def play_in_subprocess(match: Match, first: int, count: int) -> Tally:
     child = _children[thread]
     assert child.stdin and child.stdout
     try:
-        _send(child.stdin, (match, first, count))
-        answer: Tally | Exception = pickle.load(child.stdout)
+        _send(child.stdin, (function, arguments))
+        answer = pickle.load(child.stdout)
     except (EOFError, OSError):
         raise OSError(DIED) from None
     if isinstance(answer, Exception):
@@ -48,31 +46,41 @@ def _send(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
-def _serve() -> None:
+def take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Give standard input and output, and put them out of a bot's reach, so that it can read and print as it likes."""
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # The pipes are not for the bot to read or print to.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    return requests, answers
 
-    def next_request() -> tuple[Match, int, int]:
+
+def leave() -> NoReturn:
+    """End this worker at once, with the bots that it has started."""
+    end_all(descendants(os.getpid()))
+    os._exit(1)
+
+
+def _serve() -> None:
+    requests, answers = take_pipes()
+
+    def next_request() -> Any:
         try:
-            request: tuple[Match, int, int] = pickle.load(requests)
+            return pickle.load(requests)
         except EOFError:
-            os._exit(0)
-        return request
+            leave()
 
     # Reading goes on during play, so that even a looping bot ends with its worker.
     reader = ThreadPoolExecutor(1)
     coming = reader.submit(next_request)
     try:
         while True:
-            request, coming = coming.result(), reader.submit(next_request)
+            (function, arguments), coming = coming.result(), reader.submit(next_request)
             try:
-                _send(answers, play_stretch(*request))
+                _send(answers, function(*arguments))
             except Exception as error:
                 _send(answers, error)
     finally:
-        os._exit(1)
+        leave()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Spreads a match over threads, processes or a Dask cluster."""
+"""Spreads a match or a tournament over threads, processes or a Dask cluster."""
 
 import multiprocessing
 import os
@@ -6,17 +6,22 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
+from thirtyone.lab.child import SAME_HASHES, descendants, end_all
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import play_stretch
-from thirtyone.lab.subprocesses import DIED, SAME_HASHES, play_in_subprocess
+from thirtyone.lab.subprocesses import DIED, in_subprocess, leave
 
 CONNECT_SECONDS = 10
 # Python refuses a larger pool of processes there.
 MOST_ON_WINDOWS = 61
+
+Submit = Callable[..., Future[Any]]
 
 
 def cores() -> int:
@@ -25,19 +30,32 @@ def cores() -> int:
 
 def play_match(match: Match, workers: int, scheduler: str | None = None) -> Generator[Tally, None, None]:
     """Yield each stretch as it is finished. They come in order, so stopping early does not favour short games."""
-    local = _threads(match, workers) if match.in_kernel else _processes(workers)
-    play = play_in_subprocess if scheduler and not match.in_kernel else play_stretch
-    with _cluster(scheduler) if scheduler else local as (executor, width):
+    workplace = _in_kernel(match, workers, scheduler) if match.in_kernel else in_processes(workers, scheduler)
+    with workplace as (submit, width):
         waiting: deque[Future[Tally]] = deque()
         # A job is a tenth of a second's work or less, so that little is lost with a worker.
         games = 8000 if match.in_kernel and not match.has_expert else 24
         size = max(1, min(games // match.players, match.deals // (4 * width)))
         for first in range(0, match.deals, size):
-            waiting.append(executor.submit(play, match, first, min(size, match.deals - first)))
+            waiting.append(submit(play_stretch, match, first, min(size, match.deals - first)))
             if len(waiting) >= 4 * width:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+
+
+@contextmanager
+def in_processes(workers: int, scheduler: str | None) -> Iterator[tuple[Submit, int]]:
+    """Give a way to run jobs, each in a process that runs no other meanwhile, and how many run at once."""
+    with _cluster(scheduler) if scheduler else _processes(workers) as (executor, width):
+        submit: Submit = executor.submit
+        yield partial(submit, in_subprocess) if scheduler else submit, width
+
+
+@contextmanager
+def _in_kernel(match: Match, workers: int, scheduler: str | None) -> Iterator[tuple[Submit, int]]:
+    with _cluster(scheduler) if scheduler else _threads(match, workers) as (executor, width):
+        yield executor.submit, width
 
 
 @contextmanager
@@ -64,7 +82,10 @@ def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
     finally:
         # A bot may be stuck in a loop, so the workers are not waited for.
         for worker in set(multiprocessing.active_children()) - others:
+            # The bots are listed first, because nothing leads to them once their worker is gone.
+            bots = descendants(worker.pid or 0)
             worker.kill()
+            end_all(bots)
         executor.shutdown()
 
 
@@ -79,7 +100,7 @@ def _end_with_parent() -> None:
     """End this worker with its parent, because it would otherwise wait for work for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(1)
+        leave()
 
 
 @contextmanager

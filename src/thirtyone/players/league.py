@@ -1,19 +1,14 @@
 """Turns the finished games of a season into standings, and those into CSV."""
 
-import csv
-import io
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from statistics import fmean
 from typing import NamedTuple
 
 from thirtyone.language import Language, tr, trc
 from thirtyone.protocol.http import League, LeagueGame, LeagueRow
-
-# A spreadsheet takes these for the start of a formula or a number. Some split cells at a semicolon, whatever is quoted.
-_NOT_TEXT = re.compile(r"^(?=\d)|(?:^|(?<=;))(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
+from thirtyone.words.spreadsheets import as_csv, as_text
 
 
 class Placing(NamedTuple):
@@ -75,34 +70,23 @@ def _game(seats: list[Placing]) -> LeagueGame:
 
 def standings_csv(found: League, language: Language) -> bytes:
     titles = tr("Season"), tr("Name"), tr("Games"), tr("Wins"), tr("Average placing")
-    rows = [(found.season, _as_text(row.name), row.games, row.wins, row.average) for row in found.standings]
-    return _csv([[title.said_in(language) for title in titles], *rows])
+    rows = [(found.season, as_text(row.name), row.games, row.wins, row.average) for row in found.standings]
+    return as_csv([[title.said_in(language) for title in titles], *rows])
 
 
 def games_csv(found: League, language: Language) -> bytes:
     """Write a line for each player of each game, the earliest game first."""
     titles = tr("Season"), trc("a column of a table", "Game"), tr("Ended (UTC)"), tr("Name"), tr("Placing")
     rows = [
-        (found.season, game.game, _utc(game.ended), _as_text(name), place)
+        (found.season, game.game, _utc(game.ended), as_text(name), place)
         for game in reversed(found.games)
         for name, place in zip(game.names, game.places, strict=True)
     ]
-    return _csv([[title.said_in(language) for title in titles], *rows])
+    return as_csv([[title.said_in(language) for title in titles], *rows])
 
 
 def _utc(seconds: float | None) -> str:
     return "" if seconds is None else f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M}"
-
-
-def _as_text(name: str) -> str:
-    return _NOT_TEXT.sub("'", name)
-
-
-def _csv(rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    # Without the byte order mark, Excel reads the file in the system's code page.
-    return text.getvalue().encode("utf-8-sig")
 
 
 CSV_PARTS = {"standings": standings_csv, "games": games_csv}

@@ -13,10 +13,10 @@ from thirtyone.words.rulebook import title
 
 
 @contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Give a function to call with how many are done. The bar goes to standard error, if that is a terminal."""
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int, int], None]]:
+    """Give a function to call with how many are done, of how many. The bar is on standard error, if on a terminal."""
     if not sys.stderr.isatty():
-        yield lambda done: None
+        yield lambda done, total: None
         return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -24,7 +24,7 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def show_report(screen: Screen, report: dict[str, Any]) -> None:

@@ -7,8 +7,8 @@ from thirtyone.bots.builtin import Bot
 from thirtyone.engine.errors import quote
 from thirtyone.engine.view import View
 from thirtyone.lab.entrants import Entrant
-from thirtyone.lab.failures import load, not_a_move, own_traceback
-from thirtyone.lab.match import BotFailure
+from thirtyone.lab.errors import BotError, BotFailure
+from thirtyone.lab.failures import ask, load
 from thirtyone.language import Problem, tr
 from thirtyone.protocol.common import RefusedFrame
 from thirtyone.protocol.table import Join, Play, Read, TableFrame, ViewFrame
@@ -113,12 +113,9 @@ class RemoteSeat:
             show_turn(self.screen, shown, with_players=view.picked is None)
             return ask_move(self.screen, view, bool(self.table and self.table.hints))
         try:
-            move = self.bot(view)
-        except (Exception, SystemExit) as error:
-            raise BotFailure(f"{self.entrant.name} raised {type(error).__name__}", own_traceback(error), None) from None
-        if not isinstance(move, str):
-            raise BotFailure(f"{self.entrant.name} {not_a_move(move)}", "", None)
-        self.move = str(move)
+            self.move = str(ask(self.bot, view))
+        except BotError as error:
+            raise error.of(self.entrant.name) from None
         time.sleep(BOT_PAUSE * PACES[self.table.settings.pace if self.table else "normal"])
         return self.move
 

@@ -12,6 +12,7 @@ from typing import Any
 from thirtyone.bots.builtin import POLICIES, read_bot
 from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import check_players
+from thirtyone.lab.entrants import JAVASCRIPT, is_builtin, read_entrant
 from thirtyone.language import Language, Problem, tr
 from thirtyone.protocol.names import clean_name
 from thirtyone.protocol.table import Settings
@@ -19,6 +20,7 @@ from thirtyone.storage.store import Store
 from thirtyone.storage.tables import SavedGame
 from thirtyone.table.roster import BOT_NAMES
 from thirtyone.table.table import TERMINAL, Table
+from thirtyone.terminal.own_bots import add_any_bot, own_bots
 
 
 def new_table(
@@ -28,14 +30,16 @@ def new_table(
     for player in players:
         _refuse_a_setting(player)
     seats = list(players)
-    seats += [f"bot:{read_bot(level).name}"] * (bots if bots is not None else 3 if len(seats) == 1 else 0)
+    level = read_bot(level).name if is_builtin(level) else read_entrant(level).name
+    seats += [f"bot:{level}"] * (bots if bots is not None else 3 if len(seats) == 1 else 0)
     check_players(len(seats))
     taken = {seat.strip().casefold() for seat in seats}
     free = (name for name in BOT_NAMES if name.casefold() not in taken)
     table = Table.new(TERMINAL, rules, seed).with_roster(settings=Settings(hints=hints))
     for seat in seats:
         prefix, _, bot = seat.strip().partition(":")
-        table = table.add_bot(bot or level, next(free)) if prefix.lower() == "bot" else table.add_person(seat)
+        is_bot = prefix.lower() == "bot"
+        table = add_any_bot(table, bot or level, next(free), taken) if is_bot else table.add_person(seat)
     return table.start()
 
 
@@ -43,7 +47,8 @@ def _refuse_a_setting(player: str) -> None:
     """Refuse a setting as a name, or "thirtyone play widow" would deal the wrong game to someone called widow."""
     if player in PRESETS:
         raise Problem(tr("'{word}' would be a player's name here: for those rules, write --rules {word}", word=player))
-    if player.partition(":")[0] in POLICIES:
+    kind = player.partition(":")[0]
+    if kind in POLICIES or kind.endswith((".py", *JAVASCRIPT)):
         raise Problem(tr("'{word}' would be a person's name here: for that bot, write bot:{word}", word=player))
     if len(player) == 1 and player.isdecimal():
         raise Problem(
@@ -79,6 +84,13 @@ def resumed_table(store: Store, number: int | None) -> Table:
     if unfinished := _unfinished(store):
         return load_table(store, unfinished[0])
     raise Problem(tr("there is no unfinished game to resume: start one with 'thirtyone play'"))
+
+
+def with_stand_ins(table: Table, level: str) -> Table:
+    """Give the seats of the player's own bots to a built-in one, so that a game outlives their files."""
+    for member in own_bots(table):
+        table = table.with_member(member.id, bot=read_bot(level).name)
+    return table
 
 
 def _unfinished(store: Store) -> list[SavedGame]:

@@ -7,6 +7,7 @@ from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
+from thirtyone.lab.entrants import is_builtin
 from thirtyone.language import Phrase, phrase_of, tr
 from thirtyone.storage.store import Change, Store
 from thirtyone.table.bot_moves import play_for_mover
@@ -14,6 +15,7 @@ from thirtyone.table.table import Table
 from thirtyone.terminal import slow_work
 from thirtyone.terminal.keywords import SKIP
 from thirtyone.terminal.narrator import Narrator, since_last_turn, tell_events
+from thirtyone.terminal.own_bots import OwnBots
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.turn import ask_move, show_turn
 from thirtyone.terminal.wording import Listed, as_sentence
@@ -28,7 +30,7 @@ BOT_PAUSE = 0.6
 class Session:
     def __init__(self, screen: Screen, store: Store, worker: WorkerProcess, table: Table) -> None:
         self.screen, self.store, self.table = screen, store, table
-        self.bot_move = partial(slow_work.bot_move, worker)
+        self.bot_move, self.own_bots = partial(slow_work.bot_move, worker), OwnBots(table)
         members = [table.member(member) for member in table.roster.seats]
         self.people = [seat for seat, member in enumerate(members) if member.bot is None]
         self.alone = self.people[0] if len(self.people) == 1 else None
@@ -75,7 +77,10 @@ class Session:
             else:
                 if self.game.view(None).phase is not Phase.DISCARD:
                     self.screen.wait(BOT_PAUSE)
-                self._commit(play_for_mover(self.table, self.bot_move))
+                self._commit(self._after_bots_move(self.table))
+
+    def _after_bots_move(self, table: Table) -> Table:
+        return self.own_bots.play(table) or play_for_mover(table, self.bot_move)
 
     def _commit(self, table: Table) -> None:
         self.store.save([Change(self.table, table)])
@@ -123,7 +128,7 @@ class Session:
         elif self._wants_to_skip():
             table = self.table
             while table.in_play:
-                table = play_for_mover(table, self.bot_move)
+                table = self._after_bots_move(table)
             self._commit(table)
             self.narrator.skip_to_last_showdown(self.game.view(None))
         else:
@@ -145,5 +150,7 @@ def _introduced(name: str, bot: str | None) -> Phrase | str:
             return tr("{name} (steady bot)", name=name)
         case "expert":
             return tr("{name} (expert bot)", name=name)
+    if not is_builtin(bot):
+        return tr("{name} (your own bot)", name=name)
     # Translators: {level} is a bot's name as it is typed, such as "greedy:27".
     return tr("{name} ({level} bot)", name=name, level=bot)

@@ -1,0 +1,96 @@
+"""Defines `thirtyone tournament`, which ranks any number of bots."""
+
+import os
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from thirtyone.cli.arena import scheduler_option, seed_option, workers_option
+from thirtyone.cli.options import FILE, WholeNumber, json_option, print_json, rules_options, write_new
+from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from thirtyone.language import ENGLISH
+
+SHORTEST_TIME, LONGEST_TIME = 0.01, 3600
+
+
+@click.command()
+@click.argument("bots", nargs=-1, required=True)
+@rules_options
+@click.option(
+    "--players",
+    type=WholeNumber(MIN_PLAYERS, MAX_PLAYERS),
+    default=2,
+    metavar="N",
+    help="The size of the table, at which two bots have every other seat each. [default: 2]",
+)
+@click.option(
+    "--games", type=WholeNumber(1, 10**6), default=400, metavar="N", help="For each pair of bots. [default: 400]"
+)
+@click.option(
+    "--move-time", type=float, default=1.0, metavar="SECONDS", help="A slower move forfeits its game. [default: 1]"
+)
+@seed_option
+@workers_option
+@scheduler_option
+@click.option("--csv", type=FILE, metavar="FILE", help="Also write the ranking and the cross table to a new file.")
+@json_option
+def tournament(
+    bots: tuple[str, ...],
+    rules: Rules,
+    players: int,
+    games: int,
+    move_time: float,
+    seed: int,
+    workers: int | None,
+    scheduler: str | None,
+    csv: Path | None,
+    as_json: bool,
+) -> None:
+    """Rank bots by playing all against all.
+
+    Each of BOTS is a bot as the arena takes it, or a folder of bots. A Python file alone stands for its function
+    `play`. Bots run with your rights, so enter only code that you trust.
+
+    \b
+      thirtyone tournament homework steady greedy
+      thirtyone tournament ann.py bo.py:Clever cy.js --rules widow --players 4 --csv marks.csv
+    """
+    from thirtyone.lab.entrants import read_field
+    from thirtyone.lab.forfeits import ForfeitFiles
+    from thirtyone.lab.ranking import ranking, ranking_csv
+    from thirtyone.lab.refereeing import Terms
+    from thirtyone.lab.tournament import Tournament
+    from thirtyone.lab.workers import cores
+    from thirtyone.terminal.arena import progress_bar
+    from thirtyone.terminal.screen import Screen
+    from thirtyone.terminal.tournament import show_ranking
+
+    if not SHORTEST_TIME <= move_time <= LONGEST_TIME:
+        raise ValueError(f"--move-time is from {SHORTEST_TIME} to {LONGEST_TIME} seconds, not {move_time:g}")
+    entrants = [entrant.for_rules(rules) for entrant in read_field(bots)]
+    event = Tournament(Terms(rules, players, seed, move_time, os.urandom(8)), entrants, -(-games // 2))
+    if csv:
+        # A file that cannot be written should be refused before the games, and not after them.
+        write_new(csv, "")
+        csv.unlink()
+    files, began = ForfeitFiles(), time.perf_counter()
+    with (
+        suppress(KeyboardInterrupt),
+        progress_bar("Games", event.games_due) as show,
+        closing(event.play(workers or cores(), scheduler)) as stretches,
+    ):
+        for forfeits in stretches:
+            for bot, forfeit in forfeits:
+                files.save(entrants[bot], forfeit)
+            show(event.games, event.games_due)
+    result = ranking(event, time.perf_counter() - began) | {"forfeits_folder": files.folder and str(files.folder)}
+    if as_json:
+        print_json(result)
+    else:
+        show_ranking(Screen(ENGLISH), result)
+    if csv:
+        write_new(csv, ranking_csv(result))
+    if not result["complete"]:
+        raise SystemExit(130)

@@ -1,0 +1,75 @@
+"""Shows a tournament's ranking in the terminal."""
+
+from itertools import groupby
+from pathlib import PurePath
+from typing import Any
+
+from thirtyone.engine.rules import Rules
+from thirtyone.terminal.board import show_columns
+from thirtyone.terminal.screen import Screen
+from thirtyone.words.rulebook import title
+
+MOST_COLUMNS, LONGEST_NAME = 9, 22
+
+Bots = list[dict[str, Any]]
+
+
+def short_names(names: list[str]) -> dict[str, str]:
+    """Drop the folder and ":play" from each name that is still its bot's alone without them."""
+    short = [name if name.startswith("expert:") else PurePath(name).name.removesuffix(":play") for name in names]
+    kept = [brief if short.count(brief) == 1 else name for name, brief in zip(names, short, strict=True)]
+    cut = [name if len(name) <= LONGEST_NAME else f"{name[:9]}...{name[12 - LONGEST_NAME :]}" for name in kept]
+    return {name: each if cut.count(each) == 1 else whole for name, each, whole in zip(names, cut, kept, strict=True)}
+
+
+def show_ranking(screen: Screen, report: dict[str, Any]) -> None:
+    screen.heading(title(Rules.from_dict(report["rules"])), f"{report['players']} players", f"seed {report['seed']}")
+    names = short_names([bot["name"] for bot in report["bots"]])
+    field = [bot | {"short": names[bot["name"]]} for bot in report["bots"] if not bot["retired"]]
+    if len(field) < 2:
+        screen.say("Too few bots are left to rank.", "bold")
+    elif field[0]["rank"]:
+        _show_places(screen, field)
+    else:
+        screen.say("There is no ranking, because some bots have not met yet.", "bold")
+    if report["games"]:
+        _show_cross_table(screen, field)
+    screen.say()
+    for bot in report["bots"]:
+        if bot["retired"]:
+            screen.say(f"{names[bot['name']]} is retired, and its games do not count. It {bot['retired']}.")
+    if report["forfeits_folder"]:
+        screen.say_whole(f"Each forfeit's game and cause are in {report['forfeits_folder']}", indent=2)
+    played = f"{report['games']:,} games in {report['seconds']:.1f} s."
+    screen.say(played if report["complete"] else f"Stopped early, after {played}", "dim")
+
+
+def _show_places(screen: Screen, field: Bots) -> None:
+    rows = [[screen.text(cell, "dim") for cell in ("#", "bot", "wins", "95% interval", "forfeits")]]
+    for bot in field:
+        low, high = bot["interval"]
+        cells = bot["rank"], bot["short"], f"{bot['win_rate']:.1%}", f"{100 * low:.1f} to {100 * high:.1f}"
+        row = [screen.text(str(cell), "bold" if at in (1, 2) else "") for at, cell in enumerate(cells)]
+        rows.append([*row, screen.text(str(bot["forfeits"]))])
+    show_columns(screen, rows)
+    screen.say()
+    close = [(bot["short"], field[at + 1]["short"]) for at, bot in enumerate(field[:-1]) if not bot["clear_of_next"]]
+    if not close:
+        screen.say("Each bot is clearly stronger than the next.", "bold")
+        return
+    screen.say(f"Not yet told apart: {'; '.join(f'{one} and {other}' for one, other in close)}.", "bold")
+    screen.say("Four times the --games would halve the intervals.")
+
+
+def _show_cross_table(screen: Screen, field: Bots) -> None:
+    screen.say()
+    screen.say("Per cent of games that each row won against each column:")
+    for _, some in groupby(enumerate(field), lambda each: each[0] // MOST_COLUMNS):
+        columns = list(some)
+        rows = [[screen.text(cell, "dim") for cell in ("", "", *(f"{at + 1:>3}" for at, _ in columns))]]
+        for place, bot in enumerate(field, 1):
+            shares = [bot["against"].get(other["name"]) for _, other in columns]
+            cells = str(place), bot["short"], *("  -" if share is None else f"{100 * share:3.0f}" for share in shares)
+            rows.append(list(map(screen.text, cells)))
+        screen.say()
+        show_columns(screen, rows)

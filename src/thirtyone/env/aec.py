@@ -3,15 +3,16 @@
 from operator import index
 from typing import Any, ClassVar
 
+import gymnasium
 import numpy as np
-from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from thirtyone.engine.cards import CARDS
 from thirtyone.engine.rules import Rules
+from thirtyone.env import spaces
 from thirtyone.env.batch import BatchEnv
+from thirtyone.env.views import as_text
+from thirtyone.game.game import read_seed
 from thirtyone.game.shuffle import branch
-from thirtyone.kernel import observing
 from thirtyone.kernel.layout import Array
 from thirtyone.kernel.observing import VERSION, action_count, observation_size
 from thirtyone.kernel.stepping import REFUSED, observe_one, step_one
@@ -20,27 +21,21 @@ from thirtyone.kernel.stepping import REFUSED, observe_one, step_one
 class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": f"thirtyone_v{VERSION}",
-        "render_modes": ["ansi", "human"],
+        "render_modes": spaces.RENDER_MODES,
         "is_parallelizable": False,
     }
 
-    def __init__(self, rules: Rules | str, players: int, render_mode: str | None) -> None:
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode must be ansi, human or None, not {render_mode!r}")
-        self._batch = BatchEnv(rules, players, 1)
-        self._games, self._size = self._batch.games, observation_size(players)
-        self.rules, self.render_mode = self._batch.rules, render_mode
+    def __init__(self, rules: Rules | str, players: int, render_mode: str | None, rewards_at_end: bool) -> None:
+        spaces.check_render_mode(render_mode)
+        self._batch = batch = BatchEnv(rules, players, 1)
+        self._games, self._size = batch.games, observation_size(batch.players)
+        self.rules, self.render_mode, self._rewards_at_end = batch.rules, render_mode, rewards_at_end
         self._actions = action_count(self.rules)
-        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.possible_agents = [f"player_{seat}" for seat in range(batch.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in self.possible_agents}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, 127, (self._size,), np.int8),
-                action_mask=spaces.Box(0, 1, (self._actions,), np.int8),
-            )
-            for agent in self.possible_agents
-        }
+        self.action_spaces = {agent: gymnasium.spaces.Discrete(self._actions) for agent in self.possible_agents}
+        self.observation_spaces = {agent: spaces.observation_space(batch) for agent in self.possible_agents}
+        self.state_space = spaces.small_numbers(127, self._size * batch.players)
         self.agents: list[str] = []
         self._seed: int | None = None
 
@@ -52,7 +47,7 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. Without a seed, it follows from the last seed that was given, if there was one."""
-        self._seed = branch(self._seed, -2000) if seed is None and self._seed is not None else seed
+        self._seed = branch(self._seed, -2000) if seed is None and self._seed is not None else read_seed(seed)
         self.agent_selection = self.possible_agents[self._batch.reset(self._seed).turns[0]]
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -70,9 +65,13 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
         observe_one(self._games, self._seats[agent], observation, mask)
         return {"observation": observation, "action_mask": mask}
 
+    def state(self) -> Array:
+        """Give every seat's observation, one after another. It shows all the hands, so it is for a critic only."""
+        return np.concatenate([self.observe(agent)["observation"] for agent in self.possible_agents])
+
     def step(self, action: int | None) -> None:
         if not self.agents:
-            raise ValueError("no game is on: call reset")
+            raise ValueError(spaces.NO_GAME)
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -88,6 +87,8 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
 
     def _reward(self, playing: int) -> None:
         self._playing, over = playing, playing.bit_count() == 1
+        if self._rewards_at_end and not over:
+            return
         for agent in self.agents:
             if not playing >> self._seats[agent] & 1:
                 self.rewards[agent], self.terminations[agent] = -1 / (len(self._seats) - 1), True
@@ -98,26 +99,13 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
 
     def _need_reset(self) -> None:
         if not hasattr(self, "agent_selection"):
-            raise ValueError("no game is on: call reset")
+            raise ValueError(spaces.NO_GAME)
 
     def render(self) -> str | None:
         """Show the table as the agent to move sees it."""
+        self._need_reset()
         seen = self.observe(self.agent_selection)["observation"]
-        lives = seen[observing.SEATS + observing.LIVES :: observing.SEAT].tolist()
-        hand, face_up = (
-            _faces(seen[observing.HAND : observing.FACE_UP]),
-            _faces(seen[observing.FACE_UP : observing.DISCARDS]),
-        )
-        text = f"{self.agent_selection}: {hand} | face up: {face_up} | lives from this seat on: {lives}"
-        if self.render_mode != "human":
-            return text
-        print(text)
-        return None
+        return spaces.rendered(f"{self.agent_selection}: {as_text(seen)}", self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
-
-
-def _faces(slots: Array) -> str:
-    cards = [slot for slot in slots.reshape(-1, observing.CARD) if slot.any()]
-    return " ".join(CARDS[4 * slot[:13].argmax() + slot[13:].argmax()].face for slot in cards)

@@ -1,19 +1,33 @@
 """Steps many games at once."""
 
 import os
-from typing import Any, NamedTuple
+from numbers import Integral
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from thirtyone.bots.builtin import read_bot
+from thirtyone.bots.builtin import Bot
+from thirtyone.engine.errors import quote
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.state import check_players
+from thirtyone.env.engine_games import EngineGames
 from thirtyone.game.files import read_rules
+from thirtyone.game.game import read_seed
 from thirtyone.game.shuffle import MASK
 from thirtyone.kernel.layout import Array, new_games
 from thirtyone.kernel.observing import action_count, observation_size
-from thirtyone.kernel.stepping import begin_all, step_all
+from thirtyone.kernel.stepping import KernelGames
+from thirtyone.lab.entrants import new_player, read_entrant
 from thirtyone.policies.choose import EXTERNAL
+
+
+class Games(Protocol):
+    """Plays a batch's games. The arrays after the first are those of a Step, to be filled in."""
+
+    def begin(self, seeds: Array, observations: Array, masks: Array, turns: Array) -> None: ...
+
+    def step(self, actions: Array, observations: Array, masks: Array, turns: Array, rewards: Array, done: Array) -> int:
+        """Step every game and give -1. If an action is illegal, change nothing and give the first such game."""
 
 
 class Step(NamedTuple):
@@ -30,22 +44,18 @@ class BatchEnv:
     """Holds `size` games. With `opponents`, that bot plays every seat but 0, and a game ends when seat 0 is out."""
 
     def __init__(
-        self, rules: Rules | str = "draw", players: int = 4, size: int = 1024, opponents: str | None = None
+        self, rules: Rules | str = "draw", players: int = 4, size: int = 1024, opponents: str | Bot | None = None
     ) -> None:
         check_players(players)
-        if not isinstance(size, int) or size < 1:
+        if not isinstance(size, int | Integral) or size < 1:
             raise ValueError(f"size must be a whole number from 1, not {size!r}")
         self.rules = rules if isinstance(rules, Rules) else read_rules(os.fspath(rules))
-        self.players, self.size = players, size
-        self.games = new_games(self.rules, players, size)
-        self.games["policy"], self.games["learners"] = EXTERNAL, (1 << players) - 1
-        if opponents is not None:
-            bot = read_bot(opponents)
-            if bot.name == "expert":
-                raise ValueError("the expert cannot play inside a batch: the strongest that can is steady")
-            self.games["policy"][:, 1:], self.games["knock_at"], self.games["learners"] = bot.policy, bot.knock_at, 1
+        self.players, self.size = int(players), int(size)
+        self.games = new_games(self.rules, self.players, self.size)
+        self.games["policy"], self.games["learners"] = EXTERNAL, (1 << self.players) - 1 if opponents is None else 1
+        self._games = self._games_against(opponents)
         self._step = Step(
-            np.zeros((size, observation_size(players)), np.int8),
+            np.zeros((size, observation_size(self.players)), np.int8),
             np.zeros((size, action_count(self.rules)), np.int8),
             np.zeros(size, np.int64),
             np.zeros((size, players), np.float32),
@@ -53,10 +63,29 @@ class BatchEnv:
         )
         self._begun = False
 
+    def _games_against(self, opponents: str | Bot | None) -> Games:
+        if opponents is None:
+            return KernelGames(self.games)
+        if callable(opponents):
+            return EngineGames(self.rules, self.players, lambda seed: new_player(opponents))
+        if not isinstance(opponents, str):
+            raise ValueError(f"opponents is a bot's name, or a function from a View to a move, not {quote(opponents)}")
+        entrant = read_entrant(opponents)
+        if entrant.builtin is None:
+            return EngineGames(self.rules, self.players, entrant.make)
+        if entrant.builtin.name == "expert":
+            # The expert's code is loaded only for a batch that needs it.
+            from thirtyone.expert.compiled.stepping import ExpertGames
+
+            return ExpertGames(self.games, self.rules, entrant.weights)
+        self.games["policy"][:, 1:], self.games["knock_at"] = entrant.builtin.policy, entrant.builtin.knock_at
+        return KernelGames(self.games)
+
     def reset(self, seed: int | None = None) -> Step:
         """Start every game. Game i gets the deals of `Game(..., seed=seed + i)`."""
-        first = int.from_bytes(os.urandom(8)) if seed is None else int(seed) & MASK
-        begin_all(self.games, np.uint64(first) + np.arange(self.size, dtype=np.uint64), *self._step[:3])
+        seed = read_seed(seed)
+        first = int.from_bytes(os.urandom(8)) if seed is None else seed & MASK
+        self._games.begin(np.uint64(first) + np.arange(self.size, dtype=np.uint64), *self._step[:3])
         self._step.rewards[:], self._step.done[:], self._begun = 0, False, True
         return self._step
 
@@ -67,7 +96,7 @@ class BatchEnv:
         chosen = np.asarray(actions)
         if chosen.shape != (self.size,) or chosen.dtype.kind not in "iu":
             raise ValueError(f"step takes {self.size} whole numbers, not {chosen.dtype} of shape {chosen.shape}")
-        refused = step_all(self.games, np.ascontiguousarray(chosen, np.int64), *self._step)
+        refused = self._games.step(np.ascontiguousarray(chosen, np.int64), *self._step)
         if refused >= 0:
             legal = np.flatnonzero(self._step.masks[refused]).tolist()
             raise ValueError(f"action {chosen[refused]} is illegal in game {refused}, which allows {legal}")

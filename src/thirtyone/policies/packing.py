@@ -10,7 +10,7 @@ from thirtyone.policies import packed
 from thirtyone.policies.packed import PackedView
 from thirtyone.policies.packed_rules import pack_rules
 
-_PHASES = {Phase.OPENING: packed.OPENING, Phase.TURN: packed.TURN, Phase.DISCARD: packed.DISCARDING}
+PHASES = {Phase.OPENING: packed.OPENING, Phase.TURN: packed.TURN, Phase.DISCARD: packed.DISCARDING}
 _ACTIONS = tuple(steps.Action)  # in the order of the packed actions
 
 
@@ -30,19 +30,25 @@ def opponents(view: View) -> list[int]:
     return [other % size for other in range(seat + 1, seat + size) if other % size not in view.out]
 
 
+def must_keep(view: View) -> int:
+    """Give the set of the card that has just been taken, if it may not be thrown back."""
+    if view.rules.throw_back or view.picked is None:
+        return 0
+    return 1 << view.picked.number if view.picked in view.known[view.seat or 0] else 0
+
+
 def pack_view(view: View) -> PackedView:
     if not view.legal_moves:
         raise ValueError("this view has no move to make: it is not this seat's turn")
     rules, others = view.rules, opponents(view)
     known = [card_set(view.known[other]) for other in others]
     hand = card_set(view.hand)
-    restricted = view.phase is Phase.DISCARD and not rules.throw_back and view.picked in view.known[view.seat or 0]
     return PackedView(
-        phase=_PHASES[view.phase],
+        phase=PHASES[view.phase],
         hand=hand,
         face_up=card_set(view.face_up),
         unseen=DECK_SETS[rules.deck] ^ hand ^ sum(known) ^ card_set(view.discards + view.widow),
-        must_keep=1 << view.picked.number if restricted and view.picked else 0,
+        must_keep=must_keep(view),
         may_knock=steps.KNOCK in view.legal_moves,
         players=len(others) + 1,
         known=(*known, *[0] * (8 - len(known))),

@@ -8,7 +8,7 @@ INSTALL := $(PIP) install --quiet -c constraints.txt -e
 # Installing compiles the catalogues.
 SETUP := pyproject.toml constraints.txt $(wildcard src/thirtyone/language/catalogues/*.po)
 
-.PHONY: site words play play-terminal test test-lowest check types
+.PHONY: site screens words play play-terminal test test-lowest check types
 
 play: .venv/.play
 	@$(BIN)/thirtyone serve --open $(ARGS)
@@ -20,7 +20,7 @@ test: .venv/.test .venv/.browser-wheels
 	$(BIN)/python -m pytest -n 2 $(ARGS)
 
 # These tests use what is most likely to be missing from an old library.
-QUICK := tests/cli/test_play.py tests/cli/test_commands.py tests/protocol tests/server/test_timeouts.py \
+QUICK := tests/env/test_batch.py::test_bad_actions_move_no_game tests/cli/test_play.py tests/cli/test_commands.py tests/protocol tests/server/test_timeouts.py \
 	tests/server/test_serve.py tests/server/test_web.py tests/server/test_networks.py tests/terminal/test_proxies.py
 
 test-lowest: .venv/.lowest
@@ -44,6 +44,9 @@ types: .venv/.play
 
 words: .venv/.test
 	$(BIN)/python tools/catalogues.py $(if $(NEW),--new $(NEW))
+
+screens: .venv/.test
+	THIRTYONE_SCREENS=$(or $(IN),en) $(BIN)/python -m pytest -n 2 tests/web/test_made_up_language.py $(ARGS)
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund

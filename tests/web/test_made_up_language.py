@@ -1,9 +1,17 @@
-"""Every screen on a small phone, in a language that is 40% longer: no English shows, and nothing is cut off."""
+"""Every screen on a small phone, in a language that is 40% longer: no English shows, and nothing is cut off.
 
+`make screens` runs the same walk in a real language, and saves a picture of each screen.
+"""
+
+import os
 import random
+import re
+from itertools import count
+from pathlib import Path
 
 import pytest
 
+from harness import pseudo
 from harness.browsers import (
     SHOWDOWN_PARTS,
     TABLE_PARTS,
@@ -17,9 +25,12 @@ from harness.browsers import (
 )
 from harness.devices import Device, family, play_a_game
 from harness.games import NAMES, game_with, play_randomly
-from harness.pseudo import CODE, translated
 from thirtyone import Game, Rules
+from tools import catalogues
 
+REAL = os.environ.get("THIRTYONE_SCREENS")
+CODE, PICTURES = REAL or pseudo.CODE, Path("screens", REAL or "")
+CATALOGUE = catalogues.read(catalogues.SOURCES / f"{REAL}.po") if REAL not in (None, "en") else []
 NINE = [f"{rank}H {rank}S {other}D" for rank, other in zip("23456789T", "3456789TJ", strict=True)]
 HOME_PARTS = ".brand, .recents > *, .field, .choice, .buttons > *"
 ENTRY_PARTS = ".bar > *, .entry-prompt, .tile, .endings label, .round-summary > *, .entry .buttons > *"
@@ -38,19 +49,34 @@ def faults(made_up_language):
 
 
 @pytest.fixture
-def look():
+def look(request):
     """Give a function that checks a screen. A test's problems are reported together, by screen."""
-    problems = {}
+    problems, numbers = {}, count(1)
 
     def look(page, screen, ready, parts=None):
         """Wait for `ready`. A screen that names its `parts` must also fit without scrolling."""
         page.locator(ready).first.wait_for()
-        found = english_in(page, NAMES) + cut_off_text(page) + (layout_faults(page, parts) if parts else [])
+        if REAL:
+            name = re.sub(r"\W+", "-", f"{request.node.name.removeprefix('test_')} {next(numbers):02} {screen}")
+            page.screenshot(path=PICTURES / f"{name}.png")
+        found = untranslated(page) + cut_off_text(page) + (layout_faults(page, parts) if parts else [])
         if found:
             problems[screen] = found
 
     yield look
     assert problems == {}
+
+
+def translated(english):
+    """Give a label in the language of the walk. Where an entry has several contexts, any one will do."""
+    if not REAL:
+        return pseudo.translated(english)
+    entries = sorted((each for each in CATALOGUE if each.id == english), key=lambda each: each.context or "")
+    return next((each.string for each in entries if any(at.startswith("web") for at, _ in each.locations)), english)
+
+
+def untranslated(page):
+    return [] if REAL else english_in(page, NAMES)
 
 
 def use(page, english, **values):
@@ -66,6 +92,7 @@ def look_in(look, page, *labels, ready="dialog[open]"):
     page.keyboard.press("Escape")
 
 
+@pytest.mark.skipif(bool(REAL), reason="it needs the made-up language")
 def test_the_checks_can_fail(home):
     page = home.device(locale=CODE)
     page.goto(home.url)
@@ -229,7 +256,7 @@ def test_a_low_widow(home, look):
     page = home.sit(home.lay(game_with(rules, NINE[:2], "7C 8C 9C"), [1]), locale=CODE)
     page.keyboard.press("p")
     page.locator(".table-label").wait_for()
-    assert english_in(page, NAMES) == []
+    assert untranslated(page) == []
     page.locator(".table-label").wait_for(state="detached")
     look(page, "replaced", ".latest .is-new_widow", TABLE_PARTS)
 
@@ -357,7 +384,8 @@ def test_keeping_score(home, look, players):
     look(page, "after a round", ".on-bus", ENTRY_PARTS)
     look(board, "scoreboard", ".on-bus", ".scoreboard h1, .language-button, .tile, footer > p")
     look_in(look, page, "Rounds")
-    look_in(look, page, "Undo", ready=f".question-text:not(:has-text('{translated('One moment…')}'))")
+    waiting = translated("One moment…")
+    look_in(look, page, "Undo", ready=f'.question-text:not(:has-text("{waiting}"))')
 
     page.locator(".tile").first.press("Enter")
     for ending in 3, 1, 2:

@@ -75,6 +75,8 @@ def test_of_two_tabs_that_moved_offline_one_is_played_and_both_go_on(home, path)
     home.server.start()
     for tab in first, second:
         expect(slot(tab, "QD")).to_be_visible()
+    # One tab may write back the other's answered move, which is then dropped when it is sent again.
+    second.reload()
     until(second, f"!JSON.parse(localStorage['thirtyone.seats'])['{path}'].pending")
     slot(second, "KS").tap()
     expect(first.locator(".prompt")).to_have_text("Bo's turn")

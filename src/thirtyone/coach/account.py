@@ -3,7 +3,7 @@
 from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple
 
-from thirtyone.coach.graph import Moment, at_decision, between_rounds
+from thirtyone.coach.graph import BENEFIT_OF_DOUBT, Moment, at_decision, between_rounds
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.state import State
 from thirtyone.engine.steps import TAKE, Move
@@ -50,7 +50,8 @@ class Account:
     def note(self, verdict: Verdict, move: Move) -> Decision | None:
         """Judge a move, and give the decision that it completes. A take and its discard are one decision."""
         take, played = self._take, verdict.best_for(move)
-        self._thrown_away += max(0.0, verdict.advised.worth - played.worth)
+        doubt = BENEFIT_OF_DOUBT[verdict.view.rules.exchange]
+        self._thrown_away += max(0.0, verdict.advised.worth - played.worth - doubt)
         if not take:
             self.moments.append(at_decision(verdict))
             self.decisions += 1

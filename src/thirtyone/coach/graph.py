@@ -9,7 +9,9 @@ from thirtyone.expert.equity import chance
 from thirtyone.expert.position import full_lives
 
 # This turns a difference in lives thrown away each round into log odds. `benchmarks/honesty.py --fit` finds it.
-SKILL = {"pile": 0.8, "widow": 0.6}
+SKILL = {"pile": 0.8, "widow": 0.8}
+# With a widow, a search can find a move that is better than the net thinks, so this much of each loss is not counted.
+BENEFIT_OF_DOUBT = {"pile": 0.0, "widow": 0.1}
 # With a pile, a 31 overturns a long lead more often than single lost lives would, so its log odds count for less.
 LEAD = {"pile": 0.95, "widow": 1.0}
 # Until a game is over, nothing is called certain.

@@ -8,7 +8,7 @@ INSTALL := $(PIP) install --quiet -c constraints.txt -e
 # Installing compiles the catalogues.
 SETUP := pyproject.toml constraints.txt $(wildcard src/thirtyone/language/catalogues/*.po)
 
-.PHONY: site screens words play play-terminal test test-lowest check types
+.PHONY: site screens words play play-terminal test test-slow test-lowest check types
 
 play: .venv/.play
 	@$(BIN)/thirtyone serve --open $(ARGS)
@@ -16,8 +16,11 @@ play: .venv/.play
 play-terminal: .venv/.play
 	@$(BIN)/thirtyone play $(ARGS)
 
-test: .venv/.test .venv/.browser-wheels
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+test: .venv/.test
+	$(BIN)/python -m pytest -n 2 -m "not slow" $(ARGS)
+
+test-slow: .venv/.test .venv/.browser-wheels
+	$(BIN)/python -m pytest -n 2 -m slow $(ARGS)
 
 # These tests use what is most likely to be missing from an old library.
 QUICK := tests/env/test_batch.py::test_bad_actions_move_no_game tests/cli/test_play.py tests/cli/test_commands.py tests/protocol tests/server/test_timeouts.py \

@@ -30,6 +30,20 @@ def rate(rules, games):
     return sum(map(len, games)) / (time.perf_counter() - start)
 
 
+def guesses(rules, players):
+    """Games a second from `Game.from_view`, over the views of whole games."""
+    views, bot = [], get_bot("steady", 1)
+    for seed in range(5):
+        game = Game(rules, [f"P{seat}" for seat in range(players)], seed)
+        while game.winner is None:
+            views.append(game.view(game.turn))
+            game.play(bot(views[-1]))
+    start = time.perf_counter()
+    for seed, view in enumerate(views):
+        Game.from_view(view, seed)
+    return len(views) / (time.perf_counter() - start)
+
+
 def late_against_early():
     """Microseconds a move in the first and the last tenth of one round of 8,000 decisions."""
     game, times = Game(Rules.preset("draw", lap_limit=1000), NAMES, seed=1), []
@@ -48,4 +62,5 @@ if __name__ == "__main__":
         rules = Rules.preset(preset)
         games = [moves_of(rules, seed, get_bot("greedy")) for seed in range(300)]
         print(f"{preset:10} {sorted(rate(rules, games) for _ in range(5))[2]:9,.0f} decisions a second")
+        print(f"{'':10} from_view: {guesses(rules, 2):,.0f} a second with two, {guesses(rules, 9):,.0f} with nine")
     print("A move early and late in a long round: {:.1f} and {:.1f} microseconds".format(*late_against_early()))

@@ -68,7 +68,7 @@ class Home:
         self.pages.append(new_page(self.browser, size, **options))
         return self.pages[-1]
 
-    def lay(self, game, bots=(), names=None, shares=None):
+    def lay(self, game, bots=(), names=None, shares=None, faces=None):
         """Store a table at which `game` is being played, and give its path. The server loads it on demand.
 
         `shares` gives, for a seat, the seat on whose device it plays.
@@ -80,6 +80,8 @@ class Home:
             table = table.add_bot("steady", name) if seat in bots else table.add_person(name, hashed(secret_of(seat)))
         for seat, holder in (shares or {}).items():
             table = table.with_member(seat, secret=None, device_of=holder, lent=True)
+        for seat, face in (faces or {}).items():
+            table = table.with_member(seat, face=face)
         seats = tuple(member.id for member in table.seated)
         with Store(self.folder) as store:
             store.save([Change(None, table.with_roster(game_number=1, seats=seats)._replace(game=game))])

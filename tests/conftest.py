@@ -20,6 +20,13 @@ def pytest_configure(config):
         catalogues.compile_all(catalogues.shipped(), catalogues.COMPILED)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "web":
+            item.add_marker("slow")
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

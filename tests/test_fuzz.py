@@ -19,11 +19,16 @@ from thirtyone.engine.card_reading import NotACard
 from thirtyone.engine.cards import CARDS, read_cards
 from thirtyone.engine.options import BadValue
 from thirtyone.engine.rules import OPTIONS, PRESETS
+from thirtyone.env import move_for, observe
 from thirtyone.game.files import read_record, read_rules, record_text, rules_text
-from thirtyone.language import Problem
+from thirtyone.lab.entrants import read_field
+from thirtyone.language import Problem, language_for
+from thirtyone.language.language import codes
 from thirtyone.protocol import player
+from thirtyone.protocol.names import clean_name, look_of
 from thirtyone.protocol.table import Request
 from thirtyone.protocol.wire import Refused, encode, read, read_hello
+from thirtyone.terminal.connection import read_link
 
 # For a longer search: FUZZ=20000 pytest tests/test_fuzz.py
 fuzz = settings(
@@ -153,6 +158,10 @@ def test_any_value_in_any_public_argument(value, key):
         lambda: Game(Rules(), ["Ann", value]),
         lambda: Game(Rules(), ["Ann", "Bo"], value),
         lambda: Game.from_record(value),
+        lambda: Game.from_view(value),
+        lambda: Game.from_view(game.view(0), value),
+        lambda: observe(value),
+        lambda: move_for(game.view(game.turn), value),
         lambda: Rules.preset(value),
         lambda: Rules.preset("draw", **{key: value}),
         lambda: Rules.from_dict(value),
@@ -160,6 +169,43 @@ def test_any_value_in_any_public_argument(value, key):
     ):
         with refused_clearly():
             assert call() is not None
+
+
+def pieced(*pieces):
+    return st.lists(st.sampled_from(pieces) | TEXT, max_size=5).map("".join)
+
+
+@fuzz
+@given(pieced("run:", "expert:", "greedy", "bot", ".py", ".js", ":", "play", "/", "~", "'"))
+def test_the_names_of_bots(tmp_path, monkeypatch, text):
+    """Reading a name starts nothing."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bot.py").touch()
+    with refused_clearly():
+        assert all(entrant.short_name is not None for entrant in read_field((text,)))
+
+
+@fuzz
+@given(pieced("dame", "as", "roi", "vrouw", "de", "l'", "cœur", "harten", "picas", "V", "R", "♥", "10", " "), st.data())
+def test_cards_in_every_language(typed, data):
+    language = language_for(data.draw(st.sampled_from(sorted(codes()))))
+    with refused_clearly():
+        assert set(read_cards(typed, language)) <= set(CARDS)
+
+
+@fuzz
+@given(pieced("http://", "https://", "host", ":3131", "/t/", "abcdefgh23456789", "#claim=", "%", "[", ")", "."))
+def test_links(text):
+    with refused_clearly():
+        assert read_link(text)[0].startswith("ws")
+
+
+@fuzz
+@given(pieced("Ann", "\u200d", "\u3164", "\u0301", "🇩🇪", "\U0001f3f4", "\U000e0067", " "))
+def test_names(typed):
+    with refused_clearly():
+        name = clean_name(typed)
+        assert clean_name(name) == name and look_of(name) == look_of(typed)
 
 
 def test_likely_slips_are_named():

@@ -9,6 +9,8 @@ from itertools import combinations
 from statistics import fmean
 from types import SimpleNamespace
 
+import pytest
+
 from harness.games import NAMES, random_rules
 from thirtyone import Game, Rules, score
 from thirtyone.bots import get_bot
@@ -19,6 +21,8 @@ from thirtyone.engine.steps import KNOCK, PASS
 from thirtyone.language import Entry, Spaced
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import lives
+
+pytestmark = pytest.mark.slow
 
 
 class Line:

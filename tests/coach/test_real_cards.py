@@ -9,6 +9,8 @@ from thirtyone.coach.advice import advise
 from thirtyone.coach.odds import SAMPLES, Shape, hands_of, knock_table, odds, sample
 from thirtyone.engine.rules import PRESETS
 
+pytestmark = pytest.mark.slow
+
 
 def answer(command, line):
     outcome = command(*shlex.split(line), "--json")

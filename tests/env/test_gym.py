@@ -75,6 +75,7 @@ def test_an_illegal_action_loses_the_episode():
     assert table.step(9)[1:] == (-0.5, True, False, {"illegal": True})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rules", "players"),
     [("timing", Rules(lives=1), 4), ("expert", Rules(lives=1), 3), ("expert", Rules.preset("schwimmen", lives=1), 2)],

@@ -4,6 +4,8 @@ import hashlib
 from functools import cache
 from itertools import islice
 
+import pytest
+
 from harness.games import NAMES, views_of
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
@@ -12,6 +14,7 @@ from thirtyone.expert import features, inputs
 from thirtyone.expert.opinion import net_inputs
 from thirtyone.expert.position import pack_position
 
+pytestmark = pytest.mark.slow
 # A change to these positions changes the fingerprint too, and so shuts out every net that has been trained.
 CHANGES = (
     {},

@@ -42,6 +42,7 @@ def test_the_net_gives_the_same_without_numpy(preset):
         game.play(bot(view))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("commit", ["7cdc5f8", "d2e1c37"])
 def test_the_weights_of_a_release_still_play(tmp_path, commit):
     (folder,) = source_of(commit, tmp_path).glob("thirtyone/*/weights")

@@ -10,6 +10,8 @@ from thirtyone.lab.entrants import Entrant, read_entrant
 from thirtyone.lab.match import Match
 from thirtyone.lab.playing import in_kernel
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def small(monkeypatch):

@@ -19,6 +19,7 @@ from thirtyone.lab import workers
 from thirtyone.lab.entrants import read_entrant
 from thirtyone.lab.match import Match, Tally
 
+pytestmark = pytest.mark.slow
 # The first worker to get this far says who it is and waits there, so it is sure to be killed with work in hand.
 BAIT = """
 decisions = 0

@@ -31,6 +31,7 @@ def test_the_kernel_and_the_engine_give_the_same_tally(players):
         assert in_kernel(match, first, count) == through_engine(match, first, count)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exchange", ["pile", "widow"])
 def test_the_expert_plays_alike_in_both(exchange):
     """Through the engine it has only its View, so this also shows that in the kernel it uses no hidden card."""
@@ -41,6 +42,7 @@ def test_the_expert_plays_alike_in_both(exchange):
         assert in_kernel(match, 0, 1) == through_engine(match, 0, 1), rules
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["draw", "widow"])
 def test_two_experts_each_play_with_their_own_weights(tmp_path, preset):
     contrary = read_entrant(f"expert:{contrary_weights(tmp_path / 'Run: 2')}")
@@ -51,6 +53,7 @@ def test_two_experts_each_play_with_their_own_weights(tmp_path, preset):
     assert tally.rows[1][0] > 6
 
 
+@pytest.mark.slow
 def test_the_expert_plays_alike_after_its_move_log_is_full():
     match = Match(Rules.preset("schwimmen", lives=20), 2, (Entrant("expert"), Entrant("random")), 3, 1)
     match = match._replace(rules=match.rules.replace(knock_minimum=30))

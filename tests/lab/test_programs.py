@@ -1,13 +1,13 @@
 """Bots that are programs, and a programmer's bots in `thirtyone play`."""
 
 import json
-import os
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
+from harness.checks import unavailable
 from harness.games import game_with
 from harness.processes import figures
 from thirtyone import Rules, View
@@ -15,7 +15,6 @@ from thirtyone.lab.programs import view_as_json
 
 pytestmark = pytest.mark.usefixtures("bots_file")
 EXAMPLE = Path(__file__).parents[2] / "examples/bot.js"
-needs_node = pytest.mark.skipif(not shutil.which("node") and "CI" not in os.environ, reason="needs Node.js")
 
 
 def program(answer):
@@ -35,9 +34,10 @@ def test_the_json_has_the_views_own_names():
     assert {"kind": "knock", "seat": 0, "laid": [], "taken": []} in sent["events"]
 
 
-@needs_node
 @pytest.mark.parametrize("rules", ["draw", "schwimmen --set knock_after_move=true"])
 def test_the_example_in_javascript_plays_well(command, rules):
+    if not shutil.which("node"):
+        unavailable("no Node.js")
     line = [EXAMPLE, "random", "--rules", *rules.split(), "--games", 20, "--seed", 1, "--workers", 1, "--json"]
     for kind in ("arena", "tournament"):
         best = figures(command(kind, *line).out)["bots"][0]

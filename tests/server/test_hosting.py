@@ -21,6 +21,7 @@ from harness.clients import HELLO, eventually, finish_round, first_answer, in_tu
 from harness.servers import Launched, Server
 from thirtyone.server.limits import Limits
 
+pytestmark = pytest.mark.slow
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 NAME = "cards.example.org"
 SURROUNDINGS = """daemon off; master_process off; pid nginx.pid; error_log proxy.log; events {}

@@ -16,7 +16,10 @@ from harness.servers import Launched
 from thirtyone.server import tunnel
 from thirtyone.server.limits import Limits
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the real Tailscale could be found")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the real Tailscale could be found"),
+]
 
 FUNNEL, QUICK = "https://den.tail1234.ts.net", "https://four-odd-little-words.trycloudflare.com"
 APPROVAL = "https://login.tailscale.com/f/funnel?node=abc"

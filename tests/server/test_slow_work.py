@@ -16,6 +16,8 @@ from harness.servers import DIRECT, Server
 from harness.tables import SECRET, long_table, skipping_experts
 from thirtyone.storage.store import Change, Store
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def own(tmp_path):

@@ -95,9 +95,9 @@ def new_player(bot: Any) -> Bot:
 
 def read_entrant(text: str) -> Entrant:
     """Read a built-in name, "expert:FOLDER", "file.py:name", a program's file or "run:COMMAND"."""
+    text = _tidy(text)
     if weights := chosen_weights(text):
         return Entrant(f"expert:{weights.folder}", weights=weights)
-    text = text.strip()
     if is_builtin(text):
         return Entrant(read_bot(text).name)
     if _is_command(text):
@@ -119,14 +119,24 @@ def read_entrant(text: str) -> Entrant:
 def read_field(texts: tuple[str, ...]) -> list[Entrant]:
     """Read the bots of a tournament. A folder stands for the bots in it, and a Python file alone for its `play`."""
     names: list[str] = []
-    for text in map(str.strip, texts):
-        is_folder = text and not is_builtin(text) and os.path.isdir(Path(text).expanduser())  # noqa: PTH112
+    for text in map(_tidy, texts):
+        is_folder = text and not is_builtin(text) and os.path.isdir(_path(text))  # noqa: PTH112
         names += _bots_in(text) if is_folder else [text]
     return [read_entrant(f"{name}:play" if _is_python_file(name) else name) for name in names]
 
 
 def is_builtin(text: str) -> bool:
     return text.partition(":")[0].strip().lower() in POLICIES
+
+
+def _tidy(text: str) -> str:
+    if not text.strip().isprintable():
+        raise ValueError(f"a bot's name cannot have a character that does not show, as {quote(text)} has")
+    return text.strip()
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises at an unknown user.)
 
 
 def _is_command(text: str) -> bool:
@@ -142,9 +152,7 @@ def _looks_like_a_file(text: str) -> bool:
 
 
 def _bots_in(folder: str) -> list[str]:
-    files = [
-        file for file in sorted(Path(folder).expanduser().iterdir()) if file.name[0] not in "._" and file.is_file()
-    ]
+    files = [file for file in sorted(_path(folder).iterdir()) if file.name[0] not in "._" and file.is_file()]
     bots = [file for file in files if file.suffix.lower() in (".py", *JAVASCRIPT) or shutil.which(file.absolute())]
     if not bots:
         raise ValueError(f"{folder} holds no bot: no file of Python or JavaScript, and no program")
@@ -164,9 +172,9 @@ def _command(text: str) -> tuple[str, ...]:
 
 
 def _program(file: str) -> tuple[str, ...]:
-    path = Path(file).expanduser().absolute()
-    if not path.is_file():
-        raise ValueError(f"cannot read {file}: {'it is a folder' if path.is_dir() else 'there is no such file'}")
+    path = _path(file).absolute()
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise ValueError(f"cannot read {file}: there is no such file")
     if path.suffix.lower() in JAVASCRIPT:
         if not shutil.which("node"):
             raise ValueError(f"{file} needs Node.js, which is not installed")
@@ -177,7 +185,7 @@ def _program(file: str) -> tuple[str, ...]:
 
 
 def _python_file(text: str, file: str) -> Entrant:
-    path = Path(file).expanduser()
+    path = _path(file)
     try:
         with path.open("rb") as opened:
             source = opened.read(MAX_SOURCE_BYTES + 1)

@@ -32,7 +32,7 @@ def clean_name(typed: str) -> str:
 
 
 def _visible(text: str) -> str:
-    return _IDLE.sub("", _BLANK.sub(" ", printable(text)))
+    return _IDLE.sub("", _BLANK.sub(" ", unicodedata.normalize("NFC", printable(text))))
 
 
 def look_of(name: str) -> str:

@@ -64,6 +64,7 @@ export async function showHome(connection, catalogue) {
       null,
       intro(connection, catalogue),
       h("form.panel", { onsubmit }, newTableForm(connection, catalogue)),
+      otherWays(connection),
       connection.standalone?.mayBeErased() && h("p.note.erasable", null, erasureWarning()),
     ),
     dialog: homeDialog(connection, catalogue),
@@ -168,7 +169,6 @@ function intro(connection, catalogue) {
       h("a.corner", { href: myPage }, icon("person"), tr("My page")),
     ),
     latestRooms(listRooms(connection, catalogue, myRooms), () => openDialog("rooms")),
-    otherWays(connection),
   );
 }
 
@@ -177,9 +177,9 @@ function otherWays(connection) {
   return h(
     ".buttons.other-ways",
     null,
-    button(tr("Learn to play"), () => openDialog("learn"), "small"),
+    button(tr("Learn to play"), () => openDialog("learn"), "quiet"),
     // Translators: This opens a score sheet, for a game with real cards.
-    h("a.button.small", { href: connection.pageUrl({ kind: "newSheet" }) }, tr("Keep score")),
+    h("a.button.quiet", { href: connection.pageUrl({ kind: "newSheet" }) }, tr("Keep score")),
     languageButton(),
   );
 }
@@ -208,6 +208,7 @@ function newTableForm(connection, catalogue) {
       ".games",
       null,
       choiceCards(trc("which form of 31", "Game"), games, game, (value) => choose({ game: value })),
+      h("p.note", { "aria-live": "polite" }, games.find(({ value }) => value === game)?.text),
       button([tr("House rules"), icon("next")], () => openHouseRules(connection), "quiet"),
     ),
     h(

@@ -25,7 +25,7 @@ def playwright():
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
-        unavailable("no Playwright: run `make test`, or `pip install -e '.[test]'`")
+        unavailable("no Playwright: run `make test-slow`, or `pip install -e '.[test]'`")
     with sync_playwright() as playwright:
         yield playwright
 

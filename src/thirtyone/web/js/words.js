@@ -89,3 +89,7 @@ export function dayOf(time) {
   const year = day.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   return day.toLocaleDateString(locale, { day: "numeric", month: "short", year });
 }
+
+/** Gives a refusal its full stop, which it lacks because programs print it inside a line. @param {string} text */
+export const asSentence = (text) =>
+  /(^|[.!?…]\p{P}?)$/u.test(text) ? text : trc("a sentence's ending", "{sentence}.", { sentence: text });

@@ -3,7 +3,7 @@
 /** @import { Child } from "../types.js" */
 import { card } from "../art/cards.js";
 import { h } from "../shared/dom.js";
-import { tr } from "../words.js";
+import { asSentence, tr } from "../words.js";
 
 /** Draws three cards that make 31, the game's name and a line of text. @param {Child} line */
 export function titleBlock(line) {
@@ -15,7 +15,7 @@ export function titleBlock(line) {
 /** Draws a page that holds only a message, and the way home. @param {Connection} connection @param {string} message */
 export function messagePage(connection, message) {
   const home = h("a.button.primary", { href: connection.pageUrl({ kind: "home" }) }, tr("Go to the start"));
-  return h("main.page.narrow", { key: "message" }, titleBlock(message), home);
+  return h("main.page.narrow", { key: "message" }, titleBlock(asSentence(message)), home);
 }
 
 /** Draws a page that fades in late, so that a quick connection never shows it. @param {string} message */

@@ -102,6 +102,7 @@ export function rulesForm(catalogue, rules, change, open = false) {
     if (!count) return usePreset(name);
     presetInQuestion = name;
     redraw();
+    document.querySelector(".drop-question")?.scrollIntoView({ block: "center" });
   };
   const fields = rulesOfForm(catalogue, rules.options).map((option) => {
     /** @param {Options[string]} value */

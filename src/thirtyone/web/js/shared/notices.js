@@ -1,13 +1,13 @@
 /** Shows toasts and the offline banner, and speaks to screen readers. */
 import { spokenCards, withCards } from "../art/cards.js";
-import { tr } from "../words.js";
+import { asSentence, tr } from "../words.js";
 import { find, h } from "./dom.js";
 
 let toastTimer = 0;
 
 /** @param {string} message */
 export function toast(message) {
-  find("#toast").replaceChildren(h("p", null, withCards(message)));
+  find("#toast").replaceChildren(h("p", null, withCards(asSentence(message))));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(clearToast, 3000 + 60 * message.length);
 }

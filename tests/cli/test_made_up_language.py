@@ -130,7 +130,7 @@ def test_other_commands_and_their_errors(run, line):
         ("rules --rules widw", PRESETS),
         ("play --level clever", POLICIES),
         ("score ♠D", ["de"]),
-        ("score --lang xx", ["de", "en", "XA"]),
+        ("score --lang xx", ["de", "en", "es", "fr", "nl", "XA"]),
     ],
 )
 def test_errors_that_name_what_to_type(run, line, keys):

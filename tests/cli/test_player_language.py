@@ -116,3 +116,10 @@ def test_german_is_legible_in_a_narrow_encoding(monkeypatch, encoding):
         program = [sys.executable, "-m", "thirtyone", *line.split(), "--lang", "de"]
         done = subprocess.run(program, capture_output=True, encoding=encoding)
         assert expected in done.stdout + done.stderr and "?" not in done.stdout + done.stderr
+
+
+def test_no_line_is_broken_at_a_no_break_space(command, monkeypatch):
+    for width in range(40, 60):
+        monkeypatch.setenv("COLUMNS", str(width))
+        out = command("advise", "AH 9H 4S", "--face-up", "6H", "--players", 4, "--lap", 2, "--lang", "fr").out
+        assert " %" in out and not [line for line in out.splitlines() if line.strip().startswith(("%", ":", ";"))]

@@ -80,6 +80,24 @@ def test_letters_follow_the_language(typed, cards):
         score(typed)
 
 
+@pytest.mark.parametrize(
+    ("code", "typed", "cards"),
+    [
+        ("nl", "harten aas, klaveren heer, ruiten boer", "AH KC JD"),
+        ("nl", "♠AHV", "AS KS QS"),
+        ("nl", "K7 RA HV", "7C AD QH"),
+        ("nl", "harten-H harten-V ruiten-10", "KH QH TD"),
+        ("fr", "l'as de pique, dame de cœur et valet de trèfle", "AS QH JC"),
+        ("fr", "RC DC VC", "KH QH JH"),
+        ("fr", "RT VK 7P", "KC JD 7S"),
+        ("es", "as de picas, rey de corazones y sota de tréboles", "AS KH JC"),
+        ("es", "AP KC 7T", "AS KH 7C"),
+    ],
+)
+def test_each_languages_own_names_and_letters(code, typed, cards):
+    assert read_cards(typed, language_for(code)) == tuple(cards.split())
+
+
 def test_the_python_api_and_moves_read_names_but_write_english():
     assert score("Herz Ass, Herz 10, Kreuz Bube").value == 21
     assert Move("DİSCARD Pik Dame") == "discard QS"

@@ -64,3 +64,8 @@ def test_an_error_is_english_for_programs_and_keeps_its_phrase_between_processes
         assert (str(copy), phrase_of(copy)) == (str(error), phrase_of(error))
         assert phrase_of(copy).said_in(GERMAN) != str(phrase_of(error))
     assert str(phrase_of(rule.value)).startswith("Lap limit must be")
+
+
+def test_a_conjunction_changes_before_some_words():
+    lists = AllOf(["Ana", "Inés"]), AllOf(["Inés", "Ana"]), OneOf([7, 8]), OneOf([8, 9])
+    assert [each.said_in(language_for("es")) for each in lists] == ["Ana e Inés", "Inés y Ana", "7 u 8", "8 o 9"]

@@ -68,11 +68,12 @@ def look(request):
 
 
 def translated(english):
-    """Give a label in the language of the walk. Where an entry has several contexts, any one will do."""
+    """Give a label in the language of the walk. Of several entries, the page's own comes first."""
     if not REAL:
         return pseudo.translated(english)
-    entries = sorted((each for each in CATALOGUE if each.id == english), key=lambda each: each.context or "")
-    return next((each.string for each in entries if any(at.startswith("web") for at, _ in each.locations)), english)
+    entries = [each for each in CATALOGUE if each.id == english]
+    entries.sort(key=lambda each: (not any(at.startswith("web") for at, _ in each.locations), each.context or ""))
+    return entries[0].string if entries else english
 
 
 def untranslated(page):

@@ -36,6 +36,7 @@ LEVELS = {
     "expert": tr("Reads your hand and learns your habits"),
 }
 LEVEL_NAMES = {
+    # Translators: A seat has room for about 8 letters of each level.
     "beginner": trc("the level of a bot", "Beginner"),
     "steady": trc("the level of a bot", "Steady"),
     "expert": trc("the level of a bot", "Expert"),

@@ -9,7 +9,7 @@ from thirtyone.engine.card_grammar import PICTURES, PUNCTUATION, furthest_readin
 from thirtyone.engine.errors import quoted
 from thirtyone.language import ENGLISH, Language, OneOf, Phrase, Problem, tr
 from thirtyone.language.card_names import INDEXES
-from thirtyone.language.card_words import CardWords, card_words
+from thirtyone.language.card_words import CardWords, card_words, short_forms
 from thirtyone.language.language import codes, language_for
 from thirtyone.language.typed import folded
 
@@ -43,6 +43,8 @@ def read_codes(typed: str, language: Language | None) -> tuple[str, ...]:
         reading = furthest_reading(text, words, holdings)
         if reading.end == len(text):
             return reading.cards
+        if language and (cards := _in_short_forms(text, language)):
+            return cards
         if (reading.end, _starts_with_name(text, reading.end, words)) > (stuck, False):
             stuck, stuck_with = reading.end, words
     if cause := _odd_character(typed) or _other_letters(typed, stuck, language):
@@ -58,6 +60,11 @@ def _attempts(language: Language | None) -> Iterator[tuple[CardWords, bool]]:
     yield card_words(language or ENGLISH, True), True
     for code in codes():
         yield card_words(language_for(code), False), True
+
+
+def _in_short_forms(text: str, language: Language) -> tuple[str, ...]:
+    forms, words = short_forms(language), _WORD.findall(text)
+    return tuple(forms[word] for word in words) if all(word in forms for word in words) else ()
 
 
 def _odd_character(typed: str) -> Phrase | None:

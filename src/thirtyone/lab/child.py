@@ -12,8 +12,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-import psutil
-
 from thirtyone.lab.errors import BotError, CannotStart
 
 MAX_LINE = 100_000
@@ -100,6 +98,9 @@ class Child:
 
 
 def descendants(pid: int) -> list[Any]:
+    # A game in the terminal seldom needs psutil, so it is loaded late.
+    import psutil
+
     try:
         return list(psutil.Process(pid).children(recursive=True))
     except psutil.Error:
@@ -107,6 +108,8 @@ def descendants(pid: int) -> list[Any]:
 
 
 def end_all(processes: list[Any]) -> None:
+    import psutil
+
     for process in processes:
         with suppress(psutil.Error):
             process.kill()

@@ -26,7 +26,7 @@ _RANKS = {
     "A": trc("typed rank", "ace"),
 }
 _SUITS = {
-    # Translators: List the names of the French suit and of the German suit that stands for it.
+    # Translators: List the names of the French suit and of the German suit that stands for it, and any single letter.
     "C": trc("typed suit", "clubs, club, acorns, acorn"),
     "D": trc("typed suit", "diamonds, diamond, bells, bell"),
     "H": trc("typed suit", "hearts, heart"),
@@ -56,12 +56,29 @@ def card_words(language: Language, with_letters: bool) -> CardWords:
     letters = {folded(index(rank, language)): rank for rank in INDEXES} if with_letters else {}
     ranks = {word: rank for rank, entry in _RANKS.items() for word in typed_words(entry, language)}
     suits = {word: suit for suit, entry in _SUITS.items() for word in typed_words(entry, language)}
+    names = {word: suit for word, suit in suits.items() if len(word) > 1}
     return CardWords(
         _longest_first(letters | ranks | _RANK_SIGNS),
-        _longest_first(suits | _SUIT_SIGNS),
+        _longest_first(names | _SUIT_SIGNS),
         typed_words(_LINKS, language),
         typed_words(_FILLERS, language),
     )
+
+
+@cache
+def short_forms(language: Language) -> dict[str, str]:
+    """Give each card as a rank and one of the language's letters for a suit, in either order, such as the French RC.
+
+    These are read only as whole words, because such a letter can also be a rank, an English suit or part of a name.
+    """
+    suits = {word: suit for suit, entry in _SUITS.items() for word in typed_words(entry, language) if len(word) == 1}
+    ranks = {folded(index(rank, language)) if rank in INDEXES else rank.replace("T", "10"): rank for rank in _RANKS}
+    return {
+        word: rank + suit
+        for letter, suit in (_SUIT_SIGNS | suits if suits else {}).items()
+        for sign, rank in ranks.items()
+        for word in (letter + sign, sign + letter)
+    }
 
 
 def _longest_first(words: dict[str, str]) -> dict[str, str]:

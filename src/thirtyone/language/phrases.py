@@ -129,13 +129,24 @@ class AllOf(_Items):
 
     __slots__ = ()
 
-    def _end(self) -> Entry:
-        # Translators: This ends a list. {most} is one item, or several between commas.
-        return trc("list", "{most} and {last}")
+    def _ends(self) -> tuple[Entry, Entry, Entry]:
+        return (
+            # Translators: This ends a list. {most} is one item, or several between commas.
+            trc("list", "{most} and {last}"),
+            # Translators: Where the word changes before some sounds, as Spanish y does to e, give that form here.
+            trc("list, changed", "{most} and {last}"),
+            # Translators: List the beginnings of {last} that change "and", between commas, or leave the dash.
+            trc("typed beginnings that change and", "-"),
+        )
 
     def _say(self, language: Language, *parts: Any) -> str:
         *most, last = [say(item, language) for item in parts[0]]
-        return self._end().given(most=", ".join(most), last=last).said_in(language) if most else last
+        if not most:
+            return last
+        usual, changed, beginnings = self._ends()
+        letters = "".join(filter(str.isalnum, last)).lower()
+        end = changed if letters.startswith(tuple(beginnings.said_in(language).replace(" ", "").split(","))) else usual
+        return end.given(most=", ".join(most), last=last).said_in(language)
 
 
 class OneOf(AllOf):
@@ -143,8 +154,12 @@ class OneOf(AllOf):
 
     __slots__ = ()
 
-    def _end(self) -> Entry:
-        return trc("list", "{most} or {last}")
+    def _ends(self) -> tuple[Entry, Entry, Entry]:
+        return (
+            trc("list", "{most} or {last}"),
+            trc("list, changed", "{most} or {last}"),
+            trc("typed beginnings that change or", "-"),
+        )
 
 
 class Spelled(Phrase):

@@ -12,9 +12,11 @@ from rich.text import Text
 from thirtyone.language import Language, tr
 from thirtyone.terminal.keywords import QUIT
 from thirtyone.terminal.wording import Wording, Words
+from thirtyone.words.safety import NO_BREAK
 
 WIDTH = 80
 MAX_LINE = 200
+_GLUE = "\u2423"
 
 
 class Quit(Exception):
@@ -50,9 +52,13 @@ class Screen:
         return text
 
     def wrapped(self, text: Text, width: int) -> list[Text]:
+        # Rich would break a line at a no-break space, so a sign of the same width stands in for it.
+        text = text.copy()
+        text.plain = text.plain.replace(NO_BREAK, _GLUE)
         rows = list(text.wrap(self._console, max(width, 1)))
         for row in rows:
             row.rstrip()
+            row.plain = row.plain.replace(_GLUE, " ")
         return rows
 
     def say(self, line: Words | Text = "", style: str = "", indent: int = 2) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from thirtyone.language import Language, Phrase, say, trc
 from thirtyone.language.card_names import face, face_in_letters
 from thirtyone.language.language import CARD_END, CARD_START
-from thirtyone.words.safety import has_symbols, legible, printable, without_accents, without_symbols
+from thirtyone.words.safety import NO_BREAK, has_symbols, legible, printable, without_accents, without_symbols
 
 Words = Phrase | str
 
@@ -68,4 +68,4 @@ class Wording:
             yield legible(text, self._encoding), is_card and part[1] in "DH"
 
     def line(self, words: Words) -> str:
-        return "".join(text for text, _ in self.pieces(words))
+        return "".join(text for text, _ in self.pieces(words)).replace(NO_BREAK, " ")

@@ -4,6 +4,7 @@ import unicodedata
 
 # These are invisible, but part of how some scripts, emoji and flags are written.
 _JOINERS = frozenset("\u200c\u200d") | frozenset(map(chr, range(0xE0020, 0xE0080)))
+NO_BREAK = "\u00a0"
 _ASCII = str.maketrans(dict(zip("♣♦♥♠●○▸─·▁▂▃▄▅▆▇█", "CDHS*.>--_.-=+*#@", strict=True)) | {"½": ".5", "±": "+-"})
 _SPELLED_OUT = str.maketrans(
     {
@@ -28,7 +29,7 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     kept = (
-        " " if character.isspace() else character
+        " " if character.isspace() and character != NO_BREAK else character
         for character in text
         if character.isspace() or character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
     )

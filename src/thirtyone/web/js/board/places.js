@@ -93,7 +93,6 @@ export function piles(state, intents) {
           : trn("Stock, {count} left", "Stock, {count} left", view.stock_size),
         playable: canDraw,
         tap: () => intents.move("draw"),
-        // Translators: This counts the cards in the stock. There is room for about 10 letters in all.
         caption: trn("{count} left", "{count} left", view.stock_size),
         classes: { thick: view.stock_size > 1, pointed: isPointedAt(state, "stock") },
       },

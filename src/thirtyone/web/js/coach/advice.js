@@ -85,8 +85,9 @@ export function oddsTable(advice, rules, played) {
     );
   // Translators: This heads a narrow column of chances.
   const risk = hasTokens(rules) ? tr("Lose a token this round") : tr("Lose a life this round");
-  // Translators: The second heads a narrow column, which says how far each move is behind the best.
-  const heads = [trc("a column of advice", "Move"), tr("Chance to win the game"), risk];
+  // Translators: This heads a narrow column, which says how far each move is behind the best.
+  const chance = tr("Chance to win the game");
+  const heads = [trc("a column of advice", "Move"), chance, risk];
   const head = h(
     "tr",
     null,

@@ -34,8 +34,9 @@ export function skillPanel(progress) {
 
 /** @param {string} title @param {WinCount[]} counts */
 function winTable(title, counts) {
-  // Translators: The last heads a narrow column: the wins that a player would have with an even share.
-  const head = [title, tr("Games"), tr("Wins"), tr("Even share")].map((text) => h("th", { scope: "col" }, text));
+  // Translators: This heads a narrow column: the wins that a player would have with an even share.
+  const evenShare = tr("Even share");
+  const head = [title, tr("Games"), tr("Wins"), evenShare].map((text) => h("th", { scope: "col" }, text));
   const rows = counts.map(({ label, games, wins, even }) =>
     h(
       "tr",

@@ -95,7 +95,7 @@ export function openDaily(page) {
   const body = () => {
     if (!daily) return h("p.note", null, tr("One moment…"));
     const { rules, puzzle, solved, streak, best_streak: best } = daily;
-    const record = best > streak && tr("Your longest run is {days}.", { days: best });
+    const record = best > streak && trn("Your longest run is one day.", "Your longest run is {count} days.", best);
     const score = [tr("Solved today."), streakText(streak), record].filter(Boolean).join(" ");
     return [
       solved && h("p.waiting", { role: "status" }, score),

@@ -31,5 +31,6 @@ def test_a_server_loads_neither_numba_nor_numpy_in_the_process_of_its_tables(tmp
     with Server(tmp_path / "data", faults=[faults.without("numba", "numpy")]) as server:
         host = server.new_table(bots=["steady", "expert"], start=True, rules={"lives": 1})
         host.ask("stand_in", member=host.table["you"], on=True)
-        host.wait_for(lambda: host.view["results"])
+        # A dealt 31 ends the round before the request, and later frames only count that result.
+        host.wait_for(lambda: host.view["results"] or host.view["results_from"])
     assert server.log.read_text() == ""

@@ -10,8 +10,8 @@ from harness.games import NAMES, game_with, random_rules
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 from thirtyone.coach.advice import advise
-from thirtyone.coach.comparison import obvious_others
 from thirtyone.coach.position import typed_position
+from thirtyone.coach.rivals import obvious_others
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.cards import read_cards
 

@@ -48,8 +48,8 @@ def joined(host, folder, *options, typed=""):
 def play(host, until):
     """The host knocks whenever it may."""
     while not until(view := host.view):
-        if view["results"]:
-            host.send("read", game=view["game"], rounds=view["results_from"] + len(view["results"]))
+        if rounds := view["results_from"] + len(view["results"]):
+            host.send("read", game=view["game"], rounds=rounds)
         if view["legal_moves"]:
             host.move(view["legal_moves"][-1])
         else:

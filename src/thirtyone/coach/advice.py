@@ -1,7 +1,7 @@
 """Gives the move to make from a View, the odds of each other one, and the reasons."""
 
-from thirtyone.coach.comparison import SMALL_GAIN, obvious_others
 from thirtyone.coach.reasons import reasons
+from thirtyone.coach.rivals import SMALL_GAIN, obvious_others
 from thirtyone.coach.shapes import Advice, Choice
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.steps import TAKE

@@ -1,6 +1,7 @@
 """Sets another move beside the advised one: what it gets, what it gives away, and the chances that decide."""
 
 from thirtyone.coach import facts
+from thirtyone.coach.rivals import SMALL_GAIN
 from thirtyone.coach.verdict import GOOD_WIDOW, Verdict, ahead
 from thirtyone.engine.scoring import BLITZ
 from thirtyone.engine.state import Phase
@@ -11,101 +12,14 @@ from thirtyone.language import AllOf, Phrase, tr, trn
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import lives
 
-MOST_RIVALS = 3
-# A knock is worth a word if it loses the round at most this much more often than the advised move.
-TEMPTING = 0.1
 # A hand is strong if a knock on it fails at most this often.
 STRONG = 0.2
 # A card that counts this much is a help to almost anyone.
 HIGH_CARD = 10
-# A move that loses the round this much less often than the advised one is never passed over in silence.
-MUCH_SAFER = 0.05
-# The same holds for a move that breaks the hand up, at this gap.
-FAR_SAFER = 0.08
-# With this value in hand, a player wonders why a small gain is worth more than a knock.
-KNOCKING_VALUE, SMALL_GAIN = 25, 2
 # A lower card than this seldom helps even the player who collects its suit.
 USEFUL_CARD = 5
 # It is worth a word if a move makes someone else's 31 this much likelier.
 ALARMING = 0.04
-
-
-def obvious_others(verdict: Verdict) -> list[Opinion]:
-    """List the few other options that a player would ask about."""
-    view, advised = verdict.view, verdict.advised
-    options = [verdict.best_for(move) for move in view.legal_moves]
-    options = [each for each in options if each != advised and not each.ruled_out]
-    if view.phase is Phase.OPENING:
-        return options
-    found = [verdict.plain] if verdict.plain != advised else []
-    if advised.knocks:
-        return found or [_playing_on(verdict)]
-    found += _giving_the_lowest(verdict, options) if view.widow else []
-    found = found or sorted((each for each in options if _is_alternative(verdict, each)), key=verdict.plainness)[-1:]
-    # Nobody asks about a move that breaks the hand up, unless it is far safer.
-    natural = [each for each in options if not each.knocks and not _is_odd(verdict, each)]
-    safest = min(natural, key=lambda each: each.paying, default=advised)
-    if ahead(advised.paying, safest.paying) and (not found or advised.paying - safest.paying >= MUCH_SAFER):
-        found.append(safest)
-    gain = facts.value_of(view, advised.hand) - facts.value_of(view, view.hand) if view.widow else 0
-    if view.widow and advised.move is not PASS and (gain <= 0 or not found) and not advised.ends_round:
-        found.insert(0, verdict.best_for(PASS))
-    gift = facts.sure_gift(view, advised.face_up) if view.widow else None
-    if gift and gift.size >= verdict.points(advised):
-        blocks = [each for each in options if gift.card in each.hand]
-        found += sorted(blocks, key=lambda each: (verdict.points(each) < verdict.points(advised), -each.worth))[:1]
-    if advised.face_up and view.widow and facts.value_of(view, advised.face_up) > verdict.points(advised):
-        found += [] if verdict.plain in found or advised.ends_round else _spoiling_the_widow(verdict, options)
-    knock = min((each for each in options if each.knocks), key=lambda each: each.paying, default=None)
-    if knock and not any(each.knocks for each in found):
-        tempting = knock.hand == advised.hand and not found and knock.paying < min(advised.paying + TEMPTING, 0.5)
-        tempting |= (0 < gain <= SMALL_GAIN or advised.move is PASS) and facts.value_of(
-            view, view.hand
-        ) >= KNOCKING_VALUE
-        found += [knock] if tempting or ahead(advised.paying, knock.paying) else []
-    return list(dict.fromkeys(found))[:MOST_RIVALS]
-
-
-def _playing_on(verdict: Verdict) -> Opinion:
-    """Give the move that a player who did not knock would make."""
-    options = [each for each in verdict.options if not each.knocks]
-    whole = [each for each in options if verdict.points(each) >= verdict.points(verdict.advised) - SMALL_GAIN]
-    return verdict.choose(whole or options)
-
-
-def _giving_the_lowest(verdict: Verdict, options: list[Opinion]) -> list[Opinion]:
-    """Where the advice passes over several points, give the swap that gets them for the lowest card."""
-    most = verdict.points(verdict.plain)
-    if verdict.points(verdict.advised) >= most - SMALL_GAIN:
-        return []
-    swaps = [each for each in options if each.move.give and not each.knocks and verdict.points(each) == most]
-    return sorted(swaps, key=lambda each: (each.move.give.rank if each.move.give else 0, -each.worth))[:1]
-
-
-def _is_odd(verdict: Verdict, other: Opinion) -> bool:
-    gives_up = verdict.points(other) < verdict.points(verdict.advised) - SMALL_GAIN
-    return gives_up and verdict.advised.paying - other.paying < FAR_SAFER
-
-
-def _spoiling_the_widow(verdict: Verdict, options: list[Opinion]) -> list[Opinion]:
-    """Give the best option, if there is one, that leaves a widow which is worth less than the hand."""
-    spoiling = [
-        each for each in options if facts.value_of(verdict.view, each.face_up or each.hand) < verdict.points(each)
-    ]
-    return [verdict.choose(spoiling)] if spoiling else []
-
-
-def _is_alternative(verdict: Verdict, other: Opinion) -> bool:
-    """Say whether an option is another way to play the turn than the plain move that is advised."""
-    view, advised = verdict.view, verdict.advised
-    if view.phase is not Phase.TURN or other.knocks or (advised.ends_round and advised.move is not DRAW):
-        return False
-    if other.move is DRAW:
-        return True
-    gains = facts.value_of(view, other.hand) > facts.value_of(view, view.hand)
-    if not view.widow:
-        return gains and advised.move is DRAW
-    return (other.move is PASS or (gains and other.move.take != advised.move.take)) and verdict.beats(advised, other)
 
 
 def comparison(verdict: Verdict, other: Opinion) -> list[Phrase]:

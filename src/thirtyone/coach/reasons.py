@@ -4,7 +4,8 @@ No sentence here says "you", so that a review of another seat can use them too.
 """
 
 from thirtyone.coach import facts
-from thirtyone.coach.comparison import HIGH_CARD, KNOCKING_VALUE, USEFUL_CARD, comparison, obvious_others
+from thirtyone.coach.comparison import HIGH_CARD, USEFUL_CARD, comparison
+from thirtyone.coach.rivals import KNOCKING_VALUE, obvious_others
 from thirtyone.coach.verdict import GOOD_WIDOW, HOPELESS, Verdict, ahead
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.scoring import BLITZ, THREE_ACES

@@ -58,7 +58,7 @@ class Review(Struct, frozen=True):
     decisions: int
     mistakes: int
     cost: float  # of all the mistakes, in chance of winning
-    luck: float  # the rest of the way from an even start to the result
+    luck: float  # the result less the even chance at the start, with the mistakes' cost added back
     summary: list[Phrase]
     graph: list[Point]
     puzzles: list[Puzzle]

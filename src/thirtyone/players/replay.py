@@ -12,9 +12,8 @@ from thirtyone.engine.state import Phase, State
 from thirtyone.engine.view import view_of
 from thirtyone.game.record import replay
 from thirtyone.language import Problem, Spaced, tr
-from thirtyone.protocol.common import HandValue
 from thirtyone.protocol.http import Moment, ReplayedRound
-from thirtyone.protocol.views import showdown
+from thirtyone.protocol.views import hand_values, showdown
 from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice
 
@@ -49,7 +48,7 @@ def _moment(before: State, after: State, voice: Voice) -> Moment:
         text=Spaced([describe_event(new, voice, old) for old, new in pairs if new.kind not in _UNTOLD]),
         seat=table.turn,
         hands=shown.hands,
-        scores=tuple(HandValue(*score) if score else None for score in score_hands(standing.rules, shown.hands)),
+        scores=hand_values(score_hands(standing.rules, shown.hands)),
         face_up=reduce(_face_up_after, (new for _, new in pairs), table.face_up),
         knocker=shown.knocker,
         lives=standing.lives,

@@ -12,10 +12,11 @@ from thirtyone.engine.history import History
 from thirtyone.engine.legality import knock_refusal
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import Score, score_hand
-from thirtyone.engine.settlement import Ending, RoundResult
+from thirtyone.engine.settlement import Ending, RoundResult, Scores
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import TAKE, Action, Move
 from thirtyone.engine.view import View
+from thirtyone.language import Phrase
 from thirtyone.protocol.common import HandValue, Numbers, Rulebook, Showdown, Texts
 from thirtyone.protocol.table import DescribedEvent, Guide, ViewFrame
 from thirtyone.words.events import describe_event
@@ -73,12 +74,14 @@ def _hand_value(score: Score) -> HandValue:
     return HandValue(score.value, _plain(score.cards))
 
 
-def showdown(result: RoundResult, voice: Voice) -> Showdown:
-    fields: dict[str, Any] = result._asdict() | {
-        "scores": tuple(_hand_value(score) if score else None for score in result.scores),
-        "hands": tuple(map(_plain, result.hands)),
-    }
-    return Showdown(**fields, headline=headline(result, voice), lines=explain_result(result, voice))
+def hand_values(scores: Scores) -> tuple[HandValue | None, ...]:
+    return tuple(_hand_value(score) if score else None for score in scores)
+
+
+def showdown(result: RoundResult, voice: Voice, heading: Phrase | None = None) -> Showdown:
+    fields: dict[str, Any] = result._asdict()
+    fields |= {"scores": hand_values(result.scores), "hands": tuple(map(_plain, result.hands))}
+    return Showdown(**fields, headline=heading or headline(result, voice), lines=explain_result(result, voice))
 
 
 def _voice(view: View, own: Own) -> Voice:

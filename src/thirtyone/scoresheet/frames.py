@@ -1,12 +1,10 @@
 """Applies a change to a sheet, and makes the frames that tell clients of both."""
 
-from typing import Any
-
 from thirtyone.engine.cards import DECKS
-from thirtyone.engine.settlement import RoundResult, Scores, score_hands
+from thirtyone.engine.settlement import RoundResult, score_hands
 from thirtyone.engine.state import Standing
 from thirtyone.language import phrase_of
-from thirtyone.protocol.common import HandValue, Showdown
+from thirtyone.protocol.common import Showdown
 from thirtyone.protocol.sheet import (
     NOTHING,
     AnyChange,
@@ -22,14 +20,14 @@ from thirtyone.protocol.sheet import (
     Undo,
     Wins,
 )
-from thirtyone.protocol.views import rulebook
+from thirtyone.protocol.views import hand_values, rulebook, showdown
 from thirtyone.scoresheet import seating
 from thirtyone.scoresheet.game import places
 from thirtyone.scoresheet.rounds import Unfinished, kinds, read_hands
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.words.phrases import Voice
 from thirtyone.words.sheet import explain_undo, round_headline, tie_advice
-from thirtyone.words.showdown import announce_winner, explain_result
+from thirtyone.words.showdown import announce_winner
 
 
 def changed(sheet: Sheet, change: AnyChange) -> Sheet:
@@ -59,7 +57,7 @@ def preview(sheet: Sheet, change: AnyChange) -> Preview:
     if not isinstance(change, Enter):
         changed(sheet, change)
         return Preview(change.id)
-    scores = _worths(score_hands(standing.rules, read_hands(standing, change.outcome)))
+    scores = hand_values(score_hands(standing.rules, read_hands(standing, change.outcome)))
     try:
         result = sheet.enter(change.outcome).standing.results[-1]
     except Unfinished as unfinished:
@@ -101,9 +99,4 @@ def _voice(standing: Standing) -> Voice:
 
 
 def _told(result: RoundResult, voice: Voice) -> Showdown:
-    fields: dict[str, Any] = result._asdict() | {"scores": _worths(result.scores)}
-    return Showdown(**fields, headline=round_headline(result, voice), lines=explain_result(result, voice))
-
-
-def _worths(scores: Scores) -> tuple[HandValue | None, ...]:
-    return tuple(HandValue(*score) if score else None for score in scores)
+    return showdown(result, voice, round_headline(result, voice))

@@ -632,7 +632,7 @@ export type Review = {
   mistakes: number;
   /** of all the mistakes, in chance of winning */
   cost: number;
-  /** the rest of the way from an even start to the result */
+  /** the result less the even chance at the start, with the mistakes' cost added back */
   luck: number;
   summary: string[];
   graph: Point[];

@@ -157,7 +157,7 @@ def test_the_limits(tmp_path):
 
 
 def test_the_manual_names_every_route_message_field_and_limit():
-    page = (Path(__file__).parents[2] / "docs" / "scorekeeper.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "sheet-protocol.md").read_text(encoding="utf-8")
     kinds = [*get_args(messages.AnyChange), messages.SheetFrame, messages.Preview]
     parts = [*kinds, messages.Outcome, Setup, messages.Wins, NewSheet, RulebookRequest]
     names = {name for part in parts for name in part.__struct_fields__} | set(get_args(messages.Kind))

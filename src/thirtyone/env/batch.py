@@ -17,7 +17,8 @@ from thirtyone.game.shuffle import MASK
 from thirtyone.kernel.layout import Array, new_games
 from thirtyone.kernel.observing import action_count, observation_size
 from thirtyone.kernel.stepping import KernelGames
-from thirtyone.lab.entrants import new_player, read_entrant
+from thirtyone.lab.entrants import read_entrant
+from thirtyone.lab.python_files import new_player
 from thirtyone.policies.choose import EXTERNAL
 
 

@@ -1,32 +1,22 @@
-"""Reads the bots of a match: built-in ones, functions in a programmer's own file, and programs."""
+"""Reads the names of a match's bots: built-in ones, functions in a programmer's own file, and programs."""
 
-import inspect
-import linecache
 import os
 import shlex
 import shutil
-import sys
 from pathlib import Path
-from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from thirtyone.bots.builtin import POLICIES, Bot, Builtin, chosen_weights, expert_bot, get_bot, read_bot
-from thirtyone.engine.errors import quote, unknown
+from thirtyone.engine.errors import quote
 from thirtyone.engine.rules import Rules
-from thirtyone.lab.programs import ProgramBot
+from thirtyone.lab.programs import program_for_match
+from thirtyone.lab.python_files import NoSuchBot, bot_in_file
 
 if TYPE_CHECKING:
     from thirtyone.expert.net import Weights
 
 MAX_SOURCE_BYTES = 5_000_000
 JAVASCRIPT = (".js", ".mjs", ".cjs")
-
-_modules: dict[tuple[str | None, bytes], ModuleType] = {}
-_programs: dict[tuple[tuple[str, ...], bytes], ProgramBot] = {}
-
-
-class NoSuchBot(ValueError):
-    """The file is fine, but has no bot of that name."""
 
 
 class Entrant(NamedTuple):
@@ -64,33 +54,18 @@ class Entrant(NamedTuple):
         """Keep only the weights that these rules need, which halves what is sent to a worker with each job."""
         return self._replace(weights=self.weights.only(rules.exchange)) if self.weights else self
 
-    @property
-    def is_loaded(self) -> bool:
-        return (self.path, self.source) in _modules
-
     def make(self, seed: int) -> Bot:
         """Make a bot for one game. A class gives each game and seat an instance of its own."""
         if self.weights:
             return expert_bot(self.weights)
         if self.command:
-            if (self.command, self.match_id) not in _programs:
-                _programs[self.command, self.match_id] = ProgramBot(self.command)
-            return _programs[self.command, self.match_id]
+            return program_for_match(self.command, self.match_id)
         if self.path is None:
             return get_bot(self.name, seed)
-        if not self.is_loaded:
-            _modules[self.path, self.source] = _run(self.path, self.source)
-        module, attribute = _modules[self.path, self.source], self.function
-        found: Any = getattr(module, attribute, None)
-        if not callable(found):
-            own = [name for name, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
-            problem = str(unknown("function", attribute, own)) if own else "the file defines no function"
-            raise NoSuchBot(f"{self.name}: {problem}")
-        return new_player(found)
-
-
-def new_player(bot: Any) -> Bot:
-    return cast(Bot, bot() if inspect.isclass(bot) else bot)
+        try:
+            return bot_in_file(self.path, self.source, self.function)
+        except NoSuchBot as error:
+            raise NoSuchBot(f"{self.name}: {error}") from None
 
 
 def read_entrant(text: str) -> Entrant:
@@ -194,15 +169,3 @@ def _python_file(text: str, file: str) -> Entrant:
     if len(source) > MAX_SOURCE_BYTES:
         raise ValueError(f"{file} is too large: the limit for a bot's file is 5 MB")
     return Entrant(text, str(path.resolve()), source)
-
-
-def _run(path: str, source: bytes) -> ModuleType:
-    module = ModuleType(f"thirtyone_entrant_{Path(path).stem}")
-    module.__file__ = path
-    sys.modules[module.__name__] = module
-    if (folder := str(Path(path).parent)) not in sys.path:
-        sys.path.append(folder)
-    # This gives tracebacks their lines on a machine that lacks the file.
-    linecache.cache[path] = len(source), None, source.decode(errors="replace").splitlines(keepends=True), path
-    exec(compile(source, path, "exec"), vars(module))
-    return module

@@ -13,9 +13,10 @@ from thirtyone.engine.errors import quote
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
-from thirtyone.lab.entrants import Entrant, NoSuchBot
+from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.errors import BotError, BotFailure
 from thirtyone.lab.programs import FLUSH
+from thirtyone.lab.python_files import NoSuchBot
 
 STALL_SECONDS = 5.0
 

@@ -20,9 +20,10 @@ from thirtyone.engine.errors import quote
 from thirtyone.engine.history import History
 from thirtyone.engine.view import View
 from thirtyone.lab.child import Child, Late
-from thirtyone.lab.entrants import Entrant, NoSuchBot
+from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.errors import BotError, CannotStart
 from thirtyone.lab.failures import ask, own_traceback, seed_libraries
+from thirtyone.lab.python_files import NoSuchBot
 from thirtyone.lab.subprocesses import take_pipes
 
 # Within one move, this much may go on importing, compiling, and making an instance.

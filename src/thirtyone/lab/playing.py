@@ -9,6 +9,7 @@ from thirtyone.game.shuffle import MASK
 from thirtyone.lab.errors import BotError
 from thirtyone.lab.failures import Watchdog, load, play_for, seed_libraries
 from thirtyone.lab.match import CAUSES, Match, Tally
+from thirtyone.lab.python_files import is_loaded
 
 # Bots share the `random` module, which is seeded for each game, so a worker's threads take turns.
 _one_at_a_time = threading.Lock()
@@ -47,7 +48,7 @@ def in_kernel(match: Match, first: int, count: int) -> Tally:
 def through_engine(match: Match, first: int, count: int, watchdog: Watchdog | None = None) -> Tally:
     for entrant in match.entrants:
         # What a file draws as it is loaded must not depend on which game a worker plays first.
-        if entrant.path and not entrant.is_loaded:
+        if entrant.path and not is_loaded(entrant.path, entrant.source):
             seed_libraries(0)
             load(entrant, 0)
     rows = [list(row) for row in Tally.empty(len(match.entrants)).rows]

@@ -44,6 +44,16 @@ class ProgramBot:
         return line.strip('"')
 
 
+_running: dict[tuple[tuple[str, ...], bytes], ProgramBot] = {}
+
+
+def program_for_match(command: tuple[str, ...], match_id: bytes) -> ProgramBot:
+    """Give the process that plays a command's games in this match, and start it if there is none yet."""
+    if (command, match_id) not in _running:
+        _running[command, match_id] = ProgramBot(command)
+    return _running[command, match_id]
+
+
 def view_as_json(view: View) -> bytes:
     """Write a View with the names that it has in Python."""
     fields = view._asdict() | {

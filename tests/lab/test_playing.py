@@ -12,7 +12,7 @@ from harness.weights import contrary_weights
 from thirtyone import Rules
 from thirtyone.bots.builtin import POLICIES
 from thirtyone.expert.move_log import LONGEST_LOG
-from thirtyone.lab import failures
+from thirtyone.lab import watchdog
 from thirtyone.lab.entrants import Entrant, read_entrant
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import in_kernel, play_stretch, through_engine
@@ -109,7 +109,7 @@ def test_a_stuck_bot_is_shown_where_it_is(tmp_path, monkeypatch):
         def flush(self):
             self.told.set()
 
-    monkeypatch.setattr(failures, "STALL_SECONDS", 0.05)
+    monkeypatch.setattr(watchdog, "STALL_SECONDS", 0.05)
     monkeypatch.setattr(sys, "stderr", Listener())
     play_stretch(Match(Rules(), 2, (read_entrant(f"{tmp_path}/bot.py:play"),), 1, 1), 0, 1)
     assert "on one move in game 1" in sys.stderr.text

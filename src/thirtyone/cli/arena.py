@@ -1,28 +1,17 @@
 """Defines `thirtyone arena`, which plays a match between bots."""
 
-import os
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
-from thirtyone.cli.options import SEED, WholeNumber, json_option, print_json, rules_options, write_new
+from thirtyone.cli.bot_commands import scheduler_option, seed_option, workers_option
+from thirtyone.cli.options import WholeNumber, json_option, print_json, rules_options, write_new
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.game.files import record_text
 from thirtyone.language import ENGLISH
-
-seed_option = click.option(
-    "--seed",
-    type=SEED,
-    default=lambda: int.from_bytes(os.urandom(4)),
-    metavar="N",
-    help="The same seed gives the same result. [default: a new one]",
-)
-workers_option = click.option("--workers", type=WholeNumber(1, 1024), metavar="N", help="[default: one for each core]")
-scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
 
 
 @click.command()
@@ -68,7 +57,8 @@ def arena(
     from thirtyone.lab.match import Match, Tally
     from thirtyone.lab.report import report
     from thirtyone.lab.workers import cores, play_match
-    from thirtyone.terminal.arena import progress_bar, show_report
+    from thirtyone.terminal.arena import show_report
+    from thirtyone.terminal.progress import progress_bar
     from thirtyone.terminal.screen import Screen
 
     players = players or min(MAX_PLAYERS, max(MIN_PLAYERS, len(bots)))
@@ -105,18 +95,6 @@ def arena(
         show_report(Screen(ENGLISH), result)
     if not result["complete"]:
         raise SystemExit(130)
-
-
-@contextmanager
-def telling_failures() -> Iterator[None]:
-    """Show the traceback of a bot that fails, and make the failure the command's error."""
-    from thirtyone.lab.errors import BotFailure
-
-    try:
-        yield
-    except BotFailure as failure:
-        click.echo(failure.details, err=True, nl=False)
-        raise OSError(f"{failure.message}.") from None
 
 
 def _keep(record: dict[str, Any] | None, folder: Path | None, seed: int) -> str:

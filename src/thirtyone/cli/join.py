@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from thirtyone.cli.arena import telling_failures
+from thirtyone.cli.bot_commands import telling_failures
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import WholeNumber, ascii_option, data_option
 from thirtyone.cli.player_language import spoken

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from thirtyone.cli.arena import telling_failures
+from thirtyone.cli.bot_commands import telling_failures
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import INTEGER, SEED, WholeNumber, ascii_option, data_option, rules_options, was_given
 from thirtyone.cli.player_language import language_options, spoken

@@ -30,8 +30,8 @@ from thirtyone.language import Problem, tr, trc
 @ascii_option
 def review(game: Path, player: str | None, data: Path | None, as_json: bool, ascii_only: bool) -> None:
     from thirtyone.coach.review import reviewing
-    from thirtyone.terminal.arena import progress_bar
     from thirtyone.terminal.coaching import show_review
+    from thirtyone.terminal.progress import progress_bar
     from thirtyone.terminal.screen import Quit, Screen
 
     # A file keeps its name even if that is a number.

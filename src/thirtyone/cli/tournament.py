@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from thirtyone.cli.arena import scheduler_option, seed_option, workers_option
+from thirtyone.cli.bot_commands import scheduler_option, seed_option, workers_option
 from thirtyone.cli.options import FILE, WholeNumber, json_option, print_json, rules_options, write_new
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.language import ENGLISH
@@ -63,7 +63,7 @@ def tournament(
     from thirtyone.lab.refereeing import Terms
     from thirtyone.lab.tournament import Tournament
     from thirtyone.lab.workers import cores
-    from thirtyone.terminal.arena import progress_bar
+    from thirtyone.terminal.progress import progress_bar
     from thirtyone.terminal.screen import Screen
     from thirtyone.terminal.tournament import show_ranking
 

@@ -7,9 +7,10 @@ from contextlib import redirect_stdout
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import MASK
 from thirtyone.lab.errors import BotError
-from thirtyone.lab.failures import Watchdog, load, play_for, seed_libraries
+from thirtyone.lab.failures import load, play_for, seed_libraries
 from thirtyone.lab.match import CAUSES, Match, Tally
 from thirtyone.lab.python_files import is_loaded
+from thirtyone.lab.watchdog import Watchdog
 
 # Bots share the `random` module, which is seeded for each game, so a worker's threads take turns.
 _one_at_a_time = threading.Lock()

@@ -1,8 +1,5 @@
-"""Shows a match's progress and its report in the terminal."""
+"""Shows a match's report in the terminal."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import PurePath
 from typing import Any
 
@@ -10,21 +7,6 @@ from thirtyone.engine.rules import Rules
 from thirtyone.terminal.board import show_columns
 from thirtyone.terminal.screen import Screen
 from thirtyone.words.rulebook import title
-
-
-@contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[int, int], None]]:
-    """Give a function to call with how many are done, of how many. The bar is on standard error, if on a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def show_report(screen: Screen, report: dict[str, Any]) -> None:

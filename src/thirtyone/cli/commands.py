@@ -55,7 +55,7 @@ def argument(name: str, value: Phrase, **settings: Any) -> Callable[[F], F]:
 class Command(click.Command):
     """Is a command for players. `about` has the paragraphs of its help, of which the first sums it up."""
 
-    # They are refused in `parse_args`.
+    # Click lets extra arguments through, so that `parse_args` can refuse them in the player's language.
     allow_extra_args = True
 
     def __init__(

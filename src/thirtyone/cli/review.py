@@ -63,9 +63,8 @@ def _saved_game(number: int, data: Path | None) -> tuple[dict[str, Any], list[in
     with Store(data_folder(data)) as store:
         table = load_table(store, find_game(store, number))
     people = {member.id for member in table.roster.members if not member.bot}
-    return shareable_record(table, whole=False), [
-        at for at, member in enumerate(table.roster.seats) if member in people
-    ]
+    seats = [seat for seat, member in enumerate(table.roster.seats) if member in people]
+    return shareable_record(table, whole=False), seats
 
 
 def _seat(players: tuple[str, ...], player: str) -> int:

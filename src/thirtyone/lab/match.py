@@ -1,5 +1,6 @@
 """Defines a match, and what is counted in it."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from thirtyone.engine.rules import Rules
@@ -7,6 +8,16 @@ from thirtyone.game.shuffle import branch
 from thirtyone.lab.entrants import Entrant
 
 CAUSES = ("failed_knocks", "blitzes_suffered", "lowest_hand")
+
+
+def bot_seed(game_seed: int, rotation: int, seat: int) -> int:
+    """Give the seed of a seat's bot. The index is negative, so that it is never that of a round's shuffle."""
+    return branch(game_seed, -2 - 9 * rotation - seat)
+
+
+def seat_names(seated: Iterable[Entrant]) -> list[str]:
+    """Name a game's players after their bots. A long name keeps its end, where the file's name is."""
+    return [f"{entrant.name[-60:]} #{seat}" for seat, entrant in enumerate(seated)]
 
 
 class Match(NamedTuple):
@@ -38,7 +49,7 @@ class Match(NamedTuple):
     def seating(self, deal: int, rotation: int) -> list[tuple[int, int]]:
         """Give each seat's entrant and that bot's seed."""
         lineup, seed = self.lineup, self.game_seed(deal)
-        return [(lineup[seat - rotation], branch(seed, -2 - 9 * rotation - seat)) for seat in range(self.players)]
+        return [(lineup[seat - rotation], bot_seed(seed, rotation, seat)) for seat in range(self.players)]
 
 
 class Tally(NamedTuple):

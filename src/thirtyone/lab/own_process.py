@@ -158,9 +158,11 @@ class _Host:
             self._count_loading(-1)
 
     def _count_loading(self, change: int) -> None:
+        """Count nested imports and compilations, so that only the outermost one switches the clock."""
         if threading.current_thread() is threading.main_thread():
+            was_loading = self._loading > 0
             self._loading += change
-            if self._loading == max(change, 0):
+            if was_loading != (self._loading > 0):
                 self._say("loading" if self._loading else "moving")
 
     def _stop_the_clock_for_imports(self) -> None:

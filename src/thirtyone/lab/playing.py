@@ -4,11 +4,12 @@ import sys
 import threading
 from contextlib import redirect_stdout
 
+from thirtyone.engine.settlement import RoundResult
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import MASK
 from thirtyone.lab.errors import BotError
 from thirtyone.lab.failures import load, play_for, seed_libraries
-from thirtyone.lab.match import CAUSES, Match, Tally
+from thirtyone.lab.match import CAUSES, Match, Tally, seat_names
 from thirtyone.lab.python_files import is_loaded
 from thirtyone.lab.watchdog import Watchdog
 
@@ -63,8 +64,7 @@ def through_engine(match: Match, first: int, count: int, watchdog: Watchdog | No
             winners.append(entrants[game.winner or 0])
             for result in game.results:
                 for seat, charge in enumerate(result.charges):
-                    cause = 1 if result.holders else 0 if seat == result.knocker else 2
-                    rows[entrants[seat]][2 + cause] += charge > 0
+                    rows[entrants[seat]][2 + CAUSES.index(_cause_of_loss(result, seat))] += charge > 0
             if match.keep_records:
                 records.append((deal * match.players + rotation + 1, game.record()))
         for number, row in enumerate(rows):
@@ -73,13 +73,17 @@ def through_engine(match: Match, first: int, count: int, watchdog: Watchdog | No
     return Tally(count, decisions, rounds, tuple(map(tuple, rows)), tuple(records))
 
 
+def _cause_of_loss(result: RoundResult, seat: int) -> str:
+    if result.holders:
+        return "blitzes_suffered"
+    return "failed_knocks" if seat == result.knocker else "lowest_hand"
+
+
 def play_game(match: Match, deal: int, rotation: int, watchdog: Watchdog) -> tuple[Game, int]:
     """Play one game, and give it with the number of decisions that it took."""
     seating = match.seating(deal, rotation)
     entrants = [match.entrants[entrant] for entrant, _ in seating]
-    game = Game(
-        match.rules, [f"{each.name[-60:]} #{seat}" for seat, each in enumerate(entrants)], match.game_seed(deal)
-    )
+    game = Game(match.rules, seat_names(entrants), match.game_seed(deal))
     # One seed serves all the bots, as they share the libraries' generators.
     seed_libraries(seating[0][1])
     bots = [load(entrant, seed) for entrant, (_, seed) in zip(entrants, seating, strict=True)]

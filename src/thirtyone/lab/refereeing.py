@@ -10,11 +10,12 @@ from thirtyone.game.shuffle import branch
 from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.errors import BotError, CannotStart
 from thirtyone.lab.failures import play_for
+from thirtyone.lab.match import bot_seed, seat_names
 from thirtyone.lab.own_process import HostedBot
 from thirtyone.lab.programs import ProgramBot
 
-# A bot is retired once it has forfeited this many of so many games in a row.
-MOST_FORFEITS, AMONG = 5, 40
+# A bot is retired once it has forfeited MOST_FORFEITS of any FORFEIT_WINDOW games in a row.
+MOST_FORFEITS, FORFEIT_WINDOW = 5, 40
 # A worker keeps the processes of so many bots, as one that is started again must load again.
 MOST_PROCESSES = 12
 
@@ -97,13 +98,13 @@ def referee(terms: Terms, pair: tuple[Entrant, Entrant], first: int, count: int)
 def _play(terms: Terms, pair: tuple[Entrant, Entrant], deal: int, swapped: int) -> tuple[int, Forfeit | None]:
     """Play one game, and give the side that won."""
     seed, sides = branch(terms.seed, deal), [(seat + swapped) % 2 for seat in range(terms.players)]
-    game = Game(terms.rules, [f"{pair[side].name[-60:]} #{seat}" for seat, side in enumerate(sides)], seed)
+    game = Game(terms.rules, seat_names(pair[side] for side in sides), seed)
     bots: dict[int, Bot] = {}
     while (seat := game.turn) is not None:
         entrant = pair[sides[seat]]
         try:
             if seat not in bots:
-                bots[seat] = _processes.bot(entrant, terms.move_time, branch(seed, -2 - 9 * swapped - seat))
+                bots[seat] = _processes.bot(entrant, terms.move_time, bot_seed(seed, swapped, seat))
             play_for(game, bots[seat])
         except BotError as error:
             if for_good := isinstance(error, CannotStart):

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from itertools import combinations
 
 from thirtyone.lab.entrants import Entrant
-from thirtyone.lab.refereeing import AMONG, MOST_FORFEITS, Forfeit, Stretch, Terms, referee
+from thirtyone.lab.refereeing import FORFEIT_WINDOW, MOST_FORFEITS, Forfeit, Stretch, Terms, referee
 from thirtyone.lab.workers import in_processes
 
 Pair = tuple[int, int]
@@ -24,7 +24,7 @@ class Tournament:
         self.terms, self.entrants, self.deals = terms, entrants, deals
         self.wins = {pair: bytearray() for pair in combinations(range(len(names)), 2)}
         self.retired: dict[int, str] = {}  # with the last reason
-        # These are counted in each bot's own games.
+        # For each bot, this holds the numbers of the games that it forfeited, counted among its own games.
         self.forfeited: list[list[int]] = [[] for _ in names]
         self._played = [0] * len(names)
 
@@ -61,7 +61,7 @@ class Tournament:
         """Go round all the pairs again and again, briefly at first, so that stopping early still gives a ranking."""
         first = 0
         while first < self.deals:
-            count = min(first + 1, AMONG // 2, self.deals - first)
+            count = min(first + 1, FORFEIT_WINDOW // 2, self.deals - first)
             yield from ((pair, first, count) for pair in self.pairs)
             first += count
 
@@ -77,7 +77,7 @@ class Tournament:
             bot = pair[forfeit.side]
             games = self.forfeited[bot]
             games.append(self._played[bot] + forfeit.game)
-            if forfeit.for_good or (len(games) >= MOST_FORFEITS and games[-1] - games[-MOST_FORFEITS] < AMONG):
+            if forfeit.for_good or (len(games) >= MOST_FORFEITS and games[-1] - games[-MOST_FORFEITS] < FORFEIT_WINDOW):
                 self.retired[bot] = forfeit.reason
         for bot in pair:
             self._played[bot] += 2 * len(stretch.wins)

@@ -92,9 +92,7 @@ class Connection:
         try:
             socket: ClientConnection = self._held.enter_context(connect(self._address, proxy=proxy, **options))
         except ImportError:
-            raise Problem(
-                tr("your proxy is a SOCKS proxy: install python-socks, or name the table's host in no_proxy")
-            ) from None
+            raise Problem(_NO_SOCKS) from None
         socket.send(encode(self._hello).decode())
         return socket
 

@@ -92,3 +92,10 @@ def test_names_are_only_text(command):
 def test_ascii_throughout(command):
     out = command("play", "Ann", "--rules", "schwimmen", "--seed", 1, "--ascii", typed="?\n" + KNOCKING).out
     assert out.isascii() and "30.5" in out and "the game!" in out
+
+
+def test_a_resumed_game_keeps_the_level_of_its_built_in_bots(command):
+    command("play", "Ann", "--seed", 1)
+    status, _, err = command("play", "--resume", "--level", "beginner")
+    assert status == 2 and "give --resume alone" in err
+    assert "(steady bot)" in command("play", "--resume").out

@@ -1,7 +1,9 @@
 """Defines `thirtyone play`, which starts or resumes a game in the terminal."""
 
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thirtyone.cli.bot_commands import telling_failures
 from thirtyone.cli.commands import argument, command, option
@@ -9,6 +11,11 @@ from thirtyone.cli.options import INTEGER, SEED, WholeNumber, ascii_option, data
 from thirtyone.cli.player_language import language_options, spoken
 from thirtyone.engine.rules import Rules
 from thirtyone.language import Problem, tr, trc
+
+if TYPE_CHECKING:
+    from thirtyone.storage.store import Store
+    from thirtyone.table.table import Table
+    from thirtyone.terminal.screen import Screen
 
 
 @command(
@@ -56,37 +63,67 @@ def play(
 ) -> None:
     from thirtyone.storage.database import data_folder
     from thirtyone.storage.store import Change, Store
-    from thirtyone.terminal.own_bots import own_bots
-    from thirtyone.terminal.saved import new_table, own_name, resume_command, resumed_table, with_stand_ins
-    from thirtyone.terminal.screen import Quit, Screen
+    from thirtyone.terminal.saved import new_table, own_name
+    from thirtyone.terminal.screen import Screen
     from thirtyone.terminal.session import Session
     from thirtyone.worker_process import WorkerProcess
 
-    kept = Problem(tr("a resumed game keeps its players, rules and seed: give --resume alone"))
-    if resume is not None and was_given("players", "bots", "source", "changes", "seed", "hints"):
-        raise kept
-    with telling_failures():
-        names = players or [own_name(spoken())]
-        new = new_table(rules, names, bots, level, seed, hints) if resume is None else None
+    table = None
+    if resume is None:
+        # The table is seated before the store is opened, so that a mistake leaves nothing on disk.
+        with telling_failures():
+            table = new_table(rules, players or [own_name(spoken())], bots, level, seed, hints)
+    elif was_given("players", "bots", "source", "changes", "seed", "hints"):
+        raise _settings_are_kept()
     screen = Screen(spoken(), ascii_only)
     with Store(data_folder(data)) as store, WorkerProcess() as worker:
-        saved = None if new else resumed_table(store, resume)
-        table = with_stand_ins(saved, level) if saved and was_given("level") else saved or new
-        assert table is not None
-        if table is not saved:
-            store.save([Change(saved, table)])
-        elif was_given("level"):
-            raise kept
-        way_back = partial(resume_command, store, table, data, language_options())
-        try:
-            with telling_failures():
-                Session(screen, store, worker, table).play(resumed=saved is not None)
-        except (Quit, KeyboardInterrupt):
-            screen.say()
-            screen.say_whole(tr("Saved. Go on with: {command}", command=way_back()), indent=2)
-        except (OSError, ValueError):
-            if own_bots(table):
-                screen.say_whole(tr("Saved. Go on with: {command}", command=way_back()), indent=2)
-                # Translators: "--level steady" is typed as it is.
-                screen.say(tr("Add --level steady to have that bot take the place of your own."))
-            raise
+        if table is None:
+            table = _resume(store, resume, stand_in=level if was_given("level") else None)
+        else:
+            store.save([Change(None, table)])
+        with _telling_the_way_back(screen, store, table, data), telling_failures():
+            Session(screen, store, worker, table).play(resumed=resume is not None)
+
+
+def _settings_are_kept() -> Problem:
+    return Problem(tr("a resumed game keeps its players, rules and seed: give --resume alone"))
+
+
+def _resume(store: "Store", number: int | None, stand_in: str | None) -> "Table":
+    """Load a saved game. A `stand_in` takes the seats of the player's own bots, and is refused if there are none."""
+    from thirtyone.storage.store import Change
+    from thirtyone.terminal.own_bots import own_bots
+    from thirtyone.terminal.saved import resumed_table, with_stand_ins
+
+    saved = resumed_table(store, number)
+    if stand_in is None:
+        return saved
+    if not own_bots(saved):
+        raise _settings_are_kept()
+    table = with_stand_ins(saved, stand_in)
+    store.save([Change(saved, table)])
+    return table
+
+
+@contextmanager
+def _telling_the_way_back(screen: "Screen", store: "Store", table: "Table", data: Path | None) -> Iterator[None]:
+    """Say how to resume when the player stops, or when an error stops a game with their own bots."""
+    from thirtyone.terminal.own_bots import own_bots
+    from thirtyone.terminal.saved import resume_command
+    from thirtyone.terminal.screen import Quit
+
+    def say_saved() -> None:
+        way_back = resume_command(store, table, data, language_options())
+        screen.say_whole(tr("Saved. Go on with: {command}", command=way_back), indent=2)
+
+    try:
+        yield
+    except (Quit, KeyboardInterrupt):
+        screen.say()
+        say_saved()
+    except (OSError, ValueError):
+        if own_bots(table):
+            say_saved()
+            # Translators: "--level steady" is typed as it is.
+            screen.say(tr("Add --level steady to have that bot take the place of your own."))
+        raise

@@ -1,7 +1,7 @@
 """Defines `thirtyone recover`, which lets a host or a keeper back in after they have lost their device."""
 
 import sys
-import unicodedata
+from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -24,12 +24,17 @@ def recover(who: str, data: Path | None) -> None:
 
     Give the link of a table or a score sheet, or a name to get that person's latest ten. The server may be running.
     """
+    from thirtyone.protocol.names import clean_name
+    from thirtyone.protocol.wire import Refused
     from thirtyone.storage.database import FILE_NAME, GUESTS_URL, data_folder
     from thirtyone.storage.holdings import make_spare_key
     from thirtyone.storage.listing import hosted
     from thirtyone.storage.store import Store
 
-    folder, who = data_folder(data), " ".join(unicodedata.normalize("NFC", who).split())
+    # A name is cleaned as it was when it was stored. What cannot be a name may still be a link.
+    with suppress(Refused):
+        who = clean_name(who)
+    folder = data_folder(data)
     if not (folder / FILE_NAME).is_file():
         raise ValueError(f"there is no {folder / FILE_NAME}: name the folder of saved games with --data")
     note = folder / GUESTS_URL

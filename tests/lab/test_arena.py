@@ -67,7 +67,7 @@ def test_a_bot_that_raises_leaves_its_traceback_and_a_record_that_repeats_it(com
         ("bots.py:crashes", 1, "a worker process died"),
         ("broken.py:play", 1, 'broken.py", line 1'),
         ("bots.py:dcie", 2, "did you mean dice?"),
-        ("bots.py", 2, "as in bots.py:play"),
+        ("bots.py", 2, "bots.py:play: unknown function 'play'"),
         ("bots:dice", 2, "as in bots.py:dice"),
         ("absent.py:play", 2, "cannot read absent.py"),
         ("gredy", 2, "did you mean greedy?"),

@@ -102,3 +102,10 @@ def test_a_broken_bot_leaves_no_saved_game(command):
     assert "did you mean dice?" in command("play", "--level", "bots.py:dcie").err
     assert "write bot:bots.py:dice" in command("play", "Ann", "bots.py:dice").err
     assert "no unfinished game" in command("play", "--resume").err
+
+
+def test_a_python_file_alone_stands_for_its_function_play(command):
+    Path("eva McKay.py").write_text("def play(view): return view.legal_moves[-1]\n")
+    assert "write bot:eva McKay.py" in command("play", "Ann", "eva McKay.py").err
+    status, out, _ = command("play", "Ann", "bot:eva McKay.py")
+    assert status == 0 and "(your own bot)" in out

@@ -59,9 +59,21 @@ def test_a_class_is_ranked_and_its_failures_are_set_aside(command):
     assert float(rows[0]["against greedy"]) == bots["=ann.py:play"]["against"]["greedy"]
 
     status, out, err = command(*line, "--workers", 3)
-    assert (status, err) == (0, "") and max(map(len, out.splitlines())) <= 80
+    assert status == 0 and err.startswith(f"Left out {folder / 'notes.txt'}: ") and err.count("\n") == 1
+    assert max(map(len, out.splitlines())) <= 80
     assert all(f"{bot['win_rate']:.1%}" in out for bot in result["bots"][:4])
     assert "Not yet told apart" in out and "di.py is retired" in out and "Let me" not in out
+
+
+def test_homework_in_the_wrong_form_is_named(command):
+    Path("class/jo").mkdir(parents=True)
+    for name in ("Eva Müller (1).py", "ida.py.txt", "jo/bot.py", ".DS_Store"):
+        Path("class", name).write_bytes(b"\xef\xbb\xbfdef play(view):\r\n    return view.legal_moves[-1]\r\n")
+    status, out, err = command("tournament", "class", "random", "--games", 2, "--workers", 1)
+    assert status == 0 and "Eva Müller (1).py" in out and "retired" not in out
+    assert [line.partition(":")[0] for line in err.splitlines()] == [
+        f"Left out {Path('class', name)}" for name in ("ida.py.txt", "jo")
+    ]
 
 
 def test_a_name_stays_text_in_a_spreadsheet(command, bots_file):

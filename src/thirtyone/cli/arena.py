@@ -46,7 +46,7 @@ def arena(
     """Measure bots against each other.
 
     Each of BOTS is a built-in name, FILE.py:FUNCTION, a program's file, run:COMMAND, or expert:FOLDER for an expert
-    with the weights in that folder. The last one fills the table.
+    with the weights in that folder. FILE.py alone stands for its function `play`. The last one fills the table.
 
     \b
       thirtyone arena mybot.py:play greedy

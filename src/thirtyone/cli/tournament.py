@@ -11,6 +11,7 @@ from thirtyone.cli.bot_commands import scheduler_option, seed_option, workers_op
 from thirtyone.cli.options import FILE, WholeNumber, json_option, print_json, rules_options, write_new
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.language import ENGLISH
+from thirtyone.words.safety import printable
 
 SHORTEST_TIME, LONGEST_TIME = 0.01, 3600
 
@@ -57,7 +58,7 @@ def tournament(
       thirtyone tournament homework steady greedy
       thirtyone tournament ann.py bo.py:Clever cy.js --rules widow --players 4 --csv marks.csv
     """
-    from thirtyone.lab.entrants import read_field
+    from thirtyone.lab.entrants import left_out, read_field
     from thirtyone.lab.forfeits import ForfeitFiles
     from thirtyone.lab.ranking import ranking, ranking_csv
     from thirtyone.lab.refereeing import Terms
@@ -75,6 +76,8 @@ def tournament(
         # A file that cannot be written should be refused before the games, and not after them.
         write_new(csv, "")
         csv.unlink()
+    for name in left_out(bots):
+        click.echo(f"Left out {printable(name)}: it is not a Python file, a JavaScript file or a program.", err=True)
     files, began = ForfeitFiles(), time.perf_counter()
     with (
         suppress(KeyboardInterrupt),

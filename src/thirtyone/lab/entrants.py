@@ -69,7 +69,10 @@ class Entrant(NamedTuple):
 
 
 def read_entrant(text: str) -> Entrant:
-    """Read a built-in name, "expert:FOLDER", "file.py:name", a program's file or "run:COMMAND"."""
+    """Read a built-in name, "expert:FOLDER", "file.py:name", a program's file or "run:COMMAND".
+
+    A Python file alone stands for its function `play`.
+    """
     text = _tidy(text)
     if weights := chosen_weights(text):
         return Entrant(f"expert:{weights.folder}", weights=weights)
@@ -78,7 +81,7 @@ def read_entrant(text: str) -> Entrant:
     if _is_command(text):
         return Entrant(text, command=_command(text.partition(":")[2]), match_id=os.urandom(8))
     if text.lower().endswith(".py"):
-        raise ValueError(f"name the function as well, as in {text}:play")
+        text = f"{text}:play"
     file, _, function = text.rpartition(":")
     if file.lower().endswith(".py"):
         return _python_file(text, file)
@@ -92,12 +95,17 @@ def read_entrant(text: str) -> Entrant:
 
 
 def read_field(texts: tuple[str, ...]) -> list[Entrant]:
-    """Read the bots of a tournament. A folder stands for the bots in it, and a Python file alone for its `play`."""
+    """Read the bots of a tournament, in which a folder stands for the bots in it."""
     names: list[str] = []
     for text in map(_tidy, texts):
-        is_folder = text and not is_builtin(text) and os.path.isdir(_path(text))  # noqa: PTH112
-        names += _bots_in(text) if is_folder else [text]
-    return [read_entrant(f"{name}:play" if _is_python_file(name) else name) for name in names]
+        names += _bots_in(text) if _is_folder(text) else [text]
+    return [read_entrant(name) for name in names]
+
+
+def left_out(texts: tuple[str, ...]) -> list[str]:
+    """List what a tournament's folders hold apart from bots, as it may be homework in the wrong form."""
+    folders = filter(_is_folder, map(_tidy, texts))
+    return [name for folder in folders for name in _handed_in(folder) if not _is_bot_file(name)]
 
 
 def is_builtin(text: str) -> bool:
@@ -118,20 +126,29 @@ def _is_command(text: str) -> bool:
     return text.lower().startswith("run:")
 
 
-def _is_python_file(text: str) -> bool:
-    return text.lower().endswith(".py") and not _is_command(text)
+def _is_folder(text: str) -> bool:
+    return bool(text) and not is_builtin(text) and os.path.isdir(_path(text))  # noqa: PTH112 (Path.is_dir can raise.)
 
 
 def _looks_like_a_file(text: str) -> bool:
     return bool(Path(text).suffix) or "/" in text or os.path.isfile(text)  # noqa: PTH113 (Path.is_file can raise.)
 
 
+def _handed_in(folder: str) -> list[str]:
+    names = [each.name for each in sorted(_path(folder).iterdir()) if each.name[0] not in "._"]
+    return [os.path.join(folder, name) for name in names]  # noqa: PTH118 (Path would drop a leading "./".)
+
+
+def _is_bot_file(name: str) -> bool:
+    file = _path(name).absolute()
+    return file.is_file() and (file.suffix.lower() in (".py", *JAVASCRIPT) or bool(shutil.which(file)))
+
+
 def _bots_in(folder: str) -> list[str]:
-    files = [file for file in sorted(_path(folder).iterdir()) if file.name[0] not in "._" and file.is_file()]
-    bots = [file for file in files if file.suffix.lower() in (".py", *JAVASCRIPT) or shutil.which(file.absolute())]
+    bots = list(filter(_is_bot_file, _handed_in(folder)))
     if not bots:
         raise ValueError(f"{folder} holds no bot: no file of Python or JavaScript, and no program")
-    return [os.path.join(folder, file.name) for file in bots]  # noqa: PTH118 (Path would drop a leading "./".)
+    return bots
 
 
 def _command(text: str) -> tuple[str, ...]:

@@ -51,6 +51,8 @@ def test_a_class_is_ranked_and_its_failures_are_set_aside(command):
     assert bots["greedy"]["against"]["greedy:26"] + bots["greedy:26"]["against"]["greedy"] == 1
     assert bots["cy.py:play"]["retired"] == "could not be loaded: it raised SyntaxError"
     saved = Path(result["forfeits_folder"])
+    cause = (saved / "cy-1.txt").read_text()
+    assert 'cy.py", line 1' in cause and cause.count('File "') == 1
     game = Game.from_record(json.loads((saved / "di-1.json").read_text()))
     assert f"LookupError: {game.view(game.turn).hand}" in (saved / "di-1.txt").read_text()
     assert len(list(saved.glob("di-*.json"))) == bots["di.py:play"]["forfeits"] >= 5

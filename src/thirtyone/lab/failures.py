@@ -55,6 +55,7 @@ def seed_libraries(seed: int) -> None:
 def own_traceback(error: BaseException) -> str:
     """Format a traceback without our frames above the bot's."""
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith("thirtyone."):
+    # The package is asked, because the module that hosts a tournament's bot runs under the name "__main__".
+    while frames and (frames.tb_frame.f_globals.get("__package__") or "").startswith("thirtyone."):
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames))

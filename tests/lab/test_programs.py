@@ -108,4 +108,4 @@ def test_a_python_file_alone_stands_for_its_function_play(command):
     Path("eva McKay.py").write_text("def play(view): return view.legal_moves[-1]\n")
     assert "write bot:eva McKay.py" in command("play", "Ann", "eva McKay.py").err
     status, out, _ = command("play", "Ann", "bot:eva McKay.py")
-    assert status == 0 and "(your own bot)" in out
+    assert status == 0 and "Eva McKay (your own bot)" in out

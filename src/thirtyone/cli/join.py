@@ -28,16 +28,17 @@ from thirtyone.language import tr, trc
 def join(link: str, name: str | None, bot: str | None, games: int | None, data: Path | None, ascii_only: bool) -> None:
     from thirtyone.lab.entrants import read_entrant
     from thirtyone.lab.failures import load
-    from thirtyone.protocol.names import MAX_NAME, clean_name
+    from thirtyone.protocol.names import clean_name
     from thirtyone.storage.database import data_folder
     from thirtyone.terminal.connection import Connection, read_link, secret_for
+    from thirtyone.terminal.own_bots import name_at_table
     from thirtyone.terminal.remote import RemoteSeat
     from thirtyone.terminal.saved import own_name
     from thirtyone.terminal.screen import Quit, Screen
 
     address, claim = read_link(link)
     entrant = read_entrant(bot) if bot else None
-    bots_name = entrant and entrant.short_name[:MAX_NAME].capitalize()
+    bots_name = entrant and name_at_table(entrant)
     name, screen = clean_name(name or bots_name or own_name(spoken())), Screen(spoken(), ascii_only)
     try:
         with telling_failures():

@@ -5,13 +5,19 @@ from contextlib import suppress
 from thirtyone.bots.builtin import Bot
 from thirtyone.engine.errors import quote
 from thirtyone.engine.legality import IllegalMove
-from thirtyone.lab.entrants import is_builtin, read_entrant
+from thirtyone.lab.entrants import Entrant, is_builtin, read_entrant
 from thirtyone.lab.errors import BotError
 from thirtyone.lab.failures import ask, load
 from thirtyone.protocol.names import MAX_NAME
 from thirtyone.table.bot_moves import STAND_IN
 from thirtyone.table.roster import Member
 from thirtyone.table.table import Table
+
+
+def name_at_table(entrant: Entrant) -> str:
+    """Name a bot after its file. Only the first letter is changed, as the file may bear its author's name."""
+    name = entrant.short_name
+    return (name[:1].upper() + name[1:])[:MAX_NAME]
 
 
 def add_any_bot(table: Table, text: str, spare_name: str, taken: set[str]) -> Table:
@@ -21,7 +27,7 @@ def add_any_bot(table: Table, text: str, spare_name: str, taken: set[str]) -> Ta
     entrant, number = read_entrant(text), table.roster.next_id
     # A broken file must not leave a saved game behind.
     load(entrant, 0)
-    seated, name = table.add_bot(STAND_IN, spare_name), entrant.short_name[:MAX_NAME].capitalize()
+    seated, name = table.add_bot(STAND_IN, spare_name), name_at_table(entrant)
     if name.casefold() not in taken:
         with suppress(ValueError):
             seated = table.add_bot(STAND_IN, name)

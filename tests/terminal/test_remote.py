@@ -1,12 +1,15 @@
 """`thirtyone join` against a real server."""
 
+import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 from harness import faults, launch
+from harness.checks import unavailable
 from harness.processes import wait_until
 from harness.servers import Server
 from thirtyone.terminal.connection import read_link
@@ -81,6 +84,17 @@ def test_a_bot_plays_two_games_with_a_new_instance_for_each(server, tmp_path):
             # A client that is a game behind is sent only the new one.
             wait_until(lambda game=game: (tmp_path / "said").read_text("utf-8").count("the game") > game)
         assert "Round 1" in guest.said() and guest.returncode == 0
+
+
+def test_a_bot_in_javascript_plays_a_game(server, tmp_path):
+    if not shutil.which("node"):
+        unavailable("no Node.js")
+    host = server.new_table(rules={"lives": 5})
+    with joined(host, tmp_path, "--bot", str(Path(__file__).parents[2] / "examples/bot.js"), "--games", "1") as guest:
+        host.ask("start", after=0)
+        play(host, is_over)
+        assert "the game" in guest.said() and guest.returncode == 0
+    assert any(event["kind"] == "discard" and event["seat"] != host.view["seat"] for event in events_of(host))
 
 
 def test_a_person_types_a_whole_game(server, tmp_path):

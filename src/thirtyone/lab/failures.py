@@ -55,7 +55,7 @@ def seed_libraries(seed: int) -> None:
 def own_traceback(error: BaseException) -> str:
     """Format a traceback without our frames above the bot's."""
     frames = error.__traceback__
-    # The package is asked, because the module that hosts a tournament's bot runs under the name "__main__".
-    while frames and (frames.tb_frame.f_globals.get("__package__") or "").startswith("thirtyone."):
+    # The spec has a module's true name even when it runs as "__main__", as the host of a tournament's bot does.
+    while frames and getattr(frames.tb_frame.f_globals.get("__spec__"), "name", "").startswith("thirtyone."):
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames))

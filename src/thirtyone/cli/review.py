@@ -30,8 +30,8 @@ from thirtyone.language import Problem, tr, trc
 @ascii_option
 def review(game: Path, player: str | None, data: Path | None, as_json: bool, ascii_only: bool) -> None:
     from thirtyone.coach.review import reviewing
-    from thirtyone.terminal.arena import progress_bar
     from thirtyone.terminal.coaching import show_review
+    from thirtyone.terminal.progress import progress_bar
     from thirtyone.terminal.screen import Quit, Screen
 
     # A file keeps its name even if that is a number.
@@ -63,9 +63,8 @@ def _saved_game(number: int, data: Path | None) -> tuple[dict[str, Any], list[in
     with Store(data_folder(data)) as store:
         table = load_table(store, find_game(store, number))
     people = {member.id for member in table.roster.members if not member.bot}
-    return shareable_record(table, whole=False), [
-        at for at, member in enumerate(table.roster.seats) if member in people
-    ]
+    seats = [seat for seat, member in enumerate(table.roster.seats) if member in people]
+    return shareable_record(table, whole=False), seats
 
 
 def _seat(players: tuple[str, ...], player: str) -> int:

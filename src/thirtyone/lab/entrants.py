@@ -1,32 +1,22 @@
-"""Reads the bots of a match: built-in ones, functions in a programmer's own file, and programs."""
+"""Reads the names of a match's bots: built-in ones, functions in a programmer's own file, and programs."""
 
-import inspect
-import linecache
 import os
 import shlex
 import shutil
-import sys
 from pathlib import Path
-from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from thirtyone.bots.builtin import POLICIES, Bot, Builtin, chosen_weights, expert_bot, get_bot, read_bot
-from thirtyone.engine.errors import quote, unknown
+from thirtyone.engine.errors import quote
 from thirtyone.engine.rules import Rules
-from thirtyone.lab.programs import ProgramBot
+from thirtyone.lab.programs import program_for_match
+from thirtyone.lab.python_files import NoSuchBot, bot_in_file
 
 if TYPE_CHECKING:
     from thirtyone.expert.net import Weights
 
 MAX_SOURCE_BYTES = 5_000_000
 JAVASCRIPT = (".js", ".mjs", ".cjs")
-
-_modules: dict[tuple[str | None, bytes], ModuleType] = {}
-_programs: dict[tuple[tuple[str, ...], bytes], ProgramBot] = {}
-
-
-class NoSuchBot(ValueError):
-    """The file is fine, but has no bot of that name."""
 
 
 class Entrant(NamedTuple):
@@ -64,37 +54,25 @@ class Entrant(NamedTuple):
         """Keep only the weights that these rules need, which halves what is sent to a worker with each job."""
         return self._replace(weights=self.weights.only(rules.exchange)) if self.weights else self
 
-    @property
-    def is_loaded(self) -> bool:
-        return (self.path, self.source) in _modules
-
     def make(self, seed: int) -> Bot:
         """Make a bot for one game. A class gives each game and seat an instance of its own."""
         if self.weights:
             return expert_bot(self.weights)
         if self.command:
-            if (self.command, self.match_id) not in _programs:
-                _programs[self.command, self.match_id] = ProgramBot(self.command)
-            return _programs[self.command, self.match_id]
+            return program_for_match(self.command, self.match_id)
         if self.path is None:
             return get_bot(self.name, seed)
-        if not self.is_loaded:
-            _modules[self.path, self.source] = _run(self.path, self.source)
-        module, attribute = _modules[self.path, self.source], self.function
-        found: Any = getattr(module, attribute, None)
-        if not callable(found):
-            own = [name for name, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__]
-            problem = str(unknown("function", attribute, own)) if own else "the file defines no function"
-            raise NoSuchBot(f"{self.name}: {problem}")
-        return new_player(found)
-
-
-def new_player(bot: Any) -> Bot:
-    return cast(Bot, bot() if inspect.isclass(bot) else bot)
+        try:
+            return bot_in_file(self.path, self.source, self.function)
+        except NoSuchBot as error:
+            raise NoSuchBot(f"{self.name}: {error}") from None
 
 
 def read_entrant(text: str) -> Entrant:
-    """Read a built-in name, "expert:FOLDER", "file.py:name", a program's file or "run:COMMAND"."""
+    """Read a built-in name, "expert:FOLDER", "file.py:name", a program's file or "run:COMMAND".
+
+    A Python file alone stands for its function `play`.
+    """
     text = _tidy(text)
     if weights := chosen_weights(text):
         return Entrant(f"expert:{weights.folder}", weights=weights)
@@ -103,7 +81,7 @@ def read_entrant(text: str) -> Entrant:
     if _is_command(text):
         return Entrant(text, command=_command(text.partition(":")[2]), match_id=os.urandom(8))
     if text.lower().endswith(".py"):
-        raise ValueError(f"name the function as well, as in {text}:play")
+        text = f"{text}:play"
     file, _, function = text.rpartition(":")
     if file.lower().endswith(".py"):
         return _python_file(text, file)
@@ -117,12 +95,17 @@ def read_entrant(text: str) -> Entrant:
 
 
 def read_field(texts: tuple[str, ...]) -> list[Entrant]:
-    """Read the bots of a tournament. A folder stands for the bots in it, and a Python file alone for its `play`."""
+    """Read the bots of a tournament, in which a folder stands for the bots in it."""
     names: list[str] = []
     for text in map(_tidy, texts):
-        is_folder = text and not is_builtin(text) and os.path.isdir(_path(text))  # noqa: PTH112
-        names += _bots_in(text) if is_folder else [text]
-    return [read_entrant(f"{name}:play" if _is_python_file(name) else name) for name in names]
+        names += _bots_in(text) if _is_folder(text) else [text]
+    return [read_entrant(name) for name in names]
+
+
+def left_out(texts: tuple[str, ...]) -> list[str]:
+    """List what a tournament's folders hold apart from bots, as it may be homework in the wrong form."""
+    folders = filter(_is_folder, map(_tidy, texts))
+    return [name for folder in folders for name in _handed_in(folder) if not _is_bot_file(name)]
 
 
 def is_builtin(text: str) -> bool:
@@ -143,20 +126,29 @@ def _is_command(text: str) -> bool:
     return text.lower().startswith("run:")
 
 
-def _is_python_file(text: str) -> bool:
-    return text.lower().endswith(".py") and not _is_command(text)
+def _is_folder(text: str) -> bool:
+    return bool(text) and not is_builtin(text) and os.path.isdir(_path(text))  # noqa: PTH112 (Path.is_dir can raise.)
 
 
 def _looks_like_a_file(text: str) -> bool:
     return bool(Path(text).suffix) or "/" in text or os.path.isfile(text)  # noqa: PTH113 (Path.is_file can raise.)
 
 
+def _handed_in(folder: str) -> list[str]:
+    names = [each.name for each in sorted(_path(folder).iterdir()) if each.name[0] not in "._"]
+    return [os.path.join(folder, name) for name in names]  # noqa: PTH118 (Path would drop a leading "./".)
+
+
+def _is_bot_file(name: str) -> bool:
+    file = _path(name).absolute()
+    return file.is_file() and (file.suffix.lower() in (".py", *JAVASCRIPT) or bool(shutil.which(file)))
+
+
 def _bots_in(folder: str) -> list[str]:
-    files = [file for file in sorted(_path(folder).iterdir()) if file.name[0] not in "._" and file.is_file()]
-    bots = [file for file in files if file.suffix.lower() in (".py", *JAVASCRIPT) or shutil.which(file.absolute())]
+    bots = list(filter(_is_bot_file, _handed_in(folder)))
     if not bots:
         raise ValueError(f"{folder} holds no bot: no file of Python or JavaScript, and no program")
-    return [os.path.join(folder, file.name) for file in bots]  # noqa: PTH118 (Path would drop a leading "./".)
+    return bots
 
 
 def _command(text: str) -> tuple[str, ...]:
@@ -194,15 +186,3 @@ def _python_file(text: str, file: str) -> Entrant:
     if len(source) > MAX_SOURCE_BYTES:
         raise ValueError(f"{file} is too large: the limit for a bot's file is 5 MB")
     return Entrant(text, str(path.resolve()), source)
-
-
-def _run(path: str, source: bytes) -> ModuleType:
-    module = ModuleType(f"thirtyone_entrant_{Path(path).stem}")
-    module.__file__ = path
-    sys.modules[module.__name__] = module
-    if (folder := str(Path(path).parent)) not in sys.path:
-        sys.path.append(folder)
-    # This gives tracebacks their lines on a machine that lacks the file.
-    linecache.cache[path] = len(source), None, source.decode(errors="replace").splitlines(keepends=True), path
-    exec(compile(source, path, "exec"), vars(module))
-    return module

@@ -20,9 +20,10 @@ from thirtyone.engine.errors import quote
 from thirtyone.engine.history import History
 from thirtyone.engine.view import View
 from thirtyone.lab.child import Child, Late
-from thirtyone.lab.entrants import Entrant, NoSuchBot
+from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.errors import BotError, CannotStart
 from thirtyone.lab.failures import ask, own_traceback, seed_libraries
+from thirtyone.lab.python_files import NoSuchBot
 from thirtyone.lab.subprocesses import take_pipes
 
 # Within one move, this much may go on importing, compiling, and making an instance.
@@ -157,9 +158,11 @@ class _Host:
             self._count_loading(-1)
 
     def _count_loading(self, change: int) -> None:
+        """Count nested imports and compilations, so that only the outermost one switches the clock."""
         if threading.current_thread() is threading.main_thread():
+            was_loading = self._loading > 0
             self._loading += change
-            if self._loading == max(change, 0):
+            if was_loading != (self._loading > 0):
                 self._say("loading" if self._loading else "moving")
 
     def _stop_the_clock_for_imports(self) -> None:

@@ -152,9 +152,3 @@ def brings_new_widow(view: View) -> bool:
 def completing(view: View, hand: Cards) -> list[Card]:
     """List the unseen cards that would make three of a kind."""
     return [card for card in unseen(view) if sum(each.rank == card.rank for each in hand) == 2]
-
-
-def is_low_widow(view: View, face_up: Cards) -> bool:
-    """Say whether `low_widow` would replace these cards."""
-    replaces = view.rules.low_widow == "replace" and view.stock_size >= 3
-    return replaces and sorted(card.rank for card in face_up) == [7, 8, 9]

@@ -11,7 +11,6 @@ from thirtyone.coach.facts import (
     best_gift,
     better_blind,
     brings_new_widow,
-    is_low_widow,
     is_out_of_reach,
     is_safe,
     others,
@@ -19,6 +18,7 @@ from thirtyone.coach.facts import (
     sure_gift,
     value_of,
 )
+from thirtyone.engine.round_end import is_replaced
 from thirtyone.engine.scoring import BLITZ
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE, Move, without_knock
@@ -210,7 +210,8 @@ def _with_certainties(view: View, option: Opinion) -> Opinion:
     if not option.hand:
         return option
     # A widow that is replaced at once is no help to anyone.
-    if (option.move is PASS and brings_new_widow(view) and not option.ends_round) or is_low_widow(view, option.face_up):
+    passes_it_away = option.move is PASS and brings_new_widow(view) and not option.ends_round
+    if passes_it_away or is_replaced(view.rules, option.face_up, view.stock_size):
         option = option._replace(face_up=())
     value, final = value_of(view, option.hand), option.ends_round or option.knocks or view.knocker is not None
     if value >= BLITZ:

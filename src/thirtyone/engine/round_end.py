@@ -2,6 +2,7 @@
 
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
+from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, THREE_ACES, score_hand
 from thirtyone.engine.settlement import Ending, Scores, Verdict, judge, score_hands
 from thirtyone.engine.state import DEAL, OVER, RESHUFFLE, TURN, State
@@ -49,10 +50,14 @@ def _all_passed(state: State) -> State:
 
 
 def _replace_low_widow(state: State) -> State:
-    if state.standing.rules.low_widow == "replace" and state.phase is TURN:
-        while len(state.stock) >= 3 and sorted(card.rank for card in state.widow) == _LOW_RANKS:
-            state = _new_widow(state)
+    while state.phase is TURN and is_replaced(state.standing.rules, state.widow, len(state.stock)):
+        state = _new_widow(state)
     return state
+
+
+def is_replaced(rules: Rules, widow: Cards, stock_size: int) -> bool:
+    """Say whether `low_widow` replaces these cards."""
+    return rules.low_widow == "replace" and stock_size >= 3 and sorted(card.rank for card in widow) == _LOW_RANKS
 
 
 def _new_widow(state: State) -> State:

@@ -32,7 +32,7 @@ GAME = np.dtype(
                 *("face_up", "discarded", "must_keep"),  # card sets; `discarded` includes the top
                 *("top", "size"),  # the stock is cards[top:size]
                 "pile_size",
-                *("learners", "rewarded"),  # sets of seats: those without a bot, and those not yet told they are out
+                *("learners", "not_told"),  # sets of seats: those without a bot, and those not yet told they are out
             )
         ],
         *[(name, np.int64, MAX_PLAYERS) for name in ("hands", "known", "lives", "left")],

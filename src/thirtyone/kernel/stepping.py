@@ -50,9 +50,9 @@ def is_done(game: PackedGame) -> bool:
 def give_rewards(game: PackedGame, rewards: Array) -> None:
     for seat in range(game.seats):
         won = game.phase == OVER and game.playing >> seat & 1
-        lost = (game.rewarded ^ game.playing) >> seat & 1
+        lost = (game.not_told ^ game.playing) >> seat & 1
         rewards[seat] = 1.0 if won else -1.0 / (game.seats - 1) if lost else 0.0
-    game.rewarded = game.playing
+    game.not_told = game.playing
 
 
 @compiled
@@ -69,7 +69,7 @@ def _begin(game: PackedGame, seed: Any) -> None:
             game.bot_seed[seat], game.decided[seat] = branch(seed, -2 - seat), 0
         start(game, seed)
         _let_bots_play(game)
-        game.rewarded = (1 << game.seats) - 1
+        game.not_told = (1 << game.seats) - 1
         if not is_done(game):
             return
         seed = branch(seed, NEXT_GAME)

@@ -71,7 +71,7 @@ def _begin(game: PackedGame, memory: Memory, seed: Any, opponents: _Opponents, s
     while True:
         sit_down_noting(game, memory, seed)
         _play_on(game, memory, deal(game), opponents, search)
-        game.rewarded = (1 << game.seats) - 1
+        game.not_told = (1 << game.seats) - 1
         if not is_done(game):
             return
         seed = branch(seed, NEXT_GAME)

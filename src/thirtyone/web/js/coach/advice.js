@@ -2,8 +2,9 @@
 /** @import { Advice, Choice } from "../protocol.js" */
 /** @import { Dialog, Options, View } from "../types.js" */
 import { namedCard, sortedCards, withCards } from "../art/cards.js";
+import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
-import { button, hasTokens, panelDialog } from "../shared/widgets.js";
+import { button, hasTokens } from "../shared/widgets.js";
 import { percentOf, tr, trc, trn } from "../words.js";
 
 /** @param {number} chance */

@@ -5,11 +5,12 @@
 /** @import { Attempt } from "./puzzle.js" */
 
 import { withCards } from "../art/cards.js";
+import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { speak } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
-import { button, field, panelDialog, select } from "../shared/widgets.js";
+import { button, field, select } from "../shared/widgets.js";
 import { signed, tr, trc } from "../words.js";
 import { chanceGraph } from "./graph.js";
 import { puzzleCard } from "./puzzle.js";

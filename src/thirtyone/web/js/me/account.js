@@ -1,13 +1,15 @@
 /** Lets the player add a device, download what is kept about them, and erase it. */
 /** @import { AskLink, PersonalLink } from "../protocol.js" */
+/** @import { Child } from "../types.js" */
 /** @import { MyPage } from "./controller.js" */
 import { icon } from "../art/icons.js";
 import { invitationPanel } from "../screens/invitation.js";
+import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { toast, toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { becomePlayer, preferences } from "../shared/storage.js";
-import { button, confirmDialog, panelDialog } from "../shared/widgets.js";
+import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 
 /** @param {MyPage} page */
@@ -24,7 +26,7 @@ export function accountPanel(page) {
     page.known && [
       button(tr("Add another device"), () => showLink(page, {})),
       h("a.button", download, icon("download"), tr("Download my data")),
-      button(tr("Erase my data"), () => page.open({ draw: () => eraseDialog(page) }), "danger"),
+      button(tr("Erase my data"), () => page.open({ draw: () => eraseAccountDialog(page) }), "danger"),
     ],
   );
 }
@@ -59,7 +61,7 @@ function linkDialog(page, { key, site, devices }) {
 }
 
 /** @param {MyPage} page */
-function eraseDialog(page) {
+function eraseAccountDialog(page) {
   const text = [
     tr("Your progress, your games against bots and the score sheets that only you keep are deleted for good."),
     tr("You leave your other tables, where a placeholder takes the place of your name."),
@@ -70,11 +72,15 @@ function eraseDialog(page) {
     null,
     text.map((line) => h("li", null, line)),
   );
-  return confirmDialog("erase", tr("Erase your data?"), list, tr("Erase"), () => erase(page), page.close, true);
+  return eraseDialog(page, list);
 }
 
+/** @param {MyPage} page @param {Child} text It says what would be erased. */
+export const eraseDialog = (page, text) =>
+  confirmDialog("erase", tr("Erase your data?"), text, tr("Erase"), () => erase(page), page.close, true);
+
 /** @param {MyPage} page */
-export async function erase(page) {
+async function erase(page) {
   page.message = tr("Erasing…");
   page.close();
   try {

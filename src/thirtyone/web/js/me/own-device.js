@@ -3,28 +3,21 @@
 /** @import { MyPage } from "./controller.js" */
 import { icon } from "../art/icons.js";
 import { erasureWarning } from "../screens/installing.js";
+import { confirmDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { toast, toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { replacePreferences } from "../shared/storage.js";
-import { button, confirmDialog } from "../shared/widgets.js";
+import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
-import { erase } from "./account.js";
+import { eraseDialog } from "./account.js";
 
 const MOST_MEGABYTES = 200;
 
 /** @param {MyPage} page @param {Standalone} standalone */
 export function ownDevicePanel(page, standalone) {
   const eraseAll = () =>
-    confirmDialog(
-      "erase",
-      tr("Erase your data?"),
-      tr("Your progress, games and score sheets are deleted from this device for good."),
-      tr("Erase"),
-      () => erase(page),
-      page.close,
-      true,
-    );
+    eraseDialog(page, tr("Your progress, games and score sheets are deleted from this device for good."));
   return h(
     "section.panel",
     null,

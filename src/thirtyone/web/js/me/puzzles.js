@@ -2,15 +2,16 @@
 /** @import { Attempt } from "../coach/puzzle.js" */
 /** @import { Daily, Practice, Progress, Rulebook } from "../protocol.js" */
 /** @import { MyPage } from "./controller.js" */
-import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { puzzleCard } from "../coach/puzzle.js";
+import { rulesNote } from "../screens/rulebook.js";
+import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { focusOn, redraw } from "../shared/screen.js";
 import { preferences, setPreferences } from "../shared/storage.js";
-import { button, panelDialog } from "../shared/widgets.js";
+import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 
 /** Gives the device's own date, or that of some days ago, as in 2026-12-31. */
@@ -21,17 +22,6 @@ function localDate(daysAgo = 0) {
 
 /** @param {number} days */
 const streakText = (days) => trn("One day in a row.", "{count} days in a row.", days);
-
-/** @param {Rulebook} rules */
-const rulesNote = ({ title, explained, headings }) =>
-  h(
-    "details",
-    null,
-    h("summary", null, tr("Rules: {title}", { title })),
-    Object.entries(explained).map(([heading, sentences]) =>
-      h("p.note", null, h("b", null, headings[heading], ". "), withCards(sentences.join(" "))),
-    ),
-  );
 
 /** @param {MyPage} page @param {Progress} progress */
 export function puzzlesPanel(page, { streak, solved, to_practise: left }) {

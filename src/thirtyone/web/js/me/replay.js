@@ -5,11 +5,12 @@
 import { namedCard, sortedCards, withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { positionCards } from "../coach/advice.js";
+import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
-import { button, drawLives, field, numberChoices, panelDialog, pointsText, select } from "../shared/widgets.js";
+import { button, drawLives, field, numberChoices, pointsText, select } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 
 class Replay {

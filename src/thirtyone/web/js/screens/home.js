@@ -2,6 +2,7 @@
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Catalogue, MyRoom, NewTable } from "../protocol.js" */
 import { icon } from "../art/icons.js";
+import { panelDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
 import { loadMyRooms } from "../shared/my-rooms.js";
 import { toast, toastError } from "../shared/notices.js";
@@ -9,16 +10,7 @@ import { listenOnPage, whilePageLasts } from "../shared/page-life.js";
 import { languageButton, onReaderChange, reader } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
 import { keepNewRoom, preferences, randomToken, setPreferences } from "../shared/storage.js";
-import {
-  avatar,
-  button,
-  choiceCards,
-  field,
-  nameInput,
-  numberChoices,
-  panelDialog,
-  select,
-} from "../shared/widgets.js";
+import { avatar, button, choiceCards, field, nameInput, numberChoices, select } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 import { titleBlock } from "./brand.js";
 import { facePicker, ownFace } from "./faces.js";

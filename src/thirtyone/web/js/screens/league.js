@@ -3,10 +3,11 @@
 /** @import { League, LeagueGame, LeagueRow } from "../protocol.js" */
 /** @import { Child, Room } from "../types.js" */
 import { icon } from "../art/icons.js";
+import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
-import { button, confirmDialog, field, numberChoices, panelDialog, select } from "../shared/widgets.js";
+import { button, field, numberChoices, select } from "../shared/widgets.js";
 import { dayOf, decimal, listOf, tr, trc } from "../words.js";
 
 const MOST_GAMES = 50;

@@ -4,9 +4,10 @@
 /** @import { Listing } from "../shared/storage.js" */
 /** @import { Child } from "../types.js" */
 import { icon } from "../art/icons.js";
+import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { savedRooms } from "../shared/storage.js";
-import { iconButton, panelDialog } from "../shared/widgets.js";
+import { iconButton } from "../shared/widgets.js";
 import { dayOf, listOf, tr } from "../words.js";
 import { rulesTitle } from "./house-rules.js";
 

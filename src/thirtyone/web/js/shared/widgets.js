@@ -1,6 +1,6 @@
 /** Draws the small parts that several screens are made of. */
-/** @import { Catalogue, Reaction, Rulebook, TableMember } from "../protocol.js" */
-/** @import { Child, Dialog, Options } from "../types.js" */
+/** @import { Catalogue, Reaction, TableMember } from "../protocol.js" */
+/** @import { Child, Options } from "../types.js" */
 import { withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { expression, portrait } from "../art/portraits.js";
@@ -121,53 +121,6 @@ export function winsText(wins) {
 
 /** Writes a hand's value, such as 30½. @param {number} value */
 export const pointsText = (value) => String(value).replace(".5", "½");
-
-/**
- * Makes a dialog with a title, a close button and a body that scrolls.
- * @param {string} key It tells one dialog from another, in any language.
- * @param {string} title
- * @param {() => void} close
- * @param {Child[]} body
- * @returns {Dialog}
- */
-export function panelDialog(key, title, close, ...body) {
-  const top = h("header", null, h("h2", { id: "dialog-title" }, title), iconButton("close", tr("Close"), close));
-  return { key, style: "panel-dialog", close, content: [top, h(".dialog-body", { tabindex: 0 }, body)] };
-}
-
-/**
- * Makes a dialog that asks before `act` is done.
- * @param {string} key It tells one dialog from another, in any language.
- * @param {string} title
- * @param {Child} text
- * @param {string} yes
- * @param {() => void} act
- * @param {() => void} close
- * @param {boolean} [destroys] It cannot be undone, so it does not look like the thing to do.
- */
-export function confirmDialog(key, title, text, yes, act, close, destroys = false) {
-  const content = [
-    h("h2", { id: "dialog-title" }, title),
-    h(".question-text", null, text),
-    h(
-      ".buttons",
-      null,
-      button(tr("Not now"), close, "", { autofocus: true }),
-      button(yes, act, destroys ? "destroys" : "primary"),
-    ),
-  ];
-  return { key, style: "question", close, content };
-}
-
-/** @param {Rulebook} rules @param {() => void} close */
-export function rulesDialog({ title, explained, headings }, close) {
-  const sections = Object.entries(explained).map(([heading, sentences]) => [
-    h("h3", null, headings[heading]),
-    h("p", null, withCards(sentences.join(" "))),
-  ]);
-  // Translators: {title} names the rules, such as "Draw with house rules".
-  return panelDialog("rules", tr("Rules: {title}", { title }), close, sections);
-}
 
 /** @param {Catalogue} catalogue @param {string} value @param {(event: Event) => void} oninput */
 export function nameInput(catalogue, value, oninput) {

@@ -5,9 +5,11 @@
 import { withCards } from "../art/cards.js";
 import { invitationPanel } from "../screens/invitation.js";
 import { deleteDialog, leagueDialog, newSeasonDialog } from "../screens/league.js";
+import { rulesDialog } from "../screens/rulebook.js";
+import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { languageField, suitsField } from "../shared/reader.js";
-import { avatar, button, confirmDialog, panelDialog, rulesDialog } from "../shared/widgets.js";
+import { avatar, button } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { cardsDialog, verdictDialog } from "./dispute.js";
 import { playersDialog } from "./players.js";

@@ -5,9 +5,10 @@
 /** @import { SheetController } from "./controller.js" */
 import { card, cardName, namedCard, SUIT_ORDER, sortedCards, suitName, suitSymbol } from "../art/cards.js";
 import { showdownDialog } from "../screens/showdown.js";
+import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { speak, toast } from "../shared/notices.js";
-import { button, field, panelDialog, pointsText, select } from "../shared/widgets.js";
+import { button, field, pointsText, select } from "../shared/widgets.js";
 import { tr } from "../words.js";
 
 /** Holds the cards that have been picked so far. */

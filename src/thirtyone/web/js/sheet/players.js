@@ -3,18 +3,9 @@
 /** @import { Child, Dialog } from "../types.js" */
 /** @import { SheetController } from "./controller.js" */
 import { icon } from "../art/icons.js";
+import { panelDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
-import {
-  avatar,
-  button,
-  field,
-  hasTokens,
-  iconButton,
-  nameInput,
-  numberChoices,
-  panelDialog,
-  select,
-} from "../shared/widgets.js";
+import { avatar, button, field, hasTokens, iconButton, nameInput, numberChoices, select } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 
 /** @param {SheetController} controller @param {string} dialog @param {string} name */

@@ -5,11 +5,12 @@
 /** @import { TableController } from "./controller.js" */
 import { titleBlock } from "../screens/brand.js";
 import { facePicker, ownFace } from "../screens/faces.js";
+import { panelDialog, questionDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
 import { languageField } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { preferences, setPreferences } from "../shared/storage.js";
-import { button, field, nameInput, panelDialog } from "../shared/widgets.js";
+import { button, field, nameInput } from "../shared/widgets.js";
 import { listOf, tr } from "../words.js";
 
 /** @param {TableController} controller @param {string} label @param {() => void} [sent] */
@@ -123,15 +124,12 @@ export function approvalDialog(session) {
   const text = other
     ? tr("{other} asks for {name}'s seat and cards. Agree only if you know that it is {name}.", { other, name })
     : tr("Another device asks for {name}'s seat and cards. Agree only if you know that it is {name}.", { name });
-  const content = [
-    h("h2", { id: "dialog-title" }, tr("Is that {name}?", { name })),
-    h("p", null, text),
-    h(
-      ".buttons",
-      null,
-      button(tr("No"), answer(false), "", { autofocus: true }),
-      button(tr("Give the seat"), answer(true), "primary"),
-    ),
-  ];
-  return { key: `ask ${ask.id}`, style: "question", close: answer(false), sticky: true, content };
+  const answers = h(
+    ".buttons",
+    null,
+    button(tr("No"), answer(false), "", { autofocus: true }),
+    button(tr("Give the seat"), answer(true), "primary"),
+  );
+  const title = tr("Is that {name}?", { name });
+  return { ...questionDialog(`ask ${ask.id}`, title, answer(false), h("p", null, text), answers), sticky: true };
 }

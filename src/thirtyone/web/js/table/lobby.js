@@ -6,6 +6,7 @@
 import { icon } from "../art/icons.js";
 import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
 import { invitationPanel, onlyNearby } from "../screens/invitation.js";
+import { questionDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { setPreferences } from "../shared/storage.js";
 import { button, field, iconButton, select, toggle } from "../shared/widgets.js";
@@ -55,12 +56,11 @@ export function absentDialog(session, close) {
     session.ask({ type: "start", after: session.table?.game ?? 0, without });
     close();
   };
-  const content = [
-    h(
-      "h2",
-      { id: "dialog-title" },
-      count ? trn("{names} is away", "{names} are away", count, { names }) : tr("Everyone is here"),
-    ),
+  const title = count ? trn("{names} is away", "{names} are away", count, { names }) : tr("Everyone is here");
+  return questionDialog(
+    "absent",
+    title,
+    close,
     count > 0 &&
       h(
         "p",
@@ -78,8 +78,7 @@ export function absentDialog(session, close) {
       button(count ? tr("Start with everyone") : tr("Start the game"), start([])),
       button(tr("Not now"), close, "quiet", { autofocus: true }),
     ),
-  ];
-  return { key: "absent", style: "question", close, content };
+  );
 }
 
 /** @param {TableSession} session @param {number} game */

@@ -4,19 +4,10 @@
 import { icon } from "../art/icons.js";
 import { facePicker } from "../screens/faces.js";
 import { invitationPanel } from "../screens/invitation.js";
+import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { setPreferences } from "../shared/storage.js";
-import {
-  avatar,
-  button,
-  confirmDialog,
-  field,
-  iconButton,
-  panelDialog,
-  reactionBubble,
-  toggle,
-  winsText,
-} from "../shared/widgets.js";
+import { avatar, button, field, iconButton, reactionBubble, toggle, winsText } from "../shared/widgets.js";
 import { listOf, tr, trc } from "../words.js";
 
 /** @param {Catalogue} catalogue @param {TableFrame} table @param {TableMember} member */

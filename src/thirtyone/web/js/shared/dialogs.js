@@ -1,0 +1,45 @@
+/** Makes the two kinds of dialog: a panel to read or fill in, and a question. */
+/** @import { Child, Dialog } from "../types.js" */
+import { tr } from "../words.js";
+import { h } from "./dom.js";
+import { button, iconButton } from "./widgets.js";
+
+/**
+ * Makes a dialog with a title, a close button and a body that scrolls.
+ * @param {string} key It tells one dialog from another, in any language.
+ * @param {string} title
+ * @param {() => void} close
+ * @param {Child[]} body
+ * @returns {Dialog}
+ */
+export function panelDialog(key, title, close, ...body) {
+  const top = h("header", null, h("h2", { id: "dialog-title" }, title), iconButton("close", tr("Close"), close));
+  return { key, style: "panel-dialog", close, content: [top, h(".dialog-body", { tabindex: 0 }, body)] };
+}
+
+/**
+ * Makes a small dialog whose title is a question, and whose body has the buttons that answer it.
+ * @param {string} key @param {string} title @param {() => void} close @param {Child[]} body
+ * @returns {Dialog}
+ */
+export function questionDialog(key, title, close, ...body) {
+  return { key, style: "question", close, content: [h("h2", { id: "dialog-title" }, title), body] };
+}
+
+/**
+ * Makes a dialog that asks before `act` is done.
+ * @param {string} key It tells one dialog from another, in any language.
+ * @param {string} title
+ * @param {Child} text
+ * @param {string} yes
+ * @param {() => void} act
+ * @param {() => void} close
+ * @param {boolean} [destroys] It cannot be undone, so it does not look like the thing to do.
+ */
+export function confirmDialog(key, title, text, yes, act, close, destroys = false) {
+  const answers = [
+    button(tr("Not now"), close, "", { autofocus: true }),
+    button(yes, act, destroys ? "destroys" : "primary"),
+  ];
+  return questionDialog(key, title, close, h(".question-text", null, text), h(".buttons", null, answers));
+}

@@ -1,7 +1,6 @@
 /** Runs the player's own page: puzzles, progress, finished games, devices and data. */
 /** @import { Connection } from "../connection/types.js" */
-import { icon } from "../art/icons.js";
-import { messagePage, waitingPage } from "../screens/brand.js";
+import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
 import { h, linkParameter, loadStyles } from "../shared/dom.js";
 import { listenOnPage } from "../shared/page-life.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
@@ -46,11 +45,10 @@ function screenOf(page) {
   const { connection, progress, message } = page;
   if (message) return messagePage(connection, message);
   if (!progress) return waitingPage(tr("Finding your games…"));
-  const back = { href: connection.pageUrl({ kind: "home" }), "aria-label": tr("Start screen") };
   return h(
     "main.page.lobby.my-page",
     { key: "me" },
-    h("header.bar", null, h("a.icon-button", back, icon("back")), h("h1", { tabindex: -1 }, tr("My page"))),
+    h("header.bar", null, homeArrow(connection), h("h1", { tabindex: -1 }, tr("My page"))),
     h(".column", null, puzzlesPanel(page, progress), skillPanel(progress), resultsPanel(progress)),
     h(".column", null, gamesPanel(page), dataPanel(page)),
   );

@@ -1,6 +1,7 @@
 /** Draws how well the player plays, and how their games have ended. */
 /** @import { Progress, WinCount } from "../protocol.js" */
 import { h } from "../shared/dom.js";
+import { countsTable } from "../shared/widgets.js";
 import { decimal, tr, trn } from "../words.js";
 import { skillChart } from "./chart.js";
 
@@ -34,18 +35,13 @@ export function skillPanel(progress) {
 
 /** @param {string} title @param {WinCount[]} counts */
 function winTable(title, counts) {
+  if (!counts.length) return null;
   // Translators: This heads a narrow column: the wins that a player would have with an even share.
   const evenShare = tr("Even share");
-  const head = [title, tr("Games"), tr("Wins"), evenShare].map((text) => h("th", { scope: "col" }, text));
-  const rows = counts.map(({ label, games, wins, even }) =>
-    h(
-      "tr",
-      null,
-      h("th", { scope: "row" }, label),
-      [games, wins, decimal(even, 1)].map((value) => h("td", null, value)),
-    ),
+  return countsTable(
+    [title, tr("Games"), tr("Wins"), evenShare],
+    counts.map(({ label, games, wins, even }) => [label, games, wins, decimal(even, 1)]),
   );
-  return rows.length > 0 && h("table.counts", null, h("thead", null, h("tr", null, head)), h("tbody", null, rows));
 }
 
 /** @param {Progress} progress */

@@ -2,16 +2,17 @@
 /** @import { Moment, MyGame, ReplayedRound } from "../protocol.js" */
 /** @import { Child, Options } from "../types.js" */
 /** @import { MyPage } from "./controller.js" */
-import { namedCard, sortedCards, withCards } from "../art/cards.js";
+import { sortedCards, withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { positionCards } from "../coach/advice.js";
+import { shownHand } from "../screens/showdown.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
-import { button, drawLives, field, numberChoices, pointsText, select } from "../shared/widgets.js";
-import { tr, trn } from "../words.js";
+import { button, drawLives, field, numberChoices, select } from "../shared/widgets.js";
+import { tr } from "../words.js";
 
 class Replay {
   /** @param {MyPage} page @param {string} table @param {MyGame} game */
@@ -57,20 +58,16 @@ class Replay {
 function seats({ players, rules, result }, moment, settled, own) {
   const { lives, out } = settled ? result : moment;
   const rows = moment.scores.map((score, seat) => {
-    const charge = settled && result.charges[seat];
-    const note = charge ? trn("Pays {count}", "Pays {count}", charge) : seat === moment.knocker && tr("Knocked");
-    const cards = sortedCards(moment.hands[seat] ?? []).map((code) => namedCard(code, score?.cards.includes(code)));
-    return (
-      score &&
-      h(
-        "li.shown",
-        { key: seat, class: { pays: charge, own: seat === own, moved: !settled && seat === moment.seat } },
-        h("bdi.name", null, players[seat]),
-        h(".cards", null, cards),
-        h("p.value", null, h("b", null, pointsText(score.value)), h("small", null, note)),
-        drawLives(rules, lives[seat] ?? 0, out.includes(seat)),
-      )
-    );
+    if (!score) return null;
+    const hand = {
+      name: players[seat],
+      cards: sortedCards(moment.hands[seat] ?? []),
+      score,
+      charge: settled ? (result.charges[seat] ?? 0) : 0,
+      knocked: seat === moment.knocker,
+      lives: drawLives(rules, lives[seat] ?? 0, out.includes(seat)),
+    };
+    return shownHand(hand, { own: seat === own, moved: !settled && seat === moment.seat });
   });
   return h("ul.hands", null, rows);
 }

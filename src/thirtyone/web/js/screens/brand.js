@@ -1,7 +1,8 @@
-/** Draws the game's title, and the pages that hold little else. */
+/** Draws the game's title, the pages that hold little else, and the way back to the start. */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Child } from "../types.js" */
 import { card } from "../art/cards.js";
+import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
 import { asSentence, tr } from "../words.js";
 
@@ -20,3 +21,7 @@ export function messagePage(connection, message) {
 
 /** Draws a page that fades in late, so that a quick connection never shows it. @param {string} message */
 export const waitingPage = (message) => h("main.page.narrow.loading", { key: "waiting" }, titleBlock(message));
+
+/** Draws the arrow in a page's top bar that leads to the start screen. @param {Connection} connection */
+export const homeArrow = (connection) =>
+  h("a.icon-button", { href: connection.pageUrl({ kind: "home" }), "aria-label": tr("Start screen") }, icon("back"));

@@ -7,7 +7,7 @@ import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
-import { button, field, numberChoices, select } from "../shared/widgets.js";
+import { button, countsTable, field, numberChoices, select } from "../shared/widgets.js";
 import { dayOf, decimal, listOf, tr, trc } from "../words.js";
 
 const MOST_GAMES = 50;
@@ -57,17 +57,16 @@ export class LeagueLoader {
 function standings(rows) {
   // Translators: These head narrow columns.
   const heads = [tr("Name"), tr("Games"), tr("Wins"), tr("Average placing")];
-  const lines = rows.map(({ name, present, games, wins, average }) =>
-    h(
-      "tr",
-      null,
+  return countsTable(
+    heads,
+    rows.map(({ name, present, games, wins, average }) => [
       // Translators: This marks a player who has left the table, or who is not in a sheet's latest game.
-      h("th", { scope: "row" }, h("bdi.name", null, name), !present && h("small", null, trc("player", "Not here"))),
-      [games, wins, average === null ? "–" : decimal(average, 1)].map((value) => h("td", null, value)),
-    ),
+      [h("bdi.name", null, name), !present && h("small", null, trc("player", "Not here"))],
+      games,
+      wins,
+      average === null ? "–" : decimal(average, 1),
+    ]),
   );
-  const head = heads.map((text) => h("th", { scope: "col" }, text));
-  return h("table.counts", null, h("thead", null, h("tr", null, head)), h("tbody", null, lines));
 }
 
 /** @param {LeagueGame} game */

@@ -1,5 +1,5 @@
 /** Shows the end of a round: every hand face up, and who pays. */
-/** @import { Showdown } from "../protocol.js" */
+/** @import { HandValue, Showdown } from "../protocol.js" */
 /** @import { Child, Dialog, Options, UnreadShowdown } from "../types.js" */
 import { namedCard, sortedCards, withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
@@ -7,28 +7,39 @@ import { h } from "../shared/dom.js";
 import { button, drawLives, pointsText } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 
+/**
+ * Draws one player's hand face up, with its value and what they pay.
+ * @param {{ name: string | undefined, cards: string[], score: HandValue, charge: number, knocked: boolean, lives: Child }} hand
+ * @param {Record<string, boolean>} classes
+ */
+export function shownHand({ name, cards, score, charge, knocked, lives }, classes) {
+  // Translators: This player loses {count} lives or tokens. There is room for about 9 letters in all.
+  const verdict = charge ? trn("Pays {count}", "Pays {count}", charge) : knocked && tr("Knocked");
+  const faces = cards.map((code) => namedCard(code, score.cards.includes(code)));
+  return h(
+    "li.shown",
+    { class: { pays: charge, ...classes } },
+    h("bdi.name", null, name),
+    h(".cards", null, faces),
+    h("p.value", null, h("b", null, pointsText(score.value)), h("small", null, verdict)),
+    lives,
+  );
+}
+
 /** @param {Showdown} result @param {string[]} players @param {Options} rules @param {number | null} [own] */
 function shownHands(result, players, rules, own) {
   return result.scores.map((score, seat) => {
     if (!score) return null;
     const rest = sortedCards(result.hands[seat] ?? []).filter((code) => !score.cards.includes(code));
-    const charge = result.charges[seat];
-    // Translators: This player loses {count} lives or tokens. There is room for about 9 letters in all.
-    const pays = charge && trn("Pays {count}", "Pays {count}", charge);
-    const verdict = pays || (seat === result.knocker && tr("Knocked"));
-    return h(
-      "li.shown",
-      { class: { pays: charge, own: seat === own, blitz: result.holders.includes(seat) } },
-      h("bdi.name", null, players[seat]),
-      h(
-        ".cards",
-        null,
-        score.cards.map((code) => namedCard(code, true)),
-        rest.map((code) => namedCard(code)),
-      ),
-      h("p.value", null, h("b", null, pointsText(score.value)), h("small", null, verdict)),
-      drawLives(rules, result.lives[seat] ?? 0, result.out.includes(seat)),
-    );
+    const hand = {
+      name: players[seat],
+      cards: [...score.cards, ...rest],
+      score,
+      charge: result.charges[seat] ?? 0,
+      knocked: seat === result.knocker,
+      lives: drawLives(rules, result.lives[seat] ?? 0, result.out.includes(seat)),
+    };
+    return shownHand(hand, { own: seat === own, blitz: result.holders.includes(seat) });
   });
 }
 

@@ -3,7 +3,7 @@
 /** @import { Child } from "../types.js" */
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
-import { avatar, button, iconButton, reactionBubble, winsText } from "../shared/widgets.js";
+import { avatar, button, iconButton, reactionBubble, winsBadge } from "../shared/widgets.js";
 import { tr } from "../words.js";
 
 const MOST_LISTED = 10;
@@ -37,7 +37,7 @@ function placingRow(player) {
     h("b.place", { role: "img", "aria-label": placing }, place ?? "–"),
     avatar(name, id, player),
     h("bdi.name", null, name),
-    wins > 0 && h("span.wins", { role: "img", "aria-label": winsText(wins) }, icon("crown"), wins),
+    winsBadge(wins),
     reactionBubble(sent),
   );
 }

@@ -119,8 +119,29 @@ export function winsText(wins) {
   return trn("{count} won", "{count} won", wins);
 }
 
+/** Draws a crown with the number of games won, if there are any. @param {number} wins */
+export const winsBadge = (wins) =>
+  wins > 0 && h("span.wins", { role: "img", "aria-label": winsText(wins) }, icon("crown"), wins);
+
 /** Writes a hand's value, such as 30½. @param {number} value */
 export const pointsText = (value) => String(value).replace(".5", "½");
+
+/**
+ * Draws a table in which each row has a label, and then its figures.
+ * @param {string[]} heads @param {[label: Child, ...figures: Child[]][]} rows
+ */
+export function countsTable(heads, rows) {
+  const head = heads.map((text) => h("th", { scope: "col" }, text));
+  const lines = rows.map(([label, ...figures]) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, label),
+      figures.map((figure) => h("td", null, figure)),
+    ),
+  );
+  return h("table.counts", null, h("thead", null, h("tr", null, head)), h("tbody", null, lines));
+}
 
 /** @param {Catalogue} catalogue @param {string} value @param {(event: Event) => void} oninput */
 export function nameInput(catalogue, value, oninput) {

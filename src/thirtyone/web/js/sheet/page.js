@@ -2,11 +2,10 @@
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Catalogue, Preview, Setup, SheetFrame } from "../protocol.js" */
 /** @import { Room } from "../types.js" */
-import { icon } from "../art/icons.js";
-import { messagePage, waitingPage } from "../screens/brand.js";
+import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
 import { chosenRules } from "../screens/house-rules.js";
 import { SheetSession } from "../session/sheet.js";
-import { h, loadStyles } from "../shared/dom.js";
+import { loadStyles } from "../shared/dom.js";
 import { speak, toastError } from "../shared/notices.js";
 import { onReaderChange, reader, showCardsOf } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
@@ -51,12 +50,10 @@ function showNewSheet(connection, catalogue) {
       toastError(error);
     }
   };
-  const back = () =>
-    h("a.icon-button", { href: connection.pageUrl({ kind: "home" }), "aria-label": tr("Start screen") }, icon("back"));
   onReaderChange(() => form.reword());
   showScreen(() => {
     document.title = tr("Keep score · Thirty-one");
-    return { screen: setupPage(form, tr("Keep score"), back(), start) };
+    return { screen: setupPage(form, tr("Keep score"), homeArrow(connection), start) };
   });
 }
 

@@ -2,15 +2,13 @@
 /** @import { SheetFrame, Showdown } from "../protocol.js" */
 /** @import { Child } from "../types.js" */
 import { withCards } from "../art/cards.js";
-import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
-import { avatar, dealerTag, drawLives, winsText } from "../shared/widgets.js";
+import { avatar, dealerTag, drawLives, winsBadge } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 
 /** @param {SheetFrame} sheet @param {number} seat @returns {Child} */
 export function playerTile(sheet, seat) {
   const [name, wins] = [sheet.players[seat] ?? "", sheet.tally[seat]?.wins ?? 0];
-  const won = { role: "img", "aria-label": winsText(wins) };
   // All names have one size, or the longest name would look like the least important.
   const long = sheet.players.some((each) => each.length > 10);
   return h(
@@ -25,7 +23,7 @@ export function playerTile(sheet, seat) {
         ? // Translators: This player has left the table before the end. There is room for about 10 letters.
           h("span.lives.is-out", null, trc("player", "Left"))
         : drawLives(sheet.rules.options, sheet.lives[seat] ?? 0, sheet.out.includes(seat)),
-      wins > 0 && h("span.wins", won, icon("crown"), wins),
+      winsBadge(wins),
     ),
     seat === sheet.dealer && sheet.winner === null && dealerTag(),
   );

@@ -57,6 +57,11 @@ export class TableSession extends RoomSession {
     return this.member(this.table?.host)?.name;
   }
 
+  /** Lists those who would be dealt into the next game. */
+  get seated() {
+    return this.table?.members.filter((member) => member.seated && !member.gone) ?? [];
+  }
+
   /** Says whether a member plays on this device. @param {TableMember | undefined} member */
   isMine(member) {
     return Boolean(member && this.me && this.me.id === (member.device_of ?? member.id));

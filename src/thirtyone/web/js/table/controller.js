@@ -99,8 +99,7 @@ export class TableController {
   }
 
   get hasFreeSeat() {
-    const seated = this.session.table?.members.filter((member) => member.seated && !member.gone) ?? [];
-    return seated.length < this.catalogue.max_players;
+    return this.session.seated.length < this.catalogue.max_players;
   }
 
   /** Says who will act for a host who has just gone, or is empty. */

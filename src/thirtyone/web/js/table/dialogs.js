@@ -18,9 +18,10 @@ import { button, field, pointsText, toggle } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining.js";
 import { keysHelp } from "./keyboard.js";
-import { absentDialog, inviteText, settingsForm } from "./lobby.js";
+import { absentDialog, inviteText } from "./lobby.js";
 import { memberDialog, memberList } from "./members.js";
 import { reactionButtons } from "./reactions.js";
+import { settingsForm } from "./settings.js";
 
 /** @param {"sound" | "fourColours" | "shortcuts" | "reactions"} name @param {string} label @param {string} [help] */
 function preferenceSwitch(name, label, help) {

@@ -1,5 +1,5 @@
-/** Draws what comes before and between games: joining, inviting, and setting the table up. */
-/** @import { Settings, TableFrame } from "../protocol.js" */
+/** Draws what comes before and between games: inviting, choosing the rules, and starting. */
+/** @import { TableFrame } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
 /** @import { Dialog, Options } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
@@ -8,14 +8,12 @@ import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
 import { invitationPanel, onlyNearby } from "../screens/invitation.js";
 import { questionDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
-import { setPreferences } from "../shared/storage.js";
-import { button, field, iconButton, select, toggle } from "../shared/widgets.js";
+import { button, iconButton } from "../shared/widgets.js";
 import { listOf, tr, trc, trn } from "../words.js";
 import { memberList } from "./members.js";
+import { settingsForm } from "./settings.js";
 
 export const inviteText = () => tr("Scan this with a phone's camera, or send the link. No account is needed.");
-/** @type {Settings["timer"][]} */
-const TIMER_SECONDS = [0, 15, 30, 60, 120];
 
 /** @param {string | undefined} name It is the host's. @param {boolean} rematch */
 function waitingText(name, rematch) {
@@ -32,8 +30,7 @@ function lobbyTitle({ isHost, hostName: name }) {
 }
 
 /** Lists those who would be dealt in although they are not here. @param {TableSession} session */
-const absentPlayers = ({ table }) =>
-  table?.members.filter((member) => member.seated && !member.bot && !member.gone && !member.here) ?? [];
+const absentPlayers = ({ seated }) => seated.filter((member) => !member.bot && !member.here);
 
 /** @param {TableController} controller */
 export function startButton(controller) {
@@ -50,7 +47,7 @@ export function startButton(controller) {
 export function absentDialog(session, close) {
   const absent = absentPlayers(session);
   const [names, count] = [listOf(absent.map((member) => member.name)), absent.length];
-  const enough = (session.table?.members.filter((member) => member.seated && !member.gone).length ?? 0) - count > 1;
+  const enough = session.seated.length - count > 1;
   /** @param {number[]} without */
   const start = (without) => () => {
     session.ask({ type: "start", after: session.table?.game ?? 0, without });
@@ -90,54 +87,6 @@ export const recordLink = (session, game) =>
     // Translators: This is a short noun: the file of a game's moves, to download.
     tr("Record"),
   );
-
-/** @param {TableSession} session @param {TableFrame} table */
-export function settingsForm(session, { settings, hints }) {
-  /** @param {Partial<Settings>} change */
-  const set = (change) => session.ask({ type: "settings", settings: Object.assign(settings, change) });
-  /** @param {Settings["pace"]} pace */
-  const setPace = (pace) => {
-    setPreferences({ pace });
-    set({ pace });
-  };
-  /** @type {[Settings["pace"], string][]} */
-  const paces = [
-    ["slow", trc("pace", "Slow")],
-    ["normal", trc("pace", "Normal")],
-    ["fast", trc("pace", "Fast")],
-  ];
-  /** @type {[Settings["timer"], string][]} */
-  const timers = TIMER_SECONDS.map((seconds) => [
-    seconds,
-    seconds ? trn("{count} second", "{count} seconds", seconds) : trc("timer", "Off"),
-  ]);
-  /** @type {[string, string][]} */
-  const hintChoices = [
-    ["null", trc("hints", "Automatic")],
-    ["true", trc("hints", "On")],
-    ["false", trc("hints", "Off")],
-  ];
-  return [
-    field(
-      tr("Hints"),
-      select(hintChoices, String(settings.hints), (value) => set({ hints: JSON.parse(value) }), !session.isHost),
-      hints
-        ? tr("Now on for everyone. Automatic is on for one person against bots.")
-        : tr("Now off for everyone. Automatic is on for one person against bots."),
-    ),
-    field(tr("Bots' pace"), select(paces, settings.pace, setPace, !session.isHost)),
-    field(
-      tr("Turn timer"),
-      select(timers, settings.timer, (timer) => set({ timer }), !session.isHost),
-      tr("When time is up, a bot plays the turn."),
-    ),
-    field(
-      tr("Show known cards"),
-      toggle(settings.known_cards, (known_cards) => set({ known_cards }), !session.isHost),
-      tr("Each seat shows the cards that everyone saw it take."),
-    ),
-  ];
-}
 
 /** @param {TableController} controller @param {TableFrame} table */
 function pastGames(controller, table) {

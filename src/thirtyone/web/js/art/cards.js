@@ -17,7 +17,7 @@ const SUITS = {
   ],
   D: ["♦", "M50 1C61 19 74 36 90 50 74 64 61 81 50 99 39 81 26 64 10 50 26 36 39 19 50 1Z"],
 };
-export const RANKS = "AKQJT98765432";
+const RANKS = "AKQJT98765432";
 export const SUIT_ORDER = "SHCD";
 
 /** @typedef {typeof import("./german.js")} GermanDeck */

@@ -169,7 +169,7 @@ function moveCards(events, view, before) {
 }
 
 /**
- * Gives the widows that these events set aside before they could be seen, which are all but those that were passed up.
+ * Gives the low widows that these events set aside unseen. One that everyone passed on has been seen already.
  * @param {DescribedEvent[]} events
  * @param {View} view
  */

@@ -38,7 +38,7 @@ const rulesOfForm = (catalogue, options) =>
   );
 
 /** Says which rules differ from a preset, and how. @param {Catalogue} catalogue @param {string} preset @param {Options} options */
-export function changesText(catalogue, preset, options) {
+function changesText(catalogue, preset, options) {
   const plain = catalogue.presets[preset]?.rules ?? {};
   const changed = rulesOfForm(catalogue, options).filter(
     ({ name }) => name in options && options[name] !== plain[name],

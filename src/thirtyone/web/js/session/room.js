@@ -33,7 +33,7 @@ export class RoomSession {
     /** Says why the room cannot be used at all, or is empty. */
     this.failure = "";
     /** The room has been told to write for this reader. @type {Reader | null} */
-    this.told = null;
+    this.toldReader = null;
     /** This request has been sent, and nothing has come since. */
     this.unanswered = "";
     /** @type {ChannelListener<Frame>} */
@@ -67,16 +67,16 @@ export class RoomSession {
    * @param {Pick<Hello, "claim" | "options">} [more]
    */
   greet(more) {
-    this.told = reader();
-    this.channel.send({ type: "hello", protocol: PROTOCOL, secret: this.secret, ...more, ...this.told });
+    this.toldReader = reader();
+    this.channel.send({ type: "hello", protocol: PROTOCOL, secret: this.secret, ...more, ...this.toldReader });
     this.queue.resend();
   }
 
   /** Has the room send everything again, if the language or the suits have changed since it was last told. */
   followReader() {
     const now = reader();
-    if (!this.told || (this.told.lang === now.lang && this.told.suits === now.suits)) return;
-    this.told = now;
+    if (!this.toldReader || (this.toldReader.lang === now.lang && this.toldReader.suits === now.suits)) return;
+    this.toldReader = now;
     this.channel.send({ type: "language", ...now });
   }
 

@@ -68,7 +68,7 @@ function menu(controller) {
 }
 
 /** @param {SheetController} controller @returns {Dialog | null} */
-export function sheetPageDialog(controller) {
+export function sheetDialog(controller) {
   const { sheet, session } = controller;
   const { connection } = session;
   const close = () => controller.switchDialog("");

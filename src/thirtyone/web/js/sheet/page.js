@@ -14,7 +14,7 @@ import { keepScreenAwake } from "../shared/wake.js";
 import { iconButton } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { SheetController } from "./controller.js";
-import { sheetPageDialog } from "./dialogs.js";
+import { sheetDialog } from "./dialogs.js";
 import { roundEntryPage, sheetWinnerPage } from "./round-entry.js";
 import { scoreboardPage } from "./scoreboard.js";
 import { SetupForm, setupPage } from "./setup.js";
@@ -92,7 +92,7 @@ function keeperScreen(controller) {
   if (!form) {
     return {
       screen: sheet.winner === null ? roundEntryPage(controller) : sheetWinnerPage(controller),
-      dialog: sheetPageDialog(controller),
+      dialog: sheetDialog(controller),
     };
   }
   const back = iconButton("back", tr("Back to the score"), () => {

@@ -11,6 +11,7 @@ from harness.browsers import (
     check,
     expect,
     faults_at_any_size,
+    layout_faults,
     open_table,
     press,
     resize,
@@ -18,6 +19,7 @@ from harness.browsers import (
 from harness.clients import new_sheet
 from harness.games import game_with
 from thirtyone import Rules
+from thirtyone.table.roster import BOT_NAMES
 
 NINE = [f"{rank}H {rank}S {other}D" for rank, other in zip("23456789T", "3456789TJ", strict=True)]
 LONG_NAMES = [f"Grandma Josephine {number}" for number in range(1, 10)]
@@ -134,3 +136,13 @@ def test_the_widow_is_accessible(home):
     home.server.kill()
     expect(ann.locator("#offline")).to_contain_text("Offline")
     check(ann, "face up and offline")
+
+
+@pytest.mark.parametrize(("preset", "face_up"), [("draw", "AC"), ("widow", "AC KC 2C")])
+def test_a_narrow_phone_shows_each_bots_level_whole(home, preset, face_up):
+    game = game_with(Rules.preset(preset, opening="none"), NINE, face_up)
+    page = home.sit(home.lay(game, range(1, 9), ["Ann", *BOT_NAMES[:8]]), size=(320, 568))
+    # The table's bots are steady, and this is the level with the longest name.
+    shortened = "(all) => all.map((e) => { e.textContent = 'Beginner'; return e.scrollWidth > e.clientWidth; })"
+    assert page.locator(".level").evaluate_all(shortened) == [False] * 8
+    assert layout_faults(page, TABLE_PARTS) == []

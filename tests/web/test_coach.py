@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from harness.browsers import SIDEWAYS, check, expect, play_until, press, resize
+from harness.browsers import LOW, SIDEWAYS, check, expect, play_until, press, resize
 from harness.games import game_with, play_randomly
 from thirtyone import Game, Rules
 from thirtyone.language import ENGLISH
@@ -107,3 +107,13 @@ def test_a_review_from_the_lobby_shows_progress_and_survives_a_failure(home):
     expect(ann.locator("dialog .warning")).to_contain_text("cut short")
     press(ann, "Try again")
     expect(ann.locator(".graph svg")).to_be_visible()
+
+
+def test_the_whole_graph_is_in_sight_on_a_phone_on_its_side(home):
+    bo = home.sit(home.lay(badly_played(), bots=[0]), 1)
+    play_until([bo], ["winner"], random.Random(1))
+    press(bo, "Review the game")
+    for size in [SIDEWAYS, *LOW]:
+        resize(bo, size)
+        expect(bo.locator(".graph")).to_be_in_viewport(ratio=1)
+        expect(bo.get_by_label("In the seat of")).to_be_in_viewport(ratio=1)

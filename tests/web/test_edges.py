@@ -276,3 +276,17 @@ def test_the_table_the_sheet_and_the_scoreboard_ask_to_keep_the_screen_on(home, 
         page.locator("main:not(.loading)").wait_for()
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         assert page.evaluate("asked") == ["screen"] * 2 * asked
+
+
+def test_an_unanswered_question_about_house_rules_is_not_asked_again(home):
+    house = {"preset": "draw", "options": {"lives": 5}}
+    page = home.device_with(seats={}, preferences={"game": "house", "house": house})
+    page.goto(home.url)
+    press(page, "House rules")
+    page.get_by_role("dialog").get_by_role("radio", name="Widow").first.dispatch_event("change")
+    expect(page.locator(".drop-question")).to_be_visible()
+    press(page, "Close")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    press(page, "House rules")
+    expect(page.get_by_role("button", name="Back to plain Draw")).to_be_visible()
+    expect(page.locator(".drop-question")).to_have_count(0)

@@ -64,6 +64,11 @@ export function ownRulesText(catalogue) {
 /** This preset has been tapped, and would drop the changes to the form that is on the screen. */
 let presetInQuestion = "";
 
+/** A question that was left unanswered must not greet whoever opens a form next. */
+export function forgetPresetQuestion() {
+  presetInQuestion = "";
+}
+
 /** @param {Catalogue} catalogue @param {Rulebook} rules @param {(preset: string) => void} usePreset */
 function dropQuestion(catalogue, rules, usePreset) {
   const game = rulesTitle(catalogue, { preset: presetInQuestion, changed: false });

@@ -5,7 +5,7 @@
 import { toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
-import { withPreset } from "./house-rules.js";
+import { forgetPresetQuestion, withPreset } from "./house-rules.js";
 
 export class RulesDraft {
   /** @param {Connection} connection @param {Options} options @param {Rulebook | null} [rulebook] */
@@ -16,6 +16,7 @@ export class RulesDraft {
     this.rulebook = rulebook;
     /** Counts the requests for a rulebook, so that a late answer to an earlier one is ignored. */
     this.asked = 0;
+    forgetPresetQuestion();
   }
 
   /** Gives the rulebook with the latest options, so that a quick second change builds on the first. */

@@ -1,6 +1,8 @@
 """The start screen after Back, with the back/forward cache that real browsers have and Playwright turns off."""
 
-from harness.browsers import expect, press
+import random
+
+from harness.browsers import expect, play_until, press
 from harness.clients import eventually
 from harness.devices import Device
 
@@ -38,3 +40,17 @@ def test_a_look_at_the_scoreboard_does_not_hide_the_keepers_sheet(home):
     page.locator(".scoreboard").wait_for()
     start_screen(home, page)
     expect(page.locator(".recents a")).to_have_attribute("href", sheet.table_id.replace("sheets", "/s"))
+
+
+def test_back_passes_over_a_table_that_was_left(home):
+    page = home.device()
+    start_screen(home, page)
+    press(page, "Play the bots")
+    page.locator(".table, .showdown").first.wait_for()
+    play_until([page], ["pile"], random.Random(1))
+    for name in ("Players", "Options for Player", "Leave the table", "Leave"):
+        press(page, name)
+    page.locator(".starts").wait_for()
+    visited = page.context.new_cdp_session(page).send("Page.getNavigationHistory")
+    behind = [entry["url"] for entry in visited["entries"][: visited["currentIndex"]]]
+    assert behind == ["about:blank", f"{home.url}/"]

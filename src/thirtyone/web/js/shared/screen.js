@@ -67,6 +67,15 @@ export function focusOn(...selectors) {
 
 export const dialogIsOpen = () => shownDialog !== null;
 
+/** Goes back from any entry that a dialog added to the history, so that the page's own entry can be replaced. */
+export async function leaveDialogsEntry() {
+  if (!history.state?.dialog) return;
+  // This step is not the player's Back, which would go on to the page before.
+  onDialogsEntry = false;
+  history.back();
+  await new Promise((arrived) => addEventListener("popstate", arrived, { once: true }));
+}
+
 dialogElement.addEventListener("cancel", (event) => {
   event.preventDefault();
   shownDialog?.close();

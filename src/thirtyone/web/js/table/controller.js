@@ -10,7 +10,7 @@ import { canPlay, isMyTurn, mayKnockAfter, nextHolder, swapMove, withKnock } fro
 import { ReviewLoader } from "../coach/review.js";
 import { LeagueLoader } from "../screens/league.js";
 import { speak, toast } from "../shared/notices.js";
-import { focusOn, redraw } from "../shared/screen.js";
+import { focusOn, leaveDialogsEntry, redraw } from "../shared/screen.js";
 import { tr } from "../words.js";
 import { Reactions } from "./reactions.js";
 import { ResultNotes } from "./result.js";
@@ -54,6 +54,8 @@ export class TableController {
     this.reactions = new Reactions();
     /** The player has asked to leave the table. */
     this.leaving = false;
+    /** They have left, and the start screen is on its way. */
+    this.left = false;
     /** This name is being typed, for someone who is to share the device. */
     this.typedName = "";
     /** The table had this many members when that name was sent. */
@@ -177,6 +179,14 @@ export class TableController {
       speak(tr("Your move is waiting to be sent…"));
     }, OVERDUE_MS);
     this.session.play(move, discard);
+  }
+
+  /** Puts the start screen in the table's place in the history, so that Back does not offer to join it again. */
+  async goHome() {
+    if (this.left) return;
+    this.left = true;
+    await leaveDialogsEntry();
+    this.session.connection.go({ kind: "home" }, "", true);
   }
 
   skipLesson() {

@@ -149,7 +149,7 @@ function followTable(controller, table) {
   }
   if (table.in_play && session.me) controller.results.watched = table.game;
   if (session.isHost && controller.choseRules) rememberRules(table.rules);
-  if (!session.me && controller.leaving) session.connection.go({ kind: "home" }, "", true);
+  if (!session.me && controller.leaving) controller.goHome();
   if (session.claim && !session.member(session.claim.member)?.has_claim) {
     session.claim = null;
     if (controller.dialog.startsWith("hand-back")) controller.dialog = "";

@@ -274,3 +274,14 @@ def test_the_served_page_can_be_installed_and_says_when_it_is_offline(home):
     page.get_by_role("heading", name="Du bist offline").wait_for()
     home.server.start()
     page.locator(".starts").wait_for()
+
+
+def test_back_passes_over_a_table_that_was_left(device, host):
+    page = device(host.url, bots=1)
+    draw_a_card(page)
+    for name in ("Players", "Options for Player", "Leave the table", "Leave"):
+        press(page, name)
+    page.locator(".starts").wait_for()
+    visited = page.context.new_cdp_session(page).send("Page.getNavigationHistory")
+    behind = [entry["url"] for entry in visited["entries"][: visited["currentIndex"]]]
+    assert behind == ["about:blank", host.url]

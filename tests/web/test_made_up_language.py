@@ -108,6 +108,7 @@ def test_the_checks_can_fail(home):
             document.querySelector(".field b").style.cssText = "display: block; width: 1rem; overflow: hidden";
             document.querySelector(".starts .button").style.cssText = "flex: none; width: 2rem; white-space: nowrap";
             document.querySelector(".pair select").style.width = "1rem";
+            document.querySelector(".corner + .corner").style.cssText = "left: 0; right: auto";
         }"""
     )
     assert english_in(page, NAMES) == ["Ann wins", "Learn", "\ufff9ǪĤ\ufffb"]

@@ -38,7 +38,7 @@ const rulesOfForm = (catalogue, options) =>
   );
 
 /** Says which rules differ from a preset, and how. @param {Catalogue} catalogue @param {string} preset @param {Options} options */
-export function changesText(catalogue, preset, options) {
+function changesText(catalogue, preset, options) {
   const plain = catalogue.presets[preset]?.rules ?? {};
   const changed = rulesOfForm(catalogue, options).filter(
     ({ name }) => name in options && options[name] !== plain[name],
@@ -63,6 +63,11 @@ export function ownRulesText(catalogue) {
 
 /** This preset has been tapped, and would drop the changes to the form that is on the screen. */
 let presetInQuestion = "";
+
+/** A question that was left unanswered must not greet whoever opens a form next. */
+export function forgetPresetQuestion() {
+  presetInQuestion = "";
+}
 
 /** @param {Catalogue} catalogue @param {Rulebook} rules @param {(preset: string) => void} usePreset */
 function dropQuestion(catalogue, rules, usePreset) {

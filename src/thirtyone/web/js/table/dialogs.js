@@ -8,17 +8,20 @@ import { hintDialog } from "../coach/advice.js";
 import { reviewDialog } from "../coach/review.js";
 import { invitationPanel } from "../screens/invitation.js";
 import { deleteDialog, leagueDialog, newSeasonDialog } from "../screens/league.js";
+import { rulesDialog } from "../screens/rulebook.js";
+import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { languageField, suitsField } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { preferences, setPreferences } from "../shared/storage.js";
-import { button, confirmDialog, field, panelDialog, pointsText, rulesDialog, toggle } from "../shared/widgets.js";
+import { button, field, pointsText, toggle } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining.js";
 import { keysHelp } from "./keyboard.js";
-import { absentDialog, inviteText, settingsForm } from "./lobby.js";
+import { absentDialog, inviteText } from "./lobby.js";
 import { memberDialog, memberList } from "./members.js";
 import { reactionButtons } from "./reactions.js";
+import { settingsForm } from "./settings.js";
 
 /** @param {"sound" | "fourColours" | "shortcuts" | "reactions"} name @param {string} label @param {string} [help] */
 function preferenceSwitch(name, label, help) {

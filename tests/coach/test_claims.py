@@ -263,7 +263,12 @@ CHECKS = {
         v.card in set(c.a.hand) & set(c.view.widow) and c.a.shows(v.name, v.cards) and not c.a.result
     ),
     "The risk is the {card}, with which {name} could make at least {value}.": lambda c, v: (
-        v.card in c.a.after.widow and c.a.best((*c.a.others[v.name].hand, v.card)) >= v.value >= c.a.value
+        v.card in c.a.after.widow
+        and c.a.best((*c.a.others[v.name].hand, v.card)) >= v.value >= c.a.value
+        and v.value < 31
+    ),
+    "The risk is the {card}, with which {name} would make {value}.": lambda c, v: (
+        v.card in c.a.after.widow and c.a.best((*c.a.others[v.name].hand, v.card)) == v.value >= 31
     ),
     "The risk is that the widow is then worth {value}.": lambda c, v: (
         c.a.worth(c.a.after.widow) == v.value >= c.a.value
@@ -335,7 +340,12 @@ CHECKS = {
     "But fewer unseen cards would then take it above {value} points: {count}, against {advised}.": lambda c, v: (
         c.o.above(v.value) == v.count < v.advised == c.a.above(v.value)
     ),
-    "But it leaves the {card} for {name}, who holds the {cards} and could make at least {value} with it.": is_a_gift,
+    "But it leaves the {card} for {name}, who holds the {cards} and could make at least {value} with it.": (
+        lambda c, v: is_a_gift(c, v) and v.value < 31
+    ),
+    "But it leaves the {card} for {name}, who holds the {cards} and would make {value} with it.": lambda c, v: (
+        is_a_gift(c, v) and c.o.best((*c.o.others[v.name].hand, v.card)) == v.value >= 31
+    ),
     "But it leaves the {card} for {name}, who has picked up the {cards}.": lambda c, v: (
         v.card in c.o.after.face_up
         and c.o.shows(v.name, v.cards)

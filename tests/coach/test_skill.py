@@ -8,7 +8,7 @@ import pytest
 from harness.games import play_randomly
 from thirtyone import Game, Rules
 from thirtyone.coach.advice import advise
-from thirtyone.coach.daily import finding
+from thirtyone.coach.daily import PICKY_FOR, finding
 from thirtyone.coach.review import reviewing
 from thirtyone.coach.skill import exercise, judging
 from thirtyone.game.game import finish
@@ -61,3 +61,8 @@ def test_a_daily_puzzle_has_one_clearly_best_move_and_says_why_the_tempting_one_
         assert str(puzzle.played) in [str(choice.label) for choice in others]
         assert puzzle.why
         assert puzzle.advice.reasons
+
+
+def test_a_day_whose_wanted_answer_is_rare_settles_for_another():
+    # This day's answer comes only after more than a thousand positions, for which a phone would need half a minute.
+    assert sum(1 for _ in finding(date(2027, 1, 5))) == PICKY_FOR

@@ -51,7 +51,7 @@ def test_everyone_sees_when_hints_come_on(home):
     ann, bo = home.sit(path), home.sit(path, 1)
     expect(ann.get_by_role("button", name="Hint")).to_have_count(0)
     ann.keyboard.press("i")
-    expect(ann.get_by_role("alert")).to_have_text("Hints are off at this table")
+    expect(ann.get_by_role("alert")).to_have_text("Hints are off at this table.")
     press(ann, "Menu")
     ann.get_by_role("combobox", name="Hints").select_option("On")
     expect(bo.get_by_role("alert")).to_have_text("Hints are now on for everyone.")

@@ -78,6 +78,16 @@ def test_thats_me_on_the_join_page_takes_one_tap_from_the_host(home):
     expect(ann.locator("#toast")).to_have_text("Cleo's seat has moved to another device.")
 
 
+@pytest.mark.parametrize(("typed", "offered"), [("meme francoise", 1), ("Mémé", 1), ("Mé", 0), ("", 0)])
+def test_thats_me_forgives_accents_and_a_missing_surname(home, typed, offered):
+    host, page = home.server.new_table(), home.device()
+    host.guest("Mémé Françoise")
+    page.goto(f"{home.url}/t/{host.table_id}")
+    page.get_by_label("Your name").fill(typed)
+    expect(page.locator(".button.primary")).to_have_text("That's me" if offered else "Join the table")
+    expect(page.get_by_text("Someone called Mémé Françoise")).to_have_count(offered)
+
+
 def test_someone_who_joined_to_watch_asks_from_the_list_of_players(home):
     path = laid(home)
     ann, cleo = home.sit(path), home.device()

@@ -190,6 +190,20 @@ def test_a_rematch_leaves_a_review_open(home):
     expect(bo.locator("dialog .graph")).to_be_visible()
 
 
+def test_a_panel_that_hides_the_game_says_when_it_is_your_turn(home):
+    path = home.lay(game_with(Rules(), ["AS 9S 2D", "7H 8H 3C"], "4C"))
+    ann, bo = home.sit(path), home.sit(path, 1)
+    press(bo, "History")
+    expect(bo.get_by_role("dialog")).to_be_visible()
+    expect(bo.locator(".turn-call")).to_have_count(0)
+    press(ann, "Knock")
+    expect(ann.get_by_role("dialog")).to_contain_text("If you are lowest, you pay double.")
+    ann.get_by_role("dialog").get_by_role("button", name="Knock").click()
+    expect(bo.locator(".turn-call")).to_be_in_viewport(ratio=1)
+    press(bo, "Your turn: back to the game")
+    expect(bo.get_by_role("dialog")).to_be_hidden()
+
+
 def test_the_host_is_asked_before_someone_away_is_dealt_in(home):
     ann, ben = home.device(), home.device()
     open_table(ann, home.url, bots=1)

@@ -70,6 +70,7 @@ def serve(
             _print_other_addresses(int(own.rpartition(":")[2]))
         elif not for_guests:
             click.echo("To let others join, run thirtyone serve --lan for your Wi-Fi, or --share for anywhere.")
+            click.echo("With make, that is make play ARGS=--lan.")
         click.echo("Every move is saved. Press Ctrl-C to stop.")
         if browse:
             # A browser's launcher may not return until it is closed.

@@ -198,7 +198,9 @@ def _their_31(advised: Opinion, other: Opinion) -> list[Phrase]:
 
 
 def _giving(view: View, gift: facts.Gift) -> Phrase:
-    if gift.value:
+    if gift.size >= BLITZ:
+        sentence = tr("But it leaves the {card} for {name}, who holds the {cards} and would make {value} with it.")
+    elif gift.value:
         sentence = tr(
             "But it leaves the {card} for {name}, who holds the {cards} and could make at least {value} with it."
         )

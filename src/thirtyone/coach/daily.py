@@ -1,6 +1,6 @@
 """Finds each day's puzzle, in games between bots whose cards depend only on the date."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from datetime import date
 from itertools import count
 
@@ -12,6 +12,7 @@ from thirtyone.coach.verdict import Verdict, ahead
 from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import Action, Move
+from thirtyone.engine.view import View
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import branch
 from thirtyone.words.phrases import Voice
@@ -24,12 +25,13 @@ CLEAR = 0.1
 SAFER = 0.08
 # One game has many decisions that are alike, so only its first are looked at.
 MOST_STEPS = 60
-# The days take turns with these answers, or most would have the same. After this many games, any answer will do.
+# The days take turns with these answers, or most would have the same.
 _ANSWERS = {
     "pile": (Action.DRAW, Action.KNOCK, Action.TAKE),
     "widow": (Action.SWAP, Action.KNOCK, Action.SWAP, Action.PASS),
 }
-PICKY_GAMES = 30
+# After this many positions any answer will do, because a phone takes a second for each few dozen.
+PICKY_FOR = 100
 
 
 def finding(day: date) -> Generator[None, None, tuple[Rules, Puzzle]]:
@@ -37,18 +39,29 @@ def finding(day: date) -> Generator[None, None, tuple[Rules, Puzzle]]:
     turn, form = divmod(day.toordinal(), len(PRESETS))
     rules = [*PRESETS.values()][form]
     answers = _ANSWERS[rules.exchange]
+    wanted, found = answers[turn % len(answers)], None
+    for looked_at, (view, usual) in enumerate(_positions(rules, day)):
+        trap = tempting_mistake(Verdict(view), usual)
+        is_wanted = trap is not None and trap.verdict.advised.move.action is wanted
+        found = trap if is_wanted else found or trap
+        if found and (is_wanted or looked_at >= PICKY_FOR):
+            view = found.verdict.view
+            return rules, puzzle(found, Voice(rules, view.players, view.seat))
+        yield
+    raise AssertionError("the positions have no end")
+
+
+def _positions(rules: Rules, day: date) -> Iterator[tuple[View, Move]]:
+    """Yield the decisions of the day's games, each with the move that was made."""
     for attempt in count():
         seed = branch(day.toordinal(), attempt)
         game, bot = Game(rules, NAMES[: 2 + seed % 3], seed), table_bot("steady", seed, search=False)
         while game.turn is not None and len(game.log) < MOST_STEPS:
             view = game.view(game.turn)
             move = bot(view)
-            trap = None if view.phase is Phase.OPENING else tempting_mistake(Verdict(view), move)
-            if trap and (attempt >= PICKY_GAMES or trap.verdict.advised.move.action is answers[turn % len(answers)]):
-                return rules, puzzle(trap, Voice(rules, view.players, view.seat))
+            if view.phase is not Phase.OPENING:
+                yield view, move
             game.play(move)
-            yield
-    raise AssertionError("the attempts have no end")
 
 
 def tempting_mistake(verdict: Verdict, usual: Move) -> Decision | None:

@@ -175,7 +175,10 @@ def _leaving(verdict: Verdict) -> list[Phrase]:
     value, left = facts.value_of(view, advised.hand), facts.value_of(view, advised.face_up)
     gift, first = facts.sure_gift(view, advised.face_up), facts.still_to_move(view)[0]
     if gift and gift.size >= value and gift.size > left:
-        sentence = tr("The risk is the {card}, with which {name} could make at least {value}.")
+        if gift.size >= BLITZ:
+            sentence = tr("The risk is the {card}, with which {name} would make {value}.")
+        else:
+            sentence = tr("The risk is the {card}, with which {name} could make at least {value}.")
         lines.append(sentence.given(card=gift.card, name=view.players[gift.seat], value=gift.size))
     elif price := _price(view, advised, HIGH_CARD):
         lines += price

@@ -87,7 +87,7 @@ export function oddsTable(advice, rules, played) {
   // Translators: This heads a narrow column of chances.
   const risk = hasTokens(rules) ? tr("Lose a token this round") : tr("Lose a life this round");
   // Translators: This heads a narrow column, which says how far each move is behind the best.
-  const chance = tr("Chance to win the game");
+  const chance = tr("Change in chance to win");
   const heads = [trc("a column of advice", "Move"), chance, risk];
   const head = h(
     "tr",

@@ -23,6 +23,7 @@ export function ownDevicePanel(page, standalone) {
     null,
     h("h2", null, tr("Your data")),
     h("p.note", null, tr("Your games are on this device and nowhere else. A saved file takes them to another.")),
+    navigator.serviceWorker?.controller && h("p.note", null, tr("The game now works with no network too.")),
     standalone.mayBeErased() && [
       h("p.note", null, erasureWarning()),
       h("p.note", null, tr("The game on the home screen starts empty, so save your data here and load it there.")),

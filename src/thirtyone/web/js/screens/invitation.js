@@ -52,7 +52,8 @@ function withoutLink(connection) {
     "Only this computer can open this page. Stop the program and run {near} for phones on your Wi-Fi, or {far} for people anywhere. Nothing will be lost.",
     { near: h("code", null, "thirtyone serve --lan"), far: h("code", null, "thirtyone serve --share") },
   );
-  return h("p.note", null, text);
+  const withMake = tr("With make, that is {command}.", { command: h("code", null, "make play ARGS=--lan") });
+  return h("p.note", null, text, " ", withMake);
 }
 
 /** Says that a link reaches only those nearby, if it has the kind of address that a home network gives. @param {string | null} link */

@@ -34,9 +34,10 @@ export class SetupForm {
     return this.names.flatMap((name, line) => (name.trim() ? [line] : []));
   }
 
+  /** A third line from the start shows that the sheet is not only for two. */
   keepALineFree() {
     const { names, catalogue } = this;
-    while (names.length < 2 || (names.at(-1)?.trim() && names.length < catalogue.max_players)) names.push("");
+    while (names.length < 3 || (names.at(-1)?.trim() && names.length < catalogue.max_players)) names.push("");
   }
 
   /** @param {() => void} change */

@@ -82,10 +82,11 @@ export function tableDialog(controller, table) {
       const value = pointsText(view?.score?.value ?? 0);
       // Translators: {value} is what the player's hand is worth.
       const title = tr("Knock with {value}?", { value });
+      const stake = view?.rules.knock_penalty === 2 && tr("If you are lowest, you pay double.");
       return confirmDialog(
         "knock",
         title,
-        tr("Everyone else gets one last turn, then all hands are shown."),
+        [tr("Everyone else gets one last turn, then all hands are shown."), " ", stake],
         trc("move", "Knock"),
         () => controller.confirmKnock(),
         close,
@@ -127,6 +128,8 @@ export function tableDialog(controller, table) {
         "menu",
         tr("Menu"),
         close,
+        h("a.button", { href: connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
+        h("p.note", null, tr("Your seat is kept, and every move is saved.")),
         h("h3", null, tr("On this device")),
         languageField(),
         preferenceSwitch("sound", tr("Sound")),
@@ -135,15 +138,9 @@ export function tableDialog(controller, table) {
         suitsField(),
         preferenceSwitch("shortcuts", tr("Keyboard shortcuts"), keysHelp(table.rules.options)),
         table.in_play && [h("h3", null, settingsHeading(session)), settingsForm(session, table)],
-        h(
-          ".stack",
-          null,
-          h("a.button", { href: connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
-          h("p.note", null, tr("Your seat is kept, and every move is saved.")),
-          session.isHost &&
-            table.absent_host === null &&
-            button(tr("Delete this table"), () => controller.openDialog("delete"), "danger"),
-        ),
+        session.isHost &&
+          table.absent_host === null &&
+          button(tr("Delete this table"), () => controller.openDialog("delete"), "danger"),
       );
     default:
       return memberDialog(controller, table);

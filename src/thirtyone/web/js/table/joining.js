@@ -1,7 +1,7 @@
 /** Lets someone join a table under a name, or ask for a seat that is already theirs. */
 /** @import { SeatAsk, TableFrame, TableMember } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
-/** @import { Dialog } from "../types.js" */
+/** @import { Child, Dialog } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
 import { titleBlock } from "../screens/brand.js";
 import { facePicker, ownFace } from "../screens/faces.js";
@@ -13,8 +13,11 @@ import { preferences, setPreferences } from "../shared/storage.js";
 import { button, field, nameInput } from "../shared/widgets.js";
 import { listOf, tr } from "../words.js";
 
-/** @param {TableController} controller @param {string} label @param {() => void} [sent] */
-export function nameForm({ session, catalogue }, label, sent) {
+/**
+ * @param {TableController} controller @param {string} label @param {() => void} [sent]
+ * @param {Child} [offer] It is something better to do with this name than to send it.
+ */
+export function nameForm({ session, catalogue }, label, sent, offer) {
   /** @param {TableMember["face"]} face */
   const choose = (face) => {
     setPreferences({ face });
@@ -32,7 +35,8 @@ export function nameForm({ session, catalogue }, label, sent) {
     setPreferences({ name: inputValue(event) });
     redraw();
   });
-  return h("form.stack", { onsubmit }, field(tr("Your name"), input), faces, h("button.button.primary", null, label));
+  const send = h("button.button", { class: { primary: !offer } }, label);
+  return h("form.stack", { onsubmit }, field(tr("Your name"), input), offer, faces, send);
 }
 
 /** Asks for the name of someone who will share this device. @param {TableController} controller @param {() => void} close */
@@ -58,15 +62,23 @@ export function shareDialog(controller, close) {
 }
 
 /** @param {string} name */
-const plain = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+const plain = (name) => name.normalize("NFKD").replace(/\p{M}/gu, "").trim().replace(/\s+/g, " ").toLowerCase();
+
+/** Finds whom a name may mean, as people leave out accents and surnames. @param {TableMember[]} people @param {string} typed */
+const namesakeOf = (people, typed) =>
+  people.find(({ name }) => name === typed) ??
+  people.find(({ name }) => plain(name) === plain(typed)) ??
+  people.find(({ name }) => plain(name).startsWith(`${plain(typed)} `));
 
 /** @param {TableController} controller @param {TableFrame} table */
 export function joinPage(controller, table) {
   const { session } = controller;
   const present = table.members.filter((member) => !member.gone);
   const names = listOf(present.map((member) => member.name));
-  const namesake = present.find((member) => !member.bot && plain(member.name) === plain(preferences().name));
-  const form = [nameForm(controller, tr("Join the table")), namesake && thatIsMe(session, namesake), languageField()];
+  const people = present.filter((member) => !member.bot);
+  const namesake = namesakeOf(people, preferences().name);
+  const offer = namesake && thatIsMe(session, namesake);
+  const form = [nameForm(controller, tr("Join the table"), undefined, offer), languageField()];
   return h(
     "main.page.narrow",
     { key: "join" },
@@ -89,7 +101,7 @@ const thatIsMe = (session, { id, name }) =>
     ".stack",
     { key: "that is me" },
     h("p.note", { role: "status" }, tr("Someone called {name} is already at this table.", { name })),
-    button(tr("That's me"), () => session.askForSeat(id)),
+    button(tr("That's me"), () => session.askForSeat(id), "primary"),
   );
 
 /** Says who has to agree, or what to do if nobody is there to. @param {TableSession} session @param {SeatAsk} ask */

@@ -11,13 +11,14 @@ import { messagePage, waitingPage } from "../screens/brand.js";
 import { rememberRules } from "../screens/house-rules.js";
 import { unreadDialog } from "../screens/showdown.js";
 import { TableSession } from "../session/table.js";
+import { h } from "../shared/dom.js";
 import { forgetSpoken } from "../shared/notices.js";
 import { onPageEnd } from "../shared/page-life.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
 import { dialogIsOpen, focusOn, redraw, showScreen } from "../shared/screen.js";
 import { playSound } from "../shared/sound.js";
 import { keepScreenAwake } from "../shared/wake.js";
-import { reactionLine } from "../shared/widgets.js";
+import { button, reactionLine } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import {
   announceEvents,
@@ -36,6 +37,7 @@ import { resultPage } from "./result.js";
 
 /** Whoever is reading one of these dialogs is left to it when the next game starts. */
 const KEPT_BY_A_NEW_GAME = ["review", "league", "rules", "menu"];
+const READ_AT_LENGTH = [...KEPT_BY_A_NEW_GAME, "history", "players"];
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room} room */
 export function showTable(connection, catalogue, room) {
@@ -56,9 +58,8 @@ function currentScreen(controller) {
   const { table, view, failure, me } = session;
   showCardsOf(controller.rulesOnScreen);
   session.followReader();
-  showTurnInTab(
-    Boolean(boardState && (isMyTurn(boardState.view) || boardState.view.shared.includes(boardState.view.turn ?? -1))),
-  );
+  const myTurn = Boolean(view && (isMyTurn(view) || view.shared.includes(view.turn ?? -1)));
+  showTurnInTab(myTurn);
   if (failure) return { screen: messagePage(session.connection, failure) };
   if (table && !me && !controller.leaving) return { screen: joinPage(controller, table) };
   const waiting = { screen: waitingPage(tr("Finding your table…")) };
@@ -67,7 +68,7 @@ function currentScreen(controller) {
   // A result comes after its own game's showdowns, and before those of the next.
   const unread = session.unread.find((each) => !result || each.view.game <= result.game);
   const dialog =
-    unread && controller.dialog !== "react" ? showdown(controller, unread) : tableDialog(controller, table);
+    unread && controller.dialog !== "react" ? showdown(controller, unread) : ownDialog(controller, table, myTurn);
   if (unread && (result || view?.winner !== null)) return { ...waiting, dialog };
   if (result) {
     if (result.game === table.game && !document.hidden) controller.results.note("told", result.game);
@@ -76,6 +77,17 @@ function currentScreen(controller) {
   if (!unread) announceLessonPage(boardState && lessonPage(boardState));
   if (boardState && view?.winner === null) return { screen: drawBoard(boardState, controller), dialog };
   return { screen: lobbyPage(controller, table), dialog };
+}
+
+/**
+ * Gives the dialog that the player has opened. One that hides the game says when others are waiting for their move.
+ * @param {TableController} controller @param {TableFrame} table @param {boolean} myTurn
+ */
+function ownDialog(controller, table, myTurn) {
+  const dialog = tableDialog(controller, table);
+  if (!dialog || !myTurn || !controller.hasCompany || !READ_AT_LENGTH.includes(dialog.key)) return dialog;
+  const call = button(tr("Your turn: back to the game"), () => controller.closeDialog(), "primary");
+  return { ...dialog, content: [dialog.content, h("footer.turn-call", null, call)] };
 }
 
 /** @param {TableController} controller @param {UnreadShowdown} unread */

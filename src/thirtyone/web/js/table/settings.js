@@ -39,8 +39,8 @@ export function settingsForm(session, { settings, hints }) {
       tr("Hints"),
       select(hintChoices, String(settings.hints), (value) => set({ hints: JSON.parse(value) }), !session.isHost),
       hints
-        ? tr("Now on for everyone. Automatic is on for one person against bots.")
-        : tr("Now off for everyone. Automatic is on for one person against bots."),
+        ? tr("Everyone has hints now. “Automatic” gives them only to someone alone with bots.")
+        : tr("Nobody has hints now. “Automatic” gives them only to someone alone with bots."),
     ),
     field(tr("Bots' pace"), select(paces, settings.pace, setPace, !session.isHost)),
     field(

@@ -19,8 +19,9 @@ play-terminal: .venv/.play
 test: .venv/.test
 	$(BIN)/python -m pytest -n 2 -m "not slow" $(ARGS)
 
+# These tests spend much of their time waiting for browsers, so three workers keep two cores busy.
 test-slow: .venv/.test .venv/.browser-wheels
-	$(BIN)/python -m pytest -n 2 -m slow $(ARGS)
+	$(BIN)/python -m pytest -n 3 -m slow $(ARGS)
 
 # These tests use what is most likely to be missing from an old library.
 QUICK := tests/env/test_batch.py::test_bad_actions_move_no_game tests/cli/test_play.py tests/cli/test_commands.py tests/protocol tests/server/test_timeouts.py \

@@ -26,7 +26,7 @@ def test_a_hint_gives_the_odds_and_makes_its_move(home):
     ann.get_by_role("button", name="Hint").tap()
     rows = ann.locator(".odds tbody tr")
     expect(rows).to_have_text([re.compile(r"best[<>]?\d+%$"), re.compile(r"(−\d+\.\d%|about as good)\d+%$")])
-    expect(ann.locator(".odds")).to_contain_text("Chance to win the game")
+    expect(ann.locator(".odds")).to_contain_text("Change in chance to win")
     expect(ann.locator(".odds")).to_contain_text("Lose a token this round")
     expect(ann.locator(".best-move")).to_contain_text("14")
     check(ann, "hint")

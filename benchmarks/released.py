@@ -21,7 +21,7 @@ from thirtyone.bots import get_bot
 from thirtyone.lab.report import win_rate
 
 RELEASE, FIRST_SEED, STRETCH = "7cdc5f8", 20261226_000_000, 100
-DEALS = {("draw", 2): 1200, ("draw", 4): 400, ("widow", 2): 1000, ("widow", 4): 400, ("schwimmen", 2): 200}
+DEALS = {("draw", 2): 1200, ("draw", 4): 1600, ("widow", 2): 1000, ("widow", 4): 800, ("schwimmen", 2): 200}
 
 # It reads the moves made since its last answer, and answers with the released expert's.
 RELEASED_EXPERT = """

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import time
+from concurrent.futures import BrokenExecutor
 from contextlib import aclosing, contextmanager
 from functools import partial
 from itertools import count, repeat
@@ -13,6 +14,8 @@ from operator import truediv
 
 import pytest
 
+from harness.faults import stalling_in_mid_answer
+from harness.processes import wait_until
 from harness.servers import count_long_jobs
 from thirtyone import worker_process
 from thirtyone.rooms.worker import WorkerFailed
@@ -57,6 +60,14 @@ def test_a_worker_that_dies_is_replaced_and_a_job_that_always_kills_it_is_given_
 def test_a_worker_that_hangs_is_replaced():
     with WorkerProcess(patience=4) as worker:
         assert asyncio.run(worker.run(in_turn(partial(time.sleep, 3600), partial(abs, -1)))) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="writes to a pipe as a file")
+def test_stopping_does_not_wait_for_the_rest_of_a_half_sent_answer(tmp_path):
+    pool = worker_process._Pool(partial(stalling_in_mid_answer, tmp_path / "stalled"))
+    wait_until((tmp_path / "stalled").exists)
+    pool.kill(wait=True)
+    assert isinstance(pool.first.exception(), BrokenExecutor)
 
 
 def test_endless_jobs_let_short_ones_through_and_can_be_dropped(worker):

@@ -15,7 +15,7 @@ from itertools import count
 from typing import Any, Self, TypeVar
 
 from thirtyone.expert.precompile import precompile
-from thirtyone.lab.workers import begin_worker
+from thirtyone.lab.workers import begin_worker, shut_down_killed
 from thirtyone.rooms.worker import LongJob, WorkerFailed, advance
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class _Pool:
         """End the process, which loses nothing because jobs store nothing. Waiting jobs fail with `BrokenExecutor`."""
         for process in self._processes:
             process.kill()
-        self.executor.shutdown(wait)
+        shut_down_killed(self.executor, wait)
 
 
 @contextmanager

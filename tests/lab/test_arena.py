@@ -2,13 +2,16 @@ import json
 import os
 import signal
 import sys
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
 import psutil
 import pytest
 
+from harness.faults import stalling_in_mid_answer
 from harness.processes import figures, has_ended, started, wait_until
 from thirtyone import Game
+from thirtyone.lab.workers import in_processes
 
 pytestmark = pytest.mark.usefixtures("bots_file")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")
@@ -97,6 +100,14 @@ def test_ctrl_c_reports_what_is_finished(command):
     assert (process.returncode, err, stopped["complete"]) == (130, "", False)
     whole = command("arena", "bots.py:dice", "greedy", "--games", stopped["games"], "--seed", 1, "--json")
     assert figures(whole.out) == stopped | {"complete": True}
+
+
+@posix
+def test_stopping_does_not_wait_for_the_rest_of_a_half_sent_answer(tmp_path):
+    with in_processes(1, None) as (submit, _):
+        job = submit(stalling_in_mid_answer, tmp_path / "stalled")
+        wait_until((tmp_path / "stalled").exists)
+    assert isinstance(job.exception(), BrokenExecutor)
 
 
 @posix

@@ -86,7 +86,15 @@ def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
             bots = descendants(worker.pid or 0)
             worker.kill()
             end_all(bots)
-        executor.shutdown()
+        shut_down_killed(executor)
+
+
+def shut_down_killed(executor: ProcessPoolExecutor, wait: bool = True) -> None:
+    """Shut down a pool whose workers have been killed, perhaps halfway through an answer."""
+    # The pool waits for the rest of that answer while its own end of the pipe is open, and has no call that closes it.
+    if answers := executor._result_queue:
+        answers._writer.close()  # type: ignore[attr-defined]
+    executor.shutdown(wait)
 
 
 def begin_worker() -> None:

@@ -31,24 +31,24 @@ def playwright():
 
 
 @pytest.fixture(scope="module")
-def left_out_flags():
-    """Give those of Playwright's own flags that Chromium is to be started without."""
-    # Real browsers have the back/forward cache on, and Playwright would turn it off.
-    return ["--disable-back-forward-cache"]
-
-
-@pytest.fixture(scope="module")
-def chromium(playwright, left_out_flags):
+def chromium(playwright):
     """Give the options with which Chromium is launched."""
     path = find_chromium(playwright)
     if path is None:
         unavailable("no Chromium: run `.venv/bin/playwright install chromium`, or set THIRTYONE_CHROMIUM")
-    return {"executable_path": path, "args": CHROMIUM_FLAGS, "ignore_default_args": left_out_flags}
+    # Real browsers have the back/forward cache on. Playwright would turn it off, and the headless shell has it off.
+    return {
+        "executable_path": path,
+        "args": [*CHROMIUM_FLAGS, "--enable-bfcache"],
+        "ignore_default_args": ["--disable-back-forward-cache"],
+    }
 
 
 @pytest.fixture(scope="module")
 def browser(playwright, chromium):
-    return playwright.chromium.launch(**chromium)
+    """Prefer the headless shell, which opens a device in a third of the time because it builds no window."""
+    shell = "THIRTYONE_CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
+    return playwright.chromium.launch(**chromium | {"executable_path": shell or chromium["executable_path"]})
 
 
 @pytest.fixture

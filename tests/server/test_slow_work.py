@@ -79,14 +79,15 @@ def test_a_skip_and_an_expert_go_on_when_the_worker_is_killed(own):
 
 
 def test_other_tables_play_on_beside_the_record_and_the_reviews_of_a_long_game(own):
-    table = long_table(10_000)
+    # Reviewing the longer game would take minutes, and the shorter one's review outlasts the other table's game too.
+    table, reviewed = long_table(10_000), long_table(1_500)
     with Store(own.folder) as store:
-        store.save([Change(None, table)])
+        store.save([Change(None, table), Change(None, reviewed)])
     ann = Client(own, table.id, SECRET)
     ann.wait_for(lambda: ann.view)
     assert len(ann.view["events"]) == len(table.game.view(0).events)
     assert record_of(ann) == (200, table.game.record())
-    url = f"{own.url}/api/tables/{table.id}/games/1/review/0"
+    url = f"{own.url}/api/tables/{reviewed.id}/games/1/review/0"
     with DIRECT.open(url, timeout=60) as abandoned:
         assert "progress" in json.loads(abandoned.readline())
     with DIRECT.open(url, timeout=60) as response:

@@ -8,10 +8,10 @@ from typing import Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 from thirtyone.game.game import finish
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage import erasing, sheets, tables
+from thirtyone.storage.connection import connect
 from thirtyone.storage.database import FILE_NAME, LOCK_WAIT, explained, reading, writing
 from thirtyone.storage.deleting import delete_rooms
 from thirtyone.storage.holdings import Hold, hold
-from thirtyone.storage.schema import connect
 from thirtyone.storage.tables import SavedGame, StoredGame, StoredTable
 from thirtyone.table.table import Table
 

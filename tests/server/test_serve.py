@@ -1,9 +1,8 @@
+import errno
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
-from functools import partial
 
 import pytest
 
@@ -83,14 +82,14 @@ def test_an_address_that_is_not_text(command, option, value):
     assert option in outcome.err
 
 
-def test_a_disk_without_locks_is_not_taken_for_another_server(command, monkeypatch):
-    class NoLocks(sqlite3.Connection):
-        def execute(self, *_):
-            error = sqlite3.OperationalError("database is locked")
-            error.sqlite_errorcode = sqlite3.SQLITE_BUSY
-            raise error
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows locks with other calls")
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS, errno.EAGAIN])
+def test_a_disk_without_locks_is_not_taken_for_another_server(command, monkeypatch, code):
+    def no_locks(*_):
+        raise OSError(code, "no locks")
 
-    monkeypatch.setattr("sqlite3.connect", partial(sqlite3.connect, factory=NoLocks))
+    monkeypatch.setattr("fcntl.flock", no_locks)
+    monkeypatch.setattr("fcntl.lockf", no_locks)
     outcome = command("serve", "--port", 0)
     assert (outcome.status, "its disk cannot lock files" in outcome.err) == (1, True)
 

@@ -16,4 +16,4 @@ def backup(file: Path, data: Path | None) -> None:
     from thirtyone.storage.database import FILE_NAME, data_folder
 
     back_up(data_folder(data) / FILE_NAME, file)
-    click.echo(f"Backed up. To restore, put the file in an empty data folder as {FILE_NAME}.")
+    click.echo("Backed up. To go back to this copy, stop the server and give the file to thirtyone restore.")

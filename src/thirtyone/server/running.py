@@ -4,13 +4,11 @@ import asyncio
 import errno
 import logging
 import socket
-import sqlite3
 import sys
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import uvicorn
 
@@ -26,8 +24,8 @@ from thirtyone.server.limits import Limiter, Limits
 from thirtyone.server.services import Services
 from thirtyone.server.tunnel import Tunnel
 from thirtyone.storage.batch_writer import BatchWriter
-from thirtyone.storage.database import GUESTS_URL, NO_LOCKS, explained, make_folder
-from thirtyone.storage.errors import Locked, StorageError
+from thirtyone.storage.database import GUESTS_URL, make_private
+from thirtyone.storage.lock import SERVER_URL, FolderInUse, lock_folder
 from thirtyone.storage.store import Store
 from thirtyone.worker_process import WorkerProcess
 
@@ -81,35 +79,14 @@ def open_rooms(folder: Path, limits: Limits) -> Iterator[RoomRegistry]:
         yield rooms
 
 
-@contextmanager
-def _only_server(folder: Path) -> Iterator[Path]:
-    """Lock the folder. SQLite's lock works on every system, and goes with the process however that ends."""
-    lock, note = folder / "server.lock", folder / "server.url"
-    make_folder(folder)
-    with _locked(lock) as held:
-        if held:
-            yield note
-            return
-    # SQLite says "busy" too where the disk has no locks. Nobody else can have locked a new file.
-    with TemporaryDirectory(dir=folder) as fresh, _locked(Path(fresh, lock.name)) as held:
-        if not held:
-            raise StorageError(folder, NO_LOCKS)
-    url = note.read_text(encoding="utf-8", errors="replace") if note.exists() else ""
-    raise AlreadyServing(folder, url or "an unknown address")
-
-
-@contextmanager
-def _locked(lock: Path) -> Iterator[bool]:
-    """Hold the lock on a file, and say whether that was possible."""
-    with explained(lock):
-        holder, held = sqlite3.connect(lock, timeout=0, isolation_level=None), False
-    with closing(holder):
-        with suppress(Locked), explained(lock):
-            # With no journal it writes nothing, so a full disk is reported for the database, not for this.
-            holder.execute("PRAGMA journal_mode = OFF")
-            holder.execute("BEGIN EXCLUSIVE")
-            held = True
-        yield held
+def _take_folder(folder: Path, opened: ExitStack) -> None:
+    try:
+        opened.enter_context(lock_folder(folder))
+    except FolderInUse:
+        note = folder / SERVER_URL
+        if note.exists() and (url := note.read_text(encoding="utf-8", errors="replace")):
+            raise AlreadyServing(folder, url) from None
+        raise
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -156,7 +133,7 @@ def run_server(
     allow_many_sockets(limits.connections + 200)
     with ExitStack() as opened:
         # The lock comes first, so that a newer server does not upgrade the database under one that is running.
-        note = opened.enter_context(_only_server(folder))
+        _take_folder(folder, opened)
         rooms, limiter = opened.enter_context(open_rooms(folder, limits)), Limiter(limits)
         listener = opened.enter_context(_listen(host, port))
         # The bound address is used, because a machine's own name often stands for a loopback address.
@@ -186,7 +163,9 @@ def run_server(
             timeout_graceful_shutdown=2,
         )
         with suppress(OSError):
-            note.write_text(own, encoding="utf-8")
+            (folder / SERVER_URL).write_text(own, encoding="utf-8")
+            # A tunnel's address is known only to those who were given it.
+            make_private(folder / GUESTS_URL)
             (folder / GUESTS_URL).write_text(addresses.for_guests() or own, encoding="utf-8")
         chores = partial(do_chores, rooms, idle_days)
         with suppress(KeyboardInterrupt):

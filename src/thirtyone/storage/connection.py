@@ -3,26 +3,60 @@
 import sqlite3
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from thirtyone.language import tr
-from thirtyone.storage.database import DAMAGED, VERSION, explained, make_folder, refuse_newer, transaction
-from thirtyone.storage.errors import StorageError
+from thirtyone.storage.database import (
+    DAMAGED,
+    VERSION,
+    explained,
+    make_folder,
+    make_private,
+    refuse_newer,
+    transaction,
+    unusable,
+)
+from thirtyone.storage.errors import StaleLog, StorageError
 from thirtyone.storage.schema import APPLICATION_ID, MIGRATIONS
+from thirtyone.storage.wal import has_stale_log
+
+_open_files: WeakKeyDictionary[sqlite3.Connection, Path] = WeakKeyDictionary()
+
+
+class _Connection(sqlite3.Connection):
+    def close(self) -> None:
+        super().close()
+        _open_files.pop(self, None)
+
+
+def refuse_stale_log(path: Path) -> None:
+    try:
+        # A file that this process has open was checked then, and reading it now would drop SQLite's locks on it.
+        stale = path.resolve() not in _open_files.values() and has_stale_log(path)
+    except OSError as error:
+        raise unusable(path, error) from None
+    if stale:
+        raise StaleLog(path)
 
 
 def connect(path: Path, lock_wait: float) -> sqlite3.Connection:
-    """Open the database, making or upgrading it. One that is not ours, or too new, is left untouched."""
+    """Open the database, making or upgrading it. One that is not ours, or too new, keeps its contents."""
     make_folder(path.parent)
+    make_private(path)
+    refuse_stale_log(path)
     with explained(path):
-        connection = sqlite3.connect(path, timeout=lock_wait, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            path, timeout=lock_wait, isolation_level=None, check_same_thread=False, factory=_Connection
+        )
+        _open_files[connection] = path.resolve()
         # By default one damaged byte fails a whole query, with a message that quotes the text round it.
         connection.text_factory = partial(bytes.decode, errors="replace")
         try:
             version = _version(connection, path)
-            connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = FULL")
             # On macOS a plain fsync leaves the write in the drive's cache.
             connection.execute("PRAGMA fullfsync = ON")
+            connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA secure_delete = ON")
             if version < VERSION:
                 _migrate(connection, path)

@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -15,6 +16,8 @@ FILE_NAME = "thirtyone.db"
 VERSION = 2
 # In this file the server leaves the address at which others last reached it.
 GUESTS_URL = "guests.url"
+# SQLite names these files after the database.
+SIDE_FILES = ("-wal", "-shm", "-journal")
 # A write waits for this many seconds for another program's lock.
 LOCK_WAIT = 3.0
 UNREADABLE = (ValueError, TypeError, IndexError, OverflowError, RecursionError, msgspec.DecodeError)
@@ -88,9 +91,33 @@ def make_folder(folder: Path) -> None:
         # It holds the order of decks in play.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise StorageError(
-            folder, tr("{cause}: choose another folder with --data", cause=str(error.strerror))
-        ) from None
+        raise unusable(folder, error) from None
+
+
+def unusable(path: Path, error: OSError) -> StorageError:
+    return StorageError(path, tr("{cause}: choose another folder with --data", cause=str(error.strerror)))
+
+
+def create_private(path: Path) -> None:
+    """Create a file that only its owner can read. Raise FileExistsError if it exists."""
+    path.touch(mode=0o600, exist_ok=False)
+
+
+def make_private(path: Path) -> None:
+    """Create the file if need be, and close it and its side files to other users. The folder is left as it is.
+
+    SQLite gives each new side file the mode of its database.
+    """
+    path = path.resolve()
+    # Whatever keeps the file from being made is reported when it is opened.
+    with suppress(OSError):
+        create_private(path)
+    for file in (path, *(Path(f"{path}{suffix}") for suffix in SIDE_FILES)):
+        # It may be missing, another user's, or on a disk that has no modes.
+        with suppress(OSError):
+            mode = file.lstat().st_mode
+            if stat.S_ISREG(mode) and mode & 0o077:
+                file.chmod(mode & 0o700)
 
 
 def refuse_newer(version: int, path: Path) -> None:

@@ -166,7 +166,7 @@ def test_saved_data_goes_on_in_another_browser_and_an_erasure_leaves_no_name(tmp
 
 
 def test_a_file_that_cannot_be_loaded_changes_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(saved_data, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(saved_data, "FLOOR_BYTES", 10**6)
     image, rng = (SAMPLES / "database-2.db").read_bytes(), random.Random(31)
 
     def holding(database, preferences="{}"):
@@ -176,7 +176,10 @@ def test_a_file_that_cannot_be_loaded_changes_nothing(tmp_path, monkeypatch):
     damaged = [b"", b"{}", good[:-30], zipped(other="x"), holding(b""), holding(b"x" * 5000), holding(image, "[]")]
     damaged += [holding(image[: len(image) // 2]), holding(image[:4096] + rng.randbytes(len(image) - 4096))]
     cases = [(file, "damaged") for file in damaged]
-    cases += [(holding(with_version(image, VERSION + 1)), "newer version"), (holding(bytes(2_000_000)), "at most")]
+    cases += [
+        (holding(with_version(image, VERSION + 1)), "newer version"),
+        (holding(image + bytes(2_000_000)), "damaged"),
+    ]
 
     async def scenario():
         tab = await Tab().open(tmp_path, Disk())

@@ -195,7 +195,7 @@ def test_a_new_version_waits_for_the_start_screen_and_upgrades_the_games(device,
     package = shutil.copytree(WEB.parent, tmp_path / "thirtyone", ignore=shutil.ignore_patterns("__pycache__"))
     for name, old, new in (
         ("storage/database.py", f"VERSION = {VERSION}", f"VERSION = {VERSION + 1}"),
-        ("storage/schema.py", "\ndef connect(", '\nMIGRATIONS += (("CREATE TABLE later (id)",),)\ndef connect('),
+        ("storage/connection.py", "\ndef connect(", '\nMIGRATIONS += (("CREATE TABLE later (id)",),)\ndef connect('),
         (
             "storage/listing.py",
             "\ndef rooms_of(",

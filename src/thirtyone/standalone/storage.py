@@ -1,6 +1,7 @@
 """Keeps the database in memory, and each change of it on the browser's disk before anyone hears of it."""
 
 import asyncio
+import os
 import shutil
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -13,6 +14,7 @@ from thirtyone.storage.errors import StorageError
 from thirtyone.storage.holdings import Hold
 from thirtyone.storage.interface import Write
 from thirtyone.storage.store import Change, Store
+from thirtyone.storage.wal import logged_pages
 
 T = TypeVar("T")
 
@@ -20,6 +22,8 @@ T = TypeVar("T")
 WriteBlocks = Callable[[list[tuple[int, bytes]], int], Awaitable[str]]
 
 BLOCK = 16384
+# The file is given this time of modification whenever it has been stored, so that any later write to it shows.
+_UNTOUCHED = 1_000_000_000
 
 _CAUSES = {
     "full": tr("this device's storage is full: free some space"),
@@ -32,12 +36,17 @@ class BrowserStorage:
     """The `Storage` of a browser. `image` is the database as it was last stored, and `folder` is in memory."""
 
     def __init__(self, folder: Path, image: bytes, write_blocks: WriteBlocks) -> None:
-        self.image = image
+        self._blocks = {at // BLOCK: image[at : at + BLOCK] for at in range(0, len(image), BLOCK)}
         self._folder, self._write_blocks = folder, write_blocks
         self._store = open_image(folder, image)
         # Reads wait their turn too, so that none sees a change which is then taken back.
         self._turn = asyncio.Lock()
         self._writes: set[asyncio.Task[object]] = set()
+
+    @property
+    def image(self) -> bytes:
+        """The database as it is stored, or a new one if nothing could be stored yet."""
+        return self._stored_image() or self._store.query(Connection.serialize)
 
     def save(self, change: Change | Hold) -> Write:
         done = Write()
@@ -68,8 +77,8 @@ class BrowserStorage:
     def close(self) -> None:
         self._store.__exit__()
 
-    def _stored_block(self, number: int) -> bytes:
-        return self.image[number * BLOCK : (number + 1) * BLOCK]
+    def _stored_image(self) -> bytes:
+        return b"".join(self._blocks[number] for number in range(len(self._blocks)))
 
     def _begin(self, job: Callable[[Store], T]) -> asyncio.Task[T]:
         """Write in a task of its own, so that a caller who gives up cannot leave memory ahead of the disk."""
@@ -81,14 +90,40 @@ class BrowserStorage:
     async def _write(self, job: Callable[[Store], T]) -> T:
         async with self._turn:
             result = job(self._store)
-            image = self._store.query(Connection.serialize)
-            blocks = [image[at : at + BLOCK] for at in range(0, len(image), BLOCK)]
-            changed = [(at, block) for at, block in enumerate(blocks) if block != self._stored_block(at)]
-            if image != self.image and (failure := await self._write_blocks(changed, len(blocks))):
-                self.reopen(self.image)
-                raise StorageError(self._store.path, _CAUSES.get(failure, _REFUSED))
-            self.image = image
+            try:
+                await self._store_changes()
+            except Exception:
+                self.reopen(self._stored_image())
+                raise
             return result
+
+    async def _store_changes(self) -> None:
+        """Make the browser's blocks equal to the database's file."""
+        path = self._store.path
+        # The log names every changed page, unless the file is new or SQLite has already moved pages into it.
+        all_logged = path.stat().st_mtime == _UNTOUCHED
+        numbers = {at // BLOCK for start, page in logged_pages(path) for at in range(start, start + len(page), BLOCK)}
+        self._store.query(_checkpoint)
+        count = -(-path.stat().st_size // BLOCK)
+        # The file can also grow or shrink by free pages, which are not logged.
+        numbers.update(range(max(0, min(count, len(self._blocks)) - 1) if all_logged else 0, count))
+        changed = []
+        with path.open("rb", buffering=0) as file:
+            for number in sorted(numbers):
+                file.seek(number * BLOCK)
+                if number < count and (block := file.read(BLOCK)) != self._blocks.get(number):
+                    changed.append((number, block))
+        if (changed or count != len(self._blocks)) and (failure := await self._write_blocks(changed, count)):
+            raise StorageError(path, _CAUSES.get(failure, _REFUSED))
+        self._blocks.update(changed)
+        for number in range(count, len(self._blocks)):
+            del self._blocks[number]
+        os.utime(path, (_UNTOUCHED, _UNTOUCHED))
+
+
+def _checkpoint(db: Connection) -> None:
+    """Move the log's pages into the file, and empty the log. With only one connection this is never busy."""
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 def open_image(folder: Path, image: bytes) -> Store:

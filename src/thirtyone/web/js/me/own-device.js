@@ -12,8 +12,6 @@ import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { eraseDialog } from "./account.js";
 
-const MOST_MEGABYTES = 200;
-
 /** @param {MyPage} page @param {Standalone} standalone */
 export function ownDevicePanel(page, standalone) {
   const eraseAll = () =>
@@ -45,15 +43,18 @@ function chooseFile(chosen) {
   input.click();
 }
 
+/** A zip ends with the names in it, so a wrong file of any size is refused without being read. @param {File} file */
+const namesDatabase = async (file) => (await file.slice(-100_000).text()).includes("thirtyone.db");
+
 /** @param {MyPage} page @param {Standalone} standalone @param {File} file */
 function askToLoad(page, standalone, file) {
-  if (file.size > MOST_MEGABYTES * 1e6) {
-    toast(tr("A file of saved data can hold at most {number} MB", { number: MOST_MEGABYTES }));
-    return;
-  }
   const load = async () => {
     page.close();
     try {
+      if (!(await namesDatabase(file))) {
+        toast(tr("That is not a file that “Save my data” wrote, or it is damaged. Nothing has changed"));
+        return;
+      }
       replacePreferences(await standalone.loadData(file, reader()));
       location.replace(page.connection.pageUrl({ kind: "home" }));
     } catch (error) {

@@ -31,17 +31,17 @@ def model(seed):
     return table, finish(judging(table.game.record(), 0, [True] * table.position))
 
 
-def fill(folder, cookie, games):
+def fill(folder, cookie, games, one_in=ONE_IN):
     """Store each game at a table of its own, which is the most that the start screen can have to look through."""
     models, mine = [model(seed) for seed in range(MODELS)], []
     with Store(folder) as store:
         for start in range(0, games, 1000):
             changes = []
             for at in range(start, min(games, start + 1000)):
-                table, found = models[at // ONE_IN % MODELS]
-                table, device = table._replace(id=new_id()), str(at % OTHER_PLAYERS) if at % ONE_IN else hashed(cookie)
+                table, found = models[at // one_in % MODELS]
+                table, device = table._replace(id=new_id()), str(at % OTHER_PLAYERS) if at % one_in else hashed(cookie)
                 changes += [Change(None, table), Hold(device, "table", table.id, SECRET, time.time())]
-                mine += [] if at % ONE_IN else [(progress.SeatKey(table.id, 1, 0), *found)]
+                mine += [] if at % one_in else [(progress.SeatKey(table.id, 1, 0), *found)]
             store.save(changes)
         me = store.query(players.find, hashed(cookie)).id
         store.update(lambda db: [progress.note_skill(db, me, *each) for each in mine])

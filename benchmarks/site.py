@@ -5,15 +5,20 @@ import random
 import shutil
 import time
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.my_page import fill
 from harness.browsers import CHROMIUM_FLAGS, new_page, play_until, press
 from harness.site import StaticHost, build_site
+from thirtyone.standalone.calls import COOKIE
+from thirtyone.standalone.saved_data import pack
+from thirtyone.storage.database import FILE_NAME
 
 OPENINGS = 5
+STORED_GAMES = 50, 5000
 # With pauses a million times shorter, the time between two views is a bot's move and its write to the disk.
 NO_PAUSES = 1_000_000
 NOTE_VIEWS = """
@@ -50,34 +55,67 @@ def starting(browser, site):
         page.context.close()
 
 
+def build_stamped(folder, **options):
+    """Build a site with no pauses, whose worker notes when it sends each message."""
+    [worker] = build_site(folder, NO_PAUSES, **options).glob("*/workers/python.js")
+    stamped = worker.read_text().replace("postMessage(message)", "postMessage({ ...message, sent: performance.now() })")
+    worker.write_text(stamped)
+    return folder
+
+
+def move_times(page):
+    """Play a game, and return the milliseconds of each bot's move, sorted."""
+    press(page, "Play the bots")
+    play_until([page], ["winner"], random.Random(1), 600)
+    views = page.evaluate("views")
+    # A bot's first move of a round waits for the person to read the showdown, and is left out.
+    return sorted(
+        after[0] - now[0]
+        for before, now, after in zip(views, views[1:], views[2:], strict=False)
+        if now[1] and before[2] == now[2]
+    )
+
+
 def moving(browser, site, preset):
     with StaticHost(site) as host:
         page = new_page(browser)
         chosen = json.dumps(json.dumps({"game": preset, "level": "expert", "bots": 3}))
         page.add_init_script(f"localStorage['thirtyone.preferences'] = {chosen}; {NOTE_VIEWS}")
         page.goto(host.url)
-        press(page, "Play the bots")
-        play_until([page], ["winner"], random.Random(1), 600)
-        views = page.evaluate("views")
+        times = move_times(page)
         page.context.close()
-    # A bot's first move of a round waits for the person to read the showdown, and is left out.
-    times = sorted(
-        after[0] - now[0]
-        for before, now, after in zip(views, views[1:], views[2:], strict=False)
-        if now[1] and before[2] == now[2]
-    )
     print(f"{preset}: {len(times)} moves of expert, median {median(times):.0f} ms, ", end="")
     print(f"99 in 100 within {times[len(times) * 99 // 100]:.0f} ms, worst {times[-1]:.0f} ms")
+
+
+def moving_among(browser, site, games):
+    """Time `steady`, whose move is little more than its write, in a browser that has loaded so many games."""
+    with TemporaryDirectory() as folder, StaticHost(site) as host:
+        fill(Path(folder), COOKIE, games, one_in=1)
+        image, file = Path(folder, FILE_NAME).read_bytes(), Path(folder, "saved.zip")
+        file.write_bytes(pack(image, {"game": "draw", "level": "steady", "bots": 3}))
+        page = new_page(browser)
+        page.set_default_timeout(300_000)
+        page.add_init_script(NOTE_VIEWS)
+        page.goto(f"{host.url}?me")
+        with page.expect_file_chooser() as chooser:
+            press(page, "Load saved data")
+        chooser.value.set_files(file)
+        with page.expect_event("load"):
+            press(page, "Load", exact=True)
+        times = move_times(page)
+        page.context.close()
+        print(f"{games} games, {len(image) / 1e6:.1f} MB and {file.stat().st_size / 1e6:.1f} MB saved: ", end="")
+    print(f"{len(times)} moves of steady, median {median(times):.1f} ms, mean {mean(times):.1f} ms, ", end="")
+    print(f"worst {times[-1]:.0f} ms")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
         starting(chromium, build_site(Path(folder, "real")))
-        [worker] = build_site(Path(folder, "fast"), NO_PAUSES).glob("*/workers/python.js")
-        stamped = worker.read_text().replace(
-            "postMessage(message)", "postMessage({ ...message, sent: performance.now() })"
-        )
-        worker.write_text(stamped)
+        fast = build_stamped(Path(folder, "fast"))
         for name in ("draw", "widow"):
-            moving(chromium, Path(folder, "fast"), name)
+            moving(chromium, fast, name)
+        for stored in STORED_GAMES:
+            moving_among(chromium, fast, stored)

@@ -17,7 +17,9 @@ from thirtyone.coach.review import reviewing
 from thirtyone.game.files import record_text
 from thirtyone.protocol.views import Sent, frame_view
 from thirtyone.protocol.wire import encode
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage import changes, tables
+from thirtyone.storage.changes import Change
+from thirtyone.storage.store import Store
 from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import Table
 
@@ -53,8 +55,8 @@ def jobs(table):
 
     def save_and_load():
         with tempfile.TemporaryDirectory() as own, Store(Path(own)) as store:
-            store.save([Change(None, table)])
-            store.load(table.id, "browser")
+            store.write(changes.save, [Change(None, table)])
+            store.read(tables.load_table, table.id, "browser")
 
     return {
         "play at a table": at_a_table,

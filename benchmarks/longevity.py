@@ -23,10 +23,11 @@ import psutil
 
 from harness.clients import Client
 from harness.crowd import Party
+from harness.databases import add_room, by_secret
 from harness.servers import Launched, Server
 from thirtyone import Rules
-from thirtyone.protocol.identity import hashed, new_id
-from thirtyone.storage.store import Change, Store
+from thirtyone.protocol.identity import new_id
+from thirtyone.storage.store import Store
 from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import Table
 
@@ -54,7 +55,7 @@ async def memory(server, games):
 
 
 def finished_table(seed):
-    table = Table.new("browser", Rules(lives=1), seed).add_person("Ann", hashed(SECRET))
+    table = Table.new("browser", Rules(lives=1), seed).add_person("Ann")
     table = table.add_bot("steady").add_bot("steady").add_bot("steady").start()
     while table.in_play:
         table = play_for_mover(table)
@@ -66,8 +67,8 @@ def fill(folder, games):
     models, ids = [finished_table(seed) for seed in range(min(50, games))], sorted(new_id() for _ in range(games))
     with Store(folder) as store:
         for first in range(0, games, 1000):
-            batch = enumerate(ids[first : first + 1000])
-            store.save(Change(None, models[at % len(models)]._replace(id=table_id)) for at, table_id in batch)
+            batch = [models[at % len(models)]._replace(id=each) for at, each in enumerate(ids[first : first + 1000])]
+            store.write(lambda db, batch=batch: [add_room(db, table, {0: by_secret(SECRET)}) for table in batch])
     return ids[games // 2]
 
 

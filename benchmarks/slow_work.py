@@ -16,10 +16,11 @@ from pathlib import Path
 
 from harness.clients import HELLO
 from harness.crowd import Party, bring_to_rest, seat_all
+from harness.databases import add_room
 from harness.servers import as_installed
-from harness.tables import SECRET, long_table, skipping_experts
+from harness.tables import ANN, SECRET, long_table, skipping_experts
 from thirtyone.protocol.identity import new_id
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.store import Store
 
 TIMES = 5
 
@@ -72,7 +73,8 @@ if __name__ == "__main__":
     print(f"A game of {table.position:,} steps. The longest wait is the median of {TIMES} runs.")
     with tempfile.TemporaryDirectory() as root:
         with Store(Path(root, "data")) as store:
-            store.save(Change(None, table._replace(id=table_id)) for table_id in ids)
+            for table_id in ids:
+                store.write(add_room, table._replace(id=table_id), ANN)
         with as_installed(Path(root, "data"), commit) as server:
             asyncio.run(run(server, ids))
             if commit:

@@ -5,10 +5,10 @@ import re
 import time
 from pathlib import Path
 
+from harness.databases import add_room, by_secret
 from harness.servers import ROOMY, Server
 from thirtyone import Game
-from thirtyone.protocol.identity import hashed
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.store import Store
 from thirtyone.table.table import BROWSER, Table
 
 WEB = Path(__file__).parents[1] / "src" / "thirtyone" / "web"
@@ -77,14 +77,19 @@ class Home:
             game = Game.from_record({**game.record(), "players": names}, seed=0)
         table = Table.new(BROWSER, game.rules, seed=0)
         for seat, name in enumerate(game.players):
-            table = table.add_bot("steady", name) if seat in bots else table.add_person(name, hashed(secret_of(seat)))
+            table = table.add_bot("steady", name) if seat in bots else table.add_person(name)
         for seat, holder in (shares or {}).items():
-            table = table.with_member(seat, secret=None, device_of=holder, lent=True)
+            table = table.with_member(seat, device_of=holder, lent=True)
         for seat, face in (faces or {}).items():
             table = table.with_member(seat, face=face)
         seats = tuple(member.id for member in table.seated)
         with Store(self.folder) as store:
-            store.save([Change(None, table.with_roster(game_number=1, seats=seats)._replace(game=game))])
+            people = {
+                each.id: by_secret(secret_of(each.id))
+                for each in table.present
+                if each.id == each.holder and not each.bot
+            }
+            store.write(add_room, table.with_roster(game_number=1, seats=seats)._replace(game=game), people)
         return f"/t/{table.id}"
 
     def device_with(self, size=PHONE, *, seats, preferences=None, **options):

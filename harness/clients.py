@@ -84,6 +84,10 @@ class Client:
         fields = {"id": secrets.token_hex(8), "game": self.view["game"], "position": self.view["position"]}
         return self.ask("move", **{**fields, "move": move, **changes})
 
+    def claim_for(self, member):
+        self.send("hand_back", member=member)
+        return self.until(lambda frame: frame["type"] == "claim")["claim"]
+
     @property
     def to_move(self):
         return bool(self.view["legal_moves"])
@@ -117,6 +121,10 @@ class Reader(Client):
     def change(self, type, **fields):
         stamp = {"id": secrets.token_hex(8), "position": self.sheet["position"]}
         return self.ask(type, **stamp | CHANGES.get(type, {}) | fields)
+
+    def key(self):
+        self.send("key")
+        return self.until(lambda frame: frame["type"] == "key")["key"]
 
     def watcher(self, secret=None):
         return Reader(self.server, f"boards/{self.sheet['board']}", secret)

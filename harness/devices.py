@@ -9,9 +9,9 @@ from harness.clients import SETUP, SHORT, Client, Reader, play_to_the_end
 
 
 class Device:
-    def __init__(self, server):
+    def __init__(self, server, cookie=None):
         self.server = server
-        self.cookie = SimpleCookie(server.http("/")[1]["set-cookie"])["thirtyone"].value
+        self.cookie = cookie or SimpleCookie(server.http("/")[1]["set-cookie"])["thirtyone"].value
         self.headers = {"cookie": f"thirtyone={self.cookie}"}
 
     def http(self, path, body=None):
@@ -57,6 +57,10 @@ class Device:
     @property
     def games(self):
         return self.ask("games")["games"]
+
+    def name_ids(self, *wanted):
+        """Return the ids with which an erasure is told that these shared names are the player's."""
+        return [name_id for room in self.ask("names")["rooms"] for name_id, name in room["names"] if name in wanted]
 
     def judged(self):
         while (progress := self.ask("progress", judge=True))["unjudged"]:

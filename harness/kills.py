@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from harness.crowd import Party, bring_to_rest, seat_all, until
 from thirtyone import Game
+from thirtyone.storage import tables
 from thirtyone.storage.database import FILE_NAME
 from thirtyone.storage.store import Store
 
@@ -67,8 +68,8 @@ def audit(folder, parties):
     with Store(folder) as store:
         for party in parties:
             # Reading a game replays it, step by step.
-            finished = range(1, store.load(party.id, "browser").roster.game_number)
-            records = [store.finished_game(party.id, number).record for number in finished]
+            finished = range(1, store.read(tables.load_table, party.id, "browser").roster.game_number)
+            records = [store.read(tables.finished_game, party.id, number).record for number in finished]
             assert all(Game.from_record(record).winner is not None for record in records)
             games += len(finished)
     doubled = [move_id for move_id, count in Counter(row[-1] for row in stored).items() if count > 1]

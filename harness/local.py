@@ -12,8 +12,8 @@ from thirtyone.protocol.common import PROTOCOL, Hello
 from thirtyone.protocol.http import NewTable
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.worker import InlineWorker
+from thirtyone.storage import changes
 from thirtyone.storage.interface import Write
-from thirtyone.storage.store import Change
 from thirtyone.table.changes import new_table
 
 
@@ -57,16 +57,19 @@ class DirectStorage:
     def __init__(self, store):
         self._store = store
 
-    def save(self, change):
-        self._store.save([change])
+    async def read(self, query, *arguments):
+        return self._store.read(query, *arguments)
+
+    def write(self, update, *arguments):
         done = Write()
-        done.set_result(None)
+        done.set_result(self._store.write(update, *arguments))
         return done
 
-    async def read(self, query):
-        return query(self._store)
+    def save(self, change):
+        return self.write(changes.save, [change])
 
-    write = read
+    async def empty_log(self):
+        return self._store.empty_log()
 
 
 class LocalRooms(AsyncExitStack):
@@ -81,13 +84,13 @@ class LocalRooms(AsyncExitStack):
         """Make a table, and give its host's client."""
         secret = secrets.token_hex(16)
         table = new_table(NewTable("Ann", secret, **wish), SEED)
-        await self.registry.storage.save(Change(None, table))
+        await self.registry.add(table, secret, None)
         return await self.visit("table", table.id, secret)
 
-    async def visit(self, kind, link, secret=None):
+    async def visit(self, kind, link, secret=None, cookie=None, claim=None):
         client = await self.enter_async_context(LocalClient(link, secret or secrets.token_hex(16)))
         visit = self.registry.visit(
-            kind, link, Hello(PROTOCOL, client.secret, options=tuple(OPTIONS)), client.outlet, None
+            kind, link, Hello(PROTOCOL, client.secret, claim, options=tuple(OPTIONS)), client.outlet, None, cookie
         )
         client.room, client.guest = await client.enter_async_context(visit)
         return client

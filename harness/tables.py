@@ -1,11 +1,12 @@
 """Makes tables whose games are very long, or would take very long to play."""
 
+from harness.databases import by_secret
 from thirtyone import Rules
-from thirtyone.protocol.identity import hashed
 from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import BROWSER, Table
 
 SECRET = "s" * 22
+ANN = {0: by_secret(SECRET)}  # for `add_room`
 ENDLESS = {"lives": 20, "knock_minimum": 30, "lap_limit": 1000}
 
 
@@ -16,8 +17,8 @@ def played_out(table):
 
 
 def long_table(steps):
-    """Make a finished game of Ann, who has SECRET, and three bots. Its first rounds are of idle laps."""
-    table = Table.new(BROWSER, Rules(lives=20, lap_limit=40), 1).add_person("Ann", hashed(SECRET))
+    """Make a finished game of Ann and three bots. Its first rounds are of idle laps."""
+    table = Table.new(BROWSER, Rules(lives=20, lap_limit=40), 1).add_person("Ann")
     table = table.add_bot("steady").add_bot("steady").add_bot("steady").start()
     while table.position < steps:
         view = table.game.view(table.game.turn)

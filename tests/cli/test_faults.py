@@ -11,6 +11,7 @@ from harness.checks import assert_refused
 from harness.databases import damaged, foreign, newer, run_sql
 from harness.launch import run_capped
 from thirtyone.cli import main
+from thirtyone.storage import tables
 from thirtyone.storage.database import FILE_NAME
 from thirtyone.storage.store import Store
 
@@ -20,7 +21,9 @@ ANN_ALONE = ("play", "Ann", "--bots", "1", "--seed", "1")
 
 def saved_log(folder):
     with Store(folder) as store:
-        return store.load(store.saved_games()[0].table_id, "terminal").game.record()["log"]
+        return store.read(tables.load_table, store.read(tables.saved_games)[0].table_id, "terminal").game.record()[
+            "log"
+        ]
 
 
 @pytest.mark.parametrize("name", ["play", "games", "serve --port 0"])
@@ -41,7 +44,7 @@ def test_a_data_folder_that_cannot_be_made(command, tmp_path, name):
 
 
 def test_the_disk_fills_during_a_game(command, data_folder, tmp_path):
-    stopped = run_capped({"FSIZE": 150_000}, *BOTS_ALONE)
+    stopped = run_capped({"FSIZE": 400_000}, *BOTS_ALONE)
     [line] = stopped.stderr.splitlines()
     assert (stopped.returncode, line.endswith("may be full")) == (1, True)
     kept = saved_log(data_folder)
@@ -77,7 +80,7 @@ def test_another_program_interferes_during_a_game(data_folder, monkeypatch, caps
     assert "You drew" not in out
 
 
-@pytest.mark.parametrize("damage", ["games SET players = '['", "games SET winner = 7", "steps SET played = 'noon'"])
+@pytest.mark.parametrize("damage", ["seats SET name = 7777", "games SET winner = 7", "steps SET played = 'noon'"])
 def test_one_damaged_game_spoils_neither_the_list_nor_another(command, data_folder, damage):
     command(*ANN_ALONE)
     run_sql(data_folder, f"UPDATE {damage}")

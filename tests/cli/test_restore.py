@@ -16,6 +16,7 @@ from harness.servers import Server
 from thirtyone.storage.database import FILE_NAME, VERSION
 from thirtyone.storage.lock import lock_folder
 from thirtyone.storage.store import Store
+from thirtyone.storage.tables import saved_games
 
 SAMPLES = Path(__file__).parents[1] / "formats"
 PLAY = ("play", "bot:steady", "bot:steady", "--seed", "1")
@@ -196,6 +197,8 @@ def test_root_leaves_the_files_to_the_folders_owner(command, data_folder, backup
 def test_a_backup_that_is_copied_beside_an_old_log_is_noticed(command, data_folder, tmp_path, earlier, since, script):
     backup = tmp_path / "backup.db"
     command(*PLAY)
+    # A log that writes only to free pages does no harm, and is not noticed.
+    run_sql(data_folder, "VACUUM")
     back_up_as_earlier_versions_did(data_folder, backup) if earlier else command("backup", backup)
     run_sql(data_folder, since)
     crash_after(data_folder, script)
@@ -227,13 +230,13 @@ def test_a_restored_backups_own_log_raises_no_alarm_after_a_power_cut(command, d
         path.write_bytes(database)
         log.write_bytes(logged)
         with Store(restored) as store:
-            assert len(store.saved_games()) == 1
+            assert len(store.read(saved_games)) == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="closing a file drops its locks only on Unix")
 def test_opening_the_database_again_keeps_the_first_connections_lock(data_folder):
     with Store(data_folder) as first:
-        first.update(lambda db: db.execute(GROW))
+        first.write(lambda db: db.execute(GROW))
         with Store(data_folder):
             # Were the lock gone, this would take itself for the last connection and delete the log.
             read = (

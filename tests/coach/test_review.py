@@ -12,7 +12,9 @@ from thirtyone.coach.review import reviewing
 from thirtyone.engine.rules import PRESETS
 from thirtyone.language import ENGLISH
 from thirtyone.protocol.wire import encode
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage import changes
+from thirtyone.storage.changes import Change
+from thirtyone.storage.store import Store
 from thirtyone.terminal.saved import new_table
 
 
@@ -105,13 +107,13 @@ def test_the_graph_allows_for_how_well_each_seat_played():
 def test_the_command_reviews_a_saved_game_for_the_person_who_played_it(command, tmp_path):
     with Store(tmp_path) as store:
         table = new_table(Rules(lives=1), ["bot:steady", "Ann"], None, "steady", 1)
-        store.save([Change(None, table)])
+        store.write(changes.save, [Change(None, table)])
     assert "not finished" in command("review", "1", "--data", tmp_path).err
     with Store(tmp_path) as store:
         before = table
         while table.in_play:
             table = table.play(table.game.view(table.game.turn).legal_moves[-1])
-        store.save([Change(before, table)])
+        store.write(changes.save, [Change(before, table)])
     own, other = (command("review", "1", "--data", tmp_path, *more).out for more in ([], ["--player", "Bo"]))
     assert "Review for Ann" in own and re.search("You (won|lost)", own) and re.search("Bo (won|lost)", other)
     assert "no saved game 2" in command("review", "2", "--data", tmp_path).err

@@ -7,16 +7,16 @@ import weakref
 import pytest
 
 from harness.clients import SHORT
-from harness.databases import FillableStore, run_sql
+from harness.databases import FillableStore, add_room, run_sql
 from harness.local import DirectStorage, LocalRooms, run_instantly
-from harness.tables import ENDLESS, SECRET, long_table
+from harness.tables import ANN, ENDLESS, SECRET, long_table
 from thirtyone.protocol.views import Sent, frame_view
 from thirtyone.protocol.wire import encode, read
 from thirtyone.rooms.finished_games import finished_record
 from thirtyone.rooms.worker import InlineWorker, WorkerFailed
+from thirtyone.storage import tables
 from thirtyone.storage.errors import DamagedGame
 from thirtyone.storage.interface import Write
-from thirtyone.storage.store import Change
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_a_room_keeps_up_with_the_disk_when_a_commit_is_cancelled(store):
             return ann.room.value
 
     table = run_instantly(scene())
-    assert store.load(table.id, "browser").roster == table.roster
+    assert store.read(tables.load_table, table.id, "browser").roster == table.roster
     assert len(table.present) == 2
 
 
@@ -160,7 +160,7 @@ def test_a_skip_that_cannot_be_saved_is_refused_and_can_be_asked_again(store):
             ann, full = await watching(rooms, ["steady", "steady"], SHORT), store.path.parent / "full"
             full.touch()
             assert (await ann.ask("refused", "skip"))["code"] == "storage"
-            assert ann.view["position"] == store.load(ann.link, "browser").position
+            assert ann.view["position"] == store.read(tables.load_table, ann.link, "browser").position
             full.unlink()
             assert (await ann.ask("view", "skip"))["winner"] is not None
 
@@ -213,7 +213,7 @@ def test_a_long_game_gives_other_tables_a_turn_many_times_over(store, long, work
                 turns += 1
             return task.result(), turns
 
-    store.save([Change(None, long)])
+    store.write(add_room, long, ANN)
     found, turns = run_instantly(scene())
     if work == "download":
         assert found == long.game.record()

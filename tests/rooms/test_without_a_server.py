@@ -15,11 +15,10 @@ import pytest
 from harness import faults, launch
 from harness.local import LocalRooms, run_instantly
 from thirtyone import Game
-from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.sheet import Setup
 from thirtyone.rooms.finished_games import finished_record, review_lines
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.store import Store
 
 
 def test_a_game_a_lesson_and_a_score_sheet_need_nothing_that_a_browser_lacks():
@@ -60,8 +59,8 @@ async def skip(rooms):
 
 
 async def sheet(rooms):
-    new = Sheet.new(hashed("s" * 22), Setup(("Ann", "Bo", "Cy"), {"lives": 1}))
-    await rooms.registry.storage.save(Change(None, new))
+    new = Sheet.new(Setup(("Ann", "Bo", "Cy"), {"lives": 1}))
+    await rooms.registry.add(new, "s" * 22, None)
     keeper, board = await rooms.visit("sheet", new.id, "s" * 22), await rooms.visit("board", new.board)
     for position in range(2):
         await keeper.ask("sheet", "round", id=f"r{position}", position=position, outcome={"losers": [position]})

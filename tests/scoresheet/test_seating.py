@@ -11,14 +11,16 @@ from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.frames import changed, frame_sheet
 from thirtyone.scoresheet.game import replay
 from thirtyone.scoresheet.sheet import Sheet
+from thirtyone.storage import changes, sheets
+from thirtyone.storage.changes import Change
 from thirtyone.storage.leagues import sheet_league
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.store import Store
 
 STAMP = {"id": "a", "position": 0}
 
 
 def new(players=3, **rules):
-    return Sheet.new("secret", Setup(NAMES[:players], rules))
+    return Sheet.new(Setup(NAMES[:players], rules))
 
 
 def make(sheet, kind, *fields):
@@ -91,9 +93,9 @@ def test_a_corrected_name_keeps_its_wins_on_disk_and_in_the_league(tmp_path):
     second = make(first, NewGame, first.rematch)
     corrected = make(second, Rename, 0, "Anne")
     with Store(tmp_path) as store:
-        store.save([Change(None, first), Change(first, second), Change(second, corrected)])
-        assert store.load_sheet(first.id).tally() == [("Anne", 1), ("Bo", 0)]
-        league = store.query(sheet_league, first.id, None)
+        store.write(changes.save, [Change(None, first), Change(first, second), Change(second, corrected)])
+        assert store.read(sheets.read_sheet, first.id).tally() == [("Anne", 1), ("Bo", 0)]
+        league = store.read(sheet_league, first.id, None)
     assert [(row.name, row.wins) for row in league.standings] == [("Anne", 1), ("Bo", 0)]
 
 
@@ -128,6 +130,6 @@ def test_any_run_of_changes_leaves_a_sheet_that_is_read_back_the_same(tmp_path):
                 standing, frame = sheet.standing, frame_sheet(sheet)
                 assert standing == replay(sheet.games[-1]) and standing.dealer in standing.playing
                 assert frame.winner is None or (frame.places.index(1), frame.places.count(1)) == (frame.winner, 1)
-            store.save([Change(None, sheet)])
-            assert store.load_sheet(sheet.id) == sheet
+            store.write(changes.save, [Change(None, sheet)])
+            assert store.read(sheets.read_sheet, sheet.id) == sheet
     assert made == {Enter, Arrive, Depart, Deal, Undo}

@@ -13,8 +13,10 @@ from thirtyone.protocol.sheet import Enter, Outcome, Setup, Undo
 from thirtyone.scoresheet.frames import frame_sheet, preview
 from thirtyone.scoresheet.game import replay
 from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS, Sheet
+from thirtyone.storage import changes, sheets
+from thirtyone.storage.changes import Change
 from thirtyone.storage.errors import DamagedGame
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.store import Store
 
 ANN, BO, CY = range(3)
 
@@ -28,7 +30,7 @@ def cards(*hands, knocker=None):
 
 
 def sheet_with(*outcomes, players=3, **rules):
-    sheet = Sheet.new("secret", Setup(NAMES[:players], rules))
+    sheet = Sheet.new(Setup(NAMES[:players], rules))
     for outcome in outcomes:
         sheet = sheet.enter(outcome)
     return sheet
@@ -63,7 +65,7 @@ def test_entering_each_round_gives_the_engines_standing():
         game = play_randomly(Game(rules, NAMES[: rng.randint(2, 9)], seed=seed), rng, moves=400)
         if not game.results:
             continue
-        tapped = shown = Sheet.new("secret", Setup(game.players, rules.to_dict(), game.results[0].dealer))
+        tapped = shown = Sheet.new(Setup(game.players, rules.to_dict(), game.results[0].dealer))
         for result in game.results:
             tapped, shown = tapped.enter(as_tapped(result)), shown.enter(as_shown(result) or Outcome("void"))
             for sheet in tapped, shown:
@@ -150,7 +152,7 @@ def test_an_impossible_outcome_is_refused_with_its_cause(outcome, rules, cause):
 )
 def test_a_bad_setup_is_refused_with_its_cause(setup, cause):
     with pytest.raises(ValueError, match=cause):
-        Sheet.new("secret", setup)
+        Sheet.new(setup)
 
 
 def test_undoing_an_early_round_keeps_the_later_ones():
@@ -255,9 +257,13 @@ def test_a_sheet_is_read_back_as_it_was_after_each_change(store):
         lambda sheet: sheet.undo(1)[0],
     ):
         sheet = change(sheet).with_receipt("id")
-        store.save([Change(None, sheet)])
-        assert store.load_sheet(sheet.id) == sheet
-    assert (store.sheet_behind(sheet.board), store.sheet_behind(sheet.id), store.load_sheet(sheet.board)) == (
+        store.write(changes.save, [Change(None, sheet)])
+        assert store.read(sheets.read_sheet, sheet.id) == sheet
+    assert (
+        store.read(sheets.sheet_behind, sheet.board),
+        store.read(sheets.sheet_behind, sheet.id),
+        store.read(sheets.read_sheet, sheet.board),
+    ) == (
         sheet.id,
         None,
         None,
@@ -269,10 +275,10 @@ def test_a_sheet_is_read_back_as_it_was_after_each_change(store):
 )
 def test_a_damaged_sheet_is_named_as_such_and_spares_the_others(store, damage):
     damaged, sound = sheet_with(lost(BO)), sheet_with(lost(BO))
-    store.save([Change(None, damaged)])
+    store.write(changes.save, [Change(None, damaged)])
     with closing(sqlite3.connect(store.path)) as database, database:
         database.execute(damage)
-    store.save([Change(None, sound)])
+    store.write(changes.save, [Change(None, sound)])
     with pytest.raises(DamagedGame):
-        store.load_sheet(damaged.id)
-    assert store.load_sheet(sound.id) == sound
+        store.read(sheets.read_sheet, damaged.id)
+    assert store.read(sheets.read_sheet, sound.id) == sound

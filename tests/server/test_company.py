@@ -94,6 +94,48 @@ def test_the_timer_allows_for_the_hand_over_and_a_reaction_is_from_whoever_is_na
     assert ann.guest("Ben").ask("react", reaction="oops", member=1)["code"] == "host_only"
 
 
+def test_a_hand_is_covered_when_the_timer_ends_its_turn(server):
+    ann = sharing(server, rules={"lives": 20})
+    position = ann.view["position"]
+    assert ann.ask("look", seat=ann.view["turn"]) is None and ann.view["hand"]
+    assert ann.ask("settings", settings={"timer": 120}) is None
+    ann.wait_for(lambda: ann.view["position"] > position)
+    assert not [each for each in ann.frames if each.get("position", 0) > position and each["hand"]]
+
+
+def test_a_hand_that_was_shown_out_of_turn_is_covered_when_another_on_the_device_is_due(still):
+    ann = still.new_table()
+    ben = ann.guest("Ben")
+    assert ann.ask("add_person", name="Mia") is ann.ask("start", after=0) is None
+    while settle(ben) or not ben.to_move:
+        ann.ask("look", seat=ann.view["turn"])
+        assert ann.move("take", discard=ann.view["hand"][0]) is None
+    assert ann.ask("look", seat=0) is None and ann.view["hand"]
+    assert ben.move("take", discard=ben.view["hand"][0]) is None
+    ann.settle()
+    assert (ann.view["turn"], ann.view["hand"]) == (2, [])
+
+
+def test_the_owners_hand_stays_down_when_the_last_sharer_gets_a_phone(still):
+    ann = sharing(still)
+    assert ann.guest(claim=ann.claim_for(1)).view["hand"]
+    ann.connect()
+    assert not [frame for frame in ann.frames if frame.get("hand")]
+    assert ann.ask("look", seat=0) is None and ann.view["hand"]
+
+
+def test_a_reload_ends_only_the_stand_ins_that_were_set_while_a_shared_device_was_away(still):
+    ann = still.new_table()
+    ben = ann.guest("Ben")
+    assert ben.ask("add_person", name="Mia") is ben.ask("stand_in", member=2, on=True) is None
+    ann.settle()
+    ben.socket.close()
+    ann.wait_for(lambda: not ann.member("Ben")["here"])
+    assert ann.ask("stand_in", member=1, on=True) is None
+    ben.connect()
+    assert [member["stand_in"] for member in ben.table["members"]] == [False, False, True]
+
+
 def test_a_reload_hides_the_hand_again(still):
     ann = sharing(still)
     assert ann.ask("look", seat=ann.view["turn"]) is None and ann.view["hand"]

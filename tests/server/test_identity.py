@@ -84,7 +84,7 @@ def test_a_personal_link_adds_a_device_and_what_that_had_of_its_own(server):
     phone, tablet = Device(server), Device(server)
     first, second = phone.play_bots("Cleo"), tablet.play_bots("Cleo")
     key = phone.ask("link")["key"]
-    assert tablet.ask("use_link", key=key) == {"name": "Cleo", "mine": False, "brings": True}
+    assert tablet.ask("use_link", key=key) == {"name": "Cleo", "mine": False, "brings": True, "twins": []}
     assert len(tablet.games) == 1
     assert tablet.ask("use_link", key=key, confirm=True)["mine"]
     assert [game["table"] for game in phone.games] == [second.table_id, first.table_id]
@@ -147,7 +147,7 @@ def check_that_only_the_seat_moved(ann, cleo, old, new, arrived):
     for client in (ann, cleo, arrived):
         assert client.news == ["Cleo's seat has moved to another device."]
     assert ([room["kind"] for room in new.rooms], new.games) == (["table"], [])
-    assert ([room["kind"] for room in old.rooms], len(old.games)) == (["sheet"], 1)
+    assert ([room["kind"] for room in old.rooms if not room["seat_moved"]], len(old.games)) == (["sheet"], 1)
     assert old.visit(ann.table_id, secret=cleo.secret).table["you"] is None
     assert new.visit(ann.table_id).table["you"] == 1
 
@@ -227,7 +227,8 @@ def test_a_command_lets_a_lone_host_and_a_keeper_back_in_while_the_server_runs(s
     assert new.read(sheet.table_id, sheet_key).sheet["keeper"]
     assert new.visit(table_id).table["you"] == 0
     table.settle()
-    assert table.news == ["Zoë Q's seat is now open on another device."]
+    assert (table.table["you"], table.news) == (None, ["Zoë Q's seat has moved to another device."])
+    assert Device(still).visit(table_id, secret=key).table["you"] is None
     assert command("recover", f"{still.url}/t/{table_id.upper()}", "--data", still.folder).out.count("#key=") == 1
     nobody = command("recover", "Nobody at all", "--data", still.folder)
     assert (nobody.status, "matches" in nobody.err) == (2, True)

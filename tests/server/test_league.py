@@ -5,8 +5,10 @@ import io
 import json
 from collections import Counter
 
+import pytest
+
 from harness.clients import new_sheet
-from harness.devices import family, play_a_game
+from harness.devices import Device, family, play_a_game
 
 DUEL = {"players": ["Ann", "Bo"], "rules": {"lives": 1, "on_the_bus": False}}
 
@@ -91,3 +93,32 @@ def test_csv_keeps_a_name_that_looks_like_a_formula_as_text(server):
     assert table("csv=standings")[1:] == [["1", "'=1+1", "1", "1", "1.0"], ["1", 'Zoë, "Z"', "1", "0", "2.0"]]
     assert [row[3:] for row in table("csv=games&lang=de")] == [["Name", "Platz"], ["'=1+1", "1"], ['Zoë, "Z"', "2"]]
     assert league_at(server, keeper.table_id, "?csv=all")["code"] == "bad_message"
+
+
+def test_whoever_takes_the_name_of_someone_who_left_has_none_of_their_games(server):
+    _, (ann, ben) = family(server, "Ann", "Ben")
+    name = play_a_game(ann, ben)
+    winner, other = (ann, ben) if name == "Ann" else (ben, ann)
+    assert winner.ask("leave") is None
+    namesake = other.guest(name)
+    rows = league_at(server, f"tables/{ann.table_id}")["standings"]
+    assert [(row["wins"], row["present"]) for row in rows if row["name"] == name] == [(1, False), (0, True)]
+    assert [each["wins"] for each in namesake.table["members"] if each["name"] == name] == [1, 0]
+
+
+@pytest.mark.parametrize(("level", "games"), [("beginner", [1]), ("expert", [1, 0])])
+def test_a_bot_has_the_games_of_an_earlier_one_only_if_their_level_is_the_same(server, level, games):
+    ann = Device(server).play_bots(bots=["beginner"])
+    assert ann.ask("remove", member=1) is ann.ask("add_bot", level=level) is None
+    rows = league_at(server, f"tables/{ann.table_id}")["standings"]
+    assert [row["games"] for row in rows if row["name"] == "Bo"] == games
+
+
+def test_a_game_that_everyone_left_is_nobodys_win(server):
+    devices, (ann, ben, cy) = family(server, "Ann", "Ben", "Cy")
+    assert cy.ask("sit", seated=False) is ann.ask("start", after=0) is ann.ask("leave") is ben.ask("leave") is None
+    cy.wait_for(lambda: cy.table["result"])
+    league = league_at(server, f"tables/{ann.table_id}")
+    assert (set(rows_of(league, "games", "wins").values()), league["games"][0]["absent"]) == ({(0, 0)}, [True, True])
+    assert [device.ask("progress")["games"] for device in devices] == [0, 0, 0]
+    assert [member["wins"] for member in cy.table["members"]] == [0, 0, 0]

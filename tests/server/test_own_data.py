@@ -1,20 +1,32 @@
 """Downloading and erasing a player, deleting a room, and dropping what is idle."""
 
+import asyncio
 import json
 import random
+import sqlite3
 import sys
 import time
+from contextlib import closing
+from functools import partial
 
 import pytest
 
 from harness.clients import HELLO, SHORT, Reader, eventually, first_answer, play_to_the_end, record_of, settle
-from harness.databases import run_sql
+from harness.databases import FillableStore, files_with, run_sql
 from harness.devices import Device, family, play_a_game
 from harness.games import SEED
+from harness.local import DirectStorage, LocalRooms, run_instantly
 from harness.servers import ROOMY, Launched, Server
 from thirtyone import Game
+from thirtyone.language import ENGLISH
+from thirtyone.protocol.http import NewTable
+from thirtyone.protocol.player import AskRooms, Erase, Erased
+from thirtyone.rooms.player_service import PlayerService
 from thirtyone.storage import erasing
+from thirtyone.storage.database import FILE_NAME
+from thirtyone.storage.errors import StorageError
 from thirtyone.storage.store import Store
+from thirtyone.table.changes import new_table
 
 NAME, NEW_NAME = "Xanthippe Qø", "Quirinella"
 
@@ -25,12 +37,6 @@ def own(tmp_path):
     with Server(tmp_path / "data", 500, ROOMY | {"erasures_an_hour": 4}, seed=SEED) as server:
         yield server
     assert server.log.read_text() == ""
-
-
-def files_with(folder, *names):
-    """Find the files that have a name in them, as it is or as JSON would escape it."""
-    forms = [form.encode() for name in names for form in (name, json.dumps(name)[1:-1], name.split()[0])]
-    return [path.name for path in folder.iterdir() if any(form in path.read_bytes() for form in forms)]
 
 
 def test_a_download_has_finished_games_only_and_no_secret_or_seed(server):
@@ -49,7 +55,7 @@ def test_a_download_has_finished_games_only_and_no_secret_or_seed(server):
         (playing.table_id, "Ann"),
     ]
     assert [each["games"] for each in data["sheets"]] == [[]]
-    hashes = [secret for (secret,) in run_sql(server.folder, "SELECT secret FROM holdings")]
+    hashes = [secret for (secret,) in run_sql(server.folder, "SELECT token FROM devices")]
     for hidden in ("seed", device.cookie, key, finished.secret, sheet.secret, *hashes):
         assert hidden not in body.decode()
     assert Device(server).http("/api/me/data")[1]["games"] == []
@@ -72,14 +78,14 @@ def test_after_an_erasure_the_name_is_in_no_file_and_the_others_play_on(own):
     tablet = phone.linked()
     assert files_with(own.folder, NAME)
 
-    phone.ask("erase")
+    assert phone.ask("erase", names=phone.name_ids(NAME.upper())) == {"complete": True}
 
     assert files_with(own.folder, NAME, NAME.upper(), NEW_NAME) == []
     assert (tablet.rooms, tablet.games, phone.ask("progress")["to_practise"]) == ([], [], 0)
-    for gone in (solo, lone_sheet):
-        assert gone.until(lambda frame: frame["type"] == "refused")["code"] == "no_table"
-    settle(me, ben, keeper)
-    assert (me.table["you"], ben.table["host"], keeper.sheet["players"]) == (None, 1, ["Player 2", "Player 1"])
+    assert me.until(lambda frame: frame.get("final"))["code"] == "signed_out"
+    assert first_answer(own, solo.table_id)["code"] == Reader(own, lone_sheet.table_id).first["code"] == "no_table"
+    settle(ben, keeper)
+    assert (ben.table["host"], keeper.sheet["players"]) == (1, ["Player 2", "Player 1"])
     play_to_the_end([ben], random.Random(1))
     assert [Game.from_record(record_of(ben, game)[1]).players for game in (1, 2, 3)] == [("Player 1", "Ben")] * 3
     assert record_of(other)[1]["players"] == ["Ben", "Player 2"]
@@ -99,14 +105,66 @@ def test_a_seat_that_was_handed_on_keeps_its_name_but_not_the_erased_players_gam
 
 
 def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(own):
-    table = Device(own).play_bots(NAME).table_id
+    Device(own).play_bots(NAME)
     own.stop()
     with Store(own.folder) as store:
-        store.query(lambda db: db.execute("PRAGMA secure_delete = OFF"))
-        store.update(erasing.erase, 1, [table], "", str)
+        store.write(erasing.begin, erasing.Erasure(1, "en", frozenset()))
     assert files_with(own.folder, NAME)
     own.start()
     eventually(lambda: files_with(own.folder, NAME) == [])
+
+
+def test_an_erasure_renames_only_the_names_that_were_chosen_on_a_shared_sheet(own):
+    phone, friend = Device(own), Device(own)
+    phone.play_bots("Fred")  # Fred once borrowed this phone.
+    theirs = friend.new_sheet({"players": ["Fred", NAME], "rules": {"lives": 1, "on_the_bus": False}})
+    assert theirs.change("round") is theirs.change("season") is None
+    phone.read(theirs.table_id, theirs.key())
+    phone.new_sheet({"players": ["Only", "Mine"]})
+    assert [[name for _, name in room["names"]] for room in phone.ask("names")["rooms"]] == [["Fred", NAME]]
+    phone.ask("erase", names=phone.name_ids(NAME))
+    theirs.settle()
+    assert (theirs.sheet["players"], files_with(own.folder, NAME)) == (["Fred", "Player 1"], [])
+    assert friend.http(f"/api/{theirs.table_id}/league?season=1")[1]["games"][0]["names"] == ["Fred", "Player 1"]
+
+
+def test_an_erasure_says_that_it_is_not_complete_while_a_backup_runs_and_finishes_afterwards(own):
+    phone, other = Device(own), own.new_table()
+    phone.play_bots(NAME)
+    with closing(sqlite3.connect(own.folder / FILE_NAME)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM tables").fetchall()
+        assert (phone.ask("erase"), phone.games) == ({"complete": False}, [])
+        assert other.ask("add_bot", level="steady") is None
+        assert files_with(own.folder, NAME)
+    eventually(lambda: files_with(own.folder, NAME) == [])
+
+
+def test_an_erasure_tells_the_truth_about_a_full_disk(tmp_path):
+    with FillableStore(tmp_path) as store:
+        full = tmp_path / "full"
+
+        class FillingStorage(DirectStorage):
+            def write(self, update, *arguments):
+                done = super().write(update, *arguments)
+                if update is erasing.begin:
+                    full.touch()
+                return done
+
+        async def scene():
+            async with LocalRooms(store, storage=FillingStorage(store)) as rooms:
+                await rooms.registry.add(new_table(NewTable(NAME, "s" * 22)), "s" * 22, "cookie")
+                ask = partial(PlayerService(rooms.registry).answer, cookie="cookie", language=ENGLISH, site=None)
+                full.touch()
+                with pytest.raises(StorageError):
+                    await ask(Erase())
+                assert len((await ask(AskRooms())).rooms) == 1
+                full.unlink()
+                assert (await ask(Erase()), (await ask(AskRooms())).rooms) == (Erased(complete=False), [])
+                full.unlink()
+                await asyncio.sleep(60)
+
+        run_instantly(scene())
+        assert files_with(tmp_path, NAME) == []
 
 
 def test_erasures_are_limited(own):
@@ -124,7 +182,7 @@ def test_a_host_deletes_a_table_and_its_players_keep_their_placings(own):
     assert (first_answer(own, ann.table_id)["code"], record_of(ann)[0], friend.rooms) == ("no_table", 404, [])
     assert [(game["table"], game["others"]) for game in friend.games] == [(None, [])]
     assert friend.judged()["games"] == 1
-    for table in ("tables", "games", "steps", "holdings", "seats WHERE name != ''"):
+    for table in ("tables", "games", "steps", "memberships", "seats WHERE name NOTNULL"):
         assert run_sql(own.folder, f"SELECT * FROM {table}") == []
 
 
@@ -148,10 +206,10 @@ def test_what_is_idle_is_dropped_only_when_asked(own, command, days):
     for change in ("tables SET changed = ?", "sheets SET changed = ?", "players SET seen = ?"):
         run_sql(own.folder, f"UPDATE {change}", long_ago)
     run_sql(own.folder, "UPDATE steps SET played = ? WHERE table_id != ?", long_ago, moved.table_id)
-    run_sql(own.folder, "UPDATE holdings SET seen = ? WHERE room != ?", long_ago, visited.table_id)
+    run_sql(own.folder, "UPDATE memberships SET seen = ? WHERE room != ?", long_ago, visited.table_id)
     serve = [sys.executable, "-m", "thirtyone", "serve", "--port", 0, "--data", own.folder]
     with Launched(own.folder, serve + ["--drop-idle", days] * bool(days)) as server:
-        eventually(lambda: len(run_sql(own.folder, "SELECT * FROM players")) == (1 if days else 2))
+        eventually(lambda: len(run_sql(own.folder, "SELECT * FROM players")) == (2 if days else 3))
         found = [first_answer(server, each.table_id, HELLO)["type"] for each in (old, visited, moved)]
     assert found == ["refused" if days else "table", "table", "table"]
     assert len(run_sql(own.folder, "SELECT * FROM sheets")) == (0 if days else 1)

@@ -7,11 +7,6 @@ from thirtyone import Game
 from thirtyone.protocol.identity import hashed
 
 
-def claim_for(host, member):
-    host.send("hand_back", member=member)
-    return host.until(lambda frame: frame["type"] == "claim")["claim"]
-
-
 def refusals(client):
     return [frame["code"] for frame in client.frames if frame["type"] == "refused"]
 
@@ -33,7 +28,7 @@ def test_a_seat_survives_a_reconnect_and_a_second_tab(still):
 
 def test_secrets_are_kept_only_hashed(still):
     ann, ben = two_playing(still)
-    claim = claim_for(ann, ben.table["you"])
+    claim = ann.claim_for(ben.table["you"])
     ben.settle()
     stored = b"".join(path.read_bytes() for path in still.folder.glob("thirtyone.db*")).decode("latin-1")
     for secret in (ann.secret, ben.secret, claim):
@@ -44,7 +39,7 @@ def test_secrets_are_kept_only_hashed(still):
 
 def test_a_seat_is_handed_back_once_and_the_old_device_loses_it(still):
     ann, ben = two_playing(still)
-    replaced, claim = claim_for(ann, 1), claim_for(ann, 1)
+    replaced, claim = ann.claim_for(1), ann.claim_for(1)
     assert refusals(ann.guest(claim=replaced)) == ["claim"]
     assert refusals(ann.guest(secret=ann.secret, claim=claim)) == ["claim"]
     phone = ann.guest(claim=claim)

@@ -10,11 +10,13 @@ import pytest
 
 from harness import faults
 from harness.clients import SHORT, Client, play_to_the_end, record_of
+from harness.databases import add_room
 from harness.games import SEED
 from harness.processes import has_ended, wait_until
 from harness.servers import DIRECT, Server
-from harness.tables import SECRET, long_table, skipping_experts
-from thirtyone.storage.store import Change, Store
+from harness.tables import ANN, SECRET, long_table, skipping_experts
+from thirtyone.storage import tables
+from thirtyone.storage.store import Store
 
 pytestmark = pytest.mark.slow
 
@@ -61,7 +63,7 @@ def test_the_server_stops_during_long_skips_and_leaves_no_worker(own, stop):
     wait_until(lambda: has_ended(worker))
     assert stop == "SIGKILL" or own.log.read_text() == ""
     with Store(own.folder) as store:
-        table = store.load(host.table_id, "browser")
+        table = store.read(tables.load_table, host.table_id, "browser")
     assert table.in_play and table.position >= position
 
 
@@ -82,7 +84,8 @@ def test_other_tables_play_on_beside_the_record_and_the_reviews_of_a_long_game(o
     # Reviewing the longer game would take minutes, and the shorter one's review outlasts the other table's game too.
     table, reviewed = long_table(10_000), long_table(1_500)
     with Store(own.folder) as store:
-        store.save([Change(None, table), Change(None, reviewed)])
+        for each in table, reviewed:
+            store.write(add_room, each, ANN)
     ann = Client(own, table.id, SECRET)
     ann.wait_for(lambda: ann.view)
     assert len(ann.view["events"]) == len(table.game.view(0).events)

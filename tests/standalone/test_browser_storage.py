@@ -13,9 +13,10 @@ import pytest
 from thirtyone import Rules
 from thirtyone.protocol.identity import new_id
 from thirtyone.standalone.storage import BLOCK, BrowserStorage
+from thirtyone.storage.changes import Change, save
 from thirtyone.storage.database import FILE_NAME
 from thirtyone.storage.errors import StorageError
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.store import Store
 from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import BROWSER, Table
 
@@ -40,7 +41,7 @@ class Disk:
 
 
 def sql(*statements):
-    return lambda store: [store.query(lambda db, each=each: db.execute(each).fetchall()) for each in statements]
+    return lambda db: [db.execute(each).fetchall() for each in "; ".join(statements).split("; ")]
 
 
 def new_table():
@@ -48,12 +49,12 @@ def new_table():
 
 
 def work_of_moves(folder, games):
-    """Return the peak of memory, the bytes read and written, and the blocks stored, over 30 moves."""
+    """Return the memory taken, the bytes read and written, and the blocks stored, over 30 moves."""
     finished = new_table()
     while finished.in_play:
         finished = play_for_mover(finished)
     with Store(folder / "filled") as store:
-        store.save([Change(None, finished._replace(id=new_id())) for _ in range(games)])
+        store.write(save, [Change(None, finished._replace(id=new_id())) for _ in range(games)])
     disk, tables = Disk(store.path.read_bytes()), [new_table()]
     for _ in range(30):
         tables.append(play_for_mover(tables[-1]))
@@ -63,13 +64,16 @@ def work_of_moves(folder, games):
         return counters.read_chars + counters.write_chars
 
     async def play(storage):
-        await storage.write(lambda store: store.save([Change(None, tables[0])]))
+        await storage.save(Change(None, tables[0]))
         disk.written, before = 0, bytes_moved()
         tracemalloc.start()
         try:
+            peaks = 0
             for change in map(Change, tables, tables[1:]):
-                await storage.write(lambda store, change=change: store.save([change]))
-            return tracemalloc.get_traced_memory()[1], bytes_moved() - before, disk.written
+                tracemalloc.clear_traces()
+                await storage.save(change)
+                peaks += tracemalloc.get_traced_memory()[1]
+            return peaks, bytes_moved() - before, disk.written
         finally:
             tracemalloc.stop()
 
@@ -97,8 +101,8 @@ def test_after_any_write_the_blocks_are_the_file_and_a_failed_one_is_undone(tmp_
                 *[f"INSERT INTO filler VALUES (randomblob({rng.choice([10, 3000, 100_000])}))"] * 4,
                 f"UPDATE filler SET data = randomblob(length(data)) WHERE rowid % 5 = {rng.randrange(5)}",
                 f"DELETE FROM filler WHERE rowid % 3 = {rng.randrange(3)}",
-                f"PRAGMA wal_checkpoint({rng.choice(['PASSIVE', 'RESTART', 'TRUNCATE'])})",
-                "VACUUM",
+                f"COMMIT; PRAGMA wal_checkpoint({rng.choice(['PASSIVE', 'RESTART', 'TRUNCATE'])}); BEGIN",
+                "COMMIT; VACUUM; BEGIN",
             ]
         )
 

@@ -6,7 +6,8 @@ import pytest
 
 from thirtyone import Rules
 from thirtyone.storage.batch_writer import BatchWriter
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.changes import Change
+from thirtyone.storage.store import Store
 from thirtyone.table.table import Table
 
 

@@ -5,9 +5,11 @@ import pytest
 
 from harness.databases import damaged, foreign, newer, run_sql
 from thirtyone import Rules
+from thirtyone.storage import changes, deleting, tables
+from thirtyone.storage.changes import Change
 from thirtyone.storage.database import FILE_NAME
 from thirtyone.storage.errors import StorageError
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.store import Store
 from thirtyone.table.bot_moves import decide, next_decision, play_for_mover
 from thirtyone.table.table import Table
 
@@ -20,7 +22,7 @@ def store(tmp_path):
 
 def saved_table(store):
     table = Table.new("terminal", Rules(lives=1), seed=1).add_person("李雷").add_bot("steady").start()
-    store.save([Change(None, table)])
+    store.write(changes.save, [Change(None, table)])
     return table
 
 
@@ -28,35 +30,37 @@ def test_every_position_loads_as_it_was_saved(store, tmp_path):
     table = saved_table(store)
     with Store(tmp_path) as reader:
         while table.in_play:
-            assert reader.finished_game(table.id, 1) is None
+            assert reader.read(tables.finished_game, table.id, 1) is None
             before, table = table, table.play(decide(next_decision(table)), move_id=f"m{table.position}")
-            store.save([Change(before, table)])
-            loaded = reader.load(table.id, "terminal")
+            store.write(changes.save, [Change(before, table)])
+            loaded = reader.read(tables.load_table, table.id, "terminal")
             assert (loaded.roster, loaded.receipts) == (table.roster, table.receipts)
             assert loaded.game.view(0) == table.game.view(0)
-        assert reader.finished_game(table.id, 1).record == table.game.record()
-        assert [(game.players, game.winner) for game in reader.saved_games()] == [(["李雷", "Bo"], table.game.winner)]
+        assert reader.read(tables.finished_game, table.id, 1).record == table.game.record()
+        assert [(game.players, game.winner) for game in reader.read(tables.saved_games)] == [
+            (["李雷", "Bo"], table.game.winner)
+        ]
 
 
 def test_a_table_is_found_only_as_its_own_kind(store):
-    assert store.load(saved_table(store).id, "browser") is None
+    assert store.read(tables.load_table, saved_table(store).id, "browser") is None
 
 
 def test_deleting_spares_the_others_and_frees_no_number(store):
     kept, deleted = saved_table(store), saved_table(store)
-    store.delete(deleted.id)
-    assert store.load(deleted.id, "terminal") is None
+    store.write(deleting.delete_room, deleted.id)
+    assert store.read(tables.load_table, deleted.id, "terminal") is None
     new = saved_table(store)
-    assert {game.table_id: game.id for game in store.saved_games()} == {kept.id: 1, new.id: 3}
+    assert {game.table_id: game.id for game in store.read(tables.saved_games)} == {kept.id: 1, new.id: 3}
 
 
 def test_the_second_of_two_programs_is_refused_and_writes_nothing(store, tmp_path):
     table, other = saved_table(store), saved_table(store)
-    store.save([Change(table, table.play("draw"))])
+    store.write(changes.save, [Change(table, table.play("draw"))])
     with Store(tmp_path) as second, pytest.raises(StorageError, match="gone on in another program"):
-        second.save([Change(other, other.play("draw")), Change(table, table.play("knock"))])
-    assert store.load(table.id, "terminal").game.log[-1] == "draw"
-    assert store.load(other.id, "terminal").position == other.position
+        second.write(changes.save, [Change(other, other.play("draw")), Change(table, table.play("knock"))])
+    assert store.read(tables.load_table, table.id, "terminal").game.log[-1] == "draw"
+    assert store.read(tables.load_table, other.id, "terminal").position == other.position
 
 
 @pytest.mark.parametrize(
@@ -77,7 +81,7 @@ def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, make, cause)
         "DELETE FROM steps WHERE table_id = ?",
         "UPDATE steps SET position = position + 5 WHERE table_id = ? AND step LIKE 'deal%'",
         "UPDATE steps SET step = CAST(step || x'ff' AS TEXT) WHERE table_id = ?",
-        "UPDATE games SET players = CAST(x'ff' || players AS TEXT) WHERE table_id = ?",
+        "DELETE FROM names WHERE room = ?",
         "UPDATE games SET rules = printf('%.100000c', '[') WHERE table_id = ?",
         "UPDATE tables SET roster = json_set(roster, '$.seats[1]', 7) WHERE id = ?",
         "UPDATE tables SET roster = json_set(roster, '$.host', 7) WHERE id = ?",
@@ -86,7 +90,7 @@ def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, make, cause)
         "UPDATE tables SET roster = json_set(roster, '$.game_number', 0) WHERE id = ?",
         """UPDATE tables SET roster = replace(roster, 'number":', 'number":9999999999999999999') WHERE id = ?""",
         "UPDATE games SET rules = '{' WHERE table_id = ?",
-        "UPDATE games SET players = '7' WHERE table_id = ?",
+        "UPDATE seats SET name = 7777 WHERE room = ?",
         "UPDATE tables SET roster = '[]' WHERE id = ?",
     ],
 )
@@ -94,24 +98,24 @@ def test_one_damaged_game_does_not_affect_the_others(store, tmp_path, damage):
     bad, good = saved_table(store), saved_table(store)
     run_sql(tmp_path, damage, bad.id)
     with pytest.raises(StorageError, match="this saved game is damaged"):
-        store.load(bad.id, "terminal")
-    assert store.load(good.id, "terminal").game.log == good.game.log
-    assert len(store.saved_games()) == 2
+        store.read(tables.load_table, bad.id, "terminal")
+    assert store.read(tables.load_table, good.id, "terminal").game.log == good.game.log
+    assert len(store.read(tables.saved_games)) == 2
 
 
 def test_a_game_that_another_program_deleted_is_not_saved_to(store, tmp_path):
     table = saved_table(store)
     with Store(tmp_path) as second:
-        second.delete(table.id)
+        second.write(deleting.delete_room, table.id)
     with pytest.raises(StorageError, match="deleted"):
-        store.save([Change(table, table.play("draw"))])
+        store.write(changes.save, [Change(table, table.play("draw"))])
 
 
 def test_nothing_is_written_once_a_newer_program_has_upgraded(store, tmp_path):
     table = saved_table(store)
     run_sql(tmp_path, "PRAGMA user_version = 99")
     with pytest.raises(StorageError, match="newer version"):
-        store.save([Change(table, table.play("draw"))])
+        store.write(changes.save, [Change(table, table.play("draw"))])
     assert run_sql(tmp_path, "SELECT count(*) FROM steps") == [(table.position,)]
 
 
@@ -127,8 +131,8 @@ def test_random_damage_to_the_file_is_a_storage_error_or_leaves_a_game_that_play
         folder.mkdir()
         (folder / FILE_NAME).write_bytes(damaged if trial % 20 else sound[: rng.randrange(len(sound))])
         with suppress(StorageError), Store(folder) as store:
-            store.saved_games()
-            if loaded := store.load(table.id, "terminal"):
-                store.save([Change(loaded, play_for_mover(loaded))])
+            store.read(tables.saved_games)
+            if loaded := store.read(tables.load_table, table.id, "terminal"):
+                store.write(changes.save, [Change(loaded, play_for_mover(loaded))])
                 played += 1
     assert 0 < played < 300

@@ -6,7 +6,9 @@ import pytest
 
 from harness.games import game_with
 from thirtyone import Rules
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage import changes
+from thirtyone.storage.changes import Change
+from thirtyone.storage.store import Store
 from thirtyone.table.table import TERMINAL, Table
 
 HANDS = ["KS 9H 2C", "4C 6D 7S"]
@@ -22,7 +24,9 @@ def resume(command, data_folder):
     def resume(game, typed):
         table = Table.new(TERMINAL, game.rules).add_person("Ann").add_person("Bo")
         with Store(data_folder) as store:
-            store.save([Change(None, table.with_roster(game_number=1, seats=(0, 1))._replace(game=game))])
+            store.write(
+                changes.save, [Change(None, table.with_roster(game_number=1, seats=(0, 1))._replace(game=game))]
+            )
         return command("play", "--resume", typed=typed).out
 
     return resume

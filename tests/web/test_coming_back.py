@@ -58,10 +58,11 @@ def test_with_all_site_data_blocked_the_maker_plays_while_the_tab_lives(home, pl
 def test_a_key_that_opens_nothing_is_never_used_to_join(home):
     host, key = home.server.new_table(), "k" * 32
     page = home.device()
-    # The page loads itself again without the key, which would interrupt any navigation before its new socket.
-    with page.expect_websocket(lambda _: "#" not in page.url):
-        page.goto(f"{home.url}/t/{host.table_id}#key={key}", wait_until="commit")
-    join(page, f"{home.url}/t/{host.table_id}", "Ben")
+    page.goto(f"{home.url}/t/{host.table_id}#key={key}")
+    expect(page.locator("#toast")).to_contain_text("That link has been used or replaced")
+    page.get_by_label("Your name").fill("Ben")
+    press(page, "Join the table")
+    host.wait_for(lambda: len(host.table["members"]) == 2)
     assert host.guest(secret=key).table["you"] is None
 
 

@@ -153,6 +153,7 @@ def test_an_old_refusal_and_a_used_link_go_away(home):
         press(ann, label)
     link, new = ann.locator("dialog .invitation input").input_value(), home.device()
     new.goto(link.replace(link.partition("/t/")[2], link.partition("/t/")[2].upper()).replace("/t/", "/T/") + ").")
+    press(new, "I am Ben")
     expect(new.locator(".member-list li").last).to_contain_text("You")
     expect(ann.locator("dialog[open]")).to_have_count(0)
 

@@ -111,6 +111,7 @@ def test_a_seat_is_handed_back_and_then_left(home):
     phone.goto(home.url + path)
     expect(phone.get_by_role("button", name="Join the table")).to_be_visible()
     phone.goto(ann.get_by_label("Link", exact=True).input_value())
+    press(phone, "I am Bo: move my seat here")
     expect(phone.locator(".hand .card")).to_have_count(3)
     assert sorted(cards_in(phone)) == ["2C", "5D", "9S"]
     expect(bo.get_by_role("button", name="Join the table")).to_be_visible()

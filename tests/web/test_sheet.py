@@ -25,11 +25,11 @@ BOARD_PARTS = ".scoreboard header, .tile, .scoreboard footer > p, .scoreboard .q
 
 
 def keep_score(home, names, **rules):
-    """The phone that keeps a new sheet, reached by the link that hands one over."""
+    """The phone that keeps a new sheet, and the link of its scoreboard."""
     secret, setup = "a" * 32, {"players": names, "rules": rules}
     made = json.loads(home.server.http("/api/sheets", {"secret": secret, "setup": setup})[2])
-    page = home.device()
-    page.goto(f"{home.url}/s/{made['id']}#key={secret}")
+    page = home.device_with(seats={f"/s/{made['id']}": {"secret": secret}})
+    page.goto(f"{home.url}/s/{made['id']}")
     page.locator(".round-entry").wait_for()
     return page, f"{home.url}/b/{made['board']}"
 

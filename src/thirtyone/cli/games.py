@@ -41,11 +41,12 @@ def _folder(data: Path | None) -> Path:
 @data_option
 @json_option
 def list_games(data: Path | None, as_json: bool) -> None:
+    from thirtyone.storage import tables
     from thirtyone.storage.store import Store
     from thirtyone.terminal.screen import Screen
 
     with Store(_folder(data)) as store:
-        saved = [(game, title(game.rules) if game.rules else _DAMAGED) for game in store.saved_games()]
+        saved = [(game, title(game.rules) if game.rules else _DAMAGED) for game in store.read(tables.saved_games)]
     if as_json or _before_the_command("as_json"):
         print_json(
             [
@@ -112,12 +113,13 @@ def export(number: int, output: Path | None, whole: bool, data: Path | None) -> 
 @argument("numbers", trc("a placeholder in --help", "NUMBER"), type=INTEGER, nargs=-1, required=True)
 @data_option
 def delete(numbers: tuple[int, ...], data: Path | None) -> None:
+    from thirtyone.storage import deleting
     from thirtyone.storage.store import Store
     from thirtyone.terminal.saved import find_game
 
     with Store(_folder(data)) as store:
         for game in [find_game(store, number) for number in dict.fromkeys(numbers)]:
-            store.delete(game.table_id)
+            store.write(deleting.delete_room, game.table_id)
             click.echo(said(tr("Deleted game {number}.", number=game.id)))
 
 

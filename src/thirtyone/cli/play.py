@@ -61,8 +61,9 @@ def play(
     data: Path | None,
     ascii_only: bool,
 ) -> None:
+    from thirtyone.storage.changes import Change, save
     from thirtyone.storage.database import data_folder
-    from thirtyone.storage.store import Change, Store
+    from thirtyone.storage.store import Store
     from thirtyone.terminal.saved import new_table, own_name
     from thirtyone.terminal.screen import Screen
     from thirtyone.terminal.session import Session
@@ -80,7 +81,7 @@ def play(
         if table is None:
             table = _resume(store, resume, stand_in=level if was_given("level") else None)
         else:
-            store.save([Change(None, table)])
+            store.write(save, [Change(None, table)])
         with _telling_the_way_back(screen, store, table, data), telling_failures():
             Session(screen, store, worker, table).play(resumed=resume is not None)
 
@@ -91,7 +92,7 @@ def _settings_are_kept() -> Problem:
 
 def _resume(store: "Store", number: int | None, stand_in: str | None) -> "Table":
     """Load a saved game. A `stand_in` takes the seats of the player's own bots, and is refused if there are none."""
-    from thirtyone.storage.store import Change
+    from thirtyone.storage.changes import Change, save
     from thirtyone.terminal.own_bots import own_bots
     from thirtyone.terminal.saved import resumed_table, with_stand_ins
 
@@ -101,7 +102,7 @@ def _resume(store: "Store", number: int | None, stand_in: str | None) -> "Table"
     if not own_bots(saved):
         raise _settings_are_kept()
     table = with_stand_ins(saved, stand_in)
-    store.save([Change(saved, table)])
+    store.write(save, [Change(saved, table)])
     return table
 
 

@@ -27,7 +27,7 @@ def recover(who: str, data: Path | None) -> None:
     from thirtyone.protocol.names import clean_name
     from thirtyone.protocol.wire import Refused
     from thirtyone.storage.database import FILE_NAME, GUESTS_URL, data_folder
-    from thirtyone.storage.holdings import make_spare_key
+    from thirtyone.storage.grants import issue
     from thirtyone.storage.listing import hosted
     from thirtyone.storage.store import Store
 
@@ -40,15 +40,12 @@ def recover(who: str, data: Path | None) -> None:
     note = folder / GUESTS_URL
     site = note.read_text(encoding="utf-8") if note.exists() else f"http://127.0.0.1:{PORT}"
     with Store(folder) as store:
-        found = store.query(lambda db: list(islice(hosted(db, who), MOST_LISTED)))
+        found = store.read(lambda db: list(islice(hosted(db, who), MOST_LISTED)))
         if not found:
             raise ValueError(f"no table's host, score sheet's player or link matches {quote(who)}")
-        for room, secret in found:
+        for room, host in found:
             kind, path = ("Table", "t") if room.kind == "table" else ("Score sheet", "s")
             line = f"{kind} of {datetime.fromtimestamp(room.seen):%Y-%m-%d}: {', '.join(room.names)}"
             click.echo(legible(printable(line), sys.stdout.encoding or "utf-8"))
-            click.echo(f"  {site}/{path}/{room.id}#key={store.update(make_spare_key, room.id, secret)}")
-    click.echo(
-        "Whoever opens a link has the host's seat, or keeps the score, so give it only to that person.\n"
-        "A link can be used more than once, and the table is told each time."
-    )
+            click.echo(f"  {site}/{path}/{room.id}#key={store.write(issue, None, room.id, host)}")
+    click.echo("Whoever uses a link first gets the host's seat, or keeps the score, so give it only to that person.")

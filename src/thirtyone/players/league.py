@@ -1,7 +1,7 @@
 """Turns the finished games of a season into standings, and those into CSV."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from datetime import UTC, datetime
 from statistics import fmean
 from typing import NamedTuple
@@ -11,61 +11,70 @@ from thirtyone.protocol.http import League, LeagueGame, LeagueRow
 from thirtyone.words.spreadsheets import as_csv, as_text
 
 
+class Entrant(NamedTuple):
+    """Someone in a game, or at the table or on the sheet now."""
+
+    member: int | None  # None on a score sheet, which knows only names
+    name: str
+    bot: str | None = None
+    player: int | None = None
+    device_of: int | None = None
+
+
 class Placing(NamedTuple):
     """Where one seat finished in one game."""
 
     game: int
     ended: float | None
-    member: int | None  # None on a score sheet, which knows only names
-    name: str
-    bot: str | None
     place: int
+    absent: bool  # a bot played it, so it counts for nobody
+    entrant: Entrant
 
 
-class Present(NamedTuple):
-    """Someone who is at the table or on the sheet now, whether or not they have played."""
-
-    member: int | None
-    name: str
-    bot: str | None
-
-
-def league(season: int, seasons: int, placings: Sequence[Placing], present: Sequence[Present]) -> League:
-    """Sum a season up. A member's games follow a change of name, and a name's follow whoever joins again under it."""
-    everyone: list[Placing | Present] = [*placings, *present]
-    latest = {each.member: each.name for each in everyone if each.member is not None}
-    places: dict[tuple[str, bool], list[int]] = defaultdict(list)
-    rows: dict[tuple[str, bool], Present] = {}
+def league(season: int, seasons: int, placings: Sequence[Placing], present: Sequence[Entrant]) -> League:
+    """Sum up a season. Games follow the person through a new name or device, and through leaving and returning."""
+    everyone = [*(each.entrant for each in placings), *present]
+    latest = {each.member: each for each in everyone if each.member is not None}
+    places: dict[Hashable, dict[int, int]] = defaultdict(dict)
+    rows: dict[Hashable, Entrant] = {}
     games: dict[int, list[Placing]] = defaultdict(list)
     for each in placings:
-        each = _renamed(each, latest)
-        places[_who(each)].append(each.place)
-        rows[_who(each)] = Present(each.member, each.name, each.bot)
-        games[each.game].append(each)
-    rows |= {_who(each): each for each in present if season == seasons or _who(each) in rows}
-    here = set(map(_who, present))
-    standings = [_row(each, places[who], who in here) for who, each in rows.items()]
+        who = _identity(each.entrant, latest)
+        rows[who] = _as_last_seen(each.entrant, latest)
+        games[each.game].append(each._replace(entrant=rows[who]))
+        if not each.absent:
+            places[who].setdefault(each.game, each.place)
+    here = {_identity(each, latest): each for each in present}
+    rows |= {who: each for who, each in here.items() if season == seasons or who in rows}
+    standings = [_row(each, [*places[who].values()], who in here) for who, each in rows.items()]
     standings.sort(key=lambda row: (-row.wins, row.average is None, row.average))
     return League(season, seasons, standings, [_game(seats) for seats in reversed(games.values())])
 
 
-def _renamed(placing: Placing, latest: Mapping[int, str]) -> Placing:
-    return placing if placing.member is None else placing._replace(name=latest[placing.member])
+def _as_last_seen(entrant: Entrant, latest: Mapping[int, Entrant]) -> Entrant:
+    return entrant if entrant.member is None else latest[entrant.member]
 
 
-def _who(each: Placing | Present) -> tuple[str, bool]:
-    return each.name.casefold(), each.bot is not None
+def _identity(entrant: Entrant, latest: Mapping[int, Entrant]) -> Hashable:
+    """Return a key that is equal for the entrants who are the same person, or the same bot."""
+    member, name, bot, player, device_of = _as_last_seen(entrant, latest)
+    if bot or member is None:
+        return "name", name.casefold(), bot
+    if device_of is not None:
+        holder = latest.get(device_of)
+        return "sharer", name.casefold(), ("player", holder.player) if holder and holder.player else device_of
+    return ("player", player) if player else ("member", member)
 
 
-def _row(who: Present, places: list[int], present: bool) -> LeagueRow:
+def _row(who: Entrant, places: list[int], present: bool) -> LeagueRow:
     average = round(fmean(places), 2) if places else None
     return LeagueRow(who.name, who.member, who.bot, present, len(places), places.count(1), average)
 
 
 def _game(seats: list[Placing]) -> LeagueGame:
     ranked = sorted(seats, key=lambda each: each.place)
-    names, places = tuple(each.name for each in ranked), tuple(each.place for each in ranked)
-    return LeagueGame(seats[0].game, seats[0].ended, names, places)
+    names, places = tuple(each.entrant.name for each in ranked), tuple(each.place for each in ranked)
+    return LeagueGame(seats[0].game, seats[0].ended, names, places, tuple(each.absent for each in ranked))
 
 
 def standings_csv(found: League, language: Language) -> bytes:
@@ -80,7 +89,8 @@ def games_csv(found: League, language: Language) -> bytes:
     rows = [
         (found.season, game.game, _utc(game.ended), as_text(name), place)
         for game in reversed(found.games)
-        for name, place in zip(game.names, game.places, strict=True)
+        for name, place, absent in zip(game.names, game.places, game.absent, strict=True)
+        if not absent
     ]
     return as_csv([[title.said_in(language) for title in titles], *rows])
 

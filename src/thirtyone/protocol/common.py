@@ -29,7 +29,7 @@ class Message(Struct, tag_field="type"):
 
 
 class Hello(Message, tag="hello"):
-    """Opens every connection. `secret` is random, made by the client, and is what owns a seat."""
+    """Opens every connection. `secret` is random, made by the client, and is its token in this room."""
 
     protocol: int
     secret: Secret
@@ -48,6 +48,19 @@ class SetLanguage(Message, tag="language"):
 
 class Delete(Message, tag="delete"):
     """Deletes the table or the score sheet for good, with all its games."""
+
+
+class Redeem(Message, tag="redeem"):
+    """Uses the link that has this key. With `preview`, it only asks for the link's `Offer`."""
+
+    key: Secret
+    preview: bool = False
+
+
+class Offer(Message, tag="offer"):
+    """Says what a link would give: this member's seat or, on a score sheet, the right to keep it."""
+
+    member: int | None
 
 
 class Ping(Message, tag="ping"):

@@ -136,6 +136,7 @@ class LeagueGame(Struct, frozen=True):
     ended: float | None  # in seconds since 1970; None for a sheet's game from before dates were kept
     names: Texts
     places: Numbers
+    absent: tuple[bool, ...]  # a bot played in that person's place, so the game does not count for them
 
 
 class League(Struct, frozen=True):

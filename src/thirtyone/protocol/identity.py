@@ -1,10 +1,18 @@
-"""Makes and reads the ids in links, and hashes the secrets that own seats."""
+"""Makes and reads the ids in links, and hashes the tokens by which devices are known."""
 
 import hashlib
 import re
 import secrets
+from typing import NamedTuple
 
 ID_LENGTH = 16
+
+
+class Tokens(NamedTuple):
+    """The hashes of the tokens that a device has sent."""
+
+    cookie: str | None
+    secret: str | None
 
 
 def new_id() -> str:

@@ -71,9 +71,14 @@ class UseLink(Message, tag="use_link"):
     confirm: bool = False
 
 
-class Erase(Message, tag="erase"):
-    """Erases the player. `name` is what this device calls them, to be taken off the score sheets that they share."""
+class AskNames(Message, tag="names"):
+    """Asks for the `SharedNames`, before an erasure."""
 
+
+class Erase(Message, tag="erase"):
+    """Erases the player, and the `SharedNames` that are theirs: those with these ids, and all that read as `name`."""
+
+    names: tuple[Count, ...] = ()
     name: Annotated[str, Meta(max_length=100)] = ""
 
 
@@ -88,6 +93,7 @@ class MyRoom(Struct, frozen=True):
     my_turn: bool = False
     solo: bool = False  # no other person is at the table
     board: str | None = None  # the id of a sheet's scoreboard
+    seat_moved: bool = False  # the player's seat there has moved to another device
 
 
 class MyRooms(Struct, frozen=True):
@@ -193,17 +199,45 @@ class PersonalLink(Struct, frozen=True):
     devices: int
 
 
+class TwinSeat(Struct, frozen=True):
+    """Describes a table at which this device would give up its seat, because the link's owner has one."""
+
+    given_up: str
+    kept: str
+    sharers: Texts  # these stay, and play on the owner's devices
+
+
 class LinkOwner(Struct, frozen=True):
     """Says whose personal link a key is."""
 
     name: str | None
     mine: bool  # this device is already theirs
     brings: bool  # this device has games of its own, which would become theirs
+    twins: tuple[TwinSeat, ...] = ()
+
+
+class RoomNames(Struct, frozen=True):
+    """Lists the names in a room of which only the player can say whether they are theirs."""
+
+    kind: RoomKind
+    names: list[tuple[int, str]]  # each with its id
+
+
+class SharedNames(Struct, frozen=True):
+    """Lists the rooms in which a name of the player's would otherwise outlast their erasure."""
+
+    rooms: list[RoomNames]
+
+
+class Erased(Struct, frozen=True):
+    """Says that the player's devices are cut off. Unless it is `complete`, the rest is erased as soon as it can be."""
+
+    complete: bool
 
 
 class Done(Struct, frozen=True):
     """Says that a request has been carried out."""
 
 
-Request = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | Erase
-Answer = MyRooms | Progress | MyGames | Practice | Daily | PersonalLink | LinkOwner | Done
+Request = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase
+Answer = MyRooms | Progress | MyGames | Practice | Daily | PersonalLink | LinkOwner | SharedNames | Erased | Done

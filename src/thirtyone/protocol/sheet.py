@@ -13,8 +13,10 @@ from thirtyone.protocol.common import (
     HandValue,
     Message,
     Numbers,
+    Offer,
     Ping,
     Pong,
+    Redeem,
     RefusedFrame,
     Rulebook,
     SetLanguage,
@@ -115,7 +117,7 @@ class AskKey(Message, tag="key"):
 
 
 AnyChange = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason
-Request = AnyChange | AskKey | Delete | SetLanguage | Ping
+Request = AnyChange | AskKey | Redeem | Delete | SetLanguage | Ping
 
 
 class Wins(Struct, frozen=True):
@@ -155,7 +157,7 @@ class SheetFrame(Message, tag="sheet"):
 
 
 class KeyFrame(Message, tag="key"):
-    """Answers an `AskKey`. A hello that has `key` for its secret can change the sheet."""
+    """Answers an `AskKey`. The first device that redeems `key`, or has it for its secret, becomes a keeper."""
 
     key: str
 
@@ -170,4 +172,4 @@ class Preview(Message, tag="preview"):
     result: Showdown | None = None
 
 
-Frame = SheetFrame | Preview | KeyFrame | RefusedFrame | Pong
+Frame = SheetFrame | Preview | KeyFrame | Offer | RefusedFrame | Pong

@@ -17,8 +17,10 @@ from thirtyone.protocol.common import (
     Hello,
     Message,
     Numbers,
+    Offer,
     Ping,
     Pong,
+    Redeem,
     RefusedFrame,
     Rulebook,
     SetLanguage,
@@ -172,6 +174,12 @@ class AnswerAsk(Message, tag="answer_ask"):
     yes: bool
 
 
+class TakeBack(Message, tag="take_back"):
+    """Takes back a seat that someone who acted for the host has moved to another device."""
+
+    member: Count
+
+
 class Lend(Message, tag="lend"):
     """Says whether a guest plays the sender's seat, whose games then count toward nobody's progress."""
 
@@ -198,7 +206,7 @@ class NewSeason(Message, tag="season"):
 
 OwnChange = Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn
 Arrangement = OwnChange | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason
-Handover = HandBack | AskForSeat | AnswerAsk
+Handover = HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem
 Request = Hello | SetLanguage | Join | Play | Read | Look | React | Ping | Skip | Hint | Delete | Handover | Arrangement
 
 
@@ -314,6 +322,15 @@ class SeatAsk(Struct, frozen=True):
     id: int
     member: int
     by: int | None  # the member that the device has joined as, if any
+    answerable: bool = True  # whoever is now the host may agree to it
+
+
+class SeatLoss(Struct, frozen=True):
+    """Tells the reader of a seat that was theirs, or on their device."""
+
+    member: int
+    text: Phrase
+    may_take_back: bool
 
 
 class TableFrame(Message, tag="table"):
@@ -338,6 +355,9 @@ class TableFrame(Message, tag="table"):
     deputy: int | None = None  # who will act for the host, if the host stays away
     result: GameResult | None = None  # of the latest game that has ended
     timed_out: Numbers = ()  # the places, among the latest game's events, of the moves that the timer made
+    full_host: bool = False  # the reader is the host, and not just acting for one
+    may_hand_back: Numbers = ()  # the members whose seats the reader may move to another device
+    losses: tuple[SeatLoss, ...] = ()
 
 
 class ClaimFrame(Message, tag="claim"):
@@ -355,4 +375,4 @@ class AdviceFrame(Message, tag="advice"):
     advice: Advice
 
 
-Frame = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | AdviceFrame | Pong
+Frame = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | Offer | AdviceFrame | Pong

@@ -3,6 +3,7 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from thirtyone.coach.shapes import Review
@@ -12,13 +13,15 @@ from thirtyone.protocol.wire import Refused
 from thirtyone.rooms import jobs
 from thirtyone.rooms.room import refusal
 from thirtyone.rooms.worker import Worker, WorkerFailed
+from thirtyone.storage import tables
+from thirtyone.storage.database import FILE_NAME
 from thirtyone.storage.errors import DamagedGame
 from thirtyone.storage.interface import Storage
 
 
 async def finished_record(storage: Storage, worker: Worker, table_id: str, number: int) -> dict[str, Any]:
     """Give a game's record. It is replayed first, because one that stopped short would give away a game in play."""
-    stored = await storage.read(lambda store: store.finished_game(table_id, number))
+    stored = await storage.read(tables.finished_game, table_id, number)
     if stored is None:
         raise Refused("no_record", tr("There is no finished game with that number at this table"))
     check: AsyncGenerator[list[None], None] = worker.stream(lambda: partial(jobs.check_finished, stored.record))
@@ -27,7 +30,7 @@ async def finished_record(storage: Storage, worker: Worker, table_id: str, numbe
             async for _ in check:
                 pass
     except ValueError:
-        raise DamagedGame(stored.path) from None
+        raise DamagedGame(Path(FILE_NAME)) from None
     return stored.record
 
 

@@ -7,9 +7,11 @@ from typing import Protocol
 
 from thirtyone.language import ENGLISH, Phrase
 from thirtyone.protocol.common import Message
+from thirtyone.protocol.identity import Tokens
 from thirtyone.protocol.table import Reaction, SeatAsk, ViewFrame
 from thirtyone.protocol.views import Hand, Sent
 from thirtyone.protocol.wire import Refused
+from thirtyone.storage.devices import Identity
 from thirtyone.table.passing import Looking
 
 MAX_REPLIES = 16
@@ -24,14 +26,23 @@ class Outlet(Protocol):
     def send(self, frame: bytes) -> None: ...
 
 
+class NoOutlet:
+    """The outlet of a guest that only signs in, and is told nothing."""
+
+    ready = False
+    on_ready: Callable[[], None] | None = None
+
+    def send(self, frame: bytes) -> None:
+        raise NotImplementedError
+
+
 class Guest:
     """One connection. Only its replies queue up: other frames are made when it can take them, so it can skip ahead."""
 
-    def __init__(self, outlet: Outlet, secret: str | None, site: str | None, device: str | None = None) -> None:
+    def __init__(self, outlet: Outlet, tokens: Tokens, site: str | None) -> None:
         self.outlet = outlet
-        self.device = device  # This is the hash of its cookie, if it sent one.
-        self.secret = secret  # It is hashed, and None for a link through which nothing can be changed.
-        self.by_cookie = False  # The secret is one that its player holds, and not its own.
+        self.tokens = tokens  # A scoreboard's guest has none.
+        self.identity = Identity(None)
         self.site = site  # This is where other devices reach the server.
         self.language = ENGLISH
         self.acknowledged: str | None = None  # This is the id of its last move or change that is stored.
@@ -52,6 +63,10 @@ class Guest:
         self.hand: Hand | None = None  # This is as the last view had it.
         self.long_view: asyncio.Task[ViewFrame] | None = None  # Later views wait for this one to be made.
         self.read = (0, 0)  # A game's number is followed by how many of its showdowns have been read.
+
+    @property
+    def player(self) -> int | None:
+        return self.identity.player
 
     def take_news(self) -> tuple[Phrase, ...]:
         news, self.news = tuple(self.news), []

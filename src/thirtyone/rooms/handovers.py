@@ -1,16 +1,18 @@
-"""Moves a seat to another device: by a link that the host makes, or by a "That's me" that the host approves."""
+"""Moves a seat to another device: by a link, or by a "That's me" that the host agrees to."""
 
-import secrets
+import time
 from itertools import count
 
 from thirtyone.language import Phrase, tr
 from thirtyone.protocol import table as ask
-from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms.guest import Guest
-from thirtyone.rooms.room import Room
-from thirtyone.table import changes
+from thirtyone.storage.grants import Grant
+from thirtyone.table.handovers import check_not_playing, may_vouch
+from thirtyone.table.roster import TAKE_BACK_SECONDS, LostSeat, Member
 from thirtyone.table.table import Table
+
+DEAD_LINK = tr("That link has been used or replaced: ask the host for a new one")
 
 _ask_ids = count(1)
 
@@ -19,40 +21,53 @@ def seat_moved(name: str) -> Phrase:
     return tr("{name}'s seat has moved to another device.", name=name)
 
 
-async def make_claim(room: Room[Table], host: Guest, member_id: int) -> None:
-    claim = secrets.token_hex(16)
-    await room.commit(room.value.with_member(changes.person(room.value, member_id).id, claim=hashed(claim)))
-    host.replies.append(ask.ClaimFrame(member_id, claim))
+def giver_of(table: Table, grant: Grant, player: int | None) -> Member | None:
+    """Return the member on whose word a link gives its seat, if a player may use it. A recovery link needs nobody's."""
+    assert grant.member is not None
+    seat, giver = table.person(grant.member), table.member_of(grant.issuer)
+    # The link is worth only what its maker could do now.
+    if grant.issuer and not (giver and may_vouch(table, giver, seat, time.time())):
+        raise Refused("claim", DEAD_LINK)
+    check_taker(table, seat, table.member_of(player), giver)
+    return giver
+
+
+def check_taker(table: Table, seat: Member, taker: Member | None, giver: Member | None) -> None:
+    if taker and taker.id in (seat.holder, giver and giver.id):
+        raise Refused("claim", tr("That is for {name}'s new device, and not for this one", name=seat.name))
+    if taker:
+        check_not_playing(table, taker)
 
 
 def ask_for_seat(table: Table, guest: Guest, member_id: int | None) -> None:
     if member_id is None or member_id == guest.member:
         guest.ask = None
         return
-    changes.person(table, member_id)
-    if guest.member is not None:
-        changes.need_no_seat_in_play(table, table.member(guest.member))
+    check_taker(table, table.person(member_id), table.member_of(guest.player), None)
     guest.ask = ask.SeatAsk(next(_ask_ids), member_id, guest.member)
-
-
-async def answer(room: Room[Table], host: Guest, request: ask.AnswerAsk) -> None:
-    asker = next((each for each in room.guests if each.ask and each.ask.id == request.ask), None)
-    if asker is None or asker.ask is None or asker.secret is None:
-        raise Refused("claim", tr("That device no longer asks for the seat"))
-    if not request.yes:
-        asker.ask = None
-        asker.news.append(tr("The host has not given you that seat."))
-        return
-    # Whoever comes to a table alone acts for its host after a while, and could otherwise take any seat.
-    if asker.member == host.member:
-        raise Refused("host_only", tr("Someone else at the table has to agree to that"))
-    member = changes.person(room.value, asker.ask.member)
-    await room.commit(changes.hand_over(room.value, member.id, asker.secret))
-    room.announce(seat_moved(member.name))
-    await room.let_hold(asker)
 
 
 def drop_settled_ask(table: Table, guest: Guest) -> None:
     """Forget what a guest asked for, once it has that seat, has joined in another, or the seat is gone."""
     if guest.ask and (guest.ask.by != guest.member or all(each.id != guest.ask.member for each in table.present)):
         guest.ask = None
+
+
+def losses(table: Table, player: int | None, now: float) -> tuple[ask.SeatLoss, ...]:
+    """Describe the seats that a player has lost: for a week, or for as long as they have no other."""
+    seated = table.member_of(player) is not None
+    latest = {lost.member: lost for lost in table.losses_of(player)}
+    return tuple(
+        ask.SeatLoss(lost.member, _loss_text(table, lost), lost.may_take_back(now))
+        for lost in latest.values()
+        if not seated or now < lost.when + TAKE_BACK_SECONDS
+    )
+
+
+def _loss_text(table: Table, lost: LostSeat) -> Phrase:
+    name = next((member.name for member in table.roster.members if member.id == lost.member), None)
+    if lost.removed and lost.shared:
+        return tr("The host has removed someone who played on this device.")
+    if lost.removed:
+        return tr("The host has removed you from the table.")
+    return tr("This device no longer has a seat at the table.") if name is None else seat_moved(name)

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Container
 
 from thirtyone.language import Phrase, tr
-from thirtyone.table.changes import next_host
 from thirtyone.table.table import Table
 
 
@@ -26,7 +25,7 @@ class HostWatch:
             self.stop()
         elif self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(self._grace, self._miss)
-        follower = host if host in here else next_host(table, here)
+        follower = host if host in here else next((each.id for each in table.heirs(here) if each.id in here), host)
         self._host, self.acting = host, follower if self._away else host
         self.deputy = None if follower == self.acting else follower
         if host is None or self.acting is None or was_acting in (None, self.acting) or self.acting not in here:

@@ -11,7 +11,7 @@ async def league_behind(rooms: RoomRegistry, kind: LinkKind, link: str, season: 
     """Give a season of the room behind a link, by default the latest."""
     room = await rooms.sheet_behind(link) if kind == "board" else link
     read = leagues.table_league if kind == "table" else leagues.sheet_league
-    found = await rooms.storage.read(lambda store: store.query(read, room, season))
+    found = await rooms.storage.read(read, room, season)
     if found is None:
         raise no_room(kind)
     if not 1 <= found.season <= found.seasons:

@@ -1,28 +1,25 @@
-"""Hands a player what is kept about them, erases it, and drops what nobody uses."""
+"""Hands a player what is kept about them, and drops what nobody uses."""
 
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Any
 
-from thirtyone.language import Language, tr
-from thirtyone.protocol.names import clean_name
 from thirtyone.protocol.wire import Refused, encode
 from thirtyone.rooms.finished_games import finished_record
 from thirtyone.rooms.registry import RoomRegistry
-from thirtyone.storage import deleting, erasing, export
+from thirtyone.rooms.room import Room
+from thirtyone.storage import deleting, export
 from thirtyone.storage.errors import DamagedGame
 from thirtyone.storage.players import Player
-from thirtyone.storage.store import Store
 
 FORMAT, VERSION = "thirtyone-player", 1
-# Each of these deletions is one commit, for which moves have to wait.
-DROPPED_AT_ONCE = 50
 
 
 async def download(rooms: RoomRegistry, me: Player) -> AsyncIterator[bytes]:
     """Yield a JSON file in pieces, because the records of a few years are many megabytes."""
-    kept, games = await rooms.storage.read(lambda store: store.query(export.about, me))
+    kept, games = await rooms.storage.read(export.about, me)
     head = {"format": FORMAT, "version": VERSION, "made": datetime.now(UTC), **kept, "games": []}
     yield encode(head).removesuffix(b"]}")
     for at, game in enumerate(games):
@@ -34,28 +31,16 @@ async def download(rooms: RoomRegistry, me: Player) -> AsyncIterator[bytes]:
     yield b"]}\n"
 
 
-async def erase(rooms: RoomRegistry, player: int, name: str, language: Language) -> None:
-    """Erase a player. Others then read a placeholder in the language of the one who left."""
-    with suppress(Refused):
-        name = clean_name(name)
-
-    def placeholder(number: int) -> str:
-        return tr("Player {number}", number=number).said_in(language)
-
-    if player:
-        ids = await rooms.storage.read(lambda store: store.query(erasing.rooms_with, player))
-        await rooms.rewrite(set(ids), lambda store: store.update(erasing.erase, player, ids, name, placeholder))
-    await rooms.storage.write(Store.scrub)
-
-
 async def drop_idle(rooms: RoomRegistry, days: int) -> None:
     """Delete the tables, sheets and players that have not been used for so many days."""
-    since = time.time() - days * 86400
-    idle = await rooms.storage.read(lambda store: store.query(deleting.idle_rooms, since))
-    for start in range(0, len(idle), DROPPED_AT_ONCE):
-        await _drop(rooms, [each for each in idle[start : start + DROPPED_AT_ONCE] if each not in rooms], since)
-    await rooms.storage.write(lambda store: store.update(deleting.delete_idle_players, since))
+    storage, since = rooms.storage, time.time() - days * 86400
 
+    async def drop(room: Room[Any]) -> None:
+        if not room.guests and await storage.read(deleting.is_idle, room.value.id, since):
+            await room.delete()
 
-async def _drop(rooms: RoomRegistry, ids: list[str], since: float) -> None:
-    await rooms.rewrite(ids, lambda store: store.update(deleting.delete_rooms_still_idle, ids, since))
+    for damaged in await rooms.change_each(await storage.read(deleting.idle_rooms, since), drop):
+        await storage.write(deleting.delete_room, damaged)
+    for player in await storage.read(deleting.idle_players, since):
+        while await storage.write(deleting.delete_idle_player, player, since):
+            pass

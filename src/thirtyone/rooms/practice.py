@@ -13,7 +13,7 @@ from thirtyone.protocol.views import rulebook
 from thirtyone.rooms import jobs
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.worker import Worker, result_of
-from thirtyone.storage import progress
+from thirtyone.storage import progress, tables
 from thirtyone.storage.errors import DamagedGame
 from thirtyone.storage.progress import Mistake, SeatKey
 from thirtyone.storage.tables import StoredGame
@@ -24,7 +24,7 @@ GAMES_JUDGED, JUDGING_TIME = 20, 1.0
 
 async def judge_some(rooms: RoomRegistry, player: int) -> None:
     until = time.monotonic() + JUDGING_TIME
-    for seat in await rooms.storage.read(lambda store: store.query(progress.unjudged, player, GAMES_JUDGED)):
+    for seat in await rooms.storage.read(progress.unjudged, player, GAMES_JUDGED):
         await _judge(rooms, player, seat)
         if time.monotonic() > until:
             return
@@ -37,21 +37,19 @@ async def _judge(rooms: RoomRegistry, player: int, seat: SeatKey) -> None:
         with suppress(ValueError):
             own = [move_id is not None for move_id in stored.move_ids]
             found = await result_of(rooms.worker, partial(jobs.judge, stored.record, seat.seat, own))
-    await rooms.storage.write(lambda store: store.update(progress.note_skill, player, seat, *found))
+    await rooms.storage.write(progress.note_skill, player, seat, *found)
 
 
 async def _game(rooms: RoomRegistry, seat: SeatKey) -> StoredGame | None:
     with suppress(DamagedGame):
-        return await rooms.storage.read(lambda store: store.finished_game(seat.room, seat.game))
+        return await rooms.storage.read(tables.finished_game, seat.room, seat.game)
     return None
 
 
 async def next_exercise(rooms: RoomRegistry, player: int) -> Practice:
-    while mistake := await rooms.storage.read(lambda store: store.query(progress.next_mistake, player)):
+    while mistake := await rooms.storage.read(progress.next_mistake, player):
         if exercise := await _exercise(rooms, player, mistake):
-            return Practice(
-                exercise, await rooms.storage.read(lambda store: store.query(progress.count_mistakes, player))
-            )
+            return Practice(exercise, await rooms.storage.read(progress.count_mistakes, player))
     return Practice(None, 0)
 
 
@@ -62,7 +60,7 @@ async def _exercise(rooms: RoomRegistry, player: int, mistake: Mistake) -> Exerc
         with suppress(ValueError):
             if puzzle := await rooms.worker.run(lambda: partial(jobs.exercise, record, mistake.position)):
                 return Exercise(mistake.id, rulebook(Rules.from_dict(record["rules"]), len(record["players"])), puzzle)
-    await rooms.storage.write(lambda store: store.update(progress.practised, player, mistake.id, True))
+    await rooms.storage.write(progress.practised, player, mistake.id, True)
     return None
 
 

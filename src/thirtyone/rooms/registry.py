@@ -3,13 +3,14 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Collection, Container, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Container, Sequence
+from contextlib import asynccontextmanager
+from sqlite3 import Connection
 from typing import Any, Literal
 
 from thirtyone.language import language_for, tr
 from thirtyone.protocol.common import Hello
-from thirtyone.protocol.identity import hashed
+from thirtyone.protocol.identity import Tokens, hashed
 from thirtyone.protocol.player import RoomKind
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms.guest import Guest, Outlet
@@ -18,10 +19,9 @@ from thirtyone.rooms.sheet_room import SheetRoom
 from thirtyone.rooms.table_room import TableRoom
 from thirtyone.rooms.worker import Worker, in_slices
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.storage.errors import StorageError
-from thirtyone.storage.holdings import Hold, lent_secrets
+from thirtyone.storage import changes, deleting, devices, sheets, tables
+from thirtyone.storage.errors import DamagedGame, StorageError
 from thirtyone.storage.interface import Storage
-from thirtyone.storage.store import Change, Store
 from thirtyone.table.table import BROWSER, Table
 
 # A board is a sheet's second link, which can only read it.
@@ -30,6 +30,8 @@ Key = tuple[LinkKind, str]
 
 # An empty room stays for this many seconds, so that a reload need not read it again.
 LINGER = 30.0
+# Work on many rooms takes this many at a time, which share a commit that other tables have to wait for.
+ROOMS_AT_ONCE = 8
 
 _NO_TABLE = tr("There is no table at this link. Ask whoever invited you for a new one")
 _NO_SHEET = tr("There is no score sheet at this link. Ask whoever keeps the score for a new one")
@@ -54,94 +56,96 @@ class RoomRegistry:
         speed: float = 1.0,
         seed: int | None = None,
     ) -> None:
-        self.storage, self.worker, self.seed = storage, worker, seed
-        self._max_rooms, self._max_guests, self._speed = max_rooms, max_guests, speed
+        self.storage, self.worker, self.speed, self.seed = storage, worker, speed, seed
+        self._max_rooms, self._max_guests = max_rooms, max_guests
         self._rooms: dict[LinkKind, dict[str, asyncio.Task[Room[Any]]]] = {"table": {}, "sheet": {}}
         self._on_link: Counter[Key] = Counter()
         self._in_room: Counter[Key] = Counter()
         self._closing: dict[Key, asyncio.TimerHandle] = {}
-        self._rewriting, self._rewrites = asyncio.Lock(), 0
 
     def __len__(self) -> int:
         return sum(map(len, self._rooms.values()))
 
-    def __iter__(self) -> Iterator[str]:
-        return (room_id for rooms in self._rooms.values() for room_id in rooms)
-
-    def __contains__(self, room_id: str) -> bool:
-        return any(room_id in rooms for rooms in self._rooms.values())
-
     @asynccontextmanager
     async def visit(
-        self, kind: LinkKind, link: str, hello: Hello, outlet: Outlet, site: str | None, device: str | None = None
+        self, kind: LinkKind, link: str, hello: Hello, outlet: Outlet, site: str | None, cookie: str | None = None
     ) -> AsyncIterator[tuple[Room[Any], Guest]]:
         """Be a guest of the room behind a link. `site` is where other devices reach this program."""
-        guest, own = Guest(outlet, None, site, device), hashed(hello.secret)
+        tokens = Tokens(None, None) if kind == "board" else Tokens(cookie and hashed(cookie), hashed(hello.secret))
+        guest = Guest(outlet, tokens, site)
         guest.language = language_for(hello.lang, hello.suits)
         key: Key = ("sheet", await self.sheet_behind(link)) if kind == "board" else (kind, link)
-        spare, held = await self.storage.read(lambda store: store.query(lent_secrets, link, device, own))
-        # Each link is counted by itself, so that scoreboards cannot crowd out the keeper.
-        if self._on_link[kind, link] >= self._max_guests:
-            raise Refused(
-                "limit", (_TABLE_IS_FULL if kind == "table" else _LINK_IS_FULL).given(number=self._max_guests)
-            )
-        opening = self._open(key)
+        self._check_limits(key, (kind, link))
         self._on_link[kind, link] += 1
-        self._in_room[key] += 1
         try:
-            room = await asyncio.shield(opening)
-            if kind != "board":
-                guest.by_cookie = held is not None and not room.honours(spare or own)
-                guest.secret = held if guest.by_cookie else spare or own
-            await room.enter(guest, hello)
-            try:
-                # A device without a cookie is new at each visit.
-                if spare not in (None, held) and (own, device) not in room.announced:
-                    room.announced.add((own, device))
-                    room.announce_device(guest)
-                await room.let_hold(guest, replaces=spare is not None)
-                outlet.on_ready = room.tell
-                room.tell()
-                yield room, guest
-            finally:
-                outlet.on_ready = None
-                room.exit(guest)
-                room.tell()
+            async with self._open(key, LINGER) as room:
+                await room.enter(guest, hello)
+                try:
+                    await room.note_visit(guest, time.time())
+                    outlet.on_ready = room.tell
+                    room.tell()
+                    yield room, guest
+                finally:
+                    outlet.on_ready = None
+                    room.exit(guest)
+                    room.tell()
         finally:
             _count_down(self._on_link, (kind, link))
-            if not _count_down(self._in_room, key):
-                self._close_later(key)
 
-    async def add(self, value: Table | Sheet, secret: str, device: str | None) -> None:
-        """Store a new table or sheet, which the player of `device` then holds by `secret`."""
-        await self.storage.save(Change(None, value))
-        if device:
-            kind: RoomKind = "sheet" if isinstance(value, Sheet) else "table"
-            await self.storage.save(Hold(device, kind, value.id, hashed(secret), time.time()))
+    async def add(self, value: Table | Sheet, secret: str, cookie: str | None) -> None:
+        """Store a new table or sheet, whose host or keeper is the player of the device that asked for it."""
+        await self.storage.write(_add, value, Tokens(cookie and hashed(cookie), hashed(secret)))
 
-    async def rewrite(self, room_ids: Collection[str], job: Callable[[Store], None]) -> None:
-        """Change or delete these rooms on disk, and bring those of them that are open up to date."""
-        async with self._rewriting, AsyncExitStack() as held:
-            self._rewrites += 1
-            rooms = [room for room in self._opened() if room.value.id in room_ids]
-            for room in rooms:
-                await held.enter_async_context(room.writer)
-            await self.storage.write(job)
-            for room in rooms:
-                try:
-                    room.replace(await self._read((room.kind, room.value.id)))
-                except Refused:
-                    room.end()
-                except StorageError as error:
-                    room.end(Refused("storage", refusal(error).message))
-                room.tell()
+    async def change_each(
+        self, rooms: Sequence[tuple[RoomKind, str]], change: Callable[[Room[Any]], Awaitable[None]]
+    ) -> list[str]:
+        """Call a function with each of these rooms that exists, holding its writer. Return the ids of the damaged."""
+        damaged = []
 
-    def send_away(self, devices: Container[str], reason: Refused) -> None:
+        async def change_one(key: Key) -> None:
+            try:
+                async with self._open(key, linger=0) as room, room.writer:
+                    await change(room)
+                    room.tell()
+            except DamagedGame:
+                damaged.append(key[1])
+            except Refused as error:
+                if error.code != "no_table":
+                    raise
+
+        for start in range(0, len(rooms), ROOMS_AT_ONCE):
+            await asyncio.gather(*map(change_one, rooms[start : start + ROOMS_AT_ONCE]))
+        return damaged
+
+    async def identify_again(self, tokens: Container[str | None]) -> None:
+        """Bring the guests who came with these tokens up to date, after the tokens were revoked or moved."""
         for room in self._opened():
-            for guest in room.guests:
-                if guest.device and guest.device in devices:
-                    room.dismiss(guest, reason)
+            # Waiting for each writer catches a guest who is coming in, and a request that is under way.
+            async with room.writer:
+                affected = [
+                    each for each in room.guests if each.tokens.cookie in tokens or each.tokens.secret in tokens
+                ]
+                try:
+                    if affected:
+                        await room.identify_again()
+                except StorageError as error:
+                    for guest in affected:
+                        room.dismiss(guest, Refused("storage", refusal(error).message))
             room.tell()
+
+    async def purge_deleted(self) -> None:
+        """Finish deleting the games of rooms whose deletion was cut short."""
+        while await self.storage.read(deleting.purge_is_due):
+            await self.storage.write(deleting.purge_games)
+
+    def close_all(self) -> None:
+        """Send every guest away and forget every room, because the database is about to be replaced."""
+        for room in self._opened():
+            room.end()
+            room.tell()
+        for key, timer in list(self._closing.items()):
+            timer.cancel()
+            self._close(key)
 
     def _opened(self) -> list[Room[Any]]:
         openings = [opening for rooms in self._rooms.values() for opening in rooms.values()]
@@ -157,62 +161,66 @@ class RoomRegistry:
                     opening.result().close()
 
     async def sheet_behind(self, board: str) -> str:
-        sheet_id = await self.storage.read(lambda store: store.sheet_behind(board))
+        sheet_id = await self.storage.read(sheets.sheet_behind, board)
         if sheet_id is None:
             raise no_room("board")
         return sheet_id
 
-    def _open(self, key: Key) -> asyncio.Task[Room[Any]]:
+    def _check_limits(self, key: Key, link: Key) -> None:
+        (kind, room_id), is_table = key, key[0] == "table"
+        # Each link is counted by itself, so that scoreboards cannot crowd out the keeper.
+        if self._on_link[link] >= self._max_guests:
+            raise Refused("limit", (_TABLE_IS_FULL if is_table else _LINK_IS_FULL).given(number=self._max_guests))
+        if room_id not in self._rooms[kind] and (count := len(self._rooms[kind])) >= self._max_rooms:
+            raise Refused("limit", (_NO_MORE_TABLES if is_table else _NO_MORE_SHEETS).given(number=count))
+
+    @asynccontextmanager
+    async def _open(self, key: Key, linger: float) -> AsyncIterator[Room[Any]]:
         kind, room_id = key
-        rooms = self._rooms[kind]
-        if room_id not in rooms:
-            if len(rooms) >= self._max_rooms:
-                raise Refused(
-                    "limit", (_NO_MORE_TABLES if kind == "table" else _NO_MORE_SHEETS).given(number=len(rooms))
-                )
-            rooms[room_id] = asyncio.create_task(self._load(key))
+        if room_id not in self._rooms[kind]:
+            self._rooms[kind][room_id] = asyncio.create_task(self._load(key))
         if timer := self._closing.pop(key, None):
             timer.cancel()
-        return rooms[room_id]
+        self._in_room[key] += 1
+        try:
+            yield await asyncio.shield(self._rooms[kind][room_id])
+        finally:
+            if not _count_down(self._in_room, key):
+                self._close_later(key, linger)
 
     async def _load(self, key: Key) -> Room[Any]:
-        """Read a room, and read it again if a rewrite has begun meanwhile."""
-        rewrites = None
-        while rewrites != self._rewrites:
-            async with self._rewriting:
-                rewrites = self._rewrites
-            value = await self._read(key)
-        if isinstance(value, Sheet):
-            return SheetRoom(value, self.storage)
-        return TableRoom(value, self.storage, self.worker, self._speed)
-
-    async def _read(self, key: Key) -> Table | Sheet:
         kind, room_id = key
         if kind == "table":
-            if stored := await self.storage.read(lambda store: store.stored_table(room_id, BROWSER)):
-                return await in_slices(stored.restoring())
-        elif sheet := await self.storage.read(lambda store: store.load_sheet(room_id)):
-            return sheet
+            if stored := await self.storage.read(tables.read_table, room_id, BROWSER):
+                return TableRoom(await in_slices(stored.restoring()), self.storage, self.worker, self.speed)
+        elif sheet := await self.storage.read(sheets.read_sheet, room_id):
+            return SheetRoom(sheet, self.storage)
         raise no_room(kind)
 
-    def _close_later(self, key: Key) -> None:
+    def _close_later(self, key: Key, seconds: float) -> None:
         kind, room_id = key
         if _failed(self._rooms[kind][room_id]):
             del self._rooms[kind][room_id]
         else:
-            self._closing[key] = asyncio.get_running_loop().call_later(LINGER / self._speed, self._close, key)
+            self._closing[key] = asyncio.get_running_loop().call_later(seconds / self.speed, self._close, key)
 
     def _close(self, key: Key) -> None:
         kind, room_id = key
         opening = self._rooms[kind][room_id]
         del self._closing[key]
         if not opening.done() or _failed(opening):
-            self._close_later(key)
+            self._close_later(key, LINGER)
         elif opening.result().writer.locked():
             # A room that is still writing must stay the only one of its table, so it is looked at again shortly.
             self._closing[key] = asyncio.get_running_loop().call_later(0.01, self._close, key)
         else:
             self._rooms[kind].pop(room_id).result().close()
+
+
+def _add(db: Connection, value: Table | Sheet, tokens: Tokens) -> None:
+    player = devices.register(db, tokens, value.id)
+    value = value.with_keeper(player) if isinstance(value, Sheet) else value.with_member(0, player=player)
+    changes.save(db, [changes.Change(None, value)])
 
 
 def no_room(kind: LinkKind) -> Refused:

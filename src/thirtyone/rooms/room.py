@@ -4,21 +4,25 @@ import asyncio
 import logging
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
+from sqlite3 import Connection
 from typing import Any, ClassVar, Generic, TypeVar
 
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.language import Phrase, language_for, phrase_of, tr
-from thirtyone.protocol.common import Hello, Message, Ping, Pong, RefusedFrame, SetLanguage
-from thirtyone.protocol.player import RoomKind
+from thirtyone.protocol.common import Hello, Message, Offer, Ping, Pong, Redeem, RefusedFrame, SetLanguage
+from thirtyone.protocol.identity import Tokens
 from thirtyone.protocol.wire import Refused, encode, read
 from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.permissions import authorize
 from thirtyone.rooms.worker import WorkerFailed
 from thirtyone.scoresheet.sheet import Sheet
+from thirtyone.storage import deleting, devices, grants, memberships, players
+from thirtyone.storage.changes import Change
 from thirtyone.storage.errors import StorageError
-from thirtyone.storage.holdings import Hold
+from thirtyone.storage.grants import Grant
 from thirtyone.storage.interface import Storage
-from thirtyone.storage.store import Change
 from thirtyone.table.table import Table
 
 Value = TypeVar("Value", Table, Sheet)
@@ -36,34 +40,80 @@ class Room(ABC, Generic[Value]):
     """
 
     requests: ClassVar[Any]  # This is the union of the messages that the room reads.
-    kind: ClassVar[RoomKind]
     deleted: ClassVar[Phrase]  # This tells a guest that the room is no more.
+    dead_link: ClassVar[Phrase]
 
     def __init__(self, value: Value, storage: Storage) -> None:
         self.value: Value = value
         self.storage = storage
         self.guests: list[Guest] = []
         self.writer = asyncio.Lock()
-        self.announced: set[tuple[str, str | None]] = set()  # Each is a spare key, and a device that has used it.
         self._end: Refused | None = None
 
+    @property
+    def acting_host(self) -> int | None:
+        """The member who is a table's host or, while they are away, acts for them."""
+        return None
+
     async def enter(self, guest: Guest, hello: Hello) -> None:
-        if self._end:
-            raise self._end
-        self.guests.append(guest)
+        async with self.writer:
+            if self._end:
+                raise self._end
+            if guest.tokens.secret:
+                await self.sign_in(guest, hello.secret, hello.claim)
+                try:
+                    await self._welcome(guest)
+                except StorageError as error:
+                    guest.replies.append(refusal(error))
+            self.guests.append(guest)
+            self._guests_changed()
+
+    async def sign_in(self, guest: Guest, secret: str, claim: str | None = None) -> None:
+        """Find out who a guest is, and use the link that they have brought, if any. The caller holds `writer`."""
+        storage, room = self.storage, self.value.id
+        # A link's key also serves as a secret. It must not become a browser's token, as others may know it.
+        as_secret = await storage.read(grants.find, secret, room)
+        if as_secret and guest.tokens.cookie:
+            guest.tokens = guest.tokens._replace(secret=None)
+        guest.identity = await storage.read(devices.identify, guest.tokens, room)
+        with suppress(StorageError):
+            if guest.identity.orphaned and guest.player and guest.tokens.cookie:
+                await self.transfer(guest.player, await storage.write(devices.register_cookie, guest.tokens.cookie))
+                await self.identify_again(guest)
+        try:
+            if grant := await storage.read(grants.find, claim, room) if claim else as_secret:
+                await self._redeem(guest, grant)
+            elif claim and not self.has_place(guest.player):
+                raise Refused("claim", self.dead_link)
+        except (Refused, StorageError) as error:
+            guest.replies.append(refusal(error))
+
+    async def identify_again(self, *arriving: Guest) -> None:
+        """Look up every guest's player, after tokens have changed. The caller holds `writer`."""
+        guests = [*{*self.guests, *arriving}]
+        found = await self.storage.read(devices.identify_all, [guest.tokens for guest in guests], self.value.id)
+        for guest, identity in zip(guests, found, strict=True):
+            if self.has_place(guest.player) and identity.player is None:
+                self.dismiss(guest, Refused("signed_out", tr("This device has been signed out")))
+            guest.identity = identity
+        self._guests_changed()
+
+    async def transfer(self, old: int, new: int) -> None:
+        """Give one player's place and games here to another, who is the same person. The caller holds `writer`."""
+        room = self.value.id
+        await self.commit(self._merged(old, new), lambda db: players.transfer_room(db, room, old, new))
+
+    async def note_visit(self, guest: Guest, seen: float) -> None:
+        """Note that a player was here. A full disk must not keep them out."""
+        if guest.player and self.has_place(guest.player):
+            with suppress(StorageError):
+                await self.storage.write(_note_visit, guest.tokens, guest.player, self.value.id, seen)
 
     def exit(self, guest: Guest) -> None:
         self.guests.remove(guest)
 
     def close(self) -> None:
         """Stop whatever the room does by itself."""
-
-    async def let_hold(self, guest: Guest, replaces: bool = False) -> None:
-        """Note that the guest's player has the seat or the sheet. If that fails, their next visit does it."""
-        if guest.device and guest.secret and self.honours(guest.secret):
-            hold = Hold(guest.device, self.kind, self.value.id, guest.secret, time.time(), replaces)
-            with suppress(StorageError):
-                await self.storage.save(hold)
 
     def dismiss(self, guest: Guest, reason: Refused) -> None:
         """End a guest's visit, and tell it nothing more than why."""
@@ -78,15 +128,12 @@ class Room(ABC, Generic[Value]):
         for guest in self.guests:
             self.dismiss(guest, self._end)
 
-    def replace(self, value: Value) -> None:
-        """Take over what has been rewritten on disk, and tell it from the start."""
-        before, self.value = self.value, value
-        self._changed(before)
+    def send_everything_again(self) -> None:
         for guest in self.guests:
             self._send_again(guest)
 
-    def announce(self, news: Phrase) -> None:
-        for guest in self.guests:
+    def announce(self, news: Phrase, *arriving: Guest) -> None:
+        for guest in {*self.guests, *arriving}:
             guest.news.append(news)
 
     async def receive(self, guest: Guest, data: str | bytes) -> None:
@@ -102,12 +149,38 @@ class Room(ABC, Generic[Value]):
                 guest.language = language_for(request.lang, request.suits)
                 self._send_again(guest)
             else:
-                await self._act(guest, request)
+                await self._handle(guest, request)
         except REFUSABLE as error:
             guest.replies.append(refusal(error, getattr(request, "id", None)))
             if request is not None:
                 self._refused(guest, request)
         self.tell()
+
+    async def _handle(self, guest: Guest, request: Any) -> None:
+        async with self.writer:
+            # The device may have been signed out while this waited.
+            if guest.dismissal:
+                return
+            self._authorize(guest, request)
+            if not isinstance(request, Redeem):
+                await self._act(guest, request)
+            elif (grant := await self.storage.read(grants.find, request.key, self.value.id)) is None:
+                raise Refused("claim", self.dead_link)
+            elif request.preview:
+                self._check_grant(guest, grant)
+                guest.replies.append(Offer(grant.member))
+            else:
+                await self._redeem(guest, grant)
+                await self.note_visit(guest, time.time())
+
+    def _authorize(self, guest: Guest, request: Message) -> None:
+        authorize(guest.player, self.value, request, self.acting_host, time.time())
+
+    async def _register(self, guest: Guest) -> int:
+        """Return the player of a guest who is about to get a place here."""
+        if guest.player and self.has_place(guest.player):
+            return guest.player
+        return await self.storage.write(devices.register, guest.tokens, self.value.id)
 
     def tell(self) -> None:
         """Send each guest what is due to it. A client that does not read is passed over, and holds up nobody."""
@@ -116,13 +189,13 @@ class Room(ABC, Generic[Value]):
             while outlet.ready and (frame := guest.replies.popleft() if guest.replies else self._next_frame(guest)):
                 outlet.send(encode(frame, guest.language))
 
-    async def commit(self, value: Value) -> None:
+    async def commit(self, value: Value, also: Callable[[Connection], object] | None = None) -> None:
         """Store a change. Nobody hears of it, and the room does not show it, until it is on disk."""
         if self._end:
             raise self._end
-        if value is self.value:
+        if value is self.value and not also:
             return
-        write = self.storage.save(Change(self.value, value))
+        write = self.storage.save(Change(self.value, value, also))
         try:
             await write
         finally:
@@ -131,20 +204,33 @@ class Room(ABC, Generic[Value]):
                 before, self.value = self.value, value
                 self._changed(before)
 
-    async def _delete(self) -> None:
-        await self.storage.write(lambda store: store.delete(self.value.id))
+    async def delete(self) -> None:
+        """Delete the room for good. The caller holds `writer`."""
+        more = await self.storage.write(deleting.delete_room, self.value.id)
         self.end()
+        # Nobody can read what is left, and maintenance deletes it if this fails.
+        with suppress(StorageError):
+            while more:
+                more = await self.storage.write(deleting.purge_games)
 
     @abstractmethod
-    def honours(self, secret: str | None) -> bool:
-        """Say whether a hashed secret has a place at the table, or keeps the sheet."""
+    def has_place(self, player: int | None) -> bool:
+        """Return whether a player is at the table, or keeps the sheet."""
 
     @abstractmethod
-    def announce_device(self, guest: Guest) -> None:
-        """Tell everyone that a spare key has let another device in."""
+    def _merged(self, old: int, new: int) -> Value:
+        """Return the value in which one player has taken another's place."""
 
     @abstractmethod
-    async def _act(self, guest: Guest, request: Any) -> None: ...
+    async def _redeem(self, guest: Guest, grant: Grant) -> None:
+        """Give a guest what a link gives, unless they have it."""
+
+    @abstractmethod
+    async def _act(self, guest: Guest, request: Any) -> None:
+        """Carry out a request that has been authorized. `writer` is held."""
+
+    def _guests_changed(self) -> None:
+        """Mark what the guests must be told, now that one has come or is another player."""
 
     @abstractmethod
     def _changed(self, before: Value) -> None:
@@ -154,12 +240,23 @@ class Room(ABC, Generic[Value]):
     def _next_frame(self, guest: Guest) -> Message | None:
         """Give the next thing that a guest has yet to be told, apart from replies."""
 
+    def _check_grant(self, guest: Guest, grant: Grant) -> None:
+        """Raise `Refused` if a guest could not use a link."""
+
+    async def _welcome(self, guest: Guest) -> None:
+        """Make any change that a guest's arrival brings."""
+
     def _send_again(self, guest: Guest) -> None:
         """Mark everything as due to a guest, as if it had just come in."""
         guest.state_due = True
 
     def _refused(self, guest: Guest, request: Any) -> None:
         """Mark what a guest must be told again after a refusal."""
+
+
+def _note_visit(db: Connection, tokens: Tokens, player: int, room: str, seen: float) -> None:
+    devices.pair(db, tokens, room)
+    memberships.note_visit(db, player, room, seen)
 
 
 def refusal(error: Exception, request_id: str | None = None, final: bool = False) -> RefusedFrame:

@@ -10,48 +10,52 @@ from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import Room
 from thirtyone.scoresheet.frames import changed, frame_sheet, preview
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.storage.holdings import make_spare_key
+from thirtyone.storage import grants
+from thirtyone.storage.grants import Grant
 from thirtyone.storage.interface import Storage
 
 
 class SheetRoom(Room[Sheet]):
     requests = Request
-    kind = "sheet"
     deleted = tr("This score sheet has been deleted")
+    dead_link = tr("That link has been used or replaced: ask whoever keeps the score for a new one")
 
     def __init__(self, sheet: Sheet, storage: Storage) -> None:
         super().__init__(sheet, storage)
         self._frame = frame_sheet(sheet)
 
-    def honours(self, secret: str | None) -> bool:
-        return secret == self.value.secret
+    def has_place(self, player: int | None) -> bool:
+        return player in self.value.keepers
 
-    def announce_device(self, guest: Guest) -> None:
-        self.announce(tr("Another device can now keep this score too."))
+    def _merged(self, old: int, new: int) -> Sheet:
+        return self.value.without_keeper(old).with_keeper(new) if self.has_place(old) else self.value
+
+    async def _redeem(self, guest: Guest, grant: Grant) -> None:
+        if self.has_place(guest.player):
+            return
+        sheet = self.value.with_keeper(await self._register(guest))
+        await self.commit(sheet, lambda db: grants.use(db, grant))
+        if len(sheet.keepers) > 1:
+            self.announce(tr("Another device can now keep this score too."), guest)
+        await self.identify_again(guest)
 
     async def _act(self, guest: Guest, request: AnyChange | AskKey | Delete) -> None:
-        if not self.honours(guest.secret):
-            raise Refused("host_only", tr("Only the device that keeps the score can change it"))
         if isinstance(request, AskKey):
-            sheet = self.value
-            key = await self.storage.write(lambda store: store.update(make_spare_key, sheet.id, sheet.secret))
-            guest.replies.append(KeyFrame(key))
+            guest.replies.append(KeyFrame(await self.storage.write(grants.issue, guest.player, self.value.id)))
         elif isinstance(request, Delete):
-            async with self.writer:
-                await self._delete()
+            await self.delete()
         else:
             await self._change(guest, request)
 
     async def _change(self, guest: Guest, request: AnyChange) -> None:
-        async with self.writer:
-            sheet = self.value
-            if request.preview or not sheet.has_made(request.position, request.id):
-                if request.position != sheet.position:
-                    raise Refused("stale", tr("The sheet has changed meanwhile, so that was not entered"))
-                if request.preview:
-                    guest.replies.append(preview(sheet, request))
-                    return
-                await self.commit(changed(sheet, request).with_receipt(request.id))
+        sheet = self.value
+        if request.preview or not sheet.has_made(request.position, request.id):
+            if request.position != sheet.position:
+                raise Refused("stale", tr("The sheet has changed meanwhile, so that was not entered"))
+            if request.preview:
+                guest.replies.append(preview(sheet, request))
+                return
+            await self.commit(changed(sheet, request).with_receipt(request.id))
         guest.acknowledged = request.id
         guest.state_due = True
 
@@ -60,15 +64,19 @@ class SheetRoom(Room[Sheet]):
         for guest in self.guests:
             guest.state_due = True
 
+    async def identify_again(self, *arriving: Guest) -> None:
+        await super().identify_again(*arriving)
+        self.send_everything_again()
+
     def _next_frame(self, guest: Guest) -> Message | None:
         if guest.dismissal or not (guest.state_due or guest.news):
             return None
-        guest.state_due, keeper = False, self.honours(guest.secret)
+        guest.state_due, keeper = False, self.has_place(guest.player)
         return replace(
             self._frame,
             site=guest.site,
             keeper=keeper,
             made=guest.acknowledged,
-            by_cookie=guest.by_cookie,
+            by_cookie=keeper and not guest.identity.by_secret,
             news=guest.take_news(),
         )

@@ -1,6 +1,7 @@
 """Makes the frames that a table's guests are sent."""
 
-from collections.abc import Generator
+import time
+from collections.abc import Container, Generator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,9 @@ from thirtyone.engine.rules import Rules
 from thirtyone.protocol.table import TableFrame, TableMember, ViewFrame
 from thirtyone.protocol.views import Own, Sent, for_seat, frame_view, framing, hand_of, rulebook
 from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.handovers import losses
 from thirtyone.rooms.host_watch import HostWatch
+from thirtyone.table.handovers import is_full_host, may_vouch
 from thirtyone.table.lessons import guide_for
 from thirtyone.table.passing import shown_seat
 from thirtyone.table.roster import Member
@@ -21,13 +24,18 @@ _EVENTS_IN_A_TURN = 3
 _MOST_EVENTS_AT_ONCE = 400
 
 
-def frame_table(table: Table, guest: Guest, watch: HostWatch, guests: list[Guest]) -> TableFrame:
+def frame_table(
+    table: Table, guest: Guest, watch: HostWatch, guests: list[Guest], claimed: Container[int]
+) -> TableFrame:
     roster, here, host = table.roster, {each.member for each in guests}, watch.acting
     is_host = guest.member is not None and guest.member == host
+    now, acting = time.time(), next((member for member in table.present if member.id == host), None)
+    asks = [each.ask for each in (guests if is_host else [guest]) if each.ask]
+    vouched = [m.id for m in table.present if acting and may_vouch(table, acting, m, now)] if is_host or asks else []
     return TableFrame(
         you=guest.member,
         host=host,
-        members=[_described(member, member.holder in here) for member in roster.members],
+        members=[_described(member, member.holder in here, member.id in claimed) for member in roster.members],
         seats=roster.seats,
         game=roster.game_number,
         in_play=table.in_play,
@@ -37,17 +45,20 @@ def frame_table(table: Table, guest: Guest, watch: HostWatch, guests: list[Guest
         invitation=guest.site and f"{guest.site}/t/{table.id}",
         season=roster.season,
         absent_host=None if host == roster.host else roster.host,
-        asks=tuple(each.ask for each in (guests if is_host else [guest]) if each.ask),
-        by_cookie=guest.by_cookie,
+        asks=tuple(replace(each, answerable=each.member in vouched) for each in asks),
+        by_cookie=guest.member is not None and not guest.identity.by_secret,
         news=guest.take_news(),
         reactions=guest.take_reactions(),
         deputy=watch.deputy,
         result=table.result,
         timed_out=roster.timed_out,
+        full_host=is_host and acting is not None and is_full_host(table, acting, now),
+        may_hand_back=tuple(vouched) if is_host else (),
+        losses=losses(table, guest.player, now),
     )
 
 
-def _described(member: Member, here: bool) -> TableMember:
+def _described(member: Member, here: bool, has_claim: bool) -> TableMember:
     return TableMember(
         id=member.id,
         name=member.name,
@@ -60,7 +71,7 @@ def _described(member: Member, here: bool) -> TableMember:
         lent=member.lent,
         face=member.face,
         device_of=member.device_of,
-        has_claim=member.claim is not None,
+        has_claim=has_claim and not member.gone,
     )
 
 

@@ -31,7 +31,7 @@ def _new_game(setup: Setup, stored: Container[str] = ()) -> SheetGame:
 class Sheet(NamedTuple):
     id: str
     board: str  # the id in the link that can only read
-    secret: str  # the keeper's, hashed
+    keepers: tuple[int, ...]  # the players who can change it
     games: tuple[SheetGame, ...]  # of this season
     standing: Standing  # of the last game
     position: int = 0  # how many changes there have been
@@ -40,9 +40,9 @@ class Sheet(NamedTuple):
     earlier: int = 0  # how many games the earlier seasons had
 
     @classmethod
-    def new(cls, secret: str, setup: Setup) -> "Sheet":
+    def new(cls, setup: Setup) -> "Sheet":
         game = _new_game(setup)
-        return cls(new_id(), new_id(), secret, (game,), replay(game))
+        return cls(new_id(), new_id(), (), (game,), replay(game))
 
     @property
     def rematch(self) -> Setup:
@@ -51,6 +51,12 @@ class Sheet(NamedTuple):
         staying = tuple(name for seat, name in enumerate(names) if seat not in game.departed)
         players = staying if len(staying) >= MIN_PLAYERS else names
         return replace(game.setup, players=players, dealer=players.index(names[self.standing.dealer]))
+
+    def with_keeper(self, player: int) -> "Sheet":
+        return self if player in self.keepers else self._replace(keepers=(*self.keepers, player))
+
+    def without_keeper(self, player: int) -> "Sheet":
+        return self._replace(keepers=tuple(each for each in self.keepers if each != player))
 
     def has_made(self, position: int, change_id: str) -> bool:
         ago = self.position - position

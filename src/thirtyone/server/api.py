@@ -14,7 +14,6 @@ from thirtyone.engine.rules import Rules
 from thirtyone.game.files import record_text
 from thirtyone.players.league import CSV_PARTS
 from thirtyone.protocol import http
-from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.views import rulebook
 from thirtyone.protocol.wire import Refused, encode
 from thirtyone.rooms import jobs
@@ -24,7 +23,7 @@ from thirtyone.rooms.registry import LinkKind
 from thirtyone.rooms.worker import result_of
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.server.answers import as_download, guarded, json_answer, number_in, read_body
-from thirtyone.server.cookie import device_of
+from thirtyone.server.cookie import cookie_of
 from thirtyone.server.limits import address_of
 from thirtyone.server.services import language_of, services
 from thirtyone.table.changes import new_table
@@ -62,14 +61,14 @@ async def create_table(request: Request) -> Response:
 @guarded
 async def create_sheet(request: Request) -> Response:
     wish = await read_body(request, http.NewSheet)
-    sheet = Sheet.new(hashed(wish.secret), wish.setup)
+    sheet = Sheet.new(wish.setup)
     await _store_new(request, sheet, wish.secret)
     return json_answer(request, http.SheetCreated(sheet.id, sheet.board), 201)
 
 
 async def _store_new(request: Request, value: Table | Sheet, secret: str) -> None:
     services(request).limiter.new_tables.spend(address_of(request.client))
-    await services(request).rooms.add(value, secret, device_of(request))
+    await services(request).rooms.add(value, secret, cookie_of(request))
 
 
 @guarded

@@ -6,7 +6,6 @@ import secrets
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from thirtyone.protocol.identity import hashed
 from thirtyone.server.services import services
 
 NAME = "thirtyone"
@@ -17,11 +16,6 @@ DAYS = 400
 def cookie_of(connection: HTTPConnection) -> str | None:
     cookie = connection.cookies.get(NAME, "")
     return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else None
-
-
-def device_of(connection: HTTPConnection) -> str | None:
-    cookie = cookie_of(connection)
-    return cookie and hashed(cookie)
 
 
 def with_cookie(request: HTTPConnection, response: Response) -> Response:

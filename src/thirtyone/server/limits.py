@@ -26,7 +26,7 @@ class Limits:
     connections: int = 10_000
     open_tables: int = 5_000
     new_tables_an_hour: int = 120  # This is for each address.
-    erasures_an_hour: int = 10  # This is for each address, because each one writes the whole database afresh.
+    erasures_an_hour: int = 10  # This is for each address.
     requests_a_minute: int = 600  # This is for each address, and static files are not counted.
     request_seconds: float = 10  # An HTTP request must arrive whole in this time.
 

@@ -13,14 +13,14 @@ from pathlib import Path
 import uvicorn
 
 from thirtyone.engine.errors import quote
-from thirtyone.rooms.front_desk import FrontDesk
+from thirtyone.rooms.player_service import PlayerService
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.server.addresses import Addresses, is_local, site
 from thirtyone.server.app import make_app
-from thirtyone.server.chores import do_chores
 from thirtyone.server.connections import http_protocol, socket_protocol
 from thirtyone.server.gc_policy import CollectionPolicy
 from thirtyone.server.limits import Limiter, Limits
+from thirtyone.server.maintenance import maintain
 from thirtyone.server.services import Services
 from thirtyone.server.tunnel import Tunnel
 from thirtyone.storage.batch_writer import BatchWriter
@@ -146,8 +146,9 @@ def run_server(
                 addresses.public = opened.enter_context(tunnel.opened(port, addresses.forget_public))
             if not addresses.public:
                 return
+        players = PlayerService(rooms)
         config = uvicorn.Config(
-            make_app(Services(rooms, limiter, addresses, FrontDesk(rooms))),
+            make_app(Services(rooms, limiter, addresses, players)),
             http=http_protocol(limiter),
             ws=socket_protocol(limits),
             lifespan="off",
@@ -167,6 +168,6 @@ def run_server(
             # A tunnel's address is known only to those who were given it.
             make_private(folder / GUESTS_URL)
             (folder / GUESTS_URL).write_text(addresses.for_guests() or own, encoding="utf-8")
-        chores = partial(do_chores, rooms, idle_days)
+        chores = partial(maintain, rooms, players.eraser, idle_days)
         with suppress(KeyboardInterrupt):
             _Server(config, lambda: ready(own, addresses.for_guests()), chores, opened.close).run([listener])

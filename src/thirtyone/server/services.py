@@ -6,7 +6,7 @@ from starlette.requests import HTTPConnection
 
 from thirtyone.language import Language, language_for
 from thirtyone.language.language import Suits
-from thirtyone.rooms.front_desk import FrontDesk
+from thirtyone.rooms.player_service import PlayerService
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.server.addresses import Addresses
 from thirtyone.server.limits import Limiter
@@ -16,7 +16,7 @@ class Services(NamedTuple):
     rooms: RoomRegistry
     limiter: Limiter
     addresses: Addresses
-    desk: FrontDesk
+    desk: PlayerService
 
 
 def services(connection: HTTPConnection) -> Services:

@@ -13,7 +13,7 @@ from thirtyone.rooms.allowance import Allowance
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.registry import LinkKind
 from thirtyone.rooms.room import Room, refusal
-from thirtyone.server.cookie import device_of
+from thirtyone.server.cookie import cookie_of
 from thirtyone.server.limits import Limits, address_of
 from thirtyone.server.services import language_of, services
 from thirtyone.storage.errors import DamagedGame, StorageError
@@ -39,8 +39,8 @@ async def room_socket(socket: WebSocket) -> None:
             with limiter.socket(address_of(socket.client)):
                 hello, site = await _hello(socket, limiter.limits), addresses.for_guests(socket)
                 language = language_for(hello.lang, hello.suits)
-                outlet, device = socket.state.outlet, device_of(socket)
-                async with rooms.visit(cast(LinkKind, kind), link.lower(), hello, outlet, site, device) as (
+                outlet, cookie = socket.state.outlet, cookie_of(socket)
+                async with rooms.visit(cast(LinkKind, kind), link.lower(), hello, outlet, site, cookie) as (
                     room,
                     guest,
                 ):

@@ -11,13 +11,12 @@ from thirtyone.game.files import record_text
 from thirtyone.language import Language
 from thirtyone.players.league import CSV_PARTS
 from thirtyone.protocol import http, player
-from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.views import rulebook
 from thirtyone.protocol.wire import encode, read
 from thirtyone.rooms import jobs
 from thirtyone.rooms.finished_games import finished_record, review_lines
-from thirtyone.rooms.front_desk import FrontDesk
 from thirtyone.rooms.leagues import league_behind
+from thirtyone.rooms.player_service import PlayerService
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.worker import result_of
 from thirtyone.scoresheet.sheet import Sheet
@@ -28,12 +27,11 @@ from thirtyone.words.rulebook import preset_among
 
 # A browser's database has one player. Every browser gives them the same cookie, so they are at home in a loaded file.
 COOKIE = "0" * 32
-DEVICE = hashed(COOKIE)
 
 
 class Calls:
     def __init__(self, rooms: RoomRegistry, storage: BrowserStorage, scratch: Path) -> None:
-        self._rooms, self._storage, self._scratch, self._desk = rooms, storage, scratch, FrontDesk(rooms)
+        self._rooms, self._storage, self._scratch, self.players = rooms, storage, scratch, PlayerService(rooms)
 
     async def answer(self, call: list[Any], language: Language, file: bytes) -> AsyncGenerator[object, None]:
         """Yield the answer, which only for a review has several parts. A download is given as bytes."""
@@ -50,11 +48,11 @@ class Calls:
         match call:
             case ["createTable", body]:
                 wish = _read(body, http.NewTable)
-                await rooms.add(table := new_table(wish, rooms.seed), wish.secret, DEVICE)
+                await rooms.add(table := new_table(wish, rooms.seed), wish.secret, COOKIE)
                 return http.TableCreated(table.id)
             case ["createSheet", body]:
                 form = _read(body, http.NewSheet)
-                await rooms.add(sheet := Sheet.new(hashed(form.secret), form.setup), form.secret, DEVICE)
+                await rooms.add(sheet := Sheet.new(form.setup), form.secret, COOKIE)
                 return http.SheetCreated(sheet.id, sheet.board)
             case ["rulebook", body]:
                 asked = _read(body, http.RulebookRequest)
@@ -69,7 +67,7 @@ class Calls:
             case ["leagueCsv", kind, link, season, part]:
                 return CSV_PARTS[part](await league_behind(rooms, kind, link, season), language)
             case ["askAboutMe", body]:
-                return await self._desk.answer(_read(body, player.Request), COOKIE, language, None)
+                return await self.players.answer(_read(body, player.Request), COOKIE, language, None)
             case ["saveData", preferences]:
                 return saved_data.pack(await self._storage.read(lambda _: self._storage.image), preferences)
             case ["loadData"]:
@@ -82,7 +80,9 @@ class Calls:
     async def _load(self, file: bytes) -> dict[str, Any]:
         """Replace the database, and give the file's preferences. The page then starts again."""
         image, preferences = saved_data.unpack(file, self._scratch)
-        await self._rooms.rewrite(set(self._rooms), lambda _: self._storage.reopen(image))
+        # Were a room left open, it could write its game into the new database.
+        self._rooms.close_all()
+        await self._storage.replace(image)
         return preferences
 
 

@@ -15,10 +15,9 @@ from thirtyone.protocol.wire import Refused, encode, read_hello
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.room import REFUSABLE, refusal
 from thirtyone.rooms.worker import InlineWorker
-from thirtyone.standalone.calls import DEVICE, Calls
+from thirtyone.standalone.calls import COOKIE, Calls
 from thirtyone.standalone.storage import BrowserStorage, WriteBlocks
 from thirtyone.storage.errors import DamagedGame, NewerDatabase, StorageError
-from thirtyone.storage.store import Store
 
 # A request's last part is an empty "end", or a refusal.
 Post = Callable[[int, Literal["part", "end", "refused"], bytes], None]
@@ -62,11 +61,13 @@ async def start(
         storage = BrowserStorage(Path(folder, "data"), image.to_bytes(), write)
     except StorageError as error:
         return "newer" if isinstance(error, NewerDatabase) else "damaged"
-    # This stores an upgrade, and finishes an erasure. A full disk must not keep the player from their games.
+    # This stores an upgrade. A full disk must not keep the player from their games.
     with suppress(StorageError):
-        await storage.write(Store.scrub)
+        await storage.empty_log()
     rooms = RoomRegistry(storage, InlineWorker(), MOST_ROOMS, MOST_GUESTS, speed, seed)
-    return Program(rooms, Calls(rooms, storage, Path(folder, "scratch")), post)
+    calls = Calls(rooms, storage, Path(folder, "scratch"))
+    calls.players.eraser.resume()
+    return Program(rooms, calls, post)
 
 
 class Program:
@@ -116,6 +117,6 @@ class Program:
     async def _visit(self, number: int, call: list[Any]) -> None:
         (_, kind, link), inbox = call, self._inboxes[number]
         hello, outlet = read_hello(await inbox.get()), _Outlet(lambda frame: self._post(number, "part", frame))
-        async with self._rooms.visit(kind, link, hello, outlet, None, DEVICE) as (room, guest):
+        async with self._rooms.visit(kind, link, hello, outlet, None, COOKIE) as (room, guest):
             while True:
                 await room.receive(guest, await inbox.get())

@@ -89,4 +89,4 @@ def _extract(file: bytes, folder: Path) -> dict[str, Any]:
 
 
 def _is_whole(store: Store) -> bool:
-    return bool(store.query(lambda db: db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]))
+    return bool(store.read(lambda db: db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]))

@@ -6,16 +6,17 @@ import shutil
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from thirtyone.language import tr
+from thirtyone.storage import changes
 from thirtyone.storage.database import FILE_NAME
 from thirtyone.storage.errors import StorageError
-from thirtyone.storage.holdings import Hold
 from thirtyone.storage.interface import Write
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.store import Store
 from thirtyone.storage.wal import logged_pages
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 # It is given numbered blocks, and how many the database now has. It stores all or none, and says why not, or "".
@@ -41,38 +42,30 @@ class BrowserStorage:
         self._store = open_image(folder, image)
         # Reads wait their turn too, so that none sees a change which is then taken back.
         self._turn = asyncio.Lock()
-        self._writes: set[asyncio.Task[object]] = set()
+        self._writes: set[asyncio.Task[Any]] = set()
 
     @property
     def image(self) -> bytes:
         """The database as it is stored, or a new one if nothing could be stored yet."""
-        return self._stored_image() or self._store.query(Connection.serialize)
+        return self._stored_image() or self._store.read(Connection.serialize)
 
-    def save(self, change: Change | Hold) -> Write:
-        done = Write()
-
-        def settle(task: asyncio.Task[None]) -> None:
-            if task.cancelled():
-                done.abandon()
-            elif error := task.exception():
-                done.set_exception(error)
-            else:
-                done.set_result(None)
-
-        self._begin(lambda store: store.save([change])).add_done_callback(settle)
-        return done
-
-    async def read(self, query: Callable[[Store], T]) -> T:
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         async with self._turn:
-            return query(self._store)
+            return self._store.read(query, *args, **kwargs)
 
-    async def write(self, job: Callable[[Store], T]) -> T:
-        return await asyncio.shield(self._begin(job))
+    def write(self, update: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> Write[T]:
+        return self._begin(lambda: self._store.write(update, *args, **kwargs))
 
-    def reopen(self, image: bytes) -> None:
-        """Put another database in the place of this one. Only a job that is given to `write` may call this."""
-        self.close()
-        self._store = open_image(self._folder, image)
+    def save(self, change: changes.Change) -> Write[None]:
+        return self.write(changes.save, [change])
+
+    async def empty_log(self) -> bool:
+        """Store whatever opening the database has changed. The log is emptied after every write anyway."""
+        return await self._begin(lambda: True)
+
+    async def replace(self, image: bytes) -> None:
+        """Put another database in the place of this one."""
+        await self._begin(lambda: self._reopen(image))
 
     def close(self) -> None:
         self._store.__exit__()
@@ -80,20 +73,35 @@ class BrowserStorage:
     def _stored_image(self) -> bytes:
         return b"".join(self._blocks[number] for number in range(len(self._blocks)))
 
-    def _begin(self, job: Callable[[Store], T]) -> asyncio.Task[T]:
+    def _reopen(self, image: bytes) -> None:
+        self.close()
+        self._store = open_image(self._folder, image)
+
+    def _begin(self, job: Callable[[], T]) -> Write[T]:
         """Write in a task of its own, so that a caller who gives up cannot leave memory ahead of the disk."""
+        done: Write[T] = Write()
+
+        def settle(task: asyncio.Task[T]) -> None:
+            self._writes.discard(task)
+            if task.cancelled():
+                done.abandon()
+            elif error := task.exception():
+                done.set_exception(error)
+            else:
+                done.set_result(task.result())
+
         task = asyncio.create_task(self._write(job))
         self._writes.add(task)
-        task.add_done_callback(self._writes.discard)
-        return task
+        task.add_done_callback(settle)
+        return done
 
-    async def _write(self, job: Callable[[Store], T]) -> T:
+    async def _write(self, job: Callable[[], T]) -> T:
         async with self._turn:
-            result = job(self._store)
+            result = job()
             try:
                 await self._store_changes()
             except Exception:
-                self.reopen(self._stored_image())
+                self._reopen(self._stored_image())
                 raise
             return result
 
@@ -103,7 +111,7 @@ class BrowserStorage:
         # The log names every changed page, unless the file is new or SQLite has already moved pages into it.
         all_logged = path.stat().st_mtime == _UNTOUCHED
         numbers = {at // BLOCK for start, page in logged_pages(path) for at in range(start, start + len(page), BLOCK)}
-        self._store.query(_checkpoint)
+        self._store.empty_log()
         count = -(-path.stat().st_size // BLOCK)
         # The file can also grow or shrink by free pages, which are not logged.
         numbers.update(range(max(0, min(count, len(self._blocks)) - 1) if all_logged else 0, count))
@@ -119,11 +127,6 @@ class BrowserStorage:
         for number in range(count, len(self._blocks)):
             del self._blocks[number]
         os.utime(path, (_UNTOUCHED, _UNTOUCHED))
-
-
-def _checkpoint(db: Connection) -> None:
-    """Move the log's pages into the file, and empty the log. With only one connection this is never busy."""
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 def open_image(folder: Path, image: bytes) -> Store:

@@ -3,14 +3,18 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Self, TypeVar
+from functools import partial
+from sqlite3 import Connection
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
+from thirtyone.storage.changes import Change, save
 from thirtyone.storage.errors import Locked
-from thirtyone.storage.holdings import Hold
 from thirtyone.storage.interface import Write
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.store import Store
 
+P = ParamSpec("P")
 T = TypeVar("T")
+Job = Change | Callable[[Connection], Any]
 
 # A commit costs far more than a change in it, so after each one the next waits this many seconds to fill.
 GATHER = 0.005
@@ -22,8 +26,8 @@ class BatchWriter:
     def __init__(self, writing: Store, reading: Store) -> None:
         self._writing, self._reading = writing, reading
         self._writer, self._reader = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(1, "reader")
-        self._waiting: list[tuple[Change | Hold, Write]] = []
-        self._batch: list[tuple[Change | Hold, Write]] = []  # These are with the writer's thread.
+        self._waiting: list[tuple[Job, Write[Any]]] = []
+        self._batch: list[tuple[Job, Write[Any]]] = []  # These are with the writer's thread.
         self._task: asyncio.Task[None] | None = None
         self._closed = False
 
@@ -35,15 +39,22 @@ class BatchWriter:
         self._reader.shutdown(cancel_futures=True)
         self._writer.shutdown()
 
-    async def read(self, query: Callable[[Store], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._reader, query, self._reading)
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        call = partial(self._reading.read, query, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(self._reader, call)
 
-    async def write(self, job: Callable[[Store], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._writer, job, self._writing)
+    def write(self, update: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> Write[T]:
+        return self._queue(lambda db: update(db, *args, **kwargs))
 
-    def save(self, change: Change | Hold) -> Write:
-        done = Write()
-        self._waiting.append((change, done))
+    def save(self, change: Change) -> Write[None]:
+        return self._queue(change)
+
+    async def empty_log(self) -> bool:
+        return await asyncio.get_running_loop().run_in_executor(self._writer, self._writing.empty_log)
+
+    def _queue(self, job: Job) -> Write[Any]:
+        done: Write[Any] = Write()
+        self._waiting.append((job, done))
         if self._task is None:
             self._task = asyncio.create_task(self._write())
             self._task.add_done_callback(self._abandon_the_rest)
@@ -56,13 +67,13 @@ class BatchWriter:
                 return
             batch = self._batch = self._waiting
             self._waiting = []
-            failures = await loop.run_in_executor(self._writer, self._commit, [change for change, _ in batch])
+            results = await loop.run_in_executor(self._writer, self._commit, [job for job, _ in batch])
             self._batch = []
-            for (_, done), failure in zip(batch, failures, strict=True):
-                if failure:
-                    done.set_exception(failure)
+            for (_, done), result in zip(batch, results, strict=True):
+                if isinstance(result, Exception):
+                    done.set_exception(result)
                 else:
-                    done.set_result(None)
+                    done.set_result(result)
             # One table that moves quickly has nobody to share a commit with.
             if self._waiting or len(batch) > 1:
                 await asyncio.sleep(GATHER)
@@ -75,12 +86,17 @@ class BatchWriter:
                 done.abandon()
             self._batch, self._waiting, self._task = [], [], None
 
-    def _commit(self, changes: list[Change | Hold]) -> list[Exception | None]:
+    def _commit(self, jobs: list[Job]) -> list[Any]:
+        """Return each job's result, or the exception that kept it from the disk."""
         try:
-            self._writing.save(changes)
+            return self._writing.write(_run, jobs)
         except Exception as error:
-            # A locked database would make each change wait its turn to fail. Any other fault may be one room's.
-            if len(changes) > 1 and not isinstance(error, Locked):
-                return [failure for change in changes for failure in self._commit([change])]
-            return [error] * len(changes)
-        return [None] * len(changes)
+            # A locked database would make each job wait its turn to fail. Any other fault may be one room's.
+            if len(jobs) > 1 and not isinstance(error, Locked):
+                return [result for job in jobs for result in self._commit([job])]
+            return [error] * len(jobs)
+
+
+def _run(db: Connection, jobs: list[Job]) -> list[Any]:
+    save(db, [job for job in jobs if isinstance(job, Change)])
+    return [None if isinstance(job, Change) else job(db) for job in jobs]

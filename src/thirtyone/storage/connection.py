@@ -88,5 +88,5 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
                 if isinstance(step, str):
                     connection.execute(step)
                 else:
-                    step(connection, path)
+                    step(connection)
         connection.execute(f"PRAGMA user_version = {VERSION}")

@@ -13,14 +13,14 @@ from thirtyone.language import tr
 from thirtyone.storage.errors import DamagedGame, Locked, NewerDatabase, StorageError
 
 FILE_NAME = "thirtyone.db"
-VERSION = 2
+VERSION = 3
 # In this file the server leaves the address at which others last reached it.
 GUESTS_URL = "guests.url"
 # SQLite names these files after the database.
 SIDE_FILES = ("-wal", "-shm", "-journal")
 # A write waits for this many seconds for another program's lock.
 LOCK_WAIT = 3.0
-UNREADABLE = (ValueError, TypeError, IndexError, OverflowError, RecursionError, msgspec.DecodeError)
+UNREADABLE = (ValueError, TypeError, LookupError, OverflowError, RecursionError, msgspec.DecodeError)
 
 # Any other failure counts as damage, because our own statements fail only on a file that is not as we left it.
 DAMAGED = tr("it is damaged: restore a backup, or move it aside to start afresh")

@@ -1,57 +1,101 @@
-"""Deletes tables and score sheets, and finds those that nobody uses."""
+"""Deletes tables, score sheets and players, in steps that are short enough not to hold up other tables."""
 
-from collections.abc import Iterable
 from sqlite3 import Connection
 
 from thirtyone.coach.shapes import Skill
+from thirtyone.protocol.player import RoomKind
+from thirtyone.storage import names
 from thirtyone.storage.database import as_json
 
-_ROWS_OF_A_ROOM = {
-    "steps": "table_id",
-    "games": "table_id",
-    "tables": "id",
-    "sheet_games": "sheet_id",
-    "sheets": "id",
-    "holdings": "room",
-    "spare_keys": "room",
-    "mistakes": "room",
-}
-_IDLE = """SELECT id FROM (
-        SELECT id, changed FROM tables WHERE kind = 'browser' UNION ALL SELECT id, changed FROM sheets) AS rooms
+# One step ends after about this many rows that lie together, or this many that are scattered over the file.
+ADJACENT_ROWS, SCATTERED_ROWS = 2000, 100
+
+_IDLE = """SELECT kind, id FROM (
+        SELECT 'table' AS kind, id, changed FROM tables WHERE kind = 'browser'
+        UNION ALL SELECT 'sheet', id, changed FROM sheets) AS rooms
     WHERE changed < :since
-    AND NOT EXISTS (SELECT 1 FROM holdings WHERE room = rooms.id AND seen >= :since)
+    AND NOT EXISTS (SELECT 1 FROM memberships WHERE room = rooms.id AND role = 2 AND seen >= :since)
     AND coalesce(
         (SELECT played FROM steps WHERE table_id = rooms.id ORDER BY game DESC, position DESC LIMIT 1), 0) < :since"""
 
 
-def delete_rooms(db: Connection, rooms: Iterable[str]) -> None:
-    """Delete tables or sheets. Each player keeps their own placings and figures, without a name."""
-    for room in rooms:
-        for table, column in _ROWS_OF_A_ROOM.items():
-            db.execute(f"DELETE FROM {table} WHERE {column} = ?", (room,))
-        db.execute("DELETE FROM seats WHERE room = ? AND (player IS NULL OR ended IS NULL OR lent)", (room,))
-        db.execute("UPDATE seats SET name = '', skill = coalesce(skill, ?) WHERE room = ?", (as_json(Skill()), room))
+def delete_room(db: Connection, room: str) -> bool:
+    """Delete a table or a sheet with its names. Return whether `purge_games` has some of its games left to delete."""
+    for table in ("tables", "sheets"):
+        db.execute(f"DELETE FROM {table} WHERE id = ?", (room,))
+    for table in ("memberships", "devices", "grants"):
+        db.execute(f"DELETE FROM {table} WHERE room = ?", (room,))
+    names.forget_all(db, room)
+    db.execute("INSERT OR IGNORE INTO deleted_rooms VALUES (?)", (room,))
+    return _purge(db, room)
 
 
-def idle_rooms(db: Connection, since: float) -> list[str]:
+def purge_is_due(db: Connection) -> bool:
+    return bool(db.execute("SELECT 1 FROM deleted_rooms LIMIT 1").fetchall())
+
+
+def purge_games(db: Connection) -> bool:
+    """Delete some games of rooms that are gone, and return whether there may be more."""
+    found = db.execute("SELECT id FROM deleted_rooms LIMIT 1").fetchall()
+    if found:
+        _purge(db, found[0][0])
+    return bool(found)
+
+
+def _purge(db: Connection, room: str) -> bool:
+    """Each player keeps their own placings and figures, without a name."""
+    limit = db.total_changes + ADJACENT_ROWS
+    query = """SELECT number FROM games WHERE table_id = :room
+        UNION SELECT number FROM sheet_games WHERE sheet_id = :room LIMIT :most"""
+    while games := db.execute(query, {"room": room, "most": SCATTERED_ROWS}).fetchall():
+        for (game,) in games:
+            if db.total_changes > limit:
+                return True
+            key = room, game
+            db.execute("DELETE FROM steps WHERE table_id = ? AND game = ?", key)
+            db.execute("DELETE FROM games WHERE table_id = ? AND number = ?", key)
+            db.execute("DELETE FROM sheet_games WHERE sheet_id = ? AND number = ?", key)
+            db.execute("DELETE FROM mistakes WHERE room = ? AND game = ?", key)
+            unowned = "player IS NULL OR ended IS NULL OR lent OR absent"
+            db.execute(f"DELETE FROM seats WHERE room = ? AND game = ? AND ({unowned})", key)
+            update = "UPDATE seats SET name = NULL, skill = coalesce(skill, ?) WHERE room = ? AND game = ?"
+            db.execute(update, (as_json(Skill()), *key))
+    db.execute("DELETE FROM deleted_rooms WHERE id = ?", (room,))
+    return False
+
+
+def idle_rooms(db: Connection, since: float) -> list[tuple[RoomKind, str]]:
     """List the browser's tables and the sheets that have been neither changed nor visited since a time."""
-    return [room for (room,) in db.execute(_IDLE, {"since": since})]
+    return db.execute(_IDLE, {"since": since}).fetchall()
 
 
-def delete_rooms_still_idle(db: Connection, rooms: Iterable[str], since: float) -> None:
-    query = f"{_IDLE} AND id = :room"
-    delete_rooms(db, [room for room in rooms if db.execute(query, {"since": since, "room": room}).fetchall()])
+def is_idle(db: Connection, room: str, since: float) -> bool:
+    return bool(db.execute(f"{_IDLE} AND id = :room", {"since": since, "room": room}).fetchall())
 
 
-def delete_idle_players(db: Connection, since: float) -> None:
-    """Forget the players who have not been here since a time, and who hold no seat or sheet."""
-    query = "SELECT id FROM players WHERE seen < ? AND NOT EXISTS (SELECT 1 FROM holdings WHERE player = players.id)"
-    for (player,) in db.execute(query, (since,)).fetchall():
-        delete_player(db, player)
+def idle_players(db: Connection, since: float) -> list[int]:
+    """List the players who have not been here since a time, and who hold no seat or sheet."""
+    query = """SELECT id FROM players WHERE seen < ? AND id NOT IN (SELECT player FROM erasures)
+        AND NOT EXISTS (SELECT 1 FROM memberships WHERE player = players.id AND role = 2)"""
+    return [player for (player,) in db.execute(query, (since,))]
 
 
-def delete_player(db: Connection, player: int) -> None:
+def delete_idle_player(db: Connection, player: int, since: float) -> bool:
+    """Do as `delete_player` does, unless the player has come back meanwhile."""
+    idle = db.execute("SELECT 1 FROM players WHERE id = ? AND seen < ?", (player, since)).fetchall()
+    return bool(idle) and delete_player(db, player)
+
+
+def delete_player(db: Connection, player: int) -> bool:
+    """Delete some of a player's own rows, and at last the player. Return whether there are more."""
+    some = player, SCATTERED_ROWS
+    if db.execute("DELETE FROM mistakes WHERE id IN (SELECT id FROM mistakes WHERE player = ? LIMIT ?)", some).rowcount:
+        return True
+    seats = db.execute("SELECT room, game, seat FROM seats WHERE player = ? LIMIT ?", some).fetchall()
     # Their seats stay in the leagues of the tables that are left, and nobody can inherit those games.
-    db.execute("DELETE FROM seats WHERE player = ? AND room NOT IN (SELECT id FROM tables)", (player,))
-    db.execute("UPDATE seats SET lent = 1, skill = NULL WHERE player = ?", (player,))
-    db.execute("DELETE FROM players WHERE id = ?", (player,))
+    where = "WHERE room = ? AND game = ? AND seat = ?"
+    db.executemany(f"DELETE FROM seats {where} AND room NOT IN (SELECT id FROM tables)", seats)
+    db.executemany(f"UPDATE seats SET player = NULL, lent = 1, skill = NULL {where}", seats)
+    if not seats:
+        db.execute("DELETE FROM players WHERE id = ?", (player,))
+    return bool(seats)

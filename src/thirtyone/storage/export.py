@@ -6,6 +6,8 @@ from typing import Any
 
 import msgspec
 
+from thirtyone.storage.memberships import Role
+from thirtyone.storage.names import room_names
 from thirtyone.storage.players import Player
 from thirtyone.storage.rosters import member_name
 from thirtyone.storage.sheets import read_games
@@ -15,7 +17,8 @@ Plain = dict[str, Any]
 
 def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
     """Give all but the games, and then the finished games without their records."""
-    rows = db.execute("SELECT kind, room, member, seen FROM holdings WHERE player = ? ORDER BY seen", (me.id,))
+    query = "SELECT kind, room, member, seen FROM memberships WHERE player = ? AND role = ? ORDER BY seen"
+    rows = db.execute(query, (me.id, Role.CURRENT))
     held = [(kind, {"id": room, "seen": _time(seen)}, member) for kind, room, member, seen in rows.fetchall()]
     mistakes = db.execute("SELECT room, game, position, cost FROM mistakes WHERE player = ?", (me.id,))
     kept = {
@@ -34,17 +37,18 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
         (me.id,),
     )
     return kept, [
-        _game({column[0]: value for column, value in zip(rows.description, row, strict=True)}) for row in rows
+        _game(db, {column[0]: value for column, value in zip(rows.description, row, strict=True)}) for row in rows
     ]
 
 
-def _game(row: Plain) -> Plain:
+def _game(db: Connection, row: Plain) -> Plain:
+    row["name"] = room_names(db, row["table"]).get(row["name"], "")
     flags = {"hinted": bool(row["hinted"]), "lent": bool(row["lent"])}
     return row | flags | {"ended": _time(row["ended"]), "skill": msgspec.json.decode(row["skill"] or "null")}
 
 
 def _sheet_games(db: Connection, room: str) -> list[object]:
-    return [game for game in read_games(db, room).values() if game.winner is not None]
+    return [game for game in read_games(db, room) if game.winner is not None]
 
 
 def _time(seconds: float) -> datetime:

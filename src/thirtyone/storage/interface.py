@@ -1,16 +1,17 @@
-"""Defines the storage that a room is handed."""
+"""The storage that a room is handed."""
 
 import asyncio
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from sqlite3 import Connection
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
-from thirtyone.storage.holdings import Hold
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage.changes import Change
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Write(asyncio.Future[None]):
+class Write(asyncio.Future[T]):
     """A future that is done once a change is on disk.
 
     A write cannot be called back, so this refuses to be cancelled. A task that waits for it is cancelled afterwards.
@@ -25,11 +26,14 @@ class Write(asyncio.Future[None]):
 
 
 class Storage(Protocol):
-    """Saves and reads for rooms. Each call may raise `StorageError`, and then nothing has changed."""
+    """A `Store` for the event loop. Each call may raise `StorageError`, and then nothing has changed."""
 
-    def save(self, change: Change | Hold) -> Write: ...
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T: ...
 
-    async def read(self, query: Callable[[Store], T]) -> T: ...
+    def write(self, update: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> Write[T]: ...
 
-    async def write(self, job: Callable[[Store], T]) -> T:
-        """Make a change of any other kind, which shares its commit with nothing."""
+    def save(self, change: Change) -> Write[None]:
+        """Write a room's change. Unlike `write`, this lets many rooms' moves share one SQL statement."""
+
+    async def empty_log(self) -> bool:
+        """Try to drop the old versions of pages that are still on disk, and return whether they are gone."""

@@ -2,18 +2,18 @@
 
 from sqlite3 import Connection
 
-from thirtyone.players.league import Placing, Present, league
+from thirtyone.players.league import Entrant, Placing, league
 from thirtyone.protocol.http import League
+from thirtyone.storage.names import room_names
 from thirtyone.storage.rosters import read_roster
 from thirtyone.storage.sheets import read_sheet
-from thirtyone.table.table import BROWSER
 
 
 def table_league(db: Connection, room: str, season: int | None) -> League | None:
-    roster = read_roster(db, room, BROWSER)
+    roster = read_roster(db, room)
     if roster is None:
         return None
-    present = [Present(each.id, each.name, each.bot) for each in roster.members if not each.gone]
+    present = [Entrant(m.id, m.name, m.bot, m.player, m.device_of) for m in roster.members if not m.gone]
     return _league(db, room, season, roster.season, present)
 
 
@@ -21,13 +21,19 @@ def sheet_league(db: Connection, room: str, season: int | None) -> League | None
     sheet = read_sheet(db, room)
     if sheet is None:
         return None
-    return _league(db, room, season, sheet.season, [Present(None, name, None) for name in sheet.standing.players])
+    return _league(db, room, season, sheet.season, [Entrant(None, name) for name in sheet.standing.players])
 
 
-def _league(db: Connection, room: str, season: int | None, seasons: int, present: list[Present]) -> League:
+def _league(db: Connection, room: str, season: int | None, seasons: int, present: list[Entrant]) -> League:
     season = seasons if season is None else season
     rows = db.execute(
-        "SELECT game, ended, member, name, bot, place FROM seats WHERE room = ? AND season = ? ORDER BY game, seat",
+        """SELECT game, ended, place, absent, member, name, bot, player, device_of FROM seats
+        WHERE room = ? AND season = ? ORDER BY game, seat""",
         (room, season),
     )
-    return league(season, seasons, [Placing(*row) for row in rows], present)
+    texts = room_names(db, room)
+    placings = [
+        Placing(game, ended, place, bool(absent), Entrant(member, texts[name], *rest))
+        for game, ended, place, absent, member, name, *rest in rows
+    ]
+    return league(season, seasons, placings, present)

@@ -1,19 +1,19 @@
 """Lists a player's tables and sheets for the start screen, and finds rooms for whoever runs the server."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
 
-import msgspec
-
 from thirtyone.engine.rules import Rules
-from thirtyone.protocol.player import MyRoom, RoomKind
-from thirtyone.scoresheet.game import SheetGame
+from thirtyone.protocol.player import MyRoom, RoomKind, TwinSeat
 from thirtyone.storage.database import UNREADABLE
+from thirtyone.storage.memberships import Role
 from thirtyone.storage.rosters import member_name, read_roster
-from thirtyone.table.table import BROWSER
+from thirtyone.storage.sheets import read_games
+from thirtyone.table.roster import TAKE_BACK_SECONDS
 from thirtyone.words.rulebook import title
 
 # So many are listed of those that wait for the player, and as many of the rest. Games against bots are counted apart,
@@ -21,32 +21,41 @@ from thirtyone.words.rulebook import title
 MOST_SOLO, MOST_OTHERS = 5, 20
 
 
-class _Holding(NamedTuple):
+class _Row(NamedTuple):
     room: str
     kind: RoomKind
-    solo: bool
     seen: float
-    waiting: bool
+    solo: bool = False
+    waiting: bool = False
+    displaced: bool = False
 
 
 class Hosted(NamedTuple):
-    """A table or a sheet, with the hashed secret of its host or keeper."""
+    """A table with its host's id, or a sheet."""
 
     room: MyRoom
-    secret: str
+    host: int | None
 
 
-def rooms_of(db: Connection, player: int) -> list[MyRoom]:
-    """List the rooms that wait for the player, those with other people first, and then the latest of the rest."""
+def rooms_of(db: Connection, cookie: str) -> list[MyRoom]:
+    """List the rooms that wait for a device's player, those with other people first, then the latest of the rest."""
     rows = db.execute(
-        """SELECT room, kind, solo, seen, coalesce(member = (
-            SELECT mover FROM steps WHERE table_id = room ORDER BY game DESC, position DESC LIMIT 1), 0)
-        FROM holdings WHERE player = ? ORDER BY seen DESC""",
-        (player,),
+        """SELECT own.room, kind, seen, solo, coalesce(member = (
+            SELECT mover FROM steps WHERE table_id = own.room ORDER BY game DESC, position DESC LIMIT 1), 0),
+            max(role) = :displaced
+        FROM devices JOIN memberships own ON own.player = devices.player AND devices.room IN ('', own.room)
+        WHERE token = :cookie AND cookie = token AND (role = :current OR role = :displaced AND seen > :since)
+        GROUP BY own.room ORDER BY seen DESC""",
+        {
+            "cookie": cookie,
+            "current": Role.CURRENT,
+            "displaced": Role.DISPLACED,
+            "since": time.time() - TAKE_BACK_SECONDS,
+        },
     )
     counts: Counter[tuple[bool, bool]] = Counter()
     kept = []
-    for each in map(_Holding._make, rows.fetchall()):
+    for each in map(_Row._make, rows.fetchall()):
         counts[each.solo, each.waiting] += 1
         if counts[each.solo, each.waiting] <= (MOST_SOLO if each.solo else MOST_OTHERS):
             kept.append(each)
@@ -54,36 +63,40 @@ def rooms_of(db: Connection, player: int) -> list[MyRoom]:
     return [room for each in kept if (room := _described(db, each))]
 
 
-def _described(db: Connection, held: _Holding) -> MyRoom | None:
+def twin_seats(db: Connection, player: int, owner: int) -> tuple[TwinSeat, ...]:
+    """Describe the tables at which both players have a seat."""
+    query = """SELECT room, one.member, two.member FROM memberships one JOIN memberships two USING (room)
+        WHERE one.player = ? AND two.player = ? AND one.member != two.member"""
+    found = []
+    for room, twin, kept in db.execute(query, (player, owner)).fetchall():
+        with suppress(*UNREADABLE):
+            if roster := read_roster(db, room):
+                names = {member.id: member.name for member in roster.members}
+                sharers = tuple(each.name for each in roster.members if each.device_of == twin and not each.gone)
+                found.append(TwinSeat(names[twin], names[kept], sharers))
+    return tuple(found)
+
+
+def _described(db: Connection, row: _Row) -> MyRoom | None:
     """Describe a room, unless it is damaged."""
     with suppress(*UNREADABLE):
-        if held.kind == "sheet":
-            board, game = _latest_game(db, held.room)
+        if row.kind == "sheet":
+            query = "SELECT board, max(number) FROM sheets JOIN sheet_games ON sheet_id = id WHERE id = ?"
+            [(board, latest)] = db.execute(query, (row.room,))
+            [game] = read_games(db, row.room, after=latest - 1)
             rules = title(Rules.from_dict(game.setup.rules), game.preset)
-            return MyRoom("sheet", held.room, game.setup.players, rules, held.seen, board=board)
-        if roster := read_roster(db, held.room, BROWSER):
+            return MyRoom("sheet", row.room, game.setup.players, rules, row.seen, board=board)
+        if roster := read_roster(db, row.room):
             names = tuple(member.name for member in roster.members if not member.gone)
-            return MyRoom(
-                "table",
-                held.room,
-                names,
-                title(Rules.from_dict(roster.rules), roster.preset),
-                held.seen,
-                bool(held.waiting),
-                bool(held.solo),
-            )
+            rules = title(Rules.from_dict(roster.rules), roster.preset)
+            flags = bool(row.waiting), bool(row.solo)
+            return MyRoom("table", row.room, names, rules, row.seen, *flags, seat_moved=bool(row.displaced))
     return None
 
 
-def _latest_game(db: Connection, sheet_id: str) -> tuple[str, SheetGame]:
-    query = "SELECT board, game FROM sheets JOIN sheet_games ON sheet_id = id WHERE id = ? ORDER BY number DESC LIMIT 1"
-    [(board, game)] = db.execute(query, (sheet_id,))
-    return board, msgspec.json.decode(game, type=SheetGame)
-
-
 def latest_name(db: Connection, player: int) -> str | None:
-    """Give what a player is called at the table where they were last."""
-    query = "SELECT room, member FROM holdings WHERE player = ? AND kind = 'table' ORDER BY seen DESC LIMIT 1"
+    """Return what a player is called at the table where they were last."""
+    query = "SELECT room, member FROM memberships WHERE player = ? AND member NOTNULL ORDER BY seen DESC LIMIT 1"
     found = db.execute(query, (player,)).fetchall()
     return member_name(db, *found[0]) if found else None
 
@@ -91,15 +104,15 @@ def latest_name(db: Connection, player: int) -> str | None:
 def hosted(db: Connection, wanted: str) -> Iterator[Hosted]:
     """Find the room that a link names, or else a name's tables as host and its sheets, the latest first."""
     rows = db.execute(
-        """SELECT id, 'table', changed, NULL FROM tables WHERE kind = 'browser'
-        UNION ALL SELECT id, 'sheet', changed, secret FROM sheets ORDER BY changed DESC"""
+        """SELECT id, 'table', changed FROM tables WHERE kind = 'browser'
+        UNION ALL SELECT id, 'sheet', changed FROM sheets ORDER BY changed DESC"""
     ).fetchall()
     wanted = wanted.casefold()
     linked = [row for row in rows if row[0] in wanted]
-    for room_id, kind, changed, secret in linked or rows:
-        room = _described(db, _Holding(room_id, kind, False, changed, False))
-        if room and kind == "sheet" and (linked or wanted in map(str.casefold, room.names)):
-            yield Hosted(room, secret)
-        elif room and (roster := read_roster(db, room_id, BROWSER)):
+    for row in linked or rows:
+        room = _described(db, _Row(*row))
+        if room and room.kind == "sheet" and (linked or wanted in map(str.casefold, room.names)):
+            yield Hosted(room, None)
+        elif room and (roster := read_roster(db, room.id)):
             hosts = [each for each in roster.members if each.id == roster.host]
-            yield from (Hosted(room, h.secret) for h in hosts if h.secret and (linked or h.name.casefold() == wanted))
+            yield from (Hosted(room, host.id) for host in hosts if linked or host.name.casefold() == wanted)

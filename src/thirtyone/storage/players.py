@@ -1,42 +1,37 @@
-"""Keeps players, and the devices that each of them uses. A device is the hash of its cookie."""
+"""Stores players: their streaks, their personal links, and what happens when two turn out to be one."""
 
 import secrets
-import time
 from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from thirtyone.players.streak import Streak
 from thirtyone.protocol.identity import hashed
+from thirtyone.storage import devices, grants
 
 
 class Player(NamedTuple):
     id: int
     seen: float
     streak: Streak
-    devices: int
+    devices: int  # those with a cookie
 
 
-def find(db: Connection, device: str | None) -> Player | None:
-    query = """SELECT id, seen, solved, streak, best_streak, (SELECT count(*) FROM devices WHERE player = id)
-        FROM players WHERE id = (SELECT player FROM devices WHERE token = ?)"""
-    for id, seen, solved, days, best, devices in db.execute(query, (device,)).fetchall():
-        return Player(id, seen, Streak(solved and date.fromisoformat(solved), days, best), devices)
+def find(db: Connection, cookie: str | None) -> Player | None:
+    return _read(db, devices.cookie_player(db, cookie))
+
+
+def _read(db: Connection, player: int | None) -> Player | None:
+    query = """SELECT id, seen, solved, streak, best_streak,
+        (SELECT count(*) FROM devices WHERE player = id AND room = '') FROM players WHERE id = ?"""
+    for id, seen, solved, days, best, count in db.execute(query, (player,)).fetchall():
+        return Player(id, seen, Streak(solved and date.fromisoformat(solved), days, best), count)
     return None
 
 
-def meet(db: Connection, device: str) -> Player:
-    """Give a device's player, and note that they were here. A player is made only once there is something to keep."""
-    if known := find(db, device):
-        db.execute("UPDATE players SET seen = ? WHERE id = ?", (time.time(), known.id))
-        return known
-    made = db.execute("INSERT INTO players (salt, seen) VALUES (?, ?)", (secrets.token_hex(16), time.time()))
-    db.execute("INSERT INTO devices (token, player) VALUES (?, ?)", (device, made.lastrowid))
-    return meet(db, device)
-
-
-def solve_daily(db: Connection, device: str, day: date) -> Streak:
-    player = meet(db, device)
+def solve_daily(db: Connection, cookie: str, day: date) -> Streak:
+    player = _read(db, devices.register_cookie(db, cookie))
+    assert player is not None
     streak = player.streak.after_solving(day)
     _set_streak(db, player.id, streak)
     return streak
@@ -47,41 +42,57 @@ def _set_streak(db: Connection, player: int, streak: Streak) -> None:
     db.execute("UPDATE players SET solved = ?, streak = ?, best_streak = ? WHERE id = ?", row)
 
 
-def link_key(db: Connection, cookie: str, replace: bool) -> tuple[str, int]:
-    """Give the key of a device's personal link, and how many devices the player has.
+def personal_link(db: Connection, plain_cookie: str, replace: bool) -> tuple[str, int]:
+    """Return the key of a device's personal link, and how many browsers can open something of the player's.
 
-    It is worked out from the cookie, so that it can be shown again although only its hash is stored.
+    The key is derived from the cookie, so that it can be shown again although only its hash is stored.
     """
-    player = meet(db, hashed(cookie))
+    cookie = hashed(plain_cookie)
+    player = devices.register_cookie(db, cookie)
     if replace:
-        db.execute("UPDATE players SET salt = ? WHERE id = ?", (secrets.token_hex(16), player.id))
-        db.execute("UPDATE devices SET link = NULL WHERE player = ?", (player.id,))
-    [(salt,)] = db.execute("SELECT salt FROM players WHERE id = ?", (player.id,))
-    key = hashed(cookie + salt)[:32]
-    db.execute("UPDATE devices SET link = ? WHERE token = ?", (hashed(key), hashed(cookie)))
-    return key, player.devices
+        db.execute("UPDATE players SET salt = ? WHERE id = ?", (secrets.token_hex(16), player))
+        db.execute("DELETE FROM grants WHERE issuer = ? AND gives = 'player'", (player,))
+    [(salt,)] = db.execute("SELECT salt FROM players WHERE id = ?", (player,))
+    key = hashed(plain_cookie + salt)[:32]
+    grants.add(db, grants.Grant(hashed(key), "player", player, cookie=cookie, reusable=True))
+    [(count,)] = db.execute("SELECT count(DISTINCT cookie) FROM devices WHERE player = ?", (player,))
+    return key, count
 
 
-def sign_others_out(db: Connection, device: str) -> list[str]:
-    query = "SELECT token FROM devices WHERE player = ? AND token != ?"
-    others = db.execute(query, (meet(db, device).id, device)).fetchall()
-    db.executemany("DELETE FROM devices WHERE token = ?", others)
-    return [token for (token,) in others]
+def sign_others_out(db: Connection, cookie: str) -> set[str]:
+    """Revoke the tokens of the player's other devices, and the links that those may hold. Return the tokens."""
+    player = devices.register_cookie(db, cookie)
+    db.execute("UPDATE players SET salt = ? WHERE id = ?", (secrets.token_hex(16), player))
+    grants.revoke(db, player)
+    return devices.revoke(db, player, keep=cookie)
 
 
 def owner_of_link(db: Connection, key: str) -> Player | None:
-    found = db.execute("SELECT token FROM devices WHERE link = ?", (hashed(key),)).fetchall()
-    return find(db, found[0][0]) if found else None
+    grant = grants.find(db, key, None)
+    return grant and _read(db, grant.issuer)
 
 
-def use_link(db: Connection, device: str, key: str) -> None:
-    """Add a device to a link's player. A player who has no other device comes along, so that nothing is lost."""
-    owner, former = owner_of_link(db, key), find(db, device)
+def transfer_room(db: Connection, room: str, old: int, new: int) -> None:
+    """Give one player's games, tokens and links in a room to another."""
+    values = {"room": room, "old": old, "new": new}
+    for table in ("seats", "mistakes", "devices"):
+        db.execute(f"UPDATE {table} SET player = :new WHERE room = :room AND player = :old", values)
+    db.execute("UPDATE grants SET issuer = :new WHERE room = :room AND issuer = :old", values)
+    db.execute("UPDATE OR IGNORE memberships SET player = :new WHERE room = :room AND player = :old", values)
+    db.execute("DELETE FROM memberships WHERE room = :room AND player = :old", values)
+
+
+def use_link(db: Connection, cookie: str, key: str) -> None:
+    """Make a device the link's owner's. A player who has no other device is merged in, once their rooms have been."""
+    owner, former = owner_of_link(db, key), find(db, cookie)
     if owner is None or (former and former.id == owner.id):
         return
-    db.execute("INSERT OR REPLACE INTO devices (token, player) VALUES (?, ?)", (device, owner.id))
     if former and former.devices == 1:
-        for table in ("holdings", "seats", "mistakes"):
-            db.execute(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", (owner.id, former.id))
+        for table in ("seats", "mistakes"):
+            db.execute(f"UPDATE {table} SET player = ? WHERE player = ?", (owner.id, former.id))
         _set_streak(db, owner.id, owner.streak.joined_with(former.streak))
         db.execute("DELETE FROM players WHERE id = ?", (former.id,))
+    # The device keeps nothing of a player whom it leaves behind.
+    db.execute("DELETE FROM devices WHERE cookie = ? AND player != ?", (cookie, owner.id))
+    db.execute("DELETE FROM grants WHERE cookie = ?", (cookie,))
+    devices.add_token(db, cookie, devices.EVERYWHERE, owner.id, cookie)

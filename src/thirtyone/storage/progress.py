@@ -10,10 +10,11 @@ from thirtyone.coach.shapes import Skill
 from thirtyone.players.progress import Played
 from thirtyone.protocol.player import MyGame
 from thirtyone.storage.database import as_json
+from thirtyone.storage.seats import seat_names
 from thirtyone.words.rulebook import PRESET_TITLES
 
-# A game that a guest played on the player's device is not theirs.
-_MINE = "player = ? AND ended IS NOT NULL AND NOT lent"
+# A game that a guest or a bot played in the player's place is not theirs.
+_MINE = "player = ? AND ended IS NOT NULL AND NOT lent AND NOT absent"
 
 
 class SeatKey(NamedTuple):
@@ -42,16 +43,15 @@ def played(db: Connection, player: int) -> list[Played]:
 def games(db: Connection, player: int, skip: int, count: int) -> list[MyGame]:
     """Give some of a player's finished games, the latest first."""
     rows = db.execute(
-        f"""SELECT room, game, seat, ended, form, seats.players, place, hinted, games.players
-        FROM seats LEFT JOIN games ON table_id = room AND number = game
+        f"""SELECT room, game, seat, ended, form, players, place, hinted, room IN (SELECT id FROM tables) FROM seats
         WHERE {_MINE} ORDER BY ended DESC LIMIT ? OFFSET ?""",
         (player, count, skip),
     )
     found = []
-    for room, game, seat, ended, form, size, place, hinted, text in rows.fetchall():
-        names = msgspec.json.decode(text or "[]", type=tuple[str, ...])
-        others = names[:seat] + names[seat + 1 :]
-        found.append(MyGame(text and room, game, seat, ended, PRESET_TITLES[form], others, size, place, bool(hinted)))
+    for room, game, seat, ended, form, size, place, hinted, exists in rows.fetchall():
+        names = seat_names(db, room, game) if exists else []
+        table, others = room if exists else None, (*names[:seat], *names[seat + 1 :])
+        found.append(MyGame(table, game, seat, ended, PRESET_TITLES[form], others, size, place, bool(hinted)))
     return found
 
 

@@ -1,15 +1,20 @@
-"""Reads a table's roster, and refuses one that is damaged."""
+"""Reads and writes a table's roster, which is stored as JSON with ids in place of names."""
 
+import time
 from sqlite3 import Connection
 
 import msgspec
+from msgspec.structs import replace
 
 from thirtyone.engine.rules import Rules
+from thirtyone.storage import names
+from thirtyone.storage.database import as_json
 from thirtyone.table.roster import Roster
-from thirtyone.table.table import BROWSER
+from thirtyone.table.table import BROWSER, Table
 
 
-def read_roster(db: Connection, table_id: str, kind: str) -> Roster | None:
+def read_roster(db: Connection, table_id: str, kind: str = BROWSER) -> Roster | None:
+    """Return a table's roster, or None if there is no such table. Raise `ValueError` if it is damaged."""
     found = db.execute("SELECT roster FROM tables WHERE id = ? AND kind = ?", (table_id, kind)).fetchall()
     if not found:
         return None
@@ -21,10 +26,21 @@ def read_roster(db: Connection, table_id: str, kind: str) -> Roster | None:
         raise ValueError("its members do not add up")
     if bool(roster.game_number) != bool(seats):
         raise ValueError("its game is missing")
-    return roster
+    texts = names.room_names(db, table_id)
+    return replace(roster, members=tuple(replace(each, name=texts[int(each.name)]) for each in roster.members))
+
+
+def write_roster(db: Connection, table: Table, before: Table | None) -> None:
+    members = table.roster.members
+    ids = names.name_ids(db, table.id, (member.name for member in members))
+    stored = tuple(replace(member, name=str(name_id)) for member, name_id in zip(members, ids, strict=True))
+    row = table.id, table.kind, as_json(replace(table.roster, members=stored)), time.time()
+    db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
+    if before and {member.name for member in before.roster.members} - {member.name for member in members}:
+        names.forget_unused(db, table.id, ids)
 
 
 def member_name(db: Connection, table_id: str, member: int) -> str | None:
-    """Give what a member of a browser table is called, if both are still there."""
-    roster = read_roster(db, table_id, BROWSER)
+    """Return the name of a member of a browser table, if both still exist."""
+    roster = read_roster(db, table_id)
     return next((each.name for each in roster.members if each.id == member), None) if roster else None

@@ -2,14 +2,14 @@
 
 import sqlite3
 from collections.abc import Callable
-from pathlib import Path
 
-from thirtyone.storage.upgrade import fill_in_version_2
+from thirtyone.storage.upgrade_2 import fill_in_version_2
+from thirtyone.storage.upgrade_3 import fill_in_version_3
 
 APPLICATION_ID = 0x33313331
 
 # Migration n takes a database from `user_version` n to n + 1. A released one is never edited.
-MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection, Path], None], ...], ...] = (
+MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] = (
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         "CREATE TABLE tables (id TEXT PRIMARY KEY, kind TEXT NOT NULL, roster TEXT NOT NULL) WITHOUT ROWID",
@@ -109,5 +109,90 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection, Path], None], ...], 
         "CREATE INDEX mistakes_by_room ON mistakes (room)",
         "CREATE TABLE chores (name TEXT PRIMARY KEY) WITHOUT ROWID",
         fill_in_version_2,
+    ),
+    (
+        "CREATE TABLE name_texts (id INTEGER PRIMARY KEY, text BLOB NOT NULL)",
+        "CREATE TABLE names (id INTEGER PRIMARY KEY, room TEXT NOT NULL)",
+        "CREATE INDEX names_by_room ON names (room)",
+        "ALTER TABLE devices RENAME TO old_devices",
+        "DROP INDEX devices_by_player",
+        """CREATE TABLE devices (
+            token TEXT NOT NULL,
+            room TEXT NOT NULL,
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            cookie TEXT,
+            PRIMARY KEY (token, room)) WITHOUT ROWID""",
+        "CREATE INDEX devices_by_player ON devices (player, room)",
+        "CREATE INDEX devices_by_cookie ON devices (cookie)",
+        "CREATE INDEX devices_by_room ON devices (room)",
+        """CREATE TABLE grants (
+            key TEXT NOT NULL,
+            gives TEXT NOT NULL,
+            issuer INTEGER REFERENCES players ON DELETE CASCADE,
+            room TEXT,
+            member INTEGER,
+            cookie TEXT,
+            reusable INTEGER NOT NULL)""",
+        "CREATE UNIQUE INDEX grants_by_key ON grants (key, coalesce(room, ''))",
+        "CREATE INDEX grants_by_issuer ON grants (issuer)",
+        "CREATE INDEX grants_by_room ON grants (room)",
+        """CREATE TABLE memberships (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            room TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            role INTEGER NOT NULL,
+            member INTEGER,
+            solo INTEGER NOT NULL,
+            seen REAL NOT NULL,
+            PRIMARY KEY (player, room)) WITHOUT ROWID""",
+        "CREATE INDEX memberships_by_room ON memberships (room)",
+        "ALTER TABLE seats RENAME TO old_seats",
+        "DROP INDEX seats_by_player",
+        """CREATE TABLE seats (
+            room TEXT NOT NULL,
+            game INTEGER NOT NULL,
+            seat INTEGER NOT NULL,
+            member INTEGER,
+            name INTEGER,
+            bot TEXT,
+            player INTEGER REFERENCES players ON DELETE SET NULL,
+            form TEXT,
+            against TEXT,
+            players INTEGER,
+            place INTEGER,
+            season INTEGER,
+            ended REAL,
+            hinted INTEGER NOT NULL DEFAULT 0,
+            lent INTEGER NOT NULL DEFAULT 0,
+            skill TEXT,
+            device_of INTEGER,
+            absent INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (room, game, seat)) WITHOUT ROWID""",
+        "CREATE INDEX seats_by_player ON seats (player, ended) WHERE player IS NOT NULL",
+        # The table of games loses its names. DROP COLUMN would need SQLite 3.35, and a renamed table takes the foreign
+        # key of `steps` with it.
+        "CREATE TABLE old_games AS SELECT * FROM games",
+        "CREATE INDEX old_games_by_table ON old_games (table_id)",
+        "UPDATE sqlite_sequence SET name = 'last game' WHERE name = 'games'",
+        "DROP TABLE games",
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            table_id TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            rules TEXT NOT NULL,
+            winner INTEGER,
+            UNIQUE (table_id, number))""",
+        "UPDATE sqlite_sequence SET name = 'games' WHERE name = 'last game'",
+        "INSERT INTO games SELECT id, table_id, number, rules, winner FROM old_games",
+        "ALTER TABLE sheets RENAME COLUMN secret TO keepers",
+        "DROP INDEX mistakes_by_room",
+        "CREATE INDEX mistakes_by_game ON mistakes (room, game)",
+        "CREATE TABLE deleted_rooms (id TEXT PRIMARY KEY) WITHOUT ROWID",
+        """CREATE TABLE erasures (
+            player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+            language TEXT NOT NULL,
+            names TEXT NOT NULL)""",
+        fill_in_version_3,
+        *(f"DROP TABLE {old}" for old in ("old_devices", "old_seats", "old_games", "holdings", "spare_keys")),
     ),
 )

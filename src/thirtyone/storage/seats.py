@@ -1,28 +1,35 @@
-"""Keeps a row for each seat of each game: whose it was and where it finished, for leagues and progress."""
+"""Stores a row for each seat of each game: its name, whose it was and where it finished."""
 
 import time
+from collections.abc import Sequence
 from sqlite3 import Connection
 
 from thirtyone.engine.settlement import placings
 from thirtyone.players.progress import opponents_of
 from thirtyone.scoresheet.game import places as sheet_places
 from thirtyone.scoresheet.sheet import Sheet
+from thirtyone.storage.names import name_ids, room_names
 from thirtyone.table.table import Table
 from thirtyone.words.rulebook import nearest_preset
+
+
+def seat_names(db: Connection, room: str, game: int) -> list[str]:
+    texts = room_names(db, room)
+    rows = db.execute("SELECT name FROM seats WHERE room = ? AND game = ? ORDER BY seat", (room, game))
+    return [texts[name] for (name,) in rows]
 
 
 def begin_game(db: Connection, table: Table) -> None:
     assert table.game is not None
     members, form = [table.member(each) for each in table.roster.seats], nearest_preset(table.game.rules)[0]
-    # If two players hold one seat, the game is that of the one who came last.
-    holders = dict(db.execute("SELECT member, player FROM holdings WHERE room = ? ORDER BY seen", (table.id,)))
+    ids = name_ids(db, table.id, table.game.players)
     db.executemany(
         """INSERT INTO seats (room, game, seat, member, name, bot, player, form, against, players)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         [
             (
-                *(table.id, table.roster.game_number, seat, member.id, member.name, member.bot, holders.get(member.id)),
-                *(form, opponents_of([each.bot for each in members if each is not member]), len(members)),
+                *(table.id, table.roster.game_number, seat, member.id, ids[seat], member.bot, member.player, form),
+                *(opponents_of([each.bot for each in members if each is not member]), len(members)),
             )
             for seat, member in enumerate(members)
         ],
@@ -30,39 +37,38 @@ def begin_game(db: Connection, table: Table) -> None:
 
 
 def end_game(db: Connection, table: Table) -> None:
+    """Store the placings. A game belongs to whoever has the seat when it ends."""
     assert table.game is not None
-    roster, places, now = table.roster, placings(table.game.results), time.time()
-    db.executemany(
-        """UPDATE seats SET place = ?, season = ?, ended = ?, hinted = hinted OR ?, lent = lent OR ?
-        WHERE room = ? AND game = ? AND seat = ?""",
-        [
+    roster, now = table.roster, time.time()
+    for seat, place in enumerate(placings(table.game.results)):
+        member = table.member(roster.seats[seat])
+        db.execute(
+            """UPDATE seats SET place = ?, season = ?, ended = ?, hinted = hinted OR ?, lent = lent OR ?, absent = ?,
+            device_of = ?, player = (SELECT id FROM players WHERE id = ?) WHERE room = ? AND game = ? AND seat = ?""",
             (
-                place,
-                roster.season,
-                now,
-                each.hinted == roster.game_number,
-                each.lent,
-                table.id,
-                roster.game_number,
-                seat,
-            )
-            for seat, (place, each) in enumerate(zip(places, map(table.member, roster.seats), strict=True))
-        ],
+                *(place, roster.season, now, member.hinted == roster.game_number, member.lent, member.absent),
+                *(member.device_of, member.player, table.id, roster.game_number, seat),
+            ),
+        )
+
+
+def name_sheet_game(db: Connection, sheet_id: str, game: int, names: Sequence[str]) -> None:
+    db.execute("DELETE FROM seats WHERE room = ? AND game = ? AND seat >= ?", (sheet_id, game, len(names)))
+    db.executemany(
+        """INSERT INTO seats (room, game, seat, name) VALUES (?, ?, ?, ?)
+        ON CONFLICT (room, game, seat) DO UPDATE SET name = excluded.name""",
+        [(sheet_id, game, seat, name_id) for seat, name_id in enumerate(name_ids(db, sheet_id, names))],
     )
 
 
-def follow_sheet(db: Connection, sheet: Sheet) -> None:
-    """Note how a sheet's last game ended, or forget that again after an undo."""
-    number, standing = sheet.earlier + len(sheet.games), sheet.standing
-    over = standing.winner is not None
-    db.execute("DELETE FROM seats WHERE room = ? AND game >= ?", (sheet.id, number + over))
-    if over:
-        places, now = sheet_places(sheet.games[-1]), time.time()
-        db.executemany(
-            """INSERT INTO seats (room, game, seat, name, place, season, ended) VALUES (?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT (room, game, seat) DO UPDATE SET place = excluded.place""",
-            [
-                (sheet.id, number, seat, name, places[seat], sheet.season, now)
-                for seat, name in enumerate(standing.players)
-            ],
-        )
+def place_sheet_game(db: Connection, sheet: Sheet) -> None:
+    """Store how a sheet's last game ended, or forget that again after an undo."""
+    key = sheet.id, sheet.earlier + len(sheet.games)
+    if sheet.standing.winner is None:
+        db.execute("UPDATE seats SET place = NULL, season = NULL, ended = NULL WHERE room = ? AND game = ?", key)
+        return
+    db.executemany(
+        """UPDATE seats SET place = ?, season = ?, ended = CASE WHEN place IS NULL THEN ? ELSE ended END
+        WHERE room = ? AND game = ? AND seat = ?""",
+        [(place, sheet.season, time.time(), *key, seat) for seat, place in enumerate(sheet_places(sheet.games[-1]))],
+    )

@@ -12,12 +12,12 @@ import msgspec
 
 from thirtyone.engine.history import History
 from thirtyone.engine.rules import Rules
-from thirtyone.game.game import replaying, steps_since
+from thirtyone.game.game import finish, replaying, steps_since
 from thirtyone.game.record import write_record
-from thirtyone.storage import holdings, seats
-from thirtyone.storage.database import UNREADABLE, as_json, reading
-from thirtyone.storage.rosters import read_roster
-from thirtyone.table.table import BROWSER, Receipt, Table
+from thirtyone.storage import grants, memberships, seats
+from thirtyone.storage.database import FILE_NAME, UNREADABLE, reading
+from thirtyone.storage.rosters import read_roster, write_roster
+from thirtyone.table.table import Receipt, Table
 
 StepRow = tuple[str, int, int, str, str | None, float, int | None]
 
@@ -28,7 +28,6 @@ _ROWS_IN_A_STATEMENT = 140
 class StoredGame(NamedTuple):
     """A game as it was read. Only replaying it shows whether it is sound."""
 
-    path: Path
     record: dict[str, Any]
     move_ids: list[str | None]
 
@@ -43,7 +42,7 @@ class StoredTable(NamedTuple):
         """Replay the game. It yields after each step, so that a long game need not hold up its caller."""
         if self.game is None:
             return self.table
-        with reading(self.game.path):
+        with reading(Path(FILE_NAME)):
             game = yield from replaying(self.game.record, self.table.seed)
             if len(game.log) != len(self.game.move_ids) or len(game.players) != len(self.table.roster.seats):
                 raise ValueError("a step or a seat is missing")
@@ -67,26 +66,23 @@ class SavedGame(NamedTuple):
     played: float
 
 
-def write_roster(db: Connection, before: Table | None, table: Table) -> None:
+def write_table(db: Connection, table: Table, before: Table | None) -> None:
     """Write all that has changed apart from the steps. A game begins and ends with a change of the roster."""
     roster, game = table.roster, table.game
     if before is not None and before.roster is roster:
         return
-    db.execute(
-        "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", (table.id, table.kind, as_json(roster), time.time())
-    )
+    write_roster(db, table, before)
+    memberships.follow_table(db, table)
     if before is not None:
-        holdings.follow_roster(db, table.id, roster)
+        grants.follow_table(db, before, table)
     if game is None:
         return
     key, begun = (table.id, roster.game_number), not _same_game(before, table)
     if begun:
         db.execute(
-            "INSERT INTO games (table_id, number, rules, players) VALUES (?, ?, ?, ?)",
-            (*key, json.dumps(game.rules.to_dict()), json.dumps(game.players)),
+            "INSERT INTO games (table_id, number, rules) VALUES (?, ?, ?)", (*key, json.dumps(game.rules.to_dict()))
         )
-        if table.kind == BROWSER:
-            seats.begin_game(db, table)
+        seats.begin_game(db, table)
     if game.winner is not None and (begun or (before and before.in_play)):
         db.execute("UPDATE games SET winner = ? WHERE table_id = ? AND number = ?", (game.winner, *key))
         seats.end_game(db, table)
@@ -117,17 +113,40 @@ def _same_game(before: Table | None, after: Table) -> bool:
     return before is not None and before.roster.game_number == after.roster.game_number
 
 
-def read_table(db: Connection, path: Path, table_id: str, kind: str) -> StoredTable | None:
+def read_table(db: Connection, table_id: str, kind: str) -> StoredTable | None:
     roster = read_roster(db, table_id, kind)
     if roster is None:
         return None
-    game = read_game(db, path, table_id, roster.game_number) if roster.game_number else None
+    game = _read_game(db, table_id, roster.game_number) if roster.game_number else None
     return StoredTable(Table(table_id, kind, roster), game)
 
 
-def read_game(db: Connection, path: Path, table_id: str, number: int) -> StoredGame:
+def load_table(db: Connection, table_id: str, kind: str) -> Table | None:
+    """Return a table with its latest game replayed, for a caller that can wait."""
+    stored = read_table(db, table_id, kind)
+    return finish(stored.restoring()) if stored else None
+
+
+def finished_game(db: Connection, table_id: str, number: int) -> StoredGame | None:
+    """Return a game only if it is marked as won, because its record holds the order of the deck."""
+    query = (
+        "SELECT 1 FROM games JOIN tables ON tables.id = table_id WHERE table_id = ? AND number = ? AND winner NOTNULL"
+    )
+    return _read_game(db, table_id, number) if db.execute(query, (table_id, number)).fetchall() else None
+
+
+def has_played(db: Connection, table_id: str, game: int, position: int, move_id: str) -> bool:
+    query = "SELECT 1 FROM steps WHERE table_id = ? AND game = ? AND position = ? AND move_id = ?"
+    return bool(db.execute(query, (table_id, game, position, move_id)).fetchall())
+
+
+def _read_game(db: Connection, table_id: str, number: int) -> StoredGame:
+    return read_steps(db, table_id, number, seats.seat_names(db, table_id, number))
+
+
+def read_steps(db: Connection, table_id: str, number: int, players: list[str]) -> StoredGame:
     key = table_id, number
-    [(rules, players)] = db.execute("SELECT rules, players FROM games WHERE table_id = ? AND number = ?", key)
+    [(rules,)] = db.execute("SELECT rules FROM games WHERE table_id = ? AND number = ?", key)
     # The steps come as one row, because each row that is fetched has to win the interpreter's lock back.
     [columns] = db.execute(
         """SELECT json_group_array(position), json_group_array(step), json_group_array(move_id)
@@ -137,24 +156,27 @@ def read_game(db: Connection, path: Path, table_id: str, number: int) -> StoredG
     positions, steps, move_ids = map(msgspec.json.decode, columns)
     if positions != list(range(len(steps))):
         raise ValueError("a step is missing")
-    record = write_record(Rules.from_dict(json.loads(rules)), json.loads(players), ())
-    return StoredGame(path, record | {"log": steps}, move_ids)
+    record = write_record(Rules.from_dict(json.loads(rules)), players, ())
+    return StoredGame(record | {"log": steps}, move_ids)
 
 
-def list_terminal_games(db: Connection) -> list[SavedGame]:
+def saved_games(db: Connection) -> list[SavedGame]:
+    """List the terminal's games, the latest played first."""
     rows = db.execute(
-        """SELECT games.id, table_id, rules, players, winner,
+        """SELECT games.id, table_id, number, rules, winner,
             (SELECT played FROM steps WHERE steps.table_id = games.table_id AND game = number
              ORDER BY position DESC LIMIT 1) AS played
         FROM tables JOIN games ON table_id = tables.id WHERE kind = 'terminal' ORDER BY played DESC"""
     )
-    return [_saved_game(*row) for row in rows]
+    return [_saved_game(db, *row) for row in rows.fetchall()]
 
 
-def _saved_game(id: int, table_id: str, rules: str, players: str, winner: int | None, played: float) -> SavedGame:
+def _saved_game(
+    db: Connection, id: int, table_id: str, number: int, rules: str, winner: int | None, played: float
+) -> SavedGame:
     played = played if isinstance(played, float) and 0 < played < 2**34 else 0
     with suppress(*UNREADABLE):
-        names = msgspec.json.decode(players, type=list[str])
-        if winner is None or winner in range(len(names)):
+        names = seats.seat_names(db, table_id, number)
+        if names and (winner is None or winner in range(len(names))):
             return SavedGame(id, table_id, Rules.from_dict(json.loads(rules)), names, winner, played)
     return SavedGame(id, table_id, None, [], None, played)

@@ -21,11 +21,11 @@ def looking_at(table: Table, seat: int) -> Looking:
 
 def shared_seats(table: Table, member_id: int | None) -> tuple[int, ...]:
     """List the latest game's seats that play on a member's device, unless that is only their own."""
-    if member_id is None or all(member.device_of != member_id for member in table.roster.members):
+    if member_id is None:
         return ()
     members = map(table.member, table.roster.seats)
     seats = {seat: member for seat, member in enumerate(members) if member.holder == member_id}
-    passed_round = any(member.id != member_id for member in seats.values())
+    passed_round = member_id in table.roster.passed_round or any(member.id != member_id for member in seats.values())
     return tuple(seat for seat, member in seats.items() if passed_round and not member.gone)
 
 
@@ -38,13 +38,17 @@ def shown_seat(table: Table, shared: tuple[int, ...], looking: Looking | None) -
     return looking.seat if looking.seat in left and current else None
 
 
-def hides_hand(table: Table, shared: tuple[int, ...]) -> bool:
-    """Say whether the move just made on a shared device turns its hand face down."""
-    assert table.game is not None
+def still_looking(before: Table, table: Table, shared: tuple[int, ...], looking: Looking) -> bool:
+    """Return whether a hand stays face up after a move: not once its turn is over, or another on the device is due."""
+    if before.game is None or table.game is None or len(_still_in(table, shared)) < 2:
+        return True
     view = table.game.view(None)
+    if before.game.turn != looking.seat:
+        return view.turn == looking.seat or view.turn not in shared
+    by_hand = table.receipts is not before.receipts
     # Someone who has taken the widow unseen has yet to see it.
     unseen = any(event.kind is Happening.SWAP_BLIND for event in view.events.since(len(view.events) - 1))
-    return view.phase is not Phase.DISCARD and not unseen and len(_still_in(table, shared)) > 1
+    return by_hand and (view.phase is Phase.DISCARD or unseen)
 
 
 def _still_in(table: Table, shared: tuple[int, ...]) -> list[int]:

@@ -6,6 +6,7 @@ from thirtyone.engine.options import Value
 from thirtyone.protocol.table import Face, GameResult, Settings
 
 MAX_MEMBERS = 30
+TAKE_BACK_SECONDS = 7 * 86400
 BOT_NAMES = ("Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 
 
@@ -13,8 +14,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     id: int
     name: str
     bot: str | None = None  # the level; None for a person
-    secret: str | None = None  # hashed
-    claim: str | None = None  # hashed; hands the seat to whoever shows it, once
+    player: int | None = None  # whose seat it is; None for a bot, for someone who shares a device, and in the terminal
     seated: bool = True  # plays in the next game
     stand_in: bool = False  # a bot plays until they return
     gone: bool = False  # left for good; kept for their wins, or while one of the last two games has their seat
@@ -24,15 +24,39 @@ class Member(Struct, frozen=True, omit_defaults=True):
     face: Face | None = None
     device_of: int | None = None  # the member whose device they share
     sat_out: bool = False  # a game began without them because they were away, so they are seated when they return
+    absent: bool = False  # they never came to the latest game, or left it while still in, so it does not count for them
+    stepped_out: bool = False  # their stand-in stays when the device reconnects, because others use that device
+    played_with: tuple[int, ...] = ()  # the people with whom they have played here
 
     @property
     def holder(self) -> int:
-        """The member whose secret opens this seat."""
+        """The member on whose device this seat plays."""
         return self.id if self.device_of is None else self.device_of
 
     @property
     def played_by_bot(self) -> bool:
         return self.bot is not None or self.stand_in or self.gone
+
+    def is_same_as(self, other: "Member") -> bool:
+        """Return whether two members are one person, or one bot, who has joined twice."""
+        if self.player or other.player:
+            return self.player == other.player
+        same = (self.name.casefold(), self.bot, self.device_of) == (other.name.casefold(), other.bot, other.device_of)
+        return same and (self.bot, self.device_of) != (None, None)
+
+
+class LostSeat(Struct, frozen=True, omit_defaults=True):
+    """Remembers that a player lost a seat, so that they can be told and may be able to take it back."""
+
+    player: int | None  # None once they have been erased
+    member: int
+    when: float
+    removed: bool = False  # the host removed the member; otherwise the seat moved to another device
+    reversible: bool = False  # it was not the host who moved it
+    shared: bool = False  # it was someone who shared the player's device
+
+    def may_take_back(self, now: float) -> bool:
+        return self.reversible and now < self.when + TAKE_BACK_SECONDS
 
 
 class Learner(Struct, frozen=True):
@@ -57,3 +81,5 @@ class Roster(Struct, frozen=True):
     preset: str | None = None  # the one that the rules were chosen from
     previous: GameResult | None = None  # of the game before the latest
     timed_out: tuple[int, ...] = ()  # the latest game's events that the timer made
+    lost: tuple[LostSeat, ...] = ()  # the earliest first
+    passed_round: tuple[int, ...] = ()  # members whose device was shared earlier in the latest game

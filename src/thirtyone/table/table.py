@@ -1,6 +1,6 @@
 """Holds a table as an immutable value. A change gives a new table, which counts only once it is stored."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from copy import copy
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from thirtyone.protocol.identity import new_id
 from thirtyone.protocol.names import clean_name, look_of, need_not_you
 from thirtyone.protocol.table import GameResult
 from thirtyone.protocol.wire import Refused
-from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, Member, Roster
+from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, LostSeat, Member, Roster
 from thirtyone.words.lessons import LESSONS, Step
 from thirtyone.words.rulebook import preset_among
 
@@ -112,6 +112,19 @@ class Table(NamedTuple):
                 return member
         raise Refused("unknown", tr("That player is no longer at this table"))
 
+    def person(self, member_id: int) -> Member:
+        """Return a member who is a person and has not left."""
+        member = self.member(member_id)
+        if member.bot or member.gone:
+            raise Refused("not_a_person", tr("A bot plays {name}'s seat", name=member.name))
+        return member
+
+    def member_of(self, player: int | None) -> Member | None:
+        return next((member for member in self.present if player and member.player == player), None)
+
+    def losses_of(self, player: int | None) -> list[LostSeat]:
+        return [lost for lost in self.roster.lost if player and lost.player == player]
+
     def seat_of(self, member_id: int | None) -> int | None:
         return self.roster.seats.index(member_id) if member_id in self.roster.seats else None
 
@@ -129,11 +142,12 @@ class Table(NamedTuple):
         changed = replace(self.member(member_id), **changes)
         return self.with_roster(members=tuple(changed if m.id == member_id else m for m in self.roster.members))
 
-    def add_person(self, name: str, secret: str | None = None, **details: Any) -> "Table":
+    def add_person(self, name: str, player: int | None = None, **details: Any) -> "Table":
         """Seat a person for the next game, or let them watch if the seats are taken. The first is the host."""
         need_not_you(name := clean_name(name))
-        person = Member(self.roster.next_id, name, secret=secret, seated=self.has_a_free_seat, **details)
-        table = self._add(person)
+        person = Member(self.roster.next_id, name, player=player, seated=self.has_a_free_seat, **details)
+        settled = [lost for lost in self.losses_of(player) if not lost.reversible]
+        table = self._add(person).with_roster(lost=tuple(lost for lost in self.roster.lost if lost not in settled))
         return table.with_roster(host=person.id) if self.roster.host is None else table
 
     def add_bot(self, level: str, name: str | None = None) -> "Table":
@@ -155,29 +169,51 @@ class Table(NamedTuple):
             self._need_a_free_seat()
         return self.with_member(member_id, seated=seated, sat_out=False)
 
-    def remove(self, member_id: int) -> "Table":
+    def remove(self, member_id: int, here: Container[int | None] = ()) -> "Table":
         """Take someone off the table for good, with any who share their device. A host's role passes on."""
-        table = self
+        table, still_in = self, self.game.view(None).playing if self.game and self.in_play else ()
         for member in {self.member(member_id), *self.on_device_of(member_id)}:
-            table = table.with_member(member.id, gone=True, secret=None, claim=None)
-        table = table._without_the_gone()
-        if member_id != self.roster.host:
-            return table
-        people = [member for member in table.present if member.bot is None and member.device_of is None]
-        people.sort(key=lambda person: not person.seated)
-        return table.with_roster(host=people[0].id if people else None)
+            quits = member.bot is None and self.seat_of(member.id) in still_in
+            table = table.with_member(member.id, gone=True, absent=member.absent or quits)
+        if member_id == self.roster.host:
+            heirs = table.heirs(here)
+            table = table.with_roster(host=heirs[0].id if heirs else None)
+        return table._without_the_gone()
 
-    def start(self) -> "Table":
-        """Begin the first game, or a rematch."""
+    def heirs(self, here: Container[int | None]) -> list[Member]:
+        """List who could follow the host: first those who have played with them, then those who are here."""
+        known = () if self.roster.host is None else self.member(self.roster.host).played_with
+        people = [member for member in self.present if member.bot is None and member.device_of is None]
+        return sorted(people, key=lambda person: (person.id not in known, person.id not in here, not person.seated))
+
+    def start(self, away: Container[int] = ()) -> "Table":
+        """Begin the first game, or a rematch. Those who are `away` are absent from it until they move."""
         if self.in_play:
             raise Refused("in_play", tr("A game is already being played"))
         players = self.seated
         if len(players) < MIN_PLAYERS:
             raise Refused("too_few", tr("A game needs at least two players: invite someone or add a bot"))
         number, seats = self.roster.game_number + 1, tuple(member.id for member in players)
-        table = self.with_roster(game_number=number, seats=seats, previous=self.result, timed_out=())
+        table = self.with_roster(game_number=number, seats=seats, previous=self.result, timed_out=(), passed_round=())
+        for member in players:
+            table = table.with_member(member.id, absent=member.id in away)
         game = Game(Rules.from_dict(self.roster.rules), [member.name for member in players], table.seed)
-        return table._without_the_gone()._with_game(game, History())
+        return table._without_the_gone()._with_partners()._with_game(game, History())
+
+    def attend(self, member_id: int) -> "Table":
+        """Note that a person is playing their own seat."""
+        member = self.member(member_id)
+        if not (member.stand_in or member.absent):
+            return self
+        return self.with_member(member_id, stand_in=False, absent=False)._with_partners()
+
+    def _with_partners(self) -> "Table":
+        playing = [each for each in map(self.member, self.roster.seats) if each.bot is None and not each.absent]
+        table, present = self, {member.id for member in self.present}
+        for member in playing:
+            partners = {*member.played_with, *(each.id for each in playing)} & present
+            table = table.with_member(member.id, played_with=tuple(sorted(partners)))
+        return table
 
     def next_season(self) -> "Table":
         """Start the standings afresh. A game counts for the season in which it ends."""
@@ -215,16 +251,16 @@ class Table(NamedTuple):
         if game.winner is None:
             return table
         winner = table.member(table.roster.seats[game.winner])
-        return table.with_member(winner.id, wins=winner.wins + 1).with_roster(season_begun=True)
+        return table.with_member(winner.id, wins=winner.wins + (not winner.absent)).with_roster(season_begun=True)
 
     def _add(self, member: Member) -> "Table":
         self._need_a_free_name(member.name)
         if len(self.present) >= MAX_MEMBERS:
             raise Refused("full", tr("This table is full: it holds {number} players and watchers", number=MAX_MEMBERS))
-        # As in the league, the season's wins go to whoever joins again under the same name.
-        table, same = self, (member.name.casefold(), member.bot is None)
+        # As in the league, someone who joins again has their wins again.
+        table = self
         for former in self.roster.members:
-            if former.wins and (former.name.casefold(), former.bot is None) == same:
+            if former.gone and former.wins and former.is_same_as(member):
                 table, member = table.with_member(former.id, wins=0), replace(member, wins=member.wins + former.wins)
         return table.with_roster(members=(*table.roster.members, member), next_id=member.id + 1)
 

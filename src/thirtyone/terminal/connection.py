@@ -48,7 +48,8 @@ def read_link(link: str) -> tuple[str, str | None]:
         usable = table = None
     if not (usable and table):
         raise Problem(tr("{given} is not a table's link, which looks like http://HOST:3131/t/CODE", given=quoted(link)))
-    claim = parts.fragment[len("claim=") :] if parts.fragment.lower().startswith("claim=") else None
+    name, _, key = parts.fragment.partition("=")
+    claim = key if name.lower() in ("claim", "key") else None
     if claim is not None and not 22 <= len(claim) <= 128:
         raise Problem(tr("the end of that link is damaged: copy all of it again"))
     return f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}/api/tables/{table[1]}/socket", claim

@@ -16,6 +16,7 @@ from thirtyone.lab.entrants import JAVASCRIPT, is_builtin, read_entrant
 from thirtyone.language import Language, Problem, tr
 from thirtyone.protocol.names import clean_name
 from thirtyone.protocol.table import Settings
+from thirtyone.storage import tables
 from thirtyone.storage.store import Store
 from thirtyone.storage.tables import SavedGame
 from thirtyone.table.roster import BOT_NAMES
@@ -64,14 +65,14 @@ def own_name(language: Language) -> str:
 
 
 def find_game(store: Store, number: int) -> SavedGame:
-    for game in store.saved_games():
+    for game in store.read(tables.saved_games):
         if game.id == number:
             return game
     raise Problem(tr("there is no saved game {number}: 'thirtyone games' lists them", number=number))
 
 
 def load_table(store: Store, game: SavedGame) -> Table:
-    table = store.load(game.table_id, TERMINAL)
+    table = store.read(tables.load_table, game.table_id, TERMINAL)
     if table is None:
         raise Problem(tr("game {number} has just been deleted", number=game.id))
     return table
@@ -94,7 +95,7 @@ def with_stand_ins(table: Table, level: str) -> Table:
 
 
 def _unfinished(store: Store) -> list[SavedGame]:
-    return [game for game in store.saved_games() if game.winner is None and game.rules]
+    return [game for game in store.read(tables.saved_games) if game.winner is None and game.rules]
 
 
 def resume_command(store: Store, table: Table, data: Path | None, options: Sequence[str]) -> str:

@@ -9,7 +9,9 @@ from thirtyone.engine.view import View
 from thirtyone.game.game import Game
 from thirtyone.lab.entrants import is_builtin
 from thirtyone.language import Phrase, phrase_of, tr
-from thirtyone.storage.store import Change, Store
+from thirtyone.storage import changes
+from thirtyone.storage.changes import Change
+from thirtyone.storage.store import Store
 from thirtyone.table.bot_moves import play_for_mover
 from thirtyone.table.table import Table
 from thirtyone.terminal import slow_work
@@ -83,7 +85,7 @@ class Session:
         return self.own_bots.play(table) or play_for_mover(table, self.bot_move)
 
     def _commit(self, table: Table) -> None:
-        self.store.save([Change(self.table, table)])
+        self.store.write(changes.save, [Change(self.table, table)])
         self.table = table
 
     def _persons_move(self) -> None:

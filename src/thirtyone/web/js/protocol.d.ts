@@ -2,23 +2,23 @@
 
 export type ProtocolVersion = 1;
 
-export type FrameFromTable = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | AdviceFrame | Pong;
+export type FrameFromTable = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | Offer | AdviceFrame | Pong;
 
-export type FrameFromSheet = SheetFrame | Preview | KeyFrame | RefusedFrame | Pong;
+export type FrameFromSheet = SheetFrame | Preview | KeyFrame | Offer | RefusedFrame | Pong;
 
 export type HttpAnswer = Catalogue | TableCreated | SheetCreated | Rulebook | GameRecord | ReplayedRound | League;
 
-export type PlayerAnswer = MyRooms | Progress | MyGames | Practice | Daily | PersonalLink | LinkOwner | Done;
+export type PlayerAnswer = MyRooms | Progress | MyGames | Practice | Daily | PersonalLink | LinkOwner | SharedNames | Erased | Done;
 
 export type ReviewLine = ReviewProgress | ReviewDone | ReviewFailed;
 
-export type TableRequest = Hello | SetLanguage | Join | Play | Read | Look | React | Ping | Skip | Hint | Delete | HandBack | AskForSeat | AnswerAsk | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason;
+export type TableRequest = Hello | SetLanguage | Join | Play | Read | Look | React | Ping | Skip | Hint | Delete | HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason;
 
-export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | Delete | SetLanguage | Ping;
+export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | Redeem | Delete | SetLanguage | Ping;
 
 export type HttpRequest = NewTable | NewSheet | RulebookRequest | Link;
 
-export type PlayerRequest = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | Erase;
+export type PlayerRequest = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase;
 
 /** Holds an event, and the sentence that tells it. */
 export type DescribedEvent = {
@@ -178,6 +178,8 @@ export type SeatAsk = {
   member: number;
   /** the member that the device has joined as, if any */
   by: number | null;
+  /** whoever is now the host may agree to it */
+  answerable: boolean;
 };
 
 /** Holds what a member has just sent to the table. */
@@ -194,6 +196,13 @@ export type GameResult = {
   members: number[];
   /** likewise; those who went out together share one */
   places: number[];
+};
+
+/** Tells the reader of a seat that was theirs, or on their device. */
+export type SeatLoss = {
+  member: number;
+  text: string;
+  may_take_back: boolean;
 };
 
 /** Says who is at the table, and how it is set up. */
@@ -231,6 +240,11 @@ export type TableFrame = {
   result: GameResult | null;
   /** the places, among the latest game's events, of the moves that the timer made */
   timed_out: number[];
+  /** the reader is the host, and not just acting for one */
+  full_host: boolean;
+  /** the members whose seats the reader may move to another device */
+  may_hand_back: number[];
+  losses: SeatLoss[];
 };
 
 /** Says why a request was turned down. */
@@ -249,6 +263,12 @@ export type ClaimFrame = {
   type: "claim";
   member: number;
   claim: string;
+};
+
+/** Says what a link would give: this member's seat or, on a score sheet, the right to keep it. */
+export type Offer = {
+  type: "offer";
+  member: number | null;
 };
 
 /** Holds the coach's opinion of one legal move. */
@@ -353,7 +373,7 @@ export type Preview = {
   result: Showdown | null;
 };
 
-/** Answers an `AskKey`. A hello that has `key` for its secret can change the sheet. */
+/** Answers an `AskKey`. The first device that redeems `key`, or has it for its secret, becomes a keeper. */
 export type KeyFrame = {
   type: "key";
   key: string;
@@ -454,6 +474,8 @@ export type LeagueGame = {
   ended: number | null;
   names: string[];
   places: number[];
+  /** a bot played in that person's place, so the game does not count for them */
+  absent: boolean[];
 };
 
 /** Holds one season of a table or a score sheet. */
@@ -478,6 +500,8 @@ export type MyRoom = {
   solo: boolean;
   /** the id of a sheet's scoreboard */
   board: string | null;
+  /** the player's seat there has moved to another device */
+  seat_moved: boolean;
 };
 
 /** Lists the player's tables and sheets, with those that wait for them first. */
@@ -596,6 +620,14 @@ export type PersonalLink = {
   devices: number;
 };
 
+/** Describes a table at which this device would give up its seat, because the link's owner has one. */
+export type TwinSeat = {
+  given_up: string;
+  kept: string;
+  /** these stay, and play on the owner's devices */
+  sharers: string[];
+};
+
 /** Says whose personal link a key is. */
 export type LinkOwner = {
   name: string | null;
@@ -603,6 +635,24 @@ export type LinkOwner = {
   mine: boolean;
   /** this device has games of its own, which would become theirs */
   brings: boolean;
+  twins: TwinSeat[];
+};
+
+/** Lists the names in a room of which only the player can say whether they are theirs. */
+export type RoomNames = {
+  kind: "sheet" | "table";
+  /** each with its id */
+  names: [number, string][];
+};
+
+/** Lists the rooms in which a name of the player's would otherwise outlast their erasure. */
+export type SharedNames = {
+  rooms: RoomNames[];
+};
+
+/** Says that the player's devices are cut off. Unless it is `complete`, the rest is erased as soon as it can be. */
+export type Erased = {
+  complete: boolean;
 };
 
 /** Says that a request has been carried out. */
@@ -649,7 +699,7 @@ export type ReviewFailed = {
   message: string;
 };
 
-/** Opens every connection. `secret` is random, made by the client, and is what owns a seat. */
+/** Opens every connection. `secret` is random, made by the client, and is its token in this room. */
 export type Hello = {
   type: "hello";
   protocol: number;
@@ -745,6 +795,19 @@ export type AnswerAsk = {
   type: "answer_ask";
   ask: number;
   yes: boolean;
+};
+
+/** Takes back a seat that someone who acted for the host has moved to another device. */
+export type TakeBack = {
+  type: "take_back";
+  member: number;
+};
+
+/** Uses the link that has this key. With `preview`, it only asks for the link's `Offer`. */
+export type Redeem = {
+  type: "redeem";
+  key: string;
+  preview?: boolean;
 };
 
 /** Says whether a member, by default the sender, plays in the next game or watches it. */
@@ -1041,8 +1104,14 @@ export type UseLink = {
   confirm?: boolean;
 };
 
-/** Erases the player. `name` is what this device calls them, to be taken off the score sheets that they share. */
+/** Asks for the `SharedNames`, before an erasure. */
+export type AskNames = {
+  type: "names";
+};
+
+/** Erases the player, and the `SharedNames` that are theirs: those with these ids, and all that read as `name`. */
 export type Erase = {
   type: "erase";
+  names?: number[];
   name?: string;
 };

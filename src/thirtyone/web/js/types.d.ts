@@ -5,7 +5,12 @@ import type { Rulebook, Showdown, ViewFrame } from "./protocol.js";
 export type Options = Rulebook["options"];
 
 /** Holds a seat's view with all of the game's events and results, where a frame holds only the new ones. */
-export type View = ViewFrame & { rules: Options; players: string[] };
+export type View = ViewFrame & {
+  rules: Options;
+  players: string[];
+  /** Bots stand in for these seats. */
+  standIns?: number[];
+};
 
 /** Holds a showdown that the player has yet to read, with the game as it then was. */
 export type UnreadShowdown = { result: Showdown; view: View; lastMove: string };

@@ -40,7 +40,17 @@ export function knockSwitch({ view, knocking }, intents) {
  */
 export function tableAction({ view, members, me, isHost }, intents) {
   const next = nextHolder({ view, members });
-  if (me?.stand_in) return button(tr("Take my seat back"), () => intents.setStandIn(me.id, false), "primary");
+  const stillIn = view.shared.filter((seat) => !view.out.includes(seat));
+  if (stillIn.length > 1 && view.hand.length && !isMyTurn(view))
+    return button(tr("Hide my cards"), () => intents.look(null), mustHide(view) ? "primary" : "", { key: "hide" });
+  // On a device that is passed round, a stand-in must not keep the others from their turns.
+  const own = view.shared.length ? members[ownSeat(view)] : me;
+  if (own?.stand_in) {
+    const label = view.shared.length
+      ? tr("I am {name}: take my seat back", { name: own.name })
+      : tr("Take my seat back");
+    return button(label, () => intents.setStandIn(own.id, false), "primary");
+  }
   const mover = view.turn === null ? undefined : members[view.turn];
   if (isHost && mover && !mover.bot && !mover.here && !mover.stand_in && !mover.gone)
     return button(tr("Let a bot play for {name}", { name: mover.name }), () => intents.setStandIn(mover.id, true));
@@ -49,9 +59,6 @@ export function tableAction({ view, members, me, isHost }, intents) {
     const label = tr("I am {name}: show my cards", { name: next.name });
     return button(label, () => intents.look(ownSeat(view)), "primary.show-cards", { key: `look ${next.id}` });
   }
-  const inTurns = view.shared.filter((seat) => !view.out.includes(seat)).length > 1;
-  if (inTurns && view.hand.length && !isMyTurn(view))
-    return button(tr("Hide my cards"), () => intents.look(null), mustHide(view) ? "primary" : "", { key: "hide" });
   const peopleAreIn = members.some((member, seat) => !view.out.includes(seat) && !member?.bot && !member?.gone);
   const maySkip = !view.hand.length && !peopleAreIn && (view.seat !== null || view.shared.length > 0 || isHost);
   return maySkip && button(tr("Skip to the result"), () => intents.skipToResult());

@@ -11,7 +11,7 @@ import { guideText, isPointedAt, nextPageButton, previousPageButton } from "./gu
 import { historyList, latestEvents, tableTalk } from "./history.js";
 import { hand, piles, widow } from "./places.js";
 import { drawSeat, opponents } from "./seats.js";
-import { isCovered, isDiscarding, isMyTurn, mustHide, nextHolder, ownSeat } from "./state.js";
+import { isDiscarding, isMyTurn, mustHide, nextHolder, ownSeat } from "./state.js";
 
 /** @param {BoardState} state @param {BoardIntents} intents */
 export function drawBoard(state, intents) {
@@ -131,7 +131,7 @@ export const reactButton = (intents) =>
 /** @param {BoardState} state */
 function handValue(state) {
   const { view } = state;
-  const score = isCovered(state) ? null : (view.score ?? view.outcomes[`discard ${view.picked}`]);
+  const score = view.score ?? view.outcomes[`discard ${view.picked}`];
   const classes = { pointed: isPointedAt(state, "worth") };
   return h(
     "p.worth",

@@ -6,16 +6,7 @@ import { h } from "../shared/dom.js";
 import { avatar, pointsText } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 import { isPointedAt } from "./guide.js";
-import {
-  canPlay,
-  handInOrder,
-  isCovered,
-  isDiscarding,
-  isMyTurn,
-  nextHolder,
-  ownSeat,
-  valueAfterTap,
-} from "./state.js";
+import { canPlay, handInOrder, isDiscarding, isMyTurn, nextHolder, ownSeat, valueAfterTap } from "./state.js";
 
 /**
  * Draws a place for a card, as a button. A pile's label says what its caption does, so only a card's is read out.
@@ -127,7 +118,7 @@ const faceDown = () =>
 export function hand(state, intents) {
   const { view } = state;
   const next = nextHolder(state);
-  if (view.hand.length && !isCovered(state)) {
+  if (view.hand.length) {
     const cards = handInOrder(state).map((code) => cardSlot(state, intents, "hand", code));
     return h(".hand", { role: "group", "aria-label": tr("Your hand") }, cards);
   }

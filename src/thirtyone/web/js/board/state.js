@@ -51,18 +51,28 @@ export const isMyTurn = (view) => view.seat !== null && view.turn === view.seat;
 /** Gives the person who needs a device that is passed round next, while no hand shows. @param {Pick<BoardState, "view" | "members">} state */
 export function nextHolder({ view, members }) {
   const seat = ownSeat(view);
-  const due = view.seat === null && view.turn !== null && view.shared.includes(seat) && !view.out.includes(seat);
-  return due ? members[seat] : undefined;
+  return view.seat === null && view.turn !== null && playsByHand(view, seat) ? members[seat] : undefined;
 }
+
+/** @param {View} view @param {number} seat */
+const playsByHand = ({ shared, out, standIns }, seat) =>
+  shared.includes(seat) && !out.includes(seat) && !standIns?.includes(seat);
 
 /** Says whether the hand that shows has to go face down, as someone else on the device is to move. @param {View} view */
 export const mustHide = ({ seat, turn, shared }) =>
   seat !== null && turn !== null && turn !== seat && shared.includes(turn);
 
 /** Gives the seat that is drawn by the hand. On a device that is passed round, that is whoever needs it next. @param {View} view */
-export function ownSeat({ seat, shared, out, turn, players }) {
+export function ownSeat(view) {
+  const { seat, shared, out, turn, players } = view;
   const ahead = players.map((_, at) => ((turn ?? 0) + at) % players.length);
-  return seat ?? ahead.find((each) => shared.includes(each) && !out.includes(each)) ?? shared[0] ?? 0;
+  return (
+    seat ??
+    ahead.find((each) => playsByHand(view, each)) ??
+    shared.find((each) => !out.includes(each)) ??
+    shared[0] ??
+    0
+  );
 }
 
 /**
@@ -100,6 +110,3 @@ export function valueAfterTap(state, code) {
 
 /** Gives the place of the last deal among these events, or -1. @param {View["events"]} events */
 export const lastDeal = (events) => events.map((event) => event.kind).lastIndexOf("deal");
-
-/** Whoever has moved may pass the device on before the move has been sent. @param {BoardState} state */
-export const isCovered = ({ view, waiting }) => waiting && view.shared.length > 1;

@@ -68,8 +68,10 @@ export const serverConnection = {
     return { kind: letter === "me" ? "me" : "home" };
   },
   pageUrl: (address) => PAGE_PATHS[address.kind] + ("id" in address ? address.id : ""),
-  go(address, hash = "", replace = false) {
-    location[replace ? "replace" : "assign"](this.pageUrl(address) + hash);
+  go(address, replace = false, state = undefined) {
+    if (!state) return location[replace ? "replace" : "assign"](this.pageUrl(address));
+    history.replaceState(state, "", this.pageUrl(address));
+    location.reload();
   },
   openChannel({ kind, id }, listener, reader) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";

@@ -2,6 +2,7 @@ import type {
   Catalogue,
   Daily,
   Done,
+  Erased,
   GameRecord,
   Hello,
   League,
@@ -18,6 +19,7 @@ import type {
   ReviewLine,
   Rulebook,
   RulebookRequest,
+  SharedNames,
   SheetCreated,
   TableCreated,
 } from "../protocol.js";
@@ -32,8 +34,8 @@ export interface Connection {
   currentAddress(): Address;
   /** Gives a page's URL, from the root of the site. */
   pageUrl(address: Address): string;
-  /** Goes to another page. `hash` follows its URL, and with `replace` the back button passes over this one. */
-  go(address: Address, hash?: string, replace?: boolean): void;
+  /** Goes to another page. With `replace` the back button passes over this one. `state` is its entry's in the history. */
+  go(address: Address, replace?: boolean, state?: object): void;
   /**
    * Opens a room's channel, and keeps it open. The listener is not called before this has returned. The reader is for
    * refusals that come before the hello.
@@ -85,7 +87,8 @@ interface Answers {
   daily: Daily;
   link: PersonalLink;
   use_link: LinkOwner;
-  erase: Done;
+  names: SharedNames;
+  erase: Erased;
 }
 
 export interface Channel<Request> {

@@ -10,7 +10,7 @@ import { reader } from "../shared/reader.js";
 import { replacePreferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
-import { eraseDialog } from "./account.js";
+import { eraseDialog } from "./erase.js";
 
 /** @param {MyPage} page @param {Standalone} standalone */
 export function ownDevicePanel(page, standalone) {

@@ -118,7 +118,7 @@ async function createTable(connection, choices) {
     const [secret, name] = [randomToken(), preferences().name.trim() || tr("Player")];
     const own = { name, secret, face: ownFace(), rules: chosenRules(), settings: { pace: preferences().pace } };
     const { id } = await connection.createTable({ ...own, ...choices }, reader());
-    connection.go({ kind: "table", id }, keepNewRoom({ kind: "table", id }, secret));
+    connection.go({ kind: "table", id }, false, keepNewRoom({ kind: "table", id }, secret));
   } catch (error) {
     creating = false;
     toastError(error);

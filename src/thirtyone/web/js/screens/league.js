@@ -70,14 +70,17 @@ function standings(rows) {
 }
 
 /** @param {LeagueGame} game */
-const gameLine = ({ ended, names }) =>
-  h(
+function gameLine({ ended, names: own, absent }) {
+  // Translators: A bot played this game in the person's place.
+  const names = own.map((name, at) => (absent[at] ? tr("a bot for {name}", { name }) : name));
+  return h(
     "li",
     null,
     icon("crown"),
     h("span", null, h("bdi.name", null, names[0]), h("small", null, listOf(names.slice(1)))),
     ended && h("small", null, h("time", null, dayOf(1000 * ended))),
   );
+}
 
 /** @param {LeagueLoader} loader @param {League} league @param {Child} newSeason */
 function leagueBody(loader, { season, seasons, standings: rows, games }, newSeason) {

@@ -13,7 +13,7 @@ import { rulesTitle } from "./house-rules.js";
 
 const MOST_FROM_BROWSER = 12;
 
-/** @typedef {{ url: string, label: string, seen: number, myTurn?: boolean, solo?: boolean }} Listed */
+/** @typedef {{ url: string, label: string, seen: number, myTurn?: boolean, solo?: boolean, moved?: boolean }} Listed */
 
 /** @param {string[]} names */
 // Translators: This lists a score sheet that this device keeps.
@@ -49,6 +49,7 @@ export function listRooms(connection, catalogue, mine) {
     seen: 1000 * room.seen,
     myTurn: room.my_turn,
     solo: room.solo,
+    moved: room.seat_moved,
   }));
   const rest = [...fromServer.filter((room) => !room.myTurn), ...newestFirst(fromBrowser).slice(0, MOST_FROM_BROWSER)];
   return [...fromServer.filter((room) => room.myTurn), ...newestFirst(rest)];
@@ -64,6 +65,7 @@ const newestFirst = (rooms) => [...rooms].sort((a, b) => b.seen - a.seen);
 const roomLink = ({ url, label }, note) =>
   h("a.recent", { href: url, key: url }, h("span", null, label), " ", note, icon("next"));
 
+const seatMoved = () => h("b.your-turn", null, tr("Seat moved"));
 const yourTurn = () => h("b.your-turn", null, tr("Your turn"));
 
 /**
@@ -76,7 +78,7 @@ export function latestRooms(rooms, showAll) {
   const links = [
     waiting && roomLink(waiting, yourTurn()),
     // Translators: This is a short verb: it goes back to the latest game.
-    latest !== waiting && roomLink(latest, h("b", null, tr("Resume"))),
+    latest !== waiting && roomLink(latest, latest.moved ? seatMoved() : h("b", null, tr("Resume"))),
   ].filter(Boolean);
   const more = rooms.length > links.length && iconButton("history", tr("All your games"), showAll);
   return h("nav.recents", { "aria-label": tr("Your games") }, h("div", null, links), more);
@@ -85,7 +87,11 @@ export function latestRooms(rooms, showAll) {
 /** @param {Listed[]} rooms @param {() => void} close */
 export function recentRoomsDialog(rooms, close) {
   const links = rooms.map((room) =>
-    roomLink(room, [room.myTurn && yourTurn(), h("small", null, h("time", null, dayOf(room.seen)))]),
+    roomLink(room, [
+      room.myTurn && yourTurn(),
+      room.moved && seatMoved(),
+      h("small", null, h("time", null, dayOf(room.seen))),
+    ]),
   );
   return panelDialog("rooms", tr("Your games"), close, links);
 }

@@ -1,6 +1,6 @@
 /** Does what the sessions of tables and of score sheets share: the hello, retries and refusals. */
 /** @import { Channel, ChannelListener, Connection } from "../connection/types.js" */
-/** @import { Hello, ProtocolVersion, RefusedFrame, SetLanguage } from "../protocol.js" */
+/** @import { Hello, Offer, ProtocolVersion, Redeem, RefusedFrame, SetLanguage } from "../protocol.js" */
 /** @import { Listing } from "../shared/storage.js" */
 /** @import { Reader, Room } from "../types.js" */
 import { linkParameter } from "../shared/dom.js";
@@ -26,10 +26,13 @@ export class RoomSession {
   constructor(connection, room, receive) {
     this.connection = connection;
     this.room = room;
-    const key = linkParameter("key") ?? history.state?.secret ?? "";
-    this.secret = /^\w{22,128}$/.test(key) ? key : savedRoom(room).secret;
-    /** The secret came with the link, and has yet to show that it is good for something. */
-    this.onTrial = this.secret === linkParameter("key");
+    this.secret = /** @type {string} */ (history.state?.secret ?? savedRoom(room).secret);
+    /** The link that opened this page has this key, which has been neither used nor declined. */
+    this.linkKey = linkParameter("claim") ?? linkParameter("key");
+    /** Says what that link would give. @type {Offer | null} */
+    this.offer = null;
+    /** The player has tapped to use the link. */
+    this.accepted = false;
     /** Says why the room cannot be used at all, or is empty. */
     this.failure = "";
     /** The room has been told to write for this reader. @type {Reader | null} */
@@ -49,7 +52,7 @@ export class RoomSession {
         this.unanswered = "";
       },
     };
-    /** @type {Channel<Hello | SetLanguage | Request>} */
+    /** @type {Channel<Hello | SetLanguage | Redeem | Request>} */
     this.channel = connection.openChannel(room, listener, reader());
     /** @type {RetryQueue<Change>} */
     this.queue = new RetryQueue(room, (/** @type {Change} */ change) => this.channel.send(change));
@@ -64,12 +67,31 @@ export class RoomSession {
 
   /**
    * Says hello on a channel that has just opened, and sends again what may have been lost.
-   * @param {Pick<Hello, "claim" | "options">} [more]
+   * @param {Pick<Hello, "options">} [more]
    */
   greet(more) {
+    const { linkKey: key, secret, accepted } = this;
     this.toldReader = reader();
-    this.channel.send({ type: "hello", protocol: PROTOCOL, secret: this.secret, ...more, ...this.toldReader });
+    const claim = accepted ? key : null;
+    this.channel.send({ type: "hello", protocol: PROTOCOL, secret, claim, ...more, ...this.toldReader });
+    if (key !== null && !/^[\w-]{22,128}$/.test(key)) {
+      this.dropLink();
+      toast(tr("the end of that link is damaged: copy all of it again"));
+    } else if (key && !accepted) this.channel.send({ type: "redeem", key, preview: true });
     this.queue.resend();
+  }
+
+  acceptOffer() {
+    if (!this.linkKey || this.accepted) return;
+    this.accepted = true;
+    this.channel.send({ type: "redeem", key: this.linkKey });
+  }
+
+  /** Forgets the link, and takes its key out of the address bar, from which it could be copied. */
+  dropLink() {
+    if (this.linkKey === null) return;
+    [this.linkKey, this.offer, this.accepted] = [null, null, false];
+    history.replaceState(history.state, "", this.connection.pageUrl(this.room));
   }
 
   /** Has the room send everything again, if the language or the suits have changed since it was last told. */
@@ -89,21 +111,11 @@ export class RoomSession {
   /**
    * Notes how the room has received this device, for the start screen and for the next visit.
    * @param {Listing | null} listing Null takes the room off the start screen.
-   * @param {boolean} [proven] The secret of the hello has a seat there, or keeps the score.
    */
-  remember(listing, proven = false) {
-    if (this.onTrial && !proven) {
-      // The key is wrong. Whoever made the link knows it, and could see the cards of someone who joined with it.
-      history.replaceState(null, "", this.connection.pageUrl(this.room));
-      location.reload();
-      return;
-    }
-    this.onTrial = false;
-    saveRoom(this.room, { listing, label: "", seen: Date.now(), ...(proven && { secret: this.secret }) });
-    // A used claim or key leaves the address bar, from which it could be copied. The tab's history outlives a reload.
-    const state = storageIsRefused() ? { secret: this.secret } : null;
-    if (location.hash || (state && !history.state?.secret))
-      history.replaceState(state, "", this.connection.pageUrl(this.room));
+  remember(listing) {
+    saveRoom(this.room, { listing, label: "", seen: Date.now(), secret: this.secret });
+    // The tab's history outlives a reload.
+    if (storageIsRefused() && !history.state?.secret) history.replaceState({ secret: this.secret }, "");
   }
 
   /** @param {string[]} news */
@@ -128,6 +140,7 @@ export class RoomSession {
     this.queue.remove(id ?? (ENDS_RETRIES.includes(code) ? this.queue.pending?.id : null));
     if (final) this.failure = message;
     else toast(message);
+    if (code === "claim") this.dropLink();
     if (code === "no_table") this.remember(null);
   }
 }

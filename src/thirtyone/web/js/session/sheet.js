@@ -30,7 +30,7 @@ export class SheetSession extends RoomSession {
     this.previewed = null;
     /** Says what that change would do or, until the answer comes, what the one before would. @type {Preview | null} */
     this.preview = null;
-    /** With this, another device can keep the score too. It is empty until it has been asked for. */
+    /** With this, another device can keep the score too. It is empty until it has come. */
     this.key = "";
   }
 
@@ -64,6 +64,7 @@ export class SheetSession extends RoomSession {
   receive(frame) {
     if (frame.type === "sheet") this.receiveSheet(frame);
     else if (frame.type === "refused") this.receiveRefusal(frame);
+    else if (frame.type === "offer" && this.linkKey) this.offer = frame;
     else if (frame.type === "key") this.key = frame.key;
     else if (frame.type === "preview" && frame.id === this.previewed?.id) this.preview = frame;
   }
@@ -73,14 +74,15 @@ export class SheetSession extends RoomSession {
     this.queue.remove(sheet.made);
     if (sheet.position !== this.sheet?.position) this.askForPreview(null);
     this.sheet = sheet;
-    this.remember({ names: sheet.players, keeper: sheet.keeper }, sheet.keeper && !sheet.by_cookie);
+    this.remember({ names: sheet.players, keeper: sheet.keeper });
+    if (sheet.keeper) this.dropLink();
     this.tellNews(sheet.news);
   }
 
   /** @param {RefusedFrame} refusal */
   receiveRefusal(refusal) {
     const { id } = refusal;
-    if (id === this.previewed?.id) this.askForPreview(null);
+    if (id && id === this.previewed?.id) this.askForPreview(null);
     // It answers a preview that nobody is waiting for any more.
     else if (id && id !== this.queue.pending?.id) return;
     super.receiveRefusal(refusal);

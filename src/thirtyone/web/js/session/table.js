@@ -1,11 +1,11 @@
 /** Keeps what the page knows of its table up to date from the frames, and sends what the player asks for. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { AdviceFrame, ClaimFrame, DescribedEvent, FrameFromTable, Play, RefusedFrame, Showdown, TableFrame, TableMember, TableRequest, ViewFrame } from "../protocol.js" */
+/** @import { AdviceFrame, ClaimFrame, DescribedEvent, FrameFromTable, Offer, Play, RefusedFrame, Showdown, TableFrame, TableMember, TableRequest, ViewFrame } from "../protocol.js" */
 /** @import { Room, UnreadShowdown, View } from "../types.js" */
-import { linkParameter } from "../shared/dom.js";
 import { clearToast, toast } from "../shared/notices.js";
-import { savedRoom, saveRoom, setPreferences } from "../shared/storage.js";
+import { preferences, savedRoom, saveRoom, setPreferences } from "../shared/storage.js";
 import { tr } from "../words.js";
+import { Cover } from "./cover.js";
 import { newMessageId } from "./retry-queue.js";
 import { RoomSession } from "./room.js";
 
@@ -29,12 +29,16 @@ export class TableSession extends RoomSession {
     this.options = options;
     /** @type {TableFrame | null} */
     this.table = null;
-    /** @type {View | null} */
+    this.changed = changed;
+    /** The page may show this much of the game. @type {View | null} */
     this.view = null;
+    /** The table has sent this, whose hand may be covered. @type {View | null} */
+    this.received = null;
+    this.cover = new Cover(() => this.look(null));
+    /** The device has only just been given its seat, so what ended before is not its news. */
+    this.newlySeated = false;
     /** @type {UnreadShowdown[]} */
     this.unread = [];
-    /** The link that opened this page hands a seat back with this claim, which has not been used yet. */
-    this.linkClaim = linkParameter("claim");
     /** The host has asked for this claim, to pass it on. @type {ClaimFrame | null} */
     this.claim = null;
     /** @type {AdviceFrame | null} */
@@ -83,7 +87,7 @@ export class TableSession extends RoomSession {
   }
 
   greet() {
-    super.greet({ claim: this.linkClaim, options: this.options });
+    super.greet({ options: this.options });
     // The table forgets what a connection has asked for.
     if (this.myAsk) this.askForSeat(this.myAsk.member);
   }
@@ -91,6 +95,18 @@ export class TableSession extends RoomSession {
   /** Says "That's me" of a member, or takes that back. @param {number | null} member */
   askForSeat(member) {
     this.ask({ type: "ask_for_seat", member });
+  }
+
+  /** Shows a seat's hand on a device that is passed round, or with null covers it. @param {number | null} seat */
+  look(seat) {
+    const { received, view: before } = this;
+    if (!received || (seat === null && this.cover.asked === null)) return;
+    this.cover.asked = seat;
+    if (seat === null || seat === received.seat) this.channel.send({ type: "look", seat });
+    else this.ask({ type: "look", seat });
+    if (seat !== null && seat === received.seat) this.cover.restart();
+    this.view = this.cover.over(received);
+    if (this.view.seat !== before?.seat) this.changed(this.view, before);
   }
 
   /** Makes a move in the position on the screen. @param {string} move @param {string} [discard] */
@@ -117,21 +133,37 @@ export class TableSession extends RoomSession {
     if (frame.type === "view") this.receiveView(frame);
     else if (frame.type === "refused") this.receiveRefusal(frame);
     else if (frame.type === "claim") this.claim = frame;
+    else if (frame.type === "offer") this.receiveOffer(frame);
     else if (frame.type === "advice") this.hint = frame;
     else if (frame.type === "table") this.receiveTable(frame);
   }
 
+  /** Returns whether the seat has only just reached this device, by a hand-over or by a personal link. */
+  seatIsNew() {
+    return Boolean(this.table) || (preferences().linked && !savedRoom(this.room).listing);
+  }
+
+  /** @param {Offer} offer */
+  receiveOffer(offer) {
+    if (offer.member === this.table?.you) this.dropLink();
+    else if (this.linkKey) this.offer = offer;
+  }
+
   /** @param {TableFrame} table */
   receiveTable(table) {
-    this.linkClaim = null;
+    const losses = table.losses.map((loss) => loss.text);
     if (table.you !== null) {
       this.farewell = "";
-      this.tellNews(table.news);
-    } else if (this.me || (!this.table && savedRoom(this.room).listing)) {
-      this.farewell = table.news.join(" ") || tr("This device no longer has a seat at the table.");
-      this.view = null;
-      this.unread = [];
+      const untold = losses.join() === (savedRoom(this.room).loss ?? "") ? [] : losses;
+      this.tellNews([...new Set([...table.news, ...untold])]);
+      saveRoom(this.room, { loss: losses.join() });
+    } else if (this.me || (!this.table && (losses.length || savedRoom(this.room).listing))) {
+      this.farewell = table.news.join(" ") || losses.join(" ") || tr("This device no longer has a seat at the table.");
+      [this.view, this.received, this.unread] = [null, null, []];
+      if (this.me) clearToast();
     } else this.tellNews(table.news);
+    if (this.accepted && table.you === this.offer?.member) this.dropLink();
+    if (table.you !== null && table.you !== this.table?.you) this.newlySeated = table.in_play && this.seatIsNew();
     if (this.me && this.table?.in_play && table.in_play && this.table.hints !== table.hints)
       toast(table.hints ? tr("Hints are now on for everyone.") : tr("Hints are now off for everyone."));
     const seat = table.members.find((member) => member.id === table.you);
@@ -140,7 +172,7 @@ export class TableSession extends RoomSession {
     this.table = table;
     const names = table.members.filter((member) => !member.gone).map((member) => member.name);
     const rules = { preset: table.rules.preset, changed: table.rules.changed.length > 0 };
-    this.remember(this.me ? { names, rules } : null, Boolean(this.me) && !table.by_cookie);
+    this.remember(this.me ? { names, rules } : null);
   }
 
   /** A lesson's refusal is shown by its guide, and not as a toast. @param {RefusedFrame} refusal */
@@ -154,7 +186,10 @@ export class TableSession extends RoomSession {
   /** @param {ViewFrame} frame */
   receiveView(frame) {
     const before = frame.events_from ? this.view : null;
-    const view = wholeView(frame, before);
+    const standIns = this.table?.seats.flatMap((id, seat) => (this.member(id)?.stand_in ? [seat] : [])) ?? [];
+    this.received = { ...wholeView(frame, before), standIns };
+    this.cover.follow(this.received);
+    const view = this.cover.over(this.received);
     if (!view.guide?.lesson || view.position !== this.view?.position) this.objection = "";
     const known = this.view?.game === view.game ? this.view.results.length : 0;
     this.view = view;
@@ -165,7 +200,8 @@ export class TableSession extends RoomSession {
     if (!before) {
       const [game, rounds] = savedRoom(this.room).read ?? [0, 0];
       const watching = view.seat === null && !view.shared.length;
-      const read = watching ? view.results.length : game === view.game ? rounds : 0;
+      const read = watching || this.newlySeated ? view.results.length : game === view.game ? rounds : 0;
+      this.newlySeated = false;
       this.markRead(view.game, read);
       // The whole game comes again in a new language, and what is waiting to be read then keeps its place.
       this.unread = this.unread.flatMap((each) => {

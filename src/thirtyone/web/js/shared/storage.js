@@ -6,12 +6,13 @@ import { trc } from "../words.js";
 /**
  * Holds what this browser keeps about one table or score sheet.
  * @typedef {object} SavedRoom
- * @property {string} secret It owns the seat, or the right to keep the score.
+ * @property {string} secret It is this browser's token in that room.
  * @property {[game: number, rounds: number]} [read] The player has read this many showdowns of this game.
  * @property {number} [told] The player has been told who won this game.
  * @property {number} [closed] They have gone on from this game's result.
  * @property {Listing | null} [listing] The start screen lists the room by this.
  * @property {string} [label] An earlier version listed the room under this English text, unless it is empty.
+ * @property {string} [loss] The player has been told this of a seat that they lost.
  * @property {number} [seen] The room was last open at this time.
  * @property {{ id: string } | null} [pending] This move or change has not been answered.
  */
@@ -71,6 +72,8 @@ const defaultPreferences = () => ({
   dailyShown: "",
   /** The server has taken this browser's stored rooms over, for the cookie with this tag. */
   adopted: "",
+  /** This browser was added by a personal link, so its player may have seen results elsewhere. */
+  linked: false,
 });
 
 /** @returns {ReturnType<typeof defaultPreferences>} */
@@ -130,11 +133,11 @@ export function saveRoom({ kind, id }, changes) {
 }
 
 /**
- * Keeps the secret of a room that this browser has made, and gives what must follow the room's URL. Where nothing can
- * be stored, that is the only way in which the secret reaches the next page.
+ * Keeps the secret of a room that this browser has made. Where nothing can be stored, it returns the state for the
+ * tab's history, which is then the only way in which the secret reaches the next page.
  * @param {Room} room @param {string} secret
  */
 export function keepNewRoom(room, secret) {
   saveRoom(room, { secret });
-  return storageIsRefused() ? `#key=${secret}` : "";
+  return storageIsRefused() ? { secret } : undefined;
 }

@@ -33,7 +33,9 @@ export class SheetController {
   }
 
   inviteKeeper() {
-    if (!this.session.key) this.session.ask({ type: "key" });
+    // Each link works once, so the last one may have been used.
+    this.session.key = "";
+    this.session.ask({ type: "key" });
     this.openDialog("handover");
   }
 

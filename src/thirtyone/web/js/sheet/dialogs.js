@@ -118,7 +118,7 @@ export function sheetDialog(controller) {
         // Translators: This heads the link with which a second person can keep the score.
         tr("Another keeper"),
         close,
-        session.key && invitationPanel(connection, link, tr("Whoever has this link can change the score.")),
+        session.key && invitationPanel(connection, link, tr("Whoever uses this link first can change the score too.")),
       );
     }
     case "undo": {

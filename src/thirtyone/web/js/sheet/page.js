@@ -4,6 +4,7 @@
 /** @import { Room } from "../types.js" */
 import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
 import { chosenRules } from "../screens/house-rules.js";
+import { offerPage } from "../screens/offer.js";
 import { SheetSession } from "../session/sheet.js";
 import { loadStyles } from "../shared/dom.js";
 import { speak, toastError } from "../shared/notices.js";
@@ -12,7 +13,7 @@ import { focusOn, redraw, showScreen } from "../shared/screen.js";
 import { keepNewRoom, preferences, randomToken } from "../shared/storage.js";
 import { keepScreenAwake } from "../shared/wake.js";
 import { iconButton } from "../shared/widgets.js";
-import { tr } from "../words.js";
+import { listOf, tr } from "../words.js";
 import { SheetController } from "./controller.js";
 import { sheetDialog } from "./dialogs.js";
 import { roundEntryPage, sheetWinnerPage } from "./round-entry.js";
@@ -44,7 +45,7 @@ function showNewSheet(connection, catalogue) {
       const secret = randomToken();
       const { id } = await connection.createSheet({ secret, setup }, reader());
       // The sheet replaces the form, which the back button would otherwise offer again.
-      connection.go({ kind: "sheet", id }, keepNewRoom({ kind: "sheet", id }, secret), true);
+      connection.go({ kind: "sheet", id }, true, keepNewRoom({ kind: "sheet", id }, secret));
     } catch (error) {
       starting = false;
       toastError(error);
@@ -66,7 +67,8 @@ function showSheet(connection, catalogue, room) {
   const session = new SheetSession(connection, room, (before) => {
     const { sheet, currentPreview } = session;
     const moved = sheet && sheet.position !== before?.position;
-    if (moved) controller = sheet.keeper ? new SheetController(session, sheet, catalogue) : null;
+    if (moved || (sheet && sheet.keeper !== before?.keeper))
+      controller = sheet.keeper ? new SheetController(session, sheet, catalogue) : null;
     else if (sheet && controller) controller.sheet = sheet;
     redraw();
     if (moved && before) announceChange(sheet, before);
@@ -81,9 +83,21 @@ function showSheet(connection, catalogue, room) {
     showCardsOf(sheet?.rules.options);
     session.followReader();
     if (failure) return { screen: messagePage(connection, failure) };
-    if (!sheet) return { screen: waitingPage(tr("Finding the score…")) };
+    if (!sheet || (session.linkKey && !session.offer)) return { screen: waitingPage(tr("Finding the score…")) };
+    if (session.offer) return { screen: keeperOffer(session, sheet) };
     return controller ? keeperScreen(controller) : { screen: scoreboardPage(connection, sheet, room.kind === "sheet") };
   });
+}
+
+/** @param {SheetSession} session @param {SheetFrame} sheet */
+function keeperOffer(session, { players }) {
+  const decline = () => {
+    session.dropLink();
+    redraw();
+  };
+  const effect = tr("This link lets this device change the score too. It works once.");
+  const title = tr("Score: {names}", { names: listOf(players) });
+  return offerPage(title, [effect], tr("Keep the score on this device"), () => session.acceptOffer(), decline);
 }
 
 /** @param {SheetController} controller */

@@ -60,7 +60,7 @@ export function siteConnection(program, go) {
   return {
     currentAddress,
     pageUrl,
-    go: (address, hash = "", replace = false) => go(pageUrl(address) + hash, replace),
+    go: (address, replace = false) => go(pageUrl(address), replace),
     openChannel(room, listener, reader) {
       const { signal } = whilePageLasts();
       let number = 0;

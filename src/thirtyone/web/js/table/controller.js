@@ -9,6 +9,7 @@ import { lessonPage } from "../board/guide.js";
 import { canPlay, isMyTurn, mayKnockAfter, nextHolder, swapMove, withKnock } from "../board/state.js";
 import { ReviewLoader } from "../coach/review.js";
 import { LeagueLoader } from "../screens/league.js";
+import { isPassedRound } from "../session/cover.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, leaveDialogsEntry, redraw } from "../shared/screen.js";
 import { tr } from "../words.js";
@@ -52,6 +53,8 @@ export class TableController {
     this.dialog = "";
     this.results = new ResultNotes(session);
     this.reactions = new Reactions();
+    /** On a device that is passed round, a reaction is sent by this member. @type {number | null} */
+    this.reactor = null;
     /** The player has asked to leave the table. */
     this.leaving = false;
     /** They have left, and the start screen is on its way. */
@@ -165,7 +168,7 @@ export class TableController {
 
   /** Shows a seat's hand on a device that is passed round, or with null hides it. @param {number | null} seat */
   look(seat) {
-    this.session.ask({ type: "look", seat });
+    this.session.look(seat);
   }
 
   /** Sends a move, and shows it as waiting if no answer comes soon. @param {string} move @param {string} [discard] */
@@ -174,7 +177,10 @@ export class TableController {
     clearTimeout(this.overdueTimer);
     this.overdueTimer = setTimeout(() => {
       this.overdue = true;
-      if (!this.session.sending) return;
+      const { session } = this;
+      if (!session.sending) return;
+      // Whoever has moved may pass the device on before the move has been sent.
+      if (session.view && isPassedRound(session.view)) session.look(null);
       redraw();
       speak(tr("Your move is waiting to be sent…"));
     }, OVERDUE_MS);
@@ -186,7 +192,7 @@ export class TableController {
     if (this.left) return;
     this.left = true;
     await leaveDialogsEntry();
-    this.session.connection.go({ kind: "home" }, "", true);
+    this.session.connection.go({ kind: "home" }, true);
   }
 
   skipLesson() {
@@ -204,6 +210,7 @@ export class TableController {
 
   /** @param {string} name */
   openDialog(name) {
+    this.reactor = this.session.memberAt(this.session.view?.seat ?? -1)?.id ?? null;
     this.dialog = name;
     redraw();
   }

@@ -62,11 +62,11 @@ export function tableDialog(controller, table) {
         "react",
         tr("React"),
         close,
-        reactionButtons(session, controller.catalogue, close),
+        reactionButtons(controller),
         preferenceSwitch("reactions", tr("Show reactions")),
       );
     case "league": {
-      const askNewSeason = session.isHost ? () => controller.openDialog("season") : null;
+      const askNewSeason = table.full_host ? () => controller.openDialog("season") : null;
       return leagueDialog(controller.leagueLoader, controller.leagueVersion, askNewSeason, close);
     }
     case "season": {
@@ -138,9 +138,7 @@ export function tableDialog(controller, table) {
         suitsField(),
         preferenceSwitch("shortcuts", tr("Keyboard shortcuts"), keysHelp(table.rules.options)),
         table.in_play && [h("h3", null, settingsHeading(session)), settingsForm(session, table)],
-        session.isHost &&
-          table.absent_host === null &&
-          button(tr("Delete this table"), () => controller.openDialog("delete"), "danger"),
+        table.full_host && button(tr("Delete this table"), () => controller.openDialog("delete"), "danger"),
       );
     default:
       return memberDialog(controller, table);

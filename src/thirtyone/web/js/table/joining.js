@@ -5,6 +5,7 @@
 /** @import { TableController } from "./controller.js" */
 import { titleBlock } from "../screens/brand.js";
 import { facePicker, ownFace } from "../screens/faces.js";
+import { offerPage } from "../screens/offer.js";
 import { panelDialog, questionDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
 import { languageField } from "../shared/reader.js";
@@ -17,7 +18,7 @@ import { listOf, tr } from "../words.js";
  * @param {TableController} controller @param {string} label @param {() => void} [sent]
  * @param {Child} [offer] It is something better to do with this name than to send it.
  */
-export function nameForm({ session, catalogue }, label, sent, offer) {
+export function nameForm({ session, catalogue }, label, sent, offer, secondary = Boolean(offer)) {
   /** @param {TableMember["face"]} face */
   const choose = (face) => {
     setPreferences({ face });
@@ -35,7 +36,7 @@ export function nameForm({ session, catalogue }, label, sent, offer) {
     setPreferences({ name: inputValue(event) });
     redraw();
   });
-  const send = h("button.button", { class: { primary: !offer } }, label);
+  const send = h("button.button", { class: { primary: !secondary } }, label);
   return h("form.stack", { onsubmit }, field(tr("Your name"), input), offer, faces, send);
 }
 
@@ -70,6 +71,32 @@ const namesakeOf = (people, typed) =>
   people.find(({ name }) => plain(name) === plain(typed)) ??
   people.find(({ name }) => plain(name).startsWith(`${plain(typed)} `));
 
+/** Says who else moves with a member's seat, if anyone does. @param {TableFrame} table @param {number} id */
+export function sharersNote({ members }, id) {
+  const names = members.filter((each) => each.device_of === id && !each.gone).map((each) => each.name);
+  return names.length > 0 && tr("Those on the same device go too: {names}.", { names: listOf(names) });
+}
+
+/** Asks before a link moves a seat to this device. @param {TableSession} session @param {TableFrame} table */
+export function seatOffer(session, table) {
+  const { id = -1, name = "" } = session.member(session.offer?.member) ?? {};
+  const effects = [
+    tr("It moves that seat and its cards to this device. The old device loses them, and is told."),
+    sharersNote(table, id),
+    session.me && tr("This device gives up {name}'s seat for it.", { name: session.me.name }),
+  ];
+  const decline = () => {
+    session.dropLink();
+    redraw();
+  };
+  const [title, yes] = [tr("This link is for {name}.", { name }), tr("I am {name}: move my seat here", { name })];
+  return offerPage(title, effects, yes, () => session.acceptOffer(), decline);
+}
+
+/** Offers to undo a move of a seat that the host did not make. @param {TableSession} session @param {number} member */
+export const takeBackButton = (session, member) =>
+  button(tr("Take the seat back"), () => session.ask({ type: "take_back", member }), "primary");
+
 /** @param {TableController} controller @param {TableFrame} table */
 export function joinPage(controller, table) {
   const { session } = controller;
@@ -77,13 +104,21 @@ export function joinPage(controller, table) {
   const names = listOf(present.map((member) => member.name));
   const people = present.filter((member) => !member.bot);
   const namesake = namesakeOf(people, preferences().name);
-  const offer = namesake && thatIsMe(session, namesake);
-  const form = [nameForm(controller, tr("Join the table"), undefined, offer), languageField()];
+  const lost = table.losses.find((loss) => loss.may_take_back);
+  const offer = namesake && !lost && thatIsMe(session, namesake);
+  const form = [nameForm(controller, tr("Join the table"), undefined, offer, Boolean(lost || offer)), languageField()];
   return h(
     "main.page.narrow",
     { key: "join" },
     titleBlock(names ? tr("At this table: {names}", { names }) : tr("This table is empty")),
     session.farewell && h("p.warning", { role: "alert" }, session.farewell),
+    lost &&
+      h(
+        ".panel",
+        null,
+        h("p", null, tr("If that was not you, you can undo it for a week.")),
+        takeBackButton(session, lost.member),
+      ),
     h(".panel", null, session.myAsk ? waitingForSeat(session, session.myAsk) : form),
     !session.myAsk && h("p.note", null, whatAwaits(controller, table)),
   );
@@ -113,23 +148,22 @@ export function waitingForSeat(session, ask) {
     host?.id === ask.member
       ? tr("This seat is open on another device. Agree there, or close it and wait for someone else to agree.")
       : tr("Waiting for {host} to agree that you are {name}…", { host: host?.name ?? "", name });
-  const text =
-    host?.here && host.id !== ask.by
-      ? waitingForHost
-      : others
-        ? tr("Waiting for someone at the table to agree that you are {name}…", { name })
-        : tr(
-            "Nobody else is at the table to agree. Open your personal link on this device, or ask whoever runs the server for a link from {command}.",
-            { command },
-          );
+  const alone = tr(
+    "Nobody else is at the table to agree. Open your personal link on this device, or ask whoever runs the server for a link from {command}.",
+    { command },
+  );
+  const waiting = ask.answerable
+    ? tr("Waiting for someone at the table to agree that you are {name}…", { name })
+    : tr("Waiting for the host, or for someone who has played with {name}, to come and agree…", { name });
+  const text = host?.here && host.id !== ask.by && ask.answerable ? waitingForHost : others ? waiting : alone;
   const cancel = button(tr("Cancel"), () => session.askForSeat(null));
   return h(".stack", { key: "asking" }, h("p.waiting", { role: "status" }, text), cancel);
 }
 
 /** Asks the host about the first "That's me" of another device. @param {TableSession} session @returns {Dialog | null} */
 export function approvalDialog(session) {
-  const ask = session.table?.asks.find((each) => each.by !== session.table?.you);
-  if (!ask || !session.isHost) return null;
+  const ask = session.table?.asks.find((each) => each.by !== session.table?.you && each.answerable);
+  if (!ask || !session.table || !session.isHost) return null;
   const [name, other] = [session.member(ask.member)?.name ?? "", session.member(ask.by)?.name];
   /** @param {boolean} yes */
   const answer = (yes) => () => session.ask({ type: "answer_ask", ask: ask.id, yes });
@@ -143,5 +177,14 @@ export function approvalDialog(session) {
     button(tr("Give the seat"), answer(true), "primary"),
   );
   const title = tr("Is that {name}?", { name });
-  return { ...questionDialog(`ask ${ask.id}`, title, answer(false), h("p", null, text), answers), sticky: true };
+  return {
+    ...questionDialog(
+      `ask ${ask.id}`,
+      title,
+      answer(false),
+      h("p", null, text, " ", sharersNote(session.table, ask.member)),
+      answers,
+    ),
+    sticky: true,
+  };
 }

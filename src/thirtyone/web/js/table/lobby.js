@@ -160,7 +160,7 @@ export function lobbyPage(controller, table) {
         "section.panel",
         null,
         h("h2", null, trc("which form of 31", "Game")),
-        rulesForm(controller.catalogue, table.rules, session.isHost ? setRules : null),
+        rulesForm(controller.catalogue, table.rules, table.full_host ? setRules : null),
         settingsForm(session, table),
       ),
     ),

@@ -8,7 +8,8 @@ import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { setPreferences } from "../shared/storage.js";
 import { avatar, button, field, iconButton, reactionBubble, toggle, winsText } from "../shared/widgets.js";
-import { listOf, tr, trc } from "../words.js";
+import { tr, trc } from "../words.js";
+import { sharersNote, takeBackButton } from "./joining.js";
 
 /** @param {Catalogue} catalogue @param {TableFrame} table @param {TableMember} member */
 function describeMember(catalogue, table, member) {
@@ -42,6 +43,9 @@ function mayBeMe({ seats, you, in_play, host }, member) {
   return seats.some((id) => id === you) ? !in_play && !member.here : !member.here || you !== host;
 }
 
+/** @param {TableFrame} table @param {TableMember} member */
+const mayTakeBack = ({ losses }, { id }) => losses.some((loss) => loss.member === id && loss.may_take_back);
+
 /** @param {TableController} controller @param {TableFrame} table */
 export function memberList(controller, table) {
   const { session, catalogue } = controller;
@@ -51,8 +55,9 @@ export function memberList(controller, table) {
     const manage = member.bot
       ? iconButton("close", tr("Remove {name}", { name }), () => session.ask({ type: "remove", member: member.id }))
       : iconButton("more", tr("Options for {name}", { name }), () => controller.openDialog(`member ${member.id}`));
-    const allowed =
-      session.isMine(member) || mayBeMe(table, member) || (session.isHost && !(member.bot && table.in_play));
+    const allowed = member.bot
+      ? table.full_host && !table.in_play
+      : session.isHost || session.isMine(member) || mayBeMe(table, member) || mayTakeBack(table, member);
     const sent = controller.reactions.shown.find((each) => each.sent.member === member.id)?.sent;
     const text = h("span", null, h("bdi.name", null, name), h("small", null, describeMember(catalogue, table, member)));
     return h("li", { key: member.id }, avatar(name, member.id, member), text, reactionBubble(sent), allowed && manage);
@@ -99,25 +104,38 @@ export function memberDialog(controller, table) {
       ? tr("A bot will play the rest of this game. It cannot be undone.")
       : tr("The link still lets anyone join again.");
     const [title, yes] = mine ? [tr("Leave this table?"), tr("Leave")] : [tr("Remove {name}?", { name }), tr("Remove")];
-    const sharers = table.members.filter((each) => each.device_of === member.id && !each.gone).map((each) => each.name);
-    const too = sharers.length > 0 && [
-      " ",
-      tr("Those on the same device go too: {names}.", { names: listOf(sharers) }),
-    ];
     const remove = () => {
       controller.leaving = mine;
       ask(mine ? { type: "leave" } : { type: "remove", member: member.id });
     };
-    return confirmDialog(controller.dialog, title, [text, too], yes, remove, close, true);
+    return confirmDialog(
+      controller.dialog,
+      title,
+      [text, " ", sharersNote(table, member.id)],
+      yes,
+      remove,
+      close,
+      true,
+    );
   }
   if (kind === "hand-back") {
     const claim = session.claim?.member === member.id && session.claim.claim;
     const link = table.invitation && `${table.invitation}#claim=${claim}`;
     const advice = mine
-      ? tr("Whoever opens this first gets your seat and cards, so show it to nobody else.")
-      : tr("Whoever opens this first gets {name}'s seat and cards, so show it only to {name}.", { name });
+      ? tr("Whoever uses this first gets your seat and cards, so show it to nobody else.")
+      : tr("Whoever uses this first gets {name}'s seat and cards, so show it only to {name}.", { name });
     const title = mine ? tr("Your seat") : tr("{name}'s seat", { name });
-    return panelDialog(controller.dialog, title, close, claim && invitationPanel(session.connection, link, advice));
+    return panelDialog(
+      controller.dialog,
+      title,
+      close,
+      claim &&
+        invitationPanel(session.connection, link, [advice, sharersNote(table, member.id) || []].flat().join(" ")),
+    );
+  }
+  if (mayTakeBack(table, member)) {
+    const text = tr("{name}'s seat has moved to another device.", { name });
+    return panelDialog(controller.dialog, name, close, h("p", null, text), takeBackButton(session, member.id));
   }
   const thatIsMe =
     mayBeMe(table, member) && button(tr("That's me"), () => ask({ type: "ask_for_seat", member: member.id }));
@@ -157,13 +175,14 @@ export function memberDialog(controller, table) {
         ),
       // Someone who only acts for the host may be the host, on a new device.
       table.absent_host !== null && thatIsMe,
-      session.isHost &&
+      table.may_hand_back.includes(member.id) &&
         button(mine ? tr("Move my seat to another device") : tr("Hand the seat back on a new device"), handBack),
-      button(
-        mine ? tr("Leave the table") : tr("Remove from the table"),
-        () => controller.openDialog(`remove ${id}`),
-        "danger",
-      ),
+      (onThisDevice || table.full_host) &&
+        button(
+          mine ? tr("Leave the table") : tr("Remove from the table"),
+          () => controller.openDialog(`remove ${id}`),
+          "danger",
+        ),
     ),
   );
 }

@@ -30,7 +30,7 @@ import {
 } from "./announcements.js";
 import { TableController } from "./controller.js";
 import { tableDialog } from "./dialogs.js";
-import { joinPage } from "./joining.js";
+import { joinPage, seatOffer } from "./joining.js";
 import { listenToKeys } from "./keyboard.js";
 import { lobbyPage } from "./lobby.js";
 import { resultPage } from "./result.js";
@@ -61,8 +61,9 @@ function currentScreen(controller) {
   const myTurn = Boolean(view && (isMyTurn(view) || view.shared.includes(view.turn ?? -1)));
   showTurnInTab(myTurn);
   if (failure) return { screen: messagePage(session.connection, failure) };
-  if (table && !me && !controller.leaving) return { screen: joinPage(controller, table) };
   const waiting = { screen: waitingPage(tr("Finding your table…")) };
+  if (session.linkKey) return table && session.offer ? { screen: seatOffer(session, table) } : waiting;
+  if (table && !me && !controller.leaving) return { screen: joinPage(controller, table) };
   if (!table || !me || (table.game && view?.game !== table.game)) return waiting;
   const result = controller.results.due;
   // A result comes after its own game's showdowns, and before those of the next.
@@ -159,6 +160,7 @@ function followTable(controller, table) {
   if (controller.dialog === "share" && table.members.length > controller.membersBefore) {
     Object.assign(controller, { dialog: "", typedName: "", membersBefore: Infinity });
   }
+  if (session.newlySeated) controller.results.skipTo(table.game);
   if (table.in_play && session.me) controller.results.watched = table.game;
   if (session.isHost && controller.choseRules) rememberRules(table.rules);
   if (!session.me && controller.leaving) controller.goHome();

@@ -1,8 +1,7 @@
 /** Shows each reaction for a few seconds, and offers those that can be sent. */
-/** @import { Catalogue, Reaction, TableFrame } from "../protocol.js" */
-/** @import { TableSession } from "../session/table.js" */
+/** @import { Reaction, TableFrame } from "../protocol.js" */
+/** @import { TableController } from "./controller.js" */
 import { expression } from "../art/portraits.js";
-import { ownSeat } from "../board/state.js";
 import { h } from "../shared/dom.js";
 import { speak } from "../shared/notices.js";
 import { redraw } from "../shared/screen.js";
@@ -34,15 +33,25 @@ export class Reactions {
   }
 }
 
-/** @param {TableSession} session @param {Catalogue} catalogue @param {() => void} sent */
-export function reactionButtons(session, catalogue, sent) {
+/** Asks first who is sending, if several people share the device and none has their cards up. @param {TableController} controller */
+export function reactionButtons(controller) {
+  const { session, catalogue } = controller;
+  const people = session.table?.members.filter((member) => session.isMine(member) && !member.gone) ?? [];
+  const member = people.length > 1 ? controller.reactor : session.me?.id;
+  if (member === null) {
+    /** @param {number} id */
+    const choose = (id) => {
+      controller.reactor = id;
+      redraw();
+    };
+    const names = people.map(({ id, name }) => button(h("bdi", null, name), () => choose(id)));
+    return [h("p", null, tr("Who is sending it?")), h(".reactions", { key: "who" }, names)];
+  }
   const buttons = Object.entries(catalogue.reactions).map(([reaction, text]) => {
     const face = expression(reaction);
     const send = () => {
-      const { view } = session;
-      const from = view?.shared.length && view.winner === null ? session.memberAt(ownSeat(view)) : session.me;
-      session.ask({ type: "react", reaction, member: from?.id });
-      sent();
+      session.ask({ type: "react", reaction, member: member ?? null });
+      controller.closeDialog();
     };
     return button(face ?? text, send, face ? "face" : "", { "aria-label": face && text });
   });

@@ -35,6 +35,11 @@ export class ResultNotes {
     return played || [this.watched, this.told].includes(result.game) ? result : null;
   }
 
+  /** Passes over earlier games, for a device that has only just been given its seat. @param {number} game */
+  skipTo(game) {
+    this.note("closed", Math.max(this.closed, game - 1));
+  }
+
   /** @param {"told" | "closed"} stage @param {number} game */
   note(stage, game) {
     if (this[stage] === game) return;
@@ -86,7 +91,9 @@ function finishers({ session, leagueLoader, leagueVersion, dialog, reactions }, 
     const wins = rows.find((row) => row.member === id)?.wins ?? member?.wins ?? 0;
     return member ? [{ ...member, wins, place: places[seat], own: session.isMine(member), sent }] : [];
   });
-  const rest = rows.filter((row) => !played.some(({ id, name }) => id === row.member || name === row.name));
+  const rest = rows.filter(
+    (row) => !played.some(({ id, name, bot }) => id === row.member || (bot && bot === row.bot && name === row.name)),
+  );
   return [
     ...played,
     ...rest.map(({ member, name, bot, wins }) => ({ ...session.member(member), id: member ?? 0, name, bot, wins })),

@@ -7,7 +7,6 @@ A table or a game that is damaged is passed over, and stays as it is.
 import logging
 import time
 from contextlib import suppress
-from pathlib import Path
 from sqlite3 import Connection
 
 import msgspec
@@ -18,7 +17,7 @@ from thirtyone.game.record import replay
 from thirtyone.players.progress import UNKNOWN_BOT, opponents_of
 from thirtyone.scoresheet import game as sheet_game
 from thirtyone.storage.database import UNREADABLE
-from thirtyone.storage.tables import read_game
+from thirtyone.storage.tables import read_steps
 from thirtyone.table.roster import Member, Roster
 from thirtyone.words.rulebook import nearest_preset
 
@@ -26,7 +25,7 @@ from thirtyone.words.rulebook import nearest_preset
 MANY_GAMES = 2000
 
 
-def fill_in_version_2(db: Connection, path: Path) -> None:
+def fill_in_version_2(db: Connection) -> None:
     [(games,)] = db.execute("SELECT count(*) FROM games")
     if games >= MANY_GAMES:
         logging.getLogger("thirtyone").warning("Upgrading %d saved games. It is done once, and safe to stop.", games)
@@ -35,13 +34,13 @@ def fill_in_version_2(db: Connection, path: Path) -> None:
     db.execute("UPDATE sheets SET changed = ?", (time.time(),))
     for table_id, text in db.execute("SELECT id, roster FROM tables WHERE kind = 'browser'").fetchall():
         with suppress(*UNREADABLE):
-            _fill_in_table(db, path, table_id, msgspec.json.decode(text, type=Roster))
+            _fill_in_table(db, table_id, msgspec.json.decode(text, type=Roster))
     for sheet_id, number, text in db.execute("SELECT sheet_id, number, game FROM sheet_games").fetchall():
         with suppress(*UNREADABLE):
             _fill_in_sheet_game(db, sheet_id, number, msgspec.json.decode(text, type=sheet_game.SheetGame))
 
 
-def _fill_in_table(db: Connection, path: Path, table_id: str, roster: Roster) -> None:
+def _fill_in_table(db: Connection, table_id: str, roster: Roster) -> None:
     for number, text in db.execute("SELECT number, players FROM games WHERE table_id = ?", (table_id,)).fetchall():
         with suppress(*UNREADABLE):
             names = msgspec.json.decode(text, type=list[str])
@@ -50,7 +49,7 @@ def _fill_in_table(db: Connection, path: Path, table_id: str, roster: Roster) ->
                 "INSERT INTO seats (room, game, seat, member, name) VALUES (?, ?, ?, ?, ?)",
                 [(table_id, number, at, each and each.id, names[at]) for at, each in enumerate(members)],
             )
-            _fill_in_game(db, path, (table_id, number), members, roster)
+            _fill_in_game(db, (table_id, number), names, members, roster)
     if db.execute("SELECT 1 FROM seats WHERE room = ? AND place", (table_id,)).fetchall():
         db.execute(
             "UPDATE tables SET roster = json_set(roster, '$.season_begun', json('true')) WHERE id = ?", (table_id,)
@@ -70,9 +69,9 @@ def _members(roster: Roster, number: int, names: list[str]) -> list[Member | Non
 
 
 def _fill_in_game(
-    db: Connection, path: Path, key: tuple[str, int], members: list[Member | None], roster: Roster
+    db: Connection, key: tuple[str, int], names: list[str], members: list[Member | None], roster: Roster
 ) -> None:
-    stored = read_game(db, path, *key)
+    stored = read_steps(db, *key, names)
     (state, positions), people = replay(stored.record), set()
     for (step, after), move_id in zip(positions, stored.move_ids, strict=True):
         # Only a client's move has an id.

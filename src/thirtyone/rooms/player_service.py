@@ -1,0 +1,164 @@
+"""Answers what a page asks about its own player. The cookie alone says who that is."""
+
+import time
+from contextlib import suppress
+from sqlite3 import Connection
+from typing import Any
+
+from thirtyone.language import Language, tr
+from thirtyone.players.progress import progress as sum_up
+from thirtyone.players.streak import Streak, read_local_date
+from thirtyone.protocol import player as ask
+from thirtyone.protocol.identity import Tokens, hashed
+from thirtyone.protocol.names import look_of
+from thirtyone.protocol.wire import Refused
+from thirtyone.rooms.erasure import Eraser
+from thirtyone.rooms.guest import Guest, NoOutlet
+from thirtyone.rooms.practice import DailyPuzzles, judge_some, next_exercise
+from thirtyone.rooms.registry import RoomRegistry
+from thirtyone.rooms.room import Room
+from thirtyone.storage import devices, erasing, grants, listing, memberships, players, progress
+from thirtyone.storage.errors import DamagedGame, StorageError
+from thirtyone.storage.players import Player
+
+GAMES_AT_ONCE = 20
+# That a player was here is noted only after this many seconds, as it matters only for dropping the idle.
+NOTE_VISIT_AFTER = 6 * 3600
+# Nobody has this id, so a device without a player reads only what is empty.
+_NOBODY = Player(0, 0, Streak(), 1)
+
+
+class PlayerService:
+    def __init__(self, rooms: RoomRegistry) -> None:
+        self._rooms, self._storage = rooms, rooms.storage
+        self._puzzles = DailyPuzzles(rooms.worker)
+        self.eraser = Eraser(rooms)
+
+    async def player(self, cookie: str | None) -> Player:
+        return await self._storage.read(players.find, cookie and hashed(cookie)) or _NOBODY
+
+    async def answer(
+        self, request: ask.Request, cookie: str | None, language: Language, site: str | None
+    ) -> ask.Answer:
+        """Answer a request. `site` is where other devices reach this program."""
+        storage, me = self._storage, await self.player(cookie)
+        match request:
+            case ask.AskRooms(held):
+                return await self._my_rooms(me, cookie, held)
+            case ask.AskProgress(judge):
+                if judge:
+                    await judge_some(self._rooms, me.id)
+                return await storage.read(_progress, me)
+            case ask.AskGames(skip):
+                games = await storage.read(progress.games, me.id, skip, GAMES_AT_ONCE + 1)
+                return ask.MyGames(games[:GAMES_AT_ONCE], more=len(games) > GAMES_AT_ONCE)
+            case ask.AskPractice():
+                return await next_exercise(self._rooms, me.id)
+            case ask.Practised(id, right):
+                await storage.write(progress.practised, me.id, id, right)
+            case ask.AskDaily():
+                return await self._daily(me, cookie, request)
+            case ask.AskLink():
+                return await self._link(_needed(cookie), request, site)
+            case ask.UseLink():
+                return await self._use_link(me, _needed(cookie), request)
+            case ask.AskNames():
+                found = await storage.read(erasing.unowned_names, me.id)
+                return ask.SharedNames([ask.RoomNames(kind, [*names.items()]) for (kind, _), names in found.items()])
+            case ask.Erase():
+                return await self._erase(me, request, language)
+        return ask.Done()
+
+    async def _my_rooms(self, me: Player, cookie: str | None, held: tuple[ask.Held, ...]) -> ask.MyRooms:
+        if cookie is None:
+            return ask.MyRooms(None, [])
+        storage, device = self._storage, hashed(cookie)
+        for each in held:
+            await self._adopt(device, each)
+        if held:
+            me = await self.player(cookie)
+        elif me.id and me.seen < time.time() - NOTE_VISIT_AFTER:
+            # The list matters more than the note, so a full disk must not keep it back.
+            with suppress(StorageError):
+                await storage.write(devices.register_cookie, device)
+        return ask.MyRooms(device[:8], await storage.read(listing.rooms_of, device), await self._name_of(me))
+
+    async def _adopt(self, device: str, held: ask.Held) -> None:
+        """Sign in to a room with a secret that the browser has stored, as a visit would."""
+        guest, room_id = Guest(NoOutlet(), Tokens(device, hashed(held.secret)), None), held.id.lower()
+
+        async def sign_in(room: Room[Any]) -> None:
+            await room.sign_in(guest, held.secret)
+            await room.note_visit(guest, min(held.seen, time.time()))
+
+        if await self._storage.read(_opens_anything, guest.tokens, held.secret, room_id):
+            await self._rooms.change_each([(held.kind, room_id)], sign_in)
+
+    async def _name_of(self, player: Player) -> str | None:
+        with suppress(DamagedGame):
+            return await self._storage.read(listing.latest_name, player.id)
+        return None
+
+    async def _daily(self, me: Player, cookie: str | None, request: ask.AskDaily) -> ask.Daily:
+        day, streak = read_local_date(request.date, time.time()), me.streak
+        rules, puzzle = await self._puzzles.of(day)
+        if request.solved and cookie:
+            streak = await self._storage.write(players.solve_daily, hashed(cookie), day)
+        solved = streak.solved is not None and streak.solved >= day
+        return ask.Daily(rules, puzzle, solved, streak.on(day), streak.best)
+
+    async def _link(self, cookie: str, request: ask.AskLink, site: str | None) -> ask.PersonalLink:
+        storage = self._storage
+        if request.sign_out:
+            await self._rooms.identify_again(await storage.write(players.sign_others_out, hashed(cookie)))
+            # A request that was under way may have made a link, or a token, since.
+            await storage.write(players.sign_others_out, hashed(cookie))
+        key, count = await storage.write(players.personal_link, cookie, request.replace)
+        return ask.PersonalLink(key, site, count)
+
+    async def _use_link(self, me: Player, cookie: str, request: ask.UseLink) -> ask.LinkOwner:
+        storage, device = self._storage, hashed(cookie)
+        owner = await storage.read(players.owner_of_link, request.key)
+        if owner is None:
+            raise Refused("claim", tr("That link has been replaced: open My page on your other device for the new one"))
+        name, merges = await self._name_of(owner), me.id != owner.id and me.devices == 1
+        if not request.confirm:
+            brings = merges and bool(await storage.read(listing.rooms_of, device))
+            twins = await storage.read(listing.twin_seats, me.id, owner.id) if merges else ()
+            return ask.LinkOwner(name, me.id == owner.id, brings, twins)
+        if merges:
+            rooms = await storage.read(memberships.rooms_of, me.id)
+            await self._rooms.change_each(rooms, lambda room: _transfer(room, me.id, owner.id))
+        await storage.write(players.use_link, device, request.key)
+        await self._rooms.identify_again({device})
+        return ask.LinkOwner(name, mine=(await self.player(cookie)).id == owner.id, brings=False)
+
+    async def _erase(self, me: Player, request: ask.Erase, language: Language) -> ask.Erased:
+        offered = await self._storage.read(erasing.unowned_names, me.id)
+        chosen = frozenset(
+            name_id
+            for names in offered.values()
+            for name_id, name in names.items()
+            if name_id in request.names or look_of(name) == look_of(request.name)
+        )
+        return ask.Erased(await self.eraser.erase(erasing.Erasure(me.id, language.code, chosen)))
+
+
+async def _transfer(room: Room[Any], old: int, new: int) -> None:
+    await room.transfer(old, new)
+    await room.identify_again()
+
+
+def _opens_anything(db: Connection, tokens: Tokens, secret: str, room: str) -> bool:
+    """Return whether a secret opens anything in a room, which is much cheaper to ask than the room is to load."""
+    return devices.identify(db, tokens, room).by_secret or grants.find(db, secret, room) is not None
+
+
+def _progress(db: Connection, me: Player) -> ask.Progress:
+    return sum_up(progress.played(db, me.id), progress.count_mistakes(db, me.id), me.streak)
+
+
+def _needed(cookie: str | None) -> str:
+    if cookie is None:
+        raise Refused("no_cookie", tr("This browser blocks the site's cookie, so it cannot be told apart: allow it"))
+    return cookie

@@ -1,0 +1,32 @@
+"""Saves the changes that rooms commit."""
+
+from collections.abc import Callable, Iterable
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from thirtyone.scoresheet.sheet import Sheet
+from thirtyone.storage import sheets, tables
+from thirtyone.table.table import Table
+
+
+class Change(NamedTuple):
+    """A table or a sheet as it is stored, or None for a new one, and what it becomes."""
+
+    before: Table | Sheet | None
+    after: Table | Sheet
+    also: Callable[[Connection], object] | None = None  # runs first, in the same transaction
+
+
+def save(db: Connection, changes: Iterable[Change]) -> None:
+    steps = []
+    for before, after, also in changes:
+        if also:
+            also(db)
+        if isinstance(after, Sheet):
+            assert not isinstance(before, Table)
+            sheets.write_sheet(db, after, before)
+        else:
+            assert not isinstance(before, Sheet)
+            tables.write_table(db, after, before)
+            steps += tables.new_steps(before, after)
+    tables.write_steps(db, steps)

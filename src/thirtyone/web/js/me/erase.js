@@ -1,0 +1,87 @@
+/** Asks before the player's data is erased, and which names on shared score sheets are theirs. */
+/** @import { RoomNames } from "../protocol.js" */
+/** @import { Child } from "../types.js" */
+/** @import { MyPage } from "./controller.js" */
+import { confirmDialog, panelDialog } from "../shared/dialogs.js";
+import { h } from "../shared/dom.js";
+import { toastError } from "../shared/notices.js";
+import { reader } from "../shared/reader.js";
+import { redraw } from "../shared/screen.js";
+import { becomePlayer } from "../shared/storage.js";
+import { button } from "../shared/widgets.js";
+import { tr } from "../words.js";
+
+/** @param {MyPage} page */
+export async function askToErase(page) {
+  try {
+    const { rooms } = await page.connection.askAboutMe({ type: "names" }, reader());
+    /** @type {Set<number>} */
+    const chosen = new Set();
+    const confirm = () => page.open({ draw: () => eraseDialog(page, effects(), [...chosen]) });
+    if (rooms.length) page.open({ draw: () => namesDialog(page, rooms, chosen, confirm) });
+    else confirm();
+  } catch (error) {
+    toastError(error);
+  }
+}
+
+/** @param {MyPage} page @param {RoomNames[]} rooms @param {Set<number>} chosen @param {() => void} next */
+function namesDialog(page, rooms, chosen, next) {
+  /** @param {[number, string]} entry */
+  const choice = ([id, name]) => {
+    const onchange = () => {
+      if (!chosen.delete(id)) chosen.add(id);
+      redraw();
+    };
+    const box = h("input", { type: "checkbox", checked: chosen.has(id), onchange });
+    return h("label.choice", { key: id, class: { chosen: chosen.has(id) } }, box, h("bdi", null, name));
+  };
+  const groups = rooms.map(({ kind, names }) => {
+    const legend = kind === "sheet" ? tr("A score sheet that someone else keeps too") : tr("Early games at a table");
+    return h("fieldset.choices.names", null, h("legend", null, legend), names.map(choice));
+  });
+  return panelDialog(
+    "names",
+    tr("Which of these is you?"),
+    page.close,
+    h("p", null, tr("A placeholder replaces each name that you tick. The others stay.")),
+    groups,
+    button(tr("Continue"), next, "primary"),
+  );
+}
+
+function effects() {
+  const lines = [
+    tr("Your progress, your games against bots and the score sheets that only you keep are deleted for good."),
+    tr("You leave your other tables, where a placeholder takes the place of your name."),
+    tr("Backups of the server, and names that others typed, are not changed."),
+  ];
+  return h(
+    "ul",
+    null,
+    lines.map((line) => h("li", null, line)),
+  );
+}
+
+/** @param {MyPage} page @param {Child} text It says what would be erased. @param {number[]} [names] */
+export const eraseDialog = (page, text, names = []) =>
+  confirmDialog("erase", tr("Erase your data?"), text, tr("Erase"), () => erase(page, names), page.close, true);
+
+/** @param {MyPage} page @param {number[]} names */
+async function erase(page, names) {
+  page.message = tr("Erasing…");
+  page.close();
+  try {
+    const { complete } = await page.connection.askAboutMe({ type: "erase", names }, reader());
+    becomePlayer();
+    page.message = complete
+      ? tr("Your data has been erased.")
+      : tr(
+          "Your devices are signed out, but some of your data is still on the disk. It is erased as soon as it can be.",
+        );
+  } catch (error) {
+    page.message = "";
+    toastError(error);
+  }
+  page.close();
+}

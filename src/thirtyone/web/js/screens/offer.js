@@ -1,0 +1,25 @@
+/** Asks before a link is used, because mail scanners and previews open links too. */
+/** @import { Child } from "../types.js" */
+import { h } from "../shared/dom.js";
+import { button } from "../shared/widgets.js";
+import { tr } from "../words.js";
+import { titleBlock } from "./brand.js";
+
+/**
+ * @param {string} title @param {(string | false | undefined)[]} effects @param {string} yes
+ * @param {() => void} accept @param {() => void} decline
+ * @returns {Child}
+ */
+export const offerPage = (title, effects, yes, accept, decline) =>
+  h(
+    "main.page.narrow",
+    { key: "offer" },
+    titleBlock(title),
+    h(
+      ".panel",
+      null,
+      effects.map((effect) => effect && h("p", null, effect)),
+      button(yes, accept, "primary"),
+      button(tr("Not now"), decline),
+    ),
+  );

@@ -1,0 +1,143 @@
+"""Nobody gets, keeps or destroys what is another person's, whatever everyone does and in whatever order."""
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from harness.rights import Rights
+from thirtyone.players import league
+from thirtyone.rooms import handovers as room_handovers
+from thirtyone.rooms import permissions, table_room
+from thirtyone.storage import devices, erasing, grants, leagues, names
+from thirtyone.table import handovers
+from thirtyone.table.table import Table
+
+
+def search(examples, phases=(Phase.generate, Phase.shrink)):
+    options = {"derandomize": True, "database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
+    run_state_machine_as_test(
+        Rights,
+        settings=settings(
+            max_examples=examples, stateful_step_count=40, phases=phases, report_multiple_bugs=False, **options
+        ),
+    )
+
+
+@pytest.mark.parametrize("examples", [40, pytest.param(400, marks=pytest.mark.slow)])
+def test_in_any_order(examples):
+    search(examples)
+
+
+def any_deputy_may_give_any_seat(patch):
+    for module in permissions, room_handovers:
+        patch.setattr(module, "may_vouch", lambda *_: True)
+
+
+def a_seat_from_a_deputy_may_delete(patch):
+    patch.setattr(permissions, "on_probation", lambda *_: False)
+    patch.setattr(permissions, "is_full_host", lambda table, member, _: member.id == table.roster.host)
+
+
+def secrets_outlive_their_device(patch):
+    revoke = devices.revoke
+
+    def revoke_cookies(db, player, keep=None):
+        secrets = db.execute("SELECT * FROM devices WHERE room != ''").fetchall()
+        revoked = revoke(db, player, keep)
+        db.executemany("INSERT OR IGNORE INTO devices VALUES (?, ?, ?, ?)", secrets)
+        return revoked
+
+    patch.setattr(devices, "revoke", revoke_cookies)
+
+
+def links_outlive_a_sign_out(patch):
+    patch.setattr(grants, "revoke", lambda db, player: db.execute("DELETE FROM grants WHERE issuer = ?", (player,)))
+
+
+def a_keepers_link_outlives_its_use(patch):
+    patch.setattr(grants, "use", lambda *_: None)
+
+
+def an_erasure_guesses_at_names(patch):
+    begin = erasing.begin
+
+    def take_every_name(db, erasure):
+        offered = erasing.unowned_names(db, erasure.player).values()
+        return begin(db, erasure._replace(names=frozenset(name_id for each in offered for name_id in each)))
+
+    patch.setattr(erasing, "begin", take_every_name)
+
+
+def an_erasure_misses_a_name(patch):
+    patch.setattr(names, "forget_unused", lambda *_: None)
+
+
+def adding_a_device_removes_those_who_share_it(patch):
+    def merge(table, old, new, now):
+        twin = table.member_of(old)
+        return handovers.merge_players(table.remove(twin.id) if twin and table.member_of(new) else table, old, new, now)
+
+    patch.setattr(table_room, "merge_players", merge)
+
+
+def the_league_goes_by_names(patch):
+    patch.setattr(leagues, "Entrant", lambda member, name, *_: league.Entrant(member, name, player=name))
+
+
+def a_game_that_was_left_counts(patch):
+    remove = Table.remove
+
+    def remove_and_count(table, member, here=()):
+        table = remove(table, member, here)
+        for each in table.roster.members:
+            table = table.with_member(each.id, absent=False)
+        return table
+
+    patch.setattr(Table, "remove", remove_and_count)
+
+
+def opening_a_link_uses_it(patch):
+    read = table_room.Room.receive
+    patch.setattr(
+        table_room.Room, "receive", lambda room, guest, data: read(room, guest, data.replace("preview", "ignored"))
+    )
+
+
+# Each fault has the shortest story that shows it. Devices are numbered, and so are rooms: a table, then a sheet.
+PLAYED = [("a_family_and_its_sheet", 1, True, False)]
+SHARED_SHEET = [*PLAYED, ("make_link", 0, 1, 0), ("open_link", 1, 0, True)]
+FAULTS = {
+    any_deputy_may_give_any_seat: [*PLAYED, ("join", 2, 0, None), ("all_but_one_go_away", 2), ("make_link", 2, 0, 0)],
+    a_seat_from_a_deputy_may_delete: [
+        *PLAYED,
+        *[("all_but_one_go_away", 1), ("make_link", 1, 0, 0), ("open_link", 2, 0, True), ("delete", 2, 0)],
+        *[("take_back", 0, 0, 0), ("delete", 0, 0)],
+    ],
+    secrets_outlive_their_device: [*PLAYED, ("add_device", 2, 0), ("sign_out", 2)],
+    links_outlive_a_sign_out: [*PLAYED, ("make_recovery_link", 0), ("add_device", 2, 0), ("sign_out", 2)],
+    a_keepers_link_outlives_its_use: [*SHARED_SHEET, ("add_device", 2, 1), ("erase", 2)],
+    an_erasure_guesses_at_names: [*SHARED_SHEET, ("erase", 0)],
+    an_erasure_misses_a_name: [*SHARED_SHEET, ("erase", 1)],
+    adding_a_device_removes_those_who_share_it: [*PLAYED, ("share_device", 1, 0), ("add_device", 1, 0)],
+    the_league_goes_by_names: [*PLAYED, ("leave_or_remove", 1, 0, None), ("join", 2, 0, 0)],
+    a_game_that_was_left_counts: [*PLAYED, ("start", 0), ("leave_or_remove", 1, 0, None), ("finish", 0)],
+    opening_a_link_uses_it: [*PLAYED, ("make_link", 0, 0, 1), ("open_link", 2, 0, False)],
+}
+
+
+def tell(story):
+    machine = Rights()
+    try:
+        for step, *arguments in story:
+            getattr(machine, step)(*arguments)
+            machine.all_is_well()
+    finally:
+        machine.teardown()
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_model_catches_each_fault(fault, monkeypatch):
+    tell(FAULTS[fault])
+    fault(monkeypatch)
+    with pytest.raises(AssertionError):
+        tell(FAULTS[fault])

@@ -472,3 +472,22 @@ def test_company(home, look):
     use(bo, "React")
     use(bo, "One moment")
     look(ann, "a reaction", ".reaction", TABLE_PARTS)
+
+
+def test_links_and_a_seat_that_has_moved(home, look):
+    (phone, _), (ann, bo) = family(home.server, "Ann", "Bo")
+    play_a_game(ann, bo)
+    assert ann.ask("add_person", name="Cy") is None
+    old, new, sheet = home.browser_of(phone, locale=CODE), home.device(locale=CODE), Device(home.server).new_sheet()
+    new.goto(f"{home.url}/t/{ann.table_id}#claim={ann.claim_for(0)}")
+    look(new, "a seat's link", ".panel")
+    use(new, "I am {name}: move my seat here", name="Ann")
+    ann.wait_for(lambda: ann.table["you"] is None)
+    old.goto(home.url)
+    look(old, "a seat that has moved", ".recents")
+    old.goto(f"{home.url}/{sheet.table_id.replace('sheets', 's')}#key={sheet.key()}")
+    look(old, "a keeper's link", ".panel")
+    use(old, "Keep the score on this device")
+    old.locator(".round-entry").wait_for()
+    old.goto(f"{home.url}/me")
+    look_in(look, old, "Erase my data", ready=".names")

@@ -56,7 +56,7 @@ def test_a_tables_expert_searches_only_when_it_is_told_to():
 
 
 def test_importing_loads_neither_numpy_nor_numba():
-    names = ["bots", "coach.shapes", "table.table", "expert.precompile", "expert.recent"]
+    names = ["bots", "protocol.coach", "table.table", "expert.precompile", "expert.recent"]
     assert modules_loaded_by("; ".join(f"import thirtyone.{name}" for name in names)).isdisjoint({"numpy", "numba"})
 
 

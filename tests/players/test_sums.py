@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from thirtyone.coach.shapes import HabitTally, Skill
 from thirtyone.engine.settlement import placings
 from thirtyone.language import ENGLISH
 from thirtyone.players.league import Entrant, Placing, league, standings_csv
 from thirtyone.players.progress import Played, costliest_habit, opponents_of, progress
 from thirtyone.players.streak import Streak
+from thirtyone.protocol.coach import HabitTally, Skill
 
 DAY = date(2026, 12, 31)
 

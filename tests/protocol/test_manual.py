@@ -7,8 +7,7 @@ import pytest
 
 import thirtyone
 from harness.checks import SHEET_ROUTES
-from thirtyone.coach import shapes
-from thirtyone.protocol import common, http, names, player, table
+from thirtyone.protocol import coach, common, http, names, player, table
 from thirtyone.protocol.http import Catalogue, NewTable
 from thirtyone.server.app import ROUTES
 from thirtyone.server.limits import Limits
@@ -49,7 +48,7 @@ TABLE_PARTS = [
     *(table.SeatAsk, table.GameResult, table.Reaction),
     *(http.League, http.LeagueRow, http.LeagueGame, http.ReplayedRound, http.Moment),
 ]
-COACH_PARTS = [shapes.Advice, shapes.Choice, shapes.Review, shapes.Point, shapes.Puzzle]
+COACH_PARTS = [coach.Advice, coach.Choice, coach.Review, coach.Point, coach.Puzzle]
 GUIDE_PARTS = [table.Guide, table.Page, table.Tip]
 
 

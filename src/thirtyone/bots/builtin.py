@@ -12,7 +12,7 @@ from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.expert import opinions
 from thirtyone.game.shuffle import branch
-from thirtyone.language import Problem, tr, trc
+from thirtyone.language import Problem, tr
 from thirtyone.policies import choose
 from thirtyone.policies.packing import pack_view, unpack_move
 
@@ -28,18 +28,6 @@ POLICIES = {
     "beginner": choose.BEGINNER,
     "steady": choose.STEADY,
     "expert": choose.EXTERNAL,
-}
-# These bots are meant as company for people, weakest first.
-LEVELS = {
-    "beginner": tr("Makes a newcomer's mistakes"),
-    "steady": tr("Plays soundly and watches your cards"),
-    "expert": tr("Reads your hand and learns your habits"),
-}
-LEVEL_NAMES = {
-    # Translators: A seat has room for about 8 letters of each level.
-    "beginner": trc("the level of a bot", "Beginner"),
-    "steady": trc("the level of a bot", "Steady"),
-    "expert": trc("the level of a bot", "Expert"),
 }
 
 

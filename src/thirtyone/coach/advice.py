@@ -2,11 +2,11 @@
 
 from thirtyone.coach.reasons import reasons
 from thirtyone.coach.rivals import SMALL_GAIN, obvious_others
-from thirtyone.coach.shapes import Advice, Choice
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.steps import TAKE
 from thirtyone.engine.view import View
 from thirtyone.expert import Opinion
+from thirtyone.protocol.coach import Advice, Choice
 from thirtyone.words.coaching import label
 
 FEATURED = 3

@@ -7,7 +7,6 @@ from itertools import count
 from thirtyone.bots.builtin import table_bot
 from thirtyone.coach.account import Decision
 from thirtyone.coach.review import puzzle
-from thirtyone.coach.shapes import Puzzle
 from thirtyone.coach.verdict import Verdict, ahead
 from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import Phase
@@ -15,6 +14,7 @@ from thirtyone.engine.steps import Action, Move
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import branch
+from thirtyone.protocol.coach import Puzzle
 from thirtyone.words.phrases import Voice
 
 # These names need no translation.

@@ -3,10 +3,10 @@
 from math import exp, log, sqrt
 from typing import NamedTuple
 
-from thirtyone.coach.shapes import Point
 from thirtyone.coach.verdict import Verdict
 from thirtyone.expert.equity import chance
 from thirtyone.expert.position import full_lives
+from thirtyone.protocol.coach import Point
 
 # This turns a difference in lives thrown away each round into log odds. `benchmarks/honesty.py --fit` finds it.
 SKILL = {"pile": 0.8, "widow": 0.8}

@@ -7,8 +7,8 @@ from thirtyone.coach import graph
 from thirtyone.coach.account import Decision, going_through
 from thirtyone.coach.advice import advice_from, choice_of
 from thirtyone.coach.comparison import comparison
-from thirtyone.coach.shapes import Puzzle, Review
 from thirtyone.game.record import replay
+from thirtyone.protocol.coach import Puzzle, Review
 from thirtyone.words.phrases import Voice
 from thirtyone.words.reviewing import situation, summary
 

@@ -8,12 +8,12 @@ from typing import Any
 from thirtyone.bots.builtin import table_bot
 from thirtyone.coach.account import Account, Decision
 from thirtyone.coach.review import PUZZLES, puzzle
-from thirtyone.coach.shapes import HabitTally, Puzzle, Skill
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, TAKE, Move
 from thirtyone.engine.view import view_of
 from thirtyone.game.record import replay
+from thirtyone.protocol.coach import HabitTally, Puzzle, Skill
 from thirtyone.words.phrases import Voice
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from thirtyone.bots.builtin import LEVEL_NAMES
-from thirtyone.coach.shapes import HabitTally, Skill
 from thirtyone.language import Phrase, tr
 from thirtyone.players.streak import Streak
+from thirtyone.protocol.coach import HabitTally, Skill
 from thirtyone.protocol.player import Level, Progress, SkillPoint, WinCount
 from thirtyone.words import progress as words
+from thirtyone.words.levels import LEVEL_NAMES
 from thirtyone.words.rulebook import PRESET_TITLES
 
 # One game says little, so each point of the chart, and the verdict, goes by at least this many.

@@ -6,15 +6,15 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from thirtyone.bots.builtin import LEVEL_NAMES, LEVELS
-from thirtyone.coach.shapes import Review
 from thirtyone.engine.options import Option, Value
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS
 from thirtyone.language import Phrase
+from thirtyone.protocol.coach import Review
 from thirtyone.protocol.common import PROTOCOL, HandValue, Numbers, Rulebook, Secret, Showdown, Texts
 from thirtyone.protocol.names import MAX_NAME
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.table import HOST_GRACE, Face, Settings
+from thirtyone.words.levels import LEVEL_NAMES, LEVELS
 from thirtyone.words.reactions import REACTIONS
 from thirtyone.words.rulebook import PRESET_SUMMARIES, PRESET_TITLES
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from thirtyone.coach.shapes import Puzzle
 from thirtyone.language import Phrase
+from thirtyone.protocol.coach import Puzzle
 from thirtyone.protocol.common import Count, Message, Rulebook, Secret, Short, Texts
 
 RoomKind = Literal["table", "sheet"]

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from thirtyone.coach.shapes import Advice
 from thirtyone.engine.events import Happening
 from thirtyone.engine.options import Value
 from thirtyone.engine.rules import MAX_PLAYERS
 from thirtyone.engine.state import Phase
 from thirtyone.language import Phrase
+from thirtyone.protocol.coach import Advice
 from thirtyone.protocol.common import (
     Count,
     Delete,

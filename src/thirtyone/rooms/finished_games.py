@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from thirtyone.coach.shapes import Review
 from thirtyone.language import tr
+from thirtyone.protocol.coach import Review
 from thirtyone.protocol.http import ReviewDone, ReviewFailed, ReviewLine, ReviewProgress
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms import jobs

@@ -5,11 +5,11 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from thirtyone.coach.shapes import Advice, Puzzle, Review, Skill
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.view import View
 from thirtyone.game.game import replaying, steps_since
 from thirtyone.players.replay import replaying_round
+from thirtyone.protocol.coach import Advice, Puzzle, Review, Skill
 from thirtyone.protocol.http import ReplayedRound
 from thirtyone.table.bot_moves import decide, play_for_mover
 from thirtyone.table.table import Table

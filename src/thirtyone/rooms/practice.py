@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from thirtyone.coach.shapes import Puzzle, Skill
 from thirtyone.engine.rules import MIN_PLAYERS, Rules
+from thirtyone.protocol.coach import Puzzle, Skill
 from thirtyone.protocol.common import Rulebook
 from thirtyone.protocol.player import Exercise, Practice
 from thirtyone.protocol.views import rulebook

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from thirtyone.coach.shapes import Skill
+from thirtyone.protocol.coach import Skill
 from thirtyone.protocol.player import RoomKind
 from thirtyone.storage import names
 from thirtyone.storage.database import as_json

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from thirtyone.coach.shapes import Skill
 from thirtyone.players.progress import Played
+from thirtyone.protocol.coach import Skill
 from thirtyone.protocol.player import MyGame
 from thirtyone.storage.database import as_json
 from thirtyone.storage.seats import seat_names

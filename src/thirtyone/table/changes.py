@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 
-from thirtyone.bots.builtin import LEVELS
 from thirtyone.engine.errors import unknown
 from thirtyone.engine.rules import Rules
 from thirtyone.language import tr
@@ -12,6 +11,7 @@ from thirtyone.protocol.wire import Refused
 from thirtyone.table import handovers
 from thirtyone.table.lessons import begin_lesson, end_lesson, go_on, remember_tips
 from thirtyone.table.table import BROWSER, Table
+from thirtyone.words.levels import LEVELS
 from thirtyone.words.refusals import NOTHING_IN_SEASON
 
 

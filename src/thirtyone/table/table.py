@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from thirtyone.bots.builtin import read_bot
 from thirtyone.engine.history import History
 from thirtyone.engine.options import Value
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
@@ -153,7 +152,7 @@ class Table(NamedTuple):
     def add_bot(self, level: str, name: str | None = None) -> "Table":
         self._need_a_free_seat()
         free = next((each for each in BOT_NAMES if not self._is_taken(each)), f"Bot {self.roster.next_id}")
-        return self._add(Member(self.roster.next_id, clean_name(name or free), read_bot(level).name))
+        return self._add(Member(self.roster.next_id, clean_name(name or free), level))
 
     def rename(self, member_id: int, name: str) -> "Table":
         name = clean_name(name)

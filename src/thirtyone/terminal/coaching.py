@@ -1,9 +1,9 @@
 """Shows the coach's advice, odds and reviews in the terminal."""
 
 from thirtyone.coach.odds import KnockTable, Odds, Shape, ShapeOdds
-from thirtyone.coach.shapes import Advice, Choice, Point, Puzzle, Review
 from thirtyone.engine.cards import read_cards
 from thirtyone.language import Percent, Phrase, Spaced, Spelled, Verbatim, tr, trc
+from thirtyone.protocol.coach import Advice, Choice, Point, Puzzle, Review
 from thirtyone.terminal.board import show_columns
 from thirtyone.terminal.cards import Spread, hand_order, show_spreads
 from thirtyone.terminal.screen import Screen

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from thirtyone.bots.builtin import Bot
+from thirtyone.bots.builtin import Bot, read_bot
 from thirtyone.engine.errors import quote
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.lab.entrants import Entrant, is_builtin, read_entrant
@@ -23,7 +23,7 @@ def name_at_table(entrant: Entrant) -> str:
 def add_any_bot(table: Table, text: str, spare_name: str, taken: set[str]) -> Table:
     """Seat a built-in bot or one of the player's own, which goes by its file's name if that is not `taken`."""
     if is_builtin(text):
-        return table.add_bot(text, spare_name)
+        return table.add_bot(read_bot(text).name, spare_name)
     entrant, number = read_entrant(text), table.roster.next_id
     # A broken file must not leave a saved game behind.
     load(entrant, 0)

@@ -1,0 +1,16 @@
+"""What players call the bots that a table offers."""
+
+from thirtyone.language import tr, trc
+
+# These bots are meant as company for people, weakest first.
+LEVELS = {
+    "beginner": tr("Makes a newcomer's mistakes"),
+    "steady": tr("Plays soundly and watches your cards"),
+    "expert": tr("Reads your hand and learns your habits"),
+}
+LEVEL_NAMES = {
+    # Translators: A seat has room for about 8 letters of each level.
+    "beginner": trc("the level of a bot", "Beginner"),
+    "steady": trc("the level of a bot", "Steady"),
+    "expert": trc("the level of a bot", "Expert"),
+}

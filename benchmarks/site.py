@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.my_page import fill
 from harness.browsers import CHROMIUM_FLAGS, new_page, play_until, press
 from harness.site import StaticHost, build_site
-from thirtyone.standalone.calls import COOKIE
+from thirtyone.standalone.program import COOKIE
 from thirtyone.standalone.saved_data import pack
 from thirtyone.storage.database import FILE_NAME
 

@@ -32,3 +32,12 @@ def assert_refused(outcome, cause):
     [line] = outcome.err.splitlines()
     assert outcome.status != 0 and not outcome.out
     assert line.startswith("thirtyone: ") and cause in line and line.isprintable()
+
+
+def api_routes():
+    """Return each path under /api as the manual writes it."""
+    from thirtyone.server.app import ROUTES
+
+    room = "{kind:table|sheet|board}s/{link}"
+    paths = [route.path for route in ROUTES if route.path.startswith("/api/")]
+    return {path.replace(room, f"{kind}s/{{{kind}}}") for path in paths for kind in ("table", "sheet", "board")}

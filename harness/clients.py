@@ -4,8 +4,6 @@ import json
 import secrets
 import time
 
-from thirtyone.engine.rules import OPTIONS
-
 SHORT = {"lives": 1, "lap_limit": 2}
 SETUP = {"players": ["Ann", "Bo", "Cy"]}
 CHANGES = {
@@ -21,10 +19,8 @@ HELLO = {"type": "hello", "protocol": 1, "secret": "s" * 22}
 class Client:
     """A client of a table. `table` and `view` are the latest frames of their kind, and `frames` has them all."""
 
-    def __init__(
-        self, server, table_id, secret=None, name=None, claim=None, lang=None, options=tuple(OPTIONS), headers=None
-    ):
-        self.lang, self.options, self.headers = lang, options, headers
+    def __init__(self, server, table_id, secret=None, name=None, claim=None, lang=None, headers=None):
+        self.lang, self.headers = lang, headers
         self.server, self.table_id, self.secret = server, table_id, secret or secrets.token_hex(16)
         self.frames, self.table, self.view = [], None, None
         self.connect(claim)
@@ -33,7 +29,7 @@ class Client:
 
     def connect(self, claim=None):
         self.socket = self.server.socket(f"/api/tables/{self.table_id}/socket", additional_headers=self.headers)
-        self.send("hello", protocol=1, secret=self.secret, claim=claim, lang=self.lang, options=self.options)
+        self.send("hello", protocol=1, secret=self.secret, claim=claim, lang=self.lang)
         self.until(lambda frame: frame["type"] == "table")
         self.settle()
 
@@ -99,6 +95,8 @@ def play_to_the_end(clients, rng):
         for client in clients:
             view = client.view
             client.ask("read", game=view["game"], rounds=view["results_from"] + len(view["results"]))
+            if view["guide"] and view["guide"]["waits"]:
+                client.ask("go_on", position=view["position"])
             if client.to_move:
                 assert client.move(rng.choice(client.view["legal_moves"])) is None
         if not any(client.to_move for client in clients):

@@ -4,12 +4,11 @@ import asyncio
 import json
 import secrets
 from contextlib import AsyncExitStack
-from types import SimpleNamespace
 
 from harness.games import SEED
-from thirtyone.engine.rules import OPTIONS
+from thirtyone.protocol.calls import NewTable
 from thirtyone.protocol.common import PROTOCOL, Hello
-from thirtyone.protocol.http import NewTable
+from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.worker import InlineWorker
 from thirtyone.storage import changes
@@ -51,6 +50,11 @@ def run_instantly(coroutine):
     return result
 
 
+async def deliver():
+    """Let the clients take the frames that are due to them."""
+    await asyncio.sleep(0)
+
+
 class DirectStorage:
     """The plainest `Storage`, which uses the store at once."""
 
@@ -89,10 +93,10 @@ class LocalRooms(AsyncExitStack):
 
     async def visit(self, kind, link, secret=None, cookie=None, claim=None):
         client = await self.enter_async_context(LocalClient(link, secret or secrets.token_hex(16)))
-        visit = self.registry.visit(
-            kind, link, Hello(PROTOCOL, client.secret, claim, options=tuple(OPTIONS)), client.outlet, None, cookie
-        )
-        client.room, client.guest = await client.enter_async_context(visit)
+        visit = self.registry.visit(kind, link, client.guest, Hello(PROTOCOL, client.secret, claim), cookie)
+        client.room = await client.enter_async_context(visit)
+        client.callback(asyncio.create_task(client.listen()).cancel)
+        await deliver()
         return client
 
 
@@ -102,21 +106,25 @@ class LocalClient(AsyncExitStack):
     def __init__(self, link, secret):
         super().__init__()
         self.link, self.secret, self.frames, self.latest = link, secret, [], {}
-        self.outlet = SimpleNamespace(ready=True, on_ready=None, send=self._hear)
+        self.guest, self.reading = Guest(), asyncio.Event()
+        self.reading.set()
         self._heard = asyncio.Event()
 
     @property
     def view(self):
         return self.latest.get("view")
 
-    def _hear(self, data):
-        frame = json.loads(data)
-        self.frames.append(frame)
-        self.latest[frame["type"]] = frame
-        self._heard.set()
+    async def listen(self):
+        """Take each frame, while `reading` is set."""
+        async for data in self.room.frames(self.guest):
+            self.frames.append(frame := json.loads(data))
+            self.latest[frame["type"]] = frame
+            self._heard.set()
+            await self.reading.wait()
 
     async def send(self, type, **fields):
         await self.room.receive(self.guest, json.dumps({"type": type, **fields}))
+        await deliver()
 
     async def until(self, condition):
         async with asyncio.timeout(3600):
@@ -141,5 +149,7 @@ class LocalClient(AsyncExitStack):
         while not self.view["legal_moves"] and self.view["winner"] is None:
             view = self.view
             await self.send("read", game=view["game"], rounds=view["results_from"] + len(view["results"]))
+            if view["guide"] and view["guide"]["waits"]:
+                await self.send("go_on", position=view["position"])
             await self.until(lambda view=view: self.view is not view)
         return self.view["winner"] is None

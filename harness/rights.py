@@ -17,10 +17,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from harness.databases import files_with
-from harness.local import InstantLoop, LocalRooms
+from harness.local import InstantLoop, LocalRooms, deliver
 from thirtyone.language import ENGLISH
 from thirtyone.protocol import player as ask
-from thirtyone.protocol.http import NewTable
+from thirtyone.protocol.calls import NewTable
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms.player_service import PlayerService
@@ -56,6 +56,9 @@ class Seat:
     partners: set = field(default_factory=set)
     former: list = field(default_factory=list)  # who may take it back
 
+    def is_same_as(self, other):
+        return self is other or (self.owner is not None and (self.owner, self.name) == (other.owner, other.name))
+
 
 @dataclass(eq=False)
 class Room:
@@ -74,6 +77,13 @@ class Room:
     def device_seat(self, member):
         seat = self.seats[member]
         return seat if seat.holder is None else self.seats[seat.holder]
+
+    def aliases(self, seat):
+        return [each for each in (seat, *self.left) if each.is_same_as(seat)]
+
+    def hands_of(self, person):
+        own = self.member_of(person)
+        return {member for member, seat in self.seats.items() if own is not None and own in (member, seat.holder)}
 
     def has(self, person):
         return person in self.keepers or self.member_of(person) is not None
@@ -100,7 +110,7 @@ class Rights(RuleBasedStateMachine):
         self.folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
         now = time.time
         self.stack.enter_context(patch("time.time", lambda: now() + self.later))
-        self.run = self.stack.enter_context(asyncio.Runner(loop_factory=InstantLoop)).run
+        self.runner = self.stack.enter_context(asyncio.Runner(loop_factory=InstantLoop))
         self.devices = [Device(Person(), secrets.token_hex(16)) for _ in range(DEVICES)] + [Device(Person(), None)]
         self.rooms, self.links, self.cut_off = [], [], []
         self.stored_before = None  # the table as it was before the step
@@ -123,6 +133,11 @@ class Rights(RuleBasedStateMachine):
 
     # What the steps are made of.
 
+    def run(self, work):
+        result = self.runner.run(work)
+        self.runner.run(deliver())
+        return result
+
     def new_name(self):
         return f"Name{next(self.numbers)}"
 
@@ -134,7 +149,15 @@ class Rights(RuleBasedStateMachine):
             self.hang_up(device, room)
             secret = device.secrets.setdefault(room, secrets.token_hex(16))
             device.clients[room] = self.run(self.local.visit(room.kind, room.id, secret, device.cookie))
+            device.clients[room].hands = room.hands_of(device.person)
+            self.end_deputies_links(device.person, room)
         return device.clients[room]
+
+    def end_deputies_links(self, person, room):
+        if room.kind == "table" and room.has(person):
+            seats = set(room.seats) if self.is_host(room, person) else room.hands_of(person)
+            trusted = None, person, room.seats[self.stored(room).roster.host].owner
+            self.end_links(lambda link: link.room is room and link.member in seats and link.maker not in trusted)
 
     def hang_up(self, device, room):
         if room in device.clients:
@@ -164,7 +187,9 @@ class Rights(RuleBasedStateMachine):
         giver = room.member_of(person)
         if giver is None or member not in room.seats or room.seats[giver].former:
             return False
-        return self.is_host(room, person) or giver in (member, room.seats[member].holder, *room.seats[member].partners)
+        seat = room.seats[member]
+        met = any(other.is_same_as(room.seats[giver]) for each in room.aliases(seat) for other in each.partners)
+        return self.is_host(room, person) or giver in (member, seat.holder) or met
 
     def unseat(self, room, member):
         """Take a member off the table with those who share their device, or return a seat that is on probation."""
@@ -192,6 +217,11 @@ class Rights(RuleBasedStateMachine):
         if (twin := room.member_of(person)) is not None:
             self.absorb(room, twin, member)
         seat = room.seats[member]
+        for other in room.seats.values():
+            other.former = [
+                (person if shared and seat.owner and each is seat.owner else each, shared)
+                for each, shared in other.former
+            ]
         seat.owner, seat.holder, seat.former = person, None, [each for each in seat.former if each[0] is not person]
         self.end_links(lambda link: (link.room, link.member) == (room, member))
 
@@ -321,7 +351,7 @@ class Rights(RuleBasedStateMachine):
             ):
                 room.playing = dict(room.seats)
                 for seat in room.seats.values():
-                    seat.partners |= set(room.seats)
+                    seat.partners |= set(room.seats.values())
 
     @rule(where=PICK)
     def finish(self, where):
@@ -376,6 +406,7 @@ class Rights(RuleBasedStateMachine):
         device, link = pick(self.devices, who), pick(reversed(self.links), which)
         if link is None or link.room not in self.rooms:
             return
+        self.client(device, link.room)
         room, person, self.stored_before = link.room, device.person, self.stored(link.room)
         has_it = person in room.keepers or (link.member is not None and room.member_of(person) == link.member)
         final = link.maker is None or (room.kind == "table" and self.is_host(room, link.maker))
@@ -410,7 +441,7 @@ class Rights(RuleBasedStateMachine):
             assert right, "someone took a seat that was not theirs"
             self.give_back(room, member, *right)
         else:
-            assert not right or room.has(device.person), "a seat cannot be taken back"
+            assert not right, "a seat cannot be taken back"
 
     @rule(who=PICK, where=PICK, whom=st.none() | PICK)
     def leave_or_remove(self, who, where, whom):
@@ -461,7 +492,7 @@ class Rights(RuleBasedStateMachine):
             room.keepers = {new if each is old else each for each in room.keepers}
             twin, kept, self.stored_before = room.member_of(old), room.member_of(new), before[room]
             if twin is not None and kept is not None:
-                self.absorb(room, twin, kept)
+                self.absorb(room, *((kept, twin) if room.seats[kept].former else (twin, kept)))
             if room.member_of(old) is not None:
                 self.end_links(lambda link, room=room: (link.room, link.member) == (room, room.member_of(old)))
             for seat in (*room.seats.values(), *room.left):
@@ -472,6 +503,8 @@ class Rights(RuleBasedStateMachine):
     @rule(who=PICK)
     def sign_out(self, who):
         device = pick(self.devices[:DEVICES], who)
+        # The first call gives a cookie its player.
+        self.about_me(device, ask.AskLink())
         self.about_me(device, ask.AskLink(sign_out=True))
         self.cut(device.person, [each for each in self.devices_of(device.person) if each is not device])
 
@@ -536,19 +569,11 @@ class Rights(RuleBasedStateMachine):
                 else:
                     member = room.member_of(device.person)
                     assert client.latest["table"]["you"] == member, "a device has the wrong seat"
-                    own = {
-                        each
-                        for each, seat in room.seats.items()
-                        if member is not None and member in (each, seat.holder)
-                    }
-                    seats = client.latest["table"]["seats"]
-                    seen = {
-                        seats[f["seat"]]
-                        for f in frames
-                        if f["type"] == "view" and f["hand"] and f["game"] == client.latest["table"]["game"]
-                    }
-                    assert seen <= own | getattr(client, "had", set()), "a device saw a hand that is not its own"
-                    client.had = own
+                    table, hands = client.latest["table"], room.hands_of(device.person)
+                    views = [frame for frame in frames if frame.get("hand") and frame["game"] == table["game"]]
+                    seen = {table["seats"][view["seat"]] for view in views}
+                    assert seen <= hands | client.hands, "a device saw a hand that is not its own"
+                    client.hands = hands
 
     def a_device_that_was_cut_off_can_do_nothing(self):
         while self.cut_off:
@@ -580,9 +605,7 @@ class Rights(RuleBasedStateMachine):
             )
             games = {row.member: row.games for row in self.store.read(leagues.table_league, room.id, None).standings}
             for member, seat in room.seats.items():
-                theirs = {
-                    game for game, each in room.counted if each is seat or (seat.owner and each.owner is seat.owner)
-                }
+                theirs = {game for game, each in room.counted if each.is_same_as(seat)}
                 assert games[member] == len(theirs), "the league counts the wrong games for someone"
         for device in self.devices[:DEVICES]:
             found = self.about_me(device, ask.AskGames())

@@ -107,7 +107,7 @@ def test_messages_and_requests(tmp_path):
         for start in ("POST /api/tables HTTP/1.1\r\nHost: a\r\nContent-Length: 999999999999\r\n\r\n", "GET /"):
             with socket.create_connection(("127.0.0.1", server.port), 30) as raw:
                 raw.sendall(start.encode() + b"a" * 70_000)
-                assert raw.recv(12) in (b"HTTP/1.1 413", b"HTTP/1.1 400")
+                assert raw.recv(12).split()[1] in (b"413", b"400")
         assert server.new_table().ask("add_bot", level="beginner") is None
     assert "Traceback" not in server.log.read_text()
 

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from thirtyone.language import language_for
 from thirtyone.language.language import codes
-from thirtyone.protocol.http import catalogue
+from thirtyone.protocol.calls import catalogue
 from thirtyone.protocol.wire import encode
 
 ROOT = Path(__file__).parents[1]

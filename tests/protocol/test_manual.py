@@ -6,10 +6,9 @@ from typing import get_args
 import pytest
 
 import thirtyone
-from harness.checks import SHEET_ROUTES
-from thirtyone.protocol import coach, common, http, names, player, table
-from thirtyone.protocol.http import Catalogue, NewTable
-from thirtyone.server.app import ROUTES
+from harness.checks import SHEET_ROUTES, api_routes
+from thirtyone.protocol import calls, coach, common, names, player, table
+from thirtyone.protocol.calls import Catalogue, NewTable
 from thirtyone.server.limits import Limits
 from thirtyone.table import roster
 
@@ -46,7 +45,7 @@ TABLE_PARTS = [
     common.Rulebook,
     table.Settings,
     *(table.SeatAsk, table.GameResult, table.Reaction),
-    *(http.League, http.LeagueRow, http.LeagueGame, http.ReplayedRound, http.Moment),
+    *(calls.League, calls.LeagueRow, calls.LeagueGame, calls.ReplayedRound, calls.Moment),
 ]
 COACH_PARTS = [coach.Advice, coach.Choice, coach.Review, coach.Point, coach.Puzzle]
 GUIDE_PARTS = [table.Guide, table.Page, table.Tip]
@@ -60,8 +59,8 @@ def test_each_part_and_its_fields(part):
 def test_the_version_and_the_routes():
     assert f"version {common.PROTOCOL}" in PAGE
     assert not missing([*NewTable.__struct_fields__, *Catalogue.__struct_fields__], section("HTTP"))
-    for route in ROUTES:
-        assert f" {route.path_format}`" in section("HTTP") or re.match(SHEET_ROUTES, route.path)
+    for path in api_routes():
+        assert f" {path}`" in section("HTTP") or re.match(SHEET_ROUTES, path)
 
 
 def test_each_refusal():

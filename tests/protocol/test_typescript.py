@@ -7,7 +7,7 @@ import pytest
 from msgspec import UNSET, Struct, UnsetType
 
 from thirtyone import Game, Rules
-from thirtyone.protocol.http import GameRecord
+from thirtyone.protocol.calls import GameRecord
 from thirtyone.protocol.table import DescribedEvent
 from thirtyone.protocol.typescript import TARGET, declarations
 from thirtyone.protocol.wire import encode, read

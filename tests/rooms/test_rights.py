@@ -35,7 +35,6 @@ def any_deputy_may_give_any_seat(patch):
 
 def a_seat_from_a_deputy_may_delete(patch):
     patch.setattr(permissions, "on_probation", lambda *_: False)
-    patch.setattr(permissions, "is_full_host", lambda table, member, _: member.id == table.roster.host)
 
 
 def secrets_outlive_their_device(patch):

@@ -8,11 +8,12 @@ import pytest
 
 from harness.clients import SHORT
 from harness.databases import FillableStore, add_room, run_sql
-from harness.local import DirectStorage, LocalRooms, run_instantly
+from harness.local import DirectStorage, LocalRooms, deliver, run_instantly
 from harness.tables import ANN, ENDLESS, SECRET, long_table
-from thirtyone.protocol.views import Sent, frame_view
+from thirtyone.protocol.table import ViewFrame
+from thirtyone.protocol.views import view_from_frame
 from thirtyone.protocol.wire import encode, read
-from thirtyone.rooms.finished_games import finished_record
+from thirtyone.rooms.records import finished_record
 from thirtyone.rooms.worker import InlineWorker, WorkerFailed
 from thirtyone.storage import tables
 from thirtyone.storage.errors import DamagedGame
@@ -98,12 +99,14 @@ def test_a_client_that_is_not_reading_gets_one_view_with_all_that_it_missed(stor
     async def scene():
         async with LocalRooms(store) as rooms:
             ann = await watching(rooms, ["steady", "steady"], SHORT)
-            ann.outlet.ready, told = False, len(ann.view["events"])
+            ann.reading.clear()
+            await ann.send("ping")
+            told = len(ann.view["events"])
             ann.frames.clear()
             await asyncio.sleep(600)
             assert not ann.frames
-            ann.outlet.ready = True
-            ann.outlet.on_ready()
+            ann.reading.set()
+            await deliver()
             assert [frame["type"] for frame in ann.frames] == ["table", "view"]
             assert told + len(ann.view["events"]) == len(ann.room.value.game.view(None).events)
 
@@ -194,8 +197,8 @@ def test_a_long_game_gives_other_tables_a_turn_many_times_over(store, long, work
 
     async def full_view(rooms):
         ann = await rooms.visit("table", long.id, SECRET)
-        await ann.until(lambda: ann.view)
-        return ann.view
+        await ann.until(lambda: ann.view and not ann.view["more"])
+        return [frame for frame in ann.frames if frame["type"] == "view"]
 
     async def scene():
         async with LocalRooms(store) as rooms:
@@ -204,9 +207,7 @@ def test_a_long_game_gives_other_tables_a_turn_many_times_over(store, long, work
                 await full_view(rooms)
             other = await rooms.new_table()
             download = work == "download"
-            task = asyncio.create_task(
-                finished_record(registry.storage, registry.worker, long.id, 1) if download else full_view(rooms)
-            )
+            task = asyncio.create_task(finished_record(registry, long.id, 1) if download else full_view(rooms))
             while not task.done():
                 await other.ask("table", "sit", seated=turns % 2 == 1)
                 await asyncio.sleep(0.001)
@@ -219,8 +220,11 @@ def test_a_long_game_gives_other_tables_a_turn_many_times_over(store, long, work
         assert found == long.game.record()
         assert turns > 1
     else:
-        assert found == read(encode(frame_view(long.game.view(0), long.position, Sent(1))), dict)
-        assert turns > 40
+        view = None
+        for page in found:
+            view = view_from_frame(read(encode(page), ViewFrame), view)
+        assert view == long.game.view(0)
+        assert turns >= len(found) > 2
 
 
 def test_a_game_in_play_that_is_marked_as_won_gives_no_record(store):
@@ -229,7 +233,7 @@ def test_a_game_in_play_that_is_marked_as_won_gives_no_record(store):
             ann = await rooms.new_table(bots=["steady"], start=True)
             run_sql(store.path.parent, "UPDATE games SET winner = 0")
             with pytest.raises(DamagedGame):
-                await finished_record(rooms.registry.storage, rooms.registry.worker, ann.link, 1)
+                await finished_record(rooms.registry, ann.link, 1)
 
     run_instantly(scene())
 

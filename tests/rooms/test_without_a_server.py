@@ -15,8 +15,10 @@ import pytest
 from harness import faults, launch
 from harness.local import LocalRooms, run_instantly
 from thirtyone import Game
+from thirtyone.protocol.calls import AskReview
 from thirtyone.protocol.sheet import Setup
-from thirtyone.rooms.finished_games import finished_record, review_lines
+from thirtyone.rooms.records import finished_record
+from thirtyone.rooms.service import Service
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage.store import Store
 
@@ -35,9 +37,9 @@ async def follow_the_hints(ann):
 async def game_and_review(rooms, preset):
     ann = await rooms.new_table(rules={"preset": preset, "lives": 2}, bots=["expert", "steady", "beginner"], start=True)
     await follow_the_hints(ann)
-    record = await finished_record(rooms.registry.storage, rooms.registry.worker, ann.link, 1)
+    record = await finished_record(rooms.registry, ann.link, 1)
     assert Game.from_record(record).winner == ann.view["winner"]
-    *_, last = [line async for line in review_lines(rooms.registry.worker, record, 0, by_name=False)]
+    *_, last = [line async for line in Service(rooms.registry).stream(AskReview(ann.link, 1, 0))]
     assert last.review.decisions > 0 == last.review.mistakes
     assert "refused" not in ann.latest
 

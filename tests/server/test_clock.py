@@ -73,7 +73,7 @@ def at_a_showdown(timer=0):
 
 
 def reader(member, rounds=0):
-    guest = Guest(None, "", None)
+    guest = Guest()
     guest.member, guest.read = member, (1, rounds)
     return guest
 

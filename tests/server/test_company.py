@@ -237,7 +237,7 @@ def test_the_chosen_game_stays_whatever_its_house_rules_come_to(still):
 
 
 def test_a_lesson_that_waits_moves_no_bot_until_the_page_is_read(server):
-    ann = server.new_table(lesson="widow", lesson_waits=True)
+    ann = server.new_table(lesson="widow")
     assert ann.move("pass") is None
     other = server.new_table(rules=SHORT, bots=["steady"], start=True)
     play_to_the_end([other], random.Random(1))

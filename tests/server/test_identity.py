@@ -84,7 +84,13 @@ def test_a_personal_link_adds_a_device_and_what_that_had_of_its_own(server):
     phone, tablet = Device(server), Device(server)
     first, second = phone.play_bots("Cleo"), tablet.play_bots("Cleo")
     key = phone.ask("link")["key"]
-    assert tablet.ask("use_link", key=key) == {"name": "Cleo", "mine": False, "brings": True, "twins": []}
+    assert tablet.ask("use_link", key=key) == {
+        "name": "Cleo",
+        "mine": False,
+        "brings": True,
+        "twins": [],
+        "leaves": False,
+    }
     assert len(tablet.games) == 1
     assert tablet.ask("use_link", key=key, confirm=True)["mine"]
     assert [game["table"] for game in phone.games] == [second.table_id, first.table_id]
@@ -96,7 +102,8 @@ def test_a_device_that_changes_players_takes_nothing_from_one_who_has_others(ser
     phone, friend = Device(server), Device(server)
     phone.play_bots()
     shared = phone.linked()
-    assert not shared.ask("use_link", key=friend.ask("link")["key"], confirm=True)["brings"]
+    key = friend.ask("link")["key"]
+    assert shared.ask("use_link", key=key)["leaves"] and shared.ask("use_link", key=key, confirm=True)["mine"]
     assert (len(phone.games), shared.games, friend.games) == (1, [], [])
 
 

@@ -108,6 +108,8 @@ def test_every_sentence_of_games_lessons_hints_reviews_and_sheets_is_from_the_ca
             assert speaking(ann, "en-XA")
             while (view := ann.view)["winner"] is None:
                 ann.ask("read", game=1, rounds=view["results_from"] + len(view["results"]))
+                if view["guide"] and view["guide"]["waits"]:
+                    ann.ask("go_on", position=view["position"])
                 if ann.to_move:
                     ann.ask("hint")
                     ann.move(rng.choice(["knock", "pass", "draw", "swap all", "discard 9C"]))

@@ -106,7 +106,7 @@ def test_the_size_of_a_message(still):
     ann.send("join", name="x" * 4 * limit)
     close = close_of(ann.socket)
     assert close.code == 1009
-    assert str(4 * limit) in close.reason
+    assert str(limit) in close.reason
 
 
 def test_names_and_the_size_of_a_company(still):

@@ -3,8 +3,9 @@
 from types import SimpleNamespace
 
 import pytest
+from aiohttp.test_utils import make_mocked_request
 
-from thirtyone.server.addresses import Addresses
+from thirtyone.server.addresses import LOOPBACK, Addresses
 from thirtyone.server.networks import home_addresses
 
 
@@ -51,9 +52,24 @@ def test_real_networks_are_kept_with_the_likeliest_first(machine):
     switch = adapter("vEthernet (External)", "172.20.0.3", "Hyper-V Virtual Ethernet Adapter #2")
     found = machine(adapter("eth0", "11.0.0.1"), switch, adapter("br0", "192.168.1.5"))
     assert found == ["192.168.1.5", "172.20.0.3", "11.0.0.1"]
-    at_localhost = SimpleNamespace(url=SimpleNamespace(hostname="localhost"))
+    at_localhost = SimpleNamespace(host="localhost:3131")
     assert Addresses(port=3131).for_guests(at_localhost) == "http://192.168.1.5:3131"
     assert Addresses().for_guests(at_localhost) is None
+
+
+@pytest.mark.parametrize(
+    ("peer", "proxies", "forwarded", "visitor"),
+    [
+        ("127.0.0.1", LOOPBACK, "192.0.2.9, 192.0.2.1", "192.0.2.1"),
+        ("::ffff:127.0.0.1", LOOPBACK, "192.0.2.1", "192.0.2.1"),
+        ("192.0.2.7", LOOPBACK, "192.0.2.1", "192.0.2.7"),
+        ("10.1.2.3", "10.0.0.0/8, nonsense", "192.0.2.1,10.0.0.9", "192.0.2.1"),
+        ("10.1.2.3", "*", "192.0.2.1", "192.0.2.1"),
+    ],
+)
+def test_only_a_proxy_can_name_the_visitor(peer, proxies, forwarded, visitor):
+    request = make_mocked_request("GET", "/", {"x-forwarded-for": forwarded}).clone(remote=peer)
+    assert Addresses(proxies=proxies).as_forwarded(request).remote == visitor
 
 
 def test_inside_wsl_only_a_mirrored_address_counts(machine):

@@ -19,7 +19,7 @@ from harness.local import DirectStorage, LocalRooms, run_instantly
 from harness.servers import ROOMY, Launched, Server
 from thirtyone import Game
 from thirtyone.language import ENGLISH
-from thirtyone.protocol.http import NewTable
+from thirtyone.protocol.calls import NewTable
 from thirtyone.protocol.player import AskRooms, Erase, Erased
 from thirtyone.rooms.player_service import PlayerService
 from thirtyone.storage import erasing
@@ -78,7 +78,7 @@ def test_after_an_erasure_the_name_is_in_no_file_and_the_others_play_on(own):
     tablet = phone.linked()
     assert files_with(own.folder, NAME)
 
-    assert phone.ask("erase", names=phone.name_ids(NAME.upper())) == {"complete": True}
+    assert phone.ask("erase", names=phone.name_ids(NAME.upper())) == {"complete": True, "found": True}
 
     assert files_with(own.folder, NAME, NAME.upper(), NEW_NAME) == []
     assert (tablet.rooms, tablet.games, phone.ask("progress")["to_practise"]) == ([], [], 0)
@@ -133,7 +133,7 @@ def test_an_erasure_says_that_it_is_not_complete_while_a_backup_runs_and_finishe
     phone.play_bots(NAME)
     with closing(sqlite3.connect(own.folder / FILE_NAME)) as backup:
         backup.execute("BEGIN").execute("SELECT * FROM tables").fetchall()
-        assert (phone.ask("erase"), phone.games) == ({"complete": False}, [])
+        assert (phone.ask("erase"), phone.games) == ({"complete": False, "found": True}, [])
         assert other.ask("add_bot", level="steady") is None
         assert files_with(own.folder, NAME)
     eventually(lambda: files_with(own.folder, NAME) == [])

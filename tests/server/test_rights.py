@@ -3,6 +3,7 @@
 import pytest
 
 from harness.clients import Client, settle
+from harness.databases import files_with
 from harness.devices import Device, family, play_a_game
 
 
@@ -67,7 +68,7 @@ def test_a_seat_that_a_deputy_moved_destroys_nothing_and_can_be_taken_back(serve
 
     assert [room["seat_moved"] for room in phone.rooms] == [True]
     back = phone.visit(ann.table_id, secret=ann.secret)
-    assert (back.table["you"], back.news) == (None, ["Ann's seat has moved to another device."])
+    assert (back.table["you"], back.news) == (None, ["Ben has let another device have Ann's seat."])
     assert back.table["losses"][0]["may_take_back"]
     assert ben.ask("take_back", member=0)["code"] == "claim"
     assert back.ask("take_back", member=0) is None
@@ -81,7 +82,7 @@ def test_a_seat_on_probation_goes_back_whole_when_its_new_device_gives_it_up(ser
     phone, _, ann, ben = game
     new = Device(server)
     moved = new.visit(ann.table_id, claim=act_as_host(ben, ann).claim_for(0))
-    assert (moved if how == "leave" else new).ask(how) in (None, {"complete": True})
+    assert (moved if how == "leave" else new).ask(how) in (None, {"complete": True, "found": True})
     back = phone.visit(ann.table_id)
     assert (back.member("Ann")["id"], back.table["full_host"], back.view["players"]) == (0, True, ["Ann", "Ben"])
 
@@ -203,3 +204,75 @@ def test_a_secret_is_no_cookie(still):
     table = Device(still).new_table()
     assert Device(still, table.secret).rooms == []
     assert Client(still, still.new_table().table_id, table.secret).table["you"] is None
+
+
+def test_a_deputys_link_ends_when_the_host_is_back(server, game):
+    *_, ann, ben = game
+    claim = act_as_host(ben, ann).claim_for(0)
+    ann.connect()
+    assert Device(server).visit(ann.table_id).ask("redeem", key=claim)["code"] == "claim"
+
+
+@pytest.fixture
+def three(server):
+    """Ann, Mia on her phone, Ben and Cy are playing. Ann's phone is lost, and Ben has let her in on a new one."""
+    devices, (ann, ben, cy) = family(server, "Ann", "Ben", "Cy")
+    assert ann.ask("add_person", name="Mia") is ann.ask("start", after=0) is None
+    return devices[0], ben, cy, Device(server).visit(ann.table_id, claim=act_as_host(ben, ann).claim_for(0))
+
+
+def test_while_the_hosts_seat_can_be_taken_back_others_let_people_in(server, three):
+    _, ben, _, new_ann = three
+    asker = Device(server).visit(ben.table_id)
+    assert asker.ask("ask_for_seat", member=2) is None and asker.table["asks"][0]["answerable"]
+    settle(ben, new_ann)
+    assert [each.table["asks"][0]["answerable"] for each in (ben, new_ann)] == [True, False]
+    assert ben.ask("answer_ask", ask=ben.table["asks"][0]["id"], yes=True) is None
+    assert new_ann.ask("redeem", key=ben.claim_for(2))["code"] == "claim"
+
+
+def test_taking_a_seat_back_works_from_another_seat_in_play_and_brings_the_right_to_its_sharers(server, three):
+    phone, ben, _, thief = three
+    Device(server).visit(ben.table_id, claim=ben.claim_for(3))
+    ann = phone.visit(ben.table_id, name="Ann 2")
+    assert ann.ask("take_back", member=0) is None
+    assert thief.ask("take_back", member=3)["code"] == "claim"
+    assert ann.ask("take_back", member=3) is None and ann.view["shared"] == [0, 3]
+
+
+def test_the_league_and_an_erasure_follow_a_person_through_a_new_phone_and_leaving(server):
+    (_, old), (ann, ben) = family(server, "Ann", "Benedikta", bots=["steady"])
+    play_a_game(ann, ben)
+    new, member = Device(server), ben.table["you"]
+    assert new.visit(ann.table_id, claim=ann.claim_for(member)).ask("leave") is None
+    for seed in 1, 2:
+        play_a_game(ann, seed=seed)
+    old.visit(ann.table_id, name="Zoe")
+    again = new.visit(ann.table_id, name="Benedikta")
+    rows = new.http(f"/api/tables/{ann.table_id}/league")[1]["standings"]
+    assert sorted((row["name"], row["games"]) for row in rows) == [("Ann", 3), ("Benedikta", 1), ("Bo", 3), ("Zoe", 0)]
+    assert again.ask("leave") is None
+    new.ask("erase")
+    assert files_with(server.folder, "Benedikta") == []
+
+
+def test_someone_who_joins_again_has_still_played_with_the_others(server, game):
+    *_, ann, ben = game
+    assert ben.ask("leave") is ben.ask("join", name="Ben") is None
+    assert act_as_host(ben, ann).ask("hand_back", member=0) is None
+
+
+def test_a_device_that_was_signed_out_is_not_told_that_it_erased_or_signed_out_anything(still):
+    phone = Device(still)
+    tablet, _ = phone.linked(), phone.new_table()
+    phone.ask("link", sign_out=True)
+    assert tablet.ask("erase")["found"] is False
+    assert tablet.http("/api/me", {"type": "link", "sign_out": True})[1]["code"] == "signed_out"
+
+
+def test_only_the_first_keeper_can_stop_the_others(still):
+    first = Device(still).new_sheet()
+    second, unused = Device(still).read(first.table_id, first.key()), first.key()
+    assert (second.ask("drop_keepers")["code"], first.sheet["other_keepers"]) == ("host_only", 1)
+    assert first.ask("drop_keepers") is None
+    assert second.ask("delete")["code"] == "host_only" and second.ask("redeem", key=unused)["code"] == "claim"

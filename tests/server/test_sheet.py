@@ -12,15 +12,14 @@ from typing import get_args
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from harness.checks import SHEET_ROUTES
+from harness.checks import SHEET_ROUTES, api_routes
 from harness.clients import CHANGES, SETUP, Reader, new_sheet
 from harness.servers import ROOMY, Server
 from thirtyone.protocol import sheet as messages
+from thirtyone.protocol.calls import AskRulebook, NewSheet
 from thirtyone.protocol.common import PROTOCOL
-from thirtyone.protocol.http import NewSheet, RulebookRequest
 from thirtyone.protocol.sheet import Setup
 from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS
-from thirtyone.server.app import ROUTES
 from thirtyone.storage.database import FILE_NAME
 from thirtyone.storage.store import Store
 
@@ -159,10 +158,10 @@ def test_the_limits(tmp_path):
 def test_the_manual_names_every_route_message_field_and_limit():
     page = (Path(__file__).parents[2] / "docs" / "sheet-protocol.md").read_text(encoding="utf-8")
     kinds = [*get_args(messages.AnyChange), messages.SheetFrame, messages.Preview]
-    parts = [*kinds, messages.Outcome, Setup, messages.Wins, NewSheet, RulebookRequest]
+    parts = [*kinds, messages.Outcome, Setup, messages.Wins, NewSheet, AskRulebook]
     names = {name for part in parts for name in part.__struct_fields__} | set(get_args(messages.Kind))
     names |= {kind.__struct_config__.tag for kind in kinds} | {
-        route.path_format for route in ROUTES if re.match(SHEET_ROUTES, route.path)
+        path for path in api_routes() if re.match(SHEET_ROUTES, path)
     }
     assert names <= set(re.findall(r"`(?:GET |POST )?([^`\n]+)`", page))
     for words in f"version {PROTOCOL}", f"{MAX_ROUNDS} rounds", f"{MAX_GAMES} games", f"{RECEIPTS} changes":

@@ -4,6 +4,7 @@ import json
 import random
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -81,20 +82,27 @@ def test_a_skip_and_an_expert_go_on_when_the_worker_is_killed(own):
 
 
 def test_other_tables_play_on_beside_the_record_and_the_reviews_of_a_long_game(own):
-    # Reviewing the longer game would take minutes, and the shorter one's review outlasts the other table's game too.
+    # Reviewing the longer game would take minutes, and the shorter one's review outlasts the other table's moves too.
     table, reviewed = long_table(10_000), long_table(1_500)
     with Store(own.folder) as store:
         for each in table, reviewed:
             store.write(add_room, each, ANN)
     ann = Client(own, table.id, SECRET)
-    ann.wait_for(lambda: ann.view)
-    assert len(ann.view["events"]) == len(table.game.view(0).events)
+    ann.wait_for(lambda: ann.view and not ann.view["more"])
+    assert sum(len(frame.get("events", ())) for frame in ann.frames) == len(table.game.view(0).events)
     assert record_of(ann) == (200, table.game.record())
     url = f"{own.url}/api/tables/{reviewed.id}/games/1/review/0"
     with DIRECT.open(url, timeout=60) as abandoned:
         assert "progress" in json.loads(abandoned.readline())
     with DIRECT.open(url, timeout=60) as response:
         assert "progress" in json.loads(response.readline())
-        play_an_expert(own)
-        assert "review" in json.loads(response.readlines()[-1])
+        with ThreadPoolExecutor() as pool:
+            rest = pool.submit(response.readlines)
+            host = own.new_table(bots=["expert"], rules={"lives": 20}, start=True)
+            # The expert needs the worker that the review has, and moves three times before the review ends.
+            for _ in range(3):
+                host.wait_for(lambda: host.ask("read", game=1, rounds=99) or host.to_move)
+                assert host.move("take", discard=host.view["hand"][0]) is None
+            assert not rest.done()
+        assert "review" in json.loads(rest.result()[-1])
     assert own.log.read_text() == ""

@@ -1,6 +1,7 @@
 import gzip
 import json
 import socket
+from urllib.parse import quote
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -8,6 +9,7 @@ from websockets.sync.client import connect
 
 from harness import faults
 from harness.clients import HELLO, first_answer
+from harness.devices import Device
 from harness.servers import Server
 from thirtyone.server.addresses import read_public_url
 from thirtyone.server.pages import STATIC
@@ -114,3 +116,21 @@ def test_a_qr_code(still):
     status, headers, _ = still.http("/api/qr", {"link": f"{PUBLIC}/t/abc"})
     assert (status, headers.get_content_type()) == (200, "image/svg+xml")
     assert still.http("/api/qr", {"link": "x" * 301})[0] == 400
+
+
+def test_other_programs_cookies_on_the_same_host_keep_nobody_out(server):
+    device = Device(server)
+    table = device.new_table()
+    device.headers["cookie"] = f'a={"x" * 4000}; b={{"odd": "value"}}; {device.headers["cookie"]}; c={"y" * 5000}'
+    assert (len(device.rooms), device.visit(table.table_id).table["you"]) == (1, 0)
+
+
+def test_a_link_to_a_file_can_change_nothing_and_a_request_that_is_not_http_is_not_logged(server):
+    device = Device(server)
+    device.new_table()
+    assert device.http("/api/file?call=" + quote('{"type": "erase"}'))[1]["code"] == "bad_message"
+    assert len(device.http("/api/file?call=" + quote('{"type": "my_data"}'))[1]["tables"]) == 1
+    with socket.create_connection(("127.0.0.1", server.port), 30) as raw:
+        raw.sendall(b"GET /t/secret link HTTP/9\r\n\r\n")
+        assert b" 400 " in raw.recv(100)
+    assert server.log.read_text() == ""

@@ -13,7 +13,6 @@ import pytest
 
 from harness.games import SEED
 from harness.local import run_instantly
-from thirtyone.engine.rules import OPTIONS
 from thirtyone.standalone import saved_data
 from thirtyone.standalone.program import start
 from thirtyone.standalone.storage import BLOCK
@@ -73,18 +72,20 @@ class Tab:
 
     def _begin(self, call, file=b""):
         self.parts[number := next(self.numbers)] = asyncio.Queue()
-        self.program.ask(number, json.dumps({"call": call, "lang": "en", "suits": "french"}), array(file))
+        self.program.ask(number, json.dumps({"request": call, "lang": "en", "suits": "french"}), array(file))
         return number
 
-    async def ask(self, *call, file=b""):
-        _, data, _ = await self.parts[self._begin(call, file)].get()
-        return data if call[0] == "saveData" else json.loads(data)
+    async def ask(self, type, file=b"", **fields):
+        parts, kind = self.parts[self._begin({"type": type, **fields}, file)], "name"
+        while kind == "name":
+            kind, data, _ = await parts.get()
+        return data if type == "save_data" else json.loads(data)
 
     async def sit(self, table=None, secret=SECRET):
         wish = {"name": "Zebedee", "secret": secret, "bots": ["steady"], "start": True}
-        self.table = table or (await self.ask("createTable", wish))["id"]
-        self.channel = self._begin(["visit", "table", self.table])
-        self.send("hello", protocol=1, secret=secret, options=list(OPTIONS))
+        self.table = table or (await self.ask("new_table", **wish))["id"]
+        self.channel = self._begin({"type": "channel", "kind": "table", "link": self.table})
+        self.send("hello", protocol=1, secret=secret)
         return await self.until(lambda frame: frame["type"] == "view" and frame["legal_moves"])
 
     def send(self, type, **fields):
@@ -119,11 +120,11 @@ def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_later(tmp_path,
         view = await tab.sit()
         tab.disk.failure = failure
         assert cause in (await tab.move(view, "draw"))["message"]
-        assert cause in (await tab.ask("createTable", {"name": "Ann", "secret": SECRET}))["message"]
+        assert cause in (await tab.ask("new_table", name="Ann", secret=SECRET))["message"]
         tab.disk.failure = ""
         assert (await tab.move(view, "draw"))["position"] == view["position"] + 1
         later = await Tab().open(tmp_path, Disk(tab.disk.image))
-        assert len((await later.ask("askAboutMe", {"type": "rooms"}))["rooms"]) == 1
+        assert len((await later.ask("rooms"))["rooms"]) == 1
 
     run_instantly(scenario())
 
@@ -133,7 +134,9 @@ def test_every_format_opens_and_is_stored_upgraded(tmp_path, version):
     async def scenario():
         disk = Disk((SAMPLES / f"database-{version}.db").read_bytes())
         known = json.loads((SAMPLES / f"database-{version}.json").read_bytes())["finished"]
-        assert (await (await Tab().open(tmp_path, disk)).ask("record", known["id"], 1))["log"] == known["log"]
+        assert (await (await Tab().open(tmp_path, disk)).ask("record", table=known["id"], game=1))["log"] == known[
+            "log"
+        ]
         assert disk.image == with_version(disk.image, VERSION)
 
     run_instantly(scenario())
@@ -154,12 +157,14 @@ def test_saved_data_goes_on_in_another_browser_and_an_erasure_leaves_no_name(tmp
         old, new = [await Tab().open(tmp_path, Disk()) for _ in range(2)]
         told = await old.move(await old.sit(), "draw")
         await new.sit()
-        assert await new.ask("loadData", file=await old.ask("saveData", {"name": "Zebedee"})) == {"name": "Zebedee"}
+        assert await new.ask("load_data", file=await old.ask("save_data", preferences={"name": "Zebedee"})) == {
+            "name": "Zebedee"
+        }
         new = await Tab().open(tmp_path, Disk(new.disk.image))
-        assert [room["id"] for room in (await new.ask("askAboutMe", {"type": "rooms"}))["rooms"]] == [old.table]
+        assert [room["id"] for room in (await new.ask("rooms"))["rooms"]] == [old.table]
         assert (await new.sit(old.table, "a secret that this browser made up"))["hand"] == told["hand"]
         assert b"Zebedee" in new.disk.image
-        await new.ask("askAboutMe", {"type": "erase", "name": "Zebedee"})
+        await new.ask("erase")
         assert b"Zebedee" not in new.disk.image
 
     run_instantly(scenario())
@@ -186,11 +191,11 @@ def test_a_file_that_cannot_be_loaded_changes_nothing(tmp_path, monkeypatch):
         await tab.sit()
         before = tab.disk.image
         for file, cause in cases:
-            assert cause in (await tab.ask("loadData", file=file))["message"]
+            assert cause in (await tab.ask("load_data", file=file))["message"]
         for _ in range(200):
             at = rng.choice([rng.randrange(60), len(good) - 1 - rng.randrange(200)])
             tab.disk.failure = "full"
-            answer = await tab.ask("loadData", file=good[:at] + rng.randbytes(1) + good[at + 1 :])
+            answer = await tab.ask("load_data", file=good[:at] + rng.randbytes(1) + good[at + 1 :])
             assert answer["code"] != "worker", at
         assert tab.disk.image == before
 

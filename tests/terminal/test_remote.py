@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 
 from harness import faults, launch
-from harness.checks import unavailable
+from harness.checks import assert_refused, unavailable
+from harness.clients import SHORT
 from harness.processes import wait_until
 from harness.servers import Server
+from thirtyone.engine.rules import OPTIONS
 from thirtyone.terminal.connection import read_link
 
 QUICK = faults.setting("thirtyone.terminal.remote", "BOT_PAUSE", 0)
@@ -188,3 +190,22 @@ def test_links_are_read_leniently():
     for bad in ["", "ftp://table.test/t/abc", "http://[/t/abc", "http://table.test:port/t/abc"]:
         with pytest.raises(ValueError, match="not a table's link"):
             read_link(bad)
+
+
+def test_a_house_rule_from_a_newer_version_asks_for_an_upgrade_before_a_seat_is_taken(server, command, monkeypatch):
+    ann = server.new_table()
+    monkeypatch.delitem(OPTIONS, "low_widow")
+    assert_refused(command("join", link(ann)), "upgrade thirtyone")
+    ann.settle()
+    assert len(ann.table["members"]) == 1
+
+
+def test_a_game_whose_history_comes_in_pages_is_played_to_its_end(tmp_path):
+    paged = faults.setting("thirtyone.protocol.views", "EVENTS_PER_FRAME", 2)
+    with Server(tmp_path / "data", faults=[paged]) as server:
+        ann = server.new_table(rules=SHORT, settings={"pace": "fast"})
+        with joined(ann, tmp_path, "--bot", "steady", "--games", "1") as process:
+            assert ann.ask("stand_in", member=0, on=True) is ann.ask("start", after=0) is None
+            assert "the game" in process.said() and process.returncode == 0
+        ann.settle()
+        assert any(frame.get("more") for frame in ann.frames)

@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from harness.browsers import cards_in, click_at, expect, join, open_table, press, until
+from harness import faults
+from harness.browsers import Home, cards_in, click_at, expect, join, open_table, press, until
 from harness.clients import eventually
 from harness.devices import Device
 from harness.games import game_with
@@ -291,3 +292,14 @@ def test_an_unanswered_question_about_house_rules_is_not_asked_again(home):
     press(page, "House rules")
     expect(page.get_by_role("button", name="Back to plain Draw")).to_be_visible()
     expect(page.locator(".drop-question")).to_have_count(0)
+
+
+def test_a_history_that_comes_in_pages_is_shown_whole(browser, tmp_path):
+    paged = faults.setting("thirtyone.protocol.views", "EVENTS_PER_FRAME", 2)
+    moves = ["draw", "discard QD", "knock", "pass"]
+    with Home(browser, tmp_path / "paged", 0.001, [paged]) as home:
+        page = home.sit(home.lay(game_with(Rules(), ["AH 3H KS", "2C 4D 6S"], "9H", "QD", moves)))
+        press(page, "Next round")
+        press(page, "History")
+        expect(page.locator("dialog .history")).to_contain_text("Bo knocked")
+        assert home.errors == []

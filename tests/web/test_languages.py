@@ -82,7 +82,7 @@ def test_a_chosen_game_wins_over_the_languages_own(home):
 def test_nothing_is_drawn_before_the_words_have_come(home):
     page, held = home.device(locale=CODE), []
     page.route(f"**/{CODE}.json", lambda route: held.append(route))
-    with page.expect_response("**/api/catalogue*"):
+    with page.expect_response("**/api/call*"):
         page.goto(home.url, wait_until="commit")
     assert (page.locator("body").inner_text().strip(), page.title()) == ("", "31")
     held[0].continue_()

@@ -6,8 +6,8 @@ import pytest
 from harness.browsers import WEB, cards_in, expect, open_without_server, press, slot, until
 from thirtyone import Rules
 from thirtyone.protocol import sheet, table
+from thirtyone.protocol.calls import catalogue
 from thirtyone.protocol.common import HandValue, Hello, Rulebook
-from thirtyone.protocol.http import catalogue
 from thirtyone.protocol.wire import encode
 
 RULEBOOK = Rulebook(Rules().to_dict(), "Draw", "draw", [], {}, [])
@@ -56,8 +56,7 @@ const showPage = await startApp({
   currentAddress: () => ADDRESS,
   pageUrl: ({ kind, id }) => `?${kind}=${id ?? ""}`,
   languages: async () => ({ en: "English" }),
-  catalogue: async () => CATALOGUE,
-  qrCode: async () => '<svg xmlns="http://www.w3.org/2000/svg"/>',
+  call: async ({ type }) => (type === "catalogue" ? CATALOGUE : '<svg xmlns="http://www.w3.org/2000/svg"/>'),
   openChannel(room, listener) {
     window.listener = listener;
     queueMicrotask(listener.opened);

@@ -43,7 +43,7 @@ def test_a_seats_link_does_nothing_before_a_tap_and_then_opens_on_the_game_in_pl
     scanner, phone = home.device(), home.device()
     for page in scanner, phone:
         page.goto(link)
-        page.get_by_text("Those on the same device go too: Mia.").wait_for()
+        page.get_by_text("Those who share that device move too: Mia.").wait_for()
     check(phone, "a seat's link")
     ben.settle()
     assert ben.table["you"] == 1
@@ -76,7 +76,7 @@ def test_the_old_phone_is_told_and_takes_its_seat_back(home):
     page = home.browser_of(phone)
     page.goto(home.url)
     page.get_by_role("link", name="Seat moved").press("Enter")
-    expect(page.get_by_role("alert").first).to_have_text("Ann's seat has moved to another device.")
+    expect(page.get_by_role("alert").first).to_have_text("Ben has let another device have Ann's seat.")
     check(page, "a seat that has moved")
     press(page, "Take the seat back")
     ben.wait_for(lambda: "Ann's seat is back on its old device." in ben.news)
@@ -164,3 +164,14 @@ def test_a_reaction_from_a_shared_phone_is_credited_to_whoever_sends_it(home):
     for label in "React", "Nice one":
         press(page, label, exact=True)
     expect(bo.locator("[data-seat='0'] .reaction")).to_have_text("Nice one")
+
+
+def test_a_tap_on_a_link_that_was_lost_with_the_network_is_answered_later(home):
+    _, (ann, _) = family(home.server, "Ann", "Ben")
+    page = home.device()
+    page.goto(f"{home.url}/t/{ann.table_id}#claim={ann.claim_for(1)}")
+    page.get_by_role("button", name="I am Ben").wait_for()
+    home.server.kill()
+    press(page, "I am Ben")
+    home.server.start()
+    page.locator(".lobby").wait_for()

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from thirtyone.language import Language, tr, trc
-from thirtyone.protocol.http import League, LeagueGame, LeagueRow
+from thirtyone.protocol.calls import League, LeagueGame, LeagueRow
 from thirtyone.words.spreadsheets import as_csv, as_text
 
 
@@ -31,9 +31,11 @@ class Placing(NamedTuple):
     entrant: Entrant
 
 
-def league(season: int, seasons: int, placings: Sequence[Placing], present: Sequence[Entrant]) -> League:
+def league(
+    season: int, seasons: int, placings: Sequence[Placing], present: Sequence[Entrant], gone: Sequence[Entrant] = ()
+) -> League:
     """Sum up a season. Games follow the person through a new name or device, and through leaving and returning."""
-    everyone = [*(each.entrant for each in placings), *present]
+    everyone = [*(each.entrant for each in placings), *gone, *present]
     latest = {each.member: each for each in everyone if each.member is not None}
     places: dict[Hashable, dict[int, int]] = defaultdict(dict)
     rows: dict[Hashable, Entrant] = {}
@@ -63,7 +65,8 @@ def _identity(entrant: Entrant, latest: Mapping[int, Entrant]) -> Hashable:
     if device_of is not None:
         holder = latest.get(device_of)
         return "sharer", name.casefold(), ("player", holder.player) if holder and holder.player else device_of
-    return ("player", player) if player else ("member", member)
+    # Two people can use one device in turn, so the name has to be the same too.
+    return ("player", player, name.casefold()) if player else ("member", member)
 
 
 def _row(who: Entrant, places: list[int], present: bool) -> LeagueRow:

@@ -12,7 +12,7 @@ from thirtyone.engine.state import Phase, State
 from thirtyone.engine.view import view_of
 from thirtyone.game.record import replay
 from thirtyone.language import Problem, Spaced, tr
-from thirtyone.protocol.http import Moment, ReplayedRound
+from thirtyone.protocol.calls import Moment, ReplayedRound
 from thirtyone.protocol.views import hand_values, showdown
 from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice

@@ -36,7 +36,6 @@ class Hello(Message, tag="hello"):
     claim: Secret | None = None
     lang: Short | None = None  # such as "de"; English if it is not given or not spoken
     suits: Suits | None = None  # of the client's own cards; with this, each card in a sentence is marked
-    options: Texts | None = None  # the house rules that the client knows; by default, those of the first release
 
 
 class SetLanguage(Message, tag="language"):

@@ -41,7 +41,7 @@ def look_of(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKD", seen).casefold().translate(_AS_LATIN).split())
 
 
-def need_not_you(name: str) -> None:
+def reject_reserved_name(name: str) -> None:
     """Refuse a name that is the word for the reader, in any language that may be read at the table."""
     if look_of(name) in {look_of(YOU.said_in(language_for(code))) for code in codes()}:
         raise Refused("name", tr('The table calls each reader "{name}": add a letter to that name', name=name))

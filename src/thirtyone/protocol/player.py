@@ -214,6 +214,7 @@ class LinkOwner(Struct, frozen=True):
     mine: bool  # this device is already theirs
     brings: bool  # this device has games of its own, which would become theirs
     twins: tuple[TwinSeat, ...] = ()
+    leaves: bool = False  # this device has games, which would stay with its other devices
 
 
 class RoomNames(Struct, frozen=True):
@@ -233,6 +234,7 @@ class Erased(Struct, frozen=True):
     """Says that the player's devices are cut off. Unless it is `complete`, the rest is erased as soon as it can be."""
 
     complete: bool
+    found: bool = True  # the device had a player, which one that has been signed out has not
 
 
 class Done(Struct, frozen=True):
@@ -240,4 +242,15 @@ class Done(Struct, frozen=True):
 
 
 Request = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase
-Answer = MyRooms | Progress | MyGames | Practice | Daily | PersonalLink | LinkOwner | SharedNames | Erased | Done
+ANSWERS: dict[type[Message], type] = {
+    AskRooms: MyRooms,
+    AskProgress: Progress,
+    AskGames: MyGames,
+    AskPractice: Practice,
+    Practised: Done,
+    AskDaily: Daily,
+    AskLink: PersonalLink,
+    UseLink: LinkOwner,
+    AskNames: SharedNames,
+    Erase: Erased,
+}

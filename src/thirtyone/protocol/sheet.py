@@ -50,7 +50,7 @@ class Setup(Struct, frozen=True):
     dealer: Seat = 0
 
 
-class Change(Message, kw_only=True):
+class SheetChange(Message, kw_only=True):
     """Is the base of every change to a sheet. With `preview`, the sheet only says what the change would do."""
 
     id: Short
@@ -58,32 +58,32 @@ class Change(Message, kw_only=True):
     preview: bool = False
 
 
-class Enter(Change, tag="round"):
+class Enter(SheetChange, tag="round"):
     """Enters a round."""
 
     outcome: Outcome
 
 
-class Undo(Change, tag="undo"):
+class Undo(SheetChange, tag="undo"):
     """Undoes the round with this number."""
 
     round: Count
 
 
-class Deal(Change, tag="dealer"):
+class Deal(SheetChange, tag="dealer"):
     """Hands the next deal to a seat."""
 
     seat: Seat
 
 
-class Rename(Change, tag="rename"):
+class Rename(SheetChange, tag="rename"):
     """Corrects a player's name, in all of this season's games."""
 
     seat: Seat
     name: str
 
 
-class Arrive(Change, tag="arrive"):
+class Arrive(SheetChange, tag="arrive"):
     """Adds a latecomer to the game in play, to the left of the seat `after`."""
 
     name: str
@@ -91,24 +91,24 @@ class Arrive(Change, tag="arrive"):
     lives: Count
 
 
-class Depart(Change, tag="depart"):
+class Depart(SheetChange, tag="depart"):
     """Takes someone out of the game who has left the table or, with `back`, lets them in again."""
 
     seat: Seat
     back: bool = False
 
 
-class NewGame(Change, tag="game"):
+class NewGame(SheetChange, tag="game"):
     """Begins a game, in place of the latest if that has no rounds."""
 
     setup: Setup
 
 
-class GoBack(Change, tag="back"):
+class GoBack(SheetChange, tag="back"):
     """Drops the latest game, which must have no rounds."""
 
 
-class NextSeason(Change, tag="season"):
+class NextSeason(SheetChange, tag="season"):
     """Starts the next season. A game that is not over goes with it."""
 
 
@@ -116,8 +116,12 @@ class AskKey(Message, tag="key"):
     """Asks for a `KeyFrame`, with which another device can keep the score too."""
 
 
+class DropKeepers(Message, tag="drop_keepers"):
+    """Makes the first keeper the only one again."""
+
+
 AnyChange = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason
-Request = AnyChange | AskKey | Redeem | Delete | SetLanguage | Ping
+Request = AnyChange | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping
 
 
 class Wins(Struct, frozen=True):
@@ -154,6 +158,7 @@ class SheetFrame(Message, tag="sheet"):
     just_left: int | None = None  # the seat whose leaving is the latest thing that happened
     places: Numbers = ()  # by seat, once the game is over
     rematch: Setup | None = None  # who would play again, and who would deal
+    other_keepers: int = 0  # how many a `DropKeepers` from this connection would drop
 
 
 class KeyFrame(Message, tag="key"):

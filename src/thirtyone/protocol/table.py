@@ -281,6 +281,7 @@ class ViewFrame(Message, tag="view"):
     seconds_left: float | None  # on the turn timer
     guide: Guide | None = None
     shared: Numbers = ()  # the seats that pass this device round
+    more: bool = False  # a very long game's history goes on in the next frame
 
 
 class TableMember(Struct, frozen=True):

@@ -11,7 +11,7 @@ from msgspec import NODEFAULT
 from msgspec import inspect as schema
 
 from thirtyone.language import Phrase
-from thirtyone.protocol import common, http, player, sheet, table
+from thirtyone.protocol import calls, common, sheet, table
 
 TARGET = Path(__file__).parents[1] / "web" / "js" / "protocol.d.ts"
 
@@ -19,15 +19,14 @@ TARGET = Path(__file__).parents[1] / "web" / "js" / "protocol.d.ts"
 SENT: dict[str, Any] = {
     "TableRequest": table.Request,
     "SheetRequest": sheet.Request,
-    "HttpRequest": http.Request,
-    "PlayerRequest": player.Request,
+    "Call": calls.Call,
+    "Download": calls.Download,
+    "Stream": calls.AskReview,
 }
 RECEIVED: dict[str, Any] = {
     "FrameFromTable": table.Frame,
     "FrameFromSheet": sheet.Frame,
-    "HttpAnswer": http.Answer,
-    "PlayerAnswer": player.Answer,
-    "ReviewLine": http.ReviewLine,
+    "ReviewLine": calls.ReviewLine,
 }
 
 _HEADER = "// Generated from thirtyone.protocol by `make types`. Do not edit.\n"
@@ -105,6 +104,11 @@ def declarations(sent: Mapping[str, Any] = SENT, received: Mapping[str, Any] = R
     """Returns the text of the declarations file."""
     found = _Declarations()
     unions = [f"export type ProtocolVersion = {common.PROTOCOL};\n"]
+    answers = [
+        f"  {call.__struct_config__.tag}: {found.type_of(schema.type_info(answer), sent=False)};\n"
+        for call, answer in calls.ANSWERS.items()
+    ]
+    unions.append(f"export interface Answers {{\n{''.join(answers)}}}\n")
     for roots, is_sent in (received, False), (sent, True):
         for name, union in roots.items():
             # One at a time, because msgspec refuses a union of structs that have no tags.

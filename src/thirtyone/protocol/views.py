@@ -1,10 +1,8 @@
 """Turns a View into a frame and back. Whatever a frame says of the game comes from the View alone."""
 
-from collections.abc import Generator, Iterator
 from functools import lru_cache, partial
+from itertools import pairwise
 from typing import Any, NamedTuple
-
-from msgspec.structs import replace
 
 from thirtyone.engine.cards import CARDS, Card, Cards, in_order, read_cards
 from thirtyone.engine.events import Event, Happening
@@ -25,6 +23,9 @@ from thirtyone.words.prompts import prompt
 from thirtyone.words.rulebook import HEADINGS, explain_rules, nearest_preset, title, warnings
 from thirtyone.words.showdown import explain_result, headline
 
+# Putting this many events into words takes a few milliseconds, for which other tables wait. A usual game has 300.
+EVENTS_PER_FRAME = 2000
+
 
 class Sent(NamedTuple):
     """How much of which game a connection has been told."""
@@ -32,14 +33,6 @@ class Sent(NamedTuple):
     game: int = 0
     events: int = 0
     results: int = 0
-
-
-class Hand(NamedTuple):
-    """What a frame says of its reader's seat and cards."""
-
-    seat: int | None
-    hand: Texts
-    score: HandValue | None
 
 
 class Own(NamedTuple):
@@ -84,34 +77,19 @@ def showdown(result: RoundResult, voice: Voice, heading: Phrase | None = None) -
     return Showdown(**fields, headline=heading or headline(result, voice), lines=explain_result(result, voice))
 
 
-def _voice(view: View, own: Own) -> Voice:
-    """Call nobody "you" on a device that is passed round, as its history has several readers."""
-    return Voice(view.rules, view.players, None if own.shared else view.seat)
-
-
 def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> ViewFrame:
-    """Make the frame for a connection that has been `sent` the game so far."""
-    voice = _voice(view, own)
-    results = [showdown(result, voice) for result in view.results.since(sent.results)]
-    return _frame(view, position, sent, own, list(_descriptions(view, sent.events, voice)), results)
+    """Return the next frame for a connection that has been `sent` part of the game.
 
-
-def framing(view: View, position: int, sent: Sent, own: Own) -> Generator[None, None, ViewFrame]:
-    """Do as `frame_view` does, but yield after each event, because a game can have any length."""
-    voice, events = _voice(view, own), []
-    results, untold = [], iter(view.results.since(sent.results))
-    for event in _descriptions(view, sent.events, voice):
-        events.append(event)
-        if event.kind is Happening.ROUND_END:
-            results.append(showdown(next(untold), voice))
-        yield
-    return _frame(view, position, sent, own, events, results)
-
-
-def _frame(
-    view: View, position: int, sent: Sent, own: Own, events: list[DescribedEvent], results: list[Showdown]
-) -> ViewFrame:
-    score = view.score
+    This is the only code that puts cards into a frame, and it has nothing but the View to take them from.
+    """
+    # Nobody is "you" on a device that is passed round, as its history has several readers.
+    voice = Voice(view.rules, view.players, None if own.shared else view.seat)
+    events = _describe_events(view, sent.events, voice)
+    more = sent.events + len(events) < len(view.events)
+    results = view.results.since(sent.results)
+    if more:
+        results = results[: sum(event.kind == Happening.ROUND_END for event in events)]
+    score, legal_moves = view.score, () if more else view.legal_moves
     return ViewFrame(
         game=sent.game,
         position=position,
@@ -121,7 +99,7 @@ def _frame(
         seat=view.seat,
         hand=_plain(view.hand),
         picked=view.picked,
-        legal_moves=tuple(map(str, view.legal_moves)),
+        legal_moves=tuple(map(str, legal_moves)),
         phase=view.phase,
         turn=view.turn,
         dealer=view.dealer,
@@ -137,45 +115,28 @@ def _frame(
         events_from=sent.events,
         events=events,
         results_from=sent.results,
-        results=results,
+        results=[showdown(result, voice) for result in results],
         winner=None if view.turn is not None else view.winner,
         score=_hand_value(score) if score else None,
-        outcomes=_outcomes(view) if view.legal_moves else {},
-        prompt=prompt(view, _voice(view, own)),
+        outcomes=_outcomes(view) if legal_moves else {},
+        prompt=prompt(view, voice),
         seconds_left=own.seconds_left,
         guide=own.guide,
         shared=own.shared,
+        more=more,
     )
 
 
-def hand_of(view: View) -> Hand:
-    score = view.score
-    return Hand(view.seat, _plain(view.hand), _hand_value(score) if score else None)
-
-
-def for_seat(public: ViewFrame, view: View) -> ViewFrame:
-    """Make a seat's frame apart from its `Hand`, from a watcher's of the same position in a round that goes on."""
-    frame = replace(public)
-    # Sentences differ only for the reader whom they are about.
-    if view.legal_moves:
-        frame.picked, frame.legal_moves, frame.outcomes = (
-            view.picked,
-            tuple(map(str, view.legal_moves)),
-            _outcomes(view),
+def _describe_events(view: View, start: int, voice: Voice) -> list[DescribedEvent]:
+    # An event's sentence may depend on the event before it.
+    events = view.events.since(start - 1) if start else [None, *view.events]
+    return [
+        DescribedEvent(
+            event.kind, event.seat, _plain(event.laid), _plain(event.taken), describe_event(event, voice, previous)
         )
-        frame.prompt = prompt(view, Voice(view.rules, view.players, view.seat))
-    if view.seat in [event.seat for event in public.events]:
-        frame.events = list(_descriptions(view, public.events_from, Voice(view.rules, view.players, view.seat)))
-    return frame
-
-
-def _descriptions(view: View, start: int, voice: Voice) -> Iterator[DescribedEvent]:
-    """Describe the new events. The first may need the event before it."""
-    events = view.events.since(max(0, start - 1))
-    for at in range(1 if start else 0, len(events)):
-        event = events[at]
-        text = describe_event(event, voice, events[at - 1] if at else None)
-        yield DescribedEvent(event.kind, event.seat, _plain(event.laid), _plain(event.taken), text)
+        for previous, event in pairwise(events[: 1 + EVENTS_PER_FRAME])
+        if event
+    ]
 
 
 def _outcomes(view: View) -> dict[str, HandValue]:

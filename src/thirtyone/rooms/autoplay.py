@@ -76,7 +76,7 @@ class Autoplay:
     async def _move(self, alarm: asyncio.TimerHandle | None) -> None:
         room, table = self._room, self._room.value
         move = await self._experts_move(table) if table.mover and table.mover.bot == "expert" else None
-        async with room.writer:
+        async with room.lock:
             if alarm is not self.clock.alarm:
                 return
             try:
@@ -92,7 +92,7 @@ class Autoplay:
                     )
                 if alarm is self.clock.alarm:
                     self.clock.ring_again(RETRY, self._ring)
-        room.tell()
+        room.notify()
 
     async def _move_for_person(self, mover: Member) -> None:
         await self._room.commit(play_for_late_mover(self._room.value))
@@ -115,7 +115,7 @@ class Autoplay:
             async with aclosing(self._worker.stream(self._rest_of_game)) as batches:
                 async for moves in batches:
                     if moves:
-                        async with room.writer:
+                        async with room.lock:
                             await room.commit(room.value.with_steps(chain.from_iterable(moves)))
                     if not room.value.in_play:
                         # A rematch may begin now, and a job that was made again would play that out too.
@@ -146,4 +146,4 @@ class Autoplay:
 def _show_game(room: Room[Table]) -> None:
     for guest in room.guests:
         guest.state_due = True
-    room.tell()
+    room.notify()

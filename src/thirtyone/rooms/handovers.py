@@ -65,7 +65,10 @@ def losses(table: Table, player: int | None, now: float) -> tuple[ask.SeatLoss, 
 
 
 def _loss_text(table: Table, lost: LostSeat) -> Phrase:
-    name = next((member.name for member in table.roster.members if member.id == lost.member), None)
+    names: dict[int | None, str] = {member.id: member.name for member in table.roster.members}
+    name = names.get(lost.member)
+    if name and lost.deputy in names:
+        return tr("{deputy} has let another device have {name}'s seat.", deputy=names[lost.deputy], name=name)
     if lost.removed and lost.shared:
         return tr("The host has removed someone who played on this device.")
     if lost.removed:

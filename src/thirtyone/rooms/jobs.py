@@ -9,8 +9,8 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.view import View
 from thirtyone.game.game import replaying, steps_since
 from thirtyone.players.replay import replaying_round
+from thirtyone.protocol.calls import ReplayedRound
 from thirtyone.protocol.coach import Advice, Puzzle, Review, Skill
-from thirtyone.protocol.http import ReplayedRound
 from thirtyone.table.bot_moves import decide, play_for_mover
 from thirtyone.table.table import Table
 
@@ -32,11 +32,14 @@ def play_out(table: Table, record: dict[str, Any], search: bool) -> Iterator[lis
         yield [str(step) for step in steps_since(table.game, position)]
 
 
-def check_finished(record: dict[str, Any]) -> Iterator[None]:
-    """Raise `ValueError` unless the record is of a whole game."""
-    game = yield from replaying(record)
-    if game.winner is None or len(game.log) != len(record["log"]):
-        raise ValueError("its end is missing")
+def is_finished(record: dict[str, Any]) -> Iterator[bool | None]:
+    """Yield at last whether the record is of a whole game."""
+    try:
+        game = yield from replaying(record)
+    except ValueError:
+        yield False
+    else:
+        yield game.winner is not None and len(game.log) == len(record["log"])
 
 
 def review(record: dict[str, Any], seat: int, by_name: bool) -> Iterator[float | Review]:

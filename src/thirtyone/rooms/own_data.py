@@ -1,13 +1,13 @@
 """Hands a player what is kept about them, and drops what nobody uses."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
 from thirtyone.protocol.wire import Refused, encode
-from thirtyone.rooms.finished_games import finished_record
+from thirtyone.rooms.records import finished_record
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.room import Room
 from thirtyone.storage import deleting, export
@@ -17,7 +17,7 @@ from thirtyone.storage.players import Player
 FORMAT, VERSION = "thirtyone-player", 1
 
 
-async def download(rooms: RoomRegistry, me: Player) -> AsyncIterator[bytes]:
+async def download(rooms: RoomRegistry, me: Player) -> AsyncGenerator[bytes, None]:
     """Yield a JSON file in pieces, because the records of a few years are many megabytes."""
     kept, games = await rooms.storage.read(export.about, me)
     head = {"format": FORMAT, "version": VERSION, "made": datetime.now(UTC), **kept, "games": []}
@@ -26,7 +26,7 @@ async def download(rooms: RoomRegistry, me: Player) -> AsyncIterator[bytes]:
         record = None
         # The table may have been deleted.
         with suppress(Refused, DamagedGame):
-            record = await finished_record(rooms.storage, rooms.worker, game["table"], game["game"])
+            record = await finished_record(rooms, game["table"], game["game"])
         yield (b",\n" if at else b"\n") + encode(game | {"record": record})
     yield b"]}\n"
 

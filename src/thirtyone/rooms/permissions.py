@@ -3,9 +3,10 @@
 from thirtyone.language import tr
 from thirtyone.protocol import table as ask
 from thirtyone.protocol.common import Message, Redeem
+from thirtyone.protocol.sheet import DropKeepers
 from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.table.handovers import is_full_host, may_vouch, on_probation
+from thirtyone.table.handovers import may_let_in, may_vouch, on_probation
 from thirtyone.table.roster import Member
 from thirtyone.table.table import Table
 from thirtyone.words.refusals import whose_turn
@@ -22,16 +23,18 @@ def authorize(player: int | None, room: Table | Sheet, request: Message, acting_
     if isinstance(room, Sheet):
         if player not in room.keepers:
             raise Refused("host_only", tr("Only the device that keeps the score can change it"))
+        if isinstance(request, DropKeepers) and player != room.keepers[0]:
+            raise Refused("host_only", tr("Only the first keeper of this score can do that"))
     elif isinstance(request, ask.TakeBack):
         if not any(lost.member == request.member and lost.may_take_back(now) for lost in room.losses_of(player)):
             raise Refused("claim", tr("That seat can no longer be taken back: ask the host for it"))
     elif sender := room.member_of(player):
-        _authorize_member(sender, room, request, sender.id == acting_host, now)
+        _authorize_member(sender, room, request, acting_host, now)
     elif not isinstance(request, ask.Join | ask.AskForSeat):
         raise Refused("not_joined", tr("Join the table first"))
 
 
-def _authorize_member(sender: Member, table: Table, request: Message, acts_as_host: bool, now: float) -> None:
+def _authorize_member(sender: Member, table: Table, request: Message, acting_host: int | None, now: float) -> None:
     own = {None, *(member.id for member in table.on_device_of(sender.id))}
     match request:
         # What concerns only the sender's own device.
@@ -51,22 +54,25 @@ def _authorize_member(sender: Member, table: Table, request: Message, acts_as_ho
             pass
         case ask.Join() | ask.Leave() | ask.AddPerson() | ask.AskForSeat() | ask.EndLesson() | ask.GoOn():
             pass
-        case _ if not acts_as_host:
+        # Agreeing to a "That's me" is authorized again as a `HandBack`, once the room has found whose seat it is about.
+        case ask.AnswerAsk() if may_let_in(table, sender, acting_host, now):
+            pass
+        case ask.HandBack(member) if may_let_in(table, sender, acting_host, now):
+            if on_probation(table, sender, now):
+                raise Refused("host_only", _NOT_YET)
+            if not may_vouch(table, sender, seat := table.person(member), now):
+                raise Refused("host_only", tr("Only someone who has played with {name} can do that", name=seat.name))
+        case _ if sender.id != acting_host:
             raise Refused("host_only", _HOST_ONLY)
         # What keeps a game going, which a deputy may do too.
         case ask.Start() | ask.AddBot() | ask.Sit() | ask.StandIn() | ask.Skip() | ask.SetSettings():
             pass
-        case ask.AnswerAsk(yes=False):
+        case ask.Remove(member) if table.member(member).bot and not table.in_play:
             pass
-        case _ if on_probation(table, sender, now):
-            raise Refused("host_only", _NOT_YET)
-        case ask.HandBack(member):
-            if not may_vouch(table, sender, seat := table.person(member), now):
-                raise Refused("host_only", tr("Only someone who has played with {name} can do that", name=seat.name))
-        # Agreeing to a "That's me" is asked again as a `HandBack`, once the room has found whose seat it is about.
-        case ask.AnswerAsk():
+        case _ if sender.id != table.roster.host:
+            raise Refused("host_only", _NOT_AS_DEPUTY)
+        case ask.SetRules() | ask.NewSeason():
             pass
         # What takes or destroys, and whatever is not named above.
-        case _:
-            if not is_full_host(table, sender, now):
-                raise Refused("host_only", _NOT_AS_DEPUTY)
+        case _ if on_probation(table, sender, now):
+            raise Refused("host_only", _NOT_YET)

@@ -13,7 +13,7 @@ from thirtyone.protocol.identity import Tokens, hashed
 from thirtyone.protocol.names import look_of
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms.erasure import Eraser
-from thirtyone.rooms.guest import Guest, NoOutlet
+from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.practice import DailyPuzzles, judge_some, next_exercise
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.room import Room
@@ -37,9 +37,7 @@ class PlayerService:
     async def player(self, cookie: str | None) -> Player:
         return await self._storage.read(players.find, cookie and hashed(cookie)) or _NOBODY
 
-    async def answer(
-        self, request: ask.Request, cookie: str | None, language: Language, site: str | None
-    ) -> ask.Answer:
+    async def answer(self, request: ask.Request, cookie: str | None, language: Language, site: str | None) -> object:
         """Answer a request. `site` is where other devices reach this program."""
         storage, me = self._storage, await self.player(cookie)
         match request:
@@ -59,7 +57,7 @@ class PlayerService:
             case ask.AskDaily():
                 return await self._daily(me, cookie, request)
             case ask.AskLink():
-                return await self._link(_needed(cookie), request, site)
+                return await self._link(me, _needed(cookie), request, site)
             case ask.UseLink():
                 return await self._use_link(me, _needed(cookie), request)
             case ask.AskNames():
@@ -85,7 +83,8 @@ class PlayerService:
 
     async def _adopt(self, device: str, held: ask.Held) -> None:
         """Sign in to a room with a secret that the browser has stored, as a visit would."""
-        guest, room_id = Guest(NoOutlet(), Tokens(device, hashed(held.secret)), None), held.id.lower()
+        guest, room_id = Guest(), held.id.lower()
+        guest.tokens = Tokens(device, hashed(held.secret))
 
         async def sign_in(room: Room[Any]) -> None:
             await room.sign_in(guest, held.secret)
@@ -107,8 +106,10 @@ class PlayerService:
         solved = streak.solved is not None and streak.solved >= day
         return ask.Daily(rules, puzzle, solved, streak.on(day), streak.best)
 
-    async def _link(self, cookie: str, request: ask.AskLink, site: str | None) -> ask.PersonalLink:
+    async def _link(self, me: Player, cookie: str, request: ask.AskLink, site: str | None) -> ask.PersonalLink:
         storage = self._storage
+        if me is _NOBODY and (request.sign_out or request.replace):
+            raise Refused("signed_out", tr("This device has been signed out"))
         if request.sign_out:
             await self._rooms.identify_again(await storage.write(players.sign_others_out, hashed(cookie)))
             # A request that was under way may have made a link, or a token, since.
@@ -123,9 +124,9 @@ class PlayerService:
             raise Refused("claim", tr("That link has been replaced: open My page on your other device for the new one"))
         name, merges = await self._name_of(owner), me.id != owner.id and me.devices == 1
         if not request.confirm:
-            brings = merges and bool(await storage.read(listing.rooms_of, device))
+            has_games = me.id != owner.id and bool(await storage.read(listing.rooms_of, device))
             twins = await storage.read(listing.twin_seats, me.id, owner.id) if merges else ()
-            return ask.LinkOwner(name, me.id == owner.id, brings, twins)
+            return ask.LinkOwner(name, me.id == owner.id, has_games and merges, twins, has_games and not merges)
         if merges:
             rooms = await storage.read(memberships.rooms_of, me.id)
             await self._rooms.change_each(rooms, lambda room: _transfer(room, me.id, owner.id))
@@ -141,7 +142,9 @@ class PlayerService:
             for name_id, name in names.items()
             if name_id in request.names or look_of(name) == look_of(request.name)
         )
-        return ask.Erased(await self.eraser.erase(erasing.Erasure(me.id, language.code, chosen)))
+        return ask.Erased(
+            await self.eraser.erase(erasing.Erasure(me.id, language.code, chosen)), found=me is not _NOBODY
+        )
 
 
 async def _transfer(room: Room[Any], old: int, new: int) -> None:

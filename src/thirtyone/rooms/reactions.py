@@ -6,8 +6,8 @@ from thirtyone.engine.errors import unknown
 from thirtyone.language import tr
 from thirtyone.protocol.table import Reaction
 from thirtyone.protocol.wire import Refused
-from thirtyone.rooms.allowance import Allowance
 from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.token_bucket import TokenBucket
 from thirtyone.words.reactions import REACTIONS
 
 AT_ONCE, SECONDS_FOR_EACH = 3, 5
@@ -15,13 +15,13 @@ AT_ONCE, SECONDS_FOR_EACH = 3, 5
 
 class Reactions:
     def __init__(self) -> None:
-        self._allowances: dict[int, Allowance] = {}
+        self._limits: dict[int, TokenBucket] = {}
 
     def send(self, sender: int, shown_at: int, reaction: str, guests: Iterable[Guest]) -> None:
         """Show a reaction at a member's seat. The limit is the sender's, however many tabs and seats they have."""
         if reaction not in REACTIONS:
             raise Refused("bad_message", unknown("reaction", reaction, REACTIONS))
-        if not self._allowances.setdefault(sender, Allowance(1 / SECONDS_FOR_EACH, AT_ONCE)).spend():
+        if not self._limits.setdefault(sender, TokenBucket(1 / SECONDS_FOR_EACH, AT_ONCE)).take():
             raise Refused("too_soon", tr("Wait a few seconds before your next reaction"))
         for guest in guests:
             if guest.member is not None:

@@ -6,14 +6,15 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Container, Sequence
 from contextlib import asynccontextmanager
 from sqlite3 import Connection
-from typing import Any, Literal
+from typing import Any
 
-from thirtyone.language import language_for, tr
+from thirtyone.language import tr
+from thirtyone.protocol.calls import LinkKind
 from thirtyone.protocol.common import Hello
 from thirtyone.protocol.identity import Tokens, hashed
 from thirtyone.protocol.player import RoomKind
 from thirtyone.protocol.wire import Refused
-from thirtyone.rooms.guest import Guest, Outlet
+from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import Room, refusal
 from thirtyone.rooms.sheet_room import SheetRoom
 from thirtyone.rooms.table_room import TableRoom
@@ -24,8 +25,6 @@ from thirtyone.storage.errors import DamagedGame, StorageError
 from thirtyone.storage.interface import Storage
 from thirtyone.table.table import BROWSER, Table
 
-# A board is a sheet's second link, which can only read it.
-LinkKind = Literal["table", "sheet", "board"]
 Key = tuple[LinkKind, str]
 
 # An empty room stays for this many seconds, so that a reload need not read it again.
@@ -68,12 +67,11 @@ class RoomRegistry:
 
     @asynccontextmanager
     async def visit(
-        self, kind: LinkKind, link: str, hello: Hello, outlet: Outlet, site: str | None, cookie: str | None = None
-    ) -> AsyncIterator[tuple[Room[Any], Guest]]:
-        """Be a guest of the room behind a link. `site` is where other devices reach this program."""
-        tokens = Tokens(None, None) if kind == "board" else Tokens(cookie and hashed(cookie), hashed(hello.secret))
-        guest = Guest(outlet, tokens, site)
-        guest.language = language_for(hello.lang, hello.suits)
+        self, kind: LinkKind, link: str, guest: Guest, hello: Hello, cookie: str | None
+    ) -> AsyncIterator[Room[Any]]:
+        """Keep a guest in the room behind a link."""
+        if kind != "board":
+            guest.tokens = Tokens(cookie and hashed(cookie), hashed(hello.secret))
         key: Key = ("sheet", await self.sheet_behind(link)) if kind == "board" else (kind, link)
         self._check_limits(key, (kind, link))
         self._on_link[kind, link] += 1
@@ -82,13 +80,11 @@ class RoomRegistry:
                 await room.enter(guest, hello)
                 try:
                     await room.note_visit(guest, time.time())
-                    outlet.on_ready = room.tell
-                    room.tell()
-                    yield room, guest
+                    room.notify()
+                    yield room
                 finally:
-                    outlet.on_ready = None
                     room.exit(guest)
-                    room.tell()
+                    room.notify()
         finally:
             _count_down(self._on_link, (kind, link))
 
@@ -104,9 +100,9 @@ class RoomRegistry:
 
         async def change_one(key: Key) -> None:
             try:
-                async with self._open(key, linger=0) as room, room.writer:
+                async with self._open(key, linger=0) as room, room.lock:
                     await change(room)
-                    room.tell()
+                    room.notify()
             except DamagedGame:
                 damaged.append(key[1])
             except Refused as error:
@@ -121,7 +117,7 @@ class RoomRegistry:
         """Bring the guests who came with these tokens up to date, after the tokens were revoked or moved."""
         for room in self._opened():
             # Waiting for each writer catches a guest who is coming in, and a request that is under way.
-            async with room.writer:
+            async with room.lock:
                 affected = [
                     each for each in room.guests if each.tokens.cookie in tokens or each.tokens.secret in tokens
                 ]
@@ -131,7 +127,7 @@ class RoomRegistry:
                 except StorageError as error:
                     for guest in affected:
                         room.dismiss(guest, Refused("storage", refusal(error).message))
-            room.tell()
+            room.notify()
 
     async def purge_deleted(self) -> None:
         """Finish deleting the games of rooms whose deletion was cut short."""
@@ -142,7 +138,7 @@ class RoomRegistry:
         """Send every guest away and forget every room, because the database is about to be replaced."""
         for room in self._opened():
             room.end()
-            room.tell()
+            room.notify()
         for key, timer in list(self._closing.items()):
             timer.cancel()
             self._close(key)
@@ -210,7 +206,7 @@ class RoomRegistry:
         del self._closing[key]
         if not opening.done() or _failed(opening):
             self._close_later(key, LINGER)
-        elif opening.result().writer.locked():
+        elif opening.result().lock.locked():
             # A room that is still writing must stay the only one of its table, so it is looked at again shortly.
             self._closing[key] = asyncio.get_running_loop().call_later(0.01, self._close, key)
         else:

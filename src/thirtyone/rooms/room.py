@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any, ClassVar, Generic, TypeVar
@@ -13,10 +13,11 @@ from thirtyone.engine.legality import IllegalMove
 from thirtyone.language import Phrase, language_for, phrase_of, tr
 from thirtyone.protocol.common import Hello, Message, Offer, Ping, Pong, Redeem, RefusedFrame, SetLanguage
 from thirtyone.protocol.identity import Tokens
+from thirtyone.protocol.table import ViewFrame
 from thirtyone.protocol.wire import Refused, encode, read
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.permissions import authorize
-from thirtyone.rooms.worker import WorkerFailed
+from thirtyone.rooms.worker import REST, WorkerFailed
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage import deleting, devices, grants, memberships, players
 from thirtyone.storage.changes import Change
@@ -34,7 +35,7 @@ log = logging.getLogger("thirtyone")
 
 
 class Room(ABC, Generic[Value]):
-    """Keeps `value` the same as what is on disk. Whoever changes it holds `writer`, and does nothing slow meanwhile.
+    """Keeps `value` the same as what is on disk. Whoever changes it holds `lock`, and does nothing slow meanwhile.
 
     Changes only mark what is due to the guests. Each event ends with `tell`, so that they get one frame for it.
     """
@@ -47,7 +48,7 @@ class Room(ABC, Generic[Value]):
         self.value: Value = value
         self.storage = storage
         self.guests: list[Guest] = []
-        self.writer = asyncio.Lock()
+        self.lock = asyncio.Lock()
         self._end: Refused | None = None
 
     @property
@@ -56,7 +57,7 @@ class Room(ABC, Generic[Value]):
         return None
 
     async def enter(self, guest: Guest, hello: Hello) -> None:
-        async with self.writer:
+        async with self.lock:
             if self._end:
                 raise self._end
             if guest.tokens.secret:
@@ -69,7 +70,7 @@ class Room(ABC, Generic[Value]):
             self._guests_changed()
 
     async def sign_in(self, guest: Guest, secret: str, claim: str | None = None) -> None:
-        """Find out who a guest is, and use the link that they have brought, if any. The caller holds `writer`."""
+        """Find out who a guest is, and use the link that they have brought, if any. The caller holds `lock`."""
         storage, room = self.storage, self.value.id
         # A link's key also serves as a secret. It must not become a browser's token, as others may know it.
         as_secret = await storage.read(grants.find, secret, room)
@@ -89,7 +90,7 @@ class Room(ABC, Generic[Value]):
             guest.replies.append(refusal(error))
 
     async def identify_again(self, *arriving: Guest) -> None:
-        """Look up every guest's player, after tokens have changed. The caller holds `writer`."""
+        """Look up every guest's player, after tokens have changed. The caller holds `lock`."""
         guests = [*{*self.guests, *arriving}]
         found = await self.storage.read(devices.identify_all, [guest.tokens for guest in guests], self.value.id)
         for guest, identity in zip(guests, found, strict=True):
@@ -99,7 +100,7 @@ class Room(ABC, Generic[Value]):
         self._guests_changed()
 
     async def transfer(self, old: int, new: int) -> None:
-        """Give one player's place and games here to another, who is the same person. The caller holds `writer`."""
+        """Give one player's place and games here to another, who is the same person. The caller holds `lock`."""
         room = self.value.id
         await self.commit(self._merged(old, new), lambda db: players.transfer_room(db, room, old, new))
 
@@ -154,10 +155,10 @@ class Room(ABC, Generic[Value]):
             guest.replies.append(refusal(error, getattr(request, "id", None)))
             if request is not None:
                 self._refused(guest, request)
-        self.tell()
+        self.notify()
 
     async def _handle(self, guest: Guest, request: Any) -> None:
-        async with self.writer:
+        async with self.lock:
             # The device may have been signed out while this waited.
             if guest.dismissal:
                 return
@@ -182,12 +183,20 @@ class Room(ABC, Generic[Value]):
             return guest.player
         return await self.storage.write(devices.register, guest.tokens, self.value.id)
 
-    def tell(self) -> None:
-        """Send each guest what is due to it. A client that does not read is passed over, and holds up nobody."""
+    def notify(self) -> None:
+        """Wake each guest's sender. Call it once an event has been dealt with, so that they get one frame for it."""
         for guest in self.guests:
-            outlet = guest.outlet
-            while outlet.ready and (frame := guest.replies.popleft() if guest.replies else self._next_frame(guest)):
-                outlet.send(encode(frame, guest.language))
+            guest.wakeup.set()
+
+    async def frames(self, guest: Guest) -> AsyncIterator[bytes]:
+        """Yield what a guest is to be sent, for as long as the visit lasts."""
+        while True:
+            guest.wakeup.clear()
+            while frame := guest.replies.popleft() if guest.replies else self._next_frame(guest):
+                yield encode(frame, guest.language)
+                if isinstance(frame, ViewFrame) and frame.more:
+                    await asyncio.sleep(REST)
+            await guest.wakeup.wait()
 
     async def commit(self, value: Value, also: Callable[[Connection], object] | None = None) -> None:
         """Store a change. Nobody hears of it, and the room does not show it, until it is on disk."""
@@ -205,7 +214,7 @@ class Room(ABC, Generic[Value]):
                 self._changed(before)
 
     async def delete(self) -> None:
-        """Delete the room for good. The caller holds `writer`."""
+        """Delete the room for good. The caller holds `lock`."""
         more = await self.storage.write(deleting.delete_room, self.value.id)
         self.end()
         # Nobody can read what is left, and maintenance deletes it if this fails.
@@ -227,7 +236,7 @@ class Room(ABC, Generic[Value]):
 
     @abstractmethod
     async def _act(self, guest: Guest, request: Any) -> None:
-        """Carry out a request that has been authorized. `writer` is held."""
+        """Carry out a request that has been authorized. `lock` is held."""
 
     def _guests_changed(self) -> None:
         """Mark what the guests must be told, now that one has come or is another player."""

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from thirtyone.language import tr
 from thirtyone.protocol.common import Delete, Message
-from thirtyone.protocol.sheet import AnyChange, AskKey, KeyFrame, Request
+from thirtyone.protocol.sheet import AnyChange, AskKey, DropKeepers, KeyFrame, Request
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import Room
@@ -28,7 +28,7 @@ class SheetRoom(Room[Sheet]):
         return player in self.value.keepers
 
     def _merged(self, old: int, new: int) -> Sheet:
-        return self.value.without_keeper(old).with_keeper(new) if self.has_place(old) else self.value
+        return self.value._replace(keepers=tuple({new if each == old else each: None for each in self.value.keepers}))
 
     async def _redeem(self, guest: Guest, grant: Grant) -> None:
         if self.has_place(guest.player):
@@ -39,9 +39,14 @@ class SheetRoom(Room[Sheet]):
             self.announce(tr("Another device can now keep this score too."), guest)
         await self.identify_again(guest)
 
-    async def _act(self, guest: Guest, request: AnyChange | AskKey | Delete) -> None:
+    async def _act(self, guest: Guest, request: AnyChange | AskKey | DropKeepers | Delete) -> None:
         if isinstance(request, AskKey):
             guest.replies.append(KeyFrame(await self.storage.write(grants.issue, guest.player, self.value.id)))
+        elif isinstance(request, DropKeepers):
+            sheet = self.value
+            await self.commit(sheet._replace(keepers=sheet.keepers[:1]), lambda db: grants.revoke_room(db, sheet.id))
+            if sheet.keepers[1:]:
+                self.announce(tr("Only the first keeper can change this score now."))
         elif isinstance(request, Delete):
             await self.delete()
         else:
@@ -76,6 +81,7 @@ class SheetRoom(Room[Sheet]):
             self._frame,
             site=guest.site,
             keeper=keeper,
+            other_keepers=len(self.value.keepers) - 1 if self.value.keepers[:1] == (guest.player,) else 0,
             made=guest.acknowledged,
             by_cookie=keeper and not guest.identity.by_secret,
             news=guest.take_news(),

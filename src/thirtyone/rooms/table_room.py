@@ -1,6 +1,5 @@
 """Runs a table that is in use: who is here, who acts as its host, and what each request leads to."""
 
-import asyncio
 import time
 from functools import partial
 from typing import Any
@@ -11,8 +10,7 @@ from thirtyone.expert.recent import recent_part
 from thirtyone.language import tr
 from thirtyone.protocol import table as ask
 from thirtyone.protocol.common import Delete, Hello, Message
-from thirtyone.protocol.known_options import refusal_for, unknown_options
-from thirtyone.protocol.table import AdviceFrame, ViewFrame
+from thirtyone.protocol.table import AdviceFrame
 from thirtyone.protocol.views import Sent
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms import handovers, jobs
@@ -21,15 +19,15 @@ from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.host_watch import HostWatch
 from thirtyone.rooms.reactions import Reactions
 from thirtyone.rooms.room import Room
-from thirtyone.rooms.table_frames import ViewFramer, frame_table
-from thirtyone.rooms.worker import Worker, in_slices
+from thirtyone.rooms.table_frames import frame_table, next_view, seat_on_screen
+from thirtyone.rooms.worker import Worker
 from thirtyone.storage import grants, tables
 from thirtyone.storage.grants import Grant
 from thirtyone.storage.interface import Storage
 from thirtyone.table import changes
-from thirtyone.table.handovers import hand_over, merge_players, take_back
+from thirtyone.table.handovers import hand_over, is_full_host, merge_players, on_probation, take_back
 from thirtyone.table.lessons import keep_to_lesson
-from thirtyone.table.passing import looking_at, shared_seats, shown_seat, still_looking
+from thirtyone.table.passing import looking_at, shared_seats, still_looking
 from thirtyone.table.roster import Member
 from thirtyone.table.table import Table
 
@@ -43,7 +41,6 @@ class TableRoom(Room[Table]):
         super().__init__(table, storage)
         self._worker = worker
         self._autoplay = Autoplay(self, worker, speed)
-        self._framer = ViewFramer()
         self._reactions = Reactions()
         self._host_watch = HostWatch(table.roster.host, ask.HOST_GRACE / speed, self._miss_host)
         self._claimed: set[int] = set()  # There is an unused link to each of these members' seats.
@@ -55,10 +52,6 @@ class TableRoom(Room[Table]):
     @property
     def _here(self) -> set[int | None]:
         return {guest.member for guest in self.guests}
-
-    async def enter(self, guest: Guest, hello: Hello) -> None:
-        guest.unknown_options = unknown_options(hello)
-        await super().enter(guest, hello)
 
     def has_place(self, player: int | None) -> bool:
         return self.value.member_of(player) is not None
@@ -73,13 +66,7 @@ class TableRoom(Room[Table]):
 
     def exit(self, guest: Guest) -> None:
         super().exit(guest)
-        if guest.long_view:
-            guest.long_view.cancel()
         self._guests_changed()
-
-    def tell(self) -> None:
-        super().tell()
-        self._framer.forget()
 
     def close(self) -> None:
         self._host_watch.close()
@@ -137,13 +124,18 @@ class TableRoom(Room[Table]):
                 await self._arrange(guest, request)
 
     async def _welcome(self, guest: Guest) -> None:
-        self._claimed = await self.storage.read(grants.claimed_members, self.value.id)
-        if member := self.value.member_of(guest.player):
-            await self.commit(changes.welcome_back(self.value, member.id))
-        elif too_old := self._too_old(guest):
-            raise too_old
-        else:
-            guest.news += [loss.text for loss in handovers.losses(self.value, guest.player, time.time())]
+        table, now = self.value, time.time()
+        self._claimed = await self.storage.read(grants.claimed_members, table.id)
+        if (member := table.member_of(guest.player)) is None:
+            guest.news += [loss.text for loss in handovers.losses(table, guest.player, now)]
+            return
+        # A deputy's links were for want of the host, or of the seat's own device.
+        settled = table.present if is_full_host(table, member, now) else table.on_device_of(member.id)
+        if seats := [each.id for each in settled if each.id in self._claimed]:
+            host = table.member(member.id if table.roster.host is None else table.roster.host)
+            await self.storage.write(grants.revoke_deputies, table.id, seats, [host.player, member.player])
+            self._claimed = await self.storage.read(grants.claimed_members, table.id)
+        await self.commit(changes.welcome_back(table, member.id))
 
     async def _join(self, guest: Guest, join: ask.Join) -> None:
         full = not self.value.has_a_free_seat
@@ -184,6 +176,8 @@ class TableRoom(Room[Table]):
         """Move a seat to a guest's player. Storing that revokes every link to the seat."""
         await self.commit(hand_over(self.value, member, await self._register(guest), giver, time.time()))
         self.announce(handovers.seat_moved(self.value.member(member).name), guest)
+        if on_probation(self.value, self.value.member(member), time.time()):
+            guest.news.append(tr("For a week the old device can take it back, and this one cannot delete anything."))
         await self.identify_again(guest)
 
     async def _arrange(self, guest: Guest, request: ask.Arrangement) -> None:
@@ -219,12 +213,12 @@ class TableRoom(Room[Table]):
 
     async def _give_hint(self, guest: Guest, request: ask.Hint) -> None:
         """Reply with the coach's advice. The coach is shown the asker's View, and thinks without the writer."""
-        async with self.writer:
+        async with self.lock:
             self._authorize(guest, request)
             table, mover = self.value, self.value.mover
             if not table.hints_on:
                 raise Refused("no_hints", tr("Hints are off at this table"))
-            if table.game is None or mover is None or table.game.turn != _seat_on_screen(table, guest):
+            if table.game is None or mover is None or table.game.turn != seat_on_screen(table, guest):
                 raise Refused("not_your_turn", tr("Hints are for your own turn"))
             if mover.hinted != table.roster.game_number:
                 await self.commit(table.with_member(mover.id, hinted=table.roster.game_number))
@@ -260,41 +254,22 @@ class TableRoom(Room[Table]):
         table = self.value
         if guest.dismissal:
             return None
-        if guest.long_view:
-            if not guest.long_view.done():
-                return None
-            frame, guest.long_view = guest.long_view.result(), None
-            return _with_known_options(frame, guest)
         if guest.table_due or guest.news:
             guest.table_due = False
             return frame_table(table, guest, self._host_watch, self.guests, self._claimed)
         due, guest.state_due = guest.state_due, False
         if not due or table.game is None or guest.member is None:
             return None
-        view = self._framer.frame(table, guest, self._autoplay.clock.seconds_left())
-        if isinstance(view, ViewFrame):
-            return _with_known_options(view, guest)
-        guest.long_view = asyncio.create_task(in_slices(view))
-        guest.long_view.add_done_callback(lambda _: self.tell())
-        return None
-
-    def _too_old(self, guest: Guest) -> Refused | None:
-        """Refuse a client that cannot play by the table's rules. The host's is spared, so that it can change them."""
-        too_old = refusal_for(guest.unknown_options, self.value.roster.rules)
-        member = too_old and self.value.member_of(guest.player)
-        return None if member and member.id == self.value.roster.host else too_old
+        frame = next_view(table, guest, self._autoplay.clock.seconds_left())
+        guest.state_due = frame.more
+        return frame
 
     def _guests_changed(self) -> None:
         for guest in self.guests:
-            if too_old := self._too_old(guest):
-                self.dismiss(guest, too_old)
             member = None if guest.dismissal else self.value.member_of(guest.player)
             member_id = member.id if member else None
             if (guest.member, guest.shared) != (place := (member_id, shared_seats(self.value, member_id))):
                 (guest.member, guest.shared), guest.sent, guest.looking = place, Sent(), None
-                if guest.long_view:
-                    guest.long_view.cancel()
-                    guest.long_view = None
                 guest.state_due = True
             handovers.drop_settled_ask(self.value, guest)
             guest.table_due = True
@@ -305,19 +280,9 @@ class TableRoom(Room[Table]):
 
     def _miss_host(self) -> None:
         self._guests_changed()
-        self.tell()
-
-
-def _with_known_options(frame: ViewFrame, guest: Guest) -> ViewFrame:
-    if frame.rules:
-        frame.rules = {name: value for name, value in frame.rules.items() if name not in guest.unknown_options}
-    return frame
+        self.notify()
 
 
 def _sender(guest: Guest) -> int:
     assert guest.member is not None
     return guest.member
-
-
-def _seat_on_screen(table: Table, guest: Guest) -> int | None:
-    return shown_seat(table, guest.shared, guest.looking) if guest.shared else table.seat_of(guest.member)

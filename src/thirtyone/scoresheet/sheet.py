@@ -31,7 +31,7 @@ def _new_game(setup: Setup, stored: Container[str] = ()) -> SheetGame:
 class Sheet(NamedTuple):
     id: str
     board: str  # the id in the link that can only read
-    keepers: tuple[int, ...]  # the players who can change it
+    keepers: tuple[int, ...]  # the players who can change it, the earliest first
     games: tuple[SheetGame, ...]  # of this season
     standing: Standing  # of the last game
     position: int = 0  # how many changes there have been

@@ -1,23 +1,31 @@
 """Works out where guests can reach this server, and which pages may talk to it."""
 
 import ipaddress
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from starlette.requests import HTTPConnection
+from aiohttp.web import Request
 
 from thirtyone.engine.errors import quote
 from thirtyone.protocol.wire import Refused
 from thirtyone.server.networks import home_addresses
 
+LOOPBACK = "127.0.0.1,::1"
+
+
+def _ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    """Parse an address. On a socket that takes both kinds, an IPv4 one arrives as ::ffff:1.2.3.4."""
+    address = ipaddress.ip_address(host)
+    return getattr(address, "ipv4_mapped", None) or address
+
 
 def is_local(host: str) -> bool:
     """Say whether this name or address means nothing on another device."""
     try:
-        address = ipaddress.ip_address(host)
+        address = _ip(host)
     except ValueError:
         return host.lower().rstrip(".").rpartition(".")[2] in ("localhost", "")
-    address = getattr(address, "ipv4_mapped", None) or address
     return address.is_loopback or address.is_unspecified
 
 
@@ -42,28 +50,46 @@ def read_public_url(text: str) -> str:
 class Addresses:
     public: str | None = None  # given by whoever runs the server, or a tunnel's while that lasts
     port: int | None = None  # set if it listens on every network
+    proxies: str = LOOPBACK  # the addresses and networks whose X-Forwarded headers are believed, or "*"
 
-    def for_guests(self, connection: HTTPConnection | None = None) -> str | None:
+    def trusts(self, host: str) -> bool:
+        """Return whether an address is a proxy's."""
+        for network in self.proxies.replace(",", " ").split():
+            with suppress(ValueError):
+                if network == "*" or _ip(host) in ipaddress.ip_network(network, strict=False):
+                    return True
+        return False
+
+    def as_forwarded(self, request: Request) -> Request:
+        """Return the request as the visitor made it, if it has come through a proxy."""
+        if not self.trusts(request.remote or ""):
+            return request
+        hops = ",".join(request.headers.getall("x-forwarded-for", ())).replace(",", " ").split() or [
+            request.remote or ""
+        ]
+        # Each proxy appends an address, so whatever precedes the last stranger's is that stranger's own claim.
+        visitor = next((hop for hop in reversed(hops) if not self.trusts(hop)), hops[0])
+        secure = request.headers.get("x-forwarded-proto", "").strip() in ("https", "wss")
+        return request.clone(remote=visitor, scheme="https" if secure else "http")
+
+    def for_guests(self, request: Request | None = None) -> str | None:
         if self.public:
             return self.public
-        if connection and not is_local(connection.url.hostname or ""):
-            return f"{'https' if connection.url.is_secure else 'http'}://{connection.url.netloc}"
+        with suppress(ValueError):
+            if request and not is_local(urlsplit(f"//{request.host}").hostname or ""):
+                return f"{request.scheme}://{request.host}"
         # It is looked up each time, as a laptop changes networks.
         return next((site(each.ip, self.port) for each in home_addresses()), None) if self.port else None
 
     def forget_public(self) -> None:
         self.public = None
 
-    def is_https(self, connection: HTTPConnection) -> bool:
+    def is_https(self, request: Request) -> bool:
         """Say whether the browser came by HTTPS. A proxy may not say so, but then it serves the public address."""
-        return connection.url.is_secure or self.public == f"https://{connection.headers.get('host', '').lower()}"
+        return request.secure or self.public == f"https://{request.headers.get('host', '').lower()}"
 
-    def check_origin(self, connection: HTTPConnection) -> None:
+    def check_origin(self, request: Request) -> None:
         """Refuse another site's page. Programs other than browsers name no page, and are no danger to a visitor."""
-        origin = connection.headers.get("origin", "").lower()
-        if (
-            origin
-            and origin != self.public
-            and origin.partition("://")[2] != connection.headers.get("host", "").lower()
-        ):
+        origin = request.headers.get("origin", "").lower()
+        if origin and origin != self.public and origin.partition("://")[2] != request.headers.get("host", "").lower():
             raise Refused("origin", "Requests from other sites' pages are refused")

@@ -4,8 +4,10 @@ Python runs it by the number of new objects, although play leaves almost no cycl
 has the pauses that this causes on a full server.
 """
 
+import asyncio
 import gc
 import sys
+from collections.abc import Callable
 
 GROWTH = 1.5
 # This is about twice what a connection takes, with its share of a table and a usual game.
@@ -27,3 +29,10 @@ class CollectionPolicy:
             self._least = sys.getallocatedblocks()
         else:
             self._least = min(self._least, blocks)
+
+
+async def collect_garbage(count_connections: Callable[[], int]) -> None:
+    policy = CollectionPolicy()
+    while True:
+        await asyncio.sleep(2)
+        policy.collect_if_due(count_connections())

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from thirtyone.language import Entry, tr
 from thirtyone.protocol.wire import Refused
-from thirtyone.rooms.allowance import Allowance
+from thirtyone.rooms.token_bucket import TokenBucket
 
 # A connection past the limit has this many seconds to send its request, so that it can be told of the limit.
 OVER_LIMIT_SECONDS = 0.5
@@ -31,19 +31,19 @@ class Limits:
     request_seconds: float = 10  # An HTTP request must arrive whole in this time.
 
 
-class Allowances:
-    """An allowance for each of the addresses seen most recently."""
+class RateLimit:
+    """A token bucket for each of the addresses seen most recently."""
 
     def __init__(self, count: int, seconds: float, refusal: Entry, remembered: int = 20_000) -> None:
         self._count, self._seconds, self._refusal, self._remembered = count, seconds, refusal, remembered
-        self._each: dict[str, Allowance] = {}
+        self._each: dict[str, TokenBucket] = {}
 
     def spend(self, address: str) -> None:
-        allowance = self._each.pop(address, None) or Allowance(self._count / self._seconds, self._count)
-        self._each[address] = allowance
+        bucket = self._each.pop(address, None) or TokenBucket(self._count / self._seconds, self._count)
+        self._each[address] = bucket
         if len(self._each) > self._remembered:
             del self._each[next(iter(self._each))]
-        if not allowance.spend():
+        if not bucket.take():
             raise Refused("limit", self._refusal.given(number=self._count))
 
 
@@ -52,13 +52,13 @@ class Limiter:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.new_tables = Allowances(
+        self.new_tables = RateLimit(
             limits.new_tables_an_hour, 3600, tr("Your address has made {number} tables in an hour, which is the limit")
         )
-        self.erasures = Allowances(
+        self.erasures = RateLimit(
             limits.erasures_an_hour, 3600, tr("Your address has erased {number} players in an hour, which is the limit")
         )
-        self.requests = Allowances(
+        self.requests = RateLimit(
             limits.requests_a_minute, 60, tr("Your address has made {number} requests in a minute, which is the limit")
         )
         self._sockets, self._unfinished = _Tally(), _Tally()
@@ -111,11 +111,10 @@ class _Tally:
             del self._each[address]
 
 
-def address_of(client: tuple[str, int] | None) -> str:
+def address_of(host: str | None) -> str:
     """Give the address by which a client is counted. With IPv6 a household has a whole /64, so that is one."""
-    host = client[0] if client else ""
     try:
         address = ipaddress.IPv6Address(host)
     except ValueError:
-        return host
+        return host or ""
     return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))

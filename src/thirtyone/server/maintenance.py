@@ -3,21 +3,20 @@
 import asyncio
 import logging
 
-from thirtyone.rooms.erasure import Eraser
 from thirtyone.rooms.own_data import drop_idle
-from thirtyone.rooms.registry import RoomRegistry
+from thirtyone.rooms.service import Service
 from thirtyone.storage.errors import StorageError
 
 HOUR = 3600
 
 
-async def maintain(rooms: RoomRegistry, eraser: Eraser, idle_days: int | None) -> None:
+async def maintain(service: Service, idle_days: int | None) -> None:
     """Finish erasures and deletions, and drop what is idle: at the start, and then every hour."""
     while True:
-        await eraser.resume()
+        await service.players.eraser.resume()
         try:
             if idle_days:
-                await drop_idle(rooms, idle_days)
+                await drop_idle(service.rooms, idle_days)
         except StorageError as error:
             logging.getLogger("thirtyone").error("%s", error)
         await asyncio.sleep(HOUR)

@@ -3,25 +3,27 @@
 import asyncio
 import errno
 import logging
+import os
+import signal
 import socket
 import sys
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
-import uvicorn
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from thirtyone.engine.errors import quote
-from thirtyone.rooms.player_service import PlayerService
 from thirtyone.rooms.registry import RoomRegistry
-from thirtyone.server.addresses import Addresses, is_local, site
+from thirtyone.rooms.service import Service
+from thirtyone.server.addresses import LOOPBACK, Addresses, is_local, site
 from thirtyone.server.app import make_app
-from thirtyone.server.connections import http_protocol, socket_protocol
-from thirtyone.server.gc_policy import CollectionPolicy
+from thirtyone.server.connections import ConnectionGuard
+from thirtyone.server.context import Context
+from thirtyone.server.gc_policy import collect_garbage
 from thirtyone.server.limits import Limiter, Limits
 from thirtyone.server.maintenance import maintain
-from thirtyone.server.services import Services
 from thirtyone.server.tunnel import Tunnel
 from thirtyone.storage.batch_writer import BatchWriter
 from thirtyone.storage.database import GUESTS_URL, make_private
@@ -29,41 +31,19 @@ from thirtyone.storage.lock import SERVER_URL, FolderInUse, lock_folder
 from thirtyone.storage.store import Store
 from thirtyone.worker_process import WorkerProcess
 
+try:
+    from uvloop import new_event_loop
+except ImportError:  # Windows has no uvloop.
+    from asyncio import new_event_loop  # type: ignore[assignment]
+
+# Cookies ignore ports, so a header can also hold those of every other program on this host.
+MAX_HEADER = 65536
+
 
 class AlreadyServing(OSError):
     def __init__(self, folder: Path, url: str) -> None:
         super().__init__(f"a server is already using {folder}, at {url}: use that one, or stop it first")
         self.url = url
-
-
-class _Server(uvicorn.Server):
-    """Uvicorn's server, changed to say that it is ready only once Ctrl-C would stop it cleanly."""
-
-    def __init__(
-        self,
-        config: uvicorn.Config,
-        ready: Callable[[], None],
-        chores: Callable[[], Coroutine[None, None, None]],
-        stopped: Callable[[], None],
-    ) -> None:
-        super().__init__(config)
-        self._ready, self._chores, self._stopped, self._collector = ready, chores, stopped, CollectionPolicy()
-
-    async def main_loop(self) -> None:
-        self._ready()
-        chores = asyncio.create_task(self._chores())
-        await super().main_loop()
-        chores.cancel()
-
-    async def on_tick(self, counter: int) -> bool:
-        if counter % 20 == 0:
-            self._collector.collect_if_due(len(self.server_state.connections))
-        return await super().on_tick(counter)
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # After this, uvicorn raises the signal that stopped it again, which may end the process at once.
-        await super().shutdown(sockets)
-        self._stopped()
 
 
 @contextmanager
@@ -141,33 +121,43 @@ def run_server(
         everywhere = bound in ("0.0.0.0", "::")
         own = site({"::": "::1"}.get(bound, "127.0.0.1") if everywhere else host, port)
         addresses = Addresses(public_url or (None if is_local(bound) else own), port if everywhere else None)
+        addresses.proxies = LOOPBACK if tunnel else os.environ.get("FORWARDED_ALLOW_IPS", LOOPBACK)
         if tunnel:
             with suppress(KeyboardInterrupt):
                 addresses.public = opened.enter_context(tunnel.opened(port, addresses.forget_public))
             if not addresses.public:
                 return
-        players = PlayerService(rooms)
-        config = uvicorn.Config(
-            make_app(Services(rooms, limiter, addresses, players)),
-            http=http_protocol(limiter),
-            ws=socket_protocol(limits),
-            lifespan="off",
-            # A message a little too long gets a refusal. Past this, close code 1009 gives the size and the limit.
-            ws_max_size=4 * limits.message_bytes,
-            ws_per_message_deflate=False,
-            # Addresses hold table links, which are for the players alone.
-            access_log=False,
-            log_config=None,
-            server_header=False,
-            # A tunnel puts its visitor's address last. Anything before that is the visitor's own claim.
-            forwarded_allow_ips="127.0.0.1" if tunnel else None,
-            timeout_graceful_shutdown=2,
-        )
         with suppress(OSError):
             (folder / SERVER_URL).write_text(own, encoding="utf-8")
             # A tunnel's address is known only to those who were given it.
             make_private(folder / GUESTS_URL)
             (folder / GUESTS_URL).write_text(addresses.for_guests() or own, encoding="utf-8")
-        chores = partial(maintain, rooms, players.eraser, idle_days)
-        with suppress(KeyboardInterrupt):
-            _Server(config, lambda: ready(own, addresses.for_guests()), chores, opened.close).run([listener])
+        context = Context(Service(rooms), limiter, addresses)
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_serve(context, listener, idle_days, lambda: ready(own, addresses.for_guests())))
+
+
+async def _serve(context: Context, listener: socket.socket, idle_days: int | None, ready: Callable[[], None]) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    log = logging.getLogger("thirtyone.http")
+    # A request that cannot be parsed is no fault of ours, and its error would quote a table's link.
+    log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+    runner = web.AppRunner(
+        make_app(context), access_log=None, logger=log, max_field_size=MAX_HEADER, shutdown_timeout=0.2
+    )
+    await runner.setup()
+    handlers = runner.server
+    assert handlers is not None
+    server = await loop.create_server(
+        lambda: ConnectionGuard(handlers(), context.limiter, context.addresses), sock=listener, backlog=2048
+    )
+    chores = maintain(context.service, idle_days), collect_garbage(lambda: len(handlers.connections))
+    tasks = list(map(asyncio.create_task, chores))
+    ready()
+    await stop.wait()
+    server.close()
+    for task in tasks:
+        task.cancel()
+    await runner.cleanup()

@@ -1,98 +1,84 @@
-"""Serves one WebSocket from its hello to its close, whether at a table or a score sheet."""
+"""Carries the service's channels over WebSockets, within the limits on messages."""
 
 import asyncio
-from contextlib import suppress
-from typing import Any, cast
+from contextlib import ExitStack
+from typing import cast
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from aiohttp import WSCloseCode, WSMsgType, web
 
-from thirtyone.language import language_for, tr
-from thirtyone.protocol.common import Hello
-from thirtyone.protocol.wire import Refused, encode, read_hello
-from thirtyone.rooms.allowance import Allowance
-from thirtyone.rooms.guest import Guest
-from thirtyone.rooms.registry import LinkKind
-from thirtyone.rooms.room import Room, refusal
+from thirtyone.language import tr
+from thirtyone.protocol.calls import LinkKind
+from thirtyone.protocol.wire import Refused, encode
+from thirtyone.rooms.room import refusal
+from thirtyone.rooms.service import Caller
+from thirtyone.rooms.token_bucket import TokenBucket
+from thirtyone.server.context import CONTEXT, language_of
 from thirtyone.server.cookie import cookie_of
 from thirtyone.server.limits import Limits, address_of
-from thirtyone.server.services import language_of, services
-from thirtyone.storage.errors import DamagedGame, StorageError
 
-POLICY_VIOLATION = 1008
-# Starlette raises RuntimeError for a send after the close.
-_CLOSED = (WebSocketDisconnect, RuntimeError, ConnectionError)
+# A client that has been silent for this many seconds is pinged, and dropped if it does not answer in half as long.
+HEARTBEAT = 25
 
 
-async def room_socket(socket: WebSocket) -> None:
-    """Check the origin and the limits, read the hello, and be a guest of the room until the client goes."""
-    rooms, limiter, addresses, _ = services(socket)
-    [(kind, link)] = socket.path_params.items()
-    try:
-        addresses.check_origin(socket)
-    except Refused:
-        await socket.close(POLICY_VIOLATION)
-        return
-    language = language_of(socket)
-    with suppress(WebSocketDisconnect):
-        await socket.accept()
+async def room_socket(request: web.Request) -> web.WebSocketResponse:
+    service, limiter, addresses = request.app[CONTEXT]
+    caller = Caller(cookie_of(request), language_of(request), addresses.for_guests(request))
+    socket = _Socket(limiter.limits)
+    await socket.prepare(request)
+    channel = _SocketChannel(socket, limiter.limits)
+    with ExitStack() as counted:
         try:
-            with limiter.socket(address_of(socket.client)):
-                hello, site = await _hello(socket, limiter.limits), addresses.for_guests(socket)
-                language = language_for(hello.lang, hello.suits)
-                outlet, cookie = socket.state.outlet, cookie_of(socket)
-                async with rooms.visit(cast(LinkKind, kind), link.lower(), hello, outlet, site, cookie) as (
-                    room,
-                    guest,
-                ):
-                    # In a task of its own, each message need not resume a dozen layers of routing and middleware.
-                    try:
-                        await asyncio.create_task(_relay(socket, room, guest, limiter.limits))
-                    finally:
-                        language = guest.language
-        except (Refused, StorageError) as error:
-            final = error.code != "limit" if isinstance(error, Refused) else isinstance(error, DamagedGame)
-            socket.state.outlet.flush()
-            with suppress(TimeoutError, *_CLOSED):
-                async with asyncio.timeout(5):
-                    await socket.send_text(encode(refusal(error, final=final), language).decode())
-                    await socket.close(POLICY_VIOLATION)
+            counted.enter_context(limiter.socket(address_of(request.remote)))
+        except Refused as error:
+            await channel.send(encode(refusal(error), caller.language))
+        else:
+            await service.channel(
+                cast(LinkKind, request.match_info["kind"]), request.match_info["link"], caller, channel
+            )
+    await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+    return socket
 
 
-async def _hello(socket: WebSocket, limits: Limits) -> Hello:
-    try:
-        async with asyncio.timeout(limits.hello_seconds):
-            data = await _receive(socket)
-    except TimeoutError:
-        raise Refused(
-            "limit", tr("A connection must say hello within {number} seconds", number=limits.hello_seconds)
-        ) from None
-    if len(data) > limits.message_bytes:
-        raise _too_large(limits)
-    return read_hello(data)
+class _Socket(web.WebSocketResponse):
+    """A message a little too long gets a refusal. Past four times the limit, the close says how long one may be."""
+
+    def __init__(self, limits: Limits) -> None:
+        super().__init__(compress=False, heartbeat=HEARTBEAT, max_msg_size=4 * limits.message_bytes, timeout=5)
+        self.too_big = f"A message can have at most {limits.message_bytes} bytes".encode()
+
+    async def close(self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True) -> bool:
+        message = self.too_big if code == WSCloseCode.MESSAGE_TOO_BIG else message
+        return await super().close(code=code, message=message, drain=drain)
 
 
-async def _relay(socket: WebSocket, room: Room[Any], guest: Guest, limits: Limits) -> None:
-    allowance = Allowance(limits.messages_a_second, limits.message_burst)
-    while True:
-        data = await _receive(socket)
-        if not allowance.spend():
+class _SocketChannel:
+    def __init__(self, socket: web.WebSocketResponse, limits: Limits) -> None:
+        self._socket, self._limits = socket, limits
+        self._rate = TokenBucket(limits.messages_a_second, limits.message_burst)
+        self._greeted = False
+
+    async def send(self, frame: bytes) -> None:
+        await self._socket.send_frame(frame, WSMsgType.TEXT)
+
+    async def receive(self) -> bytes:
+        limits = self._limits
+        try:
+            message = (
+                await self._socket.receive()
+                if self._greeted
+                else await asyncio.wait_for(self._socket.receive(), limits.hello_seconds)
+            )
+        except TimeoutError:
+            late = tr("A connection must say hello within {number} seconds", number=limits.hello_seconds)
+            raise Refused("limit", late) from None
+        if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+            raise ConnectionError
+        if self._greeted and not self._rate.take():
             raise Refused(
                 "limit", tr("Too many messages: the limit is {number} a second", number=limits.messages_a_second)
             )
+        self._greeted = True
+        data: bytes = message.data.encode() if message.type is WSMsgType.TEXT else message.data
         if len(data) > limits.message_bytes:
-            guest.replies.append(refusal(_too_large(limits)))
-            room.tell()
-        else:
-            await room.receive(guest, data)
-
-
-async def _receive(socket: WebSocket) -> bytes:
-    message = await socket.receive()
-    if message["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    data: str | bytes = message.get("text") or message.get("bytes") or b""
-    return data.encode() if isinstance(data, str) else data
-
-
-def _too_large(limits: Limits) -> Refused:
-    return Refused("too_large", tr("A message can have at most {number} bytes", number=limits.message_bytes))
+            raise Refused("too_large", tr("A message can have at most {number} bytes", number=limits.message_bytes))
+        return data

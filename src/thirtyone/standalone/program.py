@@ -1,50 +1,73 @@
-"""Is what the page's worker talks to. Each request has a number, and is answered in any number of parts."""
+"""The entry point for the browser's web worker, which carries the service's calls, streams and channels.
+
+Each request has a number, and is answered in any number of parts.
+"""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import aclosing, suppress
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
 import msgspec
 
-from thirtyone.language import Language, language_for, tr
+from thirtyone.language import language_for, tr
 from thirtyone.language.language import Suits
-from thirtyone.protocol.wire import Refused, encode, read_hello
+from thirtyone.protocol import calls
+from thirtyone.protocol.common import Message
+from thirtyone.protocol.wire import Refused, encode, read
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.room import REFUSABLE, refusal
+from thirtyone.rooms.service import Caller, File, Service
 from thirtyone.rooms.worker import InlineWorker
-from thirtyone.standalone.calls import COOKIE, Calls
+from thirtyone.standalone import saved_data
 from thirtyone.standalone.storage import BrowserStorage, WriteBlocks
-from thirtyone.storage.errors import DamagedGame, NewerDatabase, StorageError
+from thirtyone.storage.errors import NewerDatabase, StorageError
 
-# A request's last part is an empty "end", or a refusal.
-Post = Callable[[int, Literal["part", "end", "refused"], bytes], None]
+# A request's last part is an empty "end", or a refusal. A file's "name" comes before its contents.
+Post = Callable[[int, Literal["part", "name", "end", "refused"], bytes], None]
 
+# A browser's database has one player. Every browser gives them the same cookie, so they are at home in a loaded file.
+COOKIE = "0" * 32
 # One page has one room open, but a room that was left lingers for a while.
-MOST_ROOMS = MOST_GUESTS = 100
+MAX_ROOMS = MAX_GUESTS = 100
 
 _FAULT = tr("Something went wrong, and nothing was changed. Load the page again")
 
 
-class Request(msgspec.Struct):
-    """Holds a name and its arguments. The name "visit" opens a channel to a room."""
+class OpenChannel(Message, tag="channel"):
+    kind: calls.LinkKind
+    link: str
 
-    call: list[Any]
+
+class SaveData(Message, tag="save_data"):
+    preferences: dict[str, Any]
+
+
+class LoadData(Message, tag="load_data"):
+    """Replaces the database with that of the file which comes with the request, and returns the file's preferences."""
+
+
+Request = calls.Call | calls.AskReview | OpenChannel | SaveData | LoadData
+
+
+class _Envelope(msgspec.Struct):
+    request: msgspec.Raw
     lang: str
     suits: Suits
 
 
-class _Outlet:
-    ready = True
+class _Channel:
+    def __init__(self, post: Callable[[bytes], None]) -> None:
+        self.inbox: asyncio.Queue[str] = asyncio.Queue()
+        self._post = post
 
-    def __init__(self, send: Callable[[bytes], None]) -> None:
-        self._send = send
-        self.on_ready: Callable[[], None] | None = None
+    async def receive(self) -> str:
+        return await self.inbox.get()
 
-    def send(self, frame: bytes) -> None:
-        self._send(frame)
+    async def send(self, frame: bytes) -> None:
+        self._post(frame)
 
 
 class Bytes(Protocol):
@@ -64,59 +87,67 @@ async def start(
     # This stores an upgrade. A full disk must not keep the player from their games.
     with suppress(StorageError):
         await storage.empty_log()
-    rooms = RoomRegistry(storage, InlineWorker(), MOST_ROOMS, MOST_GUESTS, speed, seed)
-    calls = Calls(rooms, storage, Path(folder, "scratch"))
-    calls.players.eraser.resume()
-    return Program(rooms, calls, post)
+    service = Service(RoomRegistry(storage, InlineWorker(), MAX_ROOMS, MAX_GUESTS, speed, seed))
+    service.players.eraser.resume()
+    return Program(service, storage, Path(folder, "scratch"), post)
 
 
 class Program:
-    def __init__(self, rooms: RoomRegistry, calls: Calls, post: Post) -> None:
-        self._rooms, self._calls, self._post = rooms, calls, post
+    def __init__(self, service: Service, storage: BrowserStorage, scratch: Path, post: Post) -> None:
+        self._service, self._storage, self._scratch, self._post = service, storage, scratch, post
         self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._inboxes: dict[int, asyncio.Queue[str]] = {}
+        self._channels: dict[int, _Channel] = {}
 
     def ask(self, number: int, text: str, file: Bytes) -> None:
-        request = msgspec.json.decode(text, type=Request)
-        language = language_for(request.lang, request.suits)
-        if request.call[0] == "visit":
-            self._inboxes[number] = asyncio.Queue()
-            work = self._visit(number, request.call)
-        else:
-            work = self._answer(number, request.call, language, file.to_bytes())
-        self._tasks[number] = asyncio.create_task(self._finish(number, work, language))
+        envelope = msgspec.json.decode(text, type=_Envelope)
+        self._channels[number] = _Channel(lambda part: self._post(number, "part", part))
+        self._tasks[number] = asyncio.create_task(self._run(number, envelope, file.to_bytes()))
 
     def send(self, number: int, text: str) -> None:
         """Pass a message to the room that this request has opened."""
-        if number in self._inboxes:
-            self._inboxes[number].put_nowait(text)
+        if number in self._channels:
+            self._channels[number].inbox.put_nowait(text)
 
     def cancel(self, number: int) -> None:
         if number in self._tasks:
             self._tasks[number].cancel()
 
-    async def _finish(self, number: int, work: Coroutine[None, None, None], language: Language) -> None:
+    async def _run(self, number: int, envelope: _Envelope, file: bytes) -> None:
+        caller = Caller(COOKIE, language_for(envelope.lang, envelope.suits))
         try:
-            await work
+            await self._answer(number, read(bytes(envelope.request), Request, "request"), caller, file)
             self._post(number, "end", b"")
         except REFUSABLE as error:
-            final = isinstance(error, Refused | DamagedGame)
-            self._post(number, "refused", encode(refusal(error, final=final), language))
+            self._post(number, "refused", encode(refusal(error), caller.language))
         except Exception:
             logging.getLogger("thirtyone").exception("A request failed")
-            self._post(number, "refused", encode(refusal(Refused("worker", _FAULT), final=True), language))
+            self._post(number, "refused", encode(refusal(Refused("worker", _FAULT), final=True), caller.language))
         finally:
-            del self._tasks[number]
-            self._inboxes.pop(number, None)
+            del self._tasks[number], self._channels[number]
 
-    async def _answer(self, number: int, call: list[Any], language: Language, file: bytes) -> None:
-        async with aclosing(self._calls.answer(call, language, file)) as parts:
-            async for part in parts:
-                self._post(number, "part", part if isinstance(part, bytes) else encode(part, language))
-
-    async def _visit(self, number: int, call: list[Any]) -> None:
-        (_, kind, link), inbox = call, self._inboxes[number]
-        hello, outlet = read_hello(await inbox.get()), _Outlet(lambda frame: self._post(number, "part", frame))
-        async with self._rooms.visit(kind, link, hello, outlet, None, COOKIE) as (room, guest):
-            while True:
-                await room.receive(guest, await inbox.get())
+    async def _answer(self, number: int, request: Request, caller: Caller, file: bytes) -> None:
+        service, storage, channel = self._service, self._storage, self._channels[number]
+        answer: object
+        match request:
+            case OpenChannel(kind, link):
+                return await service.channel(kind, link, caller, channel)
+            case calls.AskReview():
+                async with aclosing(service.stream(request)) as lines:
+                    async for line in lines:
+                        await channel.send(encode(line, caller.language))
+                return None
+            case SaveData(preferences):
+                image = await storage.read(lambda _: storage.image)
+                answer = File("thirtyone-my-data.zip", "application/zip", saved_data.pack(image, preferences))
+            case LoadData():
+                image, answer = saved_data.unpack(file, self._scratch)
+                # Were a room left open, it could write its game into the new database.
+                service.rooms.close_all()
+                await storage.replace(image)
+            case _:
+                answer = await service.call(request, caller)
+        if not isinstance(answer, File):
+            return await channel.send(encode(answer, caller.language))
+        content = answer.content
+        self._post(number, "name", encode([answer.name, answer.media_type]))
+        return await channel.send(content if isinstance(content, bytes) else b"".join([each async for each in content]))

@@ -47,7 +47,7 @@ class BrowserStorage:
     @property
     def image(self) -> bytes:
         """The database as it is stored, or a new one if nothing could be stored yet."""
-        return self._stored_image() or self._store.read(Connection.serialize)
+        return self._stored_image() or self._store.path.read_bytes()
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         async with self._turn:

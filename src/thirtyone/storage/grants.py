@@ -60,6 +60,18 @@ def follow_table(db: Connection, before: Table, table: Table) -> None:
     db.executemany("DELETE FROM grants WHERE room = ? AND member = ?", [(table.id, member) for member in changed])
 
 
+def revoke_deputies(db: Connection, room: str, members: list[int], trusted: list[int | None]) -> None:
+    """Revoke the links to these members' seats that a player has made, other than a trusted one."""
+    for member in members:
+        query = "SELECT key, issuer FROM grants WHERE room = ? AND member = ? AND issuer NOTNULL"
+        keys = [(key, room) for key, issuer in db.execute(query, (room, member)) if issuer not in trusted]
+        db.executemany("DELETE FROM grants WHERE key = ? AND room = ?", keys)
+
+
+def revoke_room(db: Connection, room: str) -> None:
+    db.execute("DELETE FROM grants WHERE room = ?", (room,))
+
+
 def revoke(db: Connection, player: int) -> None:
     """Revoke each link that a device of the player's may hold: those that they made, and those to their places."""
     db.execute("DELETE FROM grants WHERE issuer = ?", (player,))

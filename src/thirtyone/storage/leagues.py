@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from thirtyone.players.league import Entrant, Placing, league
-from thirtyone.protocol.http import League
+from thirtyone.protocol.calls import League
 from thirtyone.storage.names import room_names
 from thirtyone.storage.rosters import read_roster
 from thirtyone.storage.sheets import read_sheet
@@ -13,18 +13,23 @@ def table_league(db: Connection, room: str, season: int | None) -> League | None
     roster = read_roster(db, room)
     if roster is None:
         return None
-    present = [Entrant(m.id, m.name, m.bot, m.player, m.device_of) for m in roster.members if not m.gone]
-    return _league(db, room, season, roster.season, present)
+    present, gone = (
+        [Entrant(m.id, m.name, m.bot, m.player, m.device_of) for m in roster.members if m.gone == left]
+        for left in (False, True)
+    )
+    return _league(db, room, season, roster.season, present, gone)
 
 
 def sheet_league(db: Connection, room: str, season: int | None) -> League | None:
     sheet = read_sheet(db, room)
     if sheet is None:
         return None
-    return _league(db, room, season, sheet.season, [Entrant(None, name) for name in sheet.standing.players])
+    return _league(db, room, season, sheet.season, [Entrant(None, name) for name in sheet.standing.players], [])
 
 
-def _league(db: Connection, room: str, season: int | None, seasons: int, present: list[Entrant]) -> League:
+def _league(
+    db: Connection, room: str, season: int | None, seasons: int, present: list[Entrant], gone: list[Entrant]
+) -> League:
     season = seasons if season is None else season
     rows = db.execute(
         """SELECT game, ended, place, absent, member, name, bot, player, device_of FROM seats
@@ -36,4 +41,4 @@ def _league(db: Connection, room: str, season: int | None, seasons: int, present
         Placing(game, ended, place, bool(absent), Entrant(member, texts[name], *rest))
         for game, ended, place, absent, member, name, *rest in rows
     ]
-    return league(season, seasons, placings, present)
+    return league(season, seasons, placings, present, gone)

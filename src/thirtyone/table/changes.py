@@ -6,7 +6,7 @@ from thirtyone.engine.errors import unknown
 from thirtyone.engine.rules import Rules
 from thirtyone.language import tr
 from thirtyone.protocol import table as ask
-from thirtyone.protocol.http import NewTable
+from thirtyone.protocol.calls import NewTable
 from thirtyone.protocol.wire import Refused
 from thirtyone.table import handovers
 from thirtyone.table.lessons import begin_lesson, end_lesson, go_on, remember_tips
@@ -20,7 +20,7 @@ def new_table(request: NewTable, seed: int | None = None) -> Table:
     table = Table.new(BROWSER, Rules(), seed).with_rules(request.rules).with_roster(settings=request.settings)
     table = table.add_person(request.name, face=request.face)
     if request.lesson:
-        return begin_lesson(table, request.lesson, request.lesson_waits)
+        return begin_lesson(table, request.lesson)
     for level in request.bots:
         table = add_bot(table, level)
     return table.start() if request.start else table

@@ -22,18 +22,31 @@ def is_full_host(table: Table, member: Member, now: float) -> bool:
     return member.id == table.roster.host and not on_probation(table, member, now)
 
 
+def may_let_in(table: Table, member: Member, acting_host: int | None, now: float) -> bool:
+    """Return whether it is up to a member to move seats: as the host or their deputy, or because the host cannot."""
+    host = table.roster.host
+    return member.id == acting_host or (host is not None and on_probation(table, table.member(host), now))
+
+
 def may_vouch(table: Table, giver: Member, seat: Member, now: float) -> bool:
     """Return whether a member knows another well enough to move their seat to a new device."""
-    known = giver.id in (table.roster.host, seat.holder, *seat.played_with)
+    known = giver.id in (table.roster.host, seat.holder) or table.have_played(giver, seat)
     return known and seat.bot is None and not seat.gone and not on_probation(table, giver, now)
 
 
 def hand_over(table: Table, member_id: int, player: int, giver: Member | None, now: float) -> Table:
     """Give a seat to a player, on the word of a member or, with no `giver`, of whoever runs the server."""
     seat = table.person(member_id)
+    if former := table.member_of(player):
+        check_not_playing(table, former)
     if giver is None or is_full_host(table, giver, now):
         return _move(_without_rights(table, member_id, table.roster.lost), seat, player, now)
-    return _move(table, seat, player, now, reversible=giver.id != seat.holder)
+    if giver.id == seat.holder:
+        return _move(table, seat, player, now)
+    # Whoever takes the seat back would get these too.
+    if former and (former.id == table.roster.host or table.on_device_of(former.id) != [former]):
+        raise Refused("claim", tr("That is for {name}'s new device, and not for this one", name=seat.name))
+    return _move(table, seat, player, now, giver.id)
 
 
 def take_back(table: Table, lost: LostSeat, now: float) -> Table:
@@ -70,6 +83,8 @@ def expel(table: Table, member_id: int, now: float) -> Table:
 def merge_players(table: Table, old: int, new: int, now: float) -> Table:
     """Give what one player has here to another. Of two seats the new player's stays, with those who share either."""
     if (twin := table.member_of(old)) and (kept := table.member_of(new)):
+        # A seat that can be taken back must not gain the other's role or sharers, so that one is given up.
+        twin, kept = (kept, twin) if on_probation(table, kept, now) else (twin, kept)
         table = _absorb(table, twin, kept.id, now)
     members = tuple(replace(each, player=new) if each.player == old else each for each in table.roster.members)
     lost = tuple(replace(each, player=new) if each.player == old else each for each in table.roster.lost)
@@ -90,14 +105,17 @@ def check_not_playing(table: Table, member: Member) -> None:
         raise Refused("claim", tr("This device already plays {name}'s seat in this game", name=member.name))
 
 
-def _move(table: Table, seat: Member, player: int, now: float, reversible: bool = False) -> Table:
+def _move(table: Table, seat: Member, player: int, now: float, deputy: int | None = None) -> Table:
     if former := table.member_of(player):
-        check_not_playing(table, former)
         table = _absorb(table, former, seat.id, now)
     if seat.device_of is not None and table.seat_of(seat.id) is not None:
         # The device that it leaves may be in anyone's hands, so it must go on asking before it shows a hand.
         table = table.with_roster(passed_round=tuple({*table.roster.passed_round, seat.device_of}))
-    table = _note_loss(_forget_losses(table, player, seat.id), seat, now, reversible=reversible)
+    # The right to take back someone who shared the seat's device goes with the seat.
+    lost = (
+        replace(e, player=player) if e.shared and e.player and e.player == seat.player else e for e in table.roster.lost
+    )
+    table = _note_loss(_forget_losses(table.with_roster(lost=tuple(lost)), player, seat.id), seat, now, deputy=deputy)
     return table.with_member(seat.id, player=player, device_of=None, stand_in=False, lent=False)
 
 
@@ -116,11 +134,11 @@ def _rehome_sharers(table: Table, old: int, new: int) -> Table:
     return table
 
 
-def _note_loss(table: Table, seat: Member, now: float, removed: bool = False, reversible: bool = False) -> Table:
+def _note_loss(table: Table, seat: Member, now: float, removed: bool = False, deputy: int | None = None) -> Table:
     player = table.member(seat.holder).player
     if player is None:
         return table
-    lost = [*table.roster.lost, LostSeat(player, seat.id, now, removed, reversible, shared=seat.device_of is not None)]
+    lost = [*table.roster.lost, LostSeat(player, seat.id, now, removed, deputy, shared=seat.device_of is not None)]
     # A right to take a seat back is never crowded out.
     surplus = [each for each in lost if not each.may_take_back(now)][:-MAX_MEMBERS]
     return table.with_roster(lost=tuple(each for each in lost if each not in surplus))
@@ -133,4 +151,4 @@ def _forget_losses(table: Table, player: int | None, member_id: int) -> Table:
 
 def _without_rights(table: Table, member_id: int, ended: Iterable[LostSeat]) -> Table:
     over = {each for each in ended if each.member == member_id}
-    return table.with_roster(lost=tuple(replace(e, reversible=False) if e in over else e for e in table.roster.lost))
+    return table.with_roster(lost=tuple(replace(e, deputy=None) if e in over else e for e in table.roster.lost))

@@ -21,10 +21,10 @@ SEAT = 0  # the learner's, in the prepared round
 _CUT = Chance("cut", read_cards("JD 9C 5S"))  # the last seat deals
 
 
-def begin_lesson(table: Table, form: str, waits: bool = False) -> Table:
+def begin_lesson(table: Table, form: str) -> Table:
     """Seat two beginners and deal the prepared round, at a new table that has only its host."""
     lesson, rules = LESSONS[form], Rules.preset(form)
-    learner = Learner(table.seated[SEAT].id, form, went_on=0 if waits else None)
+    learner = Learner(table.seated[SEAT].id, form)
     table = table.add_bot("beginner").add_bot("beginner")
     dealt = [card for cards in zip(*map(read_cards, lesson.hands), strict=True) for card in cards]
     top = (*dealt, *read_cards(lesson.table))
@@ -53,7 +53,7 @@ def go_on(table: Table, member_id: int, position: int) -> Table:
 def waits_for_reader(table: Table) -> bool:
     """Say whether the bots' page has just opened, and the learner has yet to say that they have read it."""
     learner, step = table.roster.learner, table.lesson_step
-    if learner is None or step is None or learner.went_on in (None, table.position):
+    if learner is None or step is None or learner.went_on == table.position:
         return False
     return step.order is None and step.lines != table.lesson_steps_made[-1].lines
 

@@ -16,9 +16,7 @@ USUAL_PAUSE = 1.2
 CUT_PAUSE = 1.5
 # At any pace, the page shows a low widow for this many seconds before it turns up the next.
 LOW_WIDOW_PAUSE = 1.8
-# Unless the lesson waits, a learner reads a page while two bots play, and a turn at the pile is two moves.
-LESSON_PAUSES = {"pile": 1.8, "widow": 3.6}
-WATCHING_PAUSE = 2.0
+LESSON_PAUSE = 2.0
 # On a device that is passed round, the timer allows this many seconds more.
 HAND_OVER = 15
 
@@ -32,8 +30,8 @@ def seconds_until_move(table: Table) -> float:
         return (settings.timer or inf) + (HAND_OVER if shared_seats(table, mover.holder) else 0)
     if waits_for_reader(table):
         return inf
-    if table.lesson_step and (learner := table.roster.learner):
-        return LESSON_PAUSES[game.rules.exchange] if learner.went_on is None else WATCHING_PAUSE
+    if table.lesson_step:
+        return LESSON_PAUSE
     low_widows, last = 0, Happening.CUT
     for event, previous in pairwise(reversed(game.view(None).events)):
         last = event.kind

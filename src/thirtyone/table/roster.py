@@ -17,7 +17,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     player: int | None = None  # whose seat it is; None for a bot, for someone who shares a device, and in the terminal
     seated: bool = True  # plays in the next game
     stand_in: bool = False  # a bot plays until they return
-    gone: bool = False  # left for good; kept for their wins, or while one of the last two games has their seat
+    gone: bool = False  # left for good; kept if they have played or won, or while one of the last two games names them
     wins: int = 0  # in this season
     lent: bool = False  # a guest plays it on someone's device, so it counts toward nobody's progress
     hinted: int = 0  # the number of the latest game in which they had a hint
@@ -39,10 +39,9 @@ class Member(Struct, frozen=True, omit_defaults=True):
 
     def is_same_as(self, other: "Member") -> bool:
         """Return whether two members are one person, or one bot, who has joined twice."""
-        if self.player or other.player:
-            return self.player == other.player
-        same = (self.name.casefold(), self.bot, self.device_of) == (other.name.casefold(), other.bot, other.device_of)
-        return same and (self.bot, self.device_of) != (None, None)
+        origin = self.player, self.bot, self.device_of
+        same = self.name.casefold() == other.name.casefold() and origin == (other.player, other.bot, other.device_of)
+        return self.id == other.id or (same and origin != (None, None, None))
 
 
 class LostSeat(Struct, frozen=True, omit_defaults=True):
@@ -52,18 +51,18 @@ class LostSeat(Struct, frozen=True, omit_defaults=True):
     member: int
     when: float
     removed: bool = False  # the host removed the member; otherwise the seat moved to another device
-    reversible: bool = False  # it was not the host who moved it
+    deputy: int | None = None  # the member who moved it in the host's place, while that can still be undone
     shared: bool = False  # it was someone who shared the player's device
 
     def may_take_back(self, now: float) -> bool:
-        return self.reversible and now < self.when + TAKE_BACK_SECONDS
+        return self.deputy is not None and now < self.when + TAKE_BACK_SECONDS
 
 
 class Learner(Struct, frozen=True):
     member: int
     lesson: str | None  # the form of the first game's prepared round; None once it is skipped, or in a rematch
     told: tuple[str, ...] = ()  # the tips of earlier games
-    went_on: int | None = None  # the bots may move from this position; None if they never wait
+    went_on: int | None = None  # the bots may move from this position
 
 
 class Roster(Struct, frozen=True):

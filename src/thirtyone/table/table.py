@@ -14,7 +14,7 @@ from thirtyone.engine.steps import Move
 from thirtyone.game.game import Game, with_steps
 from thirtyone.language import tr
 from thirtyone.protocol.identity import new_id
-from thirtyone.protocol.names import clean_name, look_of, need_not_you
+from thirtyone.protocol.names import clean_name, look_of, reject_reserved_name
 from thirtyone.protocol.table import GameResult
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, LostSeat, Member, Roster
@@ -121,6 +121,11 @@ class Table(NamedTuple):
     def member_of(self, player: int | None) -> Member | None:
         return next((member for member in self.present if player and member.player == player), None)
 
+    def have_played(self, one: Member, other: Member) -> bool:
+        """Return whether two people have played together here, before either of them left and joined again too."""
+        partners = {each for member in self.roster.members if member.is_same_as(one) for each in member.played_with}
+        return any(member.id in partners for member in self.roster.members if member.is_same_as(other))
+
     def losses_of(self, player: int | None) -> list[LostSeat]:
         return [lost for lost in self.roster.lost if player and lost.player == player]
 
@@ -143,9 +148,9 @@ class Table(NamedTuple):
 
     def add_person(self, name: str, player: int | None = None, **details: Any) -> "Table":
         """Seat a person for the next game, or let them watch if the seats are taken. The first is the host."""
-        need_not_you(name := clean_name(name))
+        reject_reserved_name(name := clean_name(name))
         person = Member(self.roster.next_id, name, player=player, seated=self.has_a_free_seat, **details)
-        settled = [lost for lost in self.losses_of(player) if not lost.reversible]
+        settled = [lost for lost in self.losses_of(player) if lost.deputy is None]
         table = self._add(person).with_roster(lost=tuple(lost for lost in self.roster.lost if lost not in settled))
         return table.with_roster(host=person.id) if self.roster.host is None else table
 
@@ -157,7 +162,7 @@ class Table(NamedTuple):
     def rename(self, member_id: int, name: str) -> "Table":
         name = clean_name(name)
         if look_of(name) != look_of(self.member(member_id).name):
-            need_not_you(name)
+            reject_reserved_name(name)
             self._need_a_free_name(name)
         if self.in_play and self.seat_of(member_id) is not None and name != self.member(member_id).name:
             raise Refused("in_play", tr("You can change your name when this game is over"))
@@ -208,9 +213,9 @@ class Table(NamedTuple):
 
     def _with_partners(self) -> "Table":
         playing = [each for each in map(self.member, self.roster.seats) if each.bot is None and not each.absent]
-        table, present = self, {member.id for member in self.present}
+        table = self
         for member in playing:
-            partners = {*member.played_with, *(each.id for each in playing)} & present
+            partners = {*member.played_with, *(each.id for each in playing)}
             table = table.with_member(member.id, played_with=tuple(sorted(partners)))
         return table
 
@@ -278,4 +283,6 @@ class Table(NamedTuple):
     def _without_the_gone(self) -> "Table":
         roster = self.roster
         named = {*roster.seats, *(roster.previous.members if roster.previous else ())}
-        return self.with_roster(members=tuple(m for m in roster.members if not m.gone or m.wins or m.id in named))
+        return self.with_roster(
+            members=tuple(m for m in roster.members if not m.gone or m.wins or m.played_with or m.id in named)
+        )

@@ -17,7 +17,6 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from thirtyone.engine.errors import quoted
-from thirtyone.engine.rules import OPTIONS
 from thirtyone.language import Language, Phrase, Problem, tr
 from thirtyone.protocol.common import PROTOCOL, Hello, Message, RefusedFrame
 from thirtyone.protocol.identity import hashed, tidy_path
@@ -78,7 +77,7 @@ class Connection:
         self, address: str, secret: str, claim: str | None, language: Language, notify: Callable[[Phrase], None]
     ) -> None:
         self._address, self._notify = address, notify
-        self._hello = Hello(PROTOCOL, secret, claim, language.code, options=tuple(OPTIONS))
+        self._hello = Hello(PROTOCOL, secret, claim, language.code)
         self._held = ExitStack()
         try:
             self._socket = self._open()

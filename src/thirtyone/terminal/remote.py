@@ -5,6 +5,7 @@ import time
 
 from thirtyone.bots.builtin import Bot
 from thirtyone.engine.errors import quote
+from thirtyone.engine.rules import Rules
 from thirtyone.engine.view import View
 from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.errors import BotError, BotFailure
@@ -31,6 +32,7 @@ class RemoteSeat:
         self.bot: Bot | None = None
         self.table: TableFrame | None = None
         self.view: View | None = None
+        self.unfinished: View | None = None  # while a long game's history comes in pages
         self.narrator: Narrator | None = None
         self.game = self.position = self.finished = 0
         self.answered: int | None = None  # the position for which a move is on its way
@@ -54,6 +56,12 @@ class RemoteSeat:
                 self._refused(frame)
 
     def _table(self, table: TableFrame) -> None:
+        try:
+            Rules.from_dict(table.rules.options)
+        except ValueError:
+            raise Problem(
+                tr("this table has a house rule that is too new for this program: upgrade thirtyone")
+            ) from None
         for news in table.news:
             self.screen.say(news, "dim")
         for reaction in table.reactions:
@@ -83,7 +91,10 @@ class RemoteSeat:
         self.refused = refusal.id is not None
 
     def _view(self, frame: ViewFrame) -> None:
-        before, view = self.view, view_from_frame(frame, self.view)
+        before, view = self.view, view_from_frame(frame, self.unfinished or self.view)
+        self.unfinished, first = view if frame.more else None, self.unfinished is not None or not frame.events_from
+        if frame.more:
+            return
         self.view, self.position, voice = view, frame.position, Voice(view.rules, view.players, view.seat)
         if self.narrator is None or frame.game != self.game:
             self.game, self.narrator, before = frame.game, Narrator(self.screen, voice), None
@@ -99,9 +110,9 @@ class RemoteSeat:
                 self.narrator.skip_to_this_round(view)
         while self.narrator.tell(view):
             pass
-        if frame.results or not frame.events_from:
+        if frame.results or first:
             self.connection.send(Read(frame.game, len(view.results)))
-        if self.refused or not frame.events_from:
+        if self.refused or first:
             self.answered, self.refused = None, False
         if view.winner is not None and before and before.winner is None:
             self.screen.heading(announce_winner(view.winner, voice))

@@ -2,382 +2,42 @@
 
 export type ProtocolVersion = 1;
 
+export interface Answers {
+  catalogue: Catalogue;
+  rulebook: Rulebook;
+  qr_code: string;
+  new_table: TableCreated;
+  new_sheet: SheetCreated;
+  record: GameRecord;
+  replay: ReplayedRound;
+  league: League;
+  rooms: MyRooms;
+  progress: Progress;
+  games: MyGames;
+  practice: Practice;
+  practised: Done;
+  daily: Daily;
+  link: PersonalLink;
+  use_link: LinkOwner;
+  names: SharedNames;
+  erase: Erased;
+}
+
 export type FrameFromTable = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | Offer | AdviceFrame | Pong;
 
 export type FrameFromSheet = SheetFrame | Preview | KeyFrame | Offer | RefusedFrame | Pong;
-
-export type HttpAnswer = Catalogue | TableCreated | SheetCreated | Rulebook | GameRecord | ReplayedRound | League;
-
-export type PlayerAnswer = MyRooms | Progress | MyGames | Practice | Daily | PersonalLink | LinkOwner | SharedNames | Erased | Done;
 
 export type ReviewLine = ReviewProgress | ReviewDone | ReviewFailed;
 
 export type TableRequest = Hello | SetLanguage | Join | Play | Read | Look | React | Ping | Skip | Hint | Delete | HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason;
 
-export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | Redeem | Delete | SetLanguage | Ping;
+export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
-export type HttpRequest = NewTable | NewSheet | RulebookRequest | Link;
+export type Call = AskCatalogue | AskRulebook | AskQrCode | NewTable | NewSheet | AskReplay | AskRecord | AskLeague | AskMyData | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase;
 
-export type PlayerRequest = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase;
+export type Download = AskRecord | AskLeague | AskMyData;
 
-/** Holds an event, and the sentence that tells it. */
-export type DescribedEvent = {
-  kind: "cut" | "deal" | "draw" | "take" | "discard" | "reshuffle" | "keep" | "swap_blind" | "swap" | "swap_all" | "new_widow" | "pass" | "knock" | "round_end";
-  seat: number | null;
-  laid: string[];
-  taken: string[];
-  text: string;
-};
-
-/** Says what a hand is worth. */
-export type HandValue = {
-  value: number;
-  /** those that count */
-  cards: string[];
-};
-
-/** Holds a round's result, and the sentences that tell it. */
-export type Showdown = {
-  ending: "knock" | "blitz" | "three_aces" | "all_pass" | "empty_stock" | "lap_limit";
-  knocker: number | null;
-  holders: number[];
-  lowest: number[];
-  losers: number[];
-  number: number;
-  dealer: number;
-  hands: string[][];
-  scores: (HandValue | null)[];
-  charges: number[];
-  lives: number[];
-  out: number[];
-  void: boolean;
-  headline: string;
-  lines: string[];
-};
-
-/** Holds one page of a lesson. */
-export type Page = {
-  text: string;
-  /** what it is about */
-  points: string[];
-};
-
-/** Explains something that a learner has just seen for the first time. */
-export type Tip = {
-  /** whose showdown it goes with */
-  round: number;
-  text: string;
-};
-
-/** Holds what is said to someone who is learning the game. */
-export type Guide = {
-  /** the prepared round is on */
-  lesson: boolean;
-  pages: Page[];
-  /** the one that the lesson waits for */
-  move: string | null;
-  after_take: Page | null;
-  tips: Tip[];
-  /** the pages before these */
-  earlier: string[];
-  /** the bots wait for a `GoOn` */
-  waits: boolean;
-};
-
-/** Carries a seat's View. After a connection's first, `events` and `results` hold only what is new. */
-export type ViewFrame = {
-  type: "view";
-  game: number;
-  position: number;
-  /** the id of this connection's last move that is stored */
-  played: string | null;
-  /** sent when `events_from` is 0, as are the players */
-  rules: Record<string, boolean | number | string> | null;
-  players: string[] | null;
-  seat: number | null;
-  hand: string[];
-  picked: string | null;
-  legal_moves: string[];
-  phase: "cut" | "deal" | "reshuffle" | "opening" | "turn" | "discard" | "over";
-  turn: number | null;
-  dealer: number;
-  knocker: number | null;
-  lives: number[];
-  out: number[];
-  widow: string[];
-  discards: string[];
-  stock_size: number;
-  known: string[][];
-  turns: number;
-  passes: number;
-  events_from: number;
-  events: DescribedEvent[];
-  results_from: number;
-  results: Showdown[];
-  winner: number | null;
-  score: HandValue | null;
-  /** the hand that each swap or discard would leave, those after a take included */
-  outcomes: Record<string, HandValue>;
-  prompt: string;
-  /** on the turn timer */
-  seconds_left: number | null;
-  guide: Guide | null;
-  /** the seats that pass this device round */
-  shared: number[];
-};
-
-/** Describes a person or a bot at a table. */
-export type TableMember = {
-  id: number;
-  name: string;
-  bot: string | null;
-  seated: boolean;
-  here: boolean;
-  stand_in: boolean;
-  gone: boolean;
-  /** in this season */
-  wins: number;
-  /** a guest plays it on someone's device */
-  lent: boolean;
-  face: "bear" | "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | null;
-  /** the member whose device they share */
-  device_of: number | null;
-  /** a link that hands the seat back has yet to be used */
-  has_claim: boolean;
-};
-
-/** Holds a set of rules, and the sentences that explain them. */
-export type Rulebook = {
-  options: Record<string, boolean | number | string>;
-  title: string;
-  /** the one that was chosen, or else the nearest */
-  preset: string;
-  /** the options that differ from it */
-  changed: string[];
-  /** by its English heading, in every language */
-  explained: Record<string, string[]>;
-  warnings: string[];
-  /** each of those headings in the reader's language */
-  headings: Record<string, string>;
-};
-
-/** Holds what the host can set at a table, apart from the rules. */
-export type Settings = {
-  pace: "fast" | "normal" | "slow";
-  /** seconds for a turn; 0 is off */
-  timer: 0 | 15 | 30 | 60 | 120;
-  /** None is on for one person against bots, and off among people */
-  hints: boolean | null;
-  /** each seat shows the cards that everyone saw it take */
-  known_cards: boolean;
-};
-
-/** Says that a device has asked for a member's seat. */
-export type SeatAsk = {
-  id: number;
-  member: number;
-  /** the member that the device has joined as, if any */
-  by: number | null;
-  /** whoever is now the host may agree to it */
-  answerable: boolean;
-};
-
-/** Holds what a member has just sent to the table. */
-export type Reaction = {
-  member: number;
-  reaction: string;
-  text: string;
-};
-
-/** Says how a game ended. */
-export type GameResult = {
-  game: number;
-  /** by seat */
-  members: number[];
-  /** likewise; those who went out together share one */
-  places: number[];
-};
-
-/** Tells the reader of a seat that was theirs, or on their device. */
-export type SeatLoss = {
-  member: number;
-  text: string;
-  may_take_back: boolean;
-};
-
-/** Says who is at the table, and how it is set up. */
-export type TableFrame = {
-  type: "table";
-  /** None until the client has joined */
-  you: number | null;
-  host: number | null;
-  members: TableMember[];
-  /** the member in each seat of the latest game */
-  seats: number[];
-  /** 0 before the first */
-  game: number;
-  in_play: boolean;
-  rules: Rulebook;
-  settings: Settings;
-  /** what the setting comes to at this table */
-  hints: boolean;
-  /** None if nobody else can reach this server */
-  invitation: string | null;
-  season: number;
-  /** the member for whom `host` is acting */
-  absent_host: number | null;
-  /** for the host all of them, and for anyone else their own */
-  asks: SeatAsk[];
-  /** the cookie let this connection in, and its own secret would not have */
-  by_cookie: boolean;
-  /** what to tell the reader once */
-  news: string[];
-  /** those since the last frame */
-  reactions: Reaction[];
-  /** who will act for the host, if the host stays away */
-  deputy: number | null;
-  /** of the latest game that has ended */
-  result: GameResult | null;
-  /** the places, among the latest game's events, of the moves that the timer made */
-  timed_out: number[];
-  /** the reader is the host, and not just acting for one */
-  full_host: boolean;
-  /** the members whose seats the reader may move to another device */
-  may_hand_back: number[];
-  losses: SeatLoss[];
-};
-
-/** Says why a request was turned down. */
-export type RefusedFrame = {
-  type: "refused";
-  code: string;
-  message: string;
-  /** of the move, if it answers one */
-  id: string | null;
-  /** the connection is about to close, and trying again will not help */
-  final: boolean;
-};
-
-/** Answers a `HandBack`. A hello that carries `claim` gets the member's seat, once. */
-export type ClaimFrame = {
-  type: "claim";
-  member: number;
-  claim: string;
-};
-
-/** Says what a link would give: this member's seat or, on a score sheet, the right to keep it. */
-export type Offer = {
-  type: "offer";
-  member: number | null;
-};
-
-/** Holds the coach's opinion of one legal move. */
-export type Choice = {
-  move: string;
-  /** the best card to let go after a take */
-  discard: string | null;
-  label: string;
-  /** the chance of losing a life in this round */
-  paying: number;
-  /** how much less chance of winning the game it leaves than the advised move */
-  cost: number;
-  /** the advised move is not clearly better */
-  sound: boolean;
-  /** the turn ends with a knock, which after a take goes with the discard */
-  knocks: boolean;
-  /** one of the few that are worth comparing */
-  featured: boolean;
-};
-
-/** Holds the coach's opinion of every legal move in a position. */
-export type Advice = {
-  /** the advised one first */
-  choices: Choice[];
-  reasons: string[];
-  /** takes with another discard than the best, where a reason or a puzzle speaks of one */
-  other_takes: Choice[];
-};
-
-/** Answers a `Hint`. */
-export type AdviceFrame = {
-  type: "advice";
-  game: number;
-  position: number;
-  advice: Advice;
-};
-
-/** Answers a `Ping`. */
-export type Pong = {
-  type: "pong";
-};
-
-/** Counts the games won under one name. */
-export type Wins = {
-  name: string;
-  wins: number;
-};
-
-/** Says who plays a game, by what rules, and who deals first. */
-export type Setup = {
-  players: string[];
-  rules: Record<string, boolean | number | string>;
-  dealer: number;
-};
-
-/** Carries the whole sheet. */
-export type SheetFrame = {
-  type: "sheet";
-  position: number;
-  game: number;
-  players: string[];
-  rules: Rulebook;
-  kinds: Partial<Record<"blitz" | "cards" | "showdown" | "three_aces" | "void", string[]>>;
-  deck: string[];
-  lives: number[];
-  out: number[];
-  dealer: number;
-  winner: number | null;
-  /** of the winner */
-  announcement: string;
-  rounds: Showdown[];
-  tally: Wins[];
-  board: string;
-  /** where guests reach this server */
-  site: string | null;
-  keeper: boolean;
-  /** the id of this connection's last change that is stored */
-  made: string | null;
-  season: number;
-  /** the cookie let this connection in, and its own secret would not have */
-  by_cookie: boolean;
-  /** what to tell the reader once */
-  news: string[];
-  /** those who are out because they left */
-  departed: number[];
-  /** the seat whose leaving is the latest thing that happened */
-  just_left: number | null;
-  /** by seat, once the game is over */
-  places: number[];
-  /** who would play again, and who would deal */
-  rematch: Setup | null;
-};
-
-/** Says what a change would do. */
-export type Preview = {
-  type: "preview";
-  id: string;
-  lines: string[];
-  /** what an unfinished outcome lacks */
-  question: string;
-  scores: (HandValue | null)[];
-  result: Showdown | null;
-};
-
-/** Answers an `AskKey`. The first device that redeems `key`, or has it for its secret, becomes a keeper. */
-export type KeyFrame = {
-  type: "key";
-  key: string;
-};
+export type Stream = AskReview;
 
 /** Describes a named set of rules. */
 export type Preset = {
@@ -414,6 +74,21 @@ export type Catalogue = {
   host_grace: number;
 };
 
+/** Holds a set of rules, and the sentences that explain them. */
+export type Rulebook = {
+  options: Record<string, boolean | number | string>;
+  title: string;
+  /** the one that was chosen, or else the nearest */
+  preset: string;
+  /** the options that differ from it */
+  changed: string[];
+  /** by its English heading, in every language */
+  explained: Record<string, string[]>;
+  warnings: string[];
+  /** each of those headings in the reader's language */
+  headings: Record<string, string>;
+};
+
 /** Answers a `NewTable`. */
 export type TableCreated = {
   id: string;
@@ -431,6 +106,13 @@ export type GameRecord = {
   rules: Record<string, boolean | number | string>;
 };
 
+/** Says what a hand is worth. */
+export type HandValue = {
+  value: number;
+  /** those that count */
+  cards: string[];
+};
+
 /** Shows a finished game after one step, with every hand open. */
 export type Moment = {
   text: string;
@@ -442,6 +124,25 @@ export type Moment = {
   knocker: number | null;
   lives: number[];
   out: number[];
+};
+
+/** Holds a round's result, and the sentences that tell it. */
+export type Showdown = {
+  ending: "knock" | "blitz" | "three_aces" | "all_pass" | "empty_stock" | "lap_limit";
+  knocker: number | null;
+  holders: number[];
+  lowest: number[];
+  losers: number[];
+  number: number;
+  dealer: number;
+  hands: string[][];
+  scores: (HandValue | null)[];
+  charges: number[];
+  lives: number[];
+  out: number[];
+  void: boolean;
+  headline: string;
+  lines: string[];
 };
 
 /** Holds one round of a finished game, from its deal to its result. */
@@ -573,6 +274,33 @@ export type MyGames = {
   more: boolean;
 };
 
+/** Holds the coach's opinion of one legal move. */
+export type Choice = {
+  move: string;
+  /** the best card to let go after a take */
+  discard: string | null;
+  label: string;
+  /** the chance of losing a life in this round */
+  paying: number;
+  /** how much less chance of winning the game it leaves than the advised move */
+  cost: number;
+  /** the advised move is not clearly better */
+  sound: boolean;
+  /** the turn ends with a knock, which after a take goes with the discard */
+  knocks: boolean;
+  /** one of the few that are worth comparing */
+  featured: boolean;
+};
+
+/** Holds the coach's opinion of every legal move in a position. */
+export type Advice = {
+  /** the advised one first */
+  choices: Choice[];
+  reasons: string[];
+  /** takes with another discard than the best, where a reason or a puzzle speaks of one */
+  other_takes: Choice[];
+};
+
 /** Holds a costly decision, with what the player could know at the time. */
 export type Puzzle = {
   /** its place in the graph */
@@ -601,6 +329,10 @@ export type Exercise = {
 export type Practice = {
   exercise: Exercise | null;
   left: number;
+};
+
+/** Says that a request has been carried out. */
+export type Done = {
 };
 
 /** Holds a day's puzzle, in which the move that was `played` is the tempting one. */
@@ -636,6 +368,8 @@ export type LinkOwner = {
   /** this device has games of its own, which would become theirs */
   brings: boolean;
   twins: TwinSeat[];
+  /** this device has games, which would stay with its other devices */
+  leaves: boolean;
 };
 
 /** Lists the names in a room of which only the player can say whether they are theirs. */
@@ -653,10 +387,303 @@ export type SharedNames = {
 /** Says that the player's devices are cut off. Unless it is `complete`, the rest is erased as soon as it can be. */
 export type Erased = {
   complete: boolean;
+  /** the device had a player, which one that has been signed out has not */
+  found: boolean;
 };
 
-/** Says that a request has been carried out. */
-export type Done = {
+/** Holds an event, and the sentence that tells it. */
+export type DescribedEvent = {
+  kind: "cut" | "deal" | "draw" | "take" | "discard" | "reshuffle" | "keep" | "swap_blind" | "swap" | "swap_all" | "new_widow" | "pass" | "knock" | "round_end";
+  seat: number | null;
+  laid: string[];
+  taken: string[];
+  text: string;
+};
+
+/** Holds one page of a lesson. */
+export type Page = {
+  text: string;
+  /** what it is about */
+  points: string[];
+};
+
+/** Explains something that a learner has just seen for the first time. */
+export type Tip = {
+  /** whose showdown it goes with */
+  round: number;
+  text: string;
+};
+
+/** Holds what is said to someone who is learning the game. */
+export type Guide = {
+  /** the prepared round is on */
+  lesson: boolean;
+  pages: Page[];
+  /** the one that the lesson waits for */
+  move: string | null;
+  after_take: Page | null;
+  tips: Tip[];
+  /** the pages before these */
+  earlier: string[];
+  /** the bots wait for a `GoOn` */
+  waits: boolean;
+};
+
+/** Carries a seat's View. After a connection's first, `events` and `results` hold only what is new. */
+export type ViewFrame = {
+  type: "view";
+  game: number;
+  position: number;
+  /** the id of this connection's last move that is stored */
+  played: string | null;
+  /** sent when `events_from` is 0, as are the players */
+  rules: Record<string, boolean | number | string> | null;
+  players: string[] | null;
+  seat: number | null;
+  hand: string[];
+  picked: string | null;
+  legal_moves: string[];
+  phase: "cut" | "deal" | "reshuffle" | "opening" | "turn" | "discard" | "over";
+  turn: number | null;
+  dealer: number;
+  knocker: number | null;
+  lives: number[];
+  out: number[];
+  widow: string[];
+  discards: string[];
+  stock_size: number;
+  known: string[][];
+  turns: number;
+  passes: number;
+  events_from: number;
+  events: DescribedEvent[];
+  results_from: number;
+  results: Showdown[];
+  winner: number | null;
+  score: HandValue | null;
+  /** the hand that each swap or discard would leave, those after a take included */
+  outcomes: Record<string, HandValue>;
+  prompt: string;
+  /** on the turn timer */
+  seconds_left: number | null;
+  guide: Guide | null;
+  /** the seats that pass this device round */
+  shared: number[];
+  /** a very long game's history goes on in the next frame */
+  more: boolean;
+};
+
+/** Describes a person or a bot at a table. */
+export type TableMember = {
+  id: number;
+  name: string;
+  bot: string | null;
+  seated: boolean;
+  here: boolean;
+  stand_in: boolean;
+  gone: boolean;
+  /** in this season */
+  wins: number;
+  /** a guest plays it on someone's device */
+  lent: boolean;
+  face: "bear" | "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | null;
+  /** the member whose device they share */
+  device_of: number | null;
+  /** a link that hands the seat back has yet to be used */
+  has_claim: boolean;
+};
+
+/** Holds what the host can set at a table, apart from the rules. */
+export type Settings = {
+  pace: "fast" | "normal" | "slow";
+  /** seconds for a turn; 0 is off */
+  timer: 0 | 15 | 30 | 60 | 120;
+  /** None is on for one person against bots, and off among people */
+  hints: boolean | null;
+  /** each seat shows the cards that everyone saw it take */
+  known_cards: boolean;
+};
+
+/** Says that a device has asked for a member's seat. */
+export type SeatAsk = {
+  id: number;
+  member: number;
+  /** the member that the device has joined as, if any */
+  by: number | null;
+  /** whoever is now the host may agree to it */
+  answerable: boolean;
+};
+
+/** Holds what a member has just sent to the table. */
+export type Reaction = {
+  member: number;
+  reaction: string;
+  text: string;
+};
+
+/** Says how a game ended. */
+export type GameResult = {
+  game: number;
+  /** by seat */
+  members: number[];
+  /** likewise; those who went out together share one */
+  places: number[];
+};
+
+/** Tells the reader of a seat that was theirs, or on their device. */
+export type SeatLoss = {
+  member: number;
+  text: string;
+  may_take_back: boolean;
+};
+
+/** Says who is at the table, and how it is set up. */
+export type TableFrame = {
+  type: "table";
+  /** None until the client has joined */
+  you: number | null;
+  host: number | null;
+  members: TableMember[];
+  /** the member in each seat of the latest game */
+  seats: number[];
+  /** 0 before the first */
+  game: number;
+  in_play: boolean;
+  rules: Rulebook;
+  settings: Settings;
+  /** what the setting comes to at this table */
+  hints: boolean;
+  /** None if nobody else can reach this server */
+  invitation: string | null;
+  season: number;
+  /** the member for whom `host` is acting */
+  absent_host: number | null;
+  /** for the host all of them, and for anyone else their own */
+  asks: SeatAsk[];
+  /** the cookie let this connection in, and its own secret would not have */
+  by_cookie: boolean;
+  /** what to tell the reader once */
+  news: string[];
+  /** those since the last frame */
+  reactions: Reaction[];
+  /** who will act for the host, if the host stays away */
+  deputy: number | null;
+  /** of the latest game that has ended */
+  result: GameResult | null;
+  /** the places, among the latest game's events, of the moves that the timer made */
+  timed_out: number[];
+  /** the reader is the host, and not just acting for one */
+  full_host: boolean;
+  /** the members whose seats the reader may move to another device */
+  may_hand_back: number[];
+  losses: SeatLoss[];
+};
+
+/** Says why a request was turned down. */
+export type RefusedFrame = {
+  type: "refused";
+  code: string;
+  message: string;
+  /** of the move, if it answers one */
+  id: string | null;
+  /** the connection is about to close, and trying again will not help */
+  final: boolean;
+};
+
+/** Answers a `HandBack`. A hello that carries `claim` gets the member's seat, once. */
+export type ClaimFrame = {
+  type: "claim";
+  member: number;
+  claim: string;
+};
+
+/** Says what a link would give: this member's seat or, on a score sheet, the right to keep it. */
+export type Offer = {
+  type: "offer";
+  member: number | null;
+};
+
+/** Answers a `Hint`. */
+export type AdviceFrame = {
+  type: "advice";
+  game: number;
+  position: number;
+  advice: Advice;
+};
+
+/** Answers a `Ping`. */
+export type Pong = {
+  type: "pong";
+};
+
+/** Counts the games won under one name. */
+export type Wins = {
+  name: string;
+  wins: number;
+};
+
+/** Says who plays a game, by what rules, and who deals first. */
+export type Setup = {
+  players: string[];
+  rules: Record<string, boolean | number | string>;
+  dealer: number;
+};
+
+/** Carries the whole sheet. */
+export type SheetFrame = {
+  type: "sheet";
+  position: number;
+  game: number;
+  players: string[];
+  rules: Rulebook;
+  kinds: Partial<Record<"blitz" | "cards" | "showdown" | "three_aces" | "void", string[]>>;
+  deck: string[];
+  lives: number[];
+  out: number[];
+  dealer: number;
+  winner: number | null;
+  /** of the winner */
+  announcement: string;
+  rounds: Showdown[];
+  tally: Wins[];
+  board: string;
+  /** where guests reach this server */
+  site: string | null;
+  keeper: boolean;
+  /** the id of this connection's last change that is stored */
+  made: string | null;
+  season: number;
+  /** the cookie let this connection in, and its own secret would not have */
+  by_cookie: boolean;
+  /** what to tell the reader once */
+  news: string[];
+  /** those who are out because they left */
+  departed: number[];
+  /** the seat whose leaving is the latest thing that happened */
+  just_left: number | null;
+  /** by seat, once the game is over */
+  places: number[];
+  /** who would play again, and who would deal */
+  rematch: Setup | null;
+  /** how many a `DropKeepers` from this connection would drop */
+  other_keepers: number;
+};
+
+/** Says what a change would do. */
+export type Preview = {
+  type: "preview";
+  id: string;
+  lines: string[];
+  /** what an unfinished outcome lacks */
+  question: string;
+  scores: (HandValue | null)[];
+  result: Showdown | null;
+};
+
+/** Answers an `AskKey`. The first device that redeems `key`, or has it for its secret, becomes a keeper. */
+export type KeyFrame = {
+  type: "key";
+  key: string;
 };
 
 /** Says what share of a review is done. */
@@ -709,8 +736,6 @@ export type Hello = {
   lang?: string | null;
   /** of the client's own cards; with this, each card in a sentence is marked */
   suits?: "french" | "german" | null;
-  /** the house rules that the client knows; by default, those of the first release */
-  options?: string[] | null;
 };
 
 /** Changes what the hello said of the reader. The table or sheet is then sent again, whole. */
@@ -1013,8 +1038,30 @@ export type AskKey = {
   type: "key";
 };
 
+/** Makes the first keeper the only one again. */
+export type DropKeepers = {
+  type: "drop_keepers";
+};
+
+export type AskCatalogue = {
+  type: "catalogue";
+};
+
+/** Asks for the `Rulebook` of rules that no table or sheet has yet. */
+export type AskRulebook = {
+  type: "rulebook";
+  rules: Record<string, boolean | number | string>;
+  players: number;
+};
+
+export type AskQrCode = {
+  type: "qr_code";
+  link: string;
+};
+
 /** Asks for a table, with the sender as its host. A `lesson` takes the place of `rules`, `bots` and `start`. */
 export type NewTable = {
+  type: "new_table";
   name: string;
   secret: string;
   rules?: Record<string, boolean | number | string>;
@@ -1022,26 +1069,41 @@ export type NewTable = {
   bots?: string[];
   start?: boolean;
   lesson?: "draw" | "widow" | null;
-  /** the lesson's bots move only after a `GoOn` */
-  lesson_waits?: boolean;
   face?: "bear" | "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | null;
 };
 
 /** Asks for a score sheet, which whoever has `secret` can change. */
 export type NewSheet = {
+  type: "new_sheet";
   secret: string;
   setup: SetupInput;
 };
 
-/** Asks for the `Rulebook` of rules that no table or sheet has yet. */
-export type RulebookRequest = {
-  rules: Record<string, boolean | number | string>;
-  players: number;
+export type AskReplay = {
+  type: "replay";
+  table: string;
+  game: number;
+  round: number;
 };
 
-/** Asks for the QR code of a link. */
-export type Link = {
+export type AskRecord = {
+  type: "record";
+  table: string;
+  game: number;
+};
+
+export type AskLeague = {
+  type: "league";
+  kind: "board" | "sheet" | "table";
   link: string;
+  /** by default the latest */
+  season?: number | null;
+  /** "standings" or "games" asks for that part as a file */
+  csv?: string | null;
+};
+
+export type AskMyData = {
+  type: "my_data";
 };
 
 /** Names a seat or a sheet by the secret that a browser has for it. */
@@ -1114,4 +1176,13 @@ export type Erase = {
   type: "erase";
   names?: number[];
   name?: string;
+};
+
+export type AskReview = {
+  type: "review";
+  table: string;
+  game: number;
+  seat: number;
+  /** "name" calls the seat by its name */
+  voice?: string;
 };

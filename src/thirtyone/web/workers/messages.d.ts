@@ -3,6 +3,9 @@
 /** Says why the worker has stopped: each has its sentence in site/status.js. */
 export type Stop = "download" | "unable" | "storage" | "newer" | "damaged" | "elsewhere";
 
+/** A request's last part is an "end" or a refusal. A file's name comes before its contents. */
+export type AnswerKind = "part" | "name" | "end" | "refused";
+
 export type ToWorker =
   | { type: "ask"; number: number; text: string; file: Uint8Array }
   | { type: "send"; number: number; text: string }
@@ -11,4 +14,4 @@ export type ToWorker =
 export type FromWorker =
   | { type: "progress"; share: number; downloaded: boolean }
   | { type: "stop"; why: Stop }
-  | { type: "answer"; number: number; kind: "part" | "end" | "refused"; data: Uint8Array<ArrayBuffer> };
+  | { type: "answer"; number: number; kind: AnswerKind; data: Uint8Array<ArrayBuffer> };

@@ -1,6 +1,6 @@
 /** Runs the game's own Python with Pyodide, away from the page, and passes the page's requests to it. */
 /** @import { PyProxy } from "pyodide/ffi" */
-/** @import { FromWorker, Stop, ToWorker } from "./messages.js" */
+/** @import { AnswerKind, FromWorker, Stop, ToWorker } from "./messages.js" */
 import { openDisk } from "./disk.js";
 
 const ROOT = new URL("../", import.meta.url);
@@ -81,7 +81,7 @@ async function start() {
   const copy = (value) => value.toJs({ create_pyproxies: false });
   /** @param {PyProxy} blocks @param {number} count */
   const write = (blocks, count) => disk.write(copy(blocks), count);
-  /** @param {number} number @param {"part" | "end" | "refused"} kind @param {PyProxy} data */
+  /** @param {number} number @param {AnswerKind} kind @param {PyProxy} data */
   const post = (number, kind, data) => tell({ type: "answer", number, kind, data: copy(data) });
   const { start } = python.pyimport("thirtyone.standalone.program");
   const program = await start("/games", disk.image, write, post, ...FOR_TESTS);

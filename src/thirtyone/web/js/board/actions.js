@@ -38,7 +38,7 @@ export function knockSwitch({ view, knocking }, intents) {
  * @param {BoardState} state
  * @param {BoardIntents} intents
  */
-export function tableAction({ view, members, me, isHost }, intents) {
+export function tableAction({ view, members, me, isHost, waiting }, intents) {
   const next = nextHolder({ view, members });
   const stillIn = view.shared.filter((seat) => !view.out.includes(seat));
   if (stillIn.length > 1 && view.hand.length && !isMyTurn(view))
@@ -54,7 +54,8 @@ export function tableAction({ view, members, me, isHost }, intents) {
   const mover = view.turn === null ? undefined : members[view.turn];
   if (isHost && mover && !mover.bot && !mover.here && !mover.stand_in && !mover.gone)
     return button(tr("Let a bot play for {name}", { name: mover.name }), () => intents.setStandIn(mover.id, true));
-  if (next) {
+  // Until the last move has been sent, nobody knows whose cards are due.
+  if (next && !waiting) {
     // Translators: {name} taps this once the device is in their hands.
     const label = tr("I am {name}: show my cards", { name: next.name });
     return button(label, () => intents.look(ownSeat(view)), "primary.show-cards", { key: `look ${next.id}` });

@@ -45,12 +45,13 @@ export class ReviewLoader {
 
   /** @param {Connection} connection @param {string} table @param {string | number} me */
   async load(connection, table, me) {
-    this.record = await connection.record(table, this.game, reader());
+    this.record = await connection.call({ type: "record", table, game: this.game }, reader());
     const own = typeof me === "number" ? me : this.record.players.indexOf(me);
     this.seat ??= Math.max(0, own);
     this.byName = this.seat !== own;
     redraw();
-    for await (const line of connection.review(table, this.game, this.seat, this.byName, reader(this.record.rules))) {
+    const wanted = { table, game: this.game, seat: this.seat, voice: this.byName ? "name" : "you" };
+    for await (const line of connection.stream({ type: "review", ...wanted }, reader(this.record.rules))) {
       if (this.abandoned) return;
       if ("message" in line) throw new Error(line.message);
       if ("review" in line) {

@@ -1,6 +1,4 @@
 /** Implements the connection over HTTP and WebSockets, to the server that the page came from. */
-/** @import { HttpRequest, PlayerRequest } from "../protocol.js" */
-/** @import { Reader, Room } from "../types.js" */
 /** @import { Connection } from "./types.js" */
 
 import { tr } from "../words.js";
@@ -9,9 +7,7 @@ import { ReconnectingSocket } from "./socket.js";
 const PAGE_PATHS = { home: "/", newSheet: "/s", me: "/me", table: "/t/", sheet: "/s/", scoreboard: "/b/" };
 const API_PATHS = { table: "/api/tables", sheet: "/api/sheets", scoreboard: "/api/boards" };
 
-/** @typedef {HttpRequest | PlayerRequest} Body */
-
-/** Posts `body`, or else gets `path`. A refusal becomes an Error. @param {string} path @param {Body} [body] */
+/** Posts `body`, or else gets `path`. A refusal becomes an Error. @param {string} path @param {object} [body] */
 async function request(path, body) {
   const post = { method: "POST", body: JSON.stringify(body), headers: { "content-type": "application/json" } };
   const response = await fetch(path, body ? post : {}).catch(() => null);
@@ -21,12 +17,12 @@ async function request(path, body) {
   throw new Error(message, { cause: response?.status });
 }
 
-/** @param {string} path @param {Body} [body] */
-const requestJson = async (path, body) => (await request(path, body)).json();
+/** @param {string} path */
+const requestJson = async (path) => (await request(path)).json();
 
-/** Yields each line of JSON as it arrives, until the answer ends or breaks off. @param {string} path */
-async function* requestLines(path) {
-  const reader = (await request(path)).body?.pipeThrough(new TextDecoderStream()).getReader();
+/** Yields each line of JSON as it arrives, until the answer ends or breaks off. @param {string} path @param {object} body */
+async function* requestLines(path, body) {
+  const reader = (await request(path, body)).body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   try {
     for (;;) {
@@ -42,15 +38,8 @@ async function* requestLines(path) {
   }
 }
 
-/** @param {string} table @param {number} game */
-const gamePath = (table, game) => `${API_PATHS.table}/${table}/games/${game}`;
-
-/** @param {Reader} reader */
-const query = (reader) => `?${new URLSearchParams(reader)}`;
-
-/** @param {Room} room @param {number | null} season @param {Reader} reader */
-const leaguePath = ({ kind, id }, season, reader) =>
-  `${API_PATHS[kind]}/${id}/league${query(reader)}${season ? `&season=${season}` : ""}`;
+/** @param {Record<string, string>} fields */
+const query = (fields) => `?${new URLSearchParams(fields)}`;
 
 /** A checkout whose catalogues have not been compiled has no list, and speaks only English. @param {Error} error */
 function englishIfMissing(error) {
@@ -80,19 +69,11 @@ export const serverConnection = {
   },
   languages: () => requestJson("/static/words/index.json").catch(englishIfMissing),
   words: (code) => requestJson(`/static/words/${code}.json`),
-  catalogue: (reader) => requestJson(`/api/catalogue${query(reader)}`),
-  createTable: (body, reader) => requestJson(API_PATHS.table + query(reader), body),
-  createSheet: (body, reader) => requestJson(API_PATHS.sheet + query(reader), body),
-  rulebook: (body, reader) => requestJson(`/api/rulebook${query(reader)}`, body),
-  qrCode: async (link) => (await request("/api/qr", { link })).text(),
-  record: (table, game, reader) => requestJson(`${gamePath(table, game)}/record${query(reader)}`),
-  recordUrl: (table, game) => `${gamePath(table, game)}/record`,
-  review: (table, game, seat, byName, reader) =>
-    requestLines(`${gamePath(table, game)}/review/${seat}${query(reader)}${byName ? "&voice=name" : ""}`),
-  replay: (table, game, round, reader) => requestJson(`${gamePath(table, game)}/rounds/${round}${query(reader)}`),
-  league: (room, season, reader) => requestJson(leaguePath(room, season, reader)),
-  leagueUrl: (room, season, part, reader) => `${leaguePath(room, season, reader)}&csv=${part}`,
-  askAboutMe: (body, reader) => requestJson(`/api/me${query(reader)}`, body),
-  myDataUrl: () => "/api/me/data",
+  async call(body, reader) {
+    const response = await request(`/api/call${query(reader)}`, body);
+    return body.type === "qr_code" ? response.text() : response.json();
+  },
+  stream: (body, reader) => requestLines(`/api/call${query(reader)}`, body),
+  fileUrl: (body, reader) => `/api/file${query({ ...reader, call: JSON.stringify(body) })}`,
   standalone: null,
 };

@@ -1,28 +1,4 @@
-import type {
-  Catalogue,
-  Daily,
-  Done,
-  Erased,
-  GameRecord,
-  Hello,
-  League,
-  LinkOwner,
-  MyGames,
-  MyRooms,
-  NewSheet,
-  NewTable,
-  PersonalLink,
-  PlayerRequest,
-  Practice,
-  Progress,
-  ReplayedRound,
-  ReviewLine,
-  Rulebook,
-  RulebookRequest,
-  SharedNames,
-  SheetCreated,
-  TableCreated,
-} from "../protocol.js";
+import type { Answers, Call, Download, Hello, ReviewLine, Stream } from "../protocol.js";
 import type { Address, Reader, Room, Words } from "../types.js";
 
 /**
@@ -45,26 +21,14 @@ export interface Connection {
   languages(): Promise<Record<string, string>>;
   /** Gives the page's entries in one of those languages, other than English. */
   words(code: string): Promise<Words>;
-  catalogue(reader: Reader): Promise<Catalogue>;
-  createTable(request: NewTable, reader: Reader): Promise<TableCreated>;
-  createSheet(request: NewSheet, reader: Reader): Promise<SheetCreated>;
-  rulebook(request: RulebookRequest, reader: Reader): Promise<Rulebook>;
-  /** Gives a link's QR code, as SVG. */
-  qrCode(link: string): Promise<string>;
-  record(table: string, game: number, reader: Reader): Promise<GameRecord>;
-  /** Gives the URL from which a finished game's record is downloaded. */
-  recordUrl(table: string, game: number): string;
-  /** Yields a review's lines as they come. Leaving the loop early stops the work. */
-  review(table: string, game: number, seat: number, byName: boolean, reader: Reader): AsyncIterable<ReviewLine>;
-  replay(table: string, game: number, round: number, reader: Reader): Promise<ReplayedRound>;
-  /** Gives a season of a room's league, or without a number, the latest. */
-  league(room: Room, season: number | null, reader: Reader): Promise<League>;
-  /** Gives the URL from which a part of a season is downloaded as CSV. */
-  leagueUrl(room: Room, season: number, part: "standings" | "games", reader: Reader): string;
-  /** Asks about the player whose device this is. */
-  askAboutMe<Request extends PlayerRequest>(request: Request, reader: Reader): Promise<Answers[Request["type"]]>;
-  /** Gives the URL from which all that is kept about that player is downloaded. */
-  myDataUrl(): string;
+  call<Request extends Exclude<Call, { type: "my_data" }>>(
+    request: Request,
+    reader: Reader,
+  ): Promise<Answers[Request["type"]]>;
+  /** Yields the lines of an answer as they come. Leaving the loop early stops the work. */
+  stream(request: Stream, reader: Reader): AsyncIterable<ReviewLine>;
+  /** Returns the URL from which a call's answer is downloaded as a file. */
+  fileUrl(request: Download, reader: Reader): string;
   /** This is set if the games run on this device, with no server. */
   standalone: Standalone | null;
 }
@@ -74,21 +38,10 @@ export interface Standalone {
   starting(): boolean;
   /** Says whether this is Safari, and the site is not on the home screen. */
   mayBeErased(): boolean;
-  /** Replaces all data with that of a file from `myDataUrl`, and gives the file's preferences. */
+  /** Returns the URL from which all data is saved. */
+  saveUrl(): string;
+  /** Replaces all data with that of a file from `saveUrl`, and gives the file's preferences. */
   loadData(file: File, reader: Reader): Promise<Record<string, unknown>>;
-}
-
-interface Answers {
-  rooms: MyRooms;
-  progress: Progress;
-  games: MyGames;
-  practice: Practice;
-  practised: Done;
-  daily: Daily;
-  link: PersonalLink;
-  use_link: LinkOwner;
-  names: SharedNames;
-  erase: Erased;
 }
 
 export interface Channel<Request> {

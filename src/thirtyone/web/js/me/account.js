@@ -16,7 +16,7 @@ export function accountPanel(page) {
   const text = page.known
     ? tr("There is no password: this browser is known by a cookie. Keep your personal link, in case you lose it.")
     : tr("This browser blocks the site's cookie, so your games are not remembered here.");
-  const download = { href: page.connection.myDataUrl(), download: true };
+  const download = { href: page.connection.fileUrl({ type: "my_data" }, reader()), download: true };
   return h(
     "section.panel",
     null,
@@ -33,7 +33,7 @@ export function accountPanel(page) {
 /** @param {MyPage} page @param {Omit<AskLink, "type">} wish @param {string} [done] It says what the wish has done. */
 async function showLink(page, wish, done) {
   try {
-    const link = await page.connection.askAboutMe({ type: "link", ...wish }, reader());
+    const link = await page.connection.call({ type: "link", ...wish }, reader());
     page.open({ draw: () => linkDialog(page, link) });
     if (done) toast(done);
   } catch (error) {

@@ -46,13 +46,13 @@ export class MyPage {
 
   /** Shows the progress at once, and again each time that the coach has gone through more games. */
   async loadProgress() {
-    this.progress = await this.connection.askAboutMe({ type: "progress" }, reader());
+    this.progress = await this.connection.call({ type: "progress" }, reader());
     redraw();
     if (this.judging) return;
     this.judging = true;
     try {
       while (this.progress.unjudged && !this.message) {
-        this.progress = await this.connection.askAboutMe({ type: "progress", judge: true }, reader());
+        this.progress = await this.connection.call({ type: "progress", judge: true }, reader());
         redraw();
       }
     } finally {
@@ -62,7 +62,7 @@ export class MyPage {
 
   /** @param {number} skip */
   async loadGames(skip) {
-    const { games, more } = await this.connection.askAboutMe({ type: "games", skip }, reader());
+    const { games, more } = await this.connection.call({ type: "games", skip }, reader());
     [this.games, this.moreGames] = [[...this.games.slice(0, skip), ...games], more];
     redraw();
   }

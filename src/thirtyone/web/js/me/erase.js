@@ -14,7 +14,7 @@ import { tr } from "../words.js";
 /** @param {MyPage} page */
 export async function askToErase(page) {
   try {
-    const { rooms } = await page.connection.askAboutMe({ type: "names" }, reader());
+    const { rooms } = await page.connection.call({ type: "names" }, reader());
     /** @type {Set<number>} */
     const chosen = new Set();
     const confirm = () => page.open({ draw: () => eraseDialog(page, effects(), [...chosen]) });
@@ -44,7 +44,7 @@ function namesDialog(page, rooms, chosen, next) {
     "names",
     tr("Which of these is you?"),
     page.close,
-    h("p", null, tr("A placeholder replaces each name that you tick. The others stay.")),
+    h("p", null, tr("Each name that you tick becomes “Player 2” or the like. The others stay.")),
     groups,
     button(tr("Continue"), next, "primary"),
   );
@@ -53,7 +53,9 @@ function namesDialog(page, rooms, chosen, next) {
 function effects() {
   const lines = [
     tr("Your progress, your games against bots and the score sheets that only you keep are deleted for good."),
-    tr("You leave your other tables, where a placeholder takes the place of your name."),
+    tr(
+      "You leave your other tables, with anyone who shares your device there. Your name becomes “Player 2” or the like.",
+    ),
     tr("Backups of the server, and names that others typed, are not changed."),
   ];
   return h(
@@ -72,13 +74,18 @@ async function erase(page, names) {
   page.message = tr("Erasing…");
   page.close();
   try {
-    const { complete } = await page.connection.askAboutMe({ type: "erase", names }, reader());
+    const { complete, found } = await page.connection.call({ type: "erase", names }, reader());
     becomePlayer();
-    page.message = complete
-      ? tr("Your data has been erased.")
-      : tr(
-          "Your devices are signed out, but some of your data is still on the disk. It is erased as soon as it can be.",
-        );
+    if (!found)
+      page.message = tr(
+        "Nothing was stored for this device. If it has been signed out, erase your data on the device that did that.",
+      );
+    else
+      page.message = complete
+        ? tr("Your data has been erased.")
+        : tr(
+            "Your devices are signed out, but some of your data is still on the disk. It is erased as soon as it can be.",
+          );
   } catch (error) {
     page.message = "";
     toastError(error);

@@ -14,7 +14,7 @@ import { listOf, tr } from "../words.js";
 export async function showLinkPage(connection, key) {
   const home = connection.pageUrl({ kind: "home" });
   const accept = async () => {
-    const { name } = await connection.askAboutMe({ type: "use_link", key, confirm: true }, reader());
+    const { name } = await connection.call({ type: "use_link", key, confirm: true }, reader());
     becomePlayer(name ?? "");
     setPreferences({ linked: true });
     // Replacing the page takes the key out of the tab's history.
@@ -22,7 +22,7 @@ export async function showLinkPage(connection, key) {
   };
   try {
     await loadMyRooms(connection);
-    const owner = await connection.askAboutMe({ type: "use_link", key }, reader());
+    const owner = await connection.call({ type: "use_link", key }, reader());
     if (owner.mine) location.replace(home);
     else
       showScreen(() => ({
@@ -38,10 +38,11 @@ export async function showLinkPage(connection, key) {
 }
 
 /** @param {LinkOwner} owner @param {() => void} accept @param {() => void} decline */
-function question({ name, brings, twins }, accept, decline) {
+function question({ name, brings, twins, leaves }, accept, decline) {
   const effects = [
     tr("If it is your own, this device can open all your games, score sheets and progress."),
     brings && tr("The games on this device will then belong to the link's owner too."),
+    leaves && tr("This device then loses the games that it has now. They stay on the other devices that have them."),
     ...twins.flatMap(({ given_up, kept, sharers }) => [
       tr("At a table where both sit, this device gives up {given_up}'s seat and plays as {kept}.", { given_up, kept }),
       sharers.length > 0 && tr("Those who share this device keep their seats: {names}.", { names: listOf(sharers) }),

@@ -26,7 +26,7 @@ export function ownDevicePanel(page, standalone) {
       h("p.note", null, erasureWarning()),
       h("p.note", null, tr("The game on the home screen starts empty, so save your data here and load it there.")),
     ],
-    h("a.button", { href: page.connection.myDataUrl(), download: true }, icon("download"), tr("Save my data")),
+    h("a.button", { href: standalone.saveUrl(), download: true }, icon("download"), tr("Save my data")),
     button(tr("Load saved data"), () => chooseFile((file) => askToLoad(page, standalone, file))),
     button(tr("Erase my data"), () => page.open({ draw: eraseAll }), "danger"),
     h("a.button.quiet", { href: new URL("../../licences.txt", import.meta.url), target: "_blank" }, tr("Licences")),

@@ -69,7 +69,7 @@ export function openDaily(page) {
   /** @param {boolean} solved */
   const load = async (solved) => {
     daily = await inItsOwnSuits(
-      (rules) => page.connection.askAboutMe({ type: "daily", date, solved }, reader(rules)),
+      (rules) => page.connection.call({ type: "daily", date, solved }, reader(rules)),
       (answer) => answer.rules,
     );
     attempt.solved ||= daily.solved;
@@ -112,7 +112,7 @@ function openPractice(page) {
   const next = async () => {
     await stored;
     practice = await inItsOwnSuits(
-      (rules) => page.connection.askAboutMe({ type: "practice" }, reader(rules)),
+      (rules) => page.connection.call({ type: "practice" }, reader(rules)),
       (answer) => answer.exercise?.rules,
     );
     attempt = { tried: [], solved: false };
@@ -128,7 +128,7 @@ function openPractice(page) {
     /** @param {boolean} found */
     const answered = (found) => {
       right = found && attempt.tried.length === 1;
-      stored = page.connection.askAboutMe({ type: "practised", id: exercise.id, right }, reader()).catch(toastError);
+      stored = page.connection.call({ type: "practised", id: exercise.id, right }, reader()).catch(toastError);
     };
     const outcome = right ? tr("Right at once, so this one is done.") : tr("This one will come back.");
     return [

@@ -32,8 +32,11 @@ class Replay {
   async showRound(number, atItsEnd = false) {
     const { page, table, game } = this;
     try {
-      this.rules ??= (await page.connection.record(table, game.game, reader())).rules;
-      this.round = await page.connection.replay(table, game.game, number, reader(this.rules));
+      this.rules ??= (await page.connection.call({ type: "record", table, game: game.game }, reader())).rules;
+      this.round = await page.connection.call(
+        { type: "replay", table, game: game.game, round: number },
+        reader(this.rules),
+      );
       this.step = atItsEnd ? this.round.moments.length : 0;
     } catch (error) {
       toastError(error);

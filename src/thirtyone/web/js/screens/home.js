@@ -66,8 +66,7 @@ export async function showHome(connection, catalogue) {
 /** @param {Connection} connection @param {Catalogue} catalogue */
 function homeDialog(connection, catalogue) {
   const close = () => openDialog("");
-  if (dialog === "learn")
-    return learnDialog(catalogue, (lesson) => createTable(connection, { lesson, lesson_waits: true }), close);
+  if (dialog === "learn") return learnDialog(catalogue, (lesson) => createTable(connection, { lesson }), close);
   if (dialog === "rules" && draft) return houseRulesDialog(catalogue, draft, close);
   if (dialog === "face") {
     const picker = facePicker(preferences().name.trim(), 0, ownFace(), (face) => choose({ face }));
@@ -109,7 +108,7 @@ function choose(changes) {
   redraw();
 }
 
-/** @param {Connection} connection @param {Pick<NewTable, "bots" | "start" | "lesson" | "lesson_waits">} choices */
+/** @param {Connection} connection @param {Pick<NewTable, "bots" | "start" | "lesson">} choices */
 async function createTable(connection, choices) {
   if (creating) return;
   creating = true;
@@ -117,7 +116,7 @@ async function createTable(connection, choices) {
     // Translators: This is the name of someone who has typed none.
     const [secret, name] = [randomToken(), preferences().name.trim() || tr("Player")];
     const own = { name, secret, face: ownFace(), rules: chosenRules(), settings: { pace: preferences().pace } };
-    const { id } = await connection.createTable({ ...own, ...choices }, reader());
+    const { id } = await connection.call({ type: "new_table", ...own, ...choices }, reader());
     connection.go({ kind: "table", id }, false, keepNewRoom({ kind: "table", id }, secret));
   } catch (error) {
     creating = false;

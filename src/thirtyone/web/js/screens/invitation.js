@@ -2,6 +2,7 @@
 /** @import { Connection } from "../connection/types.js" */
 import { h } from "../shared/dom.js";
 import { toast } from "../shared/notices.js";
+import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
@@ -14,7 +15,7 @@ function qrCode(connection, link) {
   if (!qrImages.has(link)) {
     qrImages.set(link, "");
     connection
-      .qrCode(link)
+      .call({ type: "qr_code", link }, reader())
       .then((svg) => {
         qrImages.set(link, `data:image/svg+xml,${encodeURIComponent(svg)}`);
         redraw();

@@ -5,6 +5,7 @@
 import { icon } from "../art/icons.js";
 import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { linkOf } from "../shared/my-rooms.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { button, countsTable, field, numberChoices, select } from "../shared/widgets.js";
@@ -33,7 +34,7 @@ export class LeagueLoader {
     const asked = `${version} ${season}`;
     if (asked === this.asked) return this.league;
     [this.asked, this.league, this.failure] = [asked, null, ""];
-    this.connection.league(this.room, season, reader()).then(
+    this.connection.call({ type: "league", ...linkOf(this.room), season }, reader()).then(
       (league) => asked === this.asked && this.show(league, ""),
       (error) => asked === this.asked && this.show(null, error.message),
     );
@@ -86,7 +87,7 @@ function gameLine({ ended, names: own, absent }) {
 function leagueBody(loader, { season, seasons, standings: rows, games }, newSeason) {
   /** @param {"standings" | "games"} part @param {string} label */
   const download = (part, label) => {
-    const href = loader.connection.leagueUrl(loader.room, season, part, reader());
+    const href = loader.connection.fileUrl({ type: "league", ...linkOf(loader.room), season, csv: part }, reader());
     return h("a.button.small", { href, download: true }, icon("download"), label);
   };
   const chooser = select(numberChoices(1, seasons), season, (each) => loader.choose(each < seasons ? each : null));

@@ -36,7 +36,7 @@ export class RulesDraft {
     const asked = ++this.asked;
     this.options = options;
     try {
-      const rulebook = await this.connection.rulebook({ rules: options, players }, reader());
+      const rulebook = await this.connection.call({ type: "rulebook", rules: options, players }, reader());
       if (asked === this.asked) this.rulebook = rulebook;
     } catch (error) {
       toastError(error);

@@ -33,6 +33,8 @@ export class RoomSession {
     this.offer = null;
     /** The player has tapped to use the link. */
     this.accepted = false;
+    this.acceptAgain = false;
+    this.wasLost = false;
     /** Says why the room cannot be used at all, or is empty. */
     this.failure = "";
     /** The room has been told to write for this reader. @type {Reader | null} */
@@ -44,12 +46,16 @@ export class RoomSession {
       opened: () => this.greet(),
       received: (frame) => {
         showOffline(false);
-        this.unanswered = "";
+        // Whatever was said of being offline no longer holds.
+        if (this.wasLost) clearToast();
+        [this.unanswered, this.wasLost] = ["", false];
         receive(frame);
+        if (this.acceptAgain && this.linkKey) this.channel.send({ type: "redeem", key: this.linkKey });
+        this.acceptAgain = false;
       },
       lost: () => {
         showOffline(true);
-        this.unanswered = "";
+        [this.unanswered, this.wasLost] = ["", true];
       },
     };
     /** @type {Channel<Hello | SetLanguage | Redeem | Request>} */
@@ -65,19 +71,17 @@ export class RoomSession {
     return this.queue.pending !== null;
   }
 
-  /**
-   * Says hello on a channel that has just opened, and sends again what may have been lost.
-   * @param {Pick<Hello, "options">} [more]
-   */
-  greet(more) {
+  /** Sends the hello on a channel that has just opened, and again what may have been lost. */
+  greet() {
     const { linkKey: key, secret, accepted } = this;
     this.toldReader = reader();
-    const claim = accepted ? key : null;
-    this.channel.send({ type: "hello", protocol: PROTOCOL, secret, claim, ...more, ...this.toldReader });
+    this.channel.send({ type: "hello", protocol: PROTOCOL, secret, ...this.toldReader });
     if (key !== null && !/^[\w-]{22,128}$/.test(key)) {
       this.dropLink();
       toast(tr("the end of that link is damaged: copy all of it again"));
     } else if (key && !accepted) this.channel.send({ type: "redeem", key, preview: true });
+    // The tap may have been lost. The first frame shows whether it was.
+    this.acceptAgain = accepted;
     this.queue.resend();
   }
 

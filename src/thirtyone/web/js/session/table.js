@@ -16,17 +16,16 @@ export class TableSession extends RoomSession {
   /**
    * @param {Connection} connection
    * @param {Room} room
-   * @param {string[]} options They name the house rules that the page knows.
    * @param {(frame: FrameFromTable, before: View | null) => void} changed It is given each frame, and the view before
    * it.
    */
-  constructor(connection, room, options, changed) {
-    super(connection, room, (frame) => {
-      const before = this.view;
+  constructor(connection, room, changed) {
+    super(connection, room, (received) => {
+      const [before, frame] = [this.view, received.type === "view" ? this.joinPages(received) : received];
+      if (frame.type === "view" && frame.more) return;
       this.receive(frame);
       changed(frame, before);
     });
-    this.options = options;
     /** @type {TableFrame | null} */
     this.table = null;
     this.changed = changed;
@@ -34,6 +33,8 @@ export class TableSession extends RoomSession {
     this.view = null;
     /** The table has sent this, whose hand may be covered. @type {View | null} */
     this.received = null;
+    /** A very long game's history has come this far. @type {ViewFrame | null} */
+    this.pages = null;
     this.cover = new Cover(() => this.look(null));
     /** The device has only just been given its seat, so what ended before is not its news. */
     this.newlySeated = false;
@@ -55,6 +56,11 @@ export class TableSession extends RoomSession {
 
   get isHost() {
     return Boolean(this.me) && this.table?.host === this.table?.you;
+  }
+
+  /** The host may change the rules and the season, which a deputy may not. */
+  get ownsTable() {
+    return this.isHost && this.table?.absent_host === null;
   }
 
   get hostName() {
@@ -87,7 +93,7 @@ export class TableSession extends RoomSession {
   }
 
   greet() {
-    super.greet({ options: this.options });
+    super.greet();
     // The table forgets what a connection has asked for.
     if (this.myAsk) this.askForSeat(this.myAsk.member);
   }
@@ -126,6 +132,16 @@ export class TableSession extends RoomSession {
   markRead(game, rounds) {
     saveRoom(this.room, { read: [game, rounds] });
     this.channel.send({ type: "read", game, rounds });
+  }
+
+  /** Returns a frame with the pages of history that led up to it. @param {ViewFrame} frame @returns {ViewFrame} */
+  joinPages(frame) {
+    const first = frame.events_from ? this.pages : null;
+    const whole = first
+      ? { ...wholeView(frame, first), rules: first.rules, players: first.players, events_from: first.events_from }
+      : frame;
+    this.pages = frame.more ? whole : null;
+    return whole;
   }
 
   /** @param {FrameFromTable} frame */
@@ -220,7 +236,7 @@ export class TableSession extends RoomSession {
 /**
  * Adds a frame to the view before it. A game's first frame is whole already.
  * @param {ViewFrame} frame
- * @param {View | null} before
+ * @param {ViewFrame | null} before
  * @returns {View}
  */
 const wholeView = (frame, before) => ({

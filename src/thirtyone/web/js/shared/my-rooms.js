@@ -1,10 +1,14 @@
 /** Asks the server for the player's tables and sheets, after handing it those that only this browser knows of. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { Held } from "../protocol.js" */
+/** @import { AskLeague, Held } from "../protocol.js" */
+/** @import { Room } from "../types.js" */
 import { reader } from "./reader.js";
 import { preferences, savedRooms, setPreferences } from "./storage.js";
 
 const MOST_HELD = 25;
+
+/** Returns how the protocol names a room. @param {Room} room @returns {Pick<AskLeague, "kind" | "link">} */
+export const linkOf = ({ kind, id }) => ({ kind: kind === "scoreboard" ? "board" : kind, link: id });
 
 /** @returns {Held[]} */
 const heldHere = () =>
@@ -14,11 +18,11 @@ const heldHere = () =>
 
 /** Gives null if the browser has no cookie, so that the server cannot know. @param {Connection} connection */
 export async function loadMyRooms(connection) {
-  let answer = await connection.askAboutMe({ type: "rooms" }, reader());
+  let answer = await connection.call({ type: "rooms" }, reader());
   if (!answer.device) return null;
   if (answer.device !== preferences().adopted) {
     for (const held = heldHere(); held.length; ) {
-      answer = await connection.askAboutMe({ type: "rooms", held: held.splice(0, MOST_HELD) }, reader());
+      answer = await connection.call({ type: "rooms", held: held.splice(0, MOST_HELD) }, reader());
     }
     // The cookie has outlived what the browser stored, or is new to it.
     if (!preferences().name && answer.name) setPreferences({ name: answer.name });

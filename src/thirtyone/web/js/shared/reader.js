@@ -70,7 +70,7 @@ async function load({ language: chosen, suits }) {
   if (language === loaded.language && suits === loaded.suits) return false;
   const [words, forms] = await Promise.all([
     language === "en" ? null : connection.words(language),
-    connection.catalogue({ lang: language, suits: "french" }),
+    connection.call({ type: "catalogue" }, { lang: language, suits: "french" }),
   ]);
   // A browser remembers a module that failed to load, so this waits until the server has answered.
   if (suits === "german") await loadGermanDeck();

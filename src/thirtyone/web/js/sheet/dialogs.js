@@ -52,6 +52,8 @@ function menu(controller) {
     winner === null && button(tr("Change who deals"), () => controller.openDialog("dealer")),
     button(tr("Show the score on other screens"), () => controller.openDialog("scoreboard")),
     button(tr("Keep score on another phone"), () => controller.inviteKeeper()),
+    controller.sheet.other_keepers > 0 &&
+      button(tr("Stop the other keepers"), () => controller.session.ask({ type: "drop_keepers" })),
     button(tr("New game"), () => controller.chooseNextGame()),
     button(tr("League"), () => controller.openLeague()),
     h("h3", null, tr("On this device")),
@@ -118,7 +120,12 @@ export function sheetDialog(controller) {
         // Translators: This heads the link with which a second person can keep the score.
         tr("Another keeper"),
         close,
-        session.key && invitationPanel(connection, link, tr("Whoever uses this link first can change the score too.")),
+        session.key &&
+          invitationPanel(
+            connection,
+            link,
+            tr("Whoever uses this link first can change the score too, and delete it."),
+          ),
       );
     }
     case "undo": {

@@ -43,7 +43,7 @@ function showNewSheet(connection, catalogue) {
     starting = true;
     try {
       const secret = randomToken();
-      const { id } = await connection.createSheet({ secret, setup }, reader());
+      const { id } = await connection.call({ type: "new_sheet", secret, setup }, reader());
       // The sheet replaces the form, which the back button would otherwise offer again.
       connection.go({ kind: "sheet", id }, true, keepNewRoom({ kind: "sheet", id }, secret));
     } catch (error) {
@@ -95,7 +95,7 @@ function keeperOffer(session, { players }) {
     session.dropLink();
     redraw();
   };
-  const effect = tr("This link lets this device change the score too. It works once.");
+  const effect = tr("This link lets this device change the score too, and delete it. It works once.");
   const title = tr("Score: {names}", { names: listOf(players) });
   return offerPage(title, [effect], tr("Keep the score on this device"), () => session.acceptOffer(), decline);
 }

@@ -1,8 +1,9 @@
 /** Implements the connection to Python in this browser. A page's address is in the query, as any host passes that by. */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Address, Reader, Room } from "../types.js" */
-/** @import { Program } from "./program.js" */
+/** @import { Listener, Program } from "./program.js" */
 import { h } from "../shared/dom.js";
+import { linkOf } from "../shared/my-rooms.js";
 import { whilePageLasts } from "../shared/page-life.js";
 import { reader as currentReader } from "../shared/reader.js";
 import { storedPreferences } from "../shared/storage.js";
@@ -19,11 +20,8 @@ const parse = (data) => JSON.parse(new TextDecoder().decode(data));
 /** @param {string} name */
 const builtFile = async (name) => (await fetch(new URL(`../../${name}`, import.meta.url))).json();
 
-/** @param {Room} room */
-const linkOf = ({ kind, id }) => [kind === "scoreboard" ? "board" : kind, id];
-
-/** Gives a link that only `download` can follow. @param {string} name @param {unknown[]} call */
-const fileUrl = (name, ...call) => `?${new URLSearchParams({ file: name, call: JSON.stringify(call) })}`;
+/** Returns a link that only `download` can follow. @param {object} request */
+const fileUrl = (request) => `?${new URLSearchParams({ call: JSON.stringify(request) })}`;
 
 /** @returns {Address} */
 function currentAddress() {
@@ -45,18 +43,18 @@ const mayBeErased = () => navigator.vendor.startsWith("Apple") && !matchMedia("(
  * @returns {Connection & { download(url: string): Promise<void> }}
  */
 export function siteConnection(program, go) {
-  /** @param {Reader} reader @param {unknown[]} call @param {Uint8Array} [file] @returns {Promise<Uint8Array<ArrayBuffer>>} */
-  const bytes = (reader, call, file) =>
+  /** @param {object} request @param {Reader} reader @param {Uint8Array} [file] @returns {Promise<File>} */
+  const ask = (request, reader, file) =>
     new Promise((resolve, reject) => {
-      program.ask(call, reader, (kind, data) => (kind === "refused" ? reject(failure(data)) : resolve(data)), file);
+      let [name, type] = ["", ""];
+      /** @type {Listener} */
+      const listener = (kind, data) => {
+        if (kind === "name") [name, type] = parse(data);
+        else if (kind === "refused") reject(failure(data));
+        else resolve(new File([data], name, { type }));
+      };
+      program.ask(request, reader, listener, file);
     });
-  /** @param {Reader} reader @param {unknown[]} call */
-  const ask = async (reader, ...call) => parse(await bytes(reader, call));
-  /** Firefox asks the player about lasting storage, so it waits until there is something to keep. @type {typeof ask} */
-  const create = (reader, ...call) => {
-    navigator.storage?.persist?.().catch(() => {});
-    return ask(reader, ...call);
-  };
   return {
     currentAddress,
     pageUrl,
@@ -66,12 +64,16 @@ export function siteConnection(program, go) {
       let number = 0;
       const open = () => {
         if (signal.aborted) return;
-        number = program.ask(["visit", ...linkOf(room)], reader, (kind, data) => {
-          const frame = parse(data);
-          listener.received(frame);
-          if (kind !== "refused") return;
+        let final = false;
+        number = program.ask({ type: "channel", ...linkOf(room) }, reader, (kind, data) => {
+          if (kind !== "end") {
+            const frame = parse(data);
+            final = frame.final;
+            listener.received(frame);
+          }
+          if (kind === "part") return;
           number = 0;
-          if (!frame.final) setTimeout(open, RETRY_MS);
+          if (!final) setTimeout(open, RETRY_MS);
         });
         listener.opened();
       };
@@ -85,30 +87,26 @@ export function siteConnection(program, go) {
     },
     languages: () => builtFile("words/index.json"),
     words: (code) => builtFile(`words/${code}.json`),
-    catalogue: ({ lang }) => builtFile(`catalogues/${lang}.json`),
-    createTable: (body, reader) => create(reader, "createTable", body),
-    createSheet: (body, reader) => create(reader, "createSheet", body),
-    rulebook: (body, reader) => ask(reader, "rulebook", body),
-    qrCode: () => Promise.reject(new Error("With no server there is no link to draw.")),
-    record: (table, game, reader) => ask(reader, "record", table, game),
-    recordUrl: (table, game) => fileUrl(`thirtyone-game-${game}.json`, "record", table, game),
-    review: (table, game, seat, byName, reader) => parts(program, reader, ["review", table, game, seat, byName]),
-    replay: (table, game, round, reader) => ask(reader, "replay", table, game, round),
-    league: (room, season, reader) => ask(reader, "league", ...linkOf(room), season),
-    leagueUrl: (room, season, part) =>
-      fileUrl(`thirtyone-season-${season}-${part}.csv`, "leagueCsv", ...linkOf(room), season, part),
-    askAboutMe: (body, reader) => ask(reader, "askAboutMe", body),
-    myDataUrl: () => fileUrl("thirtyone-my-data.zip", "saveData", storedPreferences()),
+    async call(request, reader) {
+      // The start screen is drawn while Python still loads.
+      if (request.type === "catalogue") return builtFile(`catalogues/${reader.lang}.json`);
+      // Firefox asks the player about lasting storage, so that waits until there is something to keep.
+      if (request.type.startsWith("new_")) navigator.storage?.persist?.().catch(() => {});
+      return JSON.parse(await (await ask(request, reader)).text());
+    },
+    stream: (request, reader) => parts(program, reader, request),
+    fileUrl,
     standalone: {
+      saveUrl: () => fileUrl({ type: "save_data", preferences: storedPreferences() }),
       starting: () => program.progress < 1,
       mayBeErased,
       loadData: async (file, reader) =>
-        parse(await bytes(reader, ["loadData"], new Uint8Array(await file.arrayBuffer()))),
+        JSON.parse(await (await ask({ type: "load_data" }, reader, new Uint8Array(await file.arrayBuffer()))).text()),
     },
     async download(url) {
-      const query = new URL(url).searchParams;
-      const href = URL.createObjectURL(new Blob([await bytes(currentReader(), JSON.parse(query.get("call") ?? ""))]));
-      h("a", { href, download: query.get("file") }).click();
+      const file = await ask(JSON.parse(new URL(url).searchParams.get("call") ?? ""), currentReader());
+      const href = URL.createObjectURL(file);
+      h("a", { href, download: file.name }).click();
       setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LASTS_MS);
     },
   };
@@ -117,12 +115,12 @@ export function siteConnection(program, go) {
 /** @param {Uint8Array} refusal */
 const failure = (refusal) => new Error(parse(refusal).message);
 
-/** Yields each part of an answer as it comes. @param {Program} program @param {Reader} reader @param {unknown[]} call */
-async function* parts(program, reader, call) {
+/** Yields each part of an answer as it comes. @param {Program} program @param {Reader} reader @param {object} request */
+async function* parts(program, reader, request) {
   let number = 0;
   const stream = new ReadableStream({
     start(queue) {
-      number = program.ask(call, reader, (kind, data) => {
+      number = program.ask(request, reader, (kind, data) => {
         if (kind === "part") queue.enqueue(parse(data));
         else if (kind === "end") queue.close();
         else queue.error(failure(data));

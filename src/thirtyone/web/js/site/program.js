@@ -1,12 +1,12 @@
 /** Starts the worker that runs Python, and passes requests and answers between it and the page. */
-/** @import { FromWorker, Stop, ToWorker } from "../../workers/messages.js" */
+/** @import { AnswerKind, FromWorker, Stop, ToWorker } from "../../workers/messages.js" */
 /** @import { Reader } from "../types.js" */
 import { onPageEnd } from "../shared/page-life.js";
 
 /** Some browsers hang where they should fail, so Python counts as broken if it takes this long once it is here. */
 const START_WITHIN_MS = 90_000;
 
-/** @typedef {(kind: "part" | "end" | "refused", data: Uint8Array<ArrayBuffer>) => void} Listener */
+/** @typedef {(kind: AnswerKind, data: Uint8Array<ArrayBuffer>) => void} Listener */
 
 export class Program {
   constructor() {
@@ -35,7 +35,7 @@ export class Program {
     if (this.stop) return;
     if (message.type === "answer") {
       this.listeners.get(message.number)?.(message.kind, message.data);
-      if (message.kind !== "part") this.listeners.delete(message.number);
+      if (message.kind === "end" || message.kind === "refused") this.listeners.delete(message.number);
       return;
     }
     clearTimeout(this.startTimer);
@@ -52,12 +52,12 @@ export class Program {
 
   /**
    * Makes a request, and gives its number. Like a server's, its answer is lost when the page that asked is left.
-   * @param {unknown[]} call @param {Reader} reader @param {Listener} listener @param {Uint8Array} [file]
+   * @param {object} request @param {Reader} reader @param {Listener} listener @param {Uint8Array} [file]
    */
-  ask(call, reader, listener, file = new Uint8Array()) {
+  ask(request, reader, listener, file = new Uint8Array()) {
     const number = ++this.requests;
     this.listeners.set(number, listener);
-    this.post({ type: "ask", number, text: JSON.stringify({ call, ...reader }), file });
+    this.post({ type: "ask", number, text: JSON.stringify({ request, ...reader }), file });
     onPageEnd(() => this.cancel(number));
     return number;
   }

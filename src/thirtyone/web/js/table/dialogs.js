@@ -66,7 +66,7 @@ export function tableDialog(controller, table) {
         preferenceSwitch("reactions", tr("Show reactions")),
       );
     case "league": {
-      const askNewSeason = table.full_host ? () => controller.openDialog("season") : null;
+      const askNewSeason = session.ownsTable ? () => controller.openDialog("season") : null;
       return leagueDialog(controller.leagueLoader, controller.leagueVersion, askNewSeason, close);
     }
     case "season": {

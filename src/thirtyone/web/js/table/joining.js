@@ -71,10 +71,16 @@ const namesakeOf = (people, typed) =>
   people.find(({ name }) => plain(name) === plain(typed)) ??
   people.find(({ name }) => plain(name).startsWith(`${plain(typed)} `));
 
-/** Says who else moves with a member's seat, if anyone does. @param {TableFrame} table @param {number} id */
-export function sharersNote({ members }, id) {
+/** Names those who share a member's device, if anyone does. @param {TableFrame} table @param {number} id */
+export function sharersOf({ members }, id) {
   const names = members.filter((each) => each.device_of === id && !each.gone).map((each) => each.name);
-  return names.length > 0 && tr("Those on the same device go too: {names}.", { names: listOf(names) });
+  return names.length > 0 && listOf(names);
+}
+
+/** @param {TableFrame} table @param {number} id */
+export function sharersNote(table, id) {
+  const names = sharersOf(table, id);
+  return names && tr("Those who share that device move too: {names}.", { names });
 }
 
 /** Asks before a link moves a seat to this device. @param {TableSession} session @param {TableFrame} table */
@@ -162,8 +168,8 @@ export function waitingForSeat(session, ask) {
 
 /** Asks the host about the first "That's me" of another device. @param {TableSession} session @returns {Dialog | null} */
 export function approvalDialog(session) {
-  const ask = session.table?.asks.find((each) => each.by !== session.table?.you && each.answerable);
-  if (!ask || !session.table || !session.isHost) return null;
+  const ask = session.table?.asks.find((each) => each.by !== session.table?.you && each.answerable && session.me);
+  if (!ask || !session.table) return null;
   const [name, other] = [session.member(ask.member)?.name ?? "", session.member(ask.by)?.name];
   /** @param {boolean} yes */
   const answer = (yes) => () => session.ask({ type: "answer_ask", ask: ask.id, yes });

@@ -8,6 +8,7 @@ import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
 import { invitationPanel, onlyNearby } from "../screens/invitation.js";
 import { questionDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { reader } from "../shared/reader.js";
 import { button, iconButton } from "../shared/widgets.js";
 import { listOf, tr, trc, trn } from "../words.js";
 import { memberList } from "./members.js";
@@ -82,7 +83,7 @@ export function absentDialog(session, close) {
 export const recordLink = (session, game) =>
   h(
     "a.button.quiet",
-    { href: session.connection.recordUrl(session.room.id, game), download: true },
+    { href: session.connection.fileUrl({ type: "record", table: session.room.id, game }, reader()), download: true },
     icon("download"),
     // Translators: This is a short noun: the file of a game's moves, to download.
     tr("Record"),
@@ -160,7 +161,7 @@ export function lobbyPage(controller, table) {
         "section.panel",
         null,
         h("h2", null, trc("which form of 31", "Game")),
-        rulesForm(controller.catalogue, table.rules, table.full_host ? setRules : null),
+        rulesForm(controller.catalogue, table.rules, session.ownsTable ? setRules : null),
         settingsForm(session, table),
       ),
     ),

@@ -9,7 +9,7 @@ import { h } from "../shared/dom.js";
 import { setPreferences } from "../shared/storage.js";
 import { avatar, button, field, iconButton, reactionBubble, toggle, winsText } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
-import { sharersNote, takeBackButton } from "./joining.js";
+import { sharersNote, sharersOf, takeBackButton } from "./joining.js";
 
 /** @param {Catalogue} catalogue @param {TableFrame} table @param {TableMember} member */
 function describeMember(catalogue, table, member) {
@@ -56,8 +56,12 @@ export function memberList(controller, table) {
       ? iconButton("close", tr("Remove {name}", { name }), () => session.ask({ type: "remove", member: member.id }))
       : iconButton("more", tr("Options for {name}", { name }), () => controller.openDialog(`member ${member.id}`));
     const allowed = member.bot
-      ? table.full_host && !table.in_play
-      : session.isHost || session.isMine(member) || mayBeMe(table, member) || mayTakeBack(table, member);
+      ? session.isHost && !table.in_play
+      : session.isHost ||
+        session.isMine(member) ||
+        mayBeMe(table, member) ||
+        mayTakeBack(table, member) ||
+        table.may_hand_back.includes(member.id);
     const sent = controller.reactions.shown.find((each) => each.sent.member === member.id)?.sent;
     const text = h("span", null, h("bdi.name", null, name), h("small", null, describeMember(catalogue, table, member)));
     return h("li", { key: member.id }, avatar(name, member.id, member), text, reactionBubble(sent), allowed && manage);
@@ -104,19 +108,13 @@ export function memberDialog(controller, table) {
       ? tr("A bot will play the rest of this game. It cannot be undone.")
       : tr("The link still lets anyone join again.");
     const [title, yes] = mine ? [tr("Leave this table?"), tr("Leave")] : [tr("Remove {name}?", { name }), tr("Remove")];
+    const names = sharersOf(table, member.id);
+    const too = names && tr("Those on the same device go too: {names}.", { names });
     const remove = () => {
       controller.leaving = mine;
       ask(mine ? { type: "leave" } : { type: "remove", member: member.id });
     };
-    return confirmDialog(
-      controller.dialog,
-      title,
-      [text, " ", sharersNote(table, member.id)],
-      yes,
-      remove,
-      close,
-      true,
-    );
+    return confirmDialog(controller.dialog, title, [text, " ", too], yes, remove, close, true);
   }
   if (kind === "hand-back") {
     const claim = session.claim?.member === member.id && session.claim.claim;
@@ -139,14 +137,18 @@ export function memberDialog(controller, table) {
   }
   const thatIsMe =
     mayBeMe(table, member) && button(tr("That's me"), () => ask({ type: "ask_for_seat", member: member.id }));
-  if (!onThisDevice && !session.isHost) {
-    const text = tr("If this seat is yours, the host can give it to this device.");
-    return thatIsMe ? panelDialog(controller.dialog, name, close, h("p", null, text), thatIsMe) : null;
-  }
   const handBack = () => {
     session.claim = null;
     ask({ type: "hand_back", member: member.id }, `hand-back ${id}`);
   };
+  const moveSeat =
+    table.may_hand_back.includes(member.id) &&
+    button(mine ? tr("Move my seat to another device") : tr("Hand the seat back on a new device"), handBack);
+  if (!onThisDevice && !session.isHost) {
+    if (moveSeat) return panelDialog(controller.dialog, name, close, moveSeat);
+    const text = tr("If this seat is yours, the host can give it to this device.");
+    return thatIsMe ? panelDialog(controller.dialog, name, close, h("p", null, text), thatIsMe) : null;
+  }
   /** @param {TableMember["face"]} face */
   const setFace = (face) => {
     if (mine) setPreferences({ face });
@@ -175,8 +177,7 @@ export function memberDialog(controller, table) {
         ),
       // Someone who only acts for the host may be the host, on a new device.
       table.absent_host !== null && thatIsMe,
-      table.may_hand_back.includes(member.id) &&
-        button(mine ? tr("Move my seat to another device") : tr("Hand the seat back on a new device"), handBack),
+      moveSeat,
       (onThisDevice || table.full_host) &&
         button(
           mine ? tr("Leave the table") : tr("Remove from the table"),

@@ -41,8 +41,7 @@ const READ_AT_LENGTH = [...KEPT_BY_A_NEW_GAME, "history", "players"];
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room} room */
 export function showTable(connection, catalogue, room) {
-  const options = catalogue.options.map((option) => option.name);
-  const session = new TableSession(connection, room, options, (frame, before) => showFrame(controller, frame, before));
+  const session = new TableSession(connection, room, (frame, before) => showFrame(controller, frame, before));
   const controller = new TableController(session, catalogue);
   keepScreenAwake();
   onPageEnd(() => showTurnInTab(false));

@@ -1,4 +1,4 @@
-"""The bodies of HTTP requests and of their answers."""
+"""The requests that need no connection to a room, and their answers."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,8 +9,20 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from thirtyone.engine.options import Option, Value
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS
 from thirtyone.language import Phrase
+from thirtyone.protocol import player
 from thirtyone.protocol.coach import Review
-from thirtyone.protocol.common import PROTOCOL, HandValue, Numbers, Rulebook, Secret, Showdown, Texts
+from thirtyone.protocol.common import (
+    PROTOCOL,
+    Count,
+    HandValue,
+    Message,
+    Numbers,
+    Rulebook,
+    Secret,
+    Short,
+    Showdown,
+    Texts,
+)
 from thirtyone.protocol.names import MAX_NAME
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.table import HOST_GRACE, Face, Settings
@@ -18,8 +30,11 @@ from thirtyone.words.levels import LEVEL_NAMES, LEVELS
 from thirtyone.words.reactions import REACTIONS
 from thirtyone.words.rulebook import PRESET_SUMMARIES, PRESET_TITLES
 
+# A board is a sheet's second link, which can only read it.
+LinkKind = Literal["table", "sheet", "board"]
 
-class NewTable(Struct):
+
+class NewTable(Message, tag="new_table"):
     """Asks for a table, with the sender as its host. A `lesson` takes the place of `rules`, `bots` and `start`."""
 
     name: str
@@ -29,7 +44,6 @@ class NewTable(Struct):
     bots: Annotated[list[str], Meta(max_length=MAX_PLAYERS - 1)] = []
     start: bool = False
     lesson: Literal["draw", "widow"] | None = None
-    lesson_waits: bool = False  # the lesson's bots move only after a `GoOn`
     face: Face | None = None
 
 
@@ -39,7 +53,7 @@ class TableCreated(Struct):
     id: str
 
 
-class NewSheet(Struct):
+class NewSheet(Message, tag="new_sheet"):
     """Asks for a score sheet, which whoever has `secret` can change."""
 
     secret: Secret
@@ -53,17 +67,48 @@ class SheetCreated(Struct):
     board: str
 
 
-class RulebookRequest(Struct):
+class AskRulebook(Message, tag="rulebook"):
     """Asks for the `Rulebook` of rules that no table or sheet has yet."""
 
     rules: dict[str, Value]
     players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 
 
-class Link(Struct):
-    """Asks for the QR code of a link."""
+class AskCatalogue(Message, tag="catalogue"):
+    pass
 
+
+class AskQrCode(Message, tag="qr_code"):
     link: Annotated[str, Meta(max_length=300)]
+
+
+class AskRecord(Message, tag="record"):
+    table: Short
+    game: Count
+
+
+class AskReplay(Message, tag="replay"):
+    table: Short
+    game: Count
+    round: Count
+
+
+class AskReview(Message, tag="review"):
+    table: Short
+    game: Count
+    seat: Count
+    voice: Short = "you"  # "name" calls the seat by its name
+
+
+class AskLeague(Message, tag="league"):
+    kind: LinkKind
+    link: Short
+    season: Count | None = None  # by default the latest
+    csv: Short | None = None  # "standings" or "games" asks for that part as a file
+
+
+class AskMyData(Message, tag="my_data"):
+    pass
 
 
 class GameRecord(Struct):
@@ -181,8 +226,20 @@ class Catalogue(Struct):
     host_grace: int = HOST_GRACE
 
 
-Request = NewTable | NewSheet | RulebookRequest | Link
-Answer = Catalogue | TableCreated | SheetCreated | Rulebook | GameRecord | ReplayedRound | League
+Download = AskRecord | AskLeague | AskMyData
+Call = AskCatalogue | AskRulebook | AskQrCode | NewTable | NewSheet | AskReplay | Download | player.Request
+# The page's types are generated from this.
+ANSWERS: dict[type[Message], type] = {
+    AskCatalogue: Catalogue,
+    AskRulebook: Rulebook,
+    AskQrCode: str,
+    NewTable: TableCreated,
+    NewSheet: SheetCreated,
+    AskRecord: GameRecord,
+    AskReplay: ReplayedRound,
+    AskLeague: League,
+    **player.ANSWERS,
+}
 
 
 @cache

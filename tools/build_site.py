@@ -1,4 +1,4 @@
-"""Builds the game as a folder for any static host: python tools/build_site.py FOLDER. `make site` runs it.
+"""Build the game as a static site: python tools/build_site.py FOLDER. `make site` runs this.
 
 All but two files go into a folder that is named after their contents, so that no cache can mix two versions.
 """

@@ -30,7 +30,7 @@ _UNUSED_HEADERS = re.compile(
 
 
 def extract():
-    """Give every entry that the source has, with its files and its notes for translators."""
+    """Return a catalogue of every entry in the source, with its files and its notes for translators."""
     template = Catalog()
     found = extract_from_dir(PACKAGE, METHODS, OPTIONS, KEYWORDS, ["Translators:"], strip_comment_tags=True)
     for file, _, text, notes, context in found:
@@ -50,7 +50,7 @@ def read(path):
 
 
 def updated(catalogue, template):
-    """Give the template's entries, in its order, with the translations that the catalogue has for them."""
+    """Return the template's entries, in its order, with the translations that `catalogue` has for them."""
     fresh = Catalog(catalogue.locale, header_comment=catalogue.header_comment, fuzzy=False)
     fresh.mime_headers = catalogue.mime_headers
     for message in entries(template):
@@ -64,7 +64,7 @@ def updated(catalogue, template):
 
 
 def write(catalogue, file):
-    """Babel's header is cut down to what programs read, because the rest is blanks and changing dates."""
+    """Write a .po file, without the header lines that are blank or hold changing dates."""
     text = io.BytesIO()
     write_po(text, catalogue, width=120, include_lineno=False)
     file.write(_UNUSED_HEADERS.sub(b"", text.getvalue()))
@@ -75,7 +75,7 @@ def entries(catalogue):
 
 
 def problems(catalogue, template):
-    """Name each entry that is missing, unfinished or stale, or whose placeholders differ from the English."""
+    """Yield a message for each entry that is missing, fuzzy or stale, or whose placeholders differ from the English."""
     for message in entries(template):
         own = catalogue.get(message.id, message.context)
         if not own or own.id != message.id or own.fuzzy or not all(forms(own.string)):
@@ -118,7 +118,7 @@ def compile_all(catalogues, folder):
 
 
 def _for_the_page(catalogue):
-    """As in gettext, a key is the English singular, after its context and U+0004 if it has one."""
+    """Return the page's entries. As in gettext, a key is the English singular, after any context and U+0004."""
     words = {
         (f"{message.context}\x04" if message.context else "") + forms(message.id)[0]: message.string
         for message in entries(catalogue)

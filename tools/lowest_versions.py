@@ -1,4 +1,4 @@
-"""Prints a constraints file that holds each dependency at the lowest version that pyproject.toml allows."""
+"""Print a constraints file that pins each dependency to the lowest version that pyproject.toml allows."""
 
 import tomllib
 from pathlib import Path

@@ -17,7 +17,7 @@ DESKTOP, PHONE, GAP = (1120, 720), (360, 720), 20
 
 
 def screenshot(home, game, size):
-    """Show the table to the player whose turn it is, with everyone else connected."""
+    """Return an <img> of the table as the player to move sees it, with everyone else connected."""
     path = home.lay(game, BOTS, faces=FACES)
     pages = {seat: home.sit(path, seat, size) for seat in FACES}
     page = pages[game.turn]

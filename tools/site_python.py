@@ -1,6 +1,6 @@
-"""Packs the site's two archives of Python. It runs in Pyodide, because only that version can compile for itself.
+"""Pack the site's two Python archives. This runs in Pyodide, because bytecode is specific to a version.
 
-Compiling is most of what a start would cost, so all that a start imports is shipped compiled.
+Compiling would dominate the start-up time, so every module that start-up imports is shipped compiled.
 """
 
 import marshal

@@ -1,4 +1,4 @@
-"""Defines the `thirtyone` command. Each module imports what is slow only when its command runs."""
+"""The `thirtyone` command. Slow imports are inside the commands, so that it starts quickly."""
 
 from thirtyone.cli.main import main
 

@@ -1,4 +1,4 @@
-"""Defines `thirtyone advise`, which asks the coach about a position that is typed in."""
+"""`thirtyone advise`: a hint for a typed position."""
 
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import INTEGER, WholeNumber, ascii_option, json_option, print_json, rules_options

@@ -1,4 +1,4 @@
-"""Defines `thirtyone backup`, which copies the database."""
+"""`thirtyone backup`: copy the database."""
 
 from pathlib import Path
 

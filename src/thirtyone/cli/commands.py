@@ -1,7 +1,7 @@
-"""Makes commands whose help and usage errors are in the player's language.
+"""Click classes with translated help and usage errors.
 
-Click's own words come from the process's one gettext domain, under ids that change between its versions. So these
-classes say the same things from our catalogues, through the methods that click offers for overriding.
+Click's own messages use the process-wide gettext domain, with ids that change between its versions. These classes
+override its public methods to use our catalogues instead.
 """
 
 import sys
@@ -44,7 +44,7 @@ class Argument(click.Argument):
 
 
 def option(*names: str, about: Phrase, value: Words | None = None, **settings: Any) -> Callable[[F], F]:
-    """Declare an option. `value` stands for its value in the help, as FILE does."""
+    """Like `click.option`. `about` is the help text, and `value` is the metavar, such as FILE."""
     return click.option(*names, cls=Option, about=about, value=value, **settings)
 
 
@@ -53,7 +53,7 @@ def argument(name: str, value: Phrase, **settings: Any) -> Callable[[F], F]:
 
 
 class Command(click.Command):
-    """Is a command for players. `about` has the paragraphs of its help, of which the first sums it up."""
+    """A translated command. `about` holds the paragraphs of its help, of which the first is the summary."""
 
     # Click lets extra arguments through, so that `parse_args` can refuse them in the player's language.
     allow_extra_args = True
@@ -116,7 +116,7 @@ class Command(click.Command):
 
 
 class Group(Command, click.Group):
-    """Is a command with commands under it. `summaries` describe those that are not for players."""
+    """A translated group. `summaries` holds the summaries of its untranslated commands."""
 
     def __init__(self, *names: Any, summaries: dict[str, Phrase] | None = None, **settings: Any) -> None:
         super().__init__(*names, invoke_without_command=True, **settings)

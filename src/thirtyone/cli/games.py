@@ -1,4 +1,4 @@
-"""Defines `thirtyone games`, whose commands manage the terminal's saved games."""
+"""`thirtyone games`: list, export and delete the terminal's saved games."""
 
 from datetime import datetime
 from pathlib import Path
@@ -26,7 +26,7 @@ def games(context: click.Context, data: Path | None, as_json: bool) -> None:
 
 
 def _before_the_command(option: str) -> Any:
-    """Take in an option that was given before the command, as in "games --json list"."""
+    """Return an option that was given before the subcommand, as in "games --json list"."""
     group = click.get_current_context().parent
     return group and group.params[option]
 

@@ -1,4 +1,4 @@
-"""Defines `thirtyone join`, which plays at a server's table from the terminal."""
+"""`thirtyone join`: play at a server's table from the terminal."""
 
 from contextlib import closing
 from pathlib import Path

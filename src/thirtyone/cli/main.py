@@ -1,4 +1,4 @@
-"""Gathers the commands, and is the one place where an error becomes one line."""
+"""The entry point, which registers the commands and turns errors into one-line messages."""
 
 import io
 import sys
@@ -95,7 +95,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     words, choice = sys.argv[1:] if arguments is None else arguments, Choice()
     try:
         if _is_for_players(words):
-            # The system's language comes first, as an error in --lang is told in it.
+            # The system's language is set first, because an invalid --lang is reported in it.
             choice = Choice(system_language())
             if named := named_language(words):
                 choice = Choice(named, named=True)
@@ -111,7 +111,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _is_for_players(arguments: Sequence[str]) -> bool:
-    """Say whether the command speaks the player's language. Those for hosts and programmers stay English."""
+    """Return whether the command is translated. Those for hosts and programmers are not."""
     named = [thirtyone.commands[word] for word in arguments if word in thirtyone.commands]
     return isinstance(named[0], Command) if named else bool(arguments)
 

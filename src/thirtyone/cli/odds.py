@@ -1,4 +1,4 @@
-"""Defines `thirtyone odds`, which says how good a value is."""
+"""`thirtyone odds`: whether to knock on a value."""
 
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import WholeNumber, ascii_option, json_option, print_json, rules_options

@@ -1,4 +1,4 @@
-"""Defines the options that several commands share."""
+"""Options and output helpers that several commands share."""
 
 import json
 import os
@@ -64,12 +64,12 @@ data_option = option(
 )
 SEED = WholeNumber(-(2**63), 2**63 - 1)
 INTEGER = _Integer()
-# Whatever opens the file says why it cannot.
+# Click does not check the file, so that the code that opens it can report a translated error.
 FILE = click.Path(readable=False, path_type=Path)
 
 
 def rules_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command --rules and --set, which reach it as one `rules`."""
+    """Add --rules and --set to a command, which receives them combined as `rules`."""
 
     @option(
         "--rules",
@@ -123,7 +123,7 @@ def _as_builtins(value: object) -> object:
 
 
 def write_new(path: Path, text: str | bytes) -> None:
-    """Write a file, but never over one that exists, and never leave half of it."""
+    """Create a file. Refuse to overwrite one, and remove the file if writing fails."""
     try:
         path.touch(exist_ok=False)
         try:

@@ -1,4 +1,4 @@
-"""Defines `thirtyone play`, which starts or resumes a game in the terminal."""
+"""`thirtyone play`: start or resume a game in the terminal."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -71,7 +71,7 @@ def play(
 
     table = None
     if resume is None:
-        # The table is seated before the store is opened, so that a mistake leaves nothing on disk.
+        # The table is created before the store is opened, so that a mistake leaves nothing on disk.
         with telling_failures():
             table = new_table(rules, players or [own_name(spoken())], bots, level, seed, hints)
     elif was_given("players", "bots", "source", "changes", "seed", "hints"):
@@ -91,7 +91,7 @@ def _settings_are_kept() -> Problem:
 
 
 def _resume(store: "Store", number: int | None, stand_in: str | None) -> "Table":
-    """Load a saved game. A `stand_in` takes the seats of the player's own bots, and is refused if there are none."""
+    """Load a saved game. The built-in bot `stand_in` replaces the player's own bots, of which there must be one."""
     from thirtyone.storage.changes import Change, save
     from thirtyone.terminal.own_bots import own_bots
     from thirtyone.terminal.saved import resumed_table, with_stand_ins
@@ -108,7 +108,7 @@ def _resume(store: "Store", number: int | None, stand_in: str | None) -> "Table"
 
 @contextmanager
 def _telling_the_way_back(screen: "Screen", store: "Store", table: "Table", data: Path | None) -> Iterator[None]:
-    """Say how to resume when the player stops, or when an error stops a game with their own bots."""
+    """Print the command that resumes the game when the player quits, or when an error stops their own bots."""
     from thirtyone.terminal.own_bots import own_bots
     from thirtyone.terminal.saved import resume_command
     from thirtyone.terminal.screen import Quit

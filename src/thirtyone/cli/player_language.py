@@ -1,4 +1,4 @@
-"""Chooses the language of a run, from --lang or else from the system."""
+"""The language of a run, from --lang or the system's settings."""
 
 import os
 import sys
@@ -20,7 +20,7 @@ class Choice(NamedTuple):
 
 
 def named_language(arguments: Sequence[str]) -> Language | None:
-    """Find --lang before the arguments are parsed, because help and errors come out of the parsing."""
+    """Return the language given with --lang. This runs before click's parser, whose messages need it."""
     options = list(arguments[: arguments.index("--")] if "--" in arguments else arguments)
     named = None
     for option, following in zip(options, [*options[1:], None], strict=False):
@@ -36,14 +36,14 @@ def named_language(arguments: Sequence[str]) -> Language | None:
 
 
 def system_language() -> Language:
-    """Follow the first of gettext's variables that is set. LANGUAGE may list several, the best first."""
+    """Return the language of gettext's environment variables, or else of the desktop."""
     setting = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
     wanted = setting.split(":") if setting else _desktop_languages()
     return language_for(best_code("en" if name.partition(".")[0] in ("C", "POSIX") else name for name in wanted))
 
 
 def _desktop_languages() -> list[str]:
-    """Ask Windows or macOS, which often set none of those variables."""
+    """Return the preferred languages on Windows and macOS, which often set no locale variables."""
     # Whatever goes wrong with the system's settings, the game can still be played in English.
     with suppress(Exception):
         if sys.platform == "win32":
@@ -60,17 +60,17 @@ def _desktop_languages() -> list[str]:
 
 
 def spoken() -> Language:
-    """Give the language of the command that is running."""
+    """Return the language of the running command."""
     return _choice().language
 
 
 def spoken_in_json() -> Language:
-    """Give the language of sentences in JSON, where a script must not be surprised by the locale."""
+    """Return the language for JSON output: English unless --lang is given, so that scripts ignore the locale."""
     return spoken() if _choice().named else ENGLISH
 
 
 def language_options() -> list[str]:
-    """Give the options with which another command would speak the same language."""
+    """Return the arguments that pass this run's --lang on to another command."""
     return ["--lang", spoken().code] if _choice().named else []
 
 

@@ -1,4 +1,4 @@
-"""Defines `thirtyone replay`, which tells a recorded game."""
+"""`thirtyone replay`: validate a record and print the game."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Defines `thirtyone restore`, which puts a backup in the place of the database."""
+"""`thirtyone restore`: replace the database with a backup."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Defines `thirtyone review`, which has the coach go over a recorded game."""
+"""`thirtyone review`: the coach's review of a finished game."""
 
 import sys
 from contextlib import suppress
@@ -34,7 +34,7 @@ def review(game: Path, player: str | None, data: Path | None, as_json: bool, asc
     from thirtyone.terminal.progress import progress_bar
     from thirtyone.terminal.screen import Quit, Screen
 
-    # A file keeps its name even if that is a number.
+    # An existing file takes precedence over a saved game with that number.
     saved = game.name.isdecimal() and str(game) == game.name and not game.exists()
     record, people = _saved_game(int(game.name), data) if saved else (read_record(game), [])
     seat = next(iter(people), 0) if player is None else _seat(replay(record)[0].standing.players, player)
@@ -55,7 +55,7 @@ def review(game: Path, player: str | None, data: Path | None, as_json: bool, asc
 
 
 def _saved_game(number: int, data: Path | None) -> tuple[dict[str, Any], list[int]]:
-    """Give a saved game's record, and the seats that people had."""
+    """Return a saved game's record, and the seats that were not bots."""
     from thirtyone.storage.database import data_folder
     from thirtyone.storage.store import Store
     from thirtyone.terminal.saved import find_game, load_table, shareable_record

@@ -1,4 +1,4 @@
-"""Defines `thirtyone rules`, which explains a rule set or writes it out."""
+"""`thirtyone rules`: explain a rule set, or write it as TOML."""
 
 from pathlib import Path
 

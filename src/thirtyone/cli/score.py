@@ -1,4 +1,4 @@
-"""Defines `thirtyone score`, which values a hand."""
+"""`thirtyone score`: the value of a hand."""
 
 from thirtyone.cli.commands import argument, command
 from thirtyone.cli.options import ascii_option, json_option, print_json, rules_options

@@ -1,1 +1,1 @@
-"""Advises on a View, reviews a finished game, and gives odds for a table with real cards."""
+"""The coach: hints, reviews of finished games, and odds for games played with real cards."""

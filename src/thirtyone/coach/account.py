@@ -1,4 +1,4 @@
-"""Goes through a finished game, and judges each decision as a hint would have, from the View that its seat had."""
+"""Judging the decisions of a finished game, each from the View that its player had at the time."""
 
 from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from thirtyone.language import Problem, tr
 
 
 class Decision(NamedTuple):
-    point: int  # its place in the graph
+    point: int  # its index in the graph
     verdict: Verdict
     played: Opinion
 
@@ -29,7 +29,7 @@ class Decision(NamedTuple):
 
 
 class Account:
-    """Collects what one seat did in a game."""
+    """The decisions and mistakes of one seat in one game."""
 
     def __init__(self) -> None:
         self.moments: list[Moment] = []
@@ -40,7 +40,7 @@ class Account:
 
     @property
     def waste(self) -> float:
-        """The lives thrown away in an average round. The start counts as a round, so that a short game says less."""
+        """The expected lives lost to worse moves, per round. The start counts as a round, to damp short games."""
         return self._thrown_away / sum(moment.settled for moment in self.moments)
 
     @property
@@ -48,7 +48,7 @@ class Account:
         return self._take is not None
 
     def note(self, verdict: Verdict, move: Move) -> Decision | None:
-        """Judge a move, and give the decision that it completes. A take and its discard are one decision."""
+        """Judge a move. Return the decision that it completes, or None for a take, which its discard completes."""
         take, played = self._take, verdict.best_for(move)
         doubt = BENEFIT_OF_DOUBT[verdict.view.rules.exchange]
         self._thrown_away += max(0.0, verdict.advised.worth - played.worth - doubt)
@@ -60,7 +60,7 @@ class Account:
         if self._take:
             return None
         decision = _whole_turn(take, step) if take else step
-        # What a hint allowed at each of the two steps is no mistake.
+        # A turn is no mistake if a hint would have accepted each of its two steps.
         if not (decision.sound or (take and take.sound and step.sound)):
             self.mistakes.append(decision)
         return decision
@@ -74,7 +74,7 @@ def _whole_turn(take: Decision, discard: Decision) -> Decision:
 
 
 def going_through(record: Mapping[str, Any]) -> Generator[float, None, tuple[State, list[Account]]]:
-    """Yield the share done after each step, and then give the last state and each seat's account."""
+    """Judge every move, yielding the fraction done after each. Return the final state and each seat's account."""
     state, positions = replay(record)
     accounts = [Account() for _ in state.standing.players]
     _note_lives(accounts, state, state)

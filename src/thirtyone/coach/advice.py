@@ -1,4 +1,4 @@
-"""Gives the move to make from a View, the odds of each other one, and the reasons."""
+"""Hints: the advised move, the odds of the others, and the reasons."""
 
 from thirtyone.coach.reasons import reasons
 from thirtyone.coach.rivals import SMALL_GAIN, obvious_others
@@ -13,18 +13,18 @@ FEATURED = 3
 
 
 def advise(view: View) -> Advice:
-    """Advise the player to move."""
+    """Return a hint for the player to move."""
     return advice_from(Verdict(view))
 
 
 def advice_from(verdict: Verdict, played: Opinion | None = None) -> Advice:
-    """Put a verdict into words. The option that was `played` is listed too, and is left for the caller to explain."""
+    """Build the hint for a verdict. The `played` option is listed too, but the caller explains it."""
     advised, rivals = verdict.advised, obvious_others(verdict)
     options = [advised if move is advised.move else verdict.best_for(move) for move in verdict.view.legal_moves]
     options.sort(key=lambda each: (each != advised, verdict.beats(advised, each), -each.worth))
     other_takes = [each for each in dict.fromkeys((*rivals, played)) if each and each not in options]
     featured = [each for each in (*options, *other_takes) if each in (advised, played, *rivals)]
-    # A move that breaks the hand up is not worth a row, even where it does no harm.
+    # A move that breaks the hand up is not featured, even if it does no harm.
     sound = [each for each in options if each not in featured and not verdict.beats(advised, each)]
     sound = [each for each in sound if verdict.points(each) >= verdict.points(advised) - SMALL_GAIN]
     featured += sound[: max(0, FEATURED - len(featured))]

@@ -1,4 +1,4 @@
-"""Sets another move beside the advised one: what it gets, what it gives away, and the chances that decide."""
+"""Explanations of how another move compares with the advised one."""
 
 from thirtyone.coach import facts
 from thirtyone.coach.rivals import SMALL_GAIN
@@ -18,12 +18,12 @@ STRONG = 0.2
 HIGH_CARD = 10
 # A lower card than this seldom helps even the player who collects its suit.
 USEFUL_CARD = 5
-# It is worth a word if a move makes someone else's 31 this much likelier.
+# A move gets a warning if it makes an opponent's 31 this much likelier.
 ALARMING = 0.04
 
 
 def comparison(verdict: Verdict, other: Opinion) -> list[Phrase]:
-    """Say what another option would do, and why the advised one is better, or that it is not."""
+    """Return sentences on what `other` would do, and why it is worse than the advised move or about as good."""
     view, advised = verdict.view, verdict.advised
     lines = _would(view, advised, other)
     if not verdict.beats(advised, other):
@@ -48,7 +48,7 @@ def comparison(verdict: Verdict, other: Opinion) -> list[Phrase]:
 
 
 def _about_as_good(verdict: Verdict, other: Opinion) -> Phrase:
-    """Say what makes up for a gap between the two risks, which the player can see."""
+    """Explain why two options are about as good, even if their displayed risks differ."""
     advised = verdict.advised
     safer, riskier = sorted((advised, other), key=lambda each: each.paying)
     if not ahead(riskier.paying, safer.paying):
@@ -122,7 +122,7 @@ def _keeping(view: View, other: Opinion, value: float) -> Phrase:
 
 
 def _drawback(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
-    """Find what can be counted against an option that keeps as many points as the advised one, or more."""
+    """Return the first concrete objection to an option that keeps at least as many points as the advised one."""
     if other.ends_round:
         return []
     causes = (_helping, _losing_the_aim, _leaving_a_high_card, _hindering)
@@ -132,7 +132,7 @@ def _drawback(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
 
 
 def _helping(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
-    """Say what an option leaves for the others that the advised one does not."""
+    """Describe a useful card or widow that `other` leaves for the opponents and the advised move does not."""
     extra, own_extra = facts.only_in(other.face_up, advised.face_up), facts.only_in(advised.face_up, other.face_up)
     gift, own_gift = facts.best_gift(view, extra), facts.best_gift(view, own_extra)
     if gift and gift.size > (own_gift.size if own_gift else 0) and (gift.value or gift.card.points >= USEFUL_CARD):
@@ -166,7 +166,7 @@ def _losing_the_aim(view: View, advised: Opinion, other: Opinion) -> list[Phrase
 
 
 def _hindering(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
-    """Say how an option leaves the hand less room to grow than the advised one."""
+    """Describe how `other` leaves fewer cards that would improve the hand."""
     if view.knocker is not None or other.knocks or advised.knocks:
         return []
     if advised.move is DRAW:
@@ -213,7 +213,7 @@ def _chances(verdict: Verdict, other: Opinion) -> list[Phrase]:
     view, advised = verdict.view, verdict.advised
     own = {"chance": percent(other.paying), "advised": percent(advised.paying)}
     theirs = {"their_chance": percent(other.their_paying), "their_advised": percent(advised.their_paying)}
-    # A knock that is far safer, and still not advised, is turned down for what it lets the others off.
+    # A knock that is far safer, and still not advised, is rejected because the opponents would pay less often.
     lets_off = verdict.hurts_more(advised, other) and advised.paying > 2 * other.paying
     if verdict.risks_double(other, advised) and not lets_off:
         sentence = tr("It loses the round {chance} of the time, and a failed knock costs {lives}.", **own)
@@ -241,7 +241,7 @@ def _chances(verdict: Verdict, other: Opinion) -> list[Phrase]:
 
 
 def _trap(view: View, advised: Opinion, knock: Opinion) -> list[Phrase]:
-    """Say why a strong hand waits, although a knock would seldom fail."""
+    """Explain why a strong hand should wait, although a knock would seldom fail."""
     if knock.paying > STRONG or advised.ends_round or all(view.lives[seat] < 2 for seat in facts.others(view)):
         return []
     return [tr("By waiting, this hand may catch someone else's knock, and make them pay double.")]

@@ -1,4 +1,4 @@
-"""Finds each day's puzzle, in games between bots whose cards depend only on the date."""
+"""The daily puzzle, taken from games between bots that are seeded with the date."""
 
 from collections.abc import Generator, Iterator
 from datetime import date
@@ -19,13 +19,13 @@ from thirtyone.words.phrases import Voice
 
 # These names need no translation.
 NAMES = "Bo", "Cy", "Di", "Ed"
-# The best move is this much of a life ahead of every other, which is twice what the net may be out by.
+# The best move must lead every other by this fraction of a life, which is twice the net's error.
 CLEAR = 0.1
-# It loses the round this much less often than the tempting move, so that the answer convinces at a glance.
+# It must lose the round this much less often than the tempting move, so that the answer convinces at a glance.
 SAFER = 0.08
 # One game has many decisions that are alike, so only its first are looked at.
 MOST_STEPS = 60
-# The days take turns with these answers, or most would have the same.
+# The wanted answer rotates by day. Otherwise most puzzles would have the same one.
 _ANSWERS = {
     "pile": (Action.DRAW, Action.KNOCK, Action.TAKE),
     "widow": (Action.SWAP, Action.KNOCK, Action.SWAP, Action.PASS),
@@ -35,7 +35,7 @@ PICKY_FOR = 100
 
 
 def finding(day: date) -> Generator[None, None, tuple[Rules, Puzzle]]:
-    """Yield after each position that has been looked at, and give the first that will do."""
+    """Search for the day's puzzle, yielding after each position. Return it with its rules."""
     turn, form = divmod(day.toordinal(), len(PRESETS))
     rules = [*PRESETS.values()][form]
     answers = _ANSWERS[rules.exchange]
@@ -65,7 +65,10 @@ def _positions(rules: Rules, day: date) -> Iterator[tuple[View, Move]]:
 
 
 def tempting_mistake(verdict: Verdict, usual: Move) -> Decision | None:
-    """Give the move that a player sees first, or else the `usual` one, if another is clearly the best of all."""
+    """Return the obvious move as a mistake if another is clearly best, or else None.
+
+    If the obvious move is itself the best, `usual` is tried in its place.
+    """
     best = verdict.advised
     trap = verdict.best_for(usual) if verdict.plain == best else verdict.plain
     others = [trap, *(each for each in map(verdict.best_for, verdict.view.legal_moves) if each != best)]

@@ -1,4 +1,4 @@
-"""Counts what a View proves about a hand: the cards that would raise it, and what the others hold or could reach."""
+"""Exact facts that follow from a View: which cards would improve a hand, and what the opponents can hold."""
 
 from itertools import combinations
 from statistics import fmean
@@ -27,28 +27,28 @@ def value_of(view: View, hand: Cards) -> float:
 
 
 def unseen(view: View) -> list[Card]:
-    """List the cards that may be in the stock or hidden in a hand, highest first."""
+    """Return the cards that may be in the stock or hidden in a hand, highest first."""
     seen = {*view.hand, *view.widow, *view.discards, *(card for known in view.known for card in known)}
     return [card for card in reversed(DECKS[view.rules.deck]) if card not in seen]
 
 
 def with_card(view: View, hand: Cards, card: Card) -> float:
-    """Give the most that a hand is worth when it is offered one more card."""
+    """Return the value of the best three cards among `hand` and `card`."""
     return max(value_of(view, kept) for kept in combinations((*hand, card), 3))
 
 
 def draws(view: View, hand: Cards) -> dict[Card, float]:
-    """Give what each unseen card would make of a hand."""
+    """Map each unseen card to the value that the hand could reach with it."""
     return {card: with_card(view, hand, card) for card in unseen(view)}
 
 
 def raising(view: View, hand: Cards, above: float) -> list[Card]:
-    """List the unseen cards that would make a hand worth more than `above`."""
+    """Return the unseen cards that would make the hand worth more than `above`."""
     return [card for card, value in draws(view, hand).items() if value > above]
 
 
 def making(view: View, hand: Cards, value: float) -> list[Card]:
-    """List the unseen cards that would make a hand worth exactly `value`."""
+    """Return the unseen cards that would make the hand worth exactly `value`."""
     return [card for card, made in draws(view, hand).items() if made == value]
 
 
@@ -57,26 +57,26 @@ def average_draw(view: View) -> float:
 
 
 def better_blind(view: View) -> float:
-    """Give the share of all face-down widows that are worth more than the hand."""
+    """Return the fraction of possible face-down widows that are worth more than the hand."""
     value = value_of(view, view.hand)
     return fmean(score_hand(widow, view.rules).value > value for widow in combinations(unseen(view)[::-1], 3))
 
 
 def others(view: View) -> list[int]:
-    """List the other seats that are in, in the order in which they move."""
+    """Return the opponents who are still in, in turn order."""
     playing = view.playing
     at = playing.index(view.seat or 0)
     return [*playing[at + 1 :], *playing[:at]]
 
 
 def still_to_move(view: View) -> list[int]:
-    """List the seats that get a turn after this one, if the round goes on."""
+    """Return the seats that get a turn after this one, if the round goes on."""
     seats = others(view)
     return seats if view.knocker is None else seats[: seats.index(view.knocker)]
 
 
 def value_range(view: View, seat: int) -> tuple[float, float] | None:
-    """Give the least and the most that a seat's hand is worth, if two or three of its cards are known."""
+    """Return the lowest and highest possible value of a seat's hand, or None if under two of its cards are known."""
     known = view.known[seat]
     if len(known) < 2:
         return None
@@ -87,7 +87,7 @@ def value_range(view: View, seat: int) -> tuple[float, float] | None:
 
 
 def is_safe(view: View, hand: Cards, ends_round: bool) -> bool:
-    """Say whether a finished hand is sure to be lower, and nobody can still make a hand that charges everyone."""
+    """Return whether a final hand cannot pay: another is surely lower, and nobody can still charge everyone."""
     moving = [] if ends_round else still_to_move(view)
     held = [card for seat in others(view) if seat not in moving for card in view.known[seat]] + list(hand)
     aces_are_out = not view.rules.three_aces or sum(card.points == 11 for card in held) > 1
@@ -98,7 +98,7 @@ def is_safe(view: View, hand: Cards, ends_round: bool) -> bool:
 
 
 def reach(view: View, seat: int, widow: Cards) -> float | None:
-    """Give the most that a seat can make of its hand with one turn at a widow, if enough of the hand is known."""
+    """Return the highest value that a seat could reach with one turn at `widow`, or None if too little is known."""
     known = view.known[seat]
     if len(known) < 2 or not widow:
         return None
@@ -107,14 +107,14 @@ def reach(view: View, seat: int, widow: Cards) -> float | None:
 
 
 def is_out_of_reach(view: View, hand: Cards, widow: Cards) -> bool:
-    """Say whether the only opponent stays below a hand, whatever they take from the widow."""
+    """Return whether there is one opponent, who stays below `hand` whatever they take from `widow`."""
     first, *rest = others(view)
     most = None if rest else reach(view, first, widow)
     return most is not None and most < value_of(view, hand)
 
 
 def best_gift(view: View, face_up: Cards) -> Gift | None:
-    """Find the face-up card that does most for someone who could take it."""
+    """Return the face-up card that would most help an opponent who could take it, if any."""
     seats = still_to_move(view)[: None if view.widow else 1]
     gifts = [gift for seat in seats for card in face_up if (gift := _gift(view, seat, card))]
     return max(gifts, key=lambda gift: gift.size, default=None)
@@ -135,7 +135,7 @@ def _gift(view: View, seat: int, card: Card) -> Gift | None:
 
 
 def sure_gift(view: View, face_up: Cards) -> Gift | None:
-    """Find the face-up card that is sure to do most for someone, of whose hand enough is known."""
+    """Like `best_gift`, but only among cards for which the opponent's resulting value is known."""
     gifts = [gift for card in face_up if (gift := best_gift(view, (card,))) and gift.value]
     return max(gifts, key=lambda gift: gift.size, default=None)
 
@@ -145,10 +145,10 @@ def only_in(cards: Cards, others: Cards) -> Cards:
 
 
 def brings_new_widow(view: View) -> bool:
-    """Say whether a pass would be the last of a lap of passes. That replaces the widow, unless it ends the round."""
+    """Return whether a pass now would complete a lap of passes, which replaces the widow or ends the round."""
     return bool(view.widow) and view.knocker is None and view.passes + 1 == len(view.playing)
 
 
 def completing(view: View, hand: Cards) -> list[Card]:
-    """List the unseen cards that would make three of a kind."""
+    """Return the unseen cards that would make three of a kind."""
     return [card for card in unseen(view) if sum(each.rank == card.rank for each in hand) == 2]

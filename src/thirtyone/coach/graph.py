@@ -1,4 +1,4 @@
-"""Works out a review's graph: the chance of winning through a game, allowing for how well each seat played in it."""
+"""A review's graph: the chance of winning over a game, adjusted for how well each seat played."""
 
 from math import exp, log, sqrt
 from typing import NamedTuple
@@ -8,18 +8,18 @@ from thirtyone.expert.equity import chance
 from thirtyone.expert.position import full_lives
 from thirtyone.protocol.coach import Point
 
-# This turns a difference in lives thrown away each round into log odds. `benchmarks/honesty.py --fit` finds it.
+# The log odds per unit of `edge`. `benchmarks/honesty.py --fit` finds it.
 SKILL = {"pile": 0.8, "widow": 0.8}
 # With a widow, a search can find a move that is better than the net thinks, so this much of each loss is not counted.
 BENEFIT_OF_DOUBT = {"pile": 0.0, "widow": 0.1}
 # With a pile, a 31 overturns a long lead more often than single lost lives would, so its log odds count for less.
 LEAD = {"pile": 0.95, "widow": 1.0}
-# Until a game is over, nothing is called certain.
+# The highest chance that is shown before a game is over.
 SUREST = 0.99
 
 
 class Moment(NamedTuple):
-    """A point of the graph, before anyone's skill is known."""
+    """The chance of winning at one point of a game, assuming equally strong players."""
 
     round: int
     lives: list[int]
@@ -39,14 +39,14 @@ def at_decision(verdict: Verdict) -> Moment:
 
 
 def edge(moment: Moment, seat: int, waste: list[float]) -> float:
-    """Measure how much a seat gains from here by throwing away less in a round than those who are still in."""
+    """Return a seat's advantage in `waste` over the remaining opponents, scaled by the lives still in play."""
     others = [(lives, each) for at, (lives, each) in enumerate(zip(moment.lives, waste, strict=True)) if at != seat]
     total = sum(lives for lives, _ in others)
     return (sum(lives * each for lives, each in others) / total - waste[seat]) * sqrt(total + moment.lives[seat])
 
 
 def point(moment: Moment, seat: int, waste: list[float], exchange: str) -> Point:
-    """Give a moment's point. `waste` has the lives that each seat threw away in an average round.
+    """Return the graph's point for an estimate. `waste` holds each seat's `Account.waste`.
 
     The first point is the even start, from which luck is counted.
     """

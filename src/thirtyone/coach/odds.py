@@ -1,4 +1,4 @@
-"""Says whether to knock on a value, by asking the coach about many hands that have it."""
+"""Whether to knock on a given value, estimated from the coach's advice on a sample of hands."""
 
 import random
 from bisect import bisect_left
@@ -20,7 +20,7 @@ from thirtyone.language import Problem, tr
 
 LAPS = 6
 LOWEST_KNOCK, LOWEST_TRIPLET = 12, 30
-# The table asks about the first few of the hands that `odds` asks about, so the two cannot disagree.
+# `knock_table` uses the start of the same sample as `odds`, so the two cannot disagree.
 SAMPLES, TABLE_SAMPLES = 72, 12
 
 KnockTable = dict[int, list[float | None]]
@@ -62,7 +62,7 @@ def shape_of(score: Score) -> Shape:
 
 @cache
 def hands_of(rules: Rules) -> dict[float, dict[Shape, list[Cards]]]:
-    """Sort all hands by value, the lowest first, and then by shape."""
+    """Group all possible hands by value, lowest first, and then by shape."""
     hands: dict[float, dict[Shape, list[Cards]]] = defaultdict(lambda: defaultdict(list))
     for hand in combinations(DECKS[rules.deck], 3):
         score = score_hand(hand, rules)
@@ -107,7 +107,7 @@ def _shape_odds(rules: Rules, value: float, shape: Shape, players: int, lap: int
 
 
 def sample(rules: Rules, value: float, shape: Shape, players: int, lap: int) -> Iterator[Verdict]:
-    """Yield verdicts on such hands, from each place in the lap, where nothing face up would raise the hand."""
+    """Yield verdicts on random hands of this value and shape, in positions where no face-up card improves them."""
     # The sample is the same each time, so that the same question gets the same answer.
     rng, number = random.Random(31), 0
     while True:
@@ -118,7 +118,7 @@ def sample(rules: Rules, value: float, shape: Shape, players: int, lap: int) -> 
 
 
 def _idle_cards(rules: Rules, hand: Cards, rng: random.Random) -> Cards:
-    """Draw face-up cards that do not raise the hand, if there are such. Players leave low cards behind."""
+    """Pick face-up cards that do not improve the hand, if possible. Low cards are favoured, as in real play."""
     value, rest = score_hand(hand, rules).value, [card for card in DECKS[rules.deck] if card not in hand]
     idle = [
         card
@@ -133,9 +133,9 @@ def _idle_cards(rules: Rules, hand: Cards, rng: random.Random) -> Cards:
 
 
 def knock_table(rules: Rules, table_sizes: list[int]) -> KnockTable:
-    """For each number of players and each lap, give the lowest value at which the coach mostly knocks.
+    """Return the lowest value at which the coach usually knocks, for each number of players and each lap.
 
-    That is with three cards of a suit which no card makes 31. Other shapes have no such single threshold.
+    This covers only `Shape.OTHER`, because the other shapes have no single threshold.
     """
     laps = range(1, min(LAPS, rules.lap_limit) + 1)
     return {players: [_knock_from(rules, players, lap) for lap in laps] for players in table_sizes}

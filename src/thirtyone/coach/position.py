@@ -1,4 +1,4 @@
-"""Builds a View of a position at a real table, from what a player can type about it."""
+"""Positions that are typed in by someone playing with real cards."""
 
 from thirtyone.engine.cards import DECKS, Cards, check_cards, in_order
 from thirtyone.engine.history import History
@@ -24,7 +24,10 @@ def typed_position(
     lives: int | None = None,
     language: Language = ENGLISH,
 ) -> View:
-    """Build the View. `place` is the player's in the lap, from 1, and `after` is how many follow them after a knock."""
+    """Validate a described position, and return the player's View of it.
+
+    `place` is the player's position in the lap, from 1. `after` is how many move after them, following a knock.
+    """
     check_players(players)
     _check_cards(rules, hand, face_up, opening)
     place = (players + 2) // 2 if place is None else place

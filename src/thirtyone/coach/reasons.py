@@ -1,4 +1,4 @@
-"""Says what the advised move does and what it aims at.
+"""Explanations of the advised move.
 
 No sentence here says "you", so that a review of another seat can use them too.
 """
@@ -19,16 +19,16 @@ from thirtyone.words.phrases import lives
 
 # A 31 that is less likely than this is not called the aim.
 WORTH_AIMING_AT = 0.05
-# A reason tells what is known of at most this many opponents.
+# A reason describes the known cards of at most this many opponents.
 MOST_NAMED = 2
 # A cause is called the main one if it has this share of the risk.
 MOSTLY = 0.6
-# Where the round is lost less often than this, what a move gives away is not worth a word.
+# Where the round is lost less often than this, the cards that a move gives away are not mentioned.
 SLIGHT_RISK = 0.1
 
 
 def reasons(verdict: Verdict, apart_from: Opinion | None = None) -> list[Phrase]:
-    """Give a paragraph for the plan, and one for what each obvious other move loses."""
+    """Return a paragraph on the advised move, and one on each obvious alternative other than `apart_from`."""
     view, advised = verdict.view, verdict.advised
     if verdict.makes_31(advised):
         return [_winning(view, facts.value_of(view, advised.hand))]
@@ -42,7 +42,7 @@ def reasons(verdict: Verdict, apart_from: Opinion | None = None) -> list[Phrase]
 
 
 def _risk(view: View, advised: Opinion) -> Phrase:
-    """Give the chance of losing the round, and name its cause where a high hand would make it hard to believe."""
+    """State the chance of losing the round, with its main cause if the hand is high."""
     mostly_31 = view.rules.blitz_charges == "all" and advised.their_31 > MOSTLY * advised.paying
     is_high = advised.hand and facts.value_of(view, advised.hand) >= KNOCKING_VALUE
     if mostly_31 and is_high and ahead(advised.paying, 0):
@@ -90,7 +90,7 @@ def _outcome(verdict: Verdict) -> list[Phrase]:
 
 
 def _opening(verdict: Verdict) -> list[Phrase]:
-    """Set the hand beside a widow unseen. Where that argues for the other choice, what one more card can do decides."""
+    """Compare the hand with an unseen widow. If that favours the other choice, add why the advice differs."""
     view, advised = verdict.view, verdict.advised
     value, beaten = facts.value_of(view, view.hand), verdict.beaten_blind
     sentence = tr("The hand is worth {value}, and three unseen cards beat that {chance} of the time.")
@@ -152,7 +152,7 @@ def _pairing(view: View, advised: Opinion) -> list[Phrase]:
 
 
 def _blocking(view: View, advised: Opinion) -> list[Phrase]:
-    """Name a card that the move keeps from someone who has not just passed on it, and who is left none as good."""
+    """Mention a card that the move denies an opponent, unless they just passed on it or are left one as good."""
     blocked = facts.best_gift(view, facts.only_in(view.widow, advised.face_up))
     if not blocked or blocked.seat in facts.others(view)[::-1][: view.passes]:
         return []
@@ -165,7 +165,7 @@ def _blocking(view: View, advised: Opinion) -> list[Phrase]:
 
 
 def _leaving(verdict: Verdict) -> list[Phrase]:
-    """Say what a move keeps from the others, and own up to what it leaves them."""
+    """Describe what the move denies the opponents, and warn of what it leaves them."""
     view, advised = verdict.view, verdict.advised
     if not (advised.face_up and facts.still_to_move(view)) or advised.ends_round:
         return []
@@ -197,7 +197,7 @@ def _leaving(verdict: Verdict) -> list[Phrase]:
 
 
 def _price(view: View, advised: Opinion, least_points: int) -> list[Phrase]:
-    """Own up to a card from the hand that goes to someone who collects its suit."""
+    """Warn when a card laid down from the hand helps an opponent who collects its suit."""
     laid = facts.best_gift(view, tuple(card for card in advised.face_up if card in view.hand))
     if not laid or laid.card.points < least_points or advised.paying < SLIGHT_RISK:
         return []
@@ -225,7 +225,7 @@ def _prospects(view: View, hand: Cards) -> Phrase:
 
 
 def _aim(view: View, advised: Opinion) -> list[Phrase]:
-    """Name the cards that would end the round in this hand's favour, and say how often one comes."""
+    """Name the cards that would make 31 or three aces, and the chance of getting one."""
     for_31, for_aces = (facts.making(view, advised.hand, value) for value in (BLITZ, THREE_ACES))
     if not (for_31 or for_aces) or advised.own_31 < WORTH_AIMING_AT:
         return []
@@ -251,7 +251,7 @@ def _aim(view: View, advised: Opinion) -> list[Phrase]:
 
 
 def _next_swap(view: View, advised: Opinion) -> list[Phrase]:
-    """Name the card left in the widow that would take the hand further than it has been."""
+    """Name a card left in the widow that would improve the hand next turn."""
     if not advised.face_up:
         return []
     value, card = max((facts.with_card(view, advised.hand, card), card) for card in advised.face_up)
@@ -261,7 +261,7 @@ def _next_swap(view: View, advised: Opinion) -> list[Phrase]:
 
 
 def _standing(verdict: Verdict) -> list[Phrase]:
-    """Say what the open cards prove about a showdown that is near, or that a pass would bring."""
+    """Describe what the opponents' known cards prove, when a showdown is near."""
     view, advised = verdict.view, verdict.advised
     if advised.paying == 1:
         return [tr("Even so, the open cards show that this hand will be the lowest.")]

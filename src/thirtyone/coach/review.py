@@ -1,4 +1,4 @@
-"""Reviews a finished game for one seat."""
+"""Reviews of finished games."""
 
 from collections.abc import Generator, Mapping
 from typing import Any
@@ -16,7 +16,7 @@ PUZZLES = 3
 
 
 def reviewing(record: Mapping[str, Any], seat: int, by_name: bool = False) -> Generator[float, None, Review]:
-    """Review a game, and yield the share done after each step. The seat is called "you", unless `by_name`."""
+    """Return a seat's review, yielding the fraction done after each step. It says "you" unless `by_name`."""
     standing = replay(record)[0].standing
     players, rules = standing.players, standing.rules
     if not 0 <= seat < len(players):

@@ -1,4 +1,4 @@
-"""Chooses the few other moves that a player would ask about, to set beside the advised one."""
+"""Selection of the alternative moves that a hint compares with the advised one."""
 
 from thirtyone.coach import facts
 from thirtyone.coach.verdict import Verdict, ahead
@@ -7,9 +7,9 @@ from thirtyone.engine.steps import DRAW, PASS
 from thirtyone.expert import Opinion
 
 MOST_RIVALS = 3
-# A knock is worth a word if it loses the round at most this much more often than the advised move.
+# A knock is mentioned if it loses the round at most this much more often than the advised move.
 TEMPTING = 0.1
-# A move that loses the round this much less often than the advised one is never passed over in silence.
+# A move that loses the round this much less often than the advised one is always mentioned.
 MUCH_SAFER = 0.05
 # The same holds for a move that breaks the hand up, at this gap.
 FAR_SAFER = 0.08
@@ -18,7 +18,7 @@ KNOCKING_VALUE, SMALL_GAIN = 25, 2
 
 
 def obvious_others(verdict: Verdict) -> list[Opinion]:
-    """List them, the most obvious first."""
+    """Return the few alternatives that a player would ask about, the most obvious first."""
     view, advised = verdict.view, verdict.advised
     options = [verdict.best_for(move) for move in view.legal_moves]
     options = [each for each in options if each != advised and not each.ruled_out]
@@ -41,13 +41,13 @@ def obvious_others(verdict: Verdict) -> list[Opinion]:
 
 
 def _gain(verdict: Verdict) -> float:
-    """Give the points that the advised move adds at a widow."""
+    """Return the points that the advised move gains, or 0 in a game without a widow."""
     view = verdict.view
     return facts.value_of(view, verdict.advised.hand) - facts.value_of(view, view.hand) if view.widow else 0
 
 
 def _safer(verdict: Verdict, options: list[Opinion], is_first: bool) -> list[Opinion]:
-    """Give the safest way to play on. Nobody asks about a move that breaks the hand up, unless it is far safer."""
+    """Return the safest move other than a knock, if it is clearly safer than the advised one."""
     advised = verdict.advised
     natural = [each for each in options if not each.knocks and not _is_odd(verdict, each)]
     safest = min(natural, key=lambda each: each.paying, default=advised)
@@ -56,7 +56,7 @@ def _safer(verdict: Verdict, options: list[Opinion], is_first: bool) -> list[Opi
 
 
 def _blocking(verdict: Verdict, options: list[Opinion]) -> list[Opinion]:
-    """Where the advice leaves a card with which someone would catch up, give the best move that takes it."""
+    """If the advised move leaves a card that lets an opponent catch up, return the best move that takes it."""
     points, gift = verdict.points(verdict.advised), facts.sure_gift(verdict.view, verdict.advised.face_up)
     if not gift or gift.size < points:
         return []
@@ -65,7 +65,7 @@ def _blocking(verdict: Verdict, options: list[Opinion]) -> list[Opinion]:
 
 
 def _knocking(verdict: Verdict, options: list[Opinion], is_first: bool) -> list[Opinion]:
-    """Give the safest knock, if it is safer than the advice or would tempt a player."""
+    """Return the safest knock, if it is safer than the advised move or would tempt a player."""
     view, advised = verdict.view, verdict.advised
     knock = min((each for each in options if each.knocks), key=lambda each: each.paying, default=None)
     if knock is None:
@@ -77,14 +77,14 @@ def _knocking(verdict: Verdict, options: list[Opinion], is_first: bool) -> list[
 
 
 def _playing_on(verdict: Verdict) -> Opinion:
-    """Give the move that a player who did not knock would make."""
+    """Return the best move that does not knock."""
     options = [each for each in verdict.options if not each.knocks]
     whole = [each for each in options if verdict.points(each) >= verdict.points(verdict.advised) - SMALL_GAIN]
     return verdict.choose(whole or options)
 
 
 def _giving_the_lowest(verdict: Verdict, options: list[Opinion]) -> list[Opinion]:
-    """Where the advice passes over several points, give the swap that gets them for the lowest card."""
+    """If the advised move forgoes several points, return the swap that gains them for the lowest card."""
     most = verdict.points(verdict.plain)
     if verdict.points(verdict.advised) >= most - SMALL_GAIN:
         return []
@@ -98,7 +98,7 @@ def _is_odd(verdict: Verdict, other: Opinion) -> bool:
 
 
 def _spoiling_the_widow(verdict: Verdict, options: list[Opinion]) -> list[Opinion]:
-    """Where the advice leaves a widow that is worth more than the hand, give the best option that does not."""
+    """If the advised move leaves a widow worth more than the hand, return the best move that does not."""
     view, advised = verdict.view, verdict.advised
     if advised.ends_round or not advised.face_up or facts.value_of(view, advised.face_up) <= verdict.points(advised):
         return []
@@ -107,7 +107,7 @@ def _spoiling_the_widow(verdict: Verdict, options: list[Opinion]) -> list[Opinio
 
 
 def _is_alternative(verdict: Verdict, other: Opinion) -> bool:
-    """Say whether an option is another way to play the turn than the plain move that is advised."""
+    """Return whether `other` is a natural alternative when the advised move is already the most obvious."""
     view, advised = verdict.view, verdict.advised
     if view.phase is not Phase.TURN or other.knocks or (advised.ends_round and advised.move is not DRAW):
         return False

@@ -1,4 +1,4 @@
-"""Measures how well one seat played a game, and turns a mistake in it into an exercise."""
+"""Skill statistics for one seat's game, and exercises made from its mistakes."""
 
 from collections import defaultdict
 from collections.abc import Generator, Mapping, Sequence
@@ -20,7 +20,7 @@ from thirtyone.words.phrases import Voice
 def judging(
     record: Mapping[str, Any], seat: int, own: Sequence[bool]
 ) -> Generator[None, None, tuple[Skill, dict[int, float]]]:
-    """Give a seat's skill, and the cost of its worst mistakes by their place in the log.
+    """Yield after each step. Return a seat's skill, and the costs of its worst mistakes by position in the log.
 
     `own` marks the steps that a person sent, so that the moves of a stand-in or of the timer are left out.
     """
@@ -50,7 +50,7 @@ def judging(
 
 
 def _count_habits(habits: dict[str, HabitTally], decision: Decision, wrong: bool) -> None:
-    """Count a chance for each mistake that was possible. A mistake goes to the first habit that explains it."""
+    """Count an opportunity for each habit that applies. A mistake is charged to the first one that explains it."""
     view, advised, played = decision.verdict.view, decision.verdict.advised, decision.played
     choices = advised.move, played.move
     kinds = [
@@ -70,7 +70,7 @@ def _count_habits(habits: dict[str, HabitTally], decision: Decision, wrong: bool
 
 
 def exercise(record: Mapping[str, Any], position: int) -> Puzzle | None:
-    """Give the mistake that begins at this place in the log, unless this version's coach sees none there."""
+    """Return the mistake at `position` in the log as a puzzle, or None if the coach no longer considers it one."""
     account, steps = Account(), list(islice(replay(record)[1], position - 1, position + 2))
     for (_, state), (step, _) in pairwise(steps):
         assert isinstance(step, Move)

@@ -1,6 +1,6 @@
-"""Decides which move to advise: the plainest of those that are as good as the best.
+"""The choice of the advised move: the most obvious of those that are as good as the best.
 
-Hints, reviews, odds and the strategy guide all go by this, and it asks only the net and exact counting.
+Hints, reviews, odds and the strategy guide all use it. It relies on the net and exact counting, never on search.
 """
 
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ from thirtyone.expert.position import full_lives
 
 # A gap of less than this share of a life may be no more than the net's own error.
 NOISE = 0.05
-# The more points a move gives up, the more it has to gain: this much for one, and ever more for each further one.
+# A move that gives up points needs a wider margin, which grows faster than linearly with the points.
 NOISE_PER_POINT, NOISE_GROWTH = 0.005, 0.1
 # Where the round is lost this often, little is at stake, but a move that doubles the hope is still the better one.
 HOPELESS = 0.9
@@ -42,12 +42,12 @@ VISIBLE_PER_POINT = 0.005
 
 
 def ahead(chance: float, other: float) -> bool:
-    """Say whether one chance is visibly the higher, as both are printed."""
+    """Return whether `chance` is at least `VISIBLE` percentage points above `other`, after rounding."""
     return round(100 * chance) - round(100 * other) >= VISIBLE
 
 
 class Verdict:
-    """Holds the coach's judgement of the options of the player to move."""
+    """The coach's evaluation of a position: the `options` of the player to move, and the `advised` one."""
 
     def __init__(self, view: View) -> None:
         self.view = view
@@ -56,16 +56,16 @@ class Verdict:
 
     @cached_property
     def stake(self) -> float:
-        """How much of the chance of winning goes with one life."""
+        """The chance of winning that one life is worth here."""
         return one_life(full_lives(self.view), self.view.seat or 0)
 
     @cached_property
     def plain(self) -> Opinion:
-        """The option that a player would see first."""
+        """The most obvious option."""
         return max(self._allowed(self.options), key=self.plainness)
 
     def choose(self, options: Iterable[Opinion]) -> Opinion:
-        """Give the option to advise among these. Nothing plainer is as good as it."""
+        """Return the option to advise among these: the most obvious one that the best does not clearly beat."""
         allowed = self._allowed(options)
         # A take is judged with the discard that would be advised after it.
         if 1 < len(takes := [each for each in allowed if each.move is TAKE]) < len(allowed):
@@ -78,7 +78,7 @@ class Verdict:
             chosen = plainest
 
     def beats(self, option: Opinion, other: Opinion) -> bool:
-        """Say whether one option is clearly better than another, for a reason that the chances show."""
+        """Return whether `option` is clearly better than `other`, by a margin that shows in the displayed chances."""
         if self.makes_31(option) or self.makes_31(other):
             return self.points(option) > self.points(other)
         if other.ruled_out and (other.ends_round or other.lost) and not option.ruled_out:
@@ -97,27 +97,27 @@ class Verdict:
             return True
         given_up = max(0, self.points(other) - self.points(option))
         margin = NOISE + NOISE_PER_POINT * given_up * (1 + NOISE_GROWTH * given_up)
-        # In a long round it takes more and more to put off the end.
+        # The longer a round has run, the wider the margin needed to prolong it.
         margin += max(0, other.haste - option.haste)
         safer = ahead(other.paying, option.paying + VISIBLE_PER_POINT * given_up)
         shows = safer or self.hurts_more(option, other) or self.risks_double(other, option)
         return option.worth - other.worth > margin and shows
 
     def cost(self, option: Opinion) -> float:
-        """Give how much less chance of winning an option leaves than the advised one."""
+        """Return the chance of winning that an option loses, compared with the advised one."""
         return self.stake * max(0, self.advised.worth - option.worth)
 
     def makes_31(self, option: Opinion) -> bool:
         return bool(option.hand) and value_of(self.view, option.hand) >= BLITZ
 
     def wins_for_sure(self, option: Opinion) -> bool:
-        """Say whether an option is a knock that the only opponent cannot answer, where waiting can gain no more."""
+        """Return whether an option is a knock that the only opponent cannot beat, and waiting would gain nothing."""
         if not (self.view.widow and option.knocks and option.paying == 0 and len(self.view.playing) == 2):
             return False
         return min(self.view.rules.knock_penalty, self.view.lives[others(self.view)[0]]) <= 1
 
     def hurts_more(self, option: Opinion, other: Opinion) -> bool:
-        """Say whether an option makes the others pay more often. With one opponent, the own risk says it all."""
+        """Return whether opponents pay more often after `option` than after `other`. Always false with one opponent."""
         return len(self.view.playing) > 2 and ahead(option.their_paying, other.their_paying)
 
     @property
@@ -125,11 +125,11 @@ class Verdict:
         return min(self.view.rules.knock_penalty, self.view.lives[self.view.seat or 0]) > 1
 
     def risks_double(self, option: Opinion, other: Opinion) -> bool:
-        """Say whether an option, unlike the other, is a knock that may fail and cost two lives."""
+        """Return whether `option`, unlike `other`, is a knock that may fail and cost two lives."""
         return self.knock_costs_double and option.knocks and not other.knocks and ahead(option.paying, 0)
 
     def points(self, option: Opinion) -> float:
-        """Give the value that an option leaves. Playing on by a draw and knocking both count as the average draw."""
+        """Return the hand's value after an option. With a pile, a draw and a knock both count as the average draw."""
         if self.view.phase is Phase.OPENING:
             # The plain choice is the one that more often gives the higher hand.
             return (option.move is PASS) == (self.beaten_blind <= 0.5)
@@ -138,7 +138,7 @@ class Verdict:
         return value_of(self.view, option.hand)
 
     def plainness(self, option: Opinion) -> tuple[float, ...]:
-        """Rank by the most points, then not conceding, feeding nobody, giving up the least and risking the least."""
+        """Return a sort key that is highest for the most obvious option."""
         view, given = self.view, [card for card in self.view.hand if card not in option.hand]
         throws_back = view.picked in given and view.picked in view.known[view.seat or 0]
         giving_up = 0 if view.phase is Phase.OPENING else sum(card.rank for card in given)
@@ -153,7 +153,7 @@ class Verdict:
         )
 
     def _feeds(self, option: Opinion) -> float:
-        """Measure what an option plainly leaves for the others. At a widow, that is the hand that it makes for them."""
+        """Rate how much an option helps the opponents. With a widow, this is the value that one of them could reach."""
         view = self.view
         if not view.widow:
             return (view.phase is Phase.DISCARD or option.move is TAKE) and best_gift(view, option.face_up) is not None
@@ -164,12 +164,12 @@ class Verdict:
         return made if made >= GOOD_WIDOW else 0
 
     def best_for(self, move: Move) -> Opinion:
-        """Give the option that a legal move stands for, which for a take includes its discard."""
+        """Return the option for a legal move. For a take, it includes the best discard."""
         return self.choose(each for each in self.options if each.move is move)
 
     @cached_property
     def beaten_blind(self) -> float:
-        """The share of all face-down widows that are worth more than the hand."""
+        """The fraction of possible face-down widows that are worth more than the hand."""
         return better_blind(self.view)
 
     @cached_property
@@ -183,7 +183,7 @@ class Verdict:
 
 
 def _made_exact(view: View, found: list[Opinion]) -> list[Opinion]:
-    """Put what can be counted in the place of the net's estimates."""
+    """Replace the net's estimates with exact values, where those can be worked out."""
     found = [_with_certainties(view, each) for each in found]
     # The expert lists no knock after a 31, which changes nothing but is legal.
     won = {each.move: each for each in found if each.own_31 == 1}

@@ -1,1 +1,1 @@
-"""Implements the rules of 31 as pure functions over immutable values."""
+"""The rules of 31, as pure functions over immutable values."""

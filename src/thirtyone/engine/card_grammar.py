@@ -1,4 +1,4 @@
-"""Finds the cards in folded text, given the words of one language."""
+"""A backtracking parser for cards, in text that `folded` has normalised."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from thirtyone.language.card_words import CardWords
 
-# Lists, brackets, quotes and other punctuation only keep cards apart.
+# Lists, brackets, quotes and other punctuation are all separators.
 PUNCTUATION = r"""\s,;.:/\\|+&·•、。()\[\]{}<>"'`“”„‘‚«»‹›"""
 _GAP = re.compile(rf"[{PUNCTUATION}_\-‐–—]*")
 _INSIDE_A_CARD = re.compile(r"[\s_\-‐]*")
@@ -23,7 +23,7 @@ PICTURES = {
 
 
 class Reading(NamedTuple):
-    """Holds the cards found up to a place in the text, as records write them."""
+    """A partial parse: the codes of the cards found in the text before `end`."""
 
     cards: tuple[str, ...] = ()
     end: int = 0
@@ -32,10 +32,10 @@ class Reading(NamedTuple):
 
 
 def furthest_reading(text: str, words: CardWords, holdings: bool) -> Reading:
-    """Give the likeliest reading of the whole text, or else the one that gets furthest.
+    """Return the likeliest parse of the whole text, or else the one that gets furthest.
 
-    With `holdings`, one suit may have several ranks after it. The K in "♥A K ♠7" then belongs to the suit before it,
-    and in "♥A K ♠" to the one after, so a reading that leads nowhere is taken back.
+    With `holdings`, several ranks may share one suit. That needs backtracking: the K belongs to the suit before it in
+    "♥A K ♠7", and to the one after it in "♥A K ♠".
     """
     waiting, tried, furthest = [Reading()], set(), Reading()
     while waiting:
@@ -51,7 +51,7 @@ def furthest_reading(text: str, words: CardWords, holdings: bool) -> Reading:
             furthest = reading._replace(end=start)
         steps = list(_whole_cards(text, start, words, reading.suits_lead))
         if holdings:
-            # A rank that touches the last card belongs to it sooner than one after a gap.
+            # A rank that touches the last card is more likely to share its suit than one after a gap.
             more = list(_holdings(text, start, words, reading.suit))
             steps = more + steps if start == reading.end else steps + more
         for step in reversed(steps):

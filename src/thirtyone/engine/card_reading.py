@@ -1,4 +1,4 @@
-"""Reads cards as people write them in any shipped language, or says why it cannot."""
+"""Parsing of typed cards in every shipped language, with specific error messages."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _DOTTED = re.compile(r"\.".join([r"((?:10|[2-9tjqka])*|-)"] * 4))
 
 
 class NotACard(Problem):
-    """Says that text names no card, where nothing shows that it was meant to."""
+    """Raised for text that names no card and shows no sign of being meant as one."""
 
 
 def check_length(text: str) -> None:
@@ -32,7 +32,7 @@ def check_length(text: str) -> None:
 
 
 def read_codes(typed: str, language: Language | None) -> tuple[str, ...]:
-    """Give the cards as records write them. Only `language` may use its own letters, as they differ in meaning."""
+    """Return the codes, such as "TH", of the cards in some text. Only `language` may use its own rank letters."""
     check_length(typed)
     typed = _ESCAPED_SIGN.sub(lambda sign: chr(int(sign[1], 16)), typed)
     text = folded(typed)
@@ -109,7 +109,7 @@ def _is_name(word: str, words: CardWords) -> bool:
 
 
 def _quote_at(typed: str, stuck: int, words: CardWords) -> Phrase:
-    """Quote the word at a place in the folded text. A good name is quoted with what follows, as in "queen of wands"."""
+    """Quote the word at offset `stuck` of the folded text, with the rest of a name such as "queen of wands"."""
     folded_ends = list(accumulate(len(folded(character)) for character in typed))
     found = [word for word in _WORD.finditer(typed) if folded_ends[word.end() - 1] > stuck]
     if not found:

@@ -1,4 +1,4 @@
-"""Defines cards and decks, and reads cards as people type them."""
+"""Cards and decks."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -35,7 +35,7 @@ class Card(str):
         return ("10" if self.rank == 10 else self[0]) + SUIT_SYMBOLS[self.suit]
 
     def said_in(self, language: Language) -> str:
-        """Give the card as a sentence in that language has it."""
+        """Return the card as it is written in a sentence in `language`."""
         return in_a_sentence(self, language)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -76,12 +76,12 @@ _NUMBER = attrgetter("number")
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Sort cards, lowest first. Hands are kept so, which hides the order in which their cards came."""
+    """Sort cards, lowest first. Hands are kept sorted, which hides the order in which their cards arrived."""
     return tuple(sorted(cards, key=_NUMBER))
 
 
 def read_cards(cards: str | Iterable[str], language: Language | None = None) -> Cards:
-    """Read "AH", "♥A", "ace of hearts", "Herz Ass" and the like, as one text or several.
+    """Parse cards such as "AH", "♥A", "ace of hearts" or "Herz Ass", from one string or several.
 
     Letters that differ between languages, such as D for a queen, are read only in the `language` given.
     """
@@ -95,7 +95,7 @@ def read_cards(cards: str | Iterable[str], language: Language | None = None) -> 
 
 
 def check_cards(cards: Iterable[Card], deck: int) -> None:
-    """Refuse a card that is given twice or that this deck lacks."""
+    """Raise `Problem` if a card is repeated or is not in the deck of this size."""
     lowest, seen = DECKS[deck][0].number, set()
     for card in cards:
         if card.number < lowest:

@@ -1,4 +1,4 @@
-"""Applies a cut, a deal or a reshuffle to a state. The order of the cards comes from outside."""
+"""Chance steps: the cut, the deal and the reshuffle. The caller supplies the order of the cards."""
 
 from thirtyone.engine.cards import DECKS, Cards, check_cards, in_order
 from thirtyone.engine.events import Event, Happening
@@ -9,12 +9,12 @@ from thirtyone.language import Problem, tr
 
 
 def cards_to_shuffle(state: State) -> Cards:
-    """Give the cards, lowest first, from which the chance step that is due must come."""
+    """Return the cards that the pending chance step draws from, lowest first."""
     return in_order(state.discards[:-1]) if state.phase is RESHUFFLE else DECKS[state.standing.rules.deck]
 
 
 def apply_chance(state: State, step: Chance) -> State:
-    """Give the state after a chance step that `check_chance` would pass."""
+    """Return the state after a chance step. The step is not validated: see `check_chance`."""
     if state.phase is CUT:
         return _cut(state, step.cards)
     if state.phase is DEAL:
@@ -24,7 +24,7 @@ def apply_chance(state: State, step: Chance) -> State:
 
 
 def check_chance(state: State, step: Chance) -> None:
-    """Refuse a step that cannot have happened."""
+    """Raise `Problem` if the step is impossible in this state."""
     if state.phase is OVER:
         raise Problem(tr("the game is already over"))
     if step.kind != state.phase:

@@ -1,4 +1,4 @@
-"""Builds the pieces of error messages about input that could not be read."""
+"""Helpers for error messages about invalid input."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ _UNKNOWN = {
 
 
 def quoted(value: object) -> Phrase:
-    """Quote someone's input briefly, with nothing in it that a terminal would act on."""
+    """Return a short quotation of untrusted input, with control characters escaped."""
     if isinstance(value, list | tuple | dict):
         # Translators: This and the next two stand for input that is too large to quote.
         return tr("a table of values") if isinstance(value, dict) else tr("a list")
@@ -29,17 +29,17 @@ def quoted(value: object) -> Phrase:
 
 
 def quote(value: object) -> str:
-    """Do the same for an English error."""
+    """Like `quoted`, but return an English string."""
     return str(quoted(value))
 
 
 def unknown(what: str, given: object, known: Iterable[str]) -> Phrase:
-    """Say that `given` is no known `what`, and name the nearest or else all of them."""
+    """Return an "unknown `what`" message that suggests the closest known name, or else lists them all."""
     from difflib import get_close_matches
 
     names = list(map(str, known))
     nearest = get_close_matches(given[:40].lower(), names, n=1) if isinstance(given, str) else []
-    # Only programmers meet a kind that has no entry.
+    # Kinds without a translation occur only in errors for programmers.
     problem = _UNKNOWN[what].given(given=quoted(given)) if what in _UNKNOWN else f"unknown {what} {quote(given)}"
     if nearest:
         return tr("{problem}: did you mean {nearest}?", problem=problem, nearest=nearest[0])

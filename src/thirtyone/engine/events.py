@@ -1,4 +1,4 @@
-"""Describes what everyone at the table sees happen. No event holds a hidden card."""
+"""Public events. No event contains a hidden card."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Offers an immutable sequence that grows at a fixed cost, so that a late move is as cheap as an early one."""
+"""An immutable sequence with constant-time append."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class History(Sequence[T]):
-    """A sequence, oldest first, that shares all but its last item with the one it grew from."""
+    """A linked list, indexed oldest first, that shares its items with the history that it was appended to."""
 
     __slots__ = ("_chain", "_length")
 
@@ -20,14 +20,14 @@ class History(Sequence[T]):
             self._length += 1
 
     def then(self, item: T) -> "History[T]":
-        """Give this history with one more item."""
+        """Return a new history with `item` appended."""
         longer: History[T] = object.__new__(History)
         longer._chain = (item, self._chain)
         longer._length = self._length + 1
         return longer
 
     def since(self, start: int) -> list[T]:
-        """Give the items from `start` on, at a cost that depends only on how many they are."""
+        """Return the items from index `start` on, in time proportional to their number."""
         items, chain = [], self._chain
         for _ in range(self._length - max(0, start)):
             item, chain = chain

@@ -1,4 +1,4 @@
-"""Decides which moves are legal, and gives the reason when one is not."""
+"""Which moves are legal, and why the others are not."""
 
 from enum import StrEnum
 from functools import cache
@@ -43,7 +43,7 @@ class IllegalMove(ValueError):
 
 
 def refusal(state: State, move: Move) -> Reason | None:
-    """Say why the player whose turn it is may not make this move, or give None if they may."""
+    """Return why the player to move may not make `move`, or None if it is legal."""
     rules, give, knocked = state.standing.rules, move.give, state.knocker is not None
     if reason := _out_of_place(rules.exchange, state.phase, knocked, move.action):
         return reason
@@ -60,7 +60,7 @@ def refusal(state: State, move: Move) -> Reason | None:
 
 
 def _ending_knock_refusal(state: State, move: Move) -> Reason | None:
-    """Say why a legal discard or swap may not end with a knock, if it may not."""
+    """Return why a legal discard or swap may not end with a knock, or None if it may."""
     rules = state.standing.rules
     if not rules.knock_after_move:
         return Reason.KNOCK_ALONE
@@ -71,16 +71,16 @@ def _ending_knock_refusal(state: State, move: Move) -> Reason | None:
 
 
 def hand_after(hand: Cards, widow: Cards, move: Move) -> Cards:
-    """Give the hand that a discard or a swap leaves."""
+    """Return the hand after a discard or a swap."""
     if move.give is None:
         return in_order(widow)
     return in_order([card for card in (*hand, move.take) if card and card is not move.give])
 
 
 def knock_refusal(rules: Rules, knocked: bool, turns: int, players: int, hand: Cards | None = None) -> Reason | None:
-    """Say why a player may not knock after `turns` turns of a round among `players`, or give None if they may.
+    """Return why a knock is illegal after `turns` turns of a round, or None if it is legal.
 
-    Without a `hand`, the answer is for a hand that is good enough.
+    Without a `hand`, the rule `knock_minimum` is not checked.
     """
     if knocked:
         return Reason.ALREADY_KNOCKED
@@ -92,7 +92,7 @@ def knock_refusal(rules: Rules, knocked: bool, turns: int, players: int, hand: C
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
-    """List every move that `refusal` lets through. Those that end with a knock come last."""
+    """Return every legal move. Those that end with a knock come last."""
     moves = _single_moves(state)
     if not state.standing.rules.knock_after_move:
         return moves
@@ -101,7 +101,7 @@ def legal_moves(state: State) -> tuple[Move, ...]:
 
 
 def _single_moves(state: State) -> tuple[Move, ...]:
-    """List the legal moves of one action. This makes the tests of `refusal`, but each only once, for speed."""
+    """Return the legal moves of one action. For speed this repeats the checks of `refusal`, making each once."""
     standing, phase, hand = state.standing, state.phase, state.hands[state.turn]
     rules = standing.rules
     if phase is DISCARD:
@@ -129,14 +129,14 @@ def _swaps(give: Card) -> dict[Card, Move]:
 
 @cache
 def _cardless(exchange: str, phase: Phase, knocked: bool, may_knock: bool) -> tuple[Move, ...]:
-    """List the moves that name no card and suit the moment."""
+    """Return the legal moves that name no card."""
     moves = (DRAW, TAKE, SWAP_ALL, PASS, KNOCK) if may_knock else (DRAW, TAKE, SWAP_ALL, PASS)
     return tuple(move for move in moves if not _out_of_place(exchange, phase, knocked, move.action))
 
 
 @cache
 def _out_of_place(exchange: str, phase: Phase, knocked: bool, action: Action) -> Reason | None:
-    """Say why this kind of move does not suit the form of the game or the phase, if it does not."""
+    """Return why an action is illegal in this phase or form of the game, or None."""
     if phase not in (Phase.OPENING, Phase.TURN, Phase.DISCARD):
         return Reason.GAME_OVER if phase is Phase.OVER else Reason.NO_TURN
     if exchange == "widow" and action in (Action.DRAW, Action.TAKE, Action.DISCARD):

@@ -1,6 +1,6 @@
-"""Applies a player's move to a state.
+"""Applying a player's move to a state.
 
-This is the hot path, so a turn avoids `_replace` and lookups on enums, which would cost more than the rest of it.
+This is the hot path. It avoids `_replace` and attribute lookups on enums, which would dominate its running time.
 """
 
 from thirtyone.engine.cards import Card, Cards, in_order
@@ -17,7 +17,7 @@ _new_state = State.__new__
 
 
 def apply_move(state: State, move: Move) -> State:
-    """Give the state after a move. What happened is at the end of its `events`."""
+    """Return the state after a move, or raise `IllegalMove`."""
     if reason := refusal(state, move):
         raise IllegalMove(reason)
     if move is DRAW or move is TAKE:

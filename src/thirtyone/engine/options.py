@@ -1,4 +1,4 @@
-"""Describes a house rule: its values, its help text, and how a value for it is read."""
+"""The description of a house rule, and the parsing of its values."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _SWITCH = {
 
 
 class BadValue(Problem):
-    """Refuses a value for the option called `key`."""
+    """Raised for an invalid value of the option `key`."""
 
     def __init__(self, phrase: Phrase, for_programs: str | None = None, key: str = "") -> None:
         super().__init__(phrase, for_programs)
@@ -30,7 +30,7 @@ class BadValue(Problem):
 
 
 def told_with_key(error: ValueError) -> Phrase:
-    """Tell an error to someone who types options, and so needs an option's key as well as its label."""
+    """Return an error's message. For a `BadValue`, add the option's name as it is typed."""
     if isinstance(error, BadValue):
         # Translators: {key} is a house rule as it is typed, such as lap_limit.
         return tr("{problem} (option {key})", problem=error.phrase, key=error.key)
@@ -49,13 +49,13 @@ class Option:
 
     @property
     def allowed(self) -> str:
-        """The values in English words, for programmers and the rules file."""
+        """The allowed values, described in English."""
         if isinstance(self.values, range):
             return f"a whole number from {self.values[0]} to {self.values[-1]}"
         return str(OneOf(map(str, self.values))) if isinstance(self.values, Mapping) else "true or false"
 
     def read(self, given: object) -> Value:
-        """Give the value meant by `given`, which may be text as typed."""
+        """Return the allowed value that `given` stands for, or raise `BadValue`. Strings are parsed."""
         value = given.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(given, str) else given
         if not isinstance(self.values, range | Mapping):
             value = _SWITCH.get(value) if isinstance(value, str) else value
@@ -69,7 +69,7 @@ class Option:
         raise BadValue(self._refusal(given), f"{self.name} must be {self.allowed}, not {quote(given)}", self.name)
 
     def _refusal(self, given: object) -> Phrase:
-        """A player knows the option by its label, where a program knows its name."""
+        """Return the error message for players, which uses the option's label."""
         if isinstance(self.values, range):
             # Translators: {option} is the label of a house rule, such as "Lap limit".
             refusal = tr("{option} must be a whole number from {lowest} to {highest}, not {given}")

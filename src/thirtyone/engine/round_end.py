@@ -1,4 +1,4 @@
-"""Decides whether a round ends after the deal, the opening or a turn, and renews the widow if it goes on."""
+"""What follows the deal, the opening and each turn: the round may end, or the widow or stock be renewed."""
 
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
@@ -12,7 +12,7 @@ _LOW_RANKS = [7, 8, 9]
 
 
 def begin_turns(state: State) -> State:
-    """Go on from the deal or the opening."""
+    """Apply the checks that follow the deal or the opening."""
     return _replace_low_widow(end_on_high_hand(state))
 
 
@@ -27,7 +27,7 @@ def end_on_high_hand(state: State) -> State:
 
 
 def after_turn(state: State, hand: Cards) -> State:
-    """Go on from a turn that left its player with `hand`; `state.turn` is already the next player."""
+    """Apply the checks that follow a turn. `hand` is the mover's, and `state.turn` is already the next seat."""
     standing = state.standing
     if hand[2].rank == 14 and score_hand(hand, standing.rules).value >= BLITZ:
         return end_on_high_hand(state)
@@ -56,7 +56,7 @@ def _replace_low_widow(state: State) -> State:
 
 
 def is_replaced(rules: Rules, widow: Cards, stock_size: int) -> bool:
-    """Say whether `low_widow` replaces these cards."""
+    """Return whether the rule `low_widow` replaces this widow."""
     return rules.low_widow == "replace" and stock_size >= 3 and sorted(card.rank for card in widow) == _LOW_RANKS
 
 

@@ -1,4 +1,4 @@
-"""Declares every house rule, as data. The command line, forms, manual and packed rules derive from this."""
+"""The house rules. Command-line options, the page's form and the kernel's rules are derived from these."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields

@@ -1,4 +1,4 @@
-"""Works out what three cards are worth."""
+"""The value of a hand."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -37,7 +37,7 @@ def score(cards: str | Iterable[str], rules: Rules = PRESETS["draw"]) -> Score:
 
 
 def score_hand(hand: Cards, rules: Rules) -> Score:
-    """Value three cards that are known to be a hand, lowest first."""
+    """Score three sorted cards, without validating them."""
     return _score(hand, rules.best_suit, rules.three_of_a_kind, rules.three_aces)
 
 

@@ -1,4 +1,4 @@
-"""Works out who loses a round and what it costs them."""
+"""Who loses a round, and what they pay."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -22,7 +22,7 @@ class Ending(StrEnum):
 
 
 class Verdict(NamedTuple):
-    """What the hands decide, before anyone pays."""
+    """The result of comparing the hands, before anyone pays."""
 
     ending: Ending
     knocker: int | None = None
@@ -61,7 +61,6 @@ def all_others_pay(rules: Rules, ending: Ending) -> bool:
 
 
 def judge(rules: Rules, scores: Scores, ending: Ending, knocker: int | None) -> Verdict:
-    """Compare the hands."""
     values = {seat: score.value for seat, score in enumerate(scores) if score}
     holders: Seats = ()
     if ending in _SUDDEN:
@@ -100,7 +99,7 @@ def _charges(rules: Rules, verdict: Verdict, playing: Seats) -> dict[int, int]:
 def settle(
     rules: Rules, verdict: Verdict, lives: tuple[int, ...], playing: Seats, out: Seats
 ) -> tuple[tuple[int, ...], tuple[int, ...], Seats, bool]:
-    """Charge the losers, and give the charges, the lives left, who is out, and whether the round is void."""
+    """Charge the losers. Return the charges, the lives left, the seats that are out, and whether the round is void."""
     charges, left, gone = [0] * len(lives), [*lives], [*out]
     for seat, charge in _charges(rules, verdict, playing).items():
         charges[seat], left[seat] = charge, max(0, lives[seat] - charge)
@@ -112,6 +111,6 @@ def settle(
 
 
 def placings(results: Sequence[RoundResult]) -> tuple[int, ...]:
-    """Give each seat's place after these rounds, from 1. Those who went out together share the better place."""
+    """Return each seat's place after these rounds, from 1. Seats that went out together share the better place."""
     rounds_out = [sum(seat in result.out for result in results) for seat in range(len(results[-1].lives))]
     return tuple(1 + sum(other < own for other in rounds_out) for own in rounds_out)

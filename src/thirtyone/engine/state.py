@@ -1,4 +1,4 @@
-"""Holds everything about a game at one moment, hidden cards included."""
+"""The complete state of a game, including the hidden cards."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ MAX_NAME = 100
 
 
 class Phase(StrEnum):
-    """What the game waits for. The first three are chance."""
+    """The kind of step that comes next. The first three are chance steps."""
 
     CUT = "cut"
     DEAL = "deal"
@@ -37,7 +37,7 @@ build = tuple.__new__
 
 
 class Standing(NamedTuple):
-    """What stays the same throughout a round."""
+    """The part of the state that changes only between rounds."""
 
     rules: Rules
     players: tuple[str, ...]
@@ -47,14 +47,14 @@ class Standing(NamedTuple):
     left: Seats  # for each seat, the next one that is still in
     dealer: int
     results: History[RoundResult]
-    cutting: Seats = ()  # who has yet to settle the cut
+    cutting: Seats = ()  # the seats that still have to cut
 
     @property
     def winner(self) -> int | None:
         return self.playing[0] if len(self.playing) == 1 else None
 
     def after(self, verdict: Verdict, hands: tuple[Cards, ...], scores: Scores) -> "Standing":
-        """Give the standing once the losers have paid and the deal has passed."""
+        """Return the standing after the losers have paid and the deal has passed on."""
         charges, lives, out, void = settle(self.rules, verdict, self.lives, self.playing, self.out)
         result = RoundResult(*verdict, len(self.results) + 1, self.dealer, hands, scores, charges, lives, out, void)
         playing, left = self.playing, self.left
@@ -65,7 +65,7 @@ class Standing(NamedTuple):
 
 
 def seats_in_play(seats: int, out: Seats) -> tuple[Seats, Seats]:
-    """Give the seats that are still in, and for every seat the next of those."""
+    """Return the seats that are still in, and for every seat the next of those on its left."""
     playing = tuple([seat for seat in range(seats) if seat not in out])
     return playing, tuple([playing[bisect(playing, seat) % len(playing)] for seat in range(seats)])
 
@@ -99,7 +99,7 @@ def check_players(count: int) -> None:
 
 
 def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Standing:
-    """Check the rules and the players, and give the standing before the first round."""
+    """Validate the rules and the names, and return the standing before the first round."""
     check_rules(rules)
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise Problem(tr("players must be a list of names, not {given}", given=quoted(players)))
@@ -115,7 +115,7 @@ def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Sta
 
 
 def new_game(rules: Rules, players: Sequence[str]) -> State:
-    """Make a game that waits for its cut."""
+    """Return the state before the cut."""
     standing = first_standing(rules, players)
     empty = ((),) * len(players)
     return State(standing._replace(cutting=standing.playing), CUT, History(), empty, empty)

@@ -1,4 +1,4 @@
-"""Defines the steps of a game's log, which are players' moves and chance, and reads their notation."""
+"""The steps of a game's log, which are moves and chance steps, and their notation."""
 
 from enum import StrEnum
 from functools import cache
@@ -45,7 +45,7 @@ class Move(str):
         return Move, (str(self),)
 
 
-_WRITTEN: dict[str, Move] = {}  # the moves made so far, which need no parsing
+_WRITTEN: dict[str, Move] = {}  # every Move created so far, by its text
 
 
 @cache
@@ -56,12 +56,12 @@ def move_of(action: Action, give: Card | None = None, take: Card | None = None) 
 
 @cache
 def with_knock(move: Move) -> Move:
-    """Give the move that is this discard or swap and then a knock."""
+    """Return a discard or a swap with a knock added to it."""
     return _new_move(f"{move} {Action.KNOCK}", move.action, move.give, move.take, True)
 
 
 def without_knock(move: Move) -> Move:
-    """Give a discard or a swap without the knock that ends it. Any other move is given as it is."""
+    """Return a discard or a swap without its closing knock. Any other move is returned unchanged."""
     return _WRITTEN[move.removesuffix(f" {Action.KNOCK}")]
 
 
@@ -82,7 +82,7 @@ EXCHANGES = frozenset((Action.DISCARD, Action.SWAP, Action.SWAP_ALL))  # these m
 
 
 class Chance(NamedTuple):
-    """A "cut", a "deal" or a "reshuffle", and how the cards fell."""
+    """A "cut", "deal" or "reshuffle", with the resulting order of the cards."""
 
     kind: str
     cards: Cards
@@ -104,7 +104,7 @@ _CARDS_NEEDED = {
 
 
 def read_step(text: str) -> Step:
-    """Read a step's notation, in any letter case and with cards as people type them."""
+    """Parse a step, ignoring case. Its cards may be in any form that `read_cards` accepts."""
     if not isinstance(text, str):
         raise Problem(tr("a step is text such as 'knock', not {given}", given=quoted(text)))
     if move := _WRITTEN.get(text):

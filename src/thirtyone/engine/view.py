@@ -1,4 +1,4 @@
-"""Defines what one seat may know. Bots, hints and screens get this and nothing else."""
+"""What one seat may know. Bots, hints and screens receive nothing else."""
 
 from typing import NamedTuple
 
@@ -64,7 +64,7 @@ class View(NamedTuple):
 
     @property
     def round_events(self) -> list[Event]:
-        """The events since the last deal, that included."""
+        """The events of the current round, starting with its deal."""
         recent = []
         for event in reversed(self.events):
             recent.append(event)
@@ -80,7 +80,7 @@ class View(NamedTuple):
 
 
 def view_of(state: State, seat: int | None) -> View:
-    """Build a seat's View field by field from what it may know, so that a new secret in the state stays out."""
+    """Return a seat's View. Fields are copied one by one, so that anything added to `State` is hidden by default."""
     standing, phase = state.standing, state.phase
     turn = state.turn if phase in _PLAYERS_PHASES else None
     to_move = seat == turn and seat is not None

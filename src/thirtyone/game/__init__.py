@@ -1,1 +1,1 @@
-"""Makes the engine playable: it supplies shuffles, keeps a log and puts refusals into words."""
+"""Playable games on top of the engine: shuffling, the log, records and rules files."""

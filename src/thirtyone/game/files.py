@@ -1,4 +1,4 @@
-"""Reads and writes records and rule sets as files, however an editor saved them."""
+"""Reading and writing record files and rules files, in any common encoding."""
 
 import json
 import tomllib
@@ -34,7 +34,7 @@ def _read(path: Path, limit: int, too_large: Entry) -> bytes:
 
 
 def read_record(path: Path) -> Any:
-    """Read the JSON of a record file. Replaying it is what checks it."""
+    """Load the JSON of a record file. Its contents are validated only when it is replayed."""
     data = _read(path, MAX_RECORD_BYTES, tr("{path} is too large: the limit for a record is {size}"))
     try:
         record = json.loads(data)
@@ -56,7 +56,7 @@ def record_text(record: dict[str, Any]) -> str:
 
 
 def read_rules(source: str) -> Rules:
-    """Read the rules of a preset's name, or of a TOML file."""
+    """Return the rules for a preset's name or the path of a TOML file."""
     if source.strip().lower() in PRESETS:
         return Rules.preset(source)
     path = Path(source)
@@ -81,7 +81,7 @@ def read_rules(source: str) -> Rules:
 
 
 def rules_text(rules: Rules) -> str:
-    """Write TOML to edit, with every option spelled out and explained."""
+    """Return the rules as TOML, with a comment on every option."""
     parts = ["# House rules for thirtyone. Use them with: thirtyone play --rules THIS_FILE\n"]
     for name, value in rules.to_dict().items():
         option = OPTIONS[name]

@@ -1,4 +1,4 @@
-"""Offers a game that can be played on in place, which is how programs use the engine."""
+"""`Game`, the mutable interface to the engine."""
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -104,7 +104,7 @@ class Game:
         return view_of(self._state, seat)
 
     def _read_seat(self, seat: object) -> int:
-        """Check a seat's number, which may be one of NumPy's integers."""
+        """Validate a seat number, which may be a NumPy integer."""
         if isinstance(seat, SupportsIndex):
             with suppress(TypeError):
                 if 0 <= index(seat) < len(self.players):
@@ -142,7 +142,7 @@ class Game:
 
 
 def read_seed(seed: SupportsIndex | None) -> int | None:
-    """Check a seed, which may be one of NumPy's integers."""
+    """Validate a seed, which may be a NumPy integer."""
     try:
         return None if seed is None else index(seed)
     except TypeError:
@@ -150,7 +150,7 @@ def read_seed(seed: SupportsIndex | None) -> int | None:
 
 
 def replaying(record: Mapping[str, Any], seed: int | None = None) -> Generator[None, None, Game]:
-    """Do as `Game.from_record` does, but yield after each step, so that a caller can let other work in."""
+    """Like `Game.from_record`, but yield after each step so that the caller can interleave other work."""
     state, log = yield from _following(*replay(record), History())
     game = Game.__new__(Game)
     game._begin(state, log, seed)
@@ -158,19 +158,19 @@ def replaying(record: Mapping[str, Any], seed: int | None = None) -> Generator[N
 
 
 def with_steps(game: Game, steps: Iterable[str]) -> Game:
-    """Give a copy of a game after more steps of its log, chance included, each of which is checked."""
+    """Return a copy of a game with more steps validated and applied, including chance steps."""
     longer = Game.__new__(Game)
     longer._begin(*finish(_following(game._state, positions_after(game._state, steps), game._log)), game._seed)
     return longer
 
 
 def steps_since(game: Game, position: int) -> list[Step]:
-    """Give the end of the log, at a cost that depends only on how long that end is."""
+    """Return the log from `position` on, in time proportional to the number of steps returned."""
     return game._log.since(position)
 
 
 def finish(work: Generator[Any, None, T]) -> T:
-    """Run a generator without a pause, and give its result."""
+    """Run a generator to completion, and return its return value."""
     try:
         while True:
             next(work)

@@ -1,6 +1,6 @@
-"""Makes a whole state from a View, by dealing the cards that it does not show.
+"""Sampling a complete state from a View, by dealing the hidden cards at random.
 
-Every deal that fits is as likely as any other. It fits if the rules allow it, however oddly someone must have played.
+Every deal that the rules allow is equally likely, however badly it implies that someone has played.
 """
 
 from random import Random
@@ -21,14 +21,14 @@ _HIDDEN_EXCHANGES = (Happening.DRAW, Happening.SWAP_ALL, Happening.SWAP_BLIND)
 
 
 class Gap(NamedTuple):
-    """The hidden part of one hand."""
+    """The constraints on the hidden cards of one hand."""
 
     seat: int
     # For each card, how many reshuffles came before it left the stock. A card that has just been drawn is last.
     shuffles: list[int]
     # Each set of open cards that has made a hand with the hidden ones. None of those hands was a 31.
     beside: set[Cards]
-    least: float  # the value that a knock has proved
+    least: float  # the minimum value, if this seat has knocked
 
 
 def guess_state(view: View, rng: Random) -> State:
@@ -73,9 +73,9 @@ def guess_state(view: View, rng: Random) -> State:
 
 
 def _follow_reshuffles(view: View, events: list[Event]) -> tuple[dict[Card, int], list[list[int]]]:
-    """Give the number of the last reshuffle that each card was in, and that number for each seat's hidden cards.
+    """Return the number of the last reshuffle that included each card, and the same for each seat's hidden cards.
 
-    A reshuffled stock is made of cards that everyone has seen, so what is drawn from it can be only one of those.
+    A reshuffled stock consists of cards that everyone has seen, so a card drawn from it must be one of those.
     """
     if not any(event.kind is Happening.RESHUFFLE for event in events):
         picking = view.turn if view.phase is DISCARD else None
@@ -101,7 +101,7 @@ def _follow_reshuffles(view: View, events: list[Event]) -> tuple[dict[Card, int]
 
 
 def _gap(view: View, events: list[Event], seat: int, shuffles: list[int]) -> Gap:
-    """Undo a seat's open moves, back to the last time that its hidden cards changed."""
+    """Collect a hand's constraints by undoing its public moves, back to when its hidden cards last changed."""
     moves = [event for event in events if event.seat == seat]
     has_drawn = bool(moves) and moves[-1].kind is Happening.DRAW
     shown = set(view.known[seat])
@@ -118,10 +118,10 @@ def _gap(view: View, events: list[Event], seat: int, shuffles: list[int]) -> Gap
 
 
 def _deal(view: View, gaps: list[Gap], pools: list[list[Card]], rng: Random) -> tuple[dict[int, Cards], list[Card]]:
-    """Give each seat's hidden cards, and the rest in a random order.
+    """Return each seat's hidden cards, and the remaining cards shuffled.
 
-    A misfit starts the whole deal again, as dealing only that hand again would favour the hands before it. The first
-    hand has none before it, so it is the knocker's, which is the hardest to fit.
+    This is rejection sampling. A hand that does not fit restarts the whole deal, because redealing only that hand would
+    bias the result. The knocker's hand is the hardest to fit, so it is dealt first.
     """
     gaps = sorted(gaps, key=lambda gap: -gap.least)
     for _ in range(MOST_TRIES):

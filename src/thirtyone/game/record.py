@@ -1,4 +1,4 @@
-"""Writes and replays the game record: rules, players and a log of steps, as a dict ready for JSON."""
+"""The game record: the rules, the players and the log, as a JSON-compatible dict."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -41,12 +41,12 @@ def write_record(rules: Rules, players: Sequence[str], log: Iterable[Step]) -> d
 
 
 def in_words(error: IllegalMove, state: State, move: Move) -> IllegalMove:
-    """Give the engine's refusal of a move as a player would be told it."""
+    """Return a copy of the engine's `IllegalMove` with a message for the player."""
     return IllegalMove(error.reason, explain_refusal(error.reason, move, view_of(state, state.turn)))
 
 
 def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[Position]]:
-    """Give the state before the cut, and the position after each step, checked as it is reached."""
+    """Return the initial state, and an iterator that validates each step and yields it with the resulting state."""
     _check_header(record)
     try:
         start = new_game(Rules.from_dict(record["rules"]), record["players"])

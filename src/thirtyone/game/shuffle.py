@@ -1,4 +1,4 @@
-"""Shuffles cards, by the operating system or from a seed in a way that compiled code can repeat."""
+"""Shuffles, from the operating system's randomness or from a seed. The kernel reproduces the seeded ones."""
 
 import os
 from functools import cache
@@ -20,7 +20,7 @@ def _mix(number: int, mask: int) -> int:
 
 
 def branch(seed: int, index: int) -> int:
-    """Give output number `index`, from 0, of the SplitMix64 generator that starts at `seed`."""
+    """Return output number `index`, from 0, of the SplitMix64 generator that starts at `seed`."""
     return _mix((seed + (index + 1) * GOLDEN) & MASK, MASK)
 
 
@@ -32,13 +32,13 @@ def _lanes(count: int) -> tuple[int, int, int, Struct]:
 
 
 def _high_halves(seed: int, count: int) -> tuple[int, ...]:
-    """Give `branch(seed, i) >> 32` for each i below `count`. They are worked out in one long integer, for speed."""
+    """Return `branch(seed, i) >> 32` for each i below `count`, computed together in one big integer for speed."""
     ones, steps, mask, layout = _lanes(count)
     return layout.unpack(_mix((seed * ones + steps) & mask, mask).to_bytes(layout.size, "little"))
 
 
 def seeded_shuffle(cards: Cards, count: int, seed: int, round_number: int, occasion: int) -> Cards:
-    """Give the top `count` cards after Fisher-Yates from the top card down, which lets a deal be lazy.
+    """Return the top `count` cards of a Fisher-Yates shuffle that works from the top down, so it can stop early.
 
     The cut is round 0, and its occasion is how many cards were cut before. A round's deal is its
     occasion 0, and a reshuffle's occasion is the number of turns played in the round.
@@ -51,7 +51,7 @@ def seeded_shuffle(cards: Cards, count: int, seed: int, round_number: int, occas
 
 
 def system_shuffle(cards: Cards, count: int) -> Cards:
-    """Give the top `count` cards after sorting them by random 64-bit keys from the operating system."""
+    """Return the top `count` cards after sorting them by random 64-bit keys from the operating system."""
     keys = memoryview(os.urandom(8 * len(cards))).cast("Q").tolist()
     order = sorted(range(len(cards)), key=keys.__getitem__)
     return tuple([cards[place] for place in order[:count]])

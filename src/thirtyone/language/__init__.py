@@ -1,4 +1,4 @@
-"""Holds text that can be said in any language, and the catalogues that say it. It needs only the standard library."""
+"""Translatable text and the gettext catalogues. This package needs only the standard library."""
 
 from thirtyone.language.language import ENGLISH, Language, language_for
 from thirtyone.language.phrases import (

@@ -1,4 +1,4 @@
-"""Writes a card as each language prints it."""
+"""How each language writes a card."""
 
 from functools import cache
 
@@ -31,19 +31,19 @@ _WITHOUT_SYMBOLS = {
 
 
 def index(rank: str, language: Language) -> str:
-    """Give what stands in the corner of a card, for a rank as records write it."""
+    """Return the letter or number in the corner of a card, for a rank such as "T" or "Q"."""
     return say(INDEXES.get(rank, "10" if rank == "T" else rank), language)
 
 
 @cache
 def face(code: str, language: Language) -> str:
-    """Give a card as it is printed, such as 10♥."""
+    """Return a card as it is printed, such as 10♥."""
     # Translators: This is a card in a sentence, such as Q♥. Only the order can change.
     return trc("card", "{index}{suit}", index=index(code[0], language), suit=SUIT_SYMBOLS[code[1]]).said_in(language)
 
 
 def face_in_letters(code: str, language: Language) -> str:
-    """Give a card without a suit's symbol, such as 10H."""
+    """Return a card with its suit in letters, such as 10H."""
     return _WITHOUT_SYMBOLS[code[1]].given(index=index(code[0], language)).said_in(language)
 
 

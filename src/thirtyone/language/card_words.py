@@ -1,4 +1,4 @@
-"""Lists the words in which each language names cards, for reading what players type."""
+"""Each language's vocabulary for typing cards."""
 
 from functools import cache
 from typing import NamedTuple
@@ -42,7 +42,7 @@ _SUIT_SIGNS = dict(zip("cdhs♣♧♦♢♥♡❤♠♤", "CDHSCCDDHHHSS", stric
 
 
 class CardWords(NamedTuple):
-    """Holds folded words, longest first. Each rank and suit leads to its letter in a record."""
+    """A language's normalised words for cards. `ranks` and `suits` map words, longest first, to their codes."""
 
     ranks: dict[str, str]
     suits: dict[str, str]
@@ -52,7 +52,7 @@ class CardWords(NamedTuple):
 
 @cache
 def card_words(language: Language, with_letters: bool) -> CardWords:
-    """Give the English words and the language's own, and with `with_letters` the letters in its cards' corners."""
+    """Return the English words and the language's own. `with_letters` adds its letters for the court cards."""
     letters = {folded(index(rank, language)): rank for rank in INDEXES} if with_letters else {}
     ranks = {word: rank for rank, entry in _RANKS.items() for word in typed_words(entry, language)}
     suits = {word: suit for suit, entry in _SUITS.items() for word in typed_words(entry, language)}
@@ -67,7 +67,7 @@ def card_words(language: Language, with_letters: bool) -> CardWords:
 
 @cache
 def short_forms(language: Language) -> dict[str, str]:
-    """Give each card as a rank and one of the language's letters for a suit, in either order, such as the French RC.
+    """Map abbreviations that use the language's own suit letters, such as the French RC, to card codes.
 
     These are read only as whole words, because such a letter can also be a rank, an English suit or part of a name.
     """

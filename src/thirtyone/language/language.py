@@ -1,4 +1,4 @@
-"""Finds a reader's language among the compiled catalogues."""
+"""Looking up a language among the compiled catalogues."""
 
 import re
 from collections.abc import Iterable
@@ -10,14 +10,14 @@ from typing import Literal
 # Installing the package compiles each file of `catalogues` into here, and so does `make words`.
 FOLDER = Path(__file__).parent / "compiled"
 
-# A reader who names the suits of its deck draws cards itself, so each card in a sentence is its code between these.
+# A client that sets `suits` draws cards itself, so each card in a sentence is sent as its code between these marks.
 CARD_START, CARD_END = "\ufff9", "\ufffb"
 
 Suits = Literal["french", "german"]
 
 
 class Language:
-    """Says how one reader is spoken to. `language_for` makes each only once."""
+    """A catalogue, and the suits of the reader's deck. `language_for` returns cached instances."""
 
     def __init__(self, code: str, translations: NullTranslations, suits: Suits | None) -> None:
         self.code, self.translations, self.suits = code, translations, suits
@@ -28,12 +28,12 @@ class Language:
 
 @cache
 def codes() -> tuple[str, ...]:
-    """List the languages that can be spoken, English first."""
+    """Return the codes of the available languages, English first."""
     return ("en", *sorted(path.stem for path in FOLDER.glob("*.mo")))
 
 
 def best_code(wanted: Iterable[str]) -> str | None:
-    """Give the first of the wanted languages that can be spoken. They are written like "de-AT" or "de_AT.UTF-8"."""
+    """Return the code of the first available language among names such as "de-AT" or "de_AT.UTF-8"."""
     known = {code.lower(): code for code in codes()}
     for name in wanted:
         tag = re.split(r"[.@]", name.strip().lower().replace("_", "-"))[0]
@@ -43,7 +43,7 @@ def best_code(wanted: Iterable[str]) -> str | None:
 
 
 def language_for(wanted: str | None, suits: Suits | None = None) -> Language:
-    """Give the nearest language to the wanted one, which is English if there is no other."""
+    """Return the available language closest to `wanted`, falling back to English."""
     return _language(best_code([wanted or "en"]) or "en", suits)
 
 

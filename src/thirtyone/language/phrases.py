@@ -1,7 +1,7 @@
-"""Holds what is to be said as a code with arguments, until it reaches a reader.
+"""Lazily translated strings.
 
-The code of a catalogue entry is its English text. `make words` finds entries by the calls of `tr`, `trc` and `trn`, so
-their text must be written out in the call. A comment above one that starts with "Translators:" goes with it.
+A catalogue entry's id is its English text. `make words` extracts entries from calls of `tr`, `trc` and `trn`, so the
+text must be a literal. A comment above the call that starts with "Translators:" is extracted with it.
 """
 
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from thirtyone.language.language import ENGLISH, Language
 
 
 class Phrase:
-    """Is text in no language yet. It is immutable, and `str` gives its English."""
+    """An immutable string that is translated when it is shown. `str` returns the English."""
 
     __slots__ = ("_parts", "_said")
 
@@ -20,7 +20,7 @@ class Phrase:
         self._said: tuple[Language, str] | None = None
 
     def said_in(self, language: Language) -> str:
-        # One phrase often goes to several readers of one language in a row.
+        # The last result is cached, because a phrase is often sent to several readers of one language in a row.
         if self._said is None or self._said[0] is not language:
             self._said = language, self._say(language, *self._parts)
         return self._said[1]
@@ -48,7 +48,7 @@ class Phrase:
 
 
 def say(value: Any, language: Language) -> str:
-    """Put an argument into words: text, a number, or anything with `said_in`, such as a phrase or a card."""
+    """Format a string, a number, or an object with a `said_in` method, such as a phrase or a card."""
     if type(value) is str:
         return value
     if isinstance(value, int | float):
@@ -59,12 +59,12 @@ def say(value: Any, language: Language) -> str:
 
 
 class Entry(Phrase):
-    """Is one entry of the catalogues, with the values of its placeholders."""
+    """A catalogue entry, with values for its placeholders."""
 
     __slots__ = ()
 
     def given(self, **values: object) -> "Entry":
-        """Fill in placeholders later, for an entry that was chosen from several."""
+        """Return a copy with more placeholders filled in."""
         *entry, known = self._parts
         return Entry(*entry, known | values)
 
@@ -85,22 +85,22 @@ class Entry(Phrase):
 
 
 def tr(text: str, /, **values: object) -> Entry:
-    """Give an entry, which should be a whole sentence or label."""
+    """Return a translatable string, like `gettext`. It should be a whole sentence or label."""
     return Entry(None, text, None, None, values)
 
 
 def trc(context: str, text: str, /, **values: object) -> Entry:
-    """Give an entry whose English is the same as another's, or says too little by itself."""
+    """Like `tr`, with a context for text that is ambiguous by itself, as in `pgettext`."""
     return Entry(context, text, None, None, values)
 
 
 def trn(one: str, several: str, count: int, /, **values: object) -> Entry:
-    """Give an entry with plural forms. Its placeholder `{count}` is the count in digits, unless that is given."""
+    """Like `tr`, with plural forms, as in `ngettext`. The placeholder `{count}` defaults to `count`."""
     return Entry(None, one, several, count, {"count": count} | values)
 
 
 class Verbatim(Phrase):
-    """Is text that is already in its reader's language, or that is in none."""
+    """Text that needs no translation."""
 
     __slots__ = ()
 
@@ -116,7 +116,7 @@ class _Items(Phrase):
 
 
 class Spaced(_Items):
-    """Is a row of cards, or several whole sentences."""
+    """Items joined by spaces, such as cards or whole sentences."""
 
     __slots__ = ()
 
@@ -125,7 +125,7 @@ class Spaced(_Items):
 
 
 class AllOf(_Items):
-    """Is a list such as "Ann, Bo and Cy"."""
+    """A list such as "Ann, Bo and Cy"."""
 
     __slots__ = ()
 
@@ -150,7 +150,7 @@ class AllOf(_Items):
 
 
 class OneOf(AllOf):
-    """Is a list such as "draw, take or pass"."""
+    """A list such as "draw, take or pass"."""
 
     __slots__ = ()
 
@@ -163,7 +163,7 @@ class OneOf(AllOf):
 
 
 class Spelled(Phrase):
-    """Is a count, in words from two to nine. It gets a capital where it starts a sentence."""
+    """A count, spelled out from two to nine. It is capitalised at the start of a sentence."""
 
     __slots__ = ()
 
@@ -184,7 +184,7 @@ _NUMBERS = {
 
 
 class Percent(Phrase):
-    """Is a share from 0 to 1, written in per cent."""
+    """A fraction from 0 to 1, shown as a percentage."""
 
     __slots__ = ()
 
@@ -200,7 +200,7 @@ class Percent(Phrase):
 
 
 class BySuits(Phrase):
-    """Is one phrase for a reader with French suits, and another for one with German suits."""
+    """One phrase for readers who use French suits, and another for those who use German suits."""
 
     __slots__ = ()
 
@@ -212,7 +212,7 @@ class BySuits(Phrase):
 
 
 class Problem(ValueError):
-    """Is an error that a player may be shown. A program sees its English, or else `for_programs`."""
+    """An error with a translatable message. `str` returns `for_programs` if it is given, or else the English."""
 
     def __init__(self, phrase: Phrase | str, for_programs: str | None = None) -> None:
         super().__init__(for_programs or str(phrase))
@@ -220,6 +220,6 @@ class Problem(ValueError):
 
 
 def phrase_of(error: Exception) -> Phrase:
-    """Give what a player is told of an error."""
+    """Return an error's message for a player."""
     phrase = getattr(error, "phrase", str(error))
     return phrase if isinstance(phrase, Phrase) else Verbatim(phrase)

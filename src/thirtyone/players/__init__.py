@@ -1,1 +1,1 @@
-"""Works out what finished games add up to: a league's standings, and one player's progress."""
+"""Statistics over finished games: league standings, a player's progress, streaks and replays."""

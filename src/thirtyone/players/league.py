@@ -1,4 +1,4 @@
-"""Turns the finished games of a season into standings, and those into CSV."""
+"""A season's league standings, and their CSV export."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
@@ -12,7 +12,7 @@ from thirtyone.words.spreadsheets import as_csv, as_text
 
 
 class Entrant(NamedTuple):
-    """Someone in a game, or at the table or on the sheet now."""
+    """A person or bot in a past game, or now at the table or on the sheet."""
 
     member: int | None  # None on a score sheet, which knows only names
     name: str
@@ -32,7 +32,7 @@ class Placing(NamedTuple):
 
 
 def league(season: int, seasons: int, placings: Sequence[Placing], present: Sequence[Entrant]) -> League:
-    """Sum up a season. Games follow the person through a new name or device, and through leaving and returning."""
+    """Return a season's standings. A person keeps one row through new names, new devices and absences."""
     everyone = [*(each.entrant for each in placings), *present]
     latest = {each.member: each for each in everyone if each.member is not None}
     places: dict[Hashable, dict[int, int]] = defaultdict(dict)
@@ -84,7 +84,7 @@ def standings_csv(found: League, language: Language) -> bytes:
 
 
 def games_csv(found: League, language: Language) -> bytes:
-    """Write a line for each player of each game, the earliest game first."""
+    """Return CSV with a row for each player of each game, oldest game first."""
     titles = tr("Season"), trc("a column of a table", "Game"), tr("Ended (UTC)"), tr("Name"), tr("Placing")
     rows = [
         (found.season, game.game, _utc(game.ended), as_text(name), place)

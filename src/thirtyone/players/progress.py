@@ -1,4 +1,4 @@
-"""Sums a player's finished games up: wins, knocks, the chart of their skill, and their costliest habit."""
+"""A player's statistics: wins, knocks, the skill chart and their costliest habit."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -13,7 +13,7 @@ from thirtyone.words import progress as words
 from thirtyone.words.levels import LEVEL_NAMES
 from thirtyone.words.rulebook import PRESET_TITLES
 
-# One game says little, so each point of the chart, and the verdict, goes by at least this many.
+# One game is too noisy, so the verdict and each point of the chart average at least this many.
 ENOUGH_GAMES = 5
 MOST_POINTS = 40
 # A habit is looked for in this many of the latest games.
@@ -38,11 +38,11 @@ class Played(NamedTuple):
     players: int
     place: int
     hinted: bool
-    skill: Skill | None  # None until the coach has gone through it
+    skill: Skill | None  # None until the coach has judged the game
 
 
 class Costs(NamedTuple):
-    """What the player gave away in an average decision, and what two bots would have in their place."""
+    """The average cost of a player's decisions, and of two bots' decisions in the same positions."""
 
     own: float
     beginner: float
@@ -56,19 +56,19 @@ class Costs(NamedTuple):
 
     @property
     def nearest_level(self) -> str:
-        """The bot whose play is most like this. Costs scatter in proportion, so the border is a geometric mean."""
+        """The bot with the closest cost. Costs vary by ratios, so the boundary is a geometric mean."""
         if self.own > (self.beginner * self.steady) ** 0.5:
             return "beginner"
         return "steady" if self.own > self.steady / 3 else "expert"
 
 
 def opponents_of(bots: Sequence[str | None]) -> str:
-    """Sum up the other seats of a game, each of which is a bot's level, or None for a person."""
+    """Return `PEOPLE` if any opponent is a person (None), or else the level of the strongest bot."""
     return PEOPLE if None in bots else next((level for level in reversed(LEVEL_NAMES) if level in bots), UNKNOWN_BOT)
 
 
 def progress(games: Sequence[Played], to_practise: int, streak: Streak) -> Progress:
-    """Sum up these games, of which the earliest comes first."""
+    """Return the statistics of these games, which are given oldest first."""
     judged = [game.skill for game in games if game.skill]
     unaided = [game.skill for game in games if game.skill and game.skill.decisions and not game.hinted]
     return Progress(
@@ -102,19 +102,19 @@ def _even_share(games: Sequence[Played]) -> float:
 
 
 def _window(games: Sequence[Skill]) -> int:
-    """Give how many games go into a point of the chart."""
+    """Return how many games each point of the chart averages."""
     return max(2 * ENOUGH_GAMES, 2 * ceil(len(games) / MOST_POINTS))
 
 
 def _chart(games: Sequence[Skill]) -> list[SkillPoint]:
-    """Give a running average, which starts once there are enough games."""
+    """Return a moving average of the cost per decision, which starts at `ENOUGH_GAMES`."""
     step, window = ceil(len(games) / MOST_POINTS) or 1, _window(games)
     ends = reversed(range(len(games), ENOUGH_GAMES - 1, -step))
     return [SkillPoint(end, round(Costs.of(games[max(0, end - window) : end]).own, 5)) for end in ends]
 
 
 def _levels(games: Sequence[Skill]) -> list[Level]:
-    """Give the bots' levels. The coach goes by the expert's net, so that gives nothing away."""
+    """Return the chart's reference line for each bot. The expert's is 0, because the coach uses its net."""
     if len(games) < ENOUGH_GAMES:
         return []
     _, beginner, steady = Costs.of(games)
@@ -122,7 +122,7 @@ def _levels(games: Sequence[Skill]) -> list[Level]:
 
 
 def _verdict(games: Sequence[Skill]) -> list[Phrase]:
-    """Judge the chart's last point against the levels that are drawn beside it."""
+    """Describe the chart's last point in relation to the bots' levels."""
     if len(games) < ENOUGH_GAMES:
         return [words.too_few(ENOUGH_GAMES - len(games))]
     latest = games[-_window(games) :]
@@ -132,7 +132,7 @@ def _verdict(games: Sequence[Skill]) -> list[Phrase]:
 
 
 def costliest_habit(games: Sequence[Skill]) -> list[Phrase]:
-    """Name the habit that has cost most in these games, or nothing if chance could explain it."""
+    """Describe the habit that cost most in these games, or return [] if chance could explain it."""
     total: dict[str, HabitTally] = defaultdict(HabitTally)
     seen_in: Counter[str] = Counter()
     for game in games:
@@ -143,7 +143,7 @@ def costliest_habit(games: Sequence[Skill]) -> list[Phrase]:
     if not ranked:
         return []
     worst, tally = ranked[0], total[ranked[0]]
-    # The same habit at another size of table is no rival to it.
+    # The runner-up must be a different habit, not the same one at another table size.
     rival = next((total[name].cost for name in ranked if name.split()[0] != worst.split()[0]), 0.0)
     common = seen_in[worst] >= HABIT_SEEN_IN and tally.mistakes >= HABIT_SHARE * tally.chances
     return words.habit(worst, tally.mistakes, tally.chances) if common and tally.cost >= HABIT_LEAD * rival else []

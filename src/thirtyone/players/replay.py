@@ -1,4 +1,4 @@
-"""Tells one round of a finished game move by move, with every hand open."""
+"""The step-by-step replay of one round of a finished game, with every hand face up."""
 
 from collections.abc import Generator, Mapping
 from functools import reduce
@@ -21,11 +21,11 @@ _UNTOLD = Happening.DRAW, Happening.TAKE, Happening.ROUND_END
 
 
 def replaying_round(record: Mapping[str, Any], number: int) -> Generator[None, None, ReplayedRound]:
-    """Go through a whole record, yielding after each step, and give the round with this number."""
+    """Replay a record, yielding after each step, and return round `number`."""
     state, positions = replay(record)
     voice, moments = Voice(state.standing.rules, state.standing.players), []
     for _, after in positions:
-        # A draw or a take is told together with its discard.
+        # A draw or a take is shown together with its discard.
         if after.phase is not Phase.DISCARD:
             if len(state.standing.results) + 1 == number and state.phase is not Phase.CUT:
                 moments.append(_moment(state, after, voice))
@@ -39,7 +39,7 @@ def replaying_round(record: Mapping[str, Any], number: int) -> Generator[None, N
 
 
 def _moment(before: State, after: State, voice: Voice) -> Moment:
-    """Show a step. The one that ends a round clears the table, so its hands are the result's."""
+    """Describe one step. A step that ends the round clears the table, so its hands come from the result."""
     standing, table = before.standing, view_of(before, None)
     shown = after.standing.results[-1] if len(after.standing.results) > len(standing.results) else after
     # An event's sentence may depend on the event before it. The cut has come before any deal.

@@ -1,4 +1,4 @@
-"""Counts the days in a row on which a player has solved the daily puzzle."""
+"""Streaks of consecutive days on which a player solved the daily puzzle."""
 
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class Streak(NamedTuple):
     best: int = 0
 
     def on(self, day: date) -> int:
-        """Give the days in a row as they stand on `day`, whose own puzzle may still be open."""
+        """Return the streak's length on `day`. That day's puzzle need not have been solved yet."""
         return self.days if self.solved and self.solved >= day - _DAY else 0
 
     def after_solving(self, day: date) -> "Streak":
@@ -26,7 +26,7 @@ class Streak(NamedTuple):
         return Streak(day, days, max(days, self.best))
 
     def joined_with(self, other: "Streak") -> "Streak":
-        """Give the streak of someone who has solved puzzles as two players."""
+        """Return the combined streak of two players who are being merged."""
         earlier, later = sorted((self, other), key=lambda each: each.solved or date.min)
         days = later.days
         if earlier.solved and later.solved and (gap := (later.solved - earlier.solved).days) <= later.days:
@@ -35,7 +35,7 @@ class Streak(NamedTuple):
 
 
 def read_local_date(text: str, now: float) -> date:
-    """Read a date, which must be today's somewhere on Earth."""
+    """Parse an ISO date, and refuse it unless it is within a day of `now`."""
     try:
         day = date.fromisoformat(text)
     except ValueError:

@@ -1,1 +1,1 @@
-"""Models a score sheet as a pure value: the standing of a game that is played with real cards."""
+"""Score sheets for games played with real cards, as immutable values."""

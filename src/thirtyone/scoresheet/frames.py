@@ -1,4 +1,4 @@
-"""Applies a change to a sheet, and makes the frames that tell clients of both."""
+"""Applying clients' changes to a sheet, and building the frames that they are sent."""
 
 from thirtyone.engine.cards import DECKS
 from thirtyone.engine.settlement import RoundResult, score_hands
@@ -68,7 +68,7 @@ def preview(sheet: Sheet, change: AnyChange) -> Preview:
 
 
 def frame_sheet(sheet: Sheet) -> SheetFrame:
-    """Make the part of the frame that is the same for every reader. It leaves out the sheet's own id."""
+    """Return the part of the frame that all readers share. It omits the sheet's secret id."""
     standing, voice = sheet.standing, _voice(sheet.standing)
     rules, winner, game = standing.rules, standing.winner, sheet.games[-1]
     return SheetFrame(

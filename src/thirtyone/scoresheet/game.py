@@ -1,4 +1,4 @@
-"""Holds one game of a score sheet. Its standing is never stored: it is the log, replayed."""
+"""One game on a score sheet. Its standing is computed by replaying its log."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -13,7 +13,7 @@ from thirtyone.scoresheet.rounds import after, need_playing
 
 
 class Seating(NamedTuple):
-    """Notes that someone has come into the game, or left it, between two rounds."""
+    """A log entry for someone who joins or leaves between two rounds."""
 
     seat: Seat
     comes: bool
@@ -47,7 +47,7 @@ class SheetGame(Struct, frozen=True):
 
 
 def at_the_start(game: SheetGame) -> Standing:
-    """Give the standing before the first round, in which latecomers count as out."""
+    """Return the standing before the first round, in which latecomers count as out."""
     standing = then(first_standing(Rules.from_dict(game.setup.rules), game.setup.players), game.setup.dealer)
     for entry in game.log:
         if isinstance(entry, Seating) and entry.lives is not None:
@@ -91,6 +91,6 @@ def replay(game: SheetGame) -> Standing:
 
 
 def places(game: SheetGame) -> tuple[int, ...]:
-    """Give each seat's place, from 1, by how late it went out or left. Those who went together share the better."""
+    """Return each seat's place, from 1. Seats that went out or left together share the better place."""
     last_in = {seat: step for step, standing in enumerate(_standings(game)) for seat in standing.playing}
     return tuple(1 + sum(other > last_in[seat] for other in last_in.values()) for seat in sorted(last_in))

@@ -1,4 +1,4 @@
-"""Turns what the keeper saw of a round into the engine's settlement of it."""
+"""Validating and settling a round that the keeper enters."""
 
 from thirtyone.engine.cards import Cards, check_cards, in_order, read_cards
 from thirtyone.engine.history import History
@@ -19,14 +19,14 @@ _ENDINGS = {
 
 
 class Unfinished(Refused):
-    """Nothing is wrong so far, but there is more to say. The message asks for it."""
+    """Raised for an outcome that is valid so far but incomplete. The message asks for what is missing."""
 
     def __init__(self, question: Phrase) -> None:
         super().__init__("illegal", question)
 
 
 def kinds(rules: Rules) -> dict[Kind, list[str]]:
-    """Give the kinds of outcome that these rules have, each with the fields that it can use."""
+    """Map each kind of outcome that these rules allow to the fields that it may use."""
     found: dict[Kind, list[str]] = {
         "showdown": ["losers", "knocker"],
         "blitz": ["holders"] if all_others_pay(rules, Ending.BLITZ) else ["holders", "losers"],
@@ -89,7 +89,7 @@ def _verdict(standing: Standing, outcome: Outcome, usable: list[str]) -> Verdict
 
 
 def read_hands(standing: Standing, outcome: Outcome) -> tuple[Cards, ...]:
-    """Read a hand for every seat, which is empty where none is given."""
+    """Parse and validate a hand for every seat. It is empty where none was entered."""
     hands = [in_order(read_cards(hand)) for hand in outcome.hands]
     check_cards([card for hand in hands for card in hand], standing.rules.deck)
     for seat, hand in enumerate(hands):
@@ -104,7 +104,7 @@ def read_hands(standing: Standing, outcome: Outcome) -> tuple[Cards, ...]:
 
 
 def _after_cards(standing: Standing, hands: tuple[Cards, ...], knocker: int | None) -> Standing:
-    """Players whose cards are not given are taken to be neither lowest nor holding 31."""
+    """Settle a round from its hands. Players without a hand are assumed to be neither lowest nor holding 31."""
     rules, shown = standing.rules, sum(map(bool, hands))
     sudden = end_on_high_hand(State(standing, TURN, History(), hands, hands, knocker=knocker)).standing
     if sudden is not standing:

@@ -1,4 +1,4 @@
-"""Changes who plays in a sheet's game that is under way, and what they are called."""
+"""Adding, removing and renaming players during a sheet's game."""
 
 from collections.abc import Container, Iterable, Sequence
 
@@ -14,7 +14,7 @@ from thirtyone.scoresheet.rounds import need_in_play, need_playing, need_seat
 
 
 def distinct_names(typed: Iterable[str], stored: Container[str] = ()) -> tuple[str, ...]:
-    """Clean a game's names. Those that are `stored` on the sheet already pass as they are."""
+    """Clean a game's names, and refuse two that look alike. Names already `stored` on the sheet are kept as is."""
     names: list[str] = []
     for name in (each if each in stored else clean_name(each) for each in typed):
         twins = [other for other in names if look_of(other) == look_of(name)]
@@ -25,7 +25,7 @@ def distinct_names(typed: Iterable[str], stored: Container[str] = ()) -> tuple[s
 
 
 def renamed(games: Sequence[SheetGame], seat: int, typed: str) -> tuple[SheetGame, ...]:
-    """Correct a name in the last game, and in each earlier one that had it and not the new one too."""
+    """Rename a player in the last game, and in each earlier game that does not already have the new name."""
     need_seat(replay(games[-1]), seat)
     players = games[-1].setup.players
     old, new = players[seat].casefold(), distinct_names((*players[:seat], *players[seat + 1 :], typed), players)[-1]
@@ -54,7 +54,7 @@ def with_latecomer(game: SheetGame, typed: str, after: int, lives: int) -> Sheet
 
 
 def with_departure(game: SheetGame, seat: int) -> SheetGame:
-    """Take a seat out of the game. Someone who has played no round leaves no trace."""
+    """Return the game after a seat leaves. Someone who has played no round is removed entirely."""
     standing = replay(game)
     need_in_play(standing)
     need_playing(standing, seat)
@@ -85,13 +85,13 @@ def _fresh_seating(game: SheetGame, seat: int) -> Seating | None:
 
 
 def _without(game: SheetGame, fresh: Seating) -> SheetGame:
-    """Take back a coming or going that no round has followed, and any deal that was handed to that seat since."""
+    """Undo an arrival or departure since the last round, and any later handing of the deal to that seat."""
     at = len(game.log) - 1 - game.log[::-1].index(fresh)
     return replace(game, log=(*game.log[:at], *(entry for entry in game.log[at + 1 :] if entry != fresh.seat)))
 
 
 def _with_players(game: SheetGame, names: Sequence[str]) -> SheetGame:
-    """Give the game with a seat more or less, and its log renumbered. No round may name a seat that goes."""
+    """Return the game with a seat added or removed, and its log renumbered. No round may name a removed seat."""
     old = game.setup.players
     moved = {seat: names.index(name) for seat, name in enumerate(old) if name in names}
 

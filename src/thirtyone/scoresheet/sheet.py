@@ -1,4 +1,4 @@
-"""Holds a score sheet as an immutable value: a season of games, of which only the last can be played on."""
+"""A score sheet: a season of games, of which only the last can change."""
 
 from collections import Counter
 from collections.abc import Container, Sequence
@@ -30,7 +30,7 @@ def _new_game(setup: Setup, stored: Container[str] = ()) -> SheetGame:
 
 class Sheet(NamedTuple):
     id: str
-    board: str  # the id in the link that can only read
+    board: str  # the id in the read-only link
     keepers: tuple[int, ...]  # the players who can change it
     games: tuple[SheetGame, ...]  # of this season
     standing: Standing  # of the last game
@@ -76,7 +76,7 @@ class Sheet(NamedTuple):
         return self._with_log((*kept, seat), then(self.standing, seat))
 
     def undo(self, number: int) -> tuple["Sheet", list[int]]:
-        """Give the sheet without a round, and the later rounds that had to go with it.
+        """Return the sheet without round `number`, and the numbers of the later rounds that were dropped with it.
 
         A later round stays only if it charges exactly as it did. Someone who is back in would otherwise pay for a
         31 in a round that they sat out.
@@ -104,14 +104,14 @@ class Sheet(NamedTuple):
         return self._with_log(log, standing), dropped
 
     def start(self, setup: Setup) -> "Sheet":
-        """Begin a game. It replaces one that has no rounds; one left unfinished counts for nobody."""
+        """Start a game. It replaces a last game that has no rounds. An unfinished game counts for nobody."""
         kept = self.games if self.games[-1].begun else self.games[:-1]
         if len(kept) >= MAX_GAMES:
             raise Refused("limit", tr("A season can have at most {number} games: start a new one", number=MAX_GAMES))
         return self.with_games((*kept, _new_game(setup, self.standing.players)))
 
     def next_season(self) -> "Sheet":
-        """Start the standings afresh, with the game in play or else a rematch."""
+        """Start a season with the game in play, or with a rematch if that game is over."""
         if all(game.winner is None for game in self.games):
             raise Refused("illegal", NOTHING_IN_SEASON)
         last, over = self.games[-1], self.standing.winner is not None
@@ -120,7 +120,7 @@ class Sheet(NamedTuple):
         return self._replace(season=self.season + 1, earlier=earlier).with_games((first,))
 
     def go_back(self) -> "Sheet":
-        """Take back a rematch, so that the rounds before it can be undone too."""
+        """Undo a rematch, so that the rounds of the game before it can be undone too."""
         if len(self.games) == 1:
             raise Refused("illegal", tr("This is the first game"))
         if self.games[-1].begun:
@@ -128,7 +128,7 @@ class Sheet(NamedTuple):
         return self.with_games(self.games[:-1])
 
     def tally(self) -> list[tuple[str, int]]:
-        """Count the season's wins by name: this game's players in their seats, then winners who have stopped."""
+        """Return the season's wins by name: the current players in seat order, then winners who have left."""
         winners = [game.setup.players[game.winner] for game in self.games if game.winner is not None]
         wins = Counter(name.casefold() for name in winners)
         names: dict[str, str] = {}

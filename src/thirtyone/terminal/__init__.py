@@ -1,1 +1,1 @@
-"""Plays in the terminal. It writes line by line, so it also works in a pipe and with a screen reader."""
+"""The terminal interface. It writes line by line, so it also works in a pipe and with a screen reader."""

@@ -1,4 +1,4 @@
-"""Shows the table as one seat sees it, a showdown, and the rules."""
+"""Printing the table, a showdown and the rules."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -30,7 +30,7 @@ def _aligned(rows: Sequence[Sequence[Text]]) -> list[Text]:
 
 
 def show_columns(screen: Screen, rows: Sequence[Sequence[Text]]) -> None:
-    """Show a table. Where it is too wide, cells break inside their columns, so that each stays under its heading."""
+    """Print rows in aligned columns, wrapping inside the cells if the screen is too narrow."""
     columns = list(zip(*rows, strict=True))
     widths = [max(cell.cell_len for cell in column) for column in columns]
     least = [max((cell_len(word) for cell in column for word in cell.plain.split()), default=0) for column in columns]
@@ -43,7 +43,7 @@ def show_columns(screen: Screen, rows: Sequence[Sequence[Text]]) -> None:
 
 
 def _show_seats(screen: Screen, rows: Sequence[Sequence[Text]]) -> None:
-    """Show the seats, in two columns at a big table, so that the last lap's news stays on a 24-line screen."""
+    """Print the seats. A big table gets two columns, so that the last lap's moves still fit in 24 lines."""
     lines, half = _aligned(rows), (len(rows) + 1) // 2
     if screen.draws_cards and len(rows) > 5:
         paired = _aligned(list(zip_longest(_aligned(rows[:half]), _aligned(rows[half:]), fillvalue=Text())))
@@ -84,7 +84,7 @@ def show_players(screen: Screen, view: View) -> None:
 
 
 def show_cards(screen: Screen, view: View) -> None:
-    """Show the cards in the middle and in the hand, and under each the key that picks it."""
+    """Print the hand and the cards on the table, each with the key that selects it."""
     score, swapping = view.score, bool(view.widow)
     keys = "1234"[: len(view.hand)] if swapping or view.phase is Phase.DISCARD else ""
     name = tr("Your hand, worth {value}", value=score.value) if score else tr("Your hand")

@@ -1,4 +1,4 @@
-"""Draws cards, or writes them as words where they cannot be drawn."""
+"""Drawing cards, with a plain-text fallback."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -77,12 +77,12 @@ def _in_words(spread: Spread) -> Phrase:
 
 
 def hand_order(hand: Cards, picked: Card | None = None) -> Cards:
-    """Sort by suit, highest first. A card just picked up stays at the end, so the others keep their keys."""
+    """Sort by suit, then highest first. The `picked` card goes last, so that the others keep their keys."""
     return tuple(sorted(hand, key=lambda card: (card is picked, "SHCD".index(card.suit), -card.rank)))
 
 
 def marked_hand(screen: Screen, hand: Cards, score: Score) -> Text:
-    """Write the cards that count in brackets, and then the rest."""
+    """Return a hand as text, with the cards that count first and in brackets."""
     counting = Text.assemble("[", screen.text(faces(score.cards)), "]", style="bold")
     rest = [screen.text(faces([card]), "dim") for card in reversed(hand) if card not in score.cards]
     return Text(" ").join([counting, *rest])

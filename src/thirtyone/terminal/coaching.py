@@ -1,4 +1,4 @@
-"""Shows the coach's advice, odds and reviews in the terminal."""
+"""Printing hints, odds and reviews."""
 
 from thirtyone.coach.odds import KnockTable, Odds, Shape, ShapeOdds
 from thirtyone.engine.cards import read_cards
@@ -111,7 +111,7 @@ def _show_graph(screen: Screen, graph: list[Point], marked: list[int]) -> None:
 
 
 def show_review(screen: Screen, review: Review, ask: bool, by_name: bool) -> None:
-    """Show a review. With `ask`, each costly decision is a puzzle before its answer is shown."""
+    """Print a review. With `ask`, the player tries each puzzle before seeing its answer."""
     screen.heading(tr("Review for {name} · the chance of winning", name=review.players[review.seat]))
     _show_graph(screen, review.graph, [puzzle.point for puzzle in review.puzzles])
     for line in review.summary:

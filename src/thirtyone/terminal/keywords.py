@@ -1,4 +1,4 @@
-"""Lists what can be typed at a prompt. The keys are the same in every language, and the words are not."""
+"""The keys and words accepted at a prompt. Only the words are translated."""
 
 import re
 from typing import NamedTuple
@@ -42,6 +42,6 @@ LINKING_WORDS = trc("typed move", "and, then")
 
 
 def without(answer: str, language: Language, *entries: Phrase) -> str:
-    """Take the entries' words out of a folded answer, wherever the language puts them."""
+    """Remove the entries' words from anywhere in a normalised answer."""
     words = sorted((word for entry in entries for word in typed_words(entry, language)), key=len, reverse=True)
     return re.sub(rf"\b(?:{'|'.join(map(re.escape, words))})\b", " ", answer)

@@ -1,4 +1,4 @@
-"""Tells the players what has happened since they were last told."""
+"""Printing a game's events as they happen."""
 
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.settlement import RoundResult
@@ -13,7 +13,7 @@ _PICK_UPS = (Happening.DRAW, Happening.TAKE)
 
 
 def tell_events(screen: Screen, events: list[Event], voice: Voice, previous: Event | None = None) -> None:
-    """Tell each event after `previous`, and a draw or a take together with its discard."""
+    """Print events. A draw or a take is combined with its discard. `previous` is the event before the first."""
     for event in events:
         # Cuts go round in seat order, so a seat that is not further on starts a new one.
         if previous and event.kind is previous.kind is Happening.CUT and (event.seat or 0) <= (previous.seat or 0):
@@ -24,7 +24,7 @@ def tell_events(screen: Screen, events: list[Event], voice: Voice, previous: Eve
 
 
 def since_last_turn(view: View) -> list[Event]:
-    """Give this round's events after the seat last finished a turn."""
+    """Return this round's events since the seat last finished a turn."""
     events = view.round_events
     if view.seat is None:
         return events
@@ -38,7 +38,7 @@ class Narrator:
         self._told = self._rounds = 0
 
     def skip_to_this_round(self, view: View) -> None:
-        """Pass over earlier rounds. The last showdown is still told if the seat has not moved since."""
+        """Skip earlier rounds, except for the last showdown if the seat has not moved since."""
         events = view.round_events
         self._told, self._rounds = len(view.events) - len(events), len(view.results)
         if view.winner is not None or (view.results and since_last_turn(view) == events):
@@ -49,7 +49,7 @@ class Narrator:
         self._told, self._rounds = len(kinds) - 1 - kinds.index(Happening.ROUND_END), len(view.results) - 1
 
     def tell(self, view: View) -> RoundResult | None:
-        """Tell the news, but stop after a showdown and return it, so that it can be read."""
+        """Print the new events. At a showdown, stop and return its result so that the caller can pause."""
         pending: list[Event] = []
         news = view.events.since(self._told)
         if news and news[-1].kind in _PICK_UPS:

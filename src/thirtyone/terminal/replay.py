@@ -1,4 +1,4 @@
-"""Tells a recorded game from its cut to its last step."""
+"""Printing a recorded game."""
 
 from thirtyone.engine.view import View
 from thirtyone.language import tr

@@ -1,4 +1,4 @@
-"""Seats a new table for the terminal, or finds a saved one."""
+"""Creating and loading the terminal's tables."""
 
 import getpass
 import shlex
@@ -27,7 +27,7 @@ from thirtyone.terminal.own_bots import add_any_bot, own_bots
 def new_table(
     rules: Rules, players: Sequence[str], bots: int | None, level: str, seed: int | None, hints: bool | None = None
 ) -> Table:
-    """Seat `players`, each of which is a name or "bot:LEVEL"."""
+    """Return a started table. Each of `players` is a name or "bot:LEVEL"."""
     for player in players:
         _refuse_a_setting(player)
     seats = list(players)
@@ -45,7 +45,7 @@ def new_table(
 
 
 def _refuse_a_setting(player: str) -> None:
-    """Refuse a setting as a name, or "thirtyone play widow" would deal the wrong game to someone called widow."""
+    """Refuse a name that was probably meant as an option, as in "thirtyone play widow"."""
     if player in PRESETS:
         raise Problem(tr("'{word}' would be a player's name here: for those rules, write --rules {word}", word=player))
     kind = player.partition(":")[0]
@@ -88,7 +88,7 @@ def resumed_table(store: Store, number: int | None) -> Table:
 
 
 def with_stand_ins(table: Table, level: str) -> Table:
-    """Give the seats of the player's own bots to a built-in one, so that a game outlives their files."""
+    """Replace the player's own bots with a built-in one, so that the game can go on without their files."""
     for member in own_bots(table):
         table = table.with_member(member.id, bot=read_bot(level).name)
     return table
@@ -99,14 +99,14 @@ def _unfinished(store: Store) -> list[SavedGame]:
 
 
 def resume_command(store: Store, table: Table, data: Path | None, options: Sequence[str]) -> str:
-    """Write the command that resumes a game, with its number only where --resume alone would find another."""
+    """Return the command that resumes a game. It has the game's number only if that is needed."""
     number = [str(game.id) for game in _unfinished(store)[1:] if game.table_id == table.id]
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join(["thirtyone", "play", "--resume", *number, *(["--data", str(data)] if data else []), *options])
 
 
 def shareable_record(table: Table, whole: bool) -> dict[str, Any]:
-    """Give the record. Unless `whole`, it stops before the round in play, whose deal would give the cards away."""
+    """Return the record. Unless `whole`, omit the round in play, whose deal would reveal the cards."""
     assert table.game is not None
     record = table.game.record()
     if table.in_play and not whole:

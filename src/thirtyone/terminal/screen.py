@@ -1,4 +1,4 @@
-"""Writes to a terminal, or to whatever stands in for one, and reads from it."""
+"""Input and output for a terminal or a pipe."""
 
 import io
 import subprocess
@@ -24,7 +24,7 @@ class Quit(Exception):
 
 
 class Screen:
-    """Writes everything as `Text`, never as markup, so that nothing in a name can act on the terminal."""
+    """The console. It prints `Text` and never markup, so that a name cannot inject styles or escape sequences."""
 
     def __init__(self, language: Language, ascii_only: bool = False) -> None:
         for stream in (sys.stdin, sys.stdout):
@@ -45,14 +45,14 @@ class Screen:
         return self.live and not self._wording.ascii_only and self.width >= 64
 
     def text(self, words: Words, style: str = "") -> Text:
-        """Make safe text with red cards in red. Black ones keep the terminal's colour, to suit any background."""
+        """Return sanitised text with red cards in red. Black cards keep the default colour, to suit any background."""
         text = Text(style=style)
         for part, is_red in self._wording.pieces(words):
             text.append(part, "red" if is_red else "")
         return text
 
     def wrapped(self, text: Text, width: int) -> list[Text]:
-        # Rich would break a line at a no-break space, so a sign of the same width stands in for it.
+        # Rich would break a line at a no-break space, so it is replaced by a placeholder while wrapping.
         text = text.copy()
         text.plain = text.plain.replace(NO_BREAK, _GLUE)
         rows = list(text.wrap(self._console, max(width, 1)))
@@ -67,11 +67,11 @@ class Screen:
             self._console.print(Text(" " * indent if row else "") + row, soft_wrap=True)
 
     def say_whole(self, line: Words, indent: int = 0) -> None:
-        """Write text without breaking it into lines, so that it can be copied or searched."""
+        """Print without wrapping, so that the text can be copied or searched."""
         self._console.print(Text(" " * indent) + self.text(line), soft_wrap=True)
 
     def say_side_by_side(self, items: Iterable[Text]) -> None:
-        """Write items in a row, and begin a new line only between them."""
+        """Print items in a row, wrapping only between them."""
         rows: list[Text] = []
         for item in items:
             if rows and rows[-1].cell_len + 2 + item.cell_len <= self.width - 2:
@@ -82,7 +82,7 @@ class Screen:
             self.say(row)
 
     def say_in_pages(self, paragraphs: Iterable[Sequence[Text]]) -> None:
-        """Wait for Enter before a paragraph would push unread lines off the screen."""
+        """Print paragraphs, waiting for Enter whenever the screen is full."""
         room = page = self._console.height - 3
         for lines in paragraphs:
             height = 1 + sum(len(self.wrapped(line, max(self.width - 2, 10))) for line in lines)
@@ -123,7 +123,7 @@ class Screen:
             time.sleep(seconds)
 
     def hide(self) -> None:
-        """Put what has been written out of sight, the scrollback too where the terminal allows."""
+        """Clear the screen, and the scrollback too where the terminal allows."""
         if self.live and self._console.legacy_windows:
             # The classic console knows no escape sequences. Its own command clears the scrollback too.
             subprocess.run("cls", shell=True, check=False)

@@ -1,4 +1,4 @@
-"""Plays a game at one keyboard, from wherever it stands to its winner."""
+"""The game loop for players at one keyboard."""
 
 from functools import partial
 
@@ -39,7 +39,7 @@ class Session:
         self.voice = Voice(self.game.rules, self.game.players, self.alone)
         self.narrator = Narrator(screen, self.voice)
         self.watching = not self.people
-        self.showing: int | None = None  # whose cards are on the screen, where people take turns at it
+        self.showing: int | None = None  # the seat whose hand is on the screen, when several people share it
         self.oriented = False  # whether the players have been shown, which a resumed discard would skip
         self.company = Listed(*(_introduced(member.name, member.bot) for member in members))
 

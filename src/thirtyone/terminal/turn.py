@@ -1,4 +1,4 @@
-"""Asks a person for a move."""
+"""Prompting for a move, and parsing the answer."""
 
 import re
 from contextlib import suppress
@@ -47,7 +47,7 @@ def show_turn(screen: Screen, view: View, with_players: bool) -> None:
 
 
 def ask_move(screen: Screen, view: View, hints: bool) -> Move:
-    """Ask until the answer reads as a move. Whether it is legal is for the table to say."""
+    """Prompt until the answer parses as a move. The caller checks whether it is legal."""
     while True:
         if guide := _guide(view):
             screen.say(guide)
@@ -110,7 +110,7 @@ def _menu(screen: Screen, view: View, hints: bool) -> list[Text]:
 
 
 def read_move(typed: str, view: View, language: Language) -> Move:
-    """Read a move, which may have a knock after it."""
+    """Parse a typed move, which may end with a knock."""
     first = None
     if before := _before_knock(folded(typed).strip(), language):
         # A last k may also be a king, as in "♥ k".
@@ -124,7 +124,7 @@ def read_move(typed: str, view: View, language: Language) -> Move:
 
 
 def _before_knock(answer: str, language: Language) -> str | None:
-    """Give what stands before the knock that ends an answer, if one does."""
+    """Return an answer without its closing knock, or None if it has none."""
     if keys := re.fullmatch(r"([1-6][\s,1-6-]*|[adpt])k", answer):
         return keys[1]
     ending = re.fullmatch(r"(.+)[\s,+](\w+)", answer)
@@ -134,7 +134,7 @@ def _before_knock(answer: str, language: Language) -> str | None:
 
 
 def _read_single_move(typed: str, view: View, language: Language) -> Move:
-    """Read a key, a word of the menu, the numbers under cards, the cards' names, or a move written out."""
+    """Parse a key, a menu word, card numbers, card names, or a move in a record's notation."""
     answer = folded(typed).strip()
     if view.phase is Phase.OPENING:
         for keyword, move in _OPENING_MOVES.items():

@@ -1,4 +1,4 @@
-"""Turns phrases into text that is safe and legible on one terminal."""
+"""Rendering phrases as sanitised text in a terminal's encoding."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _CARD = re.compile(f"{CARD_START}([2-9TJQKA][CDHS]){CARD_END}")
 
 
 class Listed(Phrase):
-    """Is a row of items between commas."""
+    """Items joined by commas."""
 
     __slots__ = ()
 
@@ -30,7 +30,7 @@ def as_sentence(words: Phrase) -> Phrase:
 
 
 class _WithoutAccents(NullTranslations):
-    """Spells a catalogue in ASCII, and leaves alone the names and paths that go into its sentences."""
+    """A catalogue transliterated to ASCII. Values such as names and paths are unaffected."""
 
     def __init__(self, catalogue: NullTranslations) -> None:
         super().__init__()
@@ -55,11 +55,11 @@ class Wording:
         self._encoding = encoding or "utf-8"
         self.ascii_only = ascii_only or not has_symbols(self._encoding)
         catalogue = _WithoutAccents(language.translations) if ascii_only else language.translations
-        # Naming the suits has each card marked in its sentence.
+        # Setting the suits makes each card come out between CARD_START and CARD_END.
         self._language = Language(language.code, catalogue, "french")
 
     def pieces(self, words: Words) -> Iterator[tuple[str, bool]]:
-        """Give the text in pieces, and for each whether it is a red card."""
+        """Yield the text in pieces, each with whether it is a red card."""
         write_card = face_in_letters if self.ascii_only else face
         for at, part in enumerate(_CARD.split(words if isinstance(words, str) else words.said_in(self._language))):
             is_card = at % 2 == 1

@@ -1,1 +1,1 @@
-"""Holds every sentence that a player reads about the game."""
+"""The sentences that players read about the game."""

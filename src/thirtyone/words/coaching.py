@@ -1,4 +1,4 @@
-"""Gives the names of moves and chances, as the coach says them."""
+"""The coach's labels for moves and chances."""
 
 from thirtyone.engine.cards import Card
 from thirtyone.engine.state import Phase
@@ -24,12 +24,12 @@ _LABELS_WITH_KNOCK = {
 
 
 def percent(chance: float) -> Phrase:
-    """Write a chance. Only what is certain is 0% or 100%."""
+    """Format a probability, without rounding to 0% or 100%."""
     return tr("under 1%") if 0 < chance < 0.005 else tr("over 99%") if 0.995 < chance < 1 else Percent(chance)
 
 
 def label(move: Move, view: View, discard: Card | None, knocks: bool) -> Phrase:
-    """Give a move as a player would say it. A take goes with its `discard`."""
+    """Return a move's label. That of a take includes its `discard`."""
     if view.phase is Phase.OPENING:
         return trc("a move", "Keep the hand") if move is PASS else trc("a move", "Take the widow unseen")
     cards = {"given": discard or move.give, "taken": view.face_up[0] if discard else move.take}

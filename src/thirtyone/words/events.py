@@ -1,4 +1,4 @@
-"""Tells what happened, one event at a time."""
+"""Descriptions of events."""
 
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
@@ -53,12 +53,12 @@ _THROW_BACK = tr("You took the {taken} and threw it back."), tr("{name} took the
 
 
 def replaces_low_widow(event: Event, previous: Event | None) -> bool:
-    """Say whether an event is a new widow that `low_widow` brought. A pass cannot make the widow a low one."""
+    """Return whether an event is a new widow caused by `low_widow`. One that follows a pass never is."""
     return event.kind is Happening.NEW_WIDOW and previous is not None and previous.kind is not Happening.PASS
 
 
 def describe_event(event: Event, voice: Voice, previous: Event | None = None) -> Phrase:
-    """Tell an event. The one before it shows why a widow is new, and what was picked up before a discard."""
+    """Describe an event. `previous` shows why a widow is new, or what was picked up before a discard."""
     if replaces_low_widow(event, previous):
         return _LOW_WIDOW.given(laid=Spaced(event.laid))
     if event.kind is Happening.DISCARD and previous and previous.kind in (Happening.DRAW, Happening.TAKE):
@@ -72,7 +72,7 @@ def describe_event(event: Event, voice: Voice, previous: Event | None = None) ->
 
 
 def describe_turn(pick_up: Event, discard: Event, voice: Voice) -> Phrase:
-    """Tell a draw or a take and its discard as one sentence."""
+    """Describe a draw or a take and its discard in one sentence."""
     assert discard.seat is not None
     sentences = _THROW_BACK if pick_up.taken == discard.laid else _TAKE_TURN if pick_up.taken else _DRAW_TURN
     return _told(sentences, discard.seat, discard.laid, pick_up.taken, voice)

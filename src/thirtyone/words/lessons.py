@@ -1,4 +1,4 @@
-"""Scripts the rounds of "Learn to play". The cards are here too, because the sentences are about them."""
+"""The scripts for "Learn to play": their cards, moves and text."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,13 +15,13 @@ class Line(NamedTuple):
     """One page of a lesson. `{left}` and `{dealer}` stand for the bots' names, and a card's code for that card."""
 
     text: Entry
-    points: str = ""  # at cards, moves, the stock, the pile, the hand's worth or the lives
+    points: str = ""  # what to highlight: cards, moves, the stock, the pile, the hand's worth or the lives
 
 
 class Step(NamedTuple):
     move: Move
     lines: tuple[Line, ...]  # read one after another
-    order: Entry | None = None  # how the learner makes the move; None for a bot's
+    order: Entry | None = None  # the instruction to the learner; None for a bot's move
 
 
 class Lesson(NamedTuple):
@@ -135,7 +135,7 @@ LESSONS = {
 
 
 def pages(step: Step, view: View) -> list[tuple[Phrase, str]]:
-    """Give each page of a step, with what it points at. The last one also says how to make the move."""
+    """Return each page of a step, with what it points at. The last page ends with the step's instruction."""
     *first, last = step.lines
     ending = _filled(last.text, view)
     ending = Spaced([ending, _filled(step.order, view)]) if step.order else ending
@@ -143,7 +143,7 @@ def pages(step: Step, view: View) -> list[tuple[Phrase, str]]:
 
 
 def earlier_pages(made: Sequence[Step], now: Step, view: View) -> tuple[Phrase, ...]:
-    """Give the pages before those of a step, without the taps that they asked for. The bots' moves share a page."""
+    """Return the pages of the steps already `made`, without their instructions and without repeats."""
     lines = dict.fromkeys(line for step in made for line in step.lines if line not in now.lines)
     return tuple(_filled(line.text, view) for line in lines)
 
@@ -153,7 +153,7 @@ def _filled(text: Entry, view: View) -> Phrase:
 
 
 def objection(tried: Move, step: Step, view: View) -> Phrase:
-    """Say why the lesson waits for another move, and how to make that one."""
+    """Explain why the lesson refuses the move `tried`, and repeat the step's instruction."""
     return Spaced([_why_not(tried, step.move, view), *([_filled(step.order, view)] if step.order else [])])
 
 

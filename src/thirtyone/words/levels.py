@@ -1,8 +1,8 @@
-"""What players call the bots that a table offers."""
+"""The names and descriptions of the bots that a table offers."""
 
 from thirtyone.language import tr, trc
 
-# These bots are meant as company for people, weakest first.
+# Weakest first.
 LEVELS = {
     "beginner": tr("Makes a newcomer's mistakes"),
     "steady": tr("Plays soundly and watches your cards"),

@@ -1,4 +1,4 @@
-"""Gives the values that fill sentences, and chooses between the sentences for "you" and for others."""
+"""Shared parts of sentences, and the choice between "you" and a name."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -16,12 +16,12 @@ def faces(cards: Iterable[Card]) -> Phrase:
 
 
 def points(value: float) -> str:
-    """Write a hand's value, which is the same in every language."""
+    """Format a hand's value, which is the same in every language."""
     return say(value, ENGLISH)
 
 
 def has_tokens(rules: Rules) -> bool:
-    """Draw players say tokens, and widow players lives."""
+    """Return whether lives are called tokens, as they are in the draw game."""
     return rules.exchange == "pile"
 
 
@@ -34,18 +34,18 @@ def lives(rules: Rules, count: int) -> Phrase:
 
 
 class Voice(NamedTuple):
-    """Says whom sentences are about and whom they are for: the seat `you` is spoken to."""
+    """The context for describing a game: its rules, its players' names, and the seat addressed as "you"."""
 
     rules: Rules
     names: Sequence[str]
     you: int | None = None
 
     def of_one(self, seat: int, you: Entry, other: Entry) -> Entry:
-        """Choose the entry for the reader, or the one with a `{name}`."""
+        """Return `you` if the seat is the reader's, or else `other` with its `{name}` filled in."""
         return you if seat == self.you else other.given(name=self.names[seat])
 
     def of_several(self, seats: Sequence[int], with_you: Entry, others: Entry) -> Entry:
-        """Choose the entry whose `{names}` start with the reader, or the one for other people."""
+        """Return `with_you` if the reader is among the seats, or else `others`, with `{names}` filled in."""
         names = [self.names[seat] for seat in seats if seat != self.you]
         return with_you.given(names=AllOf([YOU, *names])) if self.you in seats else others.given(names=AllOf(names))
 

@@ -1,4 +1,4 @@
-"""Gives the sentences about a player's progress."""
+"""Sentences about a player's progress."""
 
 from thirtyone.language import Percent, Phrase, tr, trn
 
@@ -73,7 +73,7 @@ def knocks(count: int, failed: int) -> list[Phrase]:
 
 
 def habit(key: str, mistakes: int, chances: int) -> list[Phrase]:
-    """Name a habit by a key such as "knock_late two". Both counts are four or more."""
+    """Describe a habit, given a key such as "knock_late two". Both counts must be at least four."""
     name, size = key.split()
     with_two, with_more, evidence = _HABITS[name]
     return [with_two if size == "two" else with_more, evidence.given(mistakes=mistakes, chances=chances)]

@@ -1,4 +1,4 @@
-"""Says what a seat is being asked to do, or is waiting for."""
+"""The prompt that shows whose turn it is and what they can do."""
 
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View

@@ -1,4 +1,4 @@
-"""Lists what a player can send to the table with a tap. Nothing else can be sent, so there is nothing to moderate."""
+"""The reactions that players can send. The list is fixed, so nothing needs moderating."""
 
 from thirtyone.language import Phrase, trc
 

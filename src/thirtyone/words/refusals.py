@@ -1,4 +1,4 @@
-"""Says why a move is refused, and what can be done instead."""
+"""Explanations of why a move is illegal."""
 
 from thirtyone.engine.legality import Reason, hand_after
 from thirtyone.engine.scoring import score_hand
@@ -41,7 +41,7 @@ _CHOICES: dict[Action, Entry] = {
 
 
 def explain_refusal(reason: Reason, move: Move, view: View) -> Phrase:
-    """Give a sentence for the seat that tried `move`, from what it may know."""
+    """Explain a refusal to the seat that tried `move`, using only its view."""
     if view.winner is not None:
         return tr("The game is over: {name} has won", name=view.players[view.winner])
     if not view.legal_moves:
@@ -65,7 +65,7 @@ def whose_turn(name: str) -> Phrase:
 
 
 def choices(view: View) -> Phrase:
-    """List what the seat may do, as in "draw, take the 8♥ or pass"."""
+    """Return the seat's choices, as in "draw, take the 8♥ or pass"."""
     if view.phase is Phase.DISCARD:
         cards = OneOf(move.give for move in view.legal_moves if not move.knocks)
         return trc("the choices in a turn", "discard the {cards}", cards=cards)

@@ -1,4 +1,4 @@
-"""Gives the sentences of a review."""
+"""Sentences for reviews."""
 
 from thirtyone.engine.view import View
 from thirtyone.language import Percent, Phrase, Spelled, tr, trn
@@ -6,7 +6,7 @@ from thirtyone.words.phrases import Voice, faces, lives
 
 
 def situation(view: View, voice: Voice) -> list[Phrase]:
-    """Say what a player could know at a decision, apart from the cards in hand and on the table."""
+    """Describe a position, apart from the cards in the hand and on the table."""
     seat = view.seat or 0
     if view.lives[seat]:
         # Translators: {players} is a number from two to nine, in words.

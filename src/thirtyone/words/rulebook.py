@@ -1,4 +1,4 @@
-"""Explains a rule set in plain sentences, made from its own options."""
+"""Explanations of a rule set, generated from its options."""
 
 from collections.abc import Mapping
 
@@ -24,12 +24,12 @@ HEADINGS: dict[str, Phrase] = {str(heading): heading for heading in (_AIM, _VALU
 
 
 def preset_among(options: Mapping[str, object]) -> str | None:
-    """Give the preset that someone started from, if the options that they chose name it."""
+    """Return the valid preset that `options` names, if any."""
     return name if (name := str(options.get("preset")).strip().lower()) in PRESETS else None
 
 
 def nearest_preset(rules: Rules, chosen: str | None = None) -> tuple[str, list[str]]:
-    """Give the `chosen` preset or else the one most like these rules, and the options that differ to any effect."""
+    """Return the `chosen` preset or else the closest one, and the options that differ from it and have an effect."""
     differences = {
         name: [
             option.name
@@ -48,7 +48,7 @@ def title(rules: Rules, chosen: str | None = None) -> Phrase:
 
 
 def warnings(rules: Rules, players: int) -> list[Phrase]:
-    """Say what plays badly about a choice that the rules allow."""
+    """Return warnings about settings that are allowed but play badly."""
     found: list[Phrase] = []
     stock = rules.deck - 3 * players - 1
     if rules.exchange == "pile" and stock < 1.5 * players:
@@ -70,7 +70,7 @@ def warnings(rules: Rules, players: int) -> list[Phrase]:
 
 
 def explain_rules(rules: Rules) -> dict[str, list[Phrase]]:
-    """Give the sentences under each key of `HEADINGS`."""
+    """Return the sentences under each key of `HEADINGS`."""
     turn = _pile_turn(rules) if rules.exchange == "pile" else _widow_turn(rules)
     return dict(zip(HEADINGS, (_aim(rules), _values(rules), turn, _knocking(rules), _paying(rules)), strict=True))
 

@@ -1,4 +1,4 @@
-"""Keeps other people's text from acting on a screen."""
+"""Sanitising text for display, and fitting it to limited encodings."""
 
 import unicodedata
 
@@ -25,7 +25,7 @@ _SPELLED_OUT = str.maketrans(
 
 
 def printable(text: str) -> str:
-    """Make text one line, without control characters or changes of direction."""
+    """Return text as one line, without control characters or bidirectional overrides."""
     if text.isprintable():
         return text
     kept = (
@@ -37,17 +37,17 @@ def printable(text: str) -> str:
 
 
 def has_symbols(encoding: str) -> bool:
-    """Say whether suits and the lines of cards can be written in an encoding."""
+    """Return whether an encoding has the suit symbols and box-drawing characters."""
     return "?" not in "♥╭●▸".encode(encoding, "replace").decode(encoding)
 
 
 def without_symbols(text: str) -> str:
-    """Write suits as letters, and the other signs as ASCII."""
+    """Replace suit symbols with letters, and other symbols with ASCII."""
     return text.translate(_ASCII)
 
 
 def without_accents(text: str) -> str:
-    """Write Latin letters and punctuation in ASCII, as in "Koenig". Other scripts stay as they are."""
+    """Transliterate Latin letters and punctuation to ASCII, as in "Koenig". Other scripts are unchanged."""
     return "".join(map(_without_accent, text.translate(_SPELLED_OUT)))
 
 

@@ -1,4 +1,4 @@
-"""Says what only a score sheet has to say."""
+"""Sentences for score sheets."""
 
 from collections.abc import Sequence
 
@@ -10,21 +10,21 @@ from thirtyone.words.showdown import headline
 
 
 def round_headline(result: RoundResult, voice: Voice) -> Phrase:
-    """A sheet is seldom told who knocked, unless that changes the charge."""
+    """Like `headline`, but allow for a showdown whose knocker was not entered."""
     if result.ending is Ending.KNOCK and result.knocker is None:
         return trc("how a round ended", "Showdown")
     return headline(result, voice)
 
 
 def tie_advice(result: RoundResult, voice: Voice) -> list[Phrase]:
-    """Without the cards, the sheet cannot know whether a tie should have been broken."""
+    """Suggest checking the cards when a tie was entered without them and the high card could break it."""
     if len(result.losers) > 1 and voice.rules.ties == "high_card" and not any(result.hands):
         return [tr("The high card breaks a tie. If in doubt, check the cards.")]
     return []
 
 
 def explain_undo(before: Standing, after: Standing, dropped: Sequence[int]) -> list[Phrase]:
-    """Say what undoing a round does to each player, and which later rounds go with it."""
+    """Describe what undoing a round does to each player, and which later rounds are undone with it."""
     lines: list[Phrase] = [
         change.given(name=name, lives=lives(after.rules, after.lives[seat]))
         for seat, name in enumerate(after.players)

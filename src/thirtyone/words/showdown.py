@@ -1,6 +1,6 @@
-"""Tells how a round ended, who pays and why.
+"""Descriptions of how a round ended, who pays and why.
 
-A score sheet speaks to nobody and may not know the hands, so its sentences with no value have no form for "you".
+The sentences without a hand's value are only for score sheets, which address nobody, so they have no "you" form.
 """
 
 from thirtyone.engine.settlement import Ending, RoundResult, all_others_pay
@@ -31,7 +31,7 @@ def headline(result: RoundResult, voice: Voice) -> Phrase:
 
 
 def explain_result(result: RoundResult, voice: Voice) -> list[Phrase]:
-    """Say who pays and why, and then what that does to them."""
+    """Describe who pays and why, and then who is out or on the bus."""
     if result.void:
         if not result.losers:
             return [tr("The round is void and nobody pays.")]

@@ -1,4 +1,4 @@
-"""Writes CSV in which other people's text stays text."""
+"""CSV output that is safe to open in a spreadsheet."""
 
 import csv
 import io

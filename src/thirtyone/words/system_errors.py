@@ -1,4 +1,4 @@
-"""Says why a file or a connection failed, which the system itself says only in English."""
+"""Translations of common operating system errors."""
 
 import errno
 
@@ -16,7 +16,7 @@ _CAUSES = {
 
 
 def cause_of(error: Exception) -> Phrase:
-    """Give a common cause in the player's language, and a rare one in the system's words."""
+    """Return an error's cause: translated if it is a common one, or else in the system's own words."""
     if isinstance(error, OSError) and error.errno:
         return _CAUSES.get(error.errno) or Verbatim(error.strerror or str(error))
     return Verbatim(str(error))

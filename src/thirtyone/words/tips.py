@@ -1,4 +1,4 @@
-"""Gives a newcomer a short tip, the first time that each new thing happens."""
+"""Tips that a newcomer sees the first time that something happens."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ LAST_TURN = tr("Someone has knocked, so this is your last turn. Make your hand a
 
 
 def tips(result: RoundResult, rules: Rules, seat: int) -> Iterator[tuple[str, Phrase]]:
-    """Yield each thing that a round shows, by name, with its tip."""
+    """Yield a key and a tip for each thing that happened in a round."""
     if result.ending is Ending.KNOCK and not result.void:
         yield "showdown", _showdown(rules)
     if result.ending is Ending.BLITZ:

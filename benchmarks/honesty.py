@@ -24,7 +24,7 @@ from harness.games import NAMES
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 from thirtyone.coach import graph
-from thirtyone.coach.account import going_through
+from thirtyone.coach.account import judging_game
 from thirtyone.coach.reasons import WORTH_AIMING_AT
 from thirtyone.coach.verdict import Verdict
 from thirtyone.game.game import finish
@@ -65,7 +65,7 @@ def played(preset, seed):
 def notes_of(preset, seed):
     """Each note is what was stated, the opponents' kind, the stated chance, and what happened."""
     game, kind, noted = played(preset, seed)
-    notes, (_, accounts) = [], finish(going_through(game.record()))
+    notes, (_, accounts) = [], finish(judging_game(game.record()))
     for number, option, advised in noted:
         result = game.results[number]
         notes.append((DRAWN[not advised], kind, option.paying, result.charges[0] > 0))
@@ -77,7 +77,7 @@ def notes_of(preset, seed):
             notes.append(("31 comes off", kind, option.own_31, 0 in result.holders))
     waste, edges = [account.waste for account in accounts], []
     for seat, account in enumerate(accounts):
-        for moment in account.moments[:-1]:
+        for moment in account.estimates[:-1]:
             stated, won = graph.point(moment, seat, waste, game.rules.exchange).chance, game.winner == seat
             notes += [(name, kind, stated, won) for name in ("graph", "graph of seat 0")[: 1 if seat else 2]]
             edges += [(moment.among_equals, graph.edge(moment, seat, waste), won)] if moment.round else []

@@ -7,7 +7,7 @@ import pytest
 
 from thirtyone.engine.settlement import placings
 from thirtyone.language import ENGLISH
-from thirtyone.players.league import Entrant, Placing, league, standings_csv
+from thirtyone.players.league import Participant, Placing, league, standings_csv
 from thirtyone.players.progress import Played, costliest_habit, opponents_of, progress
 from thirtyone.players.streak import Streak
 from thirtyone.protocol.coach import HabitTally, Skill
@@ -28,11 +28,11 @@ def test_someone_who_joins_again_keeps_their_row_and_a_tie_goes_to_the_better_pl
     games = [[(0, "Ann", 1), (1, "Ben", 2), (2, "Cy", 3)], [(0, "Ann", 3), (3, "ben", 1), (2, "Cy", 2)]]
     players = {0: 10, 1: 11, 2: 12, 3: 11}
     played = [
-        Placing(at, 0, place, False, Entrant(member, name, player=players[member]))
+        Placing(at, 0, place, False, Participant(member, name, player=players[member]))
         for at, game in enumerate(games)
         for member, name, place in game
     ]
-    rows = league(1, 1, played, [Entrant(3, "ben", player=11), Entrant(4, "Di", player=13)]).standings
+    rows = league(1, 1, played, [Participant(3, "ben", player=11), Participant(4, "Di", player=13)]).standings
     assert [(row.name, row.games, row.wins, row.average, row.present) for row in rows] == [
         ("ben", 2, 1, 1.5, True),
         ("Ann", 2, 1, 2.0, False),
@@ -53,7 +53,7 @@ def test_someone_who_joins_again_keeps_their_row_and_a_tie_goes_to_the_better_pl
     ],
 )
 def test_a_name_stays_text_in_a_spreadsheet(name, cell):
-    written = standings_csv(league(1, 1, [], [Entrant(0, name, None)]), ENGLISH)
+    written = standings_csv(league(1, 1, [], [Participant(0, name, None)]), ENGLISH)
     assert written.decode().splitlines()[1] == f"1,{cell},0,0,"
 
 

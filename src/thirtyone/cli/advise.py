@@ -2,7 +2,7 @@
 
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import INTEGER, WholeNumber, ascii_option, json_option, print_json, rules_options
-from thirtyone.cli.player_language import spoken, spoken_in_json
+from thirtyone.cli.player_language import current_language, json_language
 from thirtyone.engine.cards import read_cards
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.language import AllOf, Phrase, Problem, tr, trc
@@ -53,7 +53,7 @@ def advise(
     from thirtyone.terminal.coaching import show_advice
     from thirtyone.terminal.screen import Screen
 
-    cards, lap = read_cards(hand, spoken()), lap or (1 if opening else None)
+    cards, lap = read_cards(hand, current_language()), lap or (1 if opening else None)
     needed: dict[Phrase | str, object] = {
         trc("what a position lacks", "your hand"): cards,
         "--face-up": face_up or opening or len(cards) == 4,
@@ -66,7 +66,7 @@ def advise(
         raise Problem(tr("the opening comes before the first lap and before any knock"))
     assert players and lap
     details = {"place": place, "after": after, "lives": lives}
-    table, language = read_cards(face_up, spoken()), spoken_in_json() if as_json else spoken()
+    table, language = read_cards(face_up, current_language()), json_language() if as_json else current_language()
     view = typed_position(
         rules, cards, table, players, lap, knocked=knocked, opening=opening, language=language, **details
     )
@@ -75,4 +75,4 @@ def advise(
         parts = {"choices": found.choices, "reasons": found.reasons, "other_takes": found.other_takes}
         print_json({"move": found.choices[0].move, **parts})
     else:
-        show_advice(Screen(spoken(), ascii_only), found)
+        show_advice(Screen(current_language(), ascii_only), found)

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from thirtyone.cli.commands import argument, command, group, option, said
+from thirtyone.cli.commands import argument, command, group, option, translate
 from thirtyone.cli.options import FILE, INTEGER, data_option, json_option, print_json, write_new
-from thirtyone.cli.player_language import spoken
+from thirtyone.cli.player_language import current_language
 from thirtyone.game.files import record_text
 from thirtyone.language import Phrase, Spaced, tr, trc
 from thirtyone.words.rulebook import title
@@ -61,7 +61,7 @@ def list_games(data: Path | None, as_json: bool) -> None:
             ]
         )
         return
-    screen = Screen(spoken())
+    screen = Screen(current_language())
     for game, rules in saved:
         values = {"rules": rules, "players": ", ".join(game.players)}
         if not game.rules:
@@ -106,7 +106,7 @@ def export(number: int, output: Path | None, whole: bool, data: Path | None) -> 
         click.echo(text, nl=False)
     if table.in_play and not whole:
         note = tr("The round in play is left out, to keep its cards hidden. --whole includes it.")
-        click.echo(click.wrap_text(said(note)), err=True)
+        click.echo(click.wrap_text(translate(note)), err=True)
 
 
 @command(tr("Delete saved games for good."))
@@ -120,7 +120,7 @@ def delete(numbers: tuple[int, ...], data: Path | None) -> None:
     with Store(_folder(data)) as store:
         for game in [find_game(store, number) for number in dict.fromkeys(numbers)]:
             store.write(deleting.delete_room, game.table_id)
-            click.echo(said(tr("Deleted game {number}.", number=game.id)))
+            click.echo(translate(tr("Deleted game {number}.", number=game.id)))
 
 
 for _command in (list_games, export, delete):

@@ -6,7 +6,7 @@ from pathlib import Path
 from thirtyone.cli.bot_commands import telling_failures
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import WholeNumber, ascii_option, data_option
-from thirtyone.cli.player_language import spoken
+from thirtyone.cli.player_language import current_language
 from thirtyone.language import tr, trc
 
 
@@ -39,13 +39,13 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
     address, claim = read_link(link)
     entrant = read_entrant(bot) if bot else None
     bots_name = entrant and name_at_table(entrant)
-    name, screen = clean_name(name or bots_name or own_name(spoken())), Screen(spoken(), ascii_only)
+    name, screen = clean_name(name or bots_name or own_name(current_language())), Screen(current_language(), ascii_only)
     try:
         with telling_failures():
             if entrant:
                 load(entrant, 0)  # a broken file must not take a seat
             secret = secret_for(data_folder(data), address, name)
-            with closing(Connection(address, secret, claim, spoken(), screen.say)) as connection:
+            with closing(Connection(address, secret, claim, current_language(), screen.say)) as connection:
                 RemoteSeat(screen, connection, name, entrant).play(games)
     except (Quit, KeyboardInterrupt):
         screen.say()

@@ -24,8 +24,8 @@ from thirtyone.cli import (
     serve,
     tournament,
 )
-from thirtyone.cli.commands import Command, group, option
-from thirtyone.cli.player_language import Choice, named_language, system_language
+from thirtyone.cli.commands import TranslatedCommand, group, option
+from thirtyone.cli.player_language import LanguageChoice, named_language, system_language
 from thirtyone.language import Language, phrase_of, tr
 from thirtyone.terminal.wording import Wording, Words
 from thirtyone.words.system_errors import cause_of
@@ -92,13 +92,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows a pipe or a file gets a code page, which lacks most characters.
         sys.stdout.reconfigure(errors="replace")
-    words, choice = sys.argv[1:] if arguments is None else arguments, Choice()
+    words, choice = sys.argv[1:] if arguments is None else arguments, LanguageChoice()
     try:
         if _is_for_players(words):
             # The system's language is set first, because an invalid --lang is reported in it.
-            choice = Choice(system_language())
+            choice = LanguageChoice(system_language())
             if named := named_language(words):
-                choice = Choice(named, named=True)
+                choice = LanguageChoice(named, named=True)
         sys.exit(thirtyone.main(arguments, prog_name="thirtyone", standalone_mode=False, obj=choice) or 0)
     except click.Abort:
         sys.exit(130)
@@ -113,7 +113,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 def _is_for_players(arguments: Sequence[str]) -> bool:
     """Return whether the command is translated. Those for hosts and programmers are not."""
     named = [thirtyone.commands[word] for word in arguments if word in thirtyone.commands]
-    return isinstance(named[0], Command) if named else bool(arguments)
+    return isinstance(named[0], TranslatedCommand) if named else bool(arguments)
 
 
 def _system_error(error: OSError) -> Words:

@@ -2,7 +2,7 @@
 
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import WholeNumber, ascii_option, json_option, print_json, rules_options
-from thirtyone.cli.player_language import spoken
+from thirtyone.cli.player_language import current_language
 from thirtyone.engine.errors import quoted
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.language import Problem, tr, trc
@@ -38,7 +38,7 @@ def odds(
         judged = found._asdict() | {"shapes": [shape._asdict() for shape in found.shapes]} if found else {}
         print_json({**judged, "knock_from": table})
         return
-    screen = Screen(spoken(), ascii_only)
+    screen = Screen(current_language(), ascii_only)
     if found and players and lap:
         show_odds(screen, found, players, lap)
     show_knock_table(screen, table)

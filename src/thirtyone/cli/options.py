@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
-from thirtyone.cli.commands import Argument, option
-from thirtyone.cli.player_language import spoken_in_json
+from thirtyone.cli.commands import TranslatedArgument, option
+from thirtyone.cli.player_language import json_language
 from thirtyone.engine.errors import quoted
-from thirtyone.engine.options import told_with_key
+from thirtyone.engine.options import message_with_key
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import read_rules
 from thirtyone.language import Phrase, Problem, tr, trc
@@ -50,7 +50,7 @@ class _Folder(click.Path):
 
 def _invalid(param: click.Parameter | None, problem: Phrase) -> Problem:
     assert param is not None
-    name = param.value if isinstance(param, Argument) else param.opts[-1]
+    name = param.value if isinstance(param, TranslatedArgument) else param.opts[-1]
     return Problem(tr("Invalid value for '{name}': {problem}", name=name, problem=problem))
 
 
@@ -101,7 +101,7 @@ def _changed(rules: Rules, changes: tuple[str, ...]) -> Rules:
         try:
             rules = rules.replace(**{name: value})
         except ValueError as error:
-            raise Problem(told_with_key(error)) from None
+            raise Problem(message_with_key(error)) from None
     return rules
 
 
@@ -118,7 +118,7 @@ def _as_builtins(value: object) -> object:
     import msgspec
 
     if isinstance(value, Phrase):
-        return value.said_in(spoken_in_json())
+        return value.said_in(json_language())
     return msgspec.to_builtins(value, enc_hook=_as_builtins)
 
 

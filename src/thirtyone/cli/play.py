@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from thirtyone.cli.bot_commands import telling_failures
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import INTEGER, SEED, WholeNumber, ascii_option, data_option, rules_options, was_given
-from thirtyone.cli.player_language import language_options, spoken
+from thirtyone.cli.player_language import current_language, language_options
 from thirtyone.engine.rules import Rules
 from thirtyone.language import Problem, tr, trc
 
@@ -73,10 +73,10 @@ def play(
     if resume is None:
         # The table is created before the store is opened, so that a mistake leaves nothing on disk.
         with telling_failures():
-            table = new_table(rules, players or [own_name(spoken())], bots, level, seed, hints)
+            table = new_table(rules, players or [own_name(current_language())], bots, level, seed, hints)
     elif was_given("players", "bots", "source", "changes", "seed", "hints"):
         raise _settings_are_kept()
-    screen = Screen(spoken(), ascii_only)
+    screen = Screen(current_language(), ascii_only)
     with Store(data_folder(data)) as store, WorkerProcess() as worker:
         if table is None:
             table = _resume(store, resume, stand_in=level if was_given("level") else None)

@@ -14,7 +14,7 @@ from thirtyone.language import ENGLISH, Language, OneOf, Problem, language_for, 
 from thirtyone.language.language import best_code, codes
 
 
-class Choice(NamedTuple):
+class LanguageChoice(NamedTuple):
     language: Language = ENGLISH
     named: bool = False  # whether --lang chose it
 
@@ -59,20 +59,20 @@ def _desktop_languages() -> list[str]:
     return []
 
 
-def spoken() -> Language:
+def current_language() -> Language:
     """Return the language of the running command."""
     return _choice().language
 
 
-def spoken_in_json() -> Language:
+def json_language() -> Language:
     """Return the language for JSON output: English unless --lang is given, so that scripts ignore the locale."""
-    return spoken() if _choice().named else ENGLISH
+    return current_language() if _choice().named else ENGLISH
 
 
 def language_options() -> list[str]:
     """Return the arguments that pass this run's --lang on to another command."""
-    return ["--lang", spoken().code] if _choice().named else []
+    return ["--lang", current_language().code] if _choice().named else []
 
 
-def _choice() -> Choice:
-    return click.get_current_context().find_object(Choice) or Choice()
+def _choice() -> LanguageChoice:
+    return click.get_current_context().find_object(LanguageChoice) or LanguageChoice()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from thirtyone.cli.commands import argument, command
 from thirtyone.cli.options import FILE, ascii_option, json_option, print_json
-from thirtyone.cli.player_language import spoken
+from thirtyone.cli.player_language import current_language
 from thirtyone.engine.view import view_of
 from thirtyone.game import record
 from thirtyone.game.files import read_record
@@ -30,4 +30,4 @@ def replay(file: Path, as_json: bool, ascii_only: bool) -> None:
     from thirtyone.terminal.replay import show_replay
     from thirtyone.terminal.screen import Screen
 
-    show_replay(Screen(spoken(), ascii_only), view)
+    show_replay(Screen(current_language(), ascii_only), view)

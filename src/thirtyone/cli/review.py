@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from thirtyone.cli.commands import argument, command, option, said
+from thirtyone.cli.commands import argument, command, option, translate
 from thirtyone.cli.options import FILE, ascii_option, data_option, json_option, print_json
-from thirtyone.cli.player_language import spoken
+from thirtyone.cli.player_language import current_language
 from thirtyone.engine.errors import unknown
 from thirtyone.game.files import read_record
 from thirtyone.game.record import replay
@@ -40,7 +40,7 @@ def review(game: Path, player: str | None, data: Path | None, as_json: bool, asc
     seat = next(iter(people), 0) if player is None else _seat(replay(record)[0].standing.players, player)
     by_name = people != [seat]
     work = reviewing(record, seat, by_name)
-    with progress_bar(said(trc("beside a progress bar", "Reviewing")), 100) as show:
+    with progress_bar(translate(trc("beside a progress bar", "Reviewing")), 100) as show:
         try:
             while True:
                 show(int(100 * next(work)), 100)
@@ -49,7 +49,7 @@ def review(game: Path, player: str | None, data: Path | None, as_json: bool, asc
     if as_json:
         print_json(found)
         return
-    screen = Screen(spoken(), ascii_only)
+    screen = Screen(current_language(), ascii_only)
     with suppress(Quit):
         show_review(screen, found, ask=screen.live and sys.stdin.isatty(), by_name=by_name)
 

@@ -6,7 +6,7 @@ import click
 
 from thirtyone.cli.commands import command, option
 from thirtyone.cli.options import FILE, ascii_option, json_option, print_json, rules_options, write_new
-from thirtyone.cli.player_language import spoken
+from thirtyone.cli.player_language import current_language
 from thirtyone.engine.rules import Rules
 from thirtyone.game.files import rules_text
 from thirtyone.language import tr, trc
@@ -32,4 +32,4 @@ def rules(rules: Rules, toml: bool, output: Path | None, as_json: bool, ascii_on
         from thirtyone.terminal.board import show_rules
         from thirtyone.terminal.screen import Screen
 
-        show_rules(Screen(spoken(), ascii_only), rules)
+        show_rules(Screen(current_language(), ascii_only), rules)

@@ -2,7 +2,7 @@
 
 from thirtyone.cli.commands import argument, command
 from thirtyone.cli.options import ascii_option, json_option, print_json, rules_options
-from thirtyone.cli.player_language import spoken
+from thirtyone.cli.player_language import current_language
 from thirtyone.engine import scoring
 from thirtyone.engine.cards import read_cards
 from thirtyone.engine.rules import Rules
@@ -20,7 +20,7 @@ from thirtyone.words.phrases import faces
 @json_option
 @ascii_option
 def score(cards: tuple[str, ...], rules: Rules, as_json: bool, ascii_only: bool) -> None:
-    hand = read_cards(cards, spoken())
+    hand = read_cards(cards, current_language())
     result = scoring.score(hand, rules)
     if as_json:
         print_json({"value": result.value, "cards": result.cards, "hand": hand})
@@ -34,4 +34,4 @@ def score(cards: tuple[str, ...], rules: Rules, as_json: bool, ascii_only: bool)
         told = tr("{hand} is worth {value}: the {first} and the {second} count.", first=first, second=second)
     else:
         told = tr("{hand} is worth {value}: all three count.")
-    Screen(spoken(), ascii_only).say(told.given(hand=faces(hand), value=result.value), indent=0)
+    Screen(current_language(), ascii_only).say(told.given(hand=faces(hand), value=result.value), indent=0)

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple
 
-from thirtyone.coach.graph import BENEFIT_OF_DOUBT, Moment, at_decision, between_rounds
+from thirtyone.coach.graph import BENEFIT_OF_DOUBT, Estimate, at_decision, between_rounds
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.state import State
 from thirtyone.engine.steps import TAKE, Move
@@ -32,16 +32,16 @@ class Account:
     """The decisions and mistakes of one seat in one game."""
 
     def __init__(self) -> None:
-        self.moments: list[Moment] = []
+        self.estimates: list[Estimate] = []
         self.mistakes: list[Decision] = []
         self.decisions = 0
-        self._thrown_away = 0.0
+        self._lives_wasted = 0.0
         self._take: Decision | None = None
 
     @property
     def waste(self) -> float:
         """The expected lives lost to worse moves, per round. The start counts as a round, to damp short games."""
-        return self._thrown_away / sum(moment.settled for moment in self.moments)
+        return self._lives_wasted / sum(estimate.settled for estimate in self.estimates)
 
     @property
     def awaits_discard(self) -> bool:
@@ -51,11 +51,11 @@ class Account:
         """Judge a move. Return the decision that it completes, or None for a take, which its discard completes."""
         take, played = self._take, verdict.best_for(move)
         doubt = BENEFIT_OF_DOUBT[verdict.view.rules.exchange]
-        self._thrown_away += max(0.0, verdict.advised.worth - played.worth - doubt)
+        self._lives_wasted += max(0.0, verdict.advised.worth - played.worth - doubt)
         if not take:
-            self.moments.append(at_decision(verdict))
+            self.estimates.append(at_decision(verdict))
             self.decisions += 1
-        step = Decision(len(self.moments) - 1, verdict, played)
+        step = Decision(len(self.estimates) - 1, verdict, played)
         self._take = step if move is TAKE else None
         if self._take:
             return None
@@ -73,7 +73,7 @@ def _whole_turn(take: Decision, discard: Decision) -> Decision:
     return take._replace(played=next(listed, discard.played._replace(move=TAKE)))
 
 
-def going_through(record: Mapping[str, Any]) -> Generator[float, None, tuple[State, list[Account]]]:
+def judging_game(record: Mapping[str, Any]) -> Generator[float, None, tuple[State, list[Account]]]:
     """Judge every move, yielding the fraction done after each. Return the final state and each seat's account."""
     state, positions = replay(record)
     accounts = [Account() for _ in state.standing.players]
@@ -93,4 +93,4 @@ def going_through(record: Mapping[str, Any]) -> Generator[float, None, tuple[Sta
 def _note_lives(accounts: list[Account], before: State, after: State) -> None:
     lives = full_lives(view_of(after, None))
     for seat in before.standing.playing:
-        accounts[seat].moments.append(between_rounds(len(after.standing.results), lives, seat))
+        accounts[seat].estimates.append(between_rounds(len(after.standing.results), lives, seat))

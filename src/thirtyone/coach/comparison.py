@@ -25,7 +25,7 @@ ALARMING = 0.04
 def comparison(verdict: Verdict, other: Opinion) -> list[Phrase]:
     """Return sentences on what `other` would do, and why it is worse than the advised move or about as good."""
     view, advised = verdict.view, verdict.advised
-    lines = _would(view, advised, other)
+    lines = _outcome(view, advised, other)
     if not verdict.beats(advised, other):
         return [*lines, _about_as_good(verdict, other)]
     if verdict.makes_31(advised):
@@ -70,7 +70,7 @@ def _about_as_good(verdict: Verdict, other: Opinion) -> Phrase:
     return sentence.given(chance=percent(other.paying))
 
 
-def _would(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
+def _outcome(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
     if view.phase is Phase.OPENING:
         if other.move is PASS:
             return [tr("The other choice is to keep this hand.")]
@@ -218,7 +218,7 @@ def _chances(verdict: Verdict, other: Opinion) -> list[Phrase]:
     if verdict.risks_double(other, advised) and not lets_off:
         sentence = tr("It loses the round {chance} of the time, and a failed knock costs {lives}.", **own)
         penalty = lives(view.rules, view.rules.knock_penalty)
-        return [sentence.given(lives=penalty), *_trap(view, advised, other)]
+        return [sentence.given(lives=penalty), *_reason_to_wait(view, advised, other)]
     if ahead(other.paying, advised.paying):
         return [tr("That way the round is lost {chance} of the time, against {advised}.", **own)]
     if not verdict.hurts_more(advised, other):
@@ -240,7 +240,7 @@ def _chances(verdict: Verdict, other: Opinion) -> list[Phrase]:
     ]
 
 
-def _trap(view: View, advised: Opinion, knock: Opinion) -> list[Phrase]:
+def _reason_to_wait(view: View, advised: Opinion, knock: Opinion) -> list[Phrase]:
     """Explain why a strong hand should wait, although a knock would seldom fail."""
     if knock.paying > STRONG or advised.ends_round or all(view.lives[seat] < 2 for seat in facts.others(view)):
         return []

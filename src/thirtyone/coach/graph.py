@@ -18,7 +18,7 @@ LEAD = {"pile": 0.95, "widow": 1.0}
 SUREST = 0.99
 
 
-class Moment(NamedTuple):
+class Estimate(NamedTuple):
     """The chance of winning at one point of a game, assuming equally strong players."""
 
     round: int
@@ -27,37 +27,37 @@ class Moment(NamedTuple):
     settled: bool
 
 
-def between_rounds(number: int, lives: list[int], seat: int) -> Moment:
-    return Moment(number, lives, chance(lives, seat), True)
+def between_rounds(number: int, lives: list[int], seat: int) -> Estimate:
+    return Estimate(number, lives, chance(lives, seat), True)
 
 
-def at_decision(verdict: Verdict) -> Moment:
+def at_decision(verdict: Verdict) -> Estimate:
     view = verdict.view
     lives = full_lives(view)
     among_equals = chance(lives, view.seat or 0) + verdict.stake * verdict.advised.worth
-    return Moment(len(view.results) + 1, lives, among_equals, False)
+    return Estimate(len(view.results) + 1, lives, among_equals, False)
 
 
-def edge(moment: Moment, seat: int, waste: list[float]) -> float:
+def edge(estimate: Estimate, seat: int, waste: list[float]) -> float:
     """Return a seat's advantage in `waste` over the remaining opponents, scaled by the lives still in play."""
-    others = [(lives, each) for at, (lives, each) in enumerate(zip(moment.lives, waste, strict=True)) if at != seat]
+    others = [(lives, each) for at, (lives, each) in enumerate(zip(estimate.lives, waste, strict=True)) if at != seat]
     total = sum(lives for lives, _ in others)
-    return (sum(lives * each for lives, each in others) / total - waste[seat]) * sqrt(total + moment.lives[seat])
+    return (sum(lives * each for lives, each in others) / total - waste[seat]) * sqrt(total + estimate.lives[seat])
 
 
-def point(moment: Moment, seat: int, waste: list[float], exchange: str) -> Point:
+def point(estimate: Estimate, seat: int, waste: list[float], exchange: str) -> Point:
     """Return the graph's point for an estimate. `waste` holds each seat's `Account.waste`.
 
     The first point is the even start, from which luck is counted.
     """
-    if moment.settled and moment.lives[seat] in (0, sum(moment.lives)):
-        return Point(moment.round, float(moment.lives[seat] > 0), True)
-    if not moment.round:
+    if estimate.settled and estimate.lives[seat] in (0, sum(estimate.lives)):
+        return Point(estimate.round, float(estimate.lives[seat] > 0), True)
+    if not estimate.round:
         return Point(0, round(1 / len(waste), 4), True)
-    even = _unsure(moment.among_equals)
-    log_odds = LEAD[exchange] * log(even / (1 - even)) + SKILL[exchange] * edge(moment, seat, waste)
-    return Point(moment.round, round(_unsure(1 / (1 + exp(-log_odds))), 4), moment.settled)
+    even = _clamp(estimate.among_equals)
+    log_odds = LEAD[exchange] * log(even / (1 - even)) + SKILL[exchange] * edge(estimate, seat, waste)
+    return Point(estimate.round, round(_clamp(1 / (1 + exp(-log_odds))), 4), estimate.settled)
 
 
-def _unsure(share: float) -> float:
+def _clamp(share: float) -> float:
     return min(SUREST, max(1 - SUREST, share))

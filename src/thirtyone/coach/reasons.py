@@ -33,7 +33,7 @@ def reasons(verdict: Verdict, apart_from: Opinion | None = None) -> list[Phrase]
     if verdict.makes_31(advised):
         return [_winning(view, facts.value_of(view, advised.hand))]
     rivals = [each for each in obvious_others(verdict) if each != apart_from]
-    lines = [*_outcome(verdict), *_plan(verdict), *_leaving(verdict), *_standing(verdict)]
+    lines = [*_outcome(verdict), *_plan(verdict), *_leaving(verdict), *_known_hands(verdict)]
     if 0 < advised.paying < 1:
         lines.append(_risk(view, advised))
         if advised.knocks and verdict.knock_costs_double:
@@ -170,7 +170,7 @@ def _leaving(verdict: Verdict) -> list[Phrase]:
     if not (advised.face_up and facts.still_to_move(view)) or advised.ends_round:
         return []
     if not view.widow:
-        return _price(view, advised, USEFUL_CARD)
+        return _helpful_discard(view, advised, USEFUL_CARD)
     lines = _blocking(view, advised)
     value, left = facts.value_of(view, advised.hand), facts.value_of(view, advised.face_up)
     gift, first = facts.sure_gift(view, advised.face_up), facts.still_to_move(view)[0]
@@ -180,7 +180,7 @@ def _leaving(verdict: Verdict) -> list[Phrase]:
         else:
             sentence = tr("The risk is the {card}, with which {name} could make at least {value}.")
         lines.append(sentence.given(card=gift.card, name=view.players[gift.seat], value=gift.size))
-    elif price := _price(view, advised, HIGH_CARD):
+    elif price := _helpful_discard(view, advised, HIGH_CARD):
         lines += price
     elif (most := facts.reach(view, first, advised.face_up)) and most < value:
         sentence = tr("With this widow, {name} can make at most {value} next turn.")
@@ -196,7 +196,7 @@ def _leaving(verdict: Verdict) -> list[Phrase]:
     return lines
 
 
-def _price(view: View, advised: Opinion, least_points: int) -> list[Phrase]:
+def _helpful_discard(view: View, advised: Opinion, least_points: int) -> list[Phrase]:
     """Warn when a card laid down from the hand helps an opponent who collects its suit."""
     laid = facts.best_gift(view, tuple(card for card in advised.face_up if card in view.hand))
     if not laid or laid.card.points < least_points or advised.paying < SLIGHT_RISK:
@@ -260,7 +260,7 @@ def _next_swap(view: View, advised: Opinion) -> list[Phrase]:
     return [tr("If the {card} is still there next turn, it makes {value}.", card=card, value=value)]
 
 
-def _standing(verdict: Verdict) -> list[Phrase]:
+def _known_hands(verdict: Verdict) -> list[Phrase]:
     """Describe what the opponents' known cards prove, when a showdown is near."""
     view, advised = verdict.view, verdict.advised
     if advised.paying == 1:

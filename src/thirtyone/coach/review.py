@@ -4,7 +4,7 @@ from collections.abc import Generator, Mapping
 from typing import Any
 
 from thirtyone.coach import graph
-from thirtyone.coach.account import Decision, going_through
+from thirtyone.coach.account import Decision, judging_game
 from thirtyone.coach.advice import advice_from, choice_of
 from thirtyone.coach.comparison import comparison
 from thirtyone.game.record import replay
@@ -21,7 +21,7 @@ def reviewing(record: Mapping[str, Any], seat: int, by_name: bool = False) -> Ge
     players, rules = standing.players, standing.rules
     if not 0 <= seat < len(players):
         raise ValueError(f"this game has no seat {seat}: they run from 0 to {len(players) - 1}")
-    end, accounts = yield from going_through(record)
+    end, accounts = yield from judging_game(record)
     decisions, mistakes, waste = accounts[seat].decisions, accounts[seat].mistakes, [each.waste for each in accounts]
     voice = Voice(rules, players, None if by_name else seat)
     won, cost = end.standing.winner == seat, round(sum(mistake.cost for mistake in mistakes), 4)
@@ -41,7 +41,7 @@ def reviewing(record: Mapping[str, Any], seat: int, by_name: bool = False) -> Ge
         cost=cost,
         luck=luck,
         summary=summary(voice, seat, won, decisions, len(mistakes), cost, luck),
-        graph=[graph.point(moment, seat, waste, rules.exchange) for moment in accounts[seat].moments],
+        graph=[graph.point(estimate, seat, waste, rules.exchange) for estimate in accounts[seat].estimates],
         puzzles=[puzzle(mistake, voice) for mistake in worst],
     )
 

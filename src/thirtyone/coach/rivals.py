@@ -49,10 +49,10 @@ def _gain(verdict: Verdict) -> float:
 def _safer(verdict: Verdict, options: list[Opinion], is_first: bool) -> list[Opinion]:
     """Return the safest move other than a knock, if it is clearly safer than the advised one."""
     advised = verdict.advised
-    natural = [each for each in options if not each.knocks and not _is_odd(verdict, each)]
+    natural = [each for each in options if not each.knocks and not _breaks_up_the_hand(verdict, each)]
     safest = min(natural, key=lambda each: each.paying, default=advised)
-    worth_a_word = ahead(advised.paying, safest.paying) and (is_first or advised.paying - safest.paying >= MUCH_SAFER)
-    return [safest] if worth_a_word else []
+    clearly_safer = ahead(advised.paying, safest.paying) and (is_first or advised.paying - safest.paying >= MUCH_SAFER)
+    return [safest] if clearly_safer else []
 
 
 def _blocking(verdict: Verdict, options: list[Opinion]) -> list[Opinion]:
@@ -92,7 +92,7 @@ def _giving_the_lowest(verdict: Verdict, options: list[Opinion]) -> list[Opinion
     return sorted(swaps, key=lambda each: (each.move.give.rank if each.move.give else 0, -each.worth))[:1]
 
 
-def _is_odd(verdict: Verdict, other: Opinion) -> bool:
+def _breaks_up_the_hand(verdict: Verdict, other: Opinion) -> bool:
     gives_up = verdict.points(other) < verdict.points(verdict.advised) - SMALL_GAIN
     return gives_up and verdict.advised.paying - other.paying < FAR_SAFER
 

@@ -29,7 +29,7 @@ class BadValue(Problem):
         self.key = key
 
 
-def told_with_key(error: ValueError) -> Phrase:
+def message_with_key(error: ValueError) -> Phrase:
     """Return an error's message. For a `BadValue`, add the option's name as it is typed."""
     if isinstance(error, BadValue):
         # Translators: {key} is a house rule as it is typed, such as lap_limit.

@@ -4,7 +4,7 @@ from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, THREE_ACES, score_hand
-from thirtyone.engine.settlement import Ending, Scores, Verdict, judge, score_hands
+from thirtyone.engine.settlement import Ending, Judgement, Scores, judge, score_hands
 from thirtyone.engine.state import DEAL, OVER, RESHUFFLE, TURN, State
 
 _ROUND_END = Event(Happening.ROUND_END)
@@ -76,7 +76,7 @@ def _stock_ran_out(state: State) -> State:
     if rule == "reshuffle":
         return state._replace(phase=RESHUFFLE)
     if rule == "redeal" and state.knocker is None:
-        return _end(state, Verdict(Ending.EMPTY_STOCK), score_hands(state.standing.rules, state.hands))
+        return _end(state, Judgement(Ending.EMPTY_STOCK), score_hands(state.standing.rules, state.hands))
     return _showdown(state, Ending.EMPTY_STOCK)
 
 
@@ -86,8 +86,8 @@ def _showdown(state: State, ending: Ending) -> State:
     return _end(state, judge(rules, scores, ending, state.knocker), scores)
 
 
-def _end(state: State, verdict: Verdict, scores: Scores) -> State:
-    standing = state.standing.after(verdict, state.hands, scores)
+def _end(state: State, judgement: Judgement, scores: Scores) -> State:
+    standing = state.standing.after(judgement, state.hands, scores)
     empty = ((),) * len(scores)
     phase = DEAL if standing.winner is None else OVER
     return State(standing, phase, state.events.then(_ROUND_END), empty, empty)

@@ -146,8 +146,8 @@ class Rules:
         # A table reads its rules for every frame. The types are part of the key, as 1 == True.
         given = tuple(options.values())
         if options.keys() == OPTIONS.keys() and _PLAIN.issuperset(types := tuple(map(type, given))):
-            return _written_out(tuple(options), given, types)
-        changes: dict[str, Any] = _by_name(options)
+            return _cached_rules(tuple(options), given, types)
+        changes: dict[str, Any] = _normalise_names(options)
         return cls.preset(changes.pop("preset", "draw"), **changes)
 
     def to_dict(self) -> dict[str, Value]:
@@ -156,7 +156,7 @@ class Rules:
 
     def replace(self, /, **changes: object) -> "Rules":
         """Give these rules with some options changed."""
-        named = _by_name(changes)
+        named = _normalise_names(changes)
         for name in named:
             if name not in OPTIONS:
                 raise Problem(unknown("option", name, OPTIONS))
@@ -171,11 +171,11 @@ def check_rules(rules: object) -> None:
 
 
 @lru_cache(maxsize=256)
-def _written_out(names: tuple[str, ...], values: tuple[Any, ...], types: tuple[type, ...]) -> Rules:
+def _cached_rules(names: tuple[str, ...], values: tuple[Any, ...], types: tuple[type, ...]) -> Rules:
     return Rules(**dict(zip(names, values, strict=True)))
 
 
-def _by_name(options: Mapping[str, object]) -> dict[str, object]:
+def _normalise_names(options: Mapping[str, object]) -> dict[str, object]:
     named: dict[str, object] = {}
     for key, value in options.items():
         name = str(key).strip().lower().replace("-", "_").replace(" ", "_")

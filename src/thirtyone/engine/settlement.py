@@ -21,7 +21,7 @@ class Ending(StrEnum):
     LAP_LIMIT = "lap_limit"
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     """The result of comparing the hands, before anyone pays."""
 
     ending: Ending
@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
 
 
 class RoundResult(NamedTuple):
-    """A finished round: its verdict, and what followed. `hands` to `lives` have an entry for every seat."""
+    """A finished round: its judgement, and what followed. `hands` to `lives` have an entry for every seat."""
 
     ending: Ending
     knocker: int | None
@@ -60,7 +60,7 @@ def all_others_pay(rules: Rules, ending: Ending) -> bool:
     return ending in _SUDDEN and (ending is Ending.THREE_ACES or rules.blitz_charges == "all")
 
 
-def judge(rules: Rules, scores: Scores, ending: Ending, knocker: int | None) -> Verdict:
+def judge(rules: Rules, scores: Scores, ending: Ending, knocker: int | None) -> Judgement:
     values = {seat: score.value for seat, score in enumerate(scores) if score}
     holders: Seats = ()
     if ending in _SUDDEN:
@@ -68,10 +68,10 @@ def judge(rules: Rules, scores: Scores, ending: Ending, knocker: int | None) -> 
         holders = tuple([seat for seat in values if values[seat] == best])
         values = {seat: value for seat, value in values.items() if value < best}
         if not values or all_others_pay(rules, ending):
-            return Verdict(ending, knocker, holders)
+            return Judgement(ending, knocker, holders)
     worst = min(values.values())
     lowest = tuple([seat for seat in values if values[seat] == worst])
-    return Verdict(ending, knocker, holders, lowest, _break_tie(rules, scores, lowest) if lowest[1:] else lowest)
+    return Judgement(ending, knocker, holders, lowest, _break_tie(rules, scores, lowest) if lowest[1:] else lowest)
 
 
 def _break_tie(rules: Rules, scores: Scores, tied: Seats) -> Seats:
@@ -84,12 +84,12 @@ def _break_tie(rules: Rules, scores: Scores, tied: Seats) -> Seats:
     return tuple([seat for seat in tied if compared.get(seat, worst) == worst])
 
 
-def _charges(rules: Rules, verdict: Verdict, playing: Seats) -> dict[int, int]:
-    if all_others_pay(rules, verdict.ending):
-        return {seat: 1 for seat in playing if seat not in verdict.holders}
-    charges = dict.fromkeys(verdict.losers, 1)
-    knocker = verdict.knocker
-    if knocker is None or knocker not in charges or verdict.holders:
+def _charges(rules: Rules, judgement: Judgement, playing: Seats) -> dict[int, int]:
+    if all_others_pay(rules, judgement.ending):
+        return {seat: 1 for seat in playing if seat not in judgement.holders}
+    charges = dict.fromkeys(judgement.losers, 1)
+    knocker = judgement.knocker
+    if knocker is None or knocker not in charges or judgement.holders:
         return charges
     if len(charges) == 1 or rules.tied_knocker == "alone":
         return {knocker: rules.knock_penalty}
@@ -97,15 +97,15 @@ def _charges(rules: Rules, verdict: Verdict, playing: Seats) -> dict[int, int]:
 
 
 def settle(
-    rules: Rules, verdict: Verdict, lives: tuple[int, ...], playing: Seats, out: Seats
+    rules: Rules, judgement: Judgement, lives: tuple[int, ...], playing: Seats, out: Seats
 ) -> tuple[tuple[int, ...], tuple[int, ...], Seats, bool]:
     """Charge the losers. Return the charges, the lives left, the seats that are out, and whether the round is void."""
     charges, left, gone = [0] * len(lives), [*lives], [*out]
-    for seat, charge in _charges(rules, verdict, playing).items():
+    for seat, charge in _charges(rules, judgement, playing).items():
         charges[seat], left[seat] = charge, max(0, lives[seat] - charge)
         if charge and not (lives[seat] if rules.on_the_bus else left[seat]):
             gone.append(seat)
-    if len(gone) == len(lives) or not (verdict.holders or verdict.losers):
+    if len(gone) == len(lives) or not (judgement.holders or judgement.losers):
         return (0,) * len(lives), lives, out, True
     return tuple(charges), tuple(left), tuple(sorted(gone)), False
 

@@ -11,7 +11,7 @@ from thirtyone.engine.errors import quoted
 from thirtyone.engine.events import Event
 from thirtyone.engine.history import History
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_rules
-from thirtyone.engine.settlement import RoundResult, Scores, Seats, Verdict, settle
+from thirtyone.engine.settlement import Judgement, RoundResult, Scores, Seats, settle
 from thirtyone.language import Problem, tr
 
 MAX_NAME = 100
@@ -53,10 +53,10 @@ class Standing(NamedTuple):
     def winner(self) -> int | None:
         return self.playing[0] if len(self.playing) == 1 else None
 
-    def after(self, verdict: Verdict, hands: tuple[Cards, ...], scores: Scores) -> "Standing":
+    def after(self, judgement: Judgement, hands: tuple[Cards, ...], scores: Scores) -> "Standing":
         """Return the standing after the losers have paid and the deal has passed on."""
-        charges, lives, out, void = settle(self.rules, verdict, self.lives, self.playing, self.out)
-        result = RoundResult(*verdict, len(self.results) + 1, self.dealer, hands, scores, charges, lives, out, void)
+        charges, lives, out, void = settle(self.rules, judgement, self.lives, self.playing, self.out)
+        result = RoundResult(*judgement, len(self.results) + 1, self.dealer, hands, scores, charges, lives, out, void)
         playing, left = self.playing, self.left
         if out != self.out:
             playing, left = seats_in_play(len(self.players), out)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from thirtyone.engine.errors import unknown
-from thirtyone.engine.options import told_with_key
+from thirtyone.engine.options import message_with_key
 from thirtyone.engine.rules import OPTIONS, PRESETS, Rules
 from thirtyone.game.record import BadRecord
 from thirtyone.language import Entry, Problem, tr
@@ -76,7 +76,7 @@ def read_rules(source: str) -> Rules:
         invalid = tr('{path} is not valid TOML: {detail}. Lines look like lives = 5 or preset = "widow"')
         raise Problem(invalid.given(path=str(path), detail=str(error))) from None
     except ValueError as error:
-        problem = tr("{path}: {problem}", path=str(path), problem=told_with_key(error))
+        problem = tr("{path}: {problem}", path=str(path), problem=message_with_key(error))
         raise Problem(problem, f"{path}: {error}") from None
 
 

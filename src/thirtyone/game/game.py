@@ -18,7 +18,7 @@ from thirtyone.engine.state import OVER, Phase, State, new_game
 from thirtyone.engine.steps import CHANCES, Chance, Move, Step
 from thirtyone.engine.view import View, view_of
 from thirtyone.game.guessing import guess_state
-from thirtyone.game.record import Position, in_words, positions_after, replay, write_record
+from thirtyone.game.record import Position, positions_after, replay, with_message, write_record
 from thirtyone.game.shuffle import MASK, seeded_shuffle, system_shuffle
 
 T = TypeVar("T")
@@ -123,7 +123,7 @@ class Game:
         try:
             self._state = state = apply_move(self._state, move)
         except IllegalMove as error:
-            raise in_words(error, self._state, move) from None
+            raise with_message(error, self._state, move) from None
         self._log = self._log.then(move)
         if state.phase in _CHANCE_PHASES:
             self._supply_chance()

@@ -7,7 +7,7 @@ from thirtyone.engine.chance import apply_chance, check_chance
 from thirtyone.engine.errors import quoted
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.engine.moves import apply_move
-from thirtyone.engine.options import told_with_key
+from thirtyone.engine.options import message_with_key
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.state import State, new_game
 from thirtyone.engine.steps import Chance, Move, Step, read_step
@@ -40,7 +40,7 @@ def write_record(rules: Rules, players: Sequence[str], log: Iterable[Step]) -> d
     }
 
 
-def in_words(error: IllegalMove, state: State, move: Move) -> IllegalMove:
+def with_message(error: IllegalMove, state: State, move: Move) -> IllegalMove:
     """Return a copy of the engine's `IllegalMove` with a message for the player."""
     return IllegalMove(error.reason, explain_refusal(error.reason, move, view_of(state, state.turn)))
 
@@ -51,7 +51,7 @@ def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[Position]]:
     try:
         start = new_game(Rules.from_dict(record["rules"]), record["players"])
     except ValueError as error:
-        problem = tr("in the record, {problem}", problem=told_with_key(error))
+        problem = tr("in the record, {problem}", problem=message_with_key(error))
         raise BadRecord(problem, f"in the record, {error}") from None
     return start, positions_after(start, record["log"])
 
@@ -66,7 +66,7 @@ def positions_after(state: State, log: Iterable[str]) -> Iterator[Position]:
             else:
                 state = apply_move(state, step)
         except IllegalMove as error:
-            raise _bad_step(number, text, in_words(error, state, Move(text))) from None
+            raise _bad_step(number, text, with_message(error, state, Move(text))) from None
         except ValueError as error:
             raise _bad_step(number, text, error) from None
         yield Position(step, state)

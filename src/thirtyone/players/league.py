@@ -11,7 +11,7 @@ from thirtyone.protocol.http import League, LeagueGame, LeagueRow
 from thirtyone.words.spreadsheets import as_csv, as_text
 
 
-class Entrant(NamedTuple):
+class Participant(NamedTuple):
     """A person or bot in a past game, or now at the table or on the sheet."""
 
     member: int | None  # None on a score sheet, which knows only names
@@ -28,20 +28,20 @@ class Placing(NamedTuple):
     ended: float | None
     place: int
     absent: bool  # a bot played it, so it counts for nobody
-    entrant: Entrant
+    participant: Participant
 
 
-def league(season: int, seasons: int, placings: Sequence[Placing], present: Sequence[Entrant]) -> League:
+def league(season: int, seasons: int, placings: Sequence[Placing], present: Sequence[Participant]) -> League:
     """Return a season's standings. A person keeps one row through new names, new devices and absences."""
-    everyone = [*(each.entrant for each in placings), *present]
+    everyone = [*(each.participant for each in placings), *present]
     latest = {each.member: each for each in everyone if each.member is not None}
     places: dict[Hashable, dict[int, int]] = defaultdict(dict)
-    rows: dict[Hashable, Entrant] = {}
+    rows: dict[Hashable, Participant] = {}
     games: dict[int, list[Placing]] = defaultdict(list)
     for each in placings:
-        who = _identity(each.entrant, latest)
-        rows[who] = _as_last_seen(each.entrant, latest)
-        games[each.game].append(each._replace(entrant=rows[who]))
+        who = _identity(each.participant, latest)
+        rows[who] = _as_last_seen(each.participant, latest)
+        games[each.game].append(each._replace(participant=rows[who]))
         if not each.absent:
             places[who].setdefault(each.game, each.place)
     here = {_identity(each, latest): each for each in present}
@@ -51,13 +51,13 @@ def league(season: int, seasons: int, placings: Sequence[Placing], present: Sequ
     return League(season, seasons, standings, [_game(seats) for seats in reversed(games.values())])
 
 
-def _as_last_seen(entrant: Entrant, latest: Mapping[int, Entrant]) -> Entrant:
-    return entrant if entrant.member is None else latest[entrant.member]
+def _as_last_seen(participant: Participant, latest: Mapping[int, Participant]) -> Participant:
+    return participant if participant.member is None else latest[participant.member]
 
 
-def _identity(entrant: Entrant, latest: Mapping[int, Entrant]) -> Hashable:
-    """Return a key that is equal for the entrants who are the same person, or the same bot."""
-    member, name, bot, player, device_of = _as_last_seen(entrant, latest)
+def _identity(participant: Participant, latest: Mapping[int, Participant]) -> Hashable:
+    """Return a key that is equal for the participants who are the same person, or the same bot."""
+    member, name, bot, player, device_of = _as_last_seen(participant, latest)
     if bot or member is None:
         return "name", name.casefold(), bot
     if device_of is not None:
@@ -66,14 +66,14 @@ def _identity(entrant: Entrant, latest: Mapping[int, Entrant]) -> Hashable:
     return ("player", player) if player else ("member", member)
 
 
-def _row(who: Entrant, places: list[int], present: bool) -> LeagueRow:
+def _row(who: Participant, places: list[int], present: bool) -> LeagueRow:
     average = round(fmean(places), 2) if places else None
     return LeagueRow(who.name, who.member, who.bot, present, len(places), places.count(1), average)
 
 
 def _game(seats: list[Placing]) -> LeagueGame:
     ranked = sorted(seats, key=lambda each: each.place)
-    names, places = tuple(each.entrant.name for each in ranked), tuple(each.place for each in ranked)
+    names, places = tuple(each.participant.name for each in ranked), tuple(each.place for each in ranked)
     return LeagueGame(seats[0].game, seats[0].ended, names, places, tuple(each.absent for each in ranked))
 
 

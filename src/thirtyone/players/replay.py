@@ -17,7 +17,7 @@ from thirtyone.protocol.views import hand_values, showdown
 from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice
 
-_UNTOLD = Happening.DRAW, Happening.TAKE, Happening.ROUND_END
+_NOT_DESCRIBED = Happening.DRAW, Happening.TAKE, Happening.ROUND_END
 
 
 def replaying_round(record: Mapping[str, Any], number: int) -> Generator[None, None, ReplayedRound]:
@@ -45,7 +45,7 @@ def _moment(before: State, after: State, voice: Voice) -> Moment:
     # An event's sentence may depend on the event before it. The cut has come before any deal.
     pairs = list(pairwise(after.events.since(len(before.events) - 1)))
     return Moment(
-        text=Spaced([describe_event(new, voice, old) for old, new in pairs if new.kind not in _UNTOLD]),
+        text=Spaced([describe_event(new, voice, old) for old, new in pairs if new.kind not in _NOT_DESCRIBED]),
         seat=table.turn,
         hands=shown.hands,
         scores=hand_values(score_hands(standing.rules, shown.hands)),

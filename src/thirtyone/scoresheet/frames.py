@@ -63,8 +63,8 @@ def preview(sheet: Sheet, change: AnyChange) -> Preview:
     except Unfinished as unfinished:
         return Preview(change.id, question=phrase_of(unfinished), scores=scores)
     voice = _voice(standing)
-    told = _told(result, voice)
-    return Preview(change.id, (*told.lines, *tie_advice(result, voice)), NOTHING, scores, told)
+    shown = _showdown(result, voice)
+    return Preview(change.id, (*shown.lines, *tie_advice(result, voice)), NOTHING, scores, shown)
 
 
 def frame_sheet(sheet: Sheet) -> SheetFrame:
@@ -83,7 +83,7 @@ def frame_sheet(sheet: Sheet) -> SheetFrame:
         dealer=standing.dealer,
         winner=winner,
         announcement=NOTHING if winner is None else announce_winner(winner, voice),
-        rounds=[_told(result, voice) for result in standing.results],
+        rounds=[_showdown(result, voice) for result in standing.results],
         tally=[Wins(*entry) for entry in sheet.tally()],
         board=sheet.board,
         season=sheet.season,
@@ -98,5 +98,5 @@ def _voice(standing: Standing) -> Voice:
     return Voice(standing.rules, standing.players)
 
 
-def _told(result: RoundResult, voice: Voice) -> Showdown:
+def _showdown(result: RoundResult, voice: Voice) -> Showdown:
     return showdown(result, voice, round_headline(result, voice))

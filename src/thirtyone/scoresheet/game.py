@@ -9,7 +9,7 @@ from msgspec import Struct
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.state import Standing, first_standing
 from thirtyone.protocol.sheet import Outcome, Seat, Setup
-from thirtyone.scoresheet.rounds import after, need_playing
+from thirtyone.scoresheet.rounds import apply_outcome, check_playing
 
 
 class Seating(NamedTuple):
@@ -46,21 +46,21 @@ class SheetGame(Struct, frozen=True):
         return next((entry.seat for entry in self.log[-1:] if isinstance(entry, Seating) and not entry.comes), None)
 
 
-def at_the_start(game: SheetGame) -> Standing:
+def initial_standing(game: SheetGame) -> Standing:
     """Return the standing before the first round, in which latecomers count as out."""
-    standing = then(first_standing(Rules.from_dict(game.setup.rules), game.setup.players), game.setup.dealer)
+    standing = apply_entry(first_standing(Rules.from_dict(game.setup.rules), game.setup.players), game.setup.dealer)
     for entry in game.log:
         if isinstance(entry, Seating) and entry.lives is not None:
-            standing = then(standing, Seating(entry.seat, comes=False))
+            standing = apply_entry(standing, Seating(entry.seat, comes=False))
     return standing
 
 
-def then(standing: Standing, entry: LogEntry) -> Standing:
+def apply_entry(standing: Standing, entry: LogEntry) -> Standing:
     if isinstance(entry, Outcome):
-        return after(standing, entry)
+        return apply_outcome(standing, entry)
     if isinstance(entry, Seating):
         return _reseated(standing, entry)
-    need_playing(standing, entry)
+    check_playing(standing, entry)
     return standing._replace(dealer=entry)
 
 
@@ -83,7 +83,7 @@ def _reseated(standing: Standing, entry: Seating) -> Standing:
 
 
 def _standings(game: SheetGame) -> Iterator[Standing]:
-    return accumulate(game.log, then, initial=at_the_start(game))
+    return accumulate(game.log, apply_entry, initial=initial_standing(game))
 
 
 def replay(game: SheetGame) -> Standing:

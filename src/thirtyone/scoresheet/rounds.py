@@ -4,7 +4,7 @@ from thirtyone.engine.cards import Cards, check_cards, in_order, read_cards
 from thirtyone.engine.history import History
 from thirtyone.engine.round_end import end_on_high_hand
 from thirtyone.engine.rules import Rules
-from thirtyone.engine.settlement import Ending, Verdict, all_others_pay, judge, score_hands
+from thirtyone.engine.settlement import Ending, Judgement, all_others_pay, judge, score_hands
 from thirtyone.engine.state import TURN, Standing, State
 from thirtyone.language import Phrase, tr
 from thirtyone.protocol.sheet import Kind, Outcome
@@ -39,8 +39,8 @@ def kinds(rules: Rules) -> dict[Kind, list[str]]:
     return found
 
 
-def after(standing: Standing, outcome: Outcome) -> Standing:
-    need_in_play(standing)
+def apply_outcome(standing: Standing, outcome: Outcome) -> Standing:
+    check_in_play(standing)
     usable = kinds(standing.rules).get(outcome.kind)
     if usable is None:
         raise Refused("illegal", f"No round ends in {outcome.kind} under these rules")
@@ -49,32 +49,32 @@ def after(standing: Standing, outcome: Outcome) -> Standing:
             raise Refused("illegal", f"Under these rules a round that ends in {outcome.kind} has no {name}")
     named = [*outcome.losers, *outcome.holders]
     for seat in named + ([] if outcome.knocker is None else [outcome.knocker]):
-        need_playing(standing, seat)
+        check_playing(standing, seat)
         if named.count(seat) > 1:
             raise Refused("illegal", tr("{name} is named twice", name=standing.players[seat]))
     if outcome.kind == "cards":
         return _after_cards(standing, read_hands(standing, outcome), outcome.knocker)
     seats = len(standing.players)
-    return standing.after(_verdict(standing, outcome, usable), ((),) * seats, (None,) * seats)
+    return standing.after(_judgement(standing, outcome, usable), ((),) * seats, (None,) * seats)
 
 
-def need_in_play(standing: Standing) -> None:
+def check_in_play(standing: Standing) -> None:
     if standing.winner is not None:
         raise Refused("illegal", tr("This game is over"))
 
 
-def need_seat(standing: Standing, seat: int) -> None:
+def check_seat(standing: Standing, seat: int) -> None:
     if seat >= len(standing.players):
         raise Refused("illegal", f"This game's seats run from 0 to {len(standing.players) - 1}")
 
 
-def need_playing(standing: Standing, seat: int) -> None:
-    need_seat(standing, seat)
+def check_playing(standing: Standing, seat: int) -> None:
+    check_seat(standing, seat)
     if seat in standing.out:
         raise Refused("illegal", tr("{name} is out", name=standing.players[seat]))
 
 
-def _verdict(standing: Standing, outcome: Outcome, usable: list[str]) -> Verdict:
+def _judgement(standing: Standing, outcome: Outcome, usable: list[str]) -> Judgement:
     holders, losers = tuple(sorted(outcome.holders)), tuple(sorted(outcome.losers))
     if "holders" in usable and not holders:
         raise Unfinished(tr("Who has 31?") if outcome.kind == "blitz" else tr("Who has three aces?"))
@@ -85,7 +85,7 @@ def _verdict(standing: Standing, outcome: Outcome, usable: list[str]) -> Verdict
         # With one player left to lose, there is nothing to ask.
         if losers[1:]:
             raise Unfinished(tr("Who was lowest?"))
-    return Verdict(_ENDINGS[outcome.kind], outcome.knocker, holders, losers, losers)
+    return Judgement(_ENDINGS[outcome.kind], outcome.knocker, holders, losers, losers)
 
 
 def read_hands(standing: Standing, outcome: Outcome) -> tuple[Cards, ...]:
@@ -94,7 +94,7 @@ def read_hands(standing: Standing, outcome: Outcome) -> tuple[Cards, ...]:
     check_cards([card for hand in hands for card in hand], standing.rules.deck)
     for seat, hand in enumerate(hands):
         if hand:
-            need_playing(standing, seat)
+            check_playing(standing, seat)
             if len(hand) != 3:
                 raise Refused(
                     "illegal",

@@ -10,7 +10,7 @@ from thirtyone.protocol.names import clean_name, look_of
 from thirtyone.protocol.sheet import Outcome
 from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.game import LogEntry, Seating, SheetGame, replay
-from thirtyone.scoresheet.rounds import need_in_play, need_playing, need_seat
+from thirtyone.scoresheet.rounds import check_in_play, check_playing, check_seat
 
 
 def distinct_names(typed: Iterable[str], stored: Container[str] = ()) -> tuple[str, ...]:
@@ -26,7 +26,7 @@ def distinct_names(typed: Iterable[str], stored: Container[str] = ()) -> tuple[s
 
 def renamed(games: Sequence[SheetGame], seat: int, typed: str) -> tuple[SheetGame, ...]:
     """Rename a player in the last game, and in each earlier game that does not already have the new name."""
-    need_seat(replay(games[-1]), seat)
+    check_seat(replay(games[-1]), seat)
     players = games[-1].setup.players
     old, new = players[seat].casefold(), distinct_names((*players[:seat], *players[seat + 1 :], typed), players)[-1]
 
@@ -41,8 +41,8 @@ def renamed(games: Sequence[SheetGame], seat: int, typed: str) -> tuple[SheetGam
 
 def with_latecomer(game: SheetGame, typed: str, after: int, lives: int) -> SheetGame:
     standing, players = replay(game), game.setup.players
-    need_in_play(standing)
-    need_seat(standing, after)
+    check_in_play(standing)
+    check_seat(standing, after)
     if len(players) >= MAX_PLAYERS:
         raise Refused("full", tr("All {number} seats are taken", number=MAX_PLAYERS))
     if not 1 <= lives <= standing.rules.lives:
@@ -56,8 +56,8 @@ def with_latecomer(game: SheetGame, typed: str, after: int, lives: int) -> Sheet
 def with_departure(game: SheetGame, seat: int) -> SheetGame:
     """Return the game after a seat leaves. Someone who has played no round is removed entirely."""
     standing = replay(game)
-    need_in_play(standing)
-    need_playing(standing, seat)
+    check_in_play(standing)
+    check_playing(standing, seat)
     came = _fresh_seating(game, seat)
     if game.begun and (came is None or came.lives is None):
         return _without(game, came) if came else replace(game, log=(*game.log, Seating(seat, comes=False)))
@@ -71,7 +71,7 @@ def with_return(game: SheetGame, seat: int) -> SheetGame:
         raise Refused("illegal", "Only someone who has left can come back")
     if went := _fresh_seating(game, seat):
         return _without(game, went)
-    need_in_play(replay(game))
+    check_in_play(replay(game))
     return replace(game, log=(*game.log, Seating(seat, comes=True)))
 
 

@@ -12,8 +12,8 @@ from thirtyone.language import tr
 from thirtyone.protocol.identity import new_id
 from thirtyone.protocol.sheet import Outcome, Setup
 from thirtyone.protocol.wire import Refused
-from thirtyone.scoresheet.game import LogEntry, SheetGame, at_the_start, replay, then
-from thirtyone.scoresheet.rounds import after
+from thirtyone.scoresheet.game import LogEntry, SheetGame, apply_entry, initial_standing, replay
+from thirtyone.scoresheet.rounds import apply_outcome
 from thirtyone.scoresheet.seating import distinct_names
 from thirtyone.words.refusals import NOTHING_IN_SEASON
 from thirtyone.words.rulebook import preset_among
@@ -68,12 +68,12 @@ class Sheet(NamedTuple):
     def enter(self, outcome: Outcome) -> "Sheet":
         if len(self.standing.results) >= MAX_ROUNDS:
             raise Refused("limit", tr("A game can have at most {number} rounds: start a new game", number=MAX_ROUNDS))
-        return self._with_log((*self.games[-1].log, outcome), after(self.standing, outcome))
+        return self._with_log((*self.games[-1].log, outcome), apply_outcome(self.standing, outcome))
 
     def hand_deal_to(self, seat: int) -> "Sheet":
         log = self.games[-1].log
         kept = log[:-1] if log and isinstance(log[-1], int) else log
-        return self._with_log((*kept, seat), then(self.standing, seat))
+        return self._with_log((*kept, seat), apply_entry(self.standing, seat))
 
     def undo(self, number: int) -> tuple["Sheet", list[int]]:
         """Return the sheet without round `number`, and the numbers of the later rounds that were dropped with it.
@@ -84,14 +84,14 @@ class Sheet(NamedTuple):
         if not 1 <= number <= len(self.standing.results):
             raise Refused("illegal", tr("This game has no round {number}", number=number))
         game, results = self.games[-1], iter(self.standing.results)
-        standing, dropped = at_the_start(game), []
+        standing, dropped = initial_standing(game), []
         log: list[LogEntry] = []
         for entry in game.log:
             was = next(results) if isinstance(entry, Outcome) else None
             if was and was.number == number:
                 continue
             try:
-                later = then(standing, entry)
+                later = apply_entry(standing, entry)
             except Refused:
                 later = None
             if later and (was is None or later.results[-1].charges == was.charges):

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from thirtyone.players.league import Entrant, Placing, league
+from thirtyone.players.league import Participant, Placing, league
 from thirtyone.protocol.http import League
 from thirtyone.storage.names import room_names
 from thirtyone.storage.rosters import read_roster
@@ -13,7 +13,7 @@ def table_league(db: Connection, room: str, season: int | None) -> League | None
     roster = read_roster(db, room)
     if roster is None:
         return None
-    present = [Entrant(m.id, m.name, m.bot, m.player, m.device_of) for m in roster.members if not m.gone]
+    present = [Participant(m.id, m.name, m.bot, m.player, m.device_of) for m in roster.members if not m.gone]
     return _league(db, room, season, roster.season, present)
 
 
@@ -21,10 +21,10 @@ def sheet_league(db: Connection, room: str, season: int | None) -> League | None
     sheet = read_sheet(db, room)
     if sheet is None:
         return None
-    return _league(db, room, season, sheet.season, [Entrant(None, name) for name in sheet.standing.players])
+    return _league(db, room, season, sheet.season, [Participant(None, name) for name in sheet.standing.players])
 
 
-def _league(db: Connection, room: str, season: int | None, seasons: int, present: list[Entrant]) -> League:
+def _league(db: Connection, room: str, season: int | None, seasons: int, present: list[Participant]) -> League:
     season = seasons if season is None else season
     rows = db.execute(
         """SELECT game, ended, place, absent, member, name, bot, player, device_of FROM seats
@@ -33,7 +33,7 @@ def _league(db: Connection, room: str, season: int | None, seasons: int, present
     )
     texts = room_names(db, room)
     placings = [
-        Placing(game, ended, place, bool(absent), Entrant(member, texts[name], *rest))
+        Placing(game, ended, place, bool(absent), Participant(member, texts[name], *rest))
         for game, ended, place, absent, member, name, *rest in rows
     ]
     return league(season, seasons, placings, present)

@@ -14,7 +14,7 @@ from thirtyone.protocol.table import Guide, Page, Tip
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.roster import Learner
 from thirtyone.table.table import Table
-from thirtyone.words.lessons import LESSONS, Step, earlier_pages, objection, pages
+from thirtyone.words.lessons import LESSONS, LessonStep, earlier_pages, objection, pages
 from thirtyone.words.tips import LAST_TURN, ON_YOUR_OWN, tips
 
 SEAT = 0  # the learner's, in the prepared round
@@ -105,7 +105,7 @@ def guide_for(table: Table, member_id: int, view: View) -> Guide | None:
     )
 
 
-def _pages(step: Step, view: View) -> list[Page]:
+def _pages(step: LessonStep, view: View) -> list[Page]:
     return [Page(text, tuple(points.split())) for text, points in pages(step, view)]
 
 

@@ -18,7 +18,7 @@ from thirtyone.protocol.names import clean_name, look_of, need_not_you
 from thirtyone.protocol.table import GameResult
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, LostSeat, Member, Roster
-from thirtyone.words.lessons import LESSONS, Step
+from thirtyone.words.lessons import LESSONS, LessonStep
 from thirtyone.words.rulebook import preset_among
 
 # A table is found only by the kind of client that made it.
@@ -79,17 +79,17 @@ class Table(NamedTuple):
         return sum(member.bot is None for member in players) == 1
 
     @property
-    def lesson_step(self) -> Step | None:
+    def lesson_step(self) -> LessonStep | None:
         """What comes next in a prepared round."""
         made = self.position - _STEPS_BEFORE_PLAY
         return self._lesson[made] if 0 <= made < len(self._lesson) else None
 
     @property
-    def lesson_steps_made(self) -> tuple[Step, ...]:
+    def lesson_steps_made(self) -> tuple[LessonStep, ...]:
         return self._lesson[: self.position - _STEPS_BEFORE_PLAY]
 
     @property
-    def _lesson(self) -> tuple[Step, ...]:
+    def _lesson(self) -> tuple[LessonStep, ...]:
         learner = self.roster.learner
         return LESSONS[learner.lesson].steps if learner and learner.lesson else ()
 

@@ -35,37 +35,40 @@ def since_last_turn(view: View) -> list[Event]:
 class Narrator:
     def __init__(self, screen: Screen, voice: Voice) -> None:
         self.screen, self.voice = screen, voice
-        self._told = self._rounds = 0
+        self._events_shown = self._rounds_shown = 0
 
     def skip_to_this_round(self, view: View) -> None:
         """Skip earlier rounds, except for the last showdown if the seat has not moved since."""
         events = view.round_events
-        self._told, self._rounds = len(view.events) - len(events), len(view.results)
+        self._events_shown, self._rounds_shown = len(view.events) - len(events), len(view.results)
         if view.winner is not None or (view.results and since_last_turn(view) == events):
             self.skip_to_last_showdown(view)
 
     def skip_to_last_showdown(self, view: View) -> None:
         kinds = [event.kind for event in reversed(view.events)]
-        self._told, self._rounds = len(kinds) - 1 - kinds.index(Happening.ROUND_END), len(view.results) - 1
+        self._events_shown, self._rounds_shown = (
+            len(kinds) - 1 - kinds.index(Happening.ROUND_END),
+            len(view.results) - 1,
+        )
 
     def tell(self, view: View) -> RoundResult | None:
         """Print the new events. At a showdown, stop and return its result so that the caller can pause."""
         pending: list[Event] = []
-        news = view.events.since(self._told)
+        news = view.events.since(self._events_shown)
         if news and news[-1].kind in _PICK_UPS:
             news.pop()
         for event in news:
-            self._told += 1
+            self._events_shown += 1
             if event.kind in (Happening.DEAL, Happening.ROUND_END):
                 tell_events(self.screen, pending, self.voice)
                 pending = []
             if event.kind is Happening.ROUND_END:
-                result = view.results[self._rounds]
-                self._rounds += 1
+                result = view.results[self._rounds_shown]
+                self._rounds_shown += 1
                 show_result(self.screen, result, self.voice)
                 return result
             if event.kind is Happening.DEAL:
-                self.screen.heading(tr("Round {number}", number=self._rounds + 1))
+                self.screen.heading(tr("Round {number}", number=self._rounds_shown + 1))
             pending.append(event)
         tell_events(self.screen, pending, self.voice)
         return None

@@ -40,8 +40,8 @@ class Session:
         self.narrator = Narrator(screen, self.voice)
         self.watching = not self.people
         self.showing: int | None = None  # the seat whose hand is on the screen, when several people share it
-        self.oriented = False  # whether the players have been shown, which a resumed discard would skip
-        self.company = Listed(*(_introduced(member.name, member.bot) for member in members))
+        self.players_shown = False  # whether the players have been shown, which a resumed discard would skip
+        self.introductions = Listed(*(_introduced(member.name, member.bot) for member in members))
 
     @property
     def game(self) -> Game:
@@ -50,7 +50,7 @@ class Session:
 
     def play(self, resumed: bool) -> None:
         self.screen.heading(tr("Thirty-one"), title(self.game.rules))
-        self.screen.say(tr("At the table: {names}.", names=self.company))
+        self.screen.say(tr("At the table: {names}.", names=self.introductions))
         for warning in warnings(self.game.rules, len(self.game.players)):
             self.screen.say(warning, "bold")
         if self.people:
@@ -92,8 +92,8 @@ class Session:
         view = self.game.view(self.game.turn)
         if self.showing != view.seat and sum(seat not in view.out for seat in self.people) > 1:
             self._hand_over(view)
-        show_turn(self.screen, view, with_players=view.phase is not Phase.DISCARD or not self.oriented)
-        self.oriented = True
+        show_turn(self.screen, view, with_players=view.phase is not Phase.DISCARD or not self.players_shown)
+        self.players_shown = True
         while True:
             try:
                 self._commit(self.table.play(ask_move(self.screen, view, self.table.hints_on)))

@@ -60,7 +60,7 @@ def ask_move(screen: Screen, view: View, hints: bool) -> Move:
             show_rules(screen, view.rules, in_pages=True)
             show_cards(screen, view)
         elif keywords.HINT.matches(answer, screen.language):
-            _give_hint(screen, view, hints)
+            _show_hint(screen, view, hints)
         elif answer:
             try:
                 return read_move(answer, view, screen.language)
@@ -68,7 +68,7 @@ def ask_move(screen: Screen, view: View, hints: bool) -> Move:
                 screen.say(as_sentence(phrase_of(error)), "red")
 
 
-def _give_hint(screen: Screen, view: View, hints: bool) -> None:
+def _show_hint(screen: Screen, view: View, hints: bool) -> None:
     screen.say()
     if hints:
         show_advice(screen, advise(view))

@@ -68,17 +68,17 @@ def describe_event(event: Event, voice: Voice, previous: Event | None = None) ->
     sentences = _MOVES[event.kind]
     if event.kind is Happening.DEAL and event.laid:
         sentences = _DEAL_WITH_WIDOW if event.laid[1:] else _DEAL_WITH_PILE
-    return _told(sentences, event.seat, event.laid, event.taken, voice)
+    return _sentence(sentences, event.seat, event.laid, event.taken, voice)
 
 
 def describe_turn(pick_up: Event, discard: Event, voice: Voice) -> Phrase:
     """Describe a draw or a take and its discard in one sentence."""
     assert discard.seat is not None
     sentences = _THROW_BACK if pick_up.taken == discard.laid else _TAKE_TURN if pick_up.taken else _DRAW_TURN
-    return _told(sentences, discard.seat, discard.laid, pick_up.taken, voice)
+    return _sentence(sentences, discard.seat, discard.laid, pick_up.taken, voice)
 
 
-def _told(sentences: tuple[Entry, Entry], seat: int, laid: Cards, taken: Cards, voice: Voice) -> Phrase:
+def _sentence(sentences: tuple[Entry, Entry], seat: int, laid: Cards, taken: Cards, voice: Voice) -> Phrase:
     sentence = sentences[seat != voice.you]
     return sentence.given(name=voice.names[seat], laid=_row(laid), taken=_row(taken))
 

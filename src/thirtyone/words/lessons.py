@@ -18,7 +18,7 @@ class Line(NamedTuple):
     points: str = ""  # what to highlight: cards, moves, the stock, the pile, the hand's worth or the lives
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     move: Move
     lines: tuple[Line, ...]  # read one after another
     order: Entry | None = None  # the instruction to the learner; None for a bot's move
@@ -27,15 +27,15 @@ class Step(NamedTuple):
 class Lesson(NamedTuple):
     hands: tuple[str, str, str]  # the learner's, the next player's and the dealer's
     table: str  # the first discard and the top of the stock, or the widow
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
-def _you(move: str, order: Entry, *lines: Line) -> Step:
-    return Step(Move(move), lines, order)
+def _you(move: str, order: Entry, *lines: Line) -> LessonStep:
+    return LessonStep(Move(move), lines, order)
 
 
-def _bots(text: Entry, *moves: str) -> list[Step]:
-    return [Step(Move(move), (Line(text),)) for move in moves]
+def _bots(text: Entry, *moves: str) -> list[LessonStep]:
+    return [LessonStep(Move(move), (Line(text),)) for move in moves]
 
 
 _HAND = "KH 7H 4S"
@@ -134,7 +134,7 @@ LESSONS = {
 }
 
 
-def pages(step: Step, view: View) -> list[tuple[Phrase, str]]:
+def pages(step: LessonStep, view: View) -> list[tuple[Phrase, str]]:
     """Return each page of a step, with what it points at. The last page ends with the step's instruction."""
     *first, last = step.lines
     ending = _filled(last.text, view)
@@ -142,7 +142,7 @@ def pages(step: Step, view: View) -> list[tuple[Phrase, str]]:
     return [*[(_filled(line.text, view), line.points) for line in first], (ending, last.points)]
 
 
-def earlier_pages(made: Sequence[Step], now: Step, view: View) -> tuple[Phrase, ...]:
+def earlier_pages(made: Sequence[LessonStep], now: LessonStep, view: View) -> tuple[Phrase, ...]:
     """Return the pages of the steps already `made`, without their instructions and without repeats."""
     lines = dict.fromkeys(line for step in made for line in step.lines if line not in now.lines)
     return tuple(_filled(line.text, view) for line in lines)
@@ -152,7 +152,7 @@ def _filled(text: Entry, view: View) -> Phrase:
     return text.given(left=view.players[1], dealer=view.players[2], **_NAMED_CARDS)
 
 
-def objection(tried: Move, step: Step, view: View) -> Phrase:
+def objection(tried: Move, step: LessonStep, view: View) -> Phrase:
     """Explain why the lesson refuses the move `tried`, and repeat the step's instruction."""
     return Spaced([_why_not(tried, step.move, view), *([_filled(step.order, view)] if step.order else [])])
 

@@ -38,7 +38,7 @@ def explain_result(result: RoundResult, voice: Voice) -> list[Phrase]:
         return [_lowest(result, voice), tr("That would put everyone out, so the round is void and nobody pays.")]
     if not any(result.charges):
         return [tr("Everyone has 31, so nobody pays.")]
-    return [*_who_pays(result, voice), *_fates(result, voice)]
+    return [*_who_pays(result, voice), *_eliminations(result, voice)]
 
 
 def announce_winner(seat: int, voice: Voice) -> Phrase:
@@ -123,7 +123,7 @@ def _tie_break(result: RoundResult, voice: Voice) -> list[Phrase]:
     return lines
 
 
-def _fates(result: RoundResult, voice: Voice) -> list[Phrase]:
+def _eliminations(result: RoundResult, voice: Voice) -> list[Phrase]:
     broke = [seat for seat, charge in enumerate(result.charges) if charge and not result.lives[seat]]
     lines: list[Phrase] = []
     if riders := [seat for seat in broke if seat not in result.out]:

@@ -24,19 +24,11 @@ from thirtyone.cli import (
     serve,
     tournament,
 )
-from thirtyone.cli.commands import TranslatedCommand, group, option
+from thirtyone.cli.commands import TranslatedCommand, TranslatedOption, group
 from thirtyone.cli.player_language import LanguageChoice, named_language, system_language
 from thirtyone.language import Language, phrase_of, tr
 from thirtyone.terminal.wording import Wording, Words
 from thirtyone.words.system_errors import cause_of
-
-
-def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        click.echo(f"thirtyone, version {version('thirtyone')}")
-        context.exit()
 
 
 @group(
@@ -52,14 +44,7 @@ def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> No
     },
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_show_version,
-    about=tr("Show the version and exit."),
-)
+@click.version_option(package_name="thirtyone", cls=TranslatedOption, about=tr("Show the version and exit."))
 @click.pass_context
 def thirtyone(context: click.Context) -> None:
     if context.invoked_subcommand is None:

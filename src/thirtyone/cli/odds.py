@@ -4,6 +4,7 @@ from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import WholeNumber, ascii_option, json_option, print_json, rules_options
 from thirtyone.cli.player_language import current_language
 from thirtyone.engine.errors import quoted
+from thirtyone.engine.options import read_number
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.language import Problem, tr, trc
 
@@ -45,8 +46,6 @@ def odds(
 
 
 def _read_value(text: str) -> float:
-    from thirtyone.engine.options import read_number
-
     value = read_number(text)
     if value is None:
         raise Problem(tr("a hand's value is a number such as 24, not {given}", given=quoted(text)))

@@ -1,9 +1,6 @@
 """`thirtyone play`: start or resume a game in the terminal."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from thirtyone.cli.bot_commands import telling_failures
 from thirtyone.cli.commands import argument, command, option
@@ -11,11 +8,6 @@ from thirtyone.cli.options import INTEGER, SEED, WholeNumber, ascii_option, data
 from thirtyone.cli.player_language import current_language, language_options
 from thirtyone.engine.rules import Rules
 from thirtyone.language import Problem, tr, trc
-
-if TYPE_CHECKING:
-    from thirtyone.storage.store import Store
-    from thirtyone.table.table import Table
-    from thirtyone.terminal.screen import Screen
 
 
 @command(
@@ -64,8 +56,9 @@ def play(
     from thirtyone.storage.changes import Change, save
     from thirtyone.storage.database import data_folder
     from thirtyone.storage.store import Store
-    from thirtyone.terminal.saved import new_table, own_name
-    from thirtyone.terminal.screen import Screen
+    from thirtyone.terminal.own_bots import own_bots
+    from thirtyone.terminal.saved import SETTINGS_ARE_KEPT, new_table, own_name, resume_command, resumed_table
+    from thirtyone.terminal.screen import Quit, Screen
     from thirtyone.terminal.session import Session
     from thirtyone.worker_process import WorkerProcess
 
@@ -75,56 +68,27 @@ def play(
         with telling_failures():
             table = new_table(rules, players or [own_name(current_language())], bots, level, seed, hints)
     elif was_given("players", "bots", "source", "changes", "seed", "hints"):
-        raise _settings_are_kept()
+        raise Problem(SETTINGS_ARE_KEPT)
     screen = Screen(current_language(), ascii_only)
     with Store(data_folder(data)) as store, WorkerProcess() as worker:
         if table is None:
-            table = _resume(store, resume, stand_in=level if was_given("level") else None)
+            table = resumed_table(store, resume, stand_in=level if was_given("level") else None)
         else:
             store.write(save, [Change(None, table)])
-        with _telling_the_way_back(screen, store, table, data), telling_failures():
-            Session(screen, store, worker, table).play(resumed=resume is not None)
 
+        def show_saved() -> None:
+            line = resume_command(store, table, data, language_options())
+            screen.say_whole(tr("Saved. Go on with: {command}", command=line), indent=2)
 
-def _settings_are_kept() -> Problem:
-    return Problem(tr("a resumed game keeps its players, rules and seed: give --resume alone"))
-
-
-def _resume(store: "Store", number: int | None, stand_in: str | None) -> "Table":
-    """Load a saved game. The built-in bot `stand_in` replaces the player's own bots, of which there must be one."""
-    from thirtyone.storage.changes import Change, save
-    from thirtyone.terminal.own_bots import own_bots
-    from thirtyone.terminal.saved import resumed_table, with_stand_ins
-
-    saved = resumed_table(store, number)
-    if stand_in is None:
-        return saved
-    if not own_bots(saved):
-        raise _settings_are_kept()
-    table = with_stand_ins(saved, stand_in)
-    store.write(save, [Change(saved, table)])
-    return table
-
-
-@contextmanager
-def _telling_the_way_back(screen: "Screen", store: "Store", table: "Table", data: Path | None) -> Iterator[None]:
-    """Print the command that resumes the game when the player quits, or when an error stops their own bots."""
-    from thirtyone.terminal.own_bots import own_bots
-    from thirtyone.terminal.saved import resume_command
-    from thirtyone.terminal.screen import Quit
-
-    def say_saved() -> None:
-        way_back = resume_command(store, table, data, language_options())
-        screen.say_whole(tr("Saved. Go on with: {command}", command=way_back), indent=2)
-
-    try:
-        yield
-    except (Quit, KeyboardInterrupt):
-        screen.say()
-        say_saved()
-    except (OSError, ValueError):
-        if own_bots(table):
-            say_saved()
-            # Translators: "--level steady" is typed as it is.
-            screen.say(tr("Add --level steady to have that bot take the place of your own."))
-        raise
+        try:
+            with telling_failures():
+                Session(screen, store, worker, table).play(resumed=resume is not None)
+        except (Quit, KeyboardInterrupt):
+            screen.say()
+            show_saved()
+        except (OSError, ValueError):
+            if own_bots(table):
+                show_saved()
+                # Translators: "--level steady" is typed as it is.
+                screen.say(tr("Add --level steady to have that bot take the place of your own."))
+            raise

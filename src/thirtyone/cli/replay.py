@@ -17,8 +17,8 @@ from thirtyone.language import tr, trc
 @ascii_option
 def replay(file: Path, as_json: bool, ascii_only: bool) -> None:
     state, positions = record.replay(read_record(file))
-    for position in positions:
-        state = position.state
+    for _, after in positions:
+        state = after
     view = view_of(state, None)
     if as_json:
         rounds = [

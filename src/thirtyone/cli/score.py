@@ -6,8 +6,7 @@ from thirtyone.cli.player_language import current_language
 from thirtyone.engine import scoring
 from thirtyone.engine.cards import read_cards
 from thirtyone.engine.rules import Rules
-from thirtyone.language import tr, trc
-from thirtyone.words.phrases import faces
+from thirtyone.language import Spaced, tr, trc
 
 
 @command(
@@ -34,4 +33,4 @@ def score(cards: tuple[str, ...], rules: Rules, as_json: bool, ascii_only: bool)
         told = tr("{hand} is worth {value}: the {first} and the {second} count.", first=first, second=second)
     else:
         told = tr("{hand} is worth {value}: all three count.")
-    Screen(current_language(), ascii_only).say(told.given(hand=faces(hand), value=result.value), indent=0)
+    Screen(current_language(), ascii_only).say(told.given(hand=Spaced(hand), value=result.value), indent=0)

@@ -3,12 +3,13 @@
 from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple
 
-from thirtyone.coach.graph import BENEFIT_OF_DOUBT, Estimate, at_decision, between_rounds
+from thirtyone.coach.graph import BENEFIT_OF_DOUBT, Estimate, at_decision
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.state import State
 from thirtyone.engine.steps import TAKE, Move
 from thirtyone.engine.view import view_of
 from thirtyone.expert import Opinion
+from thirtyone.expert.equity import chance
 from thirtyone.expert.position import full_lives
 from thirtyone.game.record import replay
 from thirtyone.language import Problem, tr
@@ -93,4 +94,4 @@ def judging_game(record: Mapping[str, Any]) -> Generator[float, None, tuple[Stat
 def _note_lives(accounts: list[Account], before: State, after: State) -> None:
     lives = full_lives(view_of(after, None))
     for seat in before.standing.playing:
-        accounts[seat].estimates.append(between_rounds(len(after.standing.results), lives, seat))
+        accounts[seat].estimates.append(Estimate(len(after.standing.results), lives, chance(lives, seat), True))

@@ -1,7 +1,6 @@
 """Exact facts that follow from a View: which cards would improve a hand, and what the opponents can hold."""
 
 from itertools import combinations
-from statistics import fmean
 from typing import NamedTuple
 
 from thirtyone.engine.cards import DECKS, Card, Cards, in_order
@@ -52,16 +51,6 @@ def making(view: View, hand: Cards, value: float) -> list[Card]:
     return [card for card, made in draws(view, hand).items() if made == value]
 
 
-def average_draw(view: View) -> float:
-    return fmean(draws(view, view.hand).values())
-
-
-def better_blind(view: View) -> float:
-    """Return the fraction of possible face-down widows that are worth more than the hand."""
-    value = value_of(view, view.hand)
-    return fmean(score_hand(widow, view.rules).value > value for widow in combinations(unseen(view)[::-1], 3))
-
-
 def others(view: View) -> list[int]:
     """Return the opponents who are still in, in turn order."""
     playing = view.playing
@@ -80,10 +69,13 @@ def value_range(view: View, seat: int) -> tuple[float, float] | None:
     known = view.known[seat]
     if len(known) < 2:
         return None
-    hands = [known] if len(known) == 3 else [(*known, card) for card in unseen(view)]
     # A 31 would have ended the round.
-    values = [value for hand in hands if (value := value_of(view, hand)) < BLITZ]
+    values = [value for hand in _possible_hands(view, known) if (value := value_of(view, hand)) < BLITZ]
     return (min(values), max(values)) if values else None
+
+
+def _possible_hands(view: View, known: Cards) -> list[Cards]:
+    return [known] if len(known) == 3 else [(*known, card) for card in unseen(view)]
 
 
 def is_safe(view: View, hand: Cards, ends_round: bool) -> bool:
@@ -102,8 +94,9 @@ def reach(view: View, seat: int, widow: Cards) -> float | None:
     known = view.known[seat]
     if len(known) < 2 or not widow:
         return None
-    hands = [known] if len(known) == 3 else [(*known, card) for card in unseen(view)]
-    return max(value_of(view, widow), *(with_card(view, hand, card) for hand in hands for card in widow))
+    return max(
+        value_of(view, widow), *(with_card(view, hand, card) for hand in _possible_hands(view, known) for card in widow)
+    )
 
 
 def is_out_of_reach(view: View, hand: Cards, widow: Cards) -> bool:

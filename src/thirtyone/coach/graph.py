@@ -27,10 +27,6 @@ class Estimate(NamedTuple):
     settled: bool
 
 
-def between_rounds(number: int, lives: list[int], seat: int) -> Estimate:
-    return Estimate(number, lives, chance(lives, seat), True)
-
-
 def at_decision(verdict: Verdict) -> Estimate:
     view = verdict.view
     lives = full_lives(view)

@@ -5,21 +5,12 @@ Hints, reviews, odds and the strategy guide all use it. It relies on the net and
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import combinations
+from statistics import fmean
 
-from thirtyone.coach.facts import (
-    average_draw,
-    best_gift,
-    better_blind,
-    brings_new_widow,
-    is_out_of_reach,
-    is_safe,
-    others,
-    still_to_move,
-    sure_gift,
-    value_of,
-)
+from thirtyone.coach import facts
 from thirtyone.engine.round_end import is_replaced
-from thirtyone.engine.scoring import BLITZ
+from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE, Move, without_knock
 from thirtyone.engine.view import View
@@ -108,13 +99,13 @@ class Verdict:
         return self.stake * max(0, self.advised.worth - option.worth)
 
     def makes_31(self, option: Opinion) -> bool:
-        return bool(option.hand) and value_of(self.view, option.hand) >= BLITZ
+        return bool(option.hand) and facts.value_of(self.view, option.hand) >= BLITZ
 
     def wins_for_sure(self, option: Opinion) -> bool:
         """Return whether an option is a knock that the only opponent cannot beat, and waiting would gain nothing."""
         if not (self.view.widow and option.knocks and option.paying == 0 and len(self.view.playing) == 2):
             return False
-        return min(self.view.rules.knock_penalty, self.view.lives[others(self.view)[0]]) <= 1
+        return min(self.view.rules.knock_penalty, self.view.lives[facts.others(self.view)[0]]) <= 1
 
     def hurts_more(self, option: Opinion, other: Opinion) -> bool:
         """Return whether opponents pay more often after `option` than after `other`. Always false with one opponent."""
@@ -135,7 +126,7 @@ class Verdict:
             return (option.move is PASS) == (self.beaten_blind <= 0.5)
         if self.view.rules.exchange == "pile" and option.move in (DRAW, KNOCK):
             return self._average_draw
-        return value_of(self.view, option.hand)
+        return facts.value_of(self.view, option.hand)
 
     def plainness(self, option: Opinion) -> tuple[float, ...]:
         """Return a sort key that is highest for the most obvious option."""
@@ -156,11 +147,13 @@ class Verdict:
         """Rate how much an option helps the opponents. With a widow, this is the value that one of them could reach."""
         view = self.view
         if not view.widow:
-            return (view.phase is Phase.DISCARD or option.move is TAKE) and best_gift(view, option.face_up) is not None
-        if not option.face_up or not still_to_move(view) or option.ends_round:
+            return (view.phase is Phase.DISCARD or option.move is TAKE) and facts.best_gift(
+                view, option.face_up
+            ) is not None
+        if not option.face_up or not facts.still_to_move(view) or option.ends_round:
             return 0
-        gift = sure_gift(view, option.face_up)
-        made = max(gift.size if gift else 0, value_of(view, option.face_up))
+        gift = facts.sure_gift(view, option.face_up)
+        made = max(gift.size if gift else 0, facts.value_of(view, option.face_up))
         return made if made >= GOOD_WIDOW else 0
 
     def best_for(self, move: Move) -> Opinion:
@@ -170,11 +163,12 @@ class Verdict:
     @cached_property
     def beaten_blind(self) -> float:
         """The fraction of possible face-down widows that are worth more than the hand."""
-        return better_blind(self.view)
+        value, widows = facts.value_of(self.view, self.view.hand), combinations(facts.unseen(self.view)[::-1], 3)
+        return fmean(score_hand(widow, self.view.rules).value > value for widow in widows)
 
     @cached_property
     def _average_draw(self) -> float:
-        return average_draw(self.view)
+        return fmean(facts.draws(self.view, self.view.hand).values())
 
     @staticmethod
     def _allowed(options: Iterable[Opinion]) -> list[Opinion]:
@@ -189,7 +183,7 @@ def _made_exact(view: View, found: list[Opinion]) -> list[Opinion]:
     won = {each.move: each for each in found if each.own_31 == 1}
     closing = [move for move in view.legal_moves if move.knocks and without_knock(move) in won]
     found += [won[without_knock(move)]._replace(move=move, knocks=True, ruled_out=True) for move in closing]
-    last = [(value_of(view, each.hand), each) for each in found if each.ends_round and each.move is not DRAW]
+    last = [(facts.value_of(view, each.hand), each) for each in found if each.ends_round and each.move is not DRAW]
     # At a showdown no hand does better than a higher one.
     for value, option in last:
         higher = [each for other, each in last if (other, not each.ruled_out) >= (value, not option.ruled_out)]
@@ -210,18 +204,18 @@ def _with_certainties(view: View, option: Opinion) -> Opinion:
     if not option.hand:
         return option
     # A widow that is replaced at once is no help to anyone.
-    passes_it_away = option.move is PASS and brings_new_widow(view) and not option.ends_round
+    passes_it_away = option.move is PASS and facts.brings_new_widow(view) and not option.ends_round
     if passes_it_away or is_replaced(view.rules, option.face_up, view.stock_size):
         option = option._replace(face_up=())
-    value, final = value_of(view, option.hand), option.ends_round or option.knocks or view.knocker is not None
+    value, final = facts.value_of(view, option.hand), option.ends_round or option.knocks or view.knocker is not None
     if value >= BLITZ:
         return option._replace(paying=0.0, own_31=1.0)
     if option.lost and final:
         option = option._replace(paying=1.0)
     if option.move is DRAW:
         return option
-    if (option.ends_round or view.knocker is not None) and is_safe(view, option.hand, option.ends_round):
+    if (option.ends_round or view.knocker is not None) and facts.is_safe(view, option.hand, option.ends_round):
         option = option._replace(paying=0.0)
-    if option.knocks and view.widow and is_out_of_reach(view, option.hand, option.face_up):
+    if option.knocks and view.widow and facts.is_out_of_reach(view, option.hand, option.face_up):
         option = option._replace(paying=0.0)
     return option._replace(own_31=0.0) if final else option

@@ -7,7 +7,8 @@ from typing import NoReturn
 from thirtyone.engine.card_reading import MAX_TEXT, read_codes
 from thirtyone.engine.errors import quote, quoted
 from thirtyone.language import Language, Problem, tr
-from thirtyone.language.card_names import SUIT_SYMBOLS, in_a_sentence
+from thirtyone.language.card_names import SUIT_SYMBOLS, face
+from thirtyone.language.language import CARD_END, CARD_START
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
@@ -36,7 +37,7 @@ class Card(str):
 
     def said_in(self, language: Language) -> str:
         """Return the card as it is written in a sentence in `language`."""
-        return in_a_sentence(self, language)
+        return CARD_START + self + CARD_END if language.suits else face(self, language)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a card cannot be changed")

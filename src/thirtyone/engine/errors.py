@@ -1,6 +1,7 @@
 """Helpers for error messages about invalid input."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from thirtyone.language import OneOf, Phrase, Verbatim, tr, trc
 
@@ -35,8 +36,6 @@ def quote(value: object) -> str:
 
 def unknown(what: str, given: object, known: Iterable[str]) -> Phrase:
     """Return an "unknown `what`" message that suggests the closest known name, or else lists them all."""
-    from difflib import get_close_matches
-
     names = list(map(str, known))
     nearest = get_close_matches(given[:40].lower(), names, n=1) if isinstance(given, str) else []
     # Kinds without a translation occur only in errors for programmers.

@@ -1,6 +1,7 @@
 """The description of a house rule, and the parsing of its values."""
 
 from collections.abc import Mapping
+from configparser import ConfigParser
 from dataclasses import dataclass
 from numbers import Real
 
@@ -8,17 +9,6 @@ from thirtyone.engine.errors import quote, quoted
 from thirtyone.language import OneOf, Phrase, Problem, phrase_of, tr
 
 Value = bool | int | float | str
-
-_SWITCH = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
 
 
 class BadValue(Problem):
@@ -56,9 +46,9 @@ class Option:
 
     def read(self, given: object) -> Value:
         """Return the allowed value that `given` stands for, or raise `BadValue`. Strings are parsed."""
-        value = given.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(given, str) else given
+        value = normalise(given) if isinstance(given, str) else given
         if not isinstance(self.values, range | Mapping):
-            value = _SWITCH.get(value) if isinstance(value, str) else value
+            value = ConfigParser.BOOLEAN_STATES.get(value) if isinstance(value, str) else value
             if isinstance(value, bool):
                 return value
         elif isinstance(value, str | int | float | Real) and not isinstance(value, bool):
@@ -76,6 +66,11 @@ class Option:
             return refusal.given(option=self.label, lowest=self.values[0], highest=self.values[-1], given=quoted(given))
         values = OneOf(map(str, self.values) if isinstance(self.values, Mapping) else ("true", "false"))
         return tr("{option} must be {values}, not {given}", option=self.label, values=values, given=quoted(given))
+
+
+def normalise(name: str) -> str:
+    """Return a typed name or choice as an identifier: "Best-Suit" becomes "best_suit"."""
+    return name.strip().lower().replace("-", "_").replace(" ", "_")
 
 
 def read_number(text: str) -> float | None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from thirtyone.engine.errors import quote, quoted, unknown
-from thirtyone.engine.options import Option, Value
+from thirtyone.engine.options import Option, Value, normalise
 from thirtyone.language import Phrase, Problem, tr, trc
 
 MIN_PLAYERS = 2
@@ -178,7 +178,7 @@ def _cached_rules(names: tuple[str, ...], values: tuple[Any, ...], types: tuple[
 def _normalise_names(options: Mapping[str, object]) -> dict[str, object]:
     named: dict[str, object] = {}
     for key, value in options.items():
-        name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
+        name = normalise(str(key))
         if name in named:
             raise Problem(tr("the option {name} is given twice", name=quoted(name)))
         named[name] = value

@@ -88,14 +88,8 @@ class State(NamedTuple):
 
 def check_players(count: int) -> None:
     if not isinstance(count, int | Integral) or not MIN_PLAYERS <= count <= MAX_PLAYERS:
-        raise Problem(
-            tr(
-                "a game takes {fewest} to {most} players, not {given}",
-                fewest=MIN_PLAYERS,
-                most=MAX_PLAYERS,
-                given=quoted(count),
-            )
-        )
+        problem = tr("a game takes {fewest} to {most} players, not {given}")
+        raise Problem(problem.given(fewest=MIN_PLAYERS, most=MAX_PLAYERS, given=quoted(count)))
 
 
 def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Standing:
@@ -109,9 +103,8 @@ def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Sta
             raise Problem(
                 tr("a player's name is text of 1 to {most} characters, not {given}", most=MAX_NAME, given=quoted(name))
             )
-    seats = tuple(range(len(players)))
-    lives = (rules.lives,) * len(seats)
-    return Standing(rules, tuple(players), lives, (), seats, (*seats[1:], 0), dealer, History())
+    playing, left = seats_in_play(len(players), ())
+    return Standing(rules, tuple(players), (rules.lives,) * len(players), (), playing, left, dealer, History())
 
 
 def new_game(rules: Rules, players: Sequence[str]) -> State:

@@ -1,16 +1,17 @@
 """What one seat may know. Bots, hints and screens receive nothing else."""
 
+from html import escape
 from typing import NamedTuple
 
 from thirtyone.engine.cards import Card, Cards
-from thirtyone.engine.display import as_html, as_line
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.history import History
 from thirtyone.engine.legality import legal_moves
+from thirtyone.engine.notebook import cards_html, table_html
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import Score, score_hand
 from thirtyone.engine.settlement import RoundResult, Seats
-from thirtyone.engine.state import OPENING, Phase, State, build
+from thirtyone.engine.state import DISCARD, OPENING, OVER, Phase, State, build
 from thirtyone.engine.steps import Move
 
 _PLAYERS_PHASES = frozenset((Phase.OPENING, Phase.TURN, Phase.DISCARD))
@@ -73,10 +74,27 @@ class View(NamedTuple):
         return recent[::-1]
 
     def __repr__(self) -> str:
-        return as_line(self)
+        parts = ["of a watcher" if self.seat is None else f"of seat {self.seat}"]
+        parts += [
+            f"{name} {' '.join(cards)}" for name, cards in (("hand", self.hand), ("face up", self.face_up)) if cards
+        ]
+        return f"<View {', '.join(parts)}, lives {list(self.lives)}, {status(self)}>"
 
     def _repr_html_(self) -> str:
-        return as_html(self)
+        rows = [
+            (
+                f"{seat}: {escape(name)}",
+                _hand_html(self, seat),
+                "out" if seat in self.out else f"lives: {self.lives[seat]}",
+            )
+            for seat, name in enumerate(self.players)
+        ]
+        if self.phase is not OVER:
+            name = "Widow" if self.rules.exchange == "widow" else "Top discard"
+            rows.append(
+                (name, cards_html(self.face_up, 3 if self.phase is OPENING else 0), f"stock: {self.stock_size}")
+            )
+        return table_html(status(self).capitalize(), rows)
 
 
 def view_of(state: State, seat: int | None) -> View:
@@ -110,3 +128,20 @@ def view_of(state: State, seat: int | None) -> View:
             standing.results,
         ),
     )
+
+
+def status(view: View) -> str:
+    """Return the round, the lap and the seat to move, for a `repr`."""
+    if view.turn is None:
+        return f"won by seat {view.winner}"
+    doing = "discard" if view.phase is DISCARD else "open" if view.phase is OPENING else "move"
+    knock = "" if view.knocker is None else f", seat {view.knocker} has knocked"
+    return f"round {len(view.results) + 1}, lap {view.lap}{knock}, seat {view.turn} to {doing}"
+
+
+def _hand_html(view: View, seat: int) -> str:
+    if view.phase is OVER:
+        return cards_html(view.results[-1].hands[seat])
+    if seat == view.seat or seat in view.out:
+        return cards_html(view.hand if seat == view.seat else ())
+    return cards_html(view.known[seat], 3 + (view.phase is DISCARD and seat == view.turn) - len(view.known[seat]))

@@ -4,10 +4,9 @@ from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import suppress
 from operator import index
 from random import Random
-from typing import Any, Self, SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from thirtyone.engine.chance import apply_chance, cards_to_shuffle
-from thirtyone.engine.display import progress
 from thirtyone.engine.errors import quote
 from thirtyone.engine.history import History
 from thirtyone.engine.legality import IllegalMove, Reason
@@ -16,9 +15,9 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import OVER, Phase, State, new_game
 from thirtyone.engine.steps import CHANCES, Chance, Move, Step
-from thirtyone.engine.view import View, view_of
+from thirtyone.engine.view import View, status, view_of
 from thirtyone.game.guessing import guess_state
-from thirtyone.game.record import Position, positions_after, replay, with_message, write_record
+from thirtyone.game.record import positions_after, replay, with_message, write_record
 from thirtyone.game.shuffle import MASK, seeded_shuffle, system_shuffle
 
 T = TypeVar("T")
@@ -41,7 +40,7 @@ class Game:
     def from_record(cls, record: Mapping[str, Any], seed: int | None = None) -> "Game":
         """Replay a record, checking every step. Play can go on from its end."""
         game = cls.__new__(cls)
-        game._begin(*finish(_following(*replay(record), History())), seed)
+        game._begin(*finish(_applying(*replay(record), History())), seed)
         return game
 
     @classmethod
@@ -58,14 +57,9 @@ class Game:
         self._state, self._log, self._seed = state, log, read_seed(seed)
         self._supply_chance()
 
-    def __copy__(self) -> Self:
-        game = object.__new__(type(self))
-        game.__dict__.update(self.__dict__)
-        return game
-
     def __repr__(self) -> str:
         view = self.view(None)
-        return f"<Game with a {self.rules.exchange}, lives {list(view.lives)}, {progress(view)}>"
+        return f"<Game with a {self.rules.exchange}, lives {list(view.lives)}, {status(view)}>"
 
     def _repr_html_(self) -> str:
         return self.view(None)._repr_html_()
@@ -151,7 +145,7 @@ def read_seed(seed: SupportsIndex | None) -> int | None:
 
 def replaying(record: Mapping[str, Any], seed: int | None = None) -> Generator[None, None, Game]:
     """Like `Game.from_record`, but yield after each step so that the caller can interleave other work."""
-    state, log = yield from _following(*replay(record), History())
+    state, log = yield from _applying(*replay(record), History())
     game = Game.__new__(Game)
     game._begin(state, log, seed)
     return game
@@ -160,7 +154,7 @@ def replaying(record: Mapping[str, Any], seed: int | None = None) -> Generator[N
 def with_steps(game: Game, steps: Iterable[str]) -> Game:
     """Return a copy of a game with more steps validated and applied, including chance steps."""
     longer = Game.__new__(Game)
-    longer._begin(*finish(_following(game._state, positions_after(game._state, steps), game._log)), game._seed)
+    longer._begin(*finish(_applying(game._state, positions_after(game._state, steps), game._log)), game._seed)
     return longer
 
 
@@ -179,11 +173,11 @@ def finish(work: Generator[Any, None, T]) -> T:
         return result
 
 
-def _following(
-    state: State, positions: Iterable[Position], log: History[Step]
+def _applying(
+    state: State, positions: Iterable[tuple[Step, State]], log: History[Step]
 ) -> Generator[None, None, tuple[State, History[Step]]]:
-    for position in positions:
-        state, log = position.state, log.then(position.step)
+    for step, after in positions:
+        state, log = after, log.then(step)
         yield
     return state, log
 

@@ -1,7 +1,7 @@
 """The game record: the rules, the players and the log, as a JSON-compatible dict."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from thirtyone.engine.chance import apply_chance, check_chance
 from thirtyone.engine.errors import quoted
@@ -23,13 +23,6 @@ class BadRecord(Problem):
     """A record that cannot be read, or that tells of a game which cannot have happened."""
 
 
-class Position(NamedTuple):
-    """A state, and the step that led to it."""
-
-    step: Step
-    state: State
-
-
 def write_record(rules: Rules, players: Sequence[str], log: Iterable[Step]) -> dict[str, Any]:
     return {
         "format": FORMAT,
@@ -45,7 +38,7 @@ def with_message(error: IllegalMove, state: State, move: Move) -> IllegalMove:
     return IllegalMove(error.reason, explain_refusal(error.reason, move, view_of(state, state.turn)))
 
 
-def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[Position]]:
+def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[tuple[Step, State]]]:
     """Return the initial state, and an iterator that validates each step and yields it with the resulting state."""
     _check_header(record)
     try:
@@ -56,7 +49,7 @@ def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[Position]]:
     return start, positions_after(start, record["log"])
 
 
-def positions_after(state: State, log: Iterable[str]) -> Iterator[Position]:
+def positions_after(state: State, log: Iterable[str]) -> Iterator[tuple[Step, State]]:
     for number, text in enumerate(log, start=1):
         try:
             step = read_step(text)
@@ -69,7 +62,7 @@ def positions_after(state: State, log: Iterable[str]) -> Iterator[Position]:
             raise _bad_step(number, text, with_message(error, state, Move(text))) from None
         except ValueError as error:
             raise _bad_step(number, text, error) from None
-        yield Position(step, state)
+        yield step, state
 
 
 def _bad_step(number: int, text: str, error: ValueError) -> BadRecord:

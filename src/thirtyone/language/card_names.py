@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from thirtyone.language.language import CARD_END, CARD_START, Language
+from thirtyone.language.language import Language
 from thirtyone.language.phrases import say, trc
 
 SUIT_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
@@ -45,7 +45,3 @@ def face(code: str, language: Language) -> str:
 def face_in_letters(code: str, language: Language) -> str:
     """Return a card with its suit in letters, such as 10H."""
     return _WITHOUT_SYMBOLS[code[1]].given(index=index(code[0], language)).said_in(language)
-
-
-def in_a_sentence(code: str, language: Language) -> str:
-    return CARD_START + code + CARD_END if language.suits else face(code, language)

@@ -11,18 +11,21 @@ from thirtyone.language.language import ENGLISH, Language
 
 
 class Phrase:
-    """An immutable string that is translated when it is shown. `str` returns the English."""
+    """An immutable string that is translated when it is shown. `str` returns the English.
 
-    __slots__ = ("_parts", "_said")
+    `parts` holds the arguments that it was made from.
+    """
+
+    __slots__ = ("_said", "parts")
 
     def __init__(self, *parts: Any) -> None:
-        self._parts = parts
+        self.parts = parts
         self._said: tuple[Language, str] | None = None
 
     def said_in(self, language: Language) -> str:
         # The last result is cached, because a phrase is often sent to several readers of one language in a row.
         if self._said is None or self._said[0] is not language:
-            self._said = language, self._say(language, *self._parts)
+            self._said = language, self._say(language, *self.parts)
         return self._said[1]
 
     def _say(self, language: Language, *parts: Any) -> str:
@@ -35,16 +38,16 @@ class Phrase:
         raise TypeError(f"{self!r} would stay English inside other text: make that one entry with a placeholder")
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self._parts!r}>"
+        return f"<{type(self).__name__} {self.parts!r}>"
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._parts == other._parts
+        return type(other) is type(self) and self.parts == other.parts
 
     def __hash__(self) -> int:
         return hash(str(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self._parts
+        return type(self), self.parts
 
 
 def say(value: Any, language: Language) -> str:
@@ -59,13 +62,13 @@ def say(value: Any, language: Language) -> str:
 
 
 class Entry(Phrase):
-    """A catalogue entry, with values for its placeholders."""
+    """A catalogue entry, whose `parts` are its context, text, plural text, count and placeholder values."""
 
     __slots__ = ()
 
     def given(self, **values: object) -> "Entry":
         """Return a copy with more placeholders filled in."""
-        *entry, known = self._parts
+        *entry, known = self.parts
         return Entry(*entry, known | values)
 
     def _say(self, language: Language, *parts: Any) -> str:

@@ -4,22 +4,9 @@ from thirtyone.engine.cards import DECKS
 from thirtyone.engine.settlement import RoundResult, score_hands
 from thirtyone.engine.state import Standing
 from thirtyone.language import phrase_of
+from thirtyone.protocol import sheet as messages
 from thirtyone.protocol.common import Showdown
-from thirtyone.protocol.sheet import (
-    NOTHING,
-    AnyChange,
-    Arrive,
-    Deal,
-    Depart,
-    Enter,
-    NewGame,
-    NextSeason,
-    Preview,
-    Rename,
-    SheetFrame,
-    Undo,
-    Wins,
-)
+from thirtyone.protocol.sheet import NOTHING, AnyChange, Preview, SheetFrame, Wins
 from thirtyone.protocol.views import hand_values, rulebook, showdown
 from thirtyone.scoresheet import seating
 from thirtyone.scoresheet.game import places
@@ -31,30 +18,30 @@ from thirtyone.words.showdown import announce_winner
 
 
 def changed(sheet: Sheet, change: AnyChange) -> Sheet:
-    if isinstance(change, Enter):
+    if isinstance(change, messages.Enter):
         return sheet.enter(change.outcome)
-    if isinstance(change, Undo):
+    if isinstance(change, messages.Undo):
         return sheet.undo(change.round)[0]
-    if isinstance(change, Deal):
+    if isinstance(change, messages.Deal):
         return sheet.hand_deal_to(change.seat)
-    if isinstance(change, Rename):
+    if isinstance(change, messages.Rename):
         return sheet.with_games(seating.renamed(sheet.games, change.seat, change.name))
-    if isinstance(change, Arrive):
+    if isinstance(change, messages.Arrive):
         return sheet.with_last_game(seating.with_latecomer(sheet.games[-1], change.name, change.after, change.lives))
-    if isinstance(change, Depart):
+    if isinstance(change, messages.Depart):
         reseat = seating.with_return if change.back else seating.with_departure
         return sheet.with_last_game(reseat(sheet.games[-1], change.seat))
-    if isinstance(change, NextSeason):
+    if isinstance(change, messages.NextSeason):
         return sheet.next_season()
-    return sheet.start(change.setup) if isinstance(change, NewGame) else sheet.go_back()
+    return sheet.start(change.setup) if isinstance(change, messages.NewGame) else sheet.go_back()
 
 
 def preview(sheet: Sheet, change: AnyChange) -> Preview:
     standing = sheet.standing
-    if isinstance(change, Undo):
+    if isinstance(change, messages.Undo):
         undone, dropped = sheet.undo(change.round)
         return Preview(change.id, tuple(explain_undo(standing, undone.standing, dropped)))
-    if not isinstance(change, Enter):
+    if not isinstance(change, messages.Enter):
         changed(sheet, change)
         return Preview(change.id)
     scores = hand_values(score_hands(standing.rules, read_hands(standing, change.outcome)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from thirtyone.engine.rules import Rules
-from thirtyone.engine.state import Standing, first_standing
+from thirtyone.engine.state import Standing, first_standing, seats_in_play
 from thirtyone.protocol.sheet import Outcome, Seat, Setup
 from thirtyone.scoresheet.rounds import apply_outcome, check_playing
 
@@ -66,20 +66,15 @@ def apply_entry(standing: Standing, entry: LogEntry) -> Standing:
 
 def _reseated(standing: Standing, entry: Seating) -> Standing:
     seats = range(len(standing.players))
-    playing = tuple(seat for seat in seats if (entry.comes if seat == entry.seat else seat in standing.playing))
-    if not playing:
+    out = tuple(seat for seat in seats if (not entry.comes if seat == entry.seat else seat in standing.out))
+    if len(out) == len(seats):
         return standing
-    left = tuple(next((other for other in playing if other > seat), playing[0]) for seat in seats)
+    playing, left = seats_in_play(len(seats), out)
     lives = [*standing.lives]
     if entry.lives is not None:
         lives[entry.seat] = entry.lives
-    return standing._replace(
-        lives=tuple(lives),
-        out=tuple(seat for seat in seats if seat not in playing),
-        playing=playing,
-        left=left,
-        dealer=standing.dealer if standing.dealer in playing else left[standing.dealer],
-    )
+    dealer = standing.dealer if standing.dealer in playing else left[standing.dealer]
+    return standing._replace(lives=tuple(lives), out=out, playing=playing, left=left, dealer=dealer)
 
 
 def _standings(game: SheetGame) -> Iterator[Standing]:

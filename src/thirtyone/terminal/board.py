@@ -14,7 +14,7 @@ from thirtyone.language import Spaced, tr, trc, trn
 from thirtyone.terminal.cards import Spread, hand_order, marked_hand, show_spreads
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import Words
-from thirtyone.words.phrases import Voice, faces, points
+from thirtyone.words.phrases import Voice, points
 from thirtyone.words.rulebook import HEADINGS, explain_rules, title
 from thirtyone.words.showdown import explain_result, headline
 
@@ -76,7 +76,7 @@ def show_players(screen: Screen, view: View) -> None:
         if seat == view.knocker:
             notes.append(screen.text(trc("beside a player's name", "KNOCKED"), "bold reverse"))
         if view.known[seat] and seat != view.seat:
-            known = faces(reversed(view.known[seat]))
+            known = Spaced(reversed(view.known[seat]))
             notes.append(screen.text(trc("beside a player's name", "holds {cards}", cards=known)))
         label = screen.text(Spaced(["▸" if seat == view.turn else " ", name]), "bold" if seat == view.turn else "")
         rows.append([label, _lives(screen, view.rules, view.lives[seat], seat in view.out), Text("  ").join(notes)])
@@ -129,10 +129,5 @@ def show_rules(screen: Screen, rules: Rules, in_pages: bool = False) -> None:
         (screen.text(HEADINGS[heading], "bold"), screen.text(Spaced(sentences)))
         for heading, sentences in explain_rules(rules).items()
     ]
-    if in_pages:
-        screen.say_in_pages(paragraphs)
-    else:
-        for heading, body in paragraphs:
-            for line in ("", heading, body):
-                screen.say(line)
+    screen.say_paragraphs(paragraphs, in_pages)
     screen.say()

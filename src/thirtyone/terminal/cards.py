@@ -11,7 +11,6 @@ from thirtyone.language import Language, Phrase, Spaced, tr, trc
 from thirtyone.language.card_names import SUIT_SYMBOLS, face
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import Words
-from thirtyone.words.phrases import faces
 
 CARD_WIDTH = 7
 
@@ -83,6 +82,6 @@ def hand_order(hand: Cards, picked: Card | None = None) -> Cards:
 
 def marked_hand(screen: Screen, hand: Cards, score: Score) -> Text:
     """Return a hand as text, with the cards that count first and in brackets."""
-    counting = Text.assemble("[", screen.text(faces(score.cards)), "]", style="bold")
-    rest = [screen.text(faces([card]), "dim") for card in reversed(hand) if card not in score.cards]
+    counting = Text.assemble("[", screen.text(Spaced(score.cards)), "]", style="bold")
+    rest = [screen.text(Spaced([card]), "dim") for card in reversed(hand) if card not in score.cards]
     return Text(" ").join([counting, *rest])

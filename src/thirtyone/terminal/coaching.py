@@ -9,7 +9,7 @@ from thirtyone.terminal.cards import Spread, hand_order, show_spreads
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import as_sentence
 from thirtyone.words.coaching import percent
-from thirtyone.words.phrases import faces, points
+from thirtyone.words.phrases import points
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _ROWS = 6
@@ -64,7 +64,7 @@ def show_odds(screen: Screen, odds: Odds, players: int, lap: int) -> None:
     screen.say(Spaced([beats, tr("This is for a turn on which nothing face up would raise it.")]))
     for shape in odds.shapes:
         screen.say()
-        screen.say(_SHAPES[shape.shape].given(cards=faces(hand_order(shape.example))))
+        screen.say(_SHAPES[shape.shape].given(cards=Spaced(hand_order(shape.example))))
         screen.say(Spaced([_SHAPE_VERDICTS[shape.verdict].given(share=percent(shape.knocks)), *_risks(shape)]))
     screen.say()
 

@@ -17,11 +17,14 @@ from thirtyone.language import Language, Problem, tr
 from thirtyone.protocol.names import clean_name
 from thirtyone.protocol.table import Settings
 from thirtyone.storage import tables
+from thirtyone.storage.changes import Change, save
 from thirtyone.storage.store import Store
 from thirtyone.storage.tables import SavedGame
 from thirtyone.table.roster import BOT_NAMES
 from thirtyone.table.table import TERMINAL, Table
 from thirtyone.terminal.own_bots import add_any_bot, own_bots
+
+SETTINGS_ARE_KEPT = tr("a resumed game keeps its players, rules and seed: give --resume alone")
 
 
 def new_table(
@@ -78,19 +81,21 @@ def load_table(store: Store, game: SavedGame) -> Table:
     return table
 
 
-def resumed_table(store: Store, number: int | None) -> Table:
-    """Load saved game `number`, or else the unfinished game that was played last."""
-    if number:
-        return load_table(store, find_game(store, number))
-    if unfinished := _unfinished(store):
-        return load_table(store, unfinished[0])
-    raise Problem(tr("there is no unfinished game to resume: start one with 'thirtyone play'"))
+def resumed_table(store: Store, number: int | None, stand_in: str | None) -> Table:
+    """Load saved game `number`, or else the unfinished game that was played last.
 
-
-def with_stand_ins(table: Table, level: str) -> Table:
-    """Replace the player's own bots with a built-in one, so that the game can go on without their files."""
-    for member in own_bots(table):
-        table = table.with_member(member.id, bot=read_bot(level).name)
+    The built-in bot `stand_in` replaces the player's own bots, so that the game can go on without their files.
+    """
+    game = find_game(store, number) if number else next(iter(_unfinished(store)), None)
+    if game is None:
+        raise Problem(tr("there is no unfinished game to resume: start one with 'thirtyone play'"))
+    table = saved = load_table(store, game)
+    if stand_in is not None:
+        if not own_bots(saved):
+            raise Problem(SETTINGS_ARE_KEPT)
+        for member in own_bots(saved):
+            table = table.with_member(member.id, bot=read_bot(stand_in).name)
+        store.write(save, [Change(saved, table)])
     return table
 
 

@@ -81,12 +81,12 @@ class Screen:
         for row in rows:
             self.say(row)
 
-    def say_in_pages(self, paragraphs: Iterable[Sequence[Text]]) -> None:
-        """Print paragraphs, waiting for Enter whenever the screen is full."""
+    def say_paragraphs(self, paragraphs: Iterable[Sequence[Text]], in_pages: bool) -> None:
+        """Print paragraphs. With `in_pages`, wait for Enter whenever the screen is full."""
         room = page = self._console.height - 3
         for lines in paragraphs:
             height = 1 + sum(len(self.wrapped(line, max(self.width - 2, 10))) for line in lines)
-            if self.live and self._typed and room < min(height, page):
+            if in_pages and self.live and self._typed and room < min(height, page):
                 self.say()
                 self.ask(tr("Press Enter for more."))
                 room = page

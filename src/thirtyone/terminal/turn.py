@@ -13,7 +13,7 @@ from thirtyone.engine.scoring import score
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, EXCHANGES, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of, with_knock
 from thirtyone.engine.view import View
-from thirtyone.language import Language, Phrase, Problem, phrase_of, tr
+from thirtyone.language import Language, Phrase, Problem, Spaced, phrase_of, tr
 from thirtyone.language.typed import folded, typed_words
 from thirtyone.terminal import keywords
 from thirtyone.terminal.board import show_cards, show_players, show_rules
@@ -21,7 +21,6 @@ from thirtyone.terminal.cards import hand_order
 from thirtyone.terminal.coaching import show_advice
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import Listed, as_sentence
-from thirtyone.words.phrases import faces
 
 _PLAIN_MOVES = {
     keywords.DRAW: DRAW,
@@ -97,7 +96,7 @@ def _menu(screen: Screen, view: View, hints: bool) -> list[Text]:
     single = [move for move in view.legal_moves if move is KNOCK or not move.knocks]
     by_action = {
         Action.DRAW: keywords.DRAW,
-        Action.TAKE: keywords.TAKE._replace(label=keywords.TAKE_CARD.given(card=faces(view.face_up))),
+        Action.TAKE: keywords.TAKE._replace(label=keywords.TAKE_CARD.given(card=Spaced(view.face_up))),
         Action.DISCARD: keywords.DISCARD._replace(key=f"1-{len(single)}"),
         Action.SWAP: keywords.SWAP,
         Action.SWAP_ALL: keywords.TAKE_UNSEEN if blind else keywords.SWAP_ALL,

@@ -1,6 +1,5 @@
 """Descriptions of events."""
 
-from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
 from thirtyone.language import Entry, Phrase, Spaced, tr
 from thirtyone.words.phrases import Voice
@@ -62,26 +61,16 @@ def describe_event(event: Event, voice: Voice, previous: Event | None = None) ->
     if replaces_low_widow(event, previous):
         return _LOW_WIDOW.given(laid=Spaced(event.laid))
     if event.kind is Happening.DISCARD and previous and previous.kind in (Happening.DRAW, Happening.TAKE):
-        return describe_turn(previous, event, voice)
+        turn = _THROW_BACK if previous.taken == event.laid else _TAKE_TURN if previous.taken else _DRAW_TURN
+        return _sentence(turn, event._replace(taken=previous.taken), voice)
     if event.seat is None:
         return _BY_NOBODY[event.kind].given(laid=Spaced(event.laid))
     sentences = _MOVES[event.kind]
     if event.kind is Happening.DEAL and event.laid:
         sentences = _DEAL_WITH_WIDOW if event.laid[1:] else _DEAL_WITH_PILE
-    return _sentence(sentences, event.seat, event.laid, event.taken, voice)
+    return _sentence(sentences, event, voice)
 
 
-def describe_turn(pick_up: Event, discard: Event, voice: Voice) -> Phrase:
-    """Describe a draw or a take and its discard in one sentence."""
-    assert discard.seat is not None
-    sentences = _THROW_BACK if pick_up.taken == discard.laid else _TAKE_TURN if pick_up.taken else _DRAW_TURN
-    return _sentence(sentences, discard.seat, discard.laid, pick_up.taken, voice)
-
-
-def _sentence(sentences: tuple[Entry, Entry], seat: int, laid: Cards, taken: Cards, voice: Voice) -> Phrase:
-    sentence = sentences[seat != voice.you]
-    return sentence.given(name=voice.names[seat], laid=_row(laid), taken=_row(taken))
-
-
-def _row(cards: Cards) -> object:
-    return Spaced(cards) if cards[1:] else cards[0] if cards else ""
+def _sentence(sentences: tuple[Entry, Entry], event: Event, voice: Voice) -> Phrase:
+    assert event.seat is not None
+    return voice.of_one(event.seat, *sentences).given(laid=Spaced(event.laid), taken=Spaced(event.taken))

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from thirtyone.engine.cards import in_order, read_cards
+from thirtyone.engine.cards import read_cards
+from thirtyone.engine.legality import hand_after
 from thirtyone.engine.scoring import score_hand
 from thirtyone.engine.state import Phase
-from thirtyone.engine.steps import KNOCK, PASS, SWAP_ALL, TAKE, Move
+from thirtyone.engine.steps import EXCHANGES, KNOCK, PASS, SWAP_ALL, TAKE, Move
 from thirtyone.engine.view import View
 from thirtyone.language import Entry, Phrase, Spaced, tr
 
@@ -179,5 +180,5 @@ def _why_not(tried: Move, wanted: Move, view: View) -> Phrase:
 
 
 def _worth_after(move: Move, view: View) -> float:
-    kept = [card for card in (*view.hand, move.take) if card and card != move.give]
-    return score_hand(in_order(view.widow if move is SWAP_ALL else kept), view.rules).value
+    hand = hand_after(view.hand, view.widow, move) if move.action in EXCHANGES else view.hand
+    return score_hand(hand, view.rules).value

@@ -1,18 +1,13 @@
 """Shared parts of sentences, and the choice between "you" and a name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from thirtyone.engine.cards import Card
 from thirtyone.engine.rules import Rules
-from thirtyone.language import ENGLISH, AllOf, Entry, Phrase, Spaced, Spelled, say, trc, trn
+from thirtyone.language import ENGLISH, AllOf, Entry, Phrase, Spelled, say, trc, trn
 
 # Translators: This is the reader, as the first of several names that start a sentence: "You, Ann and Bo".
 YOU = trc("first in a list of names", "You")
-
-
-def faces(cards: Iterable[Card]) -> Phrase:
-    return Spaced(cards)
 
 
 def points(value: float) -> str:

@@ -1,8 +1,8 @@
 """Sentences for reviews."""
 
 from thirtyone.engine.view import View
-from thirtyone.language import Percent, Phrase, Spelled, tr, trn
-from thirtyone.words.phrases import Voice, faces, lives
+from thirtyone.language import Percent, Phrase, Spaced, Spelled, tr, trn
+from thirtyone.words.phrases import Voice, lives
 
 
 def situation(view: View, voice: Voice) -> list[Phrase]:
@@ -25,7 +25,7 @@ def situation(view: View, voice: Voice) -> list[Phrase]:
         lines.append(passed.given(count=Spelled(view.passes)))
     for other, known in enumerate(view.known):
         if known and other != seat:
-            lines.append(tr("{name} holds the {cards}.", name=view.players[other], cards=faces(reversed(known))))
+            lines.append(tr("{name} holds the {cards}.", name=view.players[other], cards=Spaced(reversed(known))))
     return lines
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from thirtyone.engine.cards import read_cards
 from thirtyone.engine.rules import OPTIONS, PRESETS, Rules
-from thirtyone.language import BySuits, Phrase, Spelled, tr, trc, trn
-from thirtyone.words.phrases import faces, has_tokens, lives
+from thirtyone.language import BySuits, Phrase, Spaced, Spelled, tr, trc, trn
+from thirtyone.words.phrases import has_tokens, lives
 
 PRESET_TITLES = {
     "draw": trc("the name of a game", "Draw"),
@@ -102,7 +102,7 @@ def _values(rules: Rules) -> list[Phrase]:
     lines = [
         ranks,
         tr("Only cards of one suit add up. With three different suits, the highest card counts alone."),
-        example.given(cards=faces(cards), value=value),
+        example.given(cards=Spaced(cards), value=value),
     ]
     if rules.three_of_a_kind:
         lines.append(tr("Three cards of one rank are worth {value}.", value=rules.three_of_a_kind))

@@ -6,22 +6,9 @@ import unicodedata
 _JOINERS = frozenset("\u200c\u200d") | frozenset(map(chr, range(0xE0020, 0xE0080)))
 NO_BREAK = "\u00a0"
 _ASCII = str.maketrans(dict(zip("♣♦♥♠●○▸─·▁▂▃▄▅▆▇█", "CDHS*.>--_.-=+*#@", strict=True)) | {"½": ".5", "±": "+-"})
-_SPELLED_OUT = str.maketrans(
-    {
-        "ä": "ae",
-        "ö": "oe",
-        "ü": "ue",
-        "Ä": "Ae",
-        "Ö": "Oe",
-        "Ü": "Ue",
-        "ß": "ss",
-        "œ": "oe",
-        "Œ": "Oe",
-        "¿": "",
-        "¡": "",
-    }
-    | dict(zip("„“”«»‚‘’–—−", '"""""\'\'\'---', strict=True))
-)
+_LETTERS = {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss", "œ": "oe", "Œ": "Oe"}
+_PUNCTUATION = str.maketrans("„“”«»‚‘’–—−", '"""""\'\'\'---', "¿¡")
+_SPELLED_OUT = str.maketrans(_LETTERS) | _PUNCTUATION
 
 
 def printable(text: str) -> str:

@@ -13,13 +13,13 @@ from harness.games import record_with
 from harness.servers import Server
 from thirtyone import Rules
 from thirtyone.bots.builtin import POLICIES
-from thirtyone.cli.commands import Command
+from thirtyone.cli.commands import TranslatedCommand
 from thirtyone.cli.main import thirtyone
 from thirtyone.engine.rules import OPTIONS, PRESETS
 from thirtyone.language import language
 from thirtyone.table.roster import BOT_NAMES
 
-FOR_PLAYERS = [name for name, each in thirtyone.commands.items() if isinstance(each, Command)]
+FOR_PLAYERS = [name for name, each in thirtyone.commands.items() if isinstance(each, TranslatedCommand)]
 # These are typed, and so are the same in every language.
 TYPED = re.compile(
     r"thirtyone:|thirtyone [a-z].*?(?=⟦|$)|thirtyone|--[a-z-]+|^  [a-z]+(?=  )|'[^' ]+'|\w+\.(json|toml)", re.MULTILINE

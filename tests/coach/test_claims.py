@@ -1,6 +1,5 @@
 """Every sentence that a reason can use has a check here, which asks the engine whether it is true."""
 
-import ast
 import copy
 import inspect
 import random
@@ -19,6 +18,7 @@ from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.cards import DECKS
 from thirtyone.engine.steps import KNOCK, PASS
 from thirtyone.language import Entry, Spaced
+from thirtyone.words import claims
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import lives
 
@@ -77,7 +77,7 @@ class Line:
 
 
 def items(listed):
-    return listed._parts[0]
+    return listed.parts[0]
 
 
 def others_pay(line):
@@ -154,222 +154,172 @@ def most_now(line, view=None):
 
 # In each check, `c.a` is the advised option, `c.o` the one compared with it, and `v` has the sentence's values.
 CHECKS = {
-    "That makes three aces, and {name} pays.": lambda c, v: c.a.value == 32 and only_other_pays(c.a, v.name),
-    "That makes 31, and {name} pays.": lambda c, v: c.a.value == 31 and only_other_pays(c.a, v.name),
-    "That makes three aces, and everyone else pays.": lambda c, v: c.a.value == 32 and others_pay(c.a),
-    "That makes 31, and everyone else pays.": lambda c, v: c.a.value == 31 and others_pay(c.a),
-    "That makes 31, which ends the round, and the lowest hand pays.": lambda c, v: (
-        c.a.value == 31 and c.a.result.losers
-    ),
-    "That keeps {value}.": lambda c, v: c.a.value == v.value,
-    "That keeps {value}, the most that these cards allow.": lambda c, v: (
+    claims.ACES_BEAT_ONE: lambda c, v: c.a.value == 32 and only_other_pays(c.a, v.name),
+    claims.BLITZ_BEATS_ONE: lambda c, v: c.a.value == 31 and only_other_pays(c.a, v.name),
+    claims.ACES_BEAT_ALL: lambda c, v: c.a.value == 32 and others_pay(c.a),
+    claims.BLITZ_BEATS_ALL: lambda c, v: c.a.value == 31 and others_pay(c.a),
+    claims.BLITZ_BEATS_LOWEST: lambda c, v: c.a.value == 31 and c.a.result.losers,
+    claims.KEEPS: lambda c, v: c.a.value == v.value,
+    claims.KEEPS_THE_MOST: lambda c, v: (
         c.a.value == v.value == max(c.a.worth(set(c.view.hand) - {move.give}) for move in c.view.legal_moves)
     ),
-    "The hand is worth {value}, and three unseen cards beat that {chance} of the time.": lambda c, v: (
+    claims.AGAINST_UNSEEN_WIDOW: lambda c, v: (
         c.view.score.value == v.value
         and v.chance == percent(fmean(c.a.worth(cards) > v.value for cards in combinations(c.a.unseen, 3)))
     ),
-    "The hand is worth {value}.": lambda c, v: c.view.score.value == v.value,
-    "Nothing in the widow raises the {value} in hand.": lambda c, v: most_now(c.a) == c.a.value == v.value,
-    "The {card} adds nothing to the {value} in hand.": lambda c, v: (
-        (v.card,) == c.view.face_up and most_now(c.a) == c.a.value == v.value
-    ),
-    "That raises the hand from {value} to {after}.": lambda c, v: c.view.score.value == v.value < v.after == c.a.value,
-    "That lowers the hand from {value} to {after}.": lambda c, v: c.view.score.value == v.value > v.after == c.a.value,
-    "That keeps the hand at {value}.": lambda c, v: c.view.score.value == v.value == c.a.value,
-    "This pass ends the round, and the hands are shown.": lambda c, v: c.a.option.move == "pass" and c.a.result,
-    "Nobody moves after this, so only the points count.": lambda c, v: c.a.result,
-    "{name} has knocked, so this hand gets no further turn.": lambda c, v: (
-        c.a.gets_no_turn() and c.a.others[v.name].seat == c.view.knocker
-    ),
-    "From here the round is lost {chance} of the time, mostly to someone else's 31.": lambda c, v: (
+    claims.WORTH: lambda c, v: c.view.score.value == v.value,
+    claims.WIDOW_ADDS_NOTHING: lambda c, v: most_now(c.a) == c.a.value == v.value,
+    claims.DISCARD_ADDS_NOTHING: lambda c, v: (v.card,) == c.view.face_up and most_now(c.a) == c.a.value == v.value,
+    claims.RAISES: lambda c, v: c.view.score.value == v.value < v.after == c.a.value,
+    claims.LOWERS: lambda c, v: c.view.score.value == v.value > v.after == c.a.value,
+    claims.KEEPS_THE_VALUE: lambda c, v: c.view.score.value == v.value == c.a.value,
+    claims.PASS_ENDS_ROUND: lambda c, v: c.a.option.move == "pass" and c.a.result,
+    claims.LAST_MOVE: lambda c, v: c.a.result,
+    claims.NO_FURTHER_TURN: lambda c, v: c.a.gets_no_turn() and c.a.others[v.name].seat == c.view.knocker,
+    claims.RISK_MOSTLY_FROM_31: lambda c, v: (
         v.chance == percent(c.a.option.paying)
         and c.a.option.their_31 > c.a.option.paying / 2
         and c.view.rules.blitz_charges == "all"
     ),
-    "The {card} can be taken back, if it is left there.": lambda c, v: (
-        v.card in set(c.view.hand) & set(c.a.after.widow) and not c.a.gets_no_turn()
-    ),
-    "The price is laying down the {card}, which may help {name}, who has picked up the {cards}.": lambda c, v: (
+    claims.CAN_BE_TAKEN_BACK: lambda c, v: v.card in set(c.view.hand) & set(c.a.after.widow) and not c.a.gets_no_turn(),
+    claims.PRICE_IS_A_GIFT: lambda c, v: (
         v.card in set(c.view.hand) & set(c.a.after.face_up) and c.a.shows(v.name, v.cards)
     ),
-    "With this widow, {name} can make at most {value} next turn.": lambda c, v: (
+    claims.OPPONENT_AT_MOST: lambda c, v: (
         c.a.game.turn == c.a.others[v.name].seat and most_now(c.a, c.a.game.view(c.a.game.turn)) <= v.value < c.a.value
     ),
-    "The others get their turn either way, but after a pass this hand can answer a swap.": lambda c, v: (
-        c.o.gets_no_turn() and c.a.option.move == "pass" and not c.a.gets_no_turn()
-    ),
-    "Everyone else has passed, so this brings a new widow.": lambda c, v: c.a.after.events[-1].kind == "new_widow",
-    "A pass lays no new card in the widow.": lambda c, v: c.a.after.widow == c.view.widow,
-    "Knocking on {value} leaves each of the others just one turn to catch up.": lambda c, v: (
-        c.a.value == v.value and c.a.gets_no_turn() and len(c.a.others) > 1
-    ),
-    "Knocking on {value} leaves {name} just one turn to catch up.": lambda c, v: (
-        c.a.value == v.value and c.a.gets_no_turn() and list(c.a.others) == [v.name]
-    ),
-    "No unseen card would raise it.": lambda c, v: not c.a.above(c.a.value),
-    "Of the {unseen} unseen cards, one would raise it.": lambda c, v: (
-        (len(c.a.unseen), c.a.above(c.a.value)) == (v.unseen, v.count)
-    ),
-    "The aim is 31, which one card makes: the {cards}.": lambda c, v: (
-        c.a.making(31) == set(items(v.cards)) and items(v.count) == len(items(v.cards))
-    ),
-    "The aim is three aces, with the {cards}.": lambda c, v: c.a.making(32) == set(items(v.cards)),
-    "In what is left of the round that comes off {chance} of the time, and then {name} pays.": lambda c, v: (
-        aim_chance(c, v) and list(c.a.others) == [v.name]
-    ),
-    "In what is left of the round that comes off {chance} of the time, and then everyone else pays.": lambda c, v: (
-        aim_chance(c, v) and (c.view.rules.blitz_charges == "all" or not c.a.making(31))
-    ),
-    "In what is left of the round that comes off {chance} of the time, and ends it at once.": aim_chance,
-    "If the {card} is still there next turn, it makes {value}.": lambda c, v: (
+    claims.PASS_CAN_ANSWER: lambda c, v: c.o.gets_no_turn() and c.a.option.move == "pass" and not c.a.gets_no_turn(),
+    claims.PASS_BRINGS_NEW_WIDOW: lambda c, v: c.a.after.events[-1].kind == "new_widow",
+    claims.PASS_LAYS_NOTHING: lambda c, v: c.a.after.widow == c.view.widow,
+    claims.KNOCK_AGAINST_SEVERAL: lambda c, v: c.a.value == v.value and c.a.gets_no_turn() and len(c.a.others) > 1,
+    claims.KNOCK_AGAINST_ONE: lambda c, v: c.a.value == v.value and c.a.gets_no_turn() and list(c.a.others) == [v.name],
+    claims.NO_CARD_RAISES: lambda c, v: not c.a.above(c.a.value),
+    claims.cards_that_raise(1): lambda c, v: (len(c.a.unseen), c.a.above(c.a.value)) == (v.unseen, v.count),
+    claims.aim_is_31(1): lambda c, v: c.a.making(31) == set(items(v.cards)) and items(v.count) == len(items(v.cards)),
+    claims.AIM_IS_ACES: lambda c, v: c.a.making(32) == set(items(v.cards)),
+    claims.AIM_BEATS_ONE: lambda c, v: aim_chance(c, v) and list(c.a.others) == [v.name],
+    claims.AIM_BEATS_ALL: lambda c, v: aim_chance(c, v) and (c.view.rules.blitz_charges == "all" or not c.a.making(31)),
+    claims.AIM_ENDS_ROUND: aim_chance,
+    claims.NEXT_SWAP: lambda c, v: (
         v.card in c.a.left and c.a.best((*c.a.hand, v.card)) == v.value > c.a.value and not c.a.gets_no_turn()
     ),
-    "Even so, the open cards show that this hand will be the lowest.": lambda c, v: c.a.is_lowest(),
-    "{name} has picked up the {cards}, so has exactly {least}.": lambda c, v: (
-        c.a.shows(v.name, v.cards) and c.a.others[v.name].score.value == v.least
-    ),
-    "{name} has picked up the {cards}, so has from {least} to {most}.": lambda c, v: (
+    claims.WILL_BE_LOWEST: lambda c, v: c.a.is_lowest(),
+    claims.HOLDS_EXACTLY: lambda c, v: c.a.shows(v.name, v.cards) and c.a.others[v.name].score.value == v.least,
+    claims.HOLDS_BETWEEN: lambda c, v: (
         c.a.shows(v.name, v.cards) and v.least <= c.a.others[v.name].score.value <= v.most
     ),
-    "So this hand is safe.": lambda c, v: never_pays(c.a),
-    "From here the round is lost {chance} of the time.": lambda c, v: v.chance == percent(c.a.option.paying),
-    "That is about as good.": lambda c, v: not c.verdict.beats(c.a.option, c.o.option),
-    "A knocker who is lowest pays {lives}.": lambda c, v: (
+    claims.SAFE: lambda c, v: never_pays(c.a),
+    claims.RISK: lambda c, v: v.chance == percent(c.a.option.paying),
+    claims.ABOUT_AS_GOOD: lambda c, v: not c.verdict.beats(c.a.option, c.o.option),
+    claims.KNOCK_PENALTY: lambda c, v: (
         c.a.gets_no_turn() and v.lives == lives(c.view.rules, c.view.rules.knock_penalty)
     ),
-    "But one good card would take it to {value}.": lambda c, v: best_with_a_card(c) == v.value,
-    "But no single card would bring it to 30 or more.": lambda c, v: best_with_a_card(c) < 30,
-    "The round is all but lost. This only puts off the showdown, in case the widow changes.": lambda c, v: (
-        puts_off_the_showdown(c, v) and c.a.option.paying >= 0.9
-    ),
-    "Whoever passes usually has a good hand, so this puts off a showdown that would probably be lost.": lambda c, v: (
-        puts_off_the_showdown(c, v) and c.verdict.best_for(PASS).paying > 0.5
-    ),
-    "That leaves 31 in the widow for {name}, but only the lowest hand pays.": lambda c, v: (
+    claims.ONE_CARD_WOULD_DO: lambda c, v: best_with_a_card(c) == v.value,
+    claims.NO_CARD_WOULD_DO: lambda c, v: best_with_a_card(c) < 30,
+    claims.STALLS_HOPELESSLY: lambda c, v: puts_off_the_showdown(c, v) and c.a.option.paying >= 0.9,
+    claims.STALLS_A_LOSS: lambda c, v: puts_off_the_showdown(c, v) and c.verdict.best_for(PASS).paying > 0.5,
+    claims.LEAVES_31: lambda c, v: (
         c.a.game.turn == c.a.others[v.name].seat
         and c.a.worth(c.a.after.widow) == 31
         and c.view.rules.blitz_charges == "lowest"
     ),
-    "That is riskier, losing the round {chance} of the time, but for the whole game it is close.": lambda c, v: (
-        close_call(c, v) and by_risk(c)[1] == c.o.option
-    ),
-    "The {cards} would make three of a kind, worth {value}.": lambda c, v: (
+    claims.CLOSE_BUT_RISKIER: lambda c, v: close_call(c, v) and by_risk(c)[1] == c.o.option,
+    claims.CARDS_FOR_TRIPLET: lambda c, v: (
         set(items(v.cards)) == triplet_cards(c.a)
         and {c.a.best((*c.a.hand, card)) for card in items(v.cards)} >= {v.value}
     ),
-    "But then no unseen card makes three of a kind.": lambda c, v: triplet_cards(c.a) and not triplet_cards(c.o),
-    "It keeps the {card} from {name}, who has picked up the {cards}.": lambda c, v: (
+    claims.LOSES_THE_TRIPLET: lambda c, v: triplet_cards(c.a) and not triplet_cards(c.o),
+    claims.BLOCKS: lambda c, v: (
         v.card in set(c.a.hand) & set(c.view.widow) and c.a.shows(v.name, v.cards) and not c.a.result
     ),
-    "The risk is the {card}, with which {name} could make at least {value}.": lambda c, v: (
+    claims.RISKS_A_GIFT: lambda c, v: (
         v.card in c.a.after.widow
         and c.a.best((*c.a.others[v.name].hand, v.card)) >= v.value >= c.a.value
         and v.value < 31
     ),
-    "The risk is the {card}, with which {name} would make {value}.": lambda c, v: (
+    claims.RISKS_A_WINNING_GIFT: lambda c, v: (
         v.card in c.a.after.widow and c.a.best((*c.a.others[v.name].hand, v.card)) == v.value >= 31
     ),
-    "The risk is that the widow is then worth {value}.": lambda c, v: (
-        c.a.worth(c.a.after.widow) == v.value >= c.a.value
-    ),
-    "Whoever takes the whole widow then has only {value}.": lambda c, v: (
-        c.a.worth(c.a.after.widow) == v.value < c.a.value
-    ),
-    "Passing would keep {value}, and bring a new widow.": lambda c, v: (
-        c.o.value == v.value and c.o.after.events[-1].kind == "new_widow"
-    ),
-    "But it leaves a high card, the {card}, in the widow.": lambda c, v: (
-        v.card in set(c.o.after.widow) - c.a.left and v.card.points >= 10
-    ),
-    "That way the round is lost {chance} of the time. As a failed knock costs double, it is close.": lambda c, v: (
+    claims.RISKS_THE_WIDOW: lambda c, v: c.a.worth(c.a.after.widow) == v.value >= c.a.value,
+    claims.WIDOW_IS_LOWER: lambda c, v: c.a.worth(c.a.after.widow) == v.value < c.a.value,
+    claims.IF_PASS_FOR_NEW_WIDOW: lambda c, v: c.o.value == v.value and c.o.after.events[-1].kind == "new_widow",
+    claims.HIGH_CARD_IN_WIDOW: lambda c, v: v.card in set(c.o.after.widow) - c.a.left and v.card.points >= 10,
+    claims.CLOSE_AS_KNOCK_COSTS_DOUBLE: lambda c, v: (
         close_call(c, v) and by_risk(c)[0].knocks and c.view.rules.knock_penalty == 2
     ),
-    "That way the round is lost {chance} of the time. But the others pay more often, so it is close.": lambda c, v: (
+    claims.CLOSE_AS_OTHERS_PAY_MORE: lambda c, v: (
         close_call(c, v) and c.o.option.their_paying > c.a.option.their_paying and by_risk(c)[1] == c.o.option
     ),
-    "That way the round is lost {chance} of the time. But the others pay less often, so it is close.": lambda c, v: (
+    claims.CLOSE_AS_OTHERS_PAY_LESS: lambda c, v: (
         close_call(c, v) and c.o.option.their_paying < c.a.option.their_paying and by_risk(c)[0] == c.o.option
     ),
-    "That way the round is lost {chance} of the time, which is too small a gain to give up points for.": lambda c, v: (
-        close_call(c, v) and by_risk(c)[0] == c.o.option
-    ),
-    "A pass would bring the showdown now. This keeps the round going, for a better card.": puts_off_the_showdown,
-    "That way the round is lost {chance} of the time. The coach cannot be sure which is better.": close_call,
-    "But it shows the others the suit, and gives up a draw in which one card would make more than {value}.": (
+    claims.CLOSE_BUT_COSTS_POINTS: lambda c, v: close_call(c, v) and by_risk(c)[0] == c.o.option,
+    claims.STALLS_FOR_A_CARD: puts_off_the_showdown,
+    claims.CLOSE_AND_UNSURE: close_call,
+    claims.gives_up_the_draw(1): (
         lambda c, v: c.a.option.move == "draw" and c.o.option.move == "take" and c.a.above(v.value) == v.count
     ),
-    "Someone else then makes 31 in {chance} of rounds, against {advised}.": lambda c, v: (
+    claims.HELPS_THEIR_31: lambda c, v: (
         (v.chance, v.advised) == (percent(c.o.option.their_31), percent(c.a.option.their_31))
         and c.o.option.their_31 > c.a.option.their_31
     ),
-    "That misses a hand which ends the round at once.": lambda c, v: (
-        c.a.result and c.a.value >= 31 and c.o.value < c.a.value
-    ),
-    "The open cards show that this hand would be the lowest at a showdown.": lambda c, v: c.o.is_lowest(),
-    "The other choice is to keep this hand.": lambda c, v: c.o.hand == c.view.hand,
-    "The other choice is to take the widow unseen, which lays this hand face up for the others.": lambda c, v: (
-        c.o.after.events[len(c.view.events)].laid == c.view.hand
-    ),
-    "Without the knock, the round would go on.": lambda c, v: c.o.hand == c.a.hand and not c.o.gets_no_turn(),
-    "A knock would settle for {value}, and give up the chance of 31.": lambda c, v: (
+    claims.MISSES_THE_WIN: lambda c, v: c.a.result and c.a.value >= 31 and c.o.value < c.a.value,
+    claims.WOULD_BE_LOWEST: lambda c, v: c.o.is_lowest(),
+    claims.IF_KEEP: lambda c, v: c.o.hand == c.view.hand,
+    claims.IF_SWAP_BLIND: lambda c, v: c.o.after.events[len(c.view.events)].laid == c.view.hand,
+    claims.IF_NO_KNOCK: lambda c, v: c.o.hand == c.a.hand and not c.o.gets_no_turn(),
+    claims.IF_KNOCK_WITHOUT_31: lambda c, v: (
         c.o.value == v.value and c.o.gets_no_turn() and c.a.making(31) and not c.a.gets_no_turn()
     ),
-    "A knock would settle for {value}.": lambda c, v: c.o.value == v.value and c.o.gets_no_turn(),
-    "A draw could not make more than {value}.": lambda c, v: not c.o.above(v.value),
-    "A draw would make more than {value} with one of the {unseen} unseen cards.": lambda c, v: (
+    claims.IF_KNOCK: lambda c, v: c.o.value == v.value and c.o.gets_no_turn(),
+    claims.DRAW_CANNOT_BEAT: lambda c, v: not c.o.above(v.value),
+    claims.draws_that_beat(1): lambda c, v: (
         (c.o.above(v.value), len(c.o.unseen), c.a.value) == (v.count, v.unseen, v.value)
     ),
-    "Taking the {taken} and discarding the {given} would make {value}.": lambda c, v: (
-        (v.taken,) == c.view.face_up and c.o.left == {v.given} and c.o.value == v.value
-    ),
-    "Swapping the {given} for the {taken} would make {value}.": lambda c, v: (
-        v.taken in c.o.hand and v.given in c.o.left and c.o.value == v.value
-    ),
-    "Discarding the {given} would keep {value}.": lambda c, v: c.o.left == {v.given} and c.o.value == v.value,
-    "Passing would end the round, with {value} to show.": lambda c, v: c.o.result and c.o.value == v.value,
-    "Passing would keep {value}.": lambda c, v: c.o.hand == c.view.hand and c.o.value == v.value,
-    "Swapping all three would make {value}.": lambda c, v: set(c.o.hand) == set(c.view.widow) and c.o.value == v.value,
-    "But it leaves a widow worth {value}, against {advised}.": lambda c, v: (
+    claims.IF_TAKE: lambda c, v: (v.taken,) == c.view.face_up and c.o.left == {v.given} and c.o.value == v.value,
+    claims.IF_SWAP: lambda c, v: v.taken in c.o.hand and v.given in c.o.left and c.o.value == v.value,
+    claims.IF_DISCARD: lambda c, v: c.o.left == {v.given} and c.o.value == v.value,
+    claims.IF_PASS_TO_END: lambda c, v: c.o.result and c.o.value == v.value,
+    claims.IF_PASS: lambda c, v: c.o.hand == c.view.hand and c.o.value == v.value,
+    claims.IF_SWAP_ALL: lambda c, v: set(c.o.hand) == set(c.view.widow) and c.o.value == v.value,
+    claims.LEAVES_BETTER_WIDOW: lambda c, v: (
         c.o.worth(c.o.left) == v.value > v.advised == c.a.worth(c.a.left) and not c.o.result
     ),
-    "But it leaves a high card, the {card}, for {name}.": lambda c, v: (
+    claims.HIGH_CARD_FOR_OPPONENT: lambda c, v: (
         v.card in c.o.left - c.a.left and v.card.points >= 10 and c.o.game.turn == c.o.others[v.name].seat
     ),
-    "But then no unseen card makes 31.": lambda c, v: c.a.making(31) and not c.o.making(31),
-    "But fewer unseen cards would then take it above {value} points: {count}, against {advised}.": lambda c, v: (
-        c.o.above(v.value) == v.count < v.advised == c.a.above(v.value)
-    ),
-    "But it leaves the {card} for {name}, who holds the {cards} and could make at least {value} with it.": (
-        lambda c, v: is_a_gift(c, v) and v.value < 31
-    ),
-    "But it leaves the {card} for {name}, who holds the {cards} and would make {value} with it.": lambda c, v: (
+    claims.LOSES_THE_31: lambda c, v: c.a.making(31) and not c.o.making(31),
+    claims.FEWER_CARDS_RAISE: lambda c, v: c.o.above(v.value) == v.count < v.advised == c.a.above(v.value),
+    claims.LEAVES_A_GIFT: (lambda c, v: is_a_gift(c, v) and v.value < 31),
+    claims.LEAVES_A_WINNING_GIFT: lambda c, v: (
         is_a_gift(c, v) and c.o.best((*c.o.others[v.name].hand, v.card)) == v.value >= 31
     ),
-    "But it leaves the {card} for {name}, who has picked up the {cards}.": lambda c, v: (
+    claims.LEAVES_THEIR_SUIT: lambda c, v: (
         v.card in c.o.after.face_up
         and c.o.shows(v.name, v.cards)
         and {card.suit for card in items(v.cards)} == {v.card.suit}
     ),
-    "That way the round is lost {chance} of the time, against {advised}.": lambda c, v: (
+    claims.RISKIER: lambda c, v: (
         own_odds(c, v) and v.advised == percent(c.a.option.paying) and c.o.option.paying > c.a.option.paying
     ),
-    "It loses the round {chance} of the time, and a failed knock costs {lives}.": lambda c, v: (
+    claims.KNOCK_MAY_COST_DOUBLE: lambda c, v: (
         own_odds(c, v) and c.o.option.knocks and v.lives == lives(c.view.rules, 2) and c.view.rules.knock_penalty == 2
     ),
-    "By waiting, this hand may catch someone else's knock, and make them pay double.": lambda c, v: (
+    claims.MAY_CATCH_A_KNOCK: lambda c, v: (
         not c.a.gets_no_turn()
         and c.view.rules.knock_penalty == 2 <= max(c.view.lives[each.seat] for each in c.a.others.values())
     ),
-    "With the showdown next, that can only do worse.": lambda c, v: (
-        c.o.option.ends_round and (c.o.option.move == "draw" or c.o.value <= c.a.value)
-    ),
-    "It is safer, losing the round {chance} of the time, but it lets the others off more often: "
-    "each pays {their_chance} of the time, against {their_advised}.": lambda c, v: (
+    claims.ONLY_WORSE: lambda c, v: c.o.option.ends_round and (c.o.option.move == "draw" or c.o.value <= c.a.value),
+    claims.SAFER_BUT_LETS_OFF: lambda c, v: (
         own_odds(c, v) and their_odds(c, v) and c.o.option.paying < c.a.option.paying
     ),
-    "But it lets the others off more often: each pays {their_chance} of the time, against {their_advised}.": their_odds,
+    claims.LETS_OFF: their_odds,
 }
+
+
+def claim_id(entry):
+    _, text, *_ = entry.parts
+    return text
 
 
 def entries(phrases):
@@ -393,9 +343,11 @@ def positions():
 
 
 def test_every_sentence_has_a_check():
-    trees = [ast.parse(inspect.getsource(module)) for module in (reasons, comparison)]
-    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    assert {call.args[0].value for call in calls if getattr(call.func, "id", "") in ("tr", "trn")} == set(CHECKS)
+    declared = [each for each in vars(claims).values() if isinstance(each, Entry)]
+    declared += [
+        each(1) for _, each in inspect.getmembers(claims, inspect.isfunction) if inspect.getmodule(each) is claims
+    ]
+    assert set(declared) == set(CHECKS)
 
 
 def test_a_knock_that_cannot_be_answered_is_advised_and_never_fails():
@@ -415,7 +367,7 @@ def test_a_knock_that_cannot_be_answered_is_advised_and_never_fails():
 
 
 def test_every_sentence_is_true_whenever_it_is_used():
-    used = Counter()
+    used, checks = Counter(), {claim_id(claim): check for claim, check in CHECKS.items()}
     for game in positions():
         verdict = Verdict(view := game.view(game.turn))
         advised = Line(game, verdict.advised)
@@ -429,7 +381,7 @@ def test_every_sentence_is_true_whenever_it_is_used():
             case = SimpleNamespace(game=game, view=view, verdict=verdict, a=advised, o=other)
             for entry in entries(phrases):
                 assert isinstance(entry, Entry)
-                _, text, _, _, values = entry._parts
-                assert CHECKS[text](case, SimpleNamespace(**values)), (str(entry), game.record())
-                used[text] += 1
-    assert set(used) == set(CHECKS)
+                *_, values = entry.parts
+                assert checks[claim_id(entry)](case, SimpleNamespace(**values)), (str(entry), game.record())
+                used[claim_id(entry)] += 1
+    assert set(used) == set(checks)

@@ -8,7 +8,8 @@ from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE, Action
 from thirtyone.engine.view import View
 from thirtyone.expert import Opinion
-from thirtyone.language import AllOf, Phrase, tr, trn
+from thirtyone.language import AllOf, Phrase
+from thirtyone.words import claims
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import lives
 
@@ -29,9 +30,9 @@ def comparison(verdict: Verdict, other: Opinion) -> list[Phrase]:
     if not verdict.beats(advised, other):
         return [*lines, _about_as_good(verdict, other)]
     if verdict.makes_31(advised):
-        return [*lines, tr("That misses a hand which ends the round at once.")]
+        return [*lines, claims.MISSES_THE_WIN]
     if other.lost and not advised.lost:
-        return [*lines, tr("The open cards show that this hand would be the lowest at a showdown.")]
+        return [*lines, claims.WOULD_BE_LOWEST]
     if (
         other.face_up
         and other.move is not KNOCK
@@ -40,7 +41,7 @@ def comparison(verdict: Verdict, other: Opinion) -> list[Phrase]:
     ):
         lines += _drawback(view, advised, other)
     if other.move is KNOCK and advised.move is PASS and not advised.ends_round and other.paying > advised.paying:
-        lines.append(tr("The others get their turn either way, but after a pass this hand can answer a swap."))
+        lines.append(claims.PASS_CAN_ANSWER)
     # A knock leaves the top discard where it is, and any other move covers or takes it.
     if other.move is KNOCK and not view.widow and _their_31(advised, other):
         lines += _helping(view, advised, other)
@@ -52,73 +53,65 @@ def _about_as_good(verdict: Verdict, other: Opinion) -> Phrase:
     advised = verdict.advised
     safer, riskier = sorted((advised, other), key=lambda each: each.paying)
     if not ahead(riskier.paying, safer.paying):
-        return tr("That is about as good.")
+        return claims.ABOUT_AS_GOOD
     if verdict.hurts_more(riskier, safer) and riskier is other:
-        sentence = tr("That way the round is lost {chance} of the time. But the others pay more often, so it is close.")
+        sentence = claims.CLOSE_AS_OTHERS_PAY_MORE
     elif verdict.hurts_more(riskier, safer):
-        sentence = tr("That way the round is lost {chance} of the time. But the others pay less often, so it is close.")
+        sentence = claims.CLOSE_AS_OTHERS_PAY_LESS
     elif safer is other and verdict.points(other) < verdict.points(advised) - SMALL_GAIN:
-        sentence = tr(
-            "That way the round is lost {chance} of the time, which is too small a gain to give up points for."
-        )
+        sentence = claims.CLOSE_BUT_COSTS_POINTS
     elif verdict.risks_double(safer, riskier):
-        sentence = tr("That way the round is lost {chance} of the time. As a failed knock costs double, it is close.")
+        sentence = claims.CLOSE_AS_KNOCK_COSTS_DOUBLE
     elif safer is advised:
-        sentence = tr("That is riskier, losing the round {chance} of the time, but for the whole game it is close.")
+        sentence = claims.CLOSE_BUT_RISKIER
     else:
-        sentence = tr("That way the round is lost {chance} of the time. The coach cannot be sure which is better.")
+        sentence = claims.CLOSE_AND_UNSURE
     return sentence.given(chance=percent(other.paying))
 
 
 def _outcome(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
     if view.phase is Phase.OPENING:
         if other.move is PASS:
-            return [tr("The other choice is to keep this hand.")]
-        return [tr("The other choice is to take the widow unseen, which lays this hand face up for the others.")]
+            return [claims.IF_KEEP]
+        return [claims.IF_SWAP_BLIND]
     value = facts.value_of(view, other.hand)
     if other.move is DRAW:
         return [_drawing(view, advised)]
     same_exchange = advised.move is not KNOCK and other.hand == advised.hand
     if same_exchange and advised.knocks and not (other.knocks or other.ends_round):
-        return [tr("Without the knock, the round would go on.")]
+        return [claims.IF_NO_KNOCK]
     repeats = other.move is KNOCK or (other.knocks and other.hand == advised.hand)
     lines = [] if repeats else [_keeping(view, other, value)]
     if not other.knocks:
         return lines
     if advised.own_31 < 1 and ahead(advised.own_31, 0) and facts.making(view, advised.hand, BLITZ):
-        return [*lines, tr("A knock would settle for {value}, and give up the chance of 31.", value=value)]
-    return [*lines, tr("A knock would settle for {value}.", value=value)]
+        return [*lines, claims.IF_KNOCK_WITHOUT_31.given(value=value)]
+    return [*lines, claims.IF_KNOCK.given(value=value)]
 
 
 def _drawing(view: View, advised: Opinion) -> Phrase:
     value = facts.value_of(view, advised.hand)
     count, unseen = len(facts.raising(view, view.hand, value)), len(facts.unseen(view))
     if not count:
-        return tr("A draw could not make more than {value}.", value=value)
-    return trn(
-        "A draw would make more than {value} with one of the {unseen} unseen cards.",
-        "A draw would make more than {value} with {count} of the {unseen} unseen cards.",
-        count,
-    ).given(value=value, unseen=unseen)
+        return claims.DRAW_CANNOT_BEAT.given(value=value)
+    return claims.draws_that_beat(count).given(value=value, unseen=unseen)
 
 
 def _keeping(view: View, other: Opinion, value: float) -> Phrase:
     move = other.move
     if move is TAKE:
-        sentence = tr("Taking the {taken} and discarding the {given} would make {value}.")
-        return sentence.given(taken=view.face_up[0], given=other.face_up[0], value=value)
+        return claims.IF_TAKE.given(taken=view.face_up[0], given=other.face_up[0], value=value)
     if move.action is Action.SWAP:
-        sentence = tr("Swapping the {given} for the {taken} would make {value}.")
-        return sentence.given(given=move.give, taken=move.take, value=value)
+        return claims.IF_SWAP.given(given=move.give, taken=move.take, value=value)
     if move.action is Action.DISCARD:
-        return tr("Discarding the {given} would keep {value}.", given=move.give, value=value)
+        return claims.IF_DISCARD.given(given=move.give, value=value)
     if move is PASS and other.ends_round and view.knocker is None:
-        return tr("Passing would end the round, with {value} to show.", value=value)
+        return claims.IF_PASS_TO_END.given(value=value)
     if move is PASS and facts.brings_new_widow(view):
-        return tr("Passing would keep {value}, and bring a new widow.", value=value)
+        return claims.IF_PASS_FOR_NEW_WIDOW.given(value=value)
     if move is PASS:
-        return tr("Passing would keep {value}.", value=value)
-    return tr("Swapping all three would make {value}.", value=value)
+        return claims.IF_PASS.given(value=value)
+    return claims.IF_SWAP_ALL.given(value=value)
 
 
 def _drawback(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
@@ -140,7 +133,7 @@ def _helping(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
     if view.widow and advised.face_up and other.face_up:
         left, own = (facts.value_of(view, each.face_up) for each in (other, advised))
         if left >= max(GOOD_WIDOW, facts.value_of(view, other.hand) - SMALL_GAIN) and left > own:
-            return [tr("But it leaves a widow worth {value}, against {advised}.", value=left, advised=own)]
+            return [claims.LEAVES_BETTER_WIDOW.given(value=left, advised=own)]
     return []
 
 
@@ -150,8 +143,8 @@ def _leaving_a_high_card(view: View, advised: Opinion, other: Opinion) -> list[P
         return []
     highest, name = max(extra), view.players[facts.others(view)[0]]
     if view.widow and len(view.playing) > 2:
-        return [tr("But it leaves a high card, the {card}, in the widow.", card=highest)]
-    return [tr("But it leaves a high card, the {card}, for {name}.", card=highest, name=name)]
+        return [claims.HIGH_CARD_IN_WIDOW.given(card=highest)]
+    return [claims.HIGH_CARD_FOR_OPPONENT.given(card=highest, name=name)]
 
 
 def _losing_the_aim(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
@@ -159,9 +152,9 @@ def _losing_the_aim(view: View, advised: Opinion, other: Opinion) -> list[Phrase
         return []
     aims, own_aims = (facts.making(view, each.hand, BLITZ) for each in (other, advised))
     if own_aims and not aims and ahead(advised.own_31, other.own_31):
-        return [tr("But then no unseen card makes 31.")]
+        return [claims.LOSES_THE_31]
     if view.rules.three_of_a_kind and facts.completing(view, advised.hand) and not facts.completing(view, other.hand):
-        return [tr("But then no unseen card makes three of a kind.")]
+        return [claims.LOSES_THE_TRIPLET]
     return []
 
 
@@ -174,38 +167,29 @@ def _hindering(view: View, advised: Opinion, other: Opinion) -> list[Phrase]:
     value = facts.value_of(view, other.hand)
     count, own = (len(facts.raising(view, each.hand, value)) for each in (other, advised))
     if own > count:
-        sentence = tr("But fewer unseen cards would then take it above {value} points: {count}, against {advised}.")
-        return [sentence.given(value=value, count=count, advised=own)]
+        return [claims.FEWER_CARDS_RAISE.given(value=value, count=count, advised=own)]
     return []
 
 
 def _draw_given_up(view: View, value: float) -> list[Phrase]:
     if not (count := len(facts.raising(view, view.hand, value))):
         return []
-    sentence = trn(
-        "But it shows the others the suit, and gives up a draw in which one card would make more than {value}.",
-        "But it shows the others the suit, and gives up a draw in which {count} cards would make more than {value}.",
-        count,
-    )
-    return [sentence.given(value=value)]
+    return [claims.gives_up_the_draw(count).given(value=value)]
 
 
 def _their_31(advised: Opinion, other: Opinion) -> list[Phrase]:
     if other.their_31 < advised.their_31 + ALARMING:
         return []
-    sentence = tr("Someone else then makes 31 in {chance} of rounds, against {advised}.")
-    return [sentence.given(chance=percent(other.their_31), advised=percent(advised.their_31))]
+    return [claims.HELPS_THEIR_31.given(chance=percent(other.their_31), advised=percent(advised.their_31))]
 
 
 def _giving(view: View, gift: facts.Gift) -> Phrase:
     if gift.size >= BLITZ:
-        sentence = tr("But it leaves the {card} for {name}, who holds the {cards} and would make {value} with it.")
+        sentence = claims.LEAVES_A_WINNING_GIFT
     elif gift.value:
-        sentence = tr(
-            "But it leaves the {card} for {name}, who holds the {cards} and could make at least {value} with it."
-        )
+        sentence = claims.LEAVES_A_GIFT
     else:
-        sentence = tr("But it leaves the {card} for {name}, who has picked up the {cards}.")
+        sentence = claims.LEAVES_THEIR_SUIT
     return sentence.given(card=gift.card, name=view.players[gift.seat], cards=AllOf(gift.known), value=gift.value or 0)
 
 
@@ -216,32 +200,19 @@ def _chances(verdict: Verdict, other: Opinion) -> list[Phrase]:
     # A knock that is far safer, and still not advised, is rejected because the opponents would pay less often.
     lets_off = verdict.hurts_more(advised, other) and advised.paying > 2 * other.paying
     if verdict.risks_double(other, advised) and not lets_off:
-        sentence = tr("It loses the round {chance} of the time, and a failed knock costs {lives}.", **own)
         penalty = lives(view.rules, view.rules.knock_penalty)
-        return [sentence.given(lives=penalty), *_reason_to_wait(view, advised, other)]
+        return [claims.KNOCK_MAY_COST_DOUBLE.given(lives=penalty, **own), *_reason_to_wait(view, advised, other)]
     if ahead(other.paying, advised.paying):
-        return [tr("That way the round is lost {chance} of the time, against {advised}.", **own)]
+        return [claims.RISKIER.given(**own)]
     if not verdict.hurts_more(advised, other):
-        return [tr("With the showdown next, that can only do worse.")]
+        return [claims.ONLY_WORSE]
     if ahead(advised.paying, other.paying):
-        return [
-            tr(
-                "It is safer, losing the round {chance} of the time, but it lets the others off more often: "
-                "each pays {their_chance} of the time, against {their_advised}.",
-                **own,
-                **theirs,
-            )
-        ]
-    return [
-        tr(
-            "But it lets the others off more often: each pays {their_chance} of the time, against {their_advised}.",
-            **theirs,
-        )
-    ]
+        return [claims.SAFER_BUT_LETS_OFF.given(**own, **theirs)]
+    return [claims.LETS_OFF.given(**theirs)]
 
 
 def _reason_to_wait(view: View, advised: Opinion, knock: Opinion) -> list[Phrase]:
     """Explain why a strong hand should wait, although a knock would seldom fail."""
     if knock.paying > STRONG or advised.ends_round or all(view.lives[seat] < 2 for seat in facts.others(view)):
         return []
-    return [tr("By waiting, this hand may catch someone else's knock, and make them pay double.")]
+    return [claims.MAY_CATCH_A_KNOCK]

@@ -1,7 +1,4 @@
-"""Explanations of the advised move.
-
-No sentence here says "you", so that a review of another seat can use them too.
-"""
+"""Explanations of the advised move."""
 
 from thirtyone.coach import facts
 from thirtyone.coach.comparison import HIGH_CARD, USEFUL_CARD, comparison
@@ -13,7 +10,8 @@ from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE
 from thirtyone.engine.view import View
 from thirtyone.expert import Opinion
-from thirtyone.language import AllOf, OneOf, Phrase, Spaced, Spelled, tr, trn
+from thirtyone.language import AllOf, OneOf, Phrase, Spaced, Spelled
+from thirtyone.words import claims
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import lives
 
@@ -37,7 +35,7 @@ def reasons(verdict: Verdict, apart_from: Opinion | None = None) -> list[Phrase]
     if 0 < advised.paying < 1:
         lines.append(_risk(view, advised))
         if advised.knocks and verdict.knock_costs_double:
-            lines.append(tr("A knocker who is lowest pays {lives}.", lives=lives(view.rules, view.rules.knock_penalty)))
+            lines.append(claims.KNOCK_PENALTY.given(lives=lives(view.rules, view.rules.knock_penalty)))
     return [Spaced(lines), *(Spaced(comparison(verdict, rival)) for rival in rivals)]
 
 
@@ -45,22 +43,20 @@ def _risk(view: View, advised: Opinion) -> Phrase:
     """State the chance of losing the round, with its main cause if the hand is high."""
     mostly_31 = view.rules.blitz_charges == "all" and advised.their_31 > MOSTLY * advised.paying
     is_high = advised.hand and facts.value_of(view, advised.hand) >= KNOCKING_VALUE
-    if mostly_31 and is_high and ahead(advised.paying, 0):
-        sentence = tr("From here the round is lost {chance} of the time, mostly to someone else's 31.")
-    else:
-        sentence = tr("From here the round is lost {chance} of the time.")
+    sentence = claims.RISK_MOSTLY_FROM_31 if mostly_31 and is_high and ahead(advised.paying, 0) else claims.RISK
     return sentence.given(chance=percent(advised.paying))
 
 
 def _winning(view: View, value: float) -> Phrase:
     if len(others := facts.others(view)) == 1:
-        aces, blitz = tr("That makes three aces, and {name} pays."), tr("That makes 31, and {name} pays.")
-        return (aces if value == THREE_ACES else blitz).given(name=view.players[others[0]])
+        return (claims.ACES_BEAT_ONE if value == THREE_ACES else claims.BLITZ_BEATS_ONE).given(
+            name=view.players[others[0]]
+        )
     if value == THREE_ACES:
-        return tr("That makes three aces, and everyone else pays.")
+        return claims.ACES_BEAT_ALL
     if view.rules.blitz_charges == "all":
-        return tr("That makes 31, and everyone else pays.")
-    return tr("That makes 31, which ends the round, and the lowest hand pays.")
+        return claims.BLITZ_BEATS_ALL
+    return claims.BLITZ_BEATS_LOWEST
 
 
 def _outcome(verdict: Verdict) -> list[Phrase]:
@@ -68,8 +64,8 @@ def _outcome(verdict: Verdict) -> list[Phrase]:
     if view.phase is Phase.DISCARD:
         kept = facts.value_of(view, advised.hand)
         if kept < max(facts.value_of(view, each.hand) for each in verdict.options):
-            return [tr("That keeps {value}.", value=kept)]
-        return [tr("That keeps {value}, the most that these cards allow.", value=kept)]
+            return [claims.KEEPS.given(value=kept)]
+        return [claims.KEEPS_THE_MOST.given(value=kept)]
     value = facts.value_of(view, view.hand)
     if view.phase is Phase.OPENING:
         return _opening(verdict)
@@ -77,29 +73,28 @@ def _outcome(verdict: Verdict) -> list[Phrase]:
         return []
     if advised.move in (DRAW, PASS):
         if max(facts.value_of(view, each.hand) for each in verdict.options) > value:
-            return [tr("The hand is worth {value}.", value=value)]
+            return [claims.WORTH.given(value=value)]
         if view.widow:
-            return [tr("Nothing in the widow raises the {value} in hand.", value=value)]
-        return [tr("The {card} adds nothing to the {value} in hand.", card=view.face_up[0], value=value)]
+            return [claims.WIDOW_ADDS_NOTHING.given(value=value)]
+        return [claims.DISCARD_ADDS_NOTHING.given(card=view.face_up[0], value=value)]
     after = facts.value_of(view, advised.hand)
     if after > value:
-        return [tr("That raises the hand from {value} to {after}.", value=value, after=after)]
+        return [claims.RAISES.given(value=value, after=after)]
     if after < value:
-        return [tr("That lowers the hand from {value} to {after}.", value=value, after=after)]
-    return [tr("That keeps the hand at {value}.", value=value)]
+        return [claims.LOWERS.given(value=value, after=after)]
+    return [claims.KEEPS_THE_VALUE.given(value=value)]
 
 
 def _opening(verdict: Verdict) -> list[Phrase]:
     """Compare the hand with an unseen widow. If that favours the other choice, add why the advice differs."""
     view, advised = verdict.view, verdict.advised
     value, beaten = facts.value_of(view, view.hand), verdict.beaten_blind
-    sentence = tr("The hand is worth {value}, and three unseen cards beat that {chance} of the time.")
-    lines: list[Phrase] = [sentence.given(value=value, chance=percent(beaten))]
+    lines: list[Phrase] = [claims.AGAINST_UNSEEN_WIDOW.given(value=value, chance=percent(beaten))]
     most = max(facts.draws(view, view.hand).values())
     if advised.move is PASS and beaten > 0.5:
-        lines.append(tr("But one good card would take it to {value}.", value=most))
+        lines.append(claims.ONE_CARD_WOULD_DO.given(value=most))
     elif advised.move is not PASS and beaten < 0.5 and most < 30:
-        lines.append(tr("But no single card would bring it to 30 or more."))
+        lines.append(claims.NO_CARD_WOULD_DO)
     return lines
 
 
@@ -113,31 +108,31 @@ def _plan(verdict: Verdict) -> list[Phrase]:
         return _aim(view, advised) or [_prospects(view, advised.hand)]
     if advised.ends_round:
         if advised.move is PASS and view.knocker is None:
-            return [tr("This pass ends the round, and the hands are shown.")]
-        return [tr("Nobody moves after this, so only the points count.")]
+            return [claims.PASS_ENDS_ROUND]
+        return [claims.LAST_MOVE]
     if view.knocker is not None:
-        return [tr("{name} has knocked, so this hand gets no further turn.", name=view.players[view.knocker])]
+        return [claims.NO_FURTHER_TURN.given(name=view.players[view.knocker])]
     if not view.widow:
         return _aim(view, advised) or ([] if advised.move is TAKE else [_prospects(view, advised.hand)])
     if advised.move is PASS and facts.brings_new_widow(view):
-        return [tr("Everyone else has passed, so this brings a new widow."), *_aim(view, advised)]
+        return [claims.PASS_BRINGS_NEW_WIDOW, *_aim(view, advised)]
     if advised.move is PASS:
-        return [tr("A pass lays no new card in the widow."), *_aim(view, advised)]
+        return [claims.PASS_LAYS_NOTHING, *_aim(view, advised)]
     lines = [*(_next_swap(view, advised) or _aim(view, advised)), *_pairing(view, advised)]
     if verdict.best_for(PASS).ends_round and verdict.points(advised) <= facts.value_of(view, view.hand):
         lines.insert(0, _stalling(verdict))
     laid = facts.only_in(view.hand, advised.hand)
     if len(laid) == 1 and verdict.points(advised) < facts.value_of(view, view.hand) and laid[0] in advised.face_up:
-        lines.append(tr("The {card} can be taken back, if it is left there.", card=laid[0]))
+        lines.append(claims.CAN_BE_TAKEN_BACK.given(card=laid[0]))
     return lines
 
 
 def _stalling(verdict: Verdict) -> Phrase:
     if verdict.advised.paying >= HOPELESS:
-        return tr("The round is all but lost. This only puts off the showdown, in case the widow changes.")
+        return claims.STALLS_HOPELESSLY
     if verdict.best_for(PASS).paying > 0.5:
-        return tr("Whoever passes usually has a good hand, so this puts off a showdown that would probably be lost.")
-    return tr("A pass would bring the showdown now. This keeps the round going, for a better card.")
+        return claims.STALLS_A_LOSS
+    return claims.STALLS_FOR_A_CARD
 
 
 def _pairing(view: View, advised: Opinion) -> list[Phrase]:
@@ -147,8 +142,7 @@ def _pairing(view: View, advised: Opinion) -> list[Phrase]:
         cards[0].points == 11 and not facts.making(view, advised.hand, BLITZ)
     ):
         return []
-    sentence = tr("The {cards} would make three of a kind, worth {value}.")
-    return [sentence.given(cards=OneOf(cards), value=facts.with_card(view, advised.hand, cards[0]))]
+    return [claims.CARDS_FOR_TRIPLET.given(cards=OneOf(cards), value=facts.with_card(view, advised.hand, cards[0]))]
 
 
 def _blocking(view: View, advised: Opinion) -> list[Phrase]:
@@ -160,8 +154,7 @@ def _blocking(view: View, advised: Opinion) -> list[Phrase]:
         return []
     if not blocked.value and facts.value_of(view, advised.hand) > facts.value_of(view, view.hand):
         return []
-    sentence = tr("It keeps the {card} from {name}, who has picked up the {cards}.")
-    return [sentence.given(card=blocked.card, name=view.players[blocked.seat], cards=AllOf(blocked.known))]
+    return [claims.BLOCKS.given(card=blocked.card, name=view.players[blocked.seat], cards=AllOf(blocked.known))]
 
 
 def _leaving(verdict: Verdict) -> list[Phrase]:
@@ -175,24 +168,18 @@ def _leaving(verdict: Verdict) -> list[Phrase]:
     value, left = facts.value_of(view, advised.hand), facts.value_of(view, advised.face_up)
     gift, first = facts.sure_gift(view, advised.face_up), facts.still_to_move(view)[0]
     if gift and gift.size >= value and gift.size > left:
-        if gift.size >= BLITZ:
-            sentence = tr("The risk is the {card}, with which {name} would make {value}.")
-        else:
-            sentence = tr("The risk is the {card}, with which {name} could make at least {value}.")
+        sentence = claims.RISKS_A_WINNING_GIFT if gift.size >= BLITZ else claims.RISKS_A_GIFT
         lines.append(sentence.given(card=gift.card, name=view.players[gift.seat], value=gift.size))
     elif price := _helpful_discard(view, advised, HIGH_CARD):
         lines += price
     elif (most := facts.reach(view, first, advised.face_up)) and most < value:
-        sentence = tr("With this widow, {name} can make at most {value} next turn.")
-        lines.append(sentence.given(name=view.players[first], value=most))
+        lines.append(claims.OPPONENT_AT_MOST.given(name=view.players[first], value=most))
     if left == BLITZ and view.rules.blitz_charges == "lowest":
-        lines.append(
-            tr("That leaves 31 in the widow for {name}, but only the lowest hand pays.", name=view.players[first])
-        )
+        lines.append(claims.LEAVES_31.given(name=view.players[first]))
     elif left >= max(value, GOOD_WIDOW):
-        lines.append(tr("The risk is that the widow is then worth {value}.", value=left))
+        lines.append(claims.RISKS_THE_WIDOW.given(value=left))
     elif left >= GOOD_WIDOW and advised != verdict.plain and verdict.points(verdict.plain) == value:
-        lines.append(tr("Whoever takes the whole widow then has only {value}.", value=left))
+        lines.append(claims.WIDOW_IS_LOWER.given(value=left))
     return lines
 
 
@@ -201,27 +188,21 @@ def _helpful_discard(view: View, advised: Opinion, least_points: int) -> list[Ph
     laid = facts.best_gift(view, tuple(card for card in advised.face_up if card in view.hand))
     if not laid or laid.card.points < least_points or advised.paying < SLIGHT_RISK:
         return []
-    sentence = tr("The price is laying down the {card}, which may help {name}, who has picked up the {cards}.")
-    return [sentence.given(card=laid.card, name=view.players[laid.seat], cards=AllOf(laid.known))]
+    return [claims.PRICE_IS_A_GIFT.given(card=laid.card, name=view.players[laid.seat], cards=AllOf(laid.known))]
 
 
 def _knocking(view: View, value: float) -> Phrase:
     first, *rest = facts.others(view)
     if rest:
-        return tr("Knocking on {value} leaves each of the others just one turn to catch up.", value=value)
-    return tr("Knocking on {value} leaves {name} just one turn to catch up.", value=value, name=view.players[first])
+        return claims.KNOCK_AGAINST_SEVERAL.given(value=value)
+    return claims.KNOCK_AGAINST_ONE.given(value=value, name=view.players[first])
 
 
 def _prospects(view: View, hand: Cards) -> Phrase:
     count, unseen = len(facts.raising(view, hand, facts.value_of(view, hand))), len(facts.unseen(view))
     if not count:
-        return tr("No unseen card would raise it.")
-    return trn(
-        "Of the {unseen} unseen cards, one would raise it.",
-        "Of the {unseen} unseen cards, {count} would raise it.",
-        count,
-        unseen=unseen,
-    )
+        return claims.NO_CARD_RAISES
+    return claims.cards_that_raise(count).given(unseen=unseen)
 
 
 def _aim(view: View, advised: Opinion) -> list[Phrase]:
@@ -230,23 +211,19 @@ def _aim(view: View, advised: Opinion) -> list[Phrase]:
     if not (for_31 or for_aces) or advised.own_31 < WORTH_AIMING_AT:
         return []
     if for_31:
-        aim = trn(
-            "The aim is 31, which one card makes: the {cards}.",
-            "The aim is 31, and {count} cards would each make it: the {cards}.",
-            len(for_31),
-        ).given(count=Spelled(len(for_31)), cards=AllOf(for_31))
+        aim = claims.aim_is_31(len(for_31)).given(count=Spelled(len(for_31)), cards=AllOf(for_31))
     else:
-        aim = tr("The aim is three aces, with the {cards}.", cards=OneOf(for_aces))
+        aim = claims.AIM_IS_ACES.given(cards=OneOf(for_aces))
     # On a last draw the chance is that of one card, which a player can count.
     last_draw = advised.ends_round or view.knocker is not None
     chance = percent(len(for_31 or for_aces) / len(facts.unseen(view)) if last_draw else advised.own_31)
     first, *rest = facts.others(view)
     if not rest:
-        outcome = tr("In what is left of the round that comes off {chance} of the time, and then {name} pays.")
+        outcome = claims.AIM_BEATS_ONE
     elif not for_31 or view.rules.blitz_charges == "all":
-        outcome = tr("In what is left of the round that comes off {chance} of the time, and then everyone else pays.")
+        outcome = claims.AIM_BEATS_ALL
     else:
-        outcome = tr("In what is left of the round that comes off {chance} of the time, and ends it at once.")
+        outcome = claims.AIM_ENDS_ROUND
     return [aim, outcome.given(chance=chance, name=view.players[first])]
 
 
@@ -257,14 +234,14 @@ def _next_swap(view: View, advised: Opinion) -> list[Phrase]:
     value, card = max((facts.with_card(view, advised.hand, card), card) for card in advised.face_up)
     if value <= max(facts.value_of(view, hand) for hand in (view.hand, advised.hand)):
         return []
-    return [tr("If the {card} is still there next turn, it makes {value}.", card=card, value=value)]
+    return [claims.NEXT_SWAP.given(card=card, value=value)]
 
 
 def _known_hands(verdict: Verdict) -> list[Phrase]:
     """Describe what the opponents' known cards prove, when a showdown is near."""
     view, advised = verdict.view, verdict.advised
     if advised.paying == 1:
-        return [tr("Even so, the open cards show that this hand will be the lowest.")]
+        return [claims.WILL_BE_LOWEST]
     near = advised.knocks or advised.move is PASS or view.knocker is not None
     near |= any(len(view.known[seat]) == 3 for seat in facts.others(view))
     near |= any(each.ends_round for each in verdict.options) or (bool(view.widow) and len(view.playing) == 2)
@@ -276,12 +253,9 @@ def _known_hands(verdict: Verdict) -> list[Phrase]:
     lower = sorted((seat for seat in known if known[seat][1] < value), key=lambda seat: known[seat][1])
     seats = lower[:1] or [seat for seat in known if known[seat][0] >= value][:MOST_NAMED]
     lines = [_holding(view, seat, *known[seat]) for seat in seats]
-    return lines + ([tr("So this hand is safe.")] if lower and advised.paying == 0 else [])
+    return lines + ([claims.SAFE] if lower and advised.paying == 0 else [])
 
 
 def _holding(view: View, seat: int, least: float, most: float) -> Phrase:
-    if len(view.known[seat]) == 3:
-        line = tr("{name} has picked up the {cards}, so has exactly {least}.")
-    else:
-        line = tr("{name} has picked up the {cards}, so has from {least} to {most}.")
+    line = claims.HOLDS_EXACTLY if len(view.known[seat]) == 3 else claims.HOLDS_BETWEEN
     return line.given(name=view.players[seat], cards=AllOf(view.known[seat][::-1]), least=least, most=most)

@@ -15,7 +15,12 @@ SUITS = "CDHS"
 
 
 class Card(str):
-    """A card. It equals its written form, such as "TH", and sorts by rank, then suit."""
+    """A playing card. It is a string equal to its code, and sorts by rank, then suit.
+
+    >>> card = Card("ten of hearts")
+    >>> card, card.face, card.rank, card.suit, card.points
+    ('TH', '10♥', 10, 'H', 10)
+    """
 
     __slots__ = ("number", "points", "rank", "suit")
 

@@ -24,7 +24,13 @@ class Happening(StrEnum):
 
 
 class Event(NamedTuple):
-    """One public happening. The cards `laid` came face up on the table, and those `taken` went from there to a hand."""
+    """Something that everyone saw. `laid` cards went face up onto the table, and `taken` cards left it for a hand.
+
+    >>> game = Game(Rules(), ["Ann", "Bo"], seed=7)
+    >>> game.play("take")
+    >>> game.view(None).events[-1]
+    Event(kind=<Happening.TAKE: 'take'>, seat=0, laid=(), taken=('AH',))
+    """
 
     kind: Happening
     seat: int | None = None

@@ -32,7 +32,14 @@ class Reason(StrEnum):
 
 
 class IllegalMove(ValueError):
-    """A move that the rules refuse. It has changed nothing."""
+    """Raised for a move that the rules forbid. The game is unchanged, and `reason` is a code for the cause.
+
+    >>> try:
+    ...     Game(Rules(), ["Ann", "Bo"], seed=7).play("discard 2C")
+    ... except IllegalMove as error:
+    ...     print(error.reason)
+    must_pick_up
+    """
 
     def __init__(self, reason: Reason, message: Phrase | str = "") -> None:
         super().__init__(reason, str(message))

@@ -20,7 +20,14 @@ def _option(default: Value, label: Phrase, help: Phrase, values: object = bool, 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """One immutable rule set. The defaults are the preset `draw`."""
+    """An immutable set of house rules. The defaults are the preset `draw`.
+
+    >>> rules = Rules.preset("widow", lives=2)
+    >>> rules.exchange, rules.lives, rules.replace(lives=5).lives
+    ('widow', 2, 5)
+    >>> Rules.from_dict(rules.to_dict()) == Rules.from_dict({"preset": "widow", "lives": 2}) == rules
+    True
+    """
 
     exchange: str = _option(
         "pile",
@@ -132,7 +139,7 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str = "draw", /, **changes: object) -> "Rules":
-        """Give a named rule set, with any options changed."""
+        """Return the preset `name`, with any options changed."""
         key = name.strip().lower() if isinstance(name, str) else None
         if key not in PRESETS:
             raise Problem(unknown("preset", name, PRESETS))
@@ -140,7 +147,7 @@ class Rules:
 
     @classmethod
     def from_dict(cls, options: Mapping[str, object]) -> "Rules":
-        """Read options, as changes to the `preset` among them or else to `draw`."""
+        """Return the rules for a dict of options, which change the `preset` among them, or else `draw`."""
         if not isinstance(options, Mapping):
             raise Problem(tr("rules are a table of options, not {given}", given=quoted(options)))
         # A table reads its rules for every frame. The types are part of the key, as 1 == True.
@@ -151,11 +158,11 @@ class Rules:
         return cls.preset(changes.pop("preset", "draw"), **changes)
 
     def to_dict(self) -> dict[str, Value]:
-        """Spell out every option, so that what is stored never depends on a preset."""
+        """Return every option by name, so that stored rules never depend on a preset."""
         return {name: getattr(self, name) for name in OPTIONS}
 
     def replace(self, /, **changes: object) -> "Rules":
-        """Give these rules with some options changed."""
+        """Return a copy with some options changed."""
         named = _normalise_names(changes)
         for name in named:
             if name not in OPTIONS:

@@ -25,7 +25,13 @@ class Score(NamedTuple):
 
 
 def score(cards: str | Iterable[str], rules: Rules = PRESETS["draw"]) -> Score:
-    """Value three cards, written in any way that people type them."""
+    """Return the value of three cards, and the cards that count. Raise `ValueError` if they are not a hand.
+
+    >>> score("AH 3H KS")
+    Score(value=14, cards=('AH', '3H'))
+    >>> score(["7h", "7s", "7d"], Rules.preset("schwimmen")).value
+    30.5
+    """
     check_rules(rules)
     hand = read_cards(cards)
     check_cards(hand, rules.deck)

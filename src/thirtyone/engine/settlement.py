@@ -32,7 +32,14 @@ class Judgement(NamedTuple):
 
 
 class RoundResult(NamedTuple):
-    """A finished round: its judgement, and what followed. `hands` to `lives` have an entry for every seat."""
+    """A finished round. `hands`, `scores`, `charges` and `lives` are indexed by seat.
+
+    >>> game = Game(Rules(), ["Ann", "Bo"], seed=7)
+    >>> game.play("knock")
+    >>> game.play("pass")
+    >>> game.results[0].losers, game.results[0].lives
+    ((0,), (1, 3))
+    """
 
     ending: Ending
     knocker: int | None

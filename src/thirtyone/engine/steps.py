@@ -22,7 +22,12 @@ class Action(StrEnum):
 
 
 class Move(str):
-    """A player's move. It equals its text, such as "swap 2C KH"."""
+    """A player's move. It is a string equal to its notation.
+
+    >>> move = Move("swap 2c for K♥")
+    >>> move, move.give, move.take, move.knocks
+    ('swap 2C KH', '2C', 'KH', False)
+    """
 
     __slots__ = ("action", "give", "knocks", "take")
 

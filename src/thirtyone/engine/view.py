@@ -18,6 +18,15 @@ _PLAYERS_PHASES = frozenset((Phase.OPENING, Phase.TURN, Phase.DISCARD))
 
 
 class View(NamedTuple):
+    """What one seat may know about a game.
+
+    >>> view = Game(Rules(), ["Ann", "Bo"], seed=7).view(0)
+    >>> view.hand, view.score.value, view.face_up
+    (('2H', '3S', 'KS'), 13, ('AH',))
+    >>> view.legal_moves
+    ('draw', 'take', 'knock')
+    """
+
     rules: Rules
     players: tuple[str, ...]
     seat: int | None  # None for a watcher

@@ -26,9 +26,15 @@ _CHANCE_PHASES = frozenset(map(Phase, CHANCES))
 
 
 class Game:
-    """A game of 31 that cuts and deals by itself and keeps its log.
+    """A game of 31, which cuts and deals by itself. `copy.copy(game)` is cheap, and returns an independent game.
 
-    All that it holds is immutable, so `copy.copy(game)` is a cheap, independent game.
+    >>> game = Game(Rules(lives=1), ["Ann", "Bo"], seed=7)
+    >>> game.play("knock")
+    >>> game.turn
+    1
+    >>> game.play("pass")
+    >>> game.players[game.winner]
+    'Bo'
     """
 
     _has_record = True
@@ -38,14 +44,24 @@ class Game:
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any], seed: int | None = None) -> "Game":
-        """Replay a record, checking every step. Play can go on from its end."""
+        """Return the game at the end of a record, or raise `BadRecord`. It can be continued.
+
+        >>> game = Game(Rules(), ["Ann", "Bo"])
+        >>> Game.from_record(game.record()).view(0) == game.view(0)
+        True
+        """
         game = cls.__new__(cls)
         game._begin(*finish(_applying(*replay(record), History())), seed)
         return game
 
     @classmethod
     def from_view(cls, view: View, seed: int | None = None) -> "Game":
-        """Make a game in which the view's seat has exactly this view. The cards that it hides are dealt at random."""
+        """Return a game that is consistent with a view, with the hidden cards dealt at random.
+
+        >>> view = Game(Rules(), ["Ann", "Bo"]).view(0)
+        >>> Game.from_view(view).view(0) == view
+        True
+        """
         if not isinstance(view, View):
             raise ValueError(f"from_view takes a View, such as game.view(0), not {quote(view)}")
         game, seed = cls.__new__(cls), read_seed(seed)
@@ -92,7 +108,7 @@ class Game:
         return self._log
 
     def view(self, seat: int | None) -> View:
-        """Give what a seat may know or, with None, what a watcher may."""
+        """Return what a seat may know. `view(None)` is a watcher's view."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < len(self._state.hands)):
             seat = self._read_seat(seat)
         return view_of(self._state, seat)
@@ -108,7 +124,7 @@ class Game:
         raise ValueError(f"there is no seat {quote(seat)}: they run from 0 to {len(self.players) - 1}")
 
     def play(self, move: Move | str) -> None:
-        """Make a move for the seat whose turn it is."""
+        """Make a move for the seat whose turn it is, or raise `IllegalMove`."""
         if not isinstance(move, Move):
             try:
                 move = Move(move)
@@ -123,7 +139,7 @@ class Game:
             self._supply_chance()
 
     def record(self) -> dict[str, Any]:
-        """Give the whole game, ready for JSON."""
+        """Return the whole game as a JSON-compatible dict."""
         if not self._has_record:
             raise ValueError("a game from a view has no record, because nobody knows how its cards were dealt")
         return write_record(self.rules, self.players, self._log)

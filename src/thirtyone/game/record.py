@@ -20,7 +20,12 @@ VERSION = 1
 
 
 class BadRecord(Problem):
-    """A record that cannot be read, or that tells of a game which cannot have happened."""
+    """Raised for a record that is malformed or describes an impossible game.
+
+    >>> Game.from_record({"format": "pgn"})
+    Traceback (most recent call last):
+    thirtyone.game.record.BadRecord: ...
+    """
 
 
 def write_record(rules: Rules, players: Sequence[str], log: Iterable[Step]) -> dict[str, Any]:

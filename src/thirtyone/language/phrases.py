@@ -71,6 +71,10 @@ class Entry(Phrase):
         *entry, known = self.parts
         return Entry(*entry, known | values)
 
+    def __hash__(self) -> int:
+        # The values are left out, so that an entry can be hashed before they are all filled in.
+        return hash(self.parts[:-1])
+
     def _say(self, language: Language, *parts: Any) -> str:
         context, text, plural, count, values = parts
         if plural:

@@ -4,6 +4,7 @@ import subprocess
 from functools import partial
 
 import pytest
+from rich.console import Console
 
 from harness import faults, launch
 from thirtyone.cli import main
@@ -42,8 +43,9 @@ def test_with_no_console(monkeypatch):
 
 
 def test_the_classic_windows_console_is_cleared_by_its_own_command(monkeypatch, capsys):
+    monkeypatch.setattr("thirtyone.terminal.screen.Console", partial(Console, legacy_windows=True))
     screen, ran = Screen(ENGLISH), []
-    screen.live = screen._console.legacy_windows = True
+    screen.live = True
     monkeypatch.setattr("subprocess.run", lambda line, **_: ran.append(line))
     screen.hide()
     assert (ran, capsys.readouterr().out) == (["cls"], "")

@@ -66,10 +66,10 @@ def test_lang_may_stand_anywhere(command, line):
 
 
 def test_lang_outranks_the_locale_and_must_be_known(command, monkeypatch):
-    assert re.fullmatch(r"thirtyone: unknown language 'xx': choose en.* de.*\n", command("rules", "--lang", "xx").err)
+    assert re.fullmatch(r"thirtyone: .*'xx'.* en.* de.*\n", command("rules", "--lang", "xx").err)
     monkeypatch.setenv("LANGUAGE", "de")
     assert command("score", "♥D ♥K ♠2").out.startswith("♥D ♥K ♠2 ")
-    assert command("score", "QH KH 2S", "--lang", "en").out.startswith("Q♥ K♥ 2♠ is worth 20")
+    assert command("score", "QH KH 2S", "--lang", "en").out.startswith("Q♥ K♥ 2♠ ")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from harness.blunders import BLUNDERS
 from harness.games import NAMES, game_with, random_rules
+from harness.phrases import uses
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 from thirtyone.coach.advice import advise
@@ -14,6 +15,8 @@ from thirtyone.coach.position import typed_position
 from thirtyone.coach.rivals import obvious_others
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.cards import read_cards
+from thirtyone.language import AllOf
+from thirtyone.words import claims
 
 
 def positions(exchange):
@@ -75,7 +78,7 @@ def test_the_last_move_of_a_round_keeps_the_most_and_fears_no_next_player():
     game = game_with(Rules(), ["9C 8C 7C", "AS JS 5H"], "3D", "2S", ["knock", "draw"])
     advice = advise(game.view(1))
     assert [choice.move for choice in advice.choices if choice.sound] == ["discard 5H"]
-    assert "That keeps 23" in said(advice) and "Nobody moves after this" in said(advice)
+    assert uses(advice.reasons, claims.KEEPS_THE_MOST) == [{"value": 23}] and uses(advice.reasons, claims.LAST_MOVE)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 6])
@@ -95,8 +98,9 @@ def test_a_dealt_thirty_is_not_broken_up(preset, players):
 
 def test_a_hand_near_31_is_told_its_plan():
     view = typed_position(Rules(), read_cards("AH KH 2S"), read_cards("4C"), 4, 1)
-    text = said(advise(view))
-    assert "three cards would each make it: the Q♥, J♥ and 10♥" in text and "then everyone else pays" in text
+    reasons = advise(view).reasons
+    [aim] = uses(reasons, claims.aim_is_31(3))
+    assert aim["cards"] == AllOf(["QH", "JH", "TH"]) and uses(reasons, claims.AIM_BEATS_ALL)
 
 
 def test_a_take_may_end_with_a_knock():

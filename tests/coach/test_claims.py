@@ -11,13 +11,14 @@ from types import SimpleNamespace
 import pytest
 
 from harness.games import NAMES, random_rules
+from harness.phrases import entries, entry_id, values_of
 from thirtyone import Game, Rules, score
 from thirtyone.bots import get_bot
 from thirtyone.coach import comparison, reasons
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.cards import DECKS
 from thirtyone.engine.steps import KNOCK, PASS
-from thirtyone.language import Entry, Spaced
+from thirtyone.language import Entry
 from thirtyone.words import claims
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import lives
@@ -317,16 +318,6 @@ CHECKS = {
 }
 
 
-def claim_id(entry):
-    _, text, *_ = entry.parts
-    return text
-
-
-def entries(phrases):
-    for phrase in phrases:
-        yield from entries(items(phrase)) if isinstance(phrase, Spaced) else [phrase]
-
-
 def positions():
     rng = random.Random(31)
     for seed in range(150):
@@ -367,7 +358,7 @@ def test_a_knock_that_cannot_be_answered_is_advised_and_never_fails():
 
 
 def test_every_sentence_is_true_whenever_it_is_used():
-    used, checks = Counter(), {claim_id(claim): check for claim, check in CHECKS.items()}
+    used, checks = Counter(), {entry_id(claim): check for claim, check in CHECKS.items()}
     for game in positions():
         verdict = Verdict(view := game.view(game.turn))
         advised = Line(game, verdict.advised)
@@ -381,7 +372,6 @@ def test_every_sentence_is_true_whenever_it_is_used():
             case = SimpleNamespace(game=game, view=view, verdict=verdict, a=advised, o=other)
             for entry in entries(phrases):
                 assert isinstance(entry, Entry)
-                *_, values = entry.parts
-                assert checks[claim_id(entry)](case, SimpleNamespace(**values)), (str(entry), game.record())
-                used[claim_id(entry)] += 1
+                assert checks[entry_id(entry)](case, SimpleNamespace(**values_of(entry))), (str(entry), game.record())
+                used[entry_id(entry)] += 1
     assert set(used) == set(checks)

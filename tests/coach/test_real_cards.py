@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from thirtyone import Rules
+from thirtyone import Card, Rules
 from thirtyone.coach.advice import advise
 from thirtyone.coach.odds import SAMPLES, Shape, hands_of, knock_table, odds, sample
 from thirtyone.engine.rules import PRESETS
@@ -86,4 +86,5 @@ def test_odds_says_where_the_shape_decides(command):
     found = answer(command, "odds 24 --players 4 --lap 2")
     verdicts = {shape["shape"]: shape["verdict"] for shape in found["shapes"]}
     assert (found["verdict"], verdicts["ace_and_ten"], verdicts["other"]) == ("depends", "play on", "knock")
-    assert "it depends on the hand" in command("odds", "24", "--players", "4", "--lap", "2").out
+    shown = command("odds", "24", "--players", "4", "--lap", "2").out
+    assert all(Card(shape["example"][0]).face in shown for shape in found["shapes"])

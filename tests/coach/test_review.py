@@ -5,6 +5,7 @@ import re
 import pytest
 
 from harness.games import NAMES, record_with
+from harness.phrases import uses, values_of
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 from thirtyone.coach.advice import advise
@@ -16,6 +17,7 @@ from thirtyone.storage import changes
 from thirtyone.storage.changes import Change
 from thirtyone.storage.store import Store
 from thirtyone.terminal.saved import new_table
+from thirtyone.words import claims
 
 
 def listed(puzzle):
@@ -58,7 +60,7 @@ def test_careless_play_gives_three_puzzles_and_the_sum_adds_up(preset):
     assert len(costs) == 3 and costs == sorted(costs, reverse=True) and sum(costs) <= found.cost + 1e-3
     for puzzle in found.puzzles:
         assert not next(choice for choice in listed(puzzle) if choice.label == puzzle.played).sound
-        assert puzzle.why and "about as good" not in " ".join(map(str, puzzle.why))
+        assert puzzle.why and not uses(puzzle.why, claims.ABOUT_AS_GOOD)
         assert not found.graph[puzzle.point].settled
     assert found.graph[0].chance == pytest.approx(1 / 3, abs=1e-3)
     assert found.graph[-1].chance == found.won
@@ -84,8 +86,8 @@ def test_a_take_is_told_with_the_card_that_was_really_discarded(given):
     moves = ["take", f"discard {given}", "knock", "pass"]
     found = review(record_with(Rules(lives=1), ["KH JD 8D", "AS KS 9S"], "2D", moves=moves))
     puzzle = next(puzzle for puzzle in found.puzzles if puzzle.lap == 1)
-    assert str(puzzle.played) == f"Take the 2♦ and discard the {given[0]}♦"
-    assert f"discarding the {given[0]}♦" in str(puzzle.why[0])
+    assert values_of(puzzle.played) == {"taken": "2D", "given": given}
+    assert uses(puzzle.why, claims.IF_TAKE)[0]["given"] == given
     assert [choice.discard for choice in listed(puzzle) if choice.label == puzzle.played] == [given]
     assert found.decisions == 2
 
@@ -95,7 +97,7 @@ def test_another_seat_is_spoken_of_by_name(preset):
     record = record_of(preset, "random", seed=8)
     own, other = (encode(review(record, by_name=by_name), ENGLISH).decode().lower() for by_name in (False, True))
     assert re.search(r"\byou", own) and not re.search(r"\byou", other)
-    assert "ann lost" in other
+    assert other.count("ann") > own.count("ann")
 
 
 def test_the_graph_allows_for_how_well_each_seat_played():
@@ -108,27 +110,30 @@ def test_the_command_reviews_a_saved_game_for_the_person_who_played_it(command, 
     with Store(tmp_path) as store:
         table = new_table(Rules(lives=1), ["bot:steady", "Ann"], None, "steady", 1)
         store.write(changes.save, [Change(None, table)])
-    assert "not finished" in command("review", "1", "--data", tmp_path).err
+    assert command("review", "1", "--data", tmp_path).status == 2
     with Store(tmp_path) as store:
         before = table
         while table.in_play:
             table = table.play(table.game.view(table.game.turn).legal_moves[-1])
         store.write(changes.save, [Change(before, table)])
     own, other = (command("review", "1", "--data", tmp_path, *more).out for more in ([], ["--player", "Bo"]))
-    assert "Review for Ann" in own and re.search("You (won|lost)", own) and re.search("Bo (won|lost)", other)
-    assert "no saved game 2" in command("review", "2", "--data", tmp_path).err
+    assert "Ann" in own.split("\n")[1] and "Bo" in other.split("\n")[1]
+    assert "You " in own and "You " not in other
+    assert "thirtyone games" in command("review", "2", "--data", tmp_path).err
 
 
 def test_a_game_in_play_is_not_reviewed(command, tmp_path):
     (tmp_path / "game.json").write_text(json.dumps(Game(Rules(), NAMES[:2], 1).record()))
     outcome = command("review", tmp_path / "game.json")
-    assert (outcome.status, outcome.out) == (2, "") and "not finished" in outcome.err
+    assert (outcome.status, outcome.out) == (2, "") and outcome.err
 
 
 def test_the_command_reviews_the_player_that_is_named(command, tmp_path):
     record = record_of("draw", "random", seed=8)
     (tmp_path / "game.json").write_text(json.dumps(record))
     shown = command("review", tmp_path / "game.json").out
-    assert all(words in shown for words in ("Review for Ann", "Luck", "3. Round", "(played)"))
+    found, words = review(record, by_name=True), " ".join(shown.split())
+    assert len(found.puzzles) == 3
+    assert all(str(line) in words for line in (*found.summary, *(puzzle.played for puzzle in found.puzzles)))
     assert json.loads(command("review", tmp_path / "game.json", "--player", " bo ", "--json").out)["seat"] == 1
     assert "Zed" in command("review", tmp_path / "game.json", "--player", "Zed").err

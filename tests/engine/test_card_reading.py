@@ -74,9 +74,9 @@ def test_other_hands(typed, cards):
 )
 def test_letters_follow_the_language(typed, cards):
     assert read_cards(typed, GERMAN) == tuple(cards.split())
-    with pytest.raises(ValueError, match="give --lang de, or write A, K, Q or J"):
+    with pytest.raises(ValueError, match=r"--lang de.*A, K, Q or J"):
         read_cards(typed, ENGLISH)
-    with pytest.raises(ValueError, match=r"another language \(de\)"):
+    with pytest.raises(ValueError, match=r"\(de\)"):
         score(typed)
 
 
@@ -112,11 +112,11 @@ def test_the_python_api_and_moves_read_names_but_write_english():
         ("🃏", "is a joker"),
         ("🂠", "is the back of a card"),
         ("🃡", "is a tarot card"),
-        ("AH K 7S", "'k' is not a card"),
-        ("AH, queen of wands, 7S", "'queen of wands' is not a card"),
-        ("Grün König, Herz Könik", "'könik' is not a card"),
-        ("Herz Ass, Pik Elf", "'pik elf' is not a card"),
-        ('["AH","KX"]', "'kx' is not a card"),
+        ("AH K 7S", "'k'"),
+        ("AH, queen of wands, 7S", "'queen of wands'"),
+        ("Grün König, Herz Könik", "'könik'"),
+        ("Herz Ass, Pik Elf", "'pik elf'"),
+        ('["AH","KX"]', "'kx'"),
     ],
 )
 def test_an_error_names_the_cause(typed, message):

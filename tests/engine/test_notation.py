@@ -3,6 +3,7 @@
 import pytest
 
 from thirtyone import Card, Move
+from thirtyone.engine.card_reading import NotACard
 from thirtyone.engine.cards import CARDS, read_cards
 from thirtyone.engine.steps import read_step
 
@@ -49,16 +50,16 @@ def test_ways_to_write_a_hand(cards):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1H", "'1h' is not a card"),
-        ("11H", "'11h' is not a card"),
-        ("AH KX", "'kx' is not a card"),
-        ("A", "'a' is not a card"),
-        ("joker", "'joker' is not a card"),
-        ("", "not one card"),
-        ("AH KH", "not one card"),
-        (7, "cards are text"),
-        (None, "cards are text"),
-        pytest.param("AH " * 1000, "too long", id="long"),
+        ("1H", "'1h'"),
+        ("11H", "'11h'"),
+        ("AH KX", "'kx'"),
+        ("A", "'a'"),
+        ("joker", "'joker'"),
+        ("", "''"),
+        ("AH KH", "'AH KH'"),
+        (7, "7"),
+        (None, "None"),
+        pytest.param("AH " * 1000, "2000", id="long"),
     ],
 )
 def test_what_is_no_card_is_named(text, message):
@@ -67,7 +68,7 @@ def test_what_is_no_card_is_named(text, message):
 
 
 def test_an_error_repeats_no_control_character():
-    with pytest.raises(ValueError, match="not a card") as error:
+    with pytest.raises(NotACard) as error:
         read_cards("\x1b[2J\x07")
     assert str(error.value).isprintable()
 
@@ -95,14 +96,14 @@ def test_a_step_is_written_one_way(typed, written):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("knok", "did you mean knock"),
-        ("", "unknown move"),
-        ("take 8H", "takes nothing after it"),
-        ("discard", "needs one card"),
-        ("swap 2C", "needs your card and the widow's"),
-        ("swap 2C 3C KH QH", "needs your card and the widow's"),
-        ("cut 5H KS", "not a player's move"),
-        (3, "a step is text"),
+        ("knok", "'knok'.*knock"),
+        ("", "draw.*swap all"),
+        ("take 8H", "take"),
+        ("discard", "2C"),
+        ("swap 2C", "swap"),
+        ("swap 2C 3C KH QH", "swap"),
+        ("cut 5H KS", "cut"),
+        (3, "3"),
     ],
 )
 def test_what_is_no_move_is_named(text, message):

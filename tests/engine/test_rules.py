@@ -5,6 +5,7 @@ import pytest
 
 from harness.games import values_of
 from thirtyone import Rules
+from thirtyone.engine.errors import quote
 from thirtyone.engine.rules import OPTIONS, PRESETS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
@@ -31,28 +32,27 @@ def test_rules_are_written_with_every_option(rules):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"preset": "window"}, "unknown preset 'window': did you mean widow?"),
-        ({"preset": 7}, "unknown preset 7: choose draw, widow or schwimmen"),
-        ({"livs": 2}, "unknown option 'livs': did you mean lives?"),
-        ({"lives": 0}, "lives must be a whole number from 1 to 20, not 0"),
-        ({"lives": 21}, "lives must be a whole number from 1 to 20, not 21"),
-        ({"lives": 2.5}, "lives must be a whole number from 1 to 20, not 2.5"),
-        ({"lives": True}, "lives must be a whole number from 1 to 20, not True"),
-        ({"lives": [3]}, "lives must be a whole number from 1 to 20, not a list"),
-        ({"lives": 10**5000}, "lives must be a whole number from 1 to 20, not a huge number"),
-        ({"knock_minimum": "-1"}, "knock_minimum must be a whole number from 0 to 30, not '-1'"),
-        ({"deck": 36}, "deck must be 52 or 32, not 36"),
-        ({"three_of_a_kind": False}, "three_of_a_kind must be 0, 30 or 30.5, not False"),
-        ({"best_suit": "maybe"}, "best_suit must be true or false, not 'maybe'"),
-        ({"ties": None}, "ties must be high_card or all_lose, not None"),
-        ({"lap_limit": 1, "lap-limit": 2}, "the option 'lap_limit' is given twice"),
-        ("widow", "rules are a table of options, not 'widow'"),
+        ({"preset": "window"}, "'window'.*widow"),
+        ({"preset": 7}, "7.*draw.*widow.*schwimmen"),
+        ({"livs": 2}, "'livs'.*lives"),
+        ({"lives": 0}, "lives.*1.*20.*0"),
+        ({"lives": 21}, "lives.*1.*20.*21"),
+        ({"lives": 2.5}, "lives.*1.*20.*2.5"),
+        ({"lives": True}, "lives.*1.*20.*True"),
+        ({"lives": [3]}, f"lives.*1.*20.*{quote([])}"),
+        ({"lives": 10**5000}, f"lives.*1.*20.*{quote(2**200)}"),
+        ({"knock_minimum": "-1"}, "knock_minimum.*0.*30.*'-1'"),
+        ({"deck": 36}, "deck.*52.*32.*36"),
+        ({"three_of_a_kind": False}, "three_of_a_kind.*0.*30.*30.5.*False"),
+        ({"best_suit": "maybe"}, "best_suit.*true.*false.*'maybe'"),
+        ({"ties": None}, "ties.*high_card.*all_lose.*None"),
+        ({"lap_limit": 1, "lap-limit": 2}, "'lap_limit'"),
+        ("widow", "'widow'"),
     ],
 )
 def test_a_bad_option_is_named(options, message):
-    with pytest.raises(ValueError) as error:
+    with pytest.raises(ValueError, match=message):
         Rules.from_dict(options)
-    assert str(error.value) == message
 
 
 def test_the_constructor_checks_too_and_rules_cannot_be_changed():

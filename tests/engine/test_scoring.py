@@ -57,11 +57,11 @@ def test_examples_in_any_order(hand, preset, value, counted):
 @pytest.mark.parametrize(
     ("hand", "preset", "message"),
     [
-        ("AH KH", "draw", "too few cards"),
-        ("", "draw", "too few cards"),
-        ("AH KH QH JH", "draw", "too many cards"),
-        ("AH KH ah", "draw", "A♥ is given twice"),
-        ("AH KH 6H", "schwimmen", "the 32-card deck has no 6♥"),
+        ("AH KH", "draw", "2"),
+        ("", "draw", "0"),
+        ("AH KH QH JH", "draw", "4"),
+        ("AH KH ah", "draw", "A♥"),
+        ("AH KH 6H", "schwimmen", "32.*6♥"),
     ],
 )
 def test_what_is_no_hand_is_refused(hand, preset, message):

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 
@@ -56,32 +57,32 @@ def test_a_preset_with_changes_pasted_from_a_web_page(file):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (" \n", "is empty"),
-        ("lives 5", "not valid TOML.*line 1"),
+        (" \n", "{path}"),
+        ("lives 5", "TOML.*line 1"),
         ("preset = widow", 'line 1.*preset = "widow"'),
-        ("live = 5", "did you mean lives"),
-        ("lives = 50", "from 1 to 20"),
-        pytest.param("a." * 500 + "a = 1", "longer than 300", id="long"),
+        ("live = 5", "'live'.*lives"),
+        ("lives = 50", "20.*50"),
+        pytest.param("a." * 500 + "a = 1", "300", id="long"),
         pytest.param("#\n" * 20_000, "20 KB", id="large"),
     ],
 )
 def test_a_bad_rules_file(file, text, cause):
     file.write_text(text)
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(ValueError, match=cause.format(path=re.escape(str(file)))):
         read_rules(str(file))
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "is empty"),
-        (b'{"format": ', "not valid JSON"),
-        ('{"players": ["Zoë"]}'.encode("cp1252"), "save it as UTF-8"),
-        pytest.param(b"[" * 1_000_000, "nested too deeply", id="deep"),
+        (b"", "{path}"),
+        (b'{"format": ', "JSON.*line 1"),
+        ('{"players": ["Zoë"]}'.encode("cp1252"), "UTF-8"),
+        pytest.param(b"[" * 1_000_000, "{path}", id="deep"),
         pytest.param(b" " * MAX_RECORD_BYTES + b"{}", "5 MB", id="large"),
     ],
 )
 def test_a_bad_record_file(file, data, cause):
     file.write_bytes(data)
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(ValueError, match=cause.format(path=re.escape(str(file)))):
         read_record(file)

@@ -8,6 +8,7 @@ import pytest
 from harness.games import NAMES, game_with, play_randomly, random_rules
 from thirtyone import Game, Rules, score
 from thirtyone.engine.cards import DECKS
+from thirtyone.game.guessing import guess_state
 
 WIDOW = Rules.preset("widow", deck=32, opening="none")
 
@@ -35,7 +36,7 @@ def test_every_seat_gets_its_own_view_back_in_a_game_that_plays_on(seed):
         if game.turn is None:
             break
         hands = [guess.view(seat).hand for seat in view.playing]
-        state = guess._state
+        state = guess_state(view, random.Random(step))
         cards = [*(card for hand in hands for card in hand), *state.stock, *state.widow, *state.discards]
         assert sorted(cards) == list(DECKS[rules.deck])
         assert all(score(hand, rules).value < 31 for hand in hands if len(hand) == 3)
@@ -103,7 +104,7 @@ def test_a_reshuffled_stock_holds_only_cards_that_were_in_the_pile(reshuffles):
     assert done == reshuffles and game.view(None).stock_size
     for seed in range(40):
         guess = Game.from_view(game.view(None), seed)
-        assert set(guess._state.stock) <= pile
+        assert set(guess_state(game.view(None), random.Random(seed)).stock) <= pile
         for seat in game.view(None).playing:
             assert len(pile & set(guess.view(seat).hand)) == len(pile & set(game.view(seat).hand))
 

@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+import re
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import pytest
 
 from harness.games import NAMES, game_with, play_randomly
 from thirtyone import Card, Game, IllegalMove, Move, Rules
+from thirtyone.words.refusals import choices
 
 DRAW, WIDOW = Rules.preset("draw"), Rules.preset("widow")
 HANDS = ["KH QH 2C", "9D 3C 6H"]
@@ -21,64 +23,63 @@ copiers = pytest.mark.parametrize("duplicate", [pickled, copy.copy, copy.deepcop
 
 
 @pytest.mark.parametrize(
-    ("rules", "moves", "sentence"),
+    ("rules", "moves", "reason", "named"),
     [
-        (DRAW, ["knock", "knock"], "Ann has already knocked: draw, take the 8♥ or pass"),
-        (DRAW, ["pass"], "You may pass only after someone has knocked: draw, take the 8♥ or knock"),
-        (DRAW, ["discard 2C"], "Pick up a card before you discard: draw, take the 8♥ or knock"),
-        (DRAW, ["swap all"], "This game has no widow to swap with: draw, take the 8♥ or knock"),
-        (DRAW, ["take", "knock"], "You hold four cards: discard the 2♣, 8♥, Q♥ or K♥"),
-        (DRAW, ["take", "discard TS"], "You don't hold the 10♠: discard the 2♣, 8♥, Q♥ or K♥"),
-        (
-            DRAW.replace(throw_back=False),
-            ["take", "discard 8H"],
-            "The 8♥ you just took may not go straight back: discard the 2♣, Q♥ or K♥",
-        ),
-        (
-            DRAW.replace(first_lap_knock=False),
-            ["knock"],
-            "Nobody may knock until everyone has had a turn: draw or take the 8♥",
-        ),
-        (
-            DRAW.replace(knock_minimum=21),
-            ["knock"],
-            "A knock needs 21 or more and you have 20: draw or take the 8♥",
-        ),
-        (DRAW.replace(lives=1), ["knock", "pass", "draw"], "The game is over: Ann has won"),
-        (WIDOW, ["swap 2C 8H"], "The widow is still face down: swap all three unseen or pass"),
-        (WIDOW, ["swap 2C AS"], "The widow is still face down: swap all three unseen or pass"),
-        (WIDOW, ["pass", "swap 3C AS"], "The A♠ is not in the widow: swap a card, swap all, pass or knock"),
-        (
-            WIDOW,
-            ["pass", "draw"],
-            "This game has a widow, not a stock and a discard pile: swap a card, swap all, pass or knock",
-        ),
-        (DRAW, ["knok"], "unknown move 'knok': did you mean knock?"),
-        (DRAW, ["cut 2C 3C"], "a cut is not a player's move"),
-        (DRAW, [None], "a step is text such as 'knock', not None"),
+        (DRAW, ["knock", "knock"], "already_knocked", "Ann 8♥"),
+        (DRAW, ["pass"], "pass_needs_knock", "8♥"),
+        (DRAW, ["discard 2C"], "must_pick_up", "8♥"),
+        (DRAW, ["swap all"], "no_widow", "8♥"),
+        (DRAW, ["take", "knock"], "must_discard", "2♣ 8♥ Q♥ K♥"),
+        (DRAW, ["take", "discard TS"], "not_in_hand", "10♠ 2♣ 8♥ Q♥ K♥"),
+        (DRAW.replace(throw_back=False), ["take", "discard 8H"], "just_taken", "8♥ 2♣ Q♥ K♥"),
+        (DRAW.replace(first_lap_knock=False), ["knock"], "first_lap", "8♥"),
+        (DRAW.replace(knock_minimum=21), ["knock"], "too_low", "21 20 8♥"),
+        (DRAW.replace(lives=1), ["knock", "pass", "draw"], "game_over", "Ann"),
+        (WIDOW, ["swap 2C 8H"], "opening", ""),
+        (WIDOW, ["swap 2C AS"], "opening", ""),
+        (WIDOW, ["pass", "swap 3C AS"], "not_in_widow", "A♠"),
+        (WIDOW, ["pass", "draw"], "no_pile", ""),
+        (DRAW, ["knok"], "unreadable", "'knok' knock"),
+        (DRAW, ["cut 2C 3C"], "unreadable", "cut"),
+        (DRAW, [None], "unreadable", "None"),
     ],
 )
-def test_a_refusal_says_why_and_what_to_do(rules, moves, sentence):
+def test_a_refusal_says_why_and_what_to_do(rules, moves, reason, named):
     game = game_with(rules, HANDS, "8H", moves=moves[:-1])
     before = game.record()
     with pytest.raises(IllegalMove) as error:
         game.play(moves[-1])
     assert isinstance(error.value, ValueError)
-    assert str(error.value) == str(pickled(error.value)) == sentence
+    message, view = str(error.value), game.view(game.turn)
+    assert (error.value.reason, str(pickled(error.value))) == (reason, message)
+    assert all(word in message for word in named.split())
+    assert re.findall(r"\w+[♣♦♥♠]", message) == re.findall(r"\w+[♣♦♥♠]", named)
+    if reason not in ("game_over", "unreadable"):
+        assert str(choices(view)) in message
     assert game.record() == before
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "actions"),
+    [(DRAW, [], 3), (DRAW, ["knock"], 3), (DRAW.replace(first_lap_knock=False), [], 2), (WIDOW, ["pass"], 4)],
+)
+def test_the_choices_name_each_legal_action_once(rules, moves, actions):
+    game = game_with(rules, HANDS, "8H", moves=moves)
+    [listed] = choices(game.view(game.turn)).parts
+    assert len(set(listed)) == len(listed) == actions
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (("draw", NAMES), "rules must be a Rules"),
-        ((DRAW, NAMES[:1]), "2 to 9 players, not 1"),
-        ((DRAW, [*NAMES, "Jo"]), "2 to 9 players, not 10"),
-        ((DRAW, "Ann"), "list of names"),
-        ((DRAW, ["Ann", " "]), "1 to 100 characters"),
-        ((DRAW, ["Ann", "o" * 101]), "1 to 100 characters"),
-        ((DRAW, ["Ann", 2]), "1 to 100 characters"),
-        ((DRAW, NAMES, "7"), "a seed is a whole number"),
+        (("draw", NAMES), "Rules.preset"),
+        ((DRAW, NAMES[:1]), r"2\D+9\D+1$"),
+        ((DRAW, [*NAMES, "Jo"]), r"2\D+9\D+10"),
+        ((DRAW, "Ann"), "'Ann'"),
+        ((DRAW, ["Ann", " "]), "100"),
+        ((DRAW, ["Ann", "o" * 101]), "100"),
+        ((DRAW, ["Ann", 2]), "100"),
+        ((DRAW, NAMES, "7"), "seed"),
     ],
 )
 def test_a_game_that_cannot_be_set_up(arguments, message):

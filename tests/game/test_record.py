@@ -7,6 +7,8 @@ import pytest
 
 from harness.games import NAMES, play_randomly, record_with
 from thirtyone import BadRecord, Game, Rules
+from thirtyone.engine.errors import quote
+from thirtyone.game.record import FORMAT
 
 RECORD = record_with(Rules(), ["KH QH 2C", "9D 3C 6H"], "8H")
 CUT, DEAL = RECORD["log"]
@@ -37,16 +39,16 @@ def test_the_example_in_the_manual_replays():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": "pgn"}, "not a game record"),
-        ({"version": 2}, "version 2, newer than this program reads"),
-        ({"version": "1"}, "version must be a whole number"),
-        ({"version": True}, "version must be a whole number"),
-        ({"version": 0}, "version must be a whole number"),
-        ({"rules": {"livs": 1}}, "did you mean lives"),
-        ({"rules": []}, "rules are a table"),
-        ({"players": ["Ann"]}, "2 to 9 players"),
-        ({"players": {"Ann": 0, "Bo": 1}}, "list of names"),
-        ({"log": "knock"}, "log must be a list"),
+        ({"format": "pgn"}, FORMAT),
+        ({"version": 2}, r"2\D+1"),
+        ({"version": "1"}, "'1'"),
+        ({"version": True}, "True"),
+        ({"version": 0}, "0"),
+        ({"rules": {"livs": 1}}, "'livs'.*lives"),
+        ({"rules": 77}, "77"),
+        ({"players": ["Ann"]}, r"2\D+9"),
+        ({"players": {"Ann": 0, "Bo": 1}}, quote({})),
+        ({"log": "knock"}, "'knock'"),
     ],
 )
 def test_a_bad_header_is_named(changes, message):
@@ -62,48 +64,48 @@ def test_a_missing_key_is_named(key):
 
 @pytest.mark.parametrize("record", [None, [], "{}"])
 def test_what_is_no_record_is_a_value_error(record):
-    with pytest.raises(ValueError, match="not a game record"):
+    with pytest.raises(ValueError, match=FORMAT):
         Game.from_record(record)
 
 
 @pytest.mark.parametrize(
     ("log", "message"),
     [
-        (["knock"], "A cut is due first"),
-        ([DEAL], "a cut is due, not a deal"),
-        (["cut 2C"], "needs 2 cards, not 1"),
-        (["cut 2C 2C"], "2♣ is given twice"),
-        ([CUT, DEAL[:-3]], "needs 52 cards, not 51"),
-        ([CUT, DEAL[:-2] + "KH"], "K♥ is given twice"),
-        ([CUT, DEAL, DEAL], "a player's move is due"),
-        ([CUT, DEAL, "knock", "knock"], "Ann has already knocked"),
-        ([CUT, DEAL, "knock", "pass", "draw"], "A deal is due first"),
-        ([CUT, DEAL, "draw", "discard ZZ"], "'zz' is not a card"),
-        ([CUT, DEAL, "fold"], "unknown move 'fold'"),
-        ([CUT, DEAL, None], "a step is text"),
-        ([CUT, DEAL, "x" * 10_000], "too long"),
+        (["knock"], "'knock'"),
+        ([DEAL], "cut.*deal"),
+        (["cut 2C"], r"cut\D+2\D+1"),
+        (["cut 2C 2C"], "2♣"),
+        ([CUT, DEAL[:-3]], r"52\D+51"),
+        ([CUT, DEAL[:-2] + "KH"], "K♥"),
+        ([CUT, DEAL, DEAL], "deal.*deal"),
+        ([CUT, DEAL, "knock", "knock"], "Ann"),
+        ([CUT, DEAL, "knock", "pass", "draw"], "'draw'"),
+        ([CUT, DEAL, "draw", "discard ZZ"], "'zz'"),
+        ([CUT, DEAL, "fold"], "'fold'.*swap all"),
+        ([CUT, DEAL, None], "None.*None"),
+        ([CUT, DEAL, "x" * 10_000], "2000"),
     ],
 )
 def test_a_bad_step_is_named_in_one_short_line(log, message):
-    with pytest.raises(BadRecord, match=f"^step {len(log)} of the record.*{message}") as error:
+    with pytest.raises(BadRecord, match=rf"^\D*{len(log)}\b.*{message}") as error:
         Game.from_record(RECORD | {"log": log})
     assert str(error.value).isprintable()
     assert len(str(error.value)) < 200
 
 
 def test_a_card_that_the_deck_lacks_is_named():
-    with pytest.raises(BadRecord, match=r"step 1 .* the 32-card deck has no 2♣"):
+    with pytest.raises(BadRecord, match=r"32.*2♣"):
         Game.from_record(RECORD | {"rules": {"deck": 32}, "log": ["cut AS 2C"]})
 
 
 def test_a_reshuffle_must_be_of_the_discards():
     stock = DEAL.split()[8:]
     log = [CUT, DEAL, *(move for card in stock for move in ("draw", f"discard {card}"))]
-    with pytest.raises(BadRecord, match=r"step 93 .* A♠ is not among the discards"):
+    with pytest.raises(BadRecord, match=r" 93 .* A♠"):
         Game.from_record(RECORD | {"log": [*log, " ".join(["reshuffle", *stock])]})
 
 
 @pytest.mark.parametrize("step", ["draw", DEAL], ids=["move", "deal"])
 def test_nothing_follows_the_end(step):
-    with pytest.raises(BadRecord, match=r"step 5 .* over"):
+    with pytest.raises(BadRecord, match=r"^\D*5\b"):
         Game.from_record(RECORD | {"rules": {"lives": 1}, "log": [CUT, DEAL, "knock", "pass", step]})

@@ -11,6 +11,7 @@ from thirtyone.players.league import Participant, Placing, league, standings_csv
 from thirtyone.players.progress import Played, costliest_habit, opponents_of, progress
 from thirtyone.players.streak import Streak
 from thirtyone.protocol.coach import HabitTally, Skill
+from thirtyone.words import progress as words
 
 DAY = date(2026, 12, 31)
 
@@ -79,7 +80,7 @@ def games_with(count, **habits):
 
 
 def test_a_habit_is_named_only_when_it_recurs_is_common_and_stands_out():
-    assert str(costliest_habit(games_with(4, knock_late=(4, 2, 0.1)))[0]) == "With two players, you knock too late."
+    assert costliest_habit(games_with(4, knock_late=(4, 2, 0.1))) == words.habit("knock_late two", 8, 16)
     assert costliest_habit(games_with(3, knock_late=(9, 9, 0.9))) == []
     assert costliest_habit(games_with(9, knock_late=(10, 1, 0.1))) == []
     assert costliest_habit(games_with(9, knock_late=(4, 2, 0.1), discard=(4, 2, 0.09))) == []
@@ -91,4 +92,4 @@ def test_the_chart_shows_an_improvement_and_the_verdict_goes_by_its_end():
     found = progress([*games, games[0]._replace(hinted=True)], 0, Streak())
     assert [(point.games, point.cost) for point in (found.skill[0], found.skill[-1])] == [(6, 0.02), (60, 0.005)]
     assert [level.cost for level in found.levels] == [0.02, 0.005, 0]
-    assert "Steady" in str(found.verdict[1])
+    assert found.verdict[1] == words.skill(10, 0.005, "steady")[1]

@@ -71,21 +71,22 @@ def test_someone_who_played_no_round_leaves_no_trace():
 
 
 @pytest.mark.parametrize(
-    ("sheet", "change", "cause"),
+    ("sheet", "change", "code"),
     [
-        (new(), (Arrive, "ann\u200d", 0, 3), "Two players are called"),
-        (new(), (Rename, 0, "BO"), "Two players are called"),
-        (new(), (Rename, 5, "Di"), "seats run from"),
-        (new(), (Arrive, "Di", 0, 4), "1 to 3 lives"),
-        (new(9), (Arrive, "Zoe", 0, 3), "seats are taken"),
-        (new(2), (Depart, 0), "at least two"),
-        (new(), (Depart, 0, True), "who has left"),
-        (losing(new(2, lives=1), "Bo"), (Arrive, "Di", 0, 1), "game is over"),
+        (new(), (Arrive, "ann\u200d", 0, 3), "name"),
+        (new(), (Rename, 0, "BO"), "name"),
+        (new(), (Rename, 5, "Di"), "illegal"),
+        (new(), (Arrive, "Di", 0, 4), "illegal"),
+        (new(9), (Arrive, "Zoe", 0, 3), "full"),
+        (new(2), (Depart, 0), "too_few"),
+        (new(), (Depart, 0, True), "illegal"),
+        (losing(new(2, lives=1), "Bo"), (Arrive, "Di", 0, 1), "illegal"),
     ],
 )
-def test_what_cannot_be_is_refused(sheet, change, cause):
-    with pytest.raises(Refused, match=cause):
+def test_what_cannot_be_is_refused(sheet, change, code):
+    with pytest.raises(Refused) as refusal:
         make(sheet, *change)
+    assert refusal.value.code == code
 
 
 def test_a_corrected_name_keeps_its_wins_on_disk_and_in_the_league(tmp_path):

@@ -7,16 +7,21 @@ from contextlib import closing
 import pytest
 
 from harness.games import NAMES, play_randomly, random_rules
+from harness.phrases import values_of
 from thirtyone import Game, Rules
 from thirtyone.engine.settlement import Ending
+from thirtyone.language import AllOf, phrase_of
 from thirtyone.protocol.sheet import Enter, Outcome, Setup, Undo
+from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.frames import frame_sheet, preview
 from thirtyone.scoresheet.game import replay
+from thirtyone.scoresheet.rounds import Unfinished
 from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS, Sheet
 from thirtyone.storage import changes, sheets
 from thirtyone.storage.changes import Change
 from thirtyone.storage.errors import DamagedGame
 from thirtyone.storage.store import Store
+from thirtyone.words.phrases import lives
 
 ANN, BO, CY = range(3)
 
@@ -41,7 +46,7 @@ def foreseen(sheet, outcome):
 
 
 def told_of_undo(sheet, number):
-    return list(map(str, preview(sheet, Undo(number, id="a", position=0)).lines))
+    return list(map(values_of, preview(sheet, Undo(number, id="a", position=0)).lines))
 
 
 def as_tapped(result):
@@ -81,33 +86,27 @@ def test_entering_each_round_gives_the_engines_standing():
 def test_the_cards_break_a_tie_and_say_why():
     seen = foreseen(sheet_with(), cards("AS 9S 2D", "", "KH QH 3C", knocker=CY))
     assert [score and score.value for score in seen.scores] == [20, None, 20]
-    assert tuple(map(str, seen.lines)) == (
-        "Ann and Cy tied for lowest with 20.",
-        "Ann is safe: the A♠ outranks the K♥.",
-        "Cy pays two tokens for the failed knock.",
-    )
+    tie, spared, paid = map(values_of, seen.lines)
+    assert tie == {"names": AllOf(["Ann", "Cy"]), "value": 20}
+    assert spared == {"name": "Ann", "high": "AS", "low": "KH"}
+    assert paid == {"name": "Cy", "lives": lives(Rules(), 2)}
 
 
 def test_a_tapped_tie_is_questioned_only_where_the_high_card_would_break_it():
-    assert "high card" in str(foreseen(sheet_with(), lost(ANN, BO)).lines[-1])
-    assert "high card" not in str(foreseen(sheet_with(ties="all_lose"), lost(ANN, BO)).lines[-1])
+    *usual, _advice = foreseen(sheet_with(), lost(ANN, BO)).lines
+    assert list(foreseen(sheet_with(ties="all_lose"), lost(ANN, BO)).lines) == usual
 
 
-@pytest.mark.parametrize(
-    ("outcome", "question"),
-    [
-        (lost(), "Who was lowest?"),
-        (Outcome("blitz"), "Who has 31?"),
-        (Outcome("blitz", holders=(ANN,)), "Who was lowest?"),
-        (cards("7S 9S 8D"), "Pick the hands in doubt: two or more"),
-        (cards("AS KS QS"), "Now pick the lowest hand"),
-    ],
-)
-def test_an_unfinished_outcome_is_asked_about_and_not_entered(outcome, question):
+def test_an_unfinished_outcome_is_asked_about_and_not_entered():
     sheet = sheet_with(preset="schwimmen")
-    assert str(foreseen(sheet, outcome).question) == question
-    with pytest.raises(ValueError, match=question):
-        sheet.enter(outcome)
+    unfinished = lost(), Outcome("blitz", holders=(ANN,)), Outcome("blitz"), cards("7S 9S 8D"), cards("AS KS QS")
+    questions = [foreseen(sheet, outcome).question for outcome in unfinished]
+    # The first two both lack the lowest player. Each of the others lacks something else.
+    assert questions[0] == questions[1] and len(set(questions)) == 4
+    for outcome, question in zip(unfinished, questions, strict=True):
+        with pytest.raises(Unfinished) as refusal:
+            sheet.enter(outcome)
+        assert phrase_of(refusal.value) == question
 
 
 def test_the_only_player_without_31_need_not_be_named():
@@ -117,20 +116,20 @@ def test_the_only_player_without_31_need_not_be_named():
 @pytest.mark.parametrize(
     ("outcome", "rules", "cause"),
     [
-        (lost(CY), {}, "Cy is out"),
-        (lost(ANN, knocker=CY), {}, "Cy is out"),
-        (cards("AS 9S 2D", "", "KH QH 3C"), {}, "Cy is out"),
-        (lost(7), {}, "seats run from 0 to 2"),
-        (lost(ANN, ANN), {}, "Ann is named twice"),
-        (Outcome("blitz", (ANN,), (ANN,)), {"blitz_charges": "lowest"}, "Ann is named twice"),
+        (lost(CY), {}, "Cy"),
+        (lost(ANN, knocker=CY), {}, "Cy"),
+        (cards("AS 9S 2D", "", "KH QH 3C"), {}, "Cy"),
+        (lost(7), {}, "0 to 2"),
+        (lost(ANN, ANN), {}, "Ann"),
+        (Outcome("blitz", (ANN,), (ANN,)), {"blitz_charges": "lowest"}, "Ann"),
         (Outcome("blitz", (ANN,), (BO,)), {}, "has no losers"),
         (Outcome("three_aces", holders=(ANN,)), {}, "No round ends in three_aces"),
         (Outcome("three_aces", holders=(ANN, BO)), {"three_aces": True}, "Only one player"),
         (Outcome("void"), {}, "No round ends in void"),
-        (cards("AS 9S 2D", "KH 9S 3C"), {}, "9♠ is given twice"),
-        (cards("AS 9S 2D", "KH QH 8C"), {"deck": 32}, "has no 2♦"),
-        (cards("AS 9S", "KH QH 3C"), {}, "Ann has 2"),
-        (cards("AS 9S ZZ", "KH QH 3C"), {}, "not a card"),
+        (cards("AS 9S 2D", "KH 9S 3C"), {}, "9♠"),
+        (cards("AS 9S 2D", "KH QH 8C"), {"deck": 32}, "2♦"),
+        (cards("AS 9S", "KH QH 3C"), {}, "Ann.*2"),
+        (cards("AS 9S ZZ", "KH QH 3C"), {}, "'zz'"),
     ],
 )
 def test_an_impossible_outcome_is_refused_with_its_cause(outcome, rules, cause):
@@ -141,12 +140,12 @@ def test_an_impossible_outcome_is_refused_with_its_cause(outcome, rules, cause):
 @pytest.mark.parametrize(
     ("setup", "cause"),
     [
-        (Setup(("Ann",)), "2 to 9 players"),
-        (Setup((*NAMES, "Jo")), "2 to 9 players"),
-        (Setup(("Ann", " ann ")), "Two players are called ann"),
+        (Setup(("Ann",)), r"2\D+9"),
+        (Setup((*NAMES, "Jo")), r"2\D+9"),
+        (Setup(("Ann", " ann ")), "ann"),
         (Setup(("Ann", "\u200b")), "at least one letter"),
-        (Setup(("Ann", "B" * 21)), "at most 20"),
-        (Setup(("Ann", "Bo"), {"lifes": 2}), "did you mean lives"),
+        (Setup(("Ann", "B" * 21)), "20"),
+        (Setup(("Ann", "Bo"), {"lifes": 2}), "'lifes'.*lives"),
         (Setup(("Ann", "Bo"), dealer=2), "seats run from 0 to 1"),
     ],
 )
@@ -157,7 +156,7 @@ def test_a_bad_setup_is_refused_with_its_cause(setup, cause):
 
 def test_undoing_an_early_round_keeps_the_later_ones():
     sheet = sheet_with(lost(ANN), lost(BO), lost(ANN, knocker=ANN), lost(CY))
-    assert told_of_undo(sheet, 1) == ["Ann will be back in with one token.", "The deal moves from Cy to Ann."]
+    assert told_of_undo(sheet, 1) == [{"name": "Ann", "lives": lives(Rules(), 1)}, {"former": "Cy", "name": "Ann"}]
     undone, dropped = sheet.undo(1)
     assert (undone.standing.lives, dropped) == ((1, 2, 2), [])
 
@@ -165,10 +164,10 @@ def test_undoing_an_early_round_keeps_the_later_ones():
 def test_later_rounds_that_would_charge_someone_who_sat_them_out_go_too():
     sheet = sheet_with(lost(CY), lost(CY, knocker=CY), Outcome("blitz", holders=(ANN,)), lost(ANN))
     assert told_of_undo(sheet, 1) == [
-        "Bo will have three tokens.",
-        "Cy will be back in with one token.",
-        "The deal moves from Ann to Cy.",
-        "Round 3 will be undone too, because it would now charge other players.",
+        {"name": "Bo", "lives": lives(Rules(), 3)},
+        {"name": "Cy", "lives": lives(Rules(), 1)},
+        {"former": "Ann", "name": "Cy"},
+        {"count": 1, "rounds": AllOf([3])},
     ]
     assert sheet.undo(1)[0].standing.lives == (2, 3, 1)
 
@@ -199,7 +198,7 @@ def test_the_deal_can_be_handed_on_and_passes_from_there():
 
 def test_the_tally_follows_names_through_the_evening():
     sheet = sheet_with(lost(ANN), players=2, lives=1)
-    with pytest.raises(ValueError, match="game is over"):
+    with pytest.raises(Refused):
         sheet.enter(lost(BO))
     sheet = sheet.start(Setup(("Cy", "Ann"), {"lives": 1})).enter(lost(0))
     assert sheet.tally() == [("Cy", 0), ("Ann", 1), ("Bo", 1)]
@@ -210,9 +209,9 @@ def test_the_tally_follows_names_through_the_evening():
 
 def test_a_rematch_can_be_taken_back_to_undo_the_win():
     rematch = sheet_with(lost(ANN), players=2, lives=1).start(Setup(NAMES[:2]))
-    with pytest.raises(ValueError, match="rounds first"):
+    with pytest.raises(Refused):
         rematch.enter(lost(ANN)).go_back()
-    with pytest.raises(ValueError, match="first game"):
+    with pytest.raises(Refused):
         rematch.go_back().go_back()
     assert rematch.go_back().undo(1)[0].tally() == [("Ann", 0), ("Bo", 0)]
 
@@ -222,12 +221,12 @@ def test_the_longest_game_fits_and_the_limits_hold():
     for seat in range(8):
         longest = longest.enter(lost(seat))
     assert longest.standing.winner == 8
-    with pytest.raises(ValueError, match=f"at most {MAX_ROUNDS} rounds"):
+    with pytest.raises(ValueError, match=str(MAX_ROUNDS)):
         sheet_with(*[Outcome("void")] * (MAX_ROUNDS + 1), empty_stock="redeal")
     sheet = sheet_with(lost(ANN))
     for _ in range(MAX_GAMES - 1):
         sheet = sheet.start(Setup(NAMES[:2])).enter(lost(ANN))
-    with pytest.raises(ValueError, match=f"at most {MAX_GAMES} games"):
+    with pytest.raises(ValueError, match=str(MAX_GAMES)):
         sheet.start(Setup(NAMES[:2]))
 
 

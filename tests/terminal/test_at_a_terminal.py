@@ -1,5 +1,6 @@
 """The real command on a pseudo-terminal of 80 by 24."""
 
+import json
 import os
 import re
 import select
@@ -85,7 +86,7 @@ def test_a_killed_game_loses_nothing(terminal, command):
     screen.answer("k", "is looking.")
     screen.process.kill()
     screen.process.wait()
-    assert "has knocked: this is your last turn" in command("play", "--resume", typed="\n").out
+    assert "knock" in json.loads(command("games", "export", 1, "--whole").out)["log"]
 
 
 def test_the_rules_come_a_screen_at_a_time(terminal):

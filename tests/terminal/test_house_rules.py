@@ -4,22 +4,30 @@ import json
 
 import pytest
 
-from harness.games import game_with
-from thirtyone import Rules
+from harness.games import NAMES, game_with
+from thirtyone import IllegalMove, Rules
+from thirtyone.engine.cards import read_cards
+from thirtyone.engine.events import Event, Happening
 from thirtyone.storage import changes
 from thirtyone.storage.changes import Change
 from thirtyone.storage.store import Store
 from thirtyone.table.table import TERMINAL, Table
+from thirtyone.words.events import describe_event
+from thirtyone.words.phrases import Voice
 
 HANDS = ["KS 9H 2C", "4C 6D 7S"]
 WIDOW = Rules.preset("widow", opening="none", all_pass="new_widow", knock_after_move=True, low_widow="replace")
-LOW = "The widow was a 7, an 8 and a 9, so there is a new one"
-PASSED = "Everyone passed, so there is a new widow"
+
+
+def new_widow(cards, after):
+    """Return the sentence for a new widow that follows an event of the kind `after`."""
+    event = Event(Happening.NEW_WIDOW, laid=read_cards(cards))
+    return str(describe_event(event, Voice(WIDOW, NAMES), Event(after)))
 
 
 @pytest.fixture
 def resume(command, data_folder):
-    """Give a function that goes on with a game at one keyboard, and gives what is shown."""
+    """Return a function that resumes a game at one keyboard, and returns the output."""
 
     def resume(game, typed):
         table = Table.new(TERMINAL, game.rules).add_person("Ann").add_person("Bo")
@@ -35,24 +43,30 @@ def resume(command, data_folder):
 def test_a_discard_ends_with_a_knock(resume):
     shown = resume(game_with(Rules(knock_after_move=True), HANDS, "8H"), "\nt\n1k\n\n")
     turn, discard, last_turn = shown.split(" >")[:3]
-    assert "add k" not in turn + last_turn
-    assert "add k, as in 1k" in discard and "[1-4] discard" in discard
-    assert "Ann has knocked: this is your last turn" in last_turn
+    assert "1k" not in turn + last_turn
+    assert "1k" in discard and "[1-4] discard" in discard
+    assert "[p]" in last_turn and "[k]" not in last_turn
 
 
 def test_a_knock_after_a_move_is_refused_where_the_rule_is_off(resume):
-    shown = resume(game_with(Rules(), HANDS, "8H"), "\nt\n1k\n")
-    assert "add k" not in shown and "a knock is a turn of its own" in shown
+    game = game_with(Rules(), HANDS, "8H", moves=["take"])
+    shown = resume(game, "\n1k\n")
+    with pytest.raises(IllegalMove) as refusal:
+        game.play("discard KS knock")
+    assert "1k" not in shown and str(refusal.value) in " ".join(shown.split())
 
 
 def test_whoever_made_a_widow_low_is_told_so_at_their_next_turn(resume):
-    shown = resume(game_with(WIDOW, HANDS, "7C 8C AS", moves=["swap 9H AS", "pass"]), "\n")
-    assert LOW in shown.partition("Ann · round 1")[2] and PASSED not in shown
+    game = game_with(WIDOW, HANDS, "7C 8C AS", moves=["swap 9H AS", "pass"])
+    shown, widow = resume(game, "\n"), game.view(0).widow
+    assert new_widow(widow, Happening.SWAP) in shown.partition("Ann ·")[2]
+    assert new_widow(widow, Happening.PASS) not in shown
 
 
 def test_a_replay_gives_each_new_widow_its_cause(command, tmp_path):
     game = game_with(WIDOW, HANDS, "3D 4D AS", "7C 8C 9C QD JD 2S", ["pass", "pass", "swap all knock"])
     (tmp_path / "game.json").write_text(json.dumps(game.record()))
     told = [line.strip() for line in command("replay", tmp_path / "game.json").out.splitlines()]
-    at = told.index(f"{PASSED}: 7♣ 8♣ 9♣.")
-    assert (told[at + 1], told[at + 3]) == (f"{LOW}: Q♦ J♦ 2♠.", "Ann knocked!")
+    knock = describe_event(Event(Happening.KNOCK, 0), Voice(WIDOW, NAMES))
+    at = told.index(new_widow("7C 8C 9C", Happening.PASS))
+    assert (told[at + 1], told[at + 3]) == (new_widow("QD JD 2S", Happening.NEW_WIDOW), str(knock))

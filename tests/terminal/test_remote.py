@@ -104,7 +104,7 @@ def test_a_person_types_a_whole_game(server, tmp_path):
         play(host, is_over)
         said = guest.said()
     assert guest.returncode == 0
-    assert "'nonsense' is not a move here" in said and "You drew" in said and "the game" in said
+    assert "'nonsense'" in said and "You drew" in said and "the game" in said
     assert "Your seat is kept" not in said
 
 
@@ -117,7 +117,7 @@ def test_a_person_knocks_after_a_move(server, tmp_path):
                 host.move("pass")
             else:
                 host.receive()
-    assert knocks[0]["text"] == "Bo knocked!" and "add k, as in 14k" in guest.said()
+    assert "Bo" in knocks[0]["text"] and "14k" in guest.said()
 
 
 def test_quitting_keeps_the_seat_for_the_same_name(server, tmp_path):

@@ -1,8 +1,9 @@
 import pytest
 
 from harness.games import game_with
+from harness.phrases import entry_id
 from thirtyone import Rules
-from thirtyone.language import ENGLISH, language_for
+from thirtyone.language import ENGLISH, language_for, phrase_of
 from thirtyone.terminal.turn import read_move
 
 HANDS = ["KS 9H 2C", "4C 6D 7S"]
@@ -56,23 +57,23 @@ def test_ways_to_type_a_move_in_german(view, answers, move):
     assert {read_move(answer, VIEWS[view], language_for("de")) for answer in answers} == {move}
 
 
-@pytest.mark.parametrize(
-    ("view", "answer", "cause"),
-    [
-        ("turn", "x", "'x' is not a move"),
-        ("turn", "take 9s", "not a move"),
-        ("turn", "tk", "Only a discard or a swap"),
-        ("widow", "pass and knock", "Only a discard or a swap"),
-        ("discard", "♠AK", "Only one card"),
-        ("discard", "5k", "not a move"),
-        ("discard", "5", "not a move"),
-        ("discard", "12", "Only one card"),
-        ("discard", "2с", "Cyrillic"),
-        ("discard", "discard", "type its number"),
-        ("widow", "1", "two numbers"),
-        ("widow", "1245", "two numbers"),
-    ],
-)
-def test_what_is_not_a_move(view, answer, cause):
-    with pytest.raises(ValueError, match=cause):
+MISTAKES = {
+    "no move": [("turn", "x"), ("turn", "take 9s"), ("discard", "5k"), ("discard", "5")],
+    "a knock after no exchange": [("turn", "tk"), ("widow", "pass and knock")],
+    "two discards": [("discard", "♠AK"), ("discard", "12")],
+    "a Cyrillic letter": [("discard", "2с")],
+    "a discard of no card": [("discard", "discard")],
+    "not two cards to swap": [("widow", "1"), ("widow", "1245")],
+}
+
+
+def message_for(view, answer):
+    with pytest.raises(ValueError) as error:
         read_move(answer, VIEWS[view], ENGLISH)
+    return entry_id(phrase_of(error.value))
+
+
+def test_each_kind_of_mistake_has_its_own_message():
+    messages = [{message_for(*case) for case in cases} for cases in MISTAKES.values()]
+    assert all(len(each) == 1 for each in messages)
+    assert len(set.union(*messages)) == len(MISTAKES)

@@ -1,8 +1,10 @@
 import pytest
 
+from harness import phrases
 from harness.games import values_of
 from thirtyone import Rules
 from thirtyone.engine.rules import OPTIONS, PRESETS
+from thirtyone.language import Spelled
 from thirtyone.protocol.wire import encode
 from thirtyone.words.rulebook import explain_rules, nearest_preset, title, warnings
 
@@ -18,7 +20,7 @@ def test_each_value_reads_differently_unless_it_has_no_effect(name, exchange):
 def test_titles():
     assert [str(title(rules)) for rules in PRESETS.values()] == ["Draw", "Widow", "Schwimmen"]
     assert str(title(Rules.preset("widow", throw_back=False))) == "Widow"
-    assert str(title(Rules.preset("widow", lives=5))) == "Widow with house rules"
+    assert phrases.values_of(title(Rules.preset("widow", lives=5))) == {"game": title(PRESETS["widow"])}
     assert nearest_preset(Rules.preset("schwimmen", lives=5)) == ("schwimmen", ["lives"])
 
 
@@ -27,14 +29,14 @@ def test_presets_need_no_warning():
 
 
 @pytest.mark.parametrize(
-    ("changes", "words"),
+    ("changes", "values"),
     [
-        ({"deck": 32}, "only four cards"),
-        ({"knock_minimum": 30}, "rounds will be long"),
-        ({"lap_limit": 1, "first_lap_knock": False}, "nobody can ever knock"),
-        ({"lives": 20}, "very long game"),
+        ({"deck": 32}, {"players": Spelled(9), "deck": 32, "stock": Spelled(4)}),
+        ({"knock_minimum": 30}, {"value": 30}),
+        ({"lap_limit": 1, "first_lap_knock": False}, {}),
+        ({"lives": 20}, {"number": 20}),
     ],
 )
-def test_warnings(changes, words):
+def test_warnings(changes, values):
     [warning] = warnings(Rules(**changes), 9)
-    assert words in str(warning)
+    assert phrases.values_of(warning) == values

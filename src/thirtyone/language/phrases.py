@@ -109,15 +109,11 @@ def trn(one: str, several: str, count: int, /, **values: object) -> Entry:
 class Verbatim(Phrase):
     """Text that needs no translation."""
 
-    __slots__ = ()
-
     def _say(self, language: Language, *parts: Any) -> str:
         return say(parts[0], language)
 
 
 class _Items(Phrase):
-    __slots__ = ()
-
     def __init__(self, items: Iterable[object]) -> None:
         super().__init__(tuple(items))
 
@@ -125,16 +121,12 @@ class _Items(Phrase):
 class Spaced(_Items):
     """Items joined by spaces, such as cards or whole sentences."""
 
-    __slots__ = ()
-
     def _say(self, language: Language, *parts: Any) -> str:
         return " ".join([say(item, language) for item in parts[0]])
 
 
 class AllOf(_Items):
     """A list such as "Ann, Bo and Cy"."""
-
-    __slots__ = ()
 
     def _ends(self) -> tuple[Entry, Entry, Entry]:
         return (
@@ -159,8 +151,6 @@ class AllOf(_Items):
 class OneOf(AllOf):
     """A list such as "draw, take or pass"."""
 
-    __slots__ = ()
-
     def _ends(self) -> tuple[Entry, Entry, Entry]:
         return (
             trc("list", "{most} or {last}"),
@@ -171,8 +161,6 @@ class OneOf(AllOf):
 
 class Spelled(Phrase):
     """A count, spelled out from two to nine. It is capitalised at the start of a sentence."""
-
-    __slots__ = ()
 
     def _say(self, language: Language, *parts: Any) -> str:
         return say(_NUMBERS.get(parts[0], parts[0]), language)
@@ -193,8 +181,6 @@ _NUMBERS = {
 class Percent(Phrase):
     """A fraction from 0 to 1, shown as a percentage."""
 
-    __slots__ = ()
-
     def __init__(self, share: float, decimals: int = 0) -> None:
         super().__init__(share, decimals)
 
@@ -208,8 +194,6 @@ class Percent(Phrase):
 
 class BySuits(Phrase):
     """One phrase for readers who use French suits, and another for those who use German suits."""
-
-    __slots__ = ()
 
     def __init__(self, french: Phrase, german: Phrase) -> None:
         super().__init__(french, german)

@@ -18,8 +18,6 @@ _CARD = re.compile(f"{CARD_START}([2-9TJQKA][CDHS]){CARD_END}")
 class Listed(Phrase):
     """Items joined by commas."""
 
-    __slots__ = ()
-
     def _say(self, language: Language, *parts: Any) -> str:
         return ", ".join(say(item, language) for item in parts)
 

@@ -12,7 +12,7 @@ def pytest_configure(config):
     """No test depends on the locale, or meets old catalogues. Under xdist this runs before any worker starts."""
     if hasattr(config, "workerinput"):
         return
-    # This variable outranks the rest of the locale, and servers that outlive a test inherit it too.
+    # This outranks any locale but C, which is English anyway. Servers that outlive a test inherit it too.
     os.environ["LANGUAGE"] = "en"
     compiled = catalogues.COMPILED / "index.json"
     sources = [catalogues.SOURCES, *catalogues.SOURCES.glob("*.po"), Path(catalogues.__file__)]
@@ -43,6 +43,13 @@ def data_folder(tmp_path_factory, monkeypatch):
     for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture
+def no_locale(monkeypatch):
+    """Unset the locale, so that a test's own LANGUAGE counts even where the tests are run in the C locale."""
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture

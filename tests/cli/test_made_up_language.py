@@ -35,7 +35,7 @@ def catalogues(tmp_path_factory):
 
 
 @pytest.fixture
-def run(catalogues, command, monkeypatch, tmp_path):
+def run(catalogues, no_locale, command, monkeypatch, tmp_path):
     """Run a command line in the made-up language, and give all that it says."""
     monkeypatch.setattr(language, "FOLDER", catalogues)
     monkeypatch.setenv("LANGUAGE", pseudo.CODE)

@@ -13,14 +13,7 @@ from thirtyone.cli.player_language import system_language
 from thirtyone.language import language_for, tr
 from thirtyone.terminal.wording import Wording
 
-VARIABLES = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
 ADVISE = "advise", "QH 9H 4S", "--face-up", "JH", "--players", 4, "--lap", 2, "--knocked", "--json"
-
-
-@pytest.fixture
-def no_locale(monkeypatch):
-    for name in VARIABLES:
-        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +25,11 @@ def no_locale(monkeypatch):
         ({"LC_MESSAGES": "de_DE", "LC_ALL": "C.UTF-8"}, "en"),
         ({"LC_ALL": "en_US", "LANGUAGE": "tlh:de:en"}, "de"),
         ({"LANGUAGE": "POSIX:de"}, "en"),
+        ({"LC_ALL": "C", "LANGUAGE": "de"}, "en"),
+        ({"LC_ALL": "C.UTF-8", "LANGUAGE": "de", "LANG": "de_DE"}, "en"),
+        ({"LANG": "POSIX", "LANGUAGE": "de"}, "en"),
+        ({"LANG": "C", "LC_MESSAGES": "fr_FR", "LANGUAGE": "de"}, "de"),
+        ({"LANGUAGE": "de"}, "de"),
         ({"LANG": "tlh"}, "en"),
     ],
 )
@@ -65,7 +63,7 @@ def test_lang_may_stand_anywhere(command, line):
     assert command(*line.split()).out.startswith("♥D ♥K ♠2 ")
 
 
-def test_lang_outranks_the_locale_and_must_be_known(command, monkeypatch):
+def test_lang_outranks_the_locale_and_must_be_known(no_locale, command, monkeypatch):
     assert re.fullmatch(r"thirtyone: .*'xx'.* en.* de.*\n", command("rules", "--lang", "xx").err)
     monkeypatch.setenv("LANGUAGE", "de")
     assert command("score", "♥D ♥K ♠2").out.startswith("♥D ♥K ♠2 ")
@@ -77,7 +75,7 @@ def test_lang_outranks_the_locale_and_must_be_known(command, monkeypatch):
     [ADVISE, ("rules", "--json"), ("rules", "--toml"), ("arena", "--help"), ("arena", "stedy"), ("backup",)],
     ids=lambda arguments: " ".join(map(str, arguments)),
 )
-def test_scripts_and_hosts_do_not_follow_the_locale(command, monkeypatch, arguments):
+def test_scripts_and_hosts_do_not_follow_the_locale(no_locale, command, monkeypatch, arguments):
     in_english = command(*arguments)
     monkeypatch.setenv("LANGUAGE", "de")
     assert command(*arguments) == in_english

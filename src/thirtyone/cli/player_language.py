@@ -36,10 +36,20 @@ def named_language(arguments: Sequence[str]) -> Language | None:
 
 
 def system_language() -> Language:
-    """Return the language of gettext's environment variables, or else of the desktop."""
-    setting = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    """Return the language of gettext's environment variables, or else of the desktop.
+
+    As in gettext, LANGUAGE is a list of preferences that overrides the locale, unless the locale is C.
+    """
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if _is_c_locale(locale):
+        return ENGLISH
+    setting = os.environ.get("LANGUAGE") or locale
     wanted = setting.split(":") if setting else _desktop_languages()
-    return language_for(best_code("en" if name.partition(".")[0] in ("C", "POSIX") else name for name in wanted))
+    return language_for(best_code("en" if _is_c_locale(name) else name for name in wanted))
+
+
+def _is_c_locale(name: str) -> bool:
+    return name.partition(".")[0] in ("C", "POSIX")
 
 
 def _desktop_languages() -> list[str]:

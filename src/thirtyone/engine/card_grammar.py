@@ -11,6 +11,8 @@ PUNCTUATION = r"""\s,;.:/\\|+&·•、。()\[\]{}<>"'`“”„‘‚«»‹›"
 _GAP = re.compile(rf"[{PUNCTUATION}_\-‐–—]*")
 _INSIDE_A_CARD = re.compile(r"[\s_\-‐]*")
 _AFTER_A_SUIT = re.compile(r"[\s:_\-‐]*")
+_HYPHENATED = re.compile(r"\w+[\-‐–]\w+[\-‐–]\w")
+_MOST_RANKS = 4  # before one suit, since no hand has more cards
 _NO_CARDS = re.compile(r"[\s:]*[\-–—]+")
 
 # Unicode has a row of sixteen for each suit, in which the knight lies between jack and queen.
@@ -54,6 +56,9 @@ def furthest_reading(text: str, words: CardWords, holdings: bool) -> Reading:
             # A rank that touches the last card is more likely to share its suit than one after a gap.
             more = list(_holdings(text, start, words, reading.suit))
             steps = more + steps if start == reading.end else steps + more
+            # In German, "K-D-7 Herz" is three hearts, although "K-D" alone is the king of diamonds.
+            shared = list(_ranks_before_a_suit(text, start, words))
+            steps = shared + steps if _HYPHENATED.match(text, start) else steps + shared
         for step in reversed(steps):
             waiting.append(
                 Reading(reading.cards + step.cards, step.end, step.suit, reading.suits_lead or step.suits_lead)
@@ -80,6 +85,24 @@ def _holdings(text: str, start: int, words: CardWords, open_suit: str | None) ->
     for _, after in _suits(text, start, words):
         if dash := _NO_CARDS.match(text, after):
             yield Reading((), dash.end(), suits_lead=True)
+
+
+def _ranks_before_a_suit(text: str, start: int, words: CardWords) -> Iterator[Reading]:
+    """Parse "K-Q-7 of hearts" or "KQ7♥". In "K 7♥" the suit is only the seven's, and the king's was forgotten."""
+    if text[start - 1 : start].isalnum():
+        return
+    runs = [((rank,), end) for rank, end in _ranks(text, start, words)]
+    for _ in range(_MOST_RANKS - 1):
+        runs = [
+            ((*ranks, rank), end)
+            for ranks, at in runs
+            for rank, end in _ranks(text, _after_gap(text, at, words), words)
+        ]
+        for ranks, after in runs:
+            suit_start = _after_link(text, after, words)
+            if suit_start > after or not re.search(f"[{PUNCTUATION}]", text[start:after]):
+                for suit, end in _suits(text, suit_start, words):
+                    yield Reading(tuple(rank + suit for rank in ranks), end)
 
 
 def _ranks(text: str, start: int, words: CardWords) -> Iterator[tuple[str, int]]:

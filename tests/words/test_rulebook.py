@@ -1,8 +1,8 @@
 import pytest
 
 from harness import phrases
-from harness.games import values_of
-from thirtyone import Rules
+from harness.games import NAMES, values_of
+from thirtyone import Game, Rules
 from thirtyone.engine.rules import OPTIONS, PRESETS
 from thirtyone.language import Spelled
 from thirtyone.protocol.wire import encode
@@ -24,8 +24,20 @@ def test_titles():
     assert nearest_preset(Rules.preset("schwimmen", lives=5)) == ("schwimmen", ["lives"])
 
 
-def test_presets_need_no_warning():
-    assert not any(warnings(rules, players) for rules in PRESETS.values() for players in range(2, 10))
+def test_of_the_presets_only_nine_seat_schwimmen_needs_a_warning():
+    warned = [
+        (name, players) for name, rules in PRESETS.items() for players in range(2, 10) if warnings(rules, players)
+    ]
+    assert warned == [("schwimmen", 9)]
+
+
+@pytest.mark.parametrize("players", [8, 9])
+@pytest.mark.parametrize("deck", [32, 52])
+@pytest.mark.parametrize("rule", [{}, {"all_pass": "new_widow"}, {"low_widow": "replace"}])
+def test_a_rule_that_needs_a_new_widow_is_warned_of_when_the_stock_has_none(rule, deck, players):
+    rules = Rules.preset("widow", deck=deck, **rule)
+    stock = Game(rules, NAMES[:players], seed=1).view(None).stock_size
+    assert bool(warnings(rules, players)) == (bool(rule) and stock < 3)
 
 
 @pytest.mark.parametrize(

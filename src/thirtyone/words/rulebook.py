@@ -57,6 +57,10 @@ def warnings(rules: Rules, players: int) -> list[Phrase]:
             "The 52-card deck plays better."
         )
         found.append(short.given(players=Spelled(players), deck=rules.deck, stock=Spelled(stock)))
+    renews_widow = rules.all_pass == "new_widow" or rules.low_widow == "replace"
+    if rules.exchange == "widow" and renews_widow and rules.deck - 3 * players - 3 < 3:
+        no_widow = tr("With {players} players and {deck} cards, too few are left to turn up a new widow.")
+        found.append(no_widow.given(players=Spelled(players), deck=rules.deck))
     if rules.knock_minimum >= 28:
         rare = tr("Few hands reach the {value} needed to knock, so rounds will be long.", value=rules.knock_minimum)
         found.append(rare)

@@ -5,6 +5,8 @@ from functools import reduce
 from itertools import pairwise
 from typing import Any
 
+from msgspec.structs import replace
+
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.settlement import score_hands
@@ -34,8 +36,11 @@ def replaying_round(record: Mapping[str, Any], number: int) -> Generator[None, N
     results = state.standing.results
     if not 1 <= number <= len(results):
         raise Problem(tr("This game has no round {number}", number=number))
-    told = showdown(results[number - 1], voice)
-    return ReplayedRound(state.standing.players, record["rules"], len(results), moments, told)
+    result = showdown(results[number - 1], voice)
+    if result.holders:
+        # A replay shows only the lines, and no step announces a 31 or three aces.
+        result = replace(result, lines=[result.headline, *result.lines])
+    return ReplayedRound(state.standing.players, record["rules"], len(results), moments, result)
 
 
 def _moment(before: State, after: State, voice: Voice) -> Moment:

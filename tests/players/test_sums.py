@@ -1,13 +1,15 @@
 """The sums behind a league, a streak and a player's progress."""
 
+import re
 from datetime import date, timedelta
 from types import SimpleNamespace
 
 import pytest
 
 from thirtyone.engine.settlement import placings
-from thirtyone.language import ENGLISH
-from thirtyone.players.league import Participant, Placing, league, standings_csv
+from thirtyone.language import ENGLISH, language_for
+from thirtyone.language.language import codes
+from thirtyone.players.league import CSV_PARTS, Participant, Placing, league, standings_csv
 from thirtyone.players.progress import Played, costliest_habit, opponents_of, progress
 from thirtyone.players.streak import Streak
 from thirtyone.protocol.coach import HabitTally, Skill
@@ -56,6 +58,22 @@ def test_someone_who_joins_again_keeps_their_row_and_a_tie_goes_to_the_better_pl
 def test_a_name_stays_text_in_a_spreadsheet(name, cell):
     written = standings_csv(league(1, 1, [], [Participant(0, name, None)]), ENGLISH)
     assert written.decode().splitlines()[1] == f"1,{cell},0,0,"
+
+
+@pytest.mark.parametrize("code", codes())
+def test_csv_has_the_delimiter_and_decimal_mark_of_the_language(code):
+    played = [Placing(game, 0, game, False, Participant(0, "J. Doe")) for game in (1, 2)]
+    standings, games = (write(league(1, 1, played, []), language_for(code)).decode() for write in CSV_PARTS.values())
+    assert standings.splitlines()[1] == ("1,J. Doe,2,1,1.5" if code == "en" else "1;J. Doe;2;1;1,5")
+    assert games.splitlines()[1].count("," if code == "en" else ";") == 4
+
+
+@pytest.mark.parametrize("code", ["en", "de"])
+@pytest.mark.parametrize("name", ["=1", "a,=1", "a;=1", 'a,"=1', "a; =1"])
+def test_no_cell_is_a_formula_whichever_delimiter_a_spreadsheet_splits_at(code, name):
+    written = standings_csv(league(1, 1, [], [Participant(0, name)]), language_for(code)).decode()
+    assert "=1" in written
+    assert not any(cell.lstrip('" ').startswith("=") for cell in re.split("[,;]", written))
 
 
 def test_a_streak_grows_by_the_day_and_ends_with_a_missed_one():

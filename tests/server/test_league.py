@@ -85,13 +85,17 @@ def test_csv_keeps_a_name_that_looks_like_a_formula_as_text(server):
     assert keeper.change("game", setup=DUEL | {"players": ["=1+1", 'Zoë, "Z"']}) is None
     assert keeper.change("round") is None
 
-    def table(query):
+    def table(query, delimiter=","):
         _, headers, body = server.http(f"/api/{keeper.table_id}/league?{query}")
         assert headers["content-disposition"].startswith("attachment")
-        return list(csv.reader(io.StringIO(body.decode("utf-8-sig"))))
+        return list(csv.reader(io.StringIO(body.decode("utf-8-sig")), delimiter=delimiter))
 
     assert table("csv=standings")[1:] == [["1", "'=1+1", "1", "1", "1.0"], ["1", 'Zoë, "Z"', "1", "0", "2.0"]]
-    assert [row[3:] for row in table("csv=games&lang=de")] == [["Name", "Platz"], ["'=1+1", "1"], ['Zoë, "Z"', "2"]]
+    assert [row[3:] for row in table("csv=games&lang=de", ";")] == [
+        ["Name", "Platz"],
+        ["'=1+1", "1"],
+        ['Zoë, "Z"', "2"],
+    ]
     assert league_at(server, keeper.table_id, "?csv=all")["code"] == "bad_message"
 
 

@@ -178,6 +178,10 @@ _NUMBERS = {
 }
 
 
+# Translators: This is a number with decimals, such as 2.5.
+DECIMAL = trc("number", "{whole}.{fraction}")
+
+
 class Percent(Phrase):
     """A fraction from 0 to 1, shown as a percentage."""
 
@@ -187,8 +191,7 @@ class Percent(Phrase):
     def _say(self, language: Language, *parts: Any) -> str:
         share, decimals = parts
         whole, _, fraction = f"{100 * share:.{decimals}f}".partition(".")
-        # Translators: This is a number with decimals, such as 2.5.
-        number = trc("number", "{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+        number = DECIMAL.given(whole=whole, fraction=fraction) if fraction else whole
         return trc("number", "{number}%", number=number).said_in(language)
 
 

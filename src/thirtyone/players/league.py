@@ -80,7 +80,7 @@ def _game(seats: list[Placing]) -> LeagueGame:
 def standings_csv(found: League, language: Language) -> bytes:
     titles = tr("Season"), tr("Name"), tr("Games"), tr("Wins"), tr("Average placing")
     rows = [(found.season, as_text(row.name), row.games, row.wins, row.average) for row in found.standings]
-    return as_csv([[title.said_in(language) for title in titles], *rows])
+    return as_csv([[title.said_in(language) for title in titles], *rows], language)
 
 
 def games_csv(found: League, language: Language) -> bytes:
@@ -92,7 +92,7 @@ def games_csv(found: League, language: Language) -> bytes:
         for name, place, absent in zip(game.names, game.places, game.absent, strict=True)
         if not absent
     ]
-    return as_csv([[title.said_in(language) for title in titles], *rows])
+    return as_csv([[title.said_in(language) for title in titles], *rows], language)
 
 
 def _utc(seconds: float | None) -> str:

@@ -11,7 +11,6 @@ PUNCTUATION = r"""\s,;.:/\\|+&·•、。()\[\]{}<>"'`“”„‘‚«»‹›"
 _GAP = re.compile(rf"[{PUNCTUATION}_\-‐–—]*")
 _INSIDE_A_CARD = re.compile(r"[\s_\-‐]*")
 _AFTER_A_SUIT = re.compile(r"[\s:_\-‐]*")
-_HYPHENATED = re.compile(r"\w+[\-‐–]\w+[\-‐–]\w")
 _MOST_RANKS = 4  # before one suit, since no hand has more cards
 _NO_CARDS = re.compile(r"[\s:]*[\-–—]+")
 
@@ -56,9 +55,8 @@ def furthest_reading(text: str, words: CardWords, holdings: bool) -> Reading:
             # A rank that touches the last card is more likely to share its suit than one after a gap.
             more = list(_holdings(text, start, words, reading.suit))
             steps = more + steps if start == reading.end else steps + more
-            # In German, "K-D-7 Herz" is three hearts, although "K-D" alone is the king of diamonds.
-            shared = list(_ranks_before_a_suit(text, start, words))
-            steps = shared + steps if _HYPHENATED.match(text, start) else steps + shared
+            if not reading.suits_lead and not text[start - 1 : start].isalnum():
+                steps = [*_ranks_before_a_suit(text, start, words, ambiguous=bool(steps)), *steps]
         for step in reversed(steps):
             waiting.append(
                 Reading(reading.cards + step.cards, step.end, step.suit, reading.suits_lead or step.suits_lead)
@@ -87,22 +85,29 @@ def _holdings(text: str, start: int, words: CardWords, open_suit: str | None) ->
             yield Reading((), dash.end(), suits_lead=True)
 
 
-def _ranks_before_a_suit(text: str, start: int, words: CardWords) -> Iterator[Reading]:
-    """Parse "K-Q-7 of hearts" or "KQ7♥". In "K 7♥" the suit is only the seven's, and the king's was forgotten."""
-    if text[start - 1 : start].isalnum():
-        return
-    runs = [((rank,), end) for rank, end in _ranks(text, start, words)]
-    for _ in range(_MOST_RANKS - 1):
-        runs = [
-            ((*ranks, rank), end)
-            for ranks, at in runs
-            for rank, end in _ranks(text, _after_gap(text, at, words), words)
-        ]
-        for ranks, after in runs:
-            suit_start = _after_link(text, after, words)
-            if suit_start > after or not re.search(f"[{PUNCTUATION}]", text[start:after]):
-                for suit, end in _suits(text, suit_start, words):
-                    yield Reading(tuple(rank + suit for rank in ranks), end)
+def _ranks_before_a_suit(text: str, start: int, words: CardWords, ambiguous: bool) -> Iterator[Reading]:
+    """Parse "K-Q-7 of hearts" or "KQ7♥", but not "K 7♥", where the king's suit was probably forgotten.
+
+    The text is `ambiguous` if it also begins with a whole card, as the German "K-D-7 Herz" and the Spanish "as y rey
+    de picas" do. Then the ranks must be separated, and either be at least three or be spelled out.
+    """
+    for run, after in _runs_of_ranks(text, start, words, _MOST_RANKS):
+        written, suit_start = text[start:after], _after_link(text, after, words)
+        parts = [part for part in re.findall(r"\w+", written) if part not in words.fillers]
+        is_clear = len(parts) == len(run) and (len(run) > 2 or all(len(part) > 1 and part.isalpha() for part in parts))
+        suit_is_shared = suit_start > after or not re.search(f"[{PUNCTUATION}]", written)
+        if len(run) > 1 and suit_is_shared and (is_clear or not ambiguous):
+            for suit, end in _suits(text, suit_start, words):
+                yield Reading(tuple(rank + suit for rank in run), end)
+
+
+def _runs_of_ranks(text: str, start: int, words: CardWords, most: int) -> Iterator[tuple[str, int]]:
+    """Yield each sequence of up to `most` ranks that begins at `start`, with its end."""
+    for rank, after in _ranks(text, start, words):
+        yield rank, after
+        if most > 1:
+            for rest, end in _runs_of_ranks(text, _after_gap(text, after, words), words, most - 1):
+                yield rank + rest, end
 
 
 def _ranks(text: str, start: int, words: CardWords) -> Iterator[tuple[str, int]]:

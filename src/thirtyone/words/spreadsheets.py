@@ -19,7 +19,7 @@ def as_text(name: str) -> str:
 
 
 def as_csv(rows: Iterable[Iterable[object]], language: Language = ENGLISH) -> bytes:
-    """Return a CSV file with the language's decimal mark. If that is a comma, Excel expects semicolons between cells."""
+    """Return a CSV file with the language's decimal mark. With a comma, Excel expects semicolons between cells."""
     mark, text = DECIMAL.given(whole="", fraction="").said_in(language), io.StringIO()
     writer = csv.writer(text, delimiter=";" if mark == "," else ",")
     for row in rows:

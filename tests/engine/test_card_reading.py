@@ -46,6 +46,11 @@ ENGLISH, GERMAN = language_for("en"), language_for("de")
         "Herz Ass, König und Pik 7",
         "Herz Daus, Rot König, Grün 7",
         "Herz Sau KH Laub 7",
+        "A-K of hearts, 7 of spades",
+        "ace and king of hearts and the seven of spades",
+        "AK♥ 7♠",
+        "AK♥7♠",
+        "A K ♥ 7 ♠",
     ],
 )
 @pytest.mark.parametrize("language", [None, GERMAN])
@@ -59,6 +64,12 @@ def test_ways_to_write_one_hand(typed, language):
         ("Eichel Ober, Schellen Unter, Blatt 10", "QC JD TS"),
         ("ober of acorns, unter of bells", "QC JD"),
         ("Kreuz Bube, Karo Sieben, Herzdame", "JC 7D QH"),
+        ("K-Q-7 of hearts", "KH QH 7H"),
+        ("K Q 7 of hearts", "KH QH 7H"),
+        ("K–Q–10♥", "KH QH TH"),
+        ("KQ7h", "KH QH 7H"),
+        ("A, K, Q, 2 of clubs", "AC KC QC 2C"),
+        ("king, queen and seven of hearts", "KH QH 7H"),
         ("7.AK..", "7S AH KH"),
         ("♠1098", "TS 9S 8S"),
         ("🂻🂽🃊🃑", "JH QH TD AC"),
@@ -74,9 +85,9 @@ def test_other_hands(typed, cards):
 )
 def test_letters_follow_the_language(typed, cards):
     assert read_cards(typed, GERMAN) == tuple(cards.split())
-    with pytest.raises(ValueError, match="give --lang de, or write A, K, Q or J"):
+    with pytest.raises(ValueError, match=r"--lang de.*A, K, Q or J"):
         read_cards(typed, ENGLISH)
-    with pytest.raises(ValueError, match=r"another language \(de\)"):
+    with pytest.raises(ValueError, match=r"\(de\)"):
         score(typed)
 
 
@@ -84,6 +95,14 @@ def test_letters_follow_the_language(typed, cards):
     ("code", "typed", "cards"),
     [
         ("nl", "harten aas, klaveren heer, ruiten boer", "AH KC JD"),
+        ("de", "K-D-7 Herz", "KH QH 7H"),
+        ("fr", "R-D-7 de cœur", "KH QH 7H"),
+        ("fr", "roi, dame et sept de cœur", "KH QH 7H"),
+        ("es", "as, rey y siete de corazones", "AH KH 7H"),
+        ("es", "as y rey de picas", "AS KS"),
+        ("fr", "as et roi de cœur, 7 de pique", "AH KH 7S"),
+        ("de", "AS 7 Herz", "AS 7H"),
+        ("de", "KD 7 Herz", "KD 7H"),
         ("nl", "♠AHV", "AS KS QS"),
         ("nl", "K7 RA HV", "7C AD QH"),
         ("nl", "harten-H harten-V ruiten-10", "KH QH TD"),
@@ -112,11 +131,13 @@ def test_the_python_api_and_moves_read_names_but_write_english():
         ("🃏", "is a joker"),
         ("🂠", "is the back of a card"),
         ("🃡", "is a tarot card"),
-        ("AH K 7S", "'k' is not a card"),
-        ("AH, queen of wands, 7S", "'queen of wands' is not a card"),
-        ("Grün König, Herz Könik", "'könik' is not a card"),
-        ("Herz Ass, Pik Elf", "'pik elf' is not a card"),
-        ('["AH","KX"]', "'kx' is not a card"),
+        ("K Q 7♥", "'k'"),
+        ("AHK7S", "'ahk7s'"),
+        ("AH K 7S", "'k'"),
+        ("AH, queen of wands, 7S", "'queen of wands'"),
+        ("Grün König, Herz Könik", "'könik'"),
+        ("Herz Ass, Pik Elf", "'pik elf'"),
+        ('["AH","KX"]', "'kx'"),
     ],
 )
 def test_an_error_names_the_cause(typed, message):

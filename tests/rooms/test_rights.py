@@ -80,7 +80,7 @@ def adding_a_device_removes_those_who_share_it(patch):
 
 
 def the_league_goes_by_names(patch):
-    patch.setattr(leagues, "Entrant", lambda member, name, *_: league.Entrant(member, name, player=name))
+    patch.setattr(leagues, "Participant", lambda member, name, *_: league.Participant(member, name, player=name))
 
 
 def a_game_that_was_left_counts(patch):

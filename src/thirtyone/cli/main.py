@@ -1,4 +1,4 @@
-"""Gathers the commands, and is the one place where an error becomes one line."""
+"""The entry point, which registers the commands and turns errors into one-line messages."""
 
 import io
 import sys
@@ -24,19 +24,11 @@ from thirtyone.cli import (
     serve,
     tournament,
 )
-from thirtyone.cli.commands import Command, group, option
-from thirtyone.cli.player_language import Choice, named_language, system_language
+from thirtyone.cli.commands import TranslatedCommand, TranslatedOption, group
+from thirtyone.cli.player_language import LanguageChoice, named_language, system_language
 from thirtyone.language import Language, phrase_of, tr
 from thirtyone.terminal.wording import Wording, Words
 from thirtyone.words.system_errors import cause_of
-
-
-def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        click.echo(f"thirtyone, version {version('thirtyone')}")
-        context.exit()
 
 
 @group(
@@ -52,14 +44,7 @@ def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> No
     },
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_show_version,
-    about=tr("Show the version and exit."),
-)
+@click.version_option(package_name="thirtyone", cls=TranslatedOption, about=tr("Show the version and exit."))
 @click.pass_context
 def thirtyone(context: click.Context) -> None:
     if context.invoked_subcommand is None:
@@ -92,13 +77,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows a pipe or a file gets a code page, which lacks most characters.
         sys.stdout.reconfigure(errors="replace")
-    words, choice = sys.argv[1:] if arguments is None else arguments, Choice()
+    words, choice = sys.argv[1:] if arguments is None else arguments, LanguageChoice()
     try:
         if _is_for_players(words):
-            # The system's language comes first, as an error in --lang is told in it.
-            choice = Choice(system_language())
+            # The system's language is set first, because an invalid --lang is reported in it.
+            choice = LanguageChoice(system_language())
             if named := named_language(words):
-                choice = Choice(named, named=True)
+                choice = LanguageChoice(named, named=True)
         sys.exit(thirtyone.main(arguments, prog_name="thirtyone", standalone_mode=False, obj=choice) or 0)
     except click.Abort:
         sys.exit(130)
@@ -111,9 +96,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _is_for_players(arguments: Sequence[str]) -> bool:
-    """Say whether the command speaks the player's language. Those for hosts and programmers stay English."""
+    """Return whether the command is translated. Those for hosts and programmers are not."""
     named = [thirtyone.commands[word] for word in arguments if word in thirtyone.commands]
-    return isinstance(named[0], Command) if named else bool(arguments)
+    return isinstance(named[0], TranslatedCommand) if named else bool(arguments)
 
 
 def _system_error(error: OSError) -> Words:

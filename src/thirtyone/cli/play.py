@@ -1,21 +1,13 @@
-"""Defines `thirtyone play`, which starts or resumes a game in the terminal."""
+"""`thirtyone play`: start or resume a game in the terminal."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from thirtyone.cli.bot_commands import telling_failures
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import INTEGER, SEED, WholeNumber, ascii_option, data_option, rules_options, was_given
-from thirtyone.cli.player_language import language_options, spoken
+from thirtyone.cli.player_language import current_language, language_options
 from thirtyone.engine.rules import Rules
 from thirtyone.language import Problem, tr, trc
-
-if TYPE_CHECKING:
-    from thirtyone.storage.store import Store
-    from thirtyone.table.table import Table
-    from thirtyone.terminal.screen import Screen
 
 
 @command(
@@ -64,67 +56,39 @@ def play(
     from thirtyone.storage.changes import Change, save
     from thirtyone.storage.database import data_folder
     from thirtyone.storage.store import Store
-    from thirtyone.terminal.saved import new_table, own_name
-    from thirtyone.terminal.screen import Screen
+    from thirtyone.terminal.own_bots import own_bots
+    from thirtyone.terminal.saved import SETTINGS_ARE_KEPT, new_table, own_name, resume_command, resumed_table
+    from thirtyone.terminal.screen import Quit, Screen
     from thirtyone.terminal.session import Session
     from thirtyone.worker_process import WorkerProcess
 
     table = None
     if resume is None:
-        # The table is seated before the store is opened, so that a mistake leaves nothing on disk.
+        # The table is created before the store is opened, so that a mistake leaves nothing on disk.
         with telling_failures():
-            table = new_table(rules, players or [own_name(spoken())], bots, level, seed, hints)
+            table = new_table(rules, players or [own_name(current_language())], bots, level, seed, hints)
     elif was_given("players", "bots", "source", "changes", "seed", "hints"):
-        raise _settings_are_kept()
-    screen = Screen(spoken(), ascii_only)
+        raise Problem(SETTINGS_ARE_KEPT)
+    screen = Screen(current_language(), ascii_only)
     with Store(data_folder(data)) as store, WorkerProcess() as worker:
         if table is None:
-            table = _resume(store, resume, stand_in=level if was_given("level") else None)
+            table = resumed_table(store, resume, stand_in=level if was_given("level") else None)
         else:
             store.write(save, [Change(None, table)])
-        with _telling_the_way_back(screen, store, table, data), telling_failures():
-            Session(screen, store, worker, table).play(resumed=resume is not None)
 
+        def show_saved() -> None:
+            line = resume_command(store, table, data, language_options())
+            screen.say_whole(tr("Saved. Go on with: {command}", command=line), indent=2)
 
-def _settings_are_kept() -> Problem:
-    return Problem(tr("a resumed game keeps its players, rules and seed: give --resume alone"))
-
-
-def _resume(store: "Store", number: int | None, stand_in: str | None) -> "Table":
-    """Load a saved game. A `stand_in` takes the seats of the player's own bots, and is refused if there are none."""
-    from thirtyone.storage.changes import Change, save
-    from thirtyone.terminal.own_bots import own_bots
-    from thirtyone.terminal.saved import resumed_table, with_stand_ins
-
-    saved = resumed_table(store, number)
-    if stand_in is None:
-        return saved
-    if not own_bots(saved):
-        raise _settings_are_kept()
-    table = with_stand_ins(saved, stand_in)
-    store.write(save, [Change(saved, table)])
-    return table
-
-
-@contextmanager
-def _telling_the_way_back(screen: "Screen", store: "Store", table: "Table", data: Path | None) -> Iterator[None]:
-    """Say how to resume when the player stops, or when an error stops a game with their own bots."""
-    from thirtyone.terminal.own_bots import own_bots
-    from thirtyone.terminal.saved import resume_command
-    from thirtyone.terminal.screen import Quit
-
-    def say_saved() -> None:
-        way_back = resume_command(store, table, data, language_options())
-        screen.say_whole(tr("Saved. Go on with: {command}", command=way_back), indent=2)
-
-    try:
-        yield
-    except (Quit, KeyboardInterrupt):
-        screen.say()
-        say_saved()
-    except (OSError, ValueError):
-        if own_bots(table):
-            say_saved()
-            # Translators: "--level steady" is typed as it is.
-            screen.say(tr("Add --level steady to have that bot take the place of your own."))
-        raise
+        try:
+            with telling_failures():
+                Session(screen, store, worker, table).play(resumed=resume is not None)
+        except (Quit, KeyboardInterrupt):
+            screen.say()
+            show_saved()
+        except (OSError, ValueError):
+            if own_bots(table):
+                show_saved()
+                # Translators: "--level steady" is typed as it is.
+                screen.say(tr("Add --level steady to have that bot take the place of your own."))
+            raise

@@ -1,4 +1,4 @@
-"""Chooses the language of a run, from --lang or else from the system."""
+"""The language of a run, from --lang or the system's settings."""
 
 import os
 import sys
@@ -14,13 +14,13 @@ from thirtyone.language import ENGLISH, Language, OneOf, Problem, language_for, 
 from thirtyone.language.language import best_code, codes
 
 
-class Choice(NamedTuple):
+class LanguageChoice(NamedTuple):
     language: Language = ENGLISH
     named: bool = False  # whether --lang chose it
 
 
 def named_language(arguments: Sequence[str]) -> Language | None:
-    """Find --lang before the arguments are parsed, because help and errors come out of the parsing."""
+    """Return the language given with --lang. This runs before click's parser, whose messages need it."""
     options = list(arguments[: arguments.index("--")] if "--" in arguments else arguments)
     named = None
     for option, following in zip(options, [*options[1:], None], strict=False):
@@ -36,14 +36,24 @@ def named_language(arguments: Sequence[str]) -> Language | None:
 
 
 def system_language() -> Language:
-    """Follow the first of gettext's variables that is set. LANGUAGE may list several, the best first."""
-    setting = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    """Return the language of gettext's environment variables, or else of the desktop.
+
+    As in gettext, LANGUAGE is a list of preferences that overrides the locale, unless the locale is C.
+    """
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if _is_c_locale(locale):
+        return ENGLISH
+    setting = os.environ.get("LANGUAGE") or locale
     wanted = setting.split(":") if setting else _desktop_languages()
-    return language_for(best_code("en" if name.partition(".")[0] in ("C", "POSIX") else name for name in wanted))
+    return language_for(best_code("en" if _is_c_locale(name) else name for name in wanted))
+
+
+def _is_c_locale(name: str) -> bool:
+    return name.partition(".")[0] in ("C", "POSIX")
 
 
 def _desktop_languages() -> list[str]:
-    """Ask Windows or macOS, which often set none of those variables."""
+    """Return the preferred languages on Windows and macOS, which often set no locale variables."""
     # Whatever goes wrong with the system's settings, the game can still be played in English.
     with suppress(Exception):
         if sys.platform == "win32":
@@ -59,20 +69,20 @@ def _desktop_languages() -> list[str]:
     return []
 
 
-def spoken() -> Language:
-    """Give the language of the command that is running."""
+def current_language() -> Language:
+    """Return the language of the running command."""
     return _choice().language
 
 
-def spoken_in_json() -> Language:
-    """Give the language of sentences in JSON, where a script must not be surprised by the locale."""
-    return spoken() if _choice().named else ENGLISH
+def json_language() -> Language:
+    """Return the language for JSON output: English unless --lang is given, so that scripts ignore the locale."""
+    return current_language() if _choice().named else ENGLISH
 
 
 def language_options() -> list[str]:
-    """Give the options with which another command would speak the same language."""
-    return ["--lang", spoken().code] if _choice().named else []
+    """Return the arguments that pass this run's --lang on to another command."""
+    return ["--lang", current_language().code] if _choice().named else []
 
 
-def _choice() -> Choice:
-    return click.get_current_context().find_object(Choice) or Choice()
+def _choice() -> LanguageChoice:
+    return click.get_current_context().find_object(LanguageChoice) or LanguageChoice()

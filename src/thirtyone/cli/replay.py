@@ -1,10 +1,10 @@
-"""Defines `thirtyone replay`, which tells a recorded game."""
+"""`thirtyone replay`: validate a record and print the game."""
 
 from pathlib import Path
 
 from thirtyone.cli.commands import argument, command
 from thirtyone.cli.options import FILE, ascii_option, json_option, print_json
-from thirtyone.cli.player_language import spoken
+from thirtyone.cli.player_language import current_language
 from thirtyone.engine.view import view_of
 from thirtyone.game import record
 from thirtyone.game.files import read_record
@@ -17,8 +17,8 @@ from thirtyone.language import tr, trc
 @ascii_option
 def replay(file: Path, as_json: bool, ascii_only: bool) -> None:
     state, positions = record.replay(read_record(file))
-    for position in positions:
-        state = position.state
+    for _, after in positions:
+        state = after
     view = view_of(state, None)
     if as_json:
         rounds = [
@@ -30,4 +30,4 @@ def replay(file: Path, as_json: bool, ascii_only: bool) -> None:
     from thirtyone.terminal.replay import show_replay
     from thirtyone.terminal.screen import Screen
 
-    show_replay(Screen(spoken(), ascii_only), view)
+    show_replay(Screen(current_language(), ascii_only), view)

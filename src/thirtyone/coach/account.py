@@ -1,21 +1,22 @@
-"""Goes through a finished game, and judges each decision as a hint would have, from the View that its seat had."""
+"""Judging the decisions of a finished game, each from the View that its player had at the time."""
 
 from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple
 
-from thirtyone.coach.graph import BENEFIT_OF_DOUBT, Moment, at_decision, between_rounds
+from thirtyone.coach.graph import BENEFIT_OF_DOUBT, Estimate, at_decision
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.state import State
 from thirtyone.engine.steps import TAKE, Move
 from thirtyone.engine.view import view_of
 from thirtyone.expert import Opinion
+from thirtyone.expert.equity import chance
 from thirtyone.expert.position import full_lives
 from thirtyone.game.record import replay
 from thirtyone.language import Problem, tr
 
 
 class Decision(NamedTuple):
-    point: int  # its place in the graph
+    point: int  # its index in the graph
     verdict: Verdict
     played: Opinion
 
@@ -29,38 +30,38 @@ class Decision(NamedTuple):
 
 
 class Account:
-    """Collects what one seat did in a game."""
+    """The decisions and mistakes of one seat in one game."""
 
     def __init__(self) -> None:
-        self.moments: list[Moment] = []
+        self.estimates: list[Estimate] = []
         self.mistakes: list[Decision] = []
         self.decisions = 0
-        self._thrown_away = 0.0
+        self._lives_wasted = 0.0
         self._take: Decision | None = None
 
     @property
     def waste(self) -> float:
-        """The lives thrown away in an average round. The start counts as a round, so that a short game says less."""
-        return self._thrown_away / sum(moment.settled for moment in self.moments)
+        """The expected lives lost to worse moves, per round. The start counts as a round, to damp short games."""
+        return self._lives_wasted / sum(estimate.settled for estimate in self.estimates)
 
     @property
     def awaits_discard(self) -> bool:
         return self._take is not None
 
     def note(self, verdict: Verdict, move: Move) -> Decision | None:
-        """Judge a move, and give the decision that it completes. A take and its discard are one decision."""
+        """Judge a move. Return the decision that it completes, or None for a take, which its discard completes."""
         take, played = self._take, verdict.best_for(move)
         doubt = BENEFIT_OF_DOUBT[verdict.view.rules.exchange]
-        self._thrown_away += max(0.0, verdict.advised.worth - played.worth - doubt)
+        self._lives_wasted += max(0.0, verdict.advised.worth - played.worth - doubt)
         if not take:
-            self.moments.append(at_decision(verdict))
+            self.estimates.append(at_decision(verdict))
             self.decisions += 1
-        step = Decision(len(self.moments) - 1, verdict, played)
+        step = Decision(len(self.estimates) - 1, verdict, played)
         self._take = step if move is TAKE else None
         if self._take:
             return None
         decision = _whole_turn(take, step) if take else step
-        # What a hint allowed at each of the two steps is no mistake.
+        # A turn is no mistake if a hint would have accepted each of its two steps.
         if not (decision.sound or (take and take.sound and step.sound)):
             self.mistakes.append(decision)
         return decision
@@ -73,8 +74,8 @@ def _whole_turn(take: Decision, discard: Decision) -> Decision:
     return take._replace(played=next(listed, discard.played._replace(move=TAKE)))
 
 
-def going_through(record: Mapping[str, Any]) -> Generator[float, None, tuple[State, list[Account]]]:
-    """Yield the share done after each step, and then give the last state and each seat's account."""
+def judging_game(record: Mapping[str, Any]) -> Generator[float, None, tuple[State, list[Account]]]:
+    """Judge every move, yielding the fraction done after each. Return the final state and each seat's account."""
     state, positions = replay(record)
     accounts = [Account() for _ in state.standing.players]
     _note_lives(accounts, state, state)
@@ -93,4 +94,4 @@ def going_through(record: Mapping[str, Any]) -> Generator[float, None, tuple[Sta
 def _note_lives(accounts: list[Account], before: State, after: State) -> None:
     lives = full_lives(view_of(after, None))
     for seat in before.standing.playing:
-        accounts[seat].moments.append(between_rounds(len(after.standing.results), lives, seat))
+        accounts[seat].estimates.append(Estimate(len(after.standing.results), lives, chance(lives, seat), True))

@@ -1,4 +1,4 @@
-"""Finds the cards in folded text, given the words of one language."""
+"""A backtracking parser for cards, in text that `folded` has normalised."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from thirtyone.language.card_words import CardWords
 
-# Lists, brackets, quotes and other punctuation only keep cards apart.
+# Lists, brackets, quotes and other punctuation are all separators.
 PUNCTUATION = r"""\s,;.:/\\|+&·•、。()\[\]{}<>"'`“”„‘‚«»‹›"""
 _GAP = re.compile(rf"[{PUNCTUATION}_\-‐–—]*")
 _INSIDE_A_CARD = re.compile(r"[\s_\-‐]*")
 _AFTER_A_SUIT = re.compile(r"[\s:_\-‐]*")
+_MOST_RANKS = 4  # before one suit, since no hand has more cards
 _NO_CARDS = re.compile(r"[\s:]*[\-–—]+")
 
 # Unicode has a row of sixteen for each suit, in which the knight lies between jack and queen.
@@ -23,7 +24,7 @@ PICTURES = {
 
 
 class Reading(NamedTuple):
-    """Holds the cards found up to a place in the text, as records write them."""
+    """A partial parse: the codes of the cards found in the text before `end`."""
 
     cards: tuple[str, ...] = ()
     end: int = 0
@@ -32,10 +33,10 @@ class Reading(NamedTuple):
 
 
 def furthest_reading(text: str, words: CardWords, holdings: bool) -> Reading:
-    """Give the likeliest reading of the whole text, or else the one that gets furthest.
+    """Return the likeliest parse of the whole text, or else the one that gets furthest.
 
-    With `holdings`, one suit may have several ranks after it. The K in "♥A K ♠7" then belongs to the suit before it,
-    and in "♥A K ♠" to the one after, so a reading that leads nowhere is taken back.
+    With `holdings`, several ranks may share one suit. That needs backtracking: the K belongs to the suit before it in
+    "♥A K ♠7", and to the one after it in "♥A K ♠".
     """
     waiting, tried, furthest = [Reading()], set(), Reading()
     while waiting:
@@ -51,9 +52,11 @@ def furthest_reading(text: str, words: CardWords, holdings: bool) -> Reading:
             furthest = reading._replace(end=start)
         steps = list(_whole_cards(text, start, words, reading.suits_lead))
         if holdings:
-            # A rank that touches the last card belongs to it sooner than one after a gap.
+            # A rank that touches the last card is more likely to share its suit than one after a gap.
             more = list(_holdings(text, start, words, reading.suit))
             steps = more + steps if start == reading.end else steps + more
+            if not reading.suits_lead and not text[start - 1 : start].isalnum():
+                steps = [*_ranks_before_a_suit(text, start, words, ambiguous=bool(steps)), *steps]
         for step in reversed(steps):
             waiting.append(
                 Reading(reading.cards + step.cards, step.end, step.suit, reading.suits_lead or step.suits_lead)
@@ -80,6 +83,31 @@ def _holdings(text: str, start: int, words: CardWords, open_suit: str | None) ->
     for _, after in _suits(text, start, words):
         if dash := _NO_CARDS.match(text, after):
             yield Reading((), dash.end(), suits_lead=True)
+
+
+def _ranks_before_a_suit(text: str, start: int, words: CardWords, ambiguous: bool) -> Iterator[Reading]:
+    """Parse "K-Q-7 of hearts" or "KQ7♥", but not "K 7♥", where the king's suit was probably forgotten.
+
+    The text is `ambiguous` if it also begins with a whole card, as the German "K-D-7 Herz" and the Spanish "as y rey
+    de picas" do. Then the ranks must be separated, and either be at least three or be spelled out.
+    """
+    for run, after in _runs_of_ranks(text, start, words, _MOST_RANKS):
+        written, suit_start = text[start:after], _after_link(text, after, words)
+        parts = [part for part in re.findall(r"\w+", written) if part not in words.fillers]
+        is_clear = len(parts) == len(run) and (len(run) > 2 or all(len(part) > 1 and part.isalpha() for part in parts))
+        suit_is_shared = suit_start > after or not re.search(f"[{PUNCTUATION}]", written)
+        if len(run) > 1 and suit_is_shared and (is_clear or not ambiguous):
+            for suit, end in _suits(text, suit_start, words):
+                yield Reading(tuple(rank + suit for rank in run), end)
+
+
+def _runs_of_ranks(text: str, start: int, words: CardWords, most: int) -> Iterator[tuple[str, int]]:
+    """Yield each sequence of up to `most` ranks that begins at `start`, with its end."""
+    for rank, after in _ranks(text, start, words):
+        yield rank, after
+        if most > 1:
+            for rest, end in _runs_of_ranks(text, _after_gap(text, after, words), words, most - 1):
+                yield rank + rest, end
 
 
 def _ranks(text: str, start: int, words: CardWords) -> Iterator[tuple[str, int]]:

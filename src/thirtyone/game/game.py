@@ -1,13 +1,12 @@
-"""Offers a game that can be played on in place, which is how programs use the engine."""
+"""`Game`, the mutable interface to the engine."""
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import suppress
 from operator import index
 from random import Random
-from typing import Any, Self, SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from thirtyone.engine.chance import apply_chance, cards_to_shuffle
-from thirtyone.engine.display import progress
 from thirtyone.engine.errors import quote
 from thirtyone.engine.history import History
 from thirtyone.engine.legality import IllegalMove, Reason
@@ -16,9 +15,9 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import OVER, Phase, State, new_game
 from thirtyone.engine.steps import CHANCES, Chance, Move, Step
-from thirtyone.engine.view import View, view_of
+from thirtyone.engine.view import View, status, view_of
 from thirtyone.game.guessing import guess_state
-from thirtyone.game.record import Position, in_words, positions_after, replay, write_record
+from thirtyone.game.record import positions_after, replay, with_message, write_record
 from thirtyone.game.shuffle import MASK, seeded_shuffle, system_shuffle
 
 T = TypeVar("T")
@@ -27,9 +26,15 @@ _CHANCE_PHASES = frozenset(map(Phase, CHANCES))
 
 
 class Game:
-    """A game of 31 that cuts and deals by itself and keeps its log.
+    """A game of 31, which cuts and deals by itself. `copy.copy(game)` is cheap, and returns an independent game.
 
-    All that it holds is immutable, so `copy.copy(game)` is a cheap, independent game.
+    >>> game = Game(Rules(lives=1), ["Ann", "Bo"], seed=7)
+    >>> game.play("knock")
+    >>> game.turn
+    1
+    >>> game.play("pass")
+    >>> game.players[game.winner]
+    'Bo'
     """
 
     _has_record = True
@@ -39,14 +44,24 @@ class Game:
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any], seed: int | None = None) -> "Game":
-        """Replay a record, checking every step. Play can go on from its end."""
+        """Return the game at the end of a record, or raise `BadRecord`. It can be continued.
+
+        >>> game = Game(Rules(), ["Ann", "Bo"])
+        >>> Game.from_record(game.record()).view(0) == game.view(0)
+        True
+        """
         game = cls.__new__(cls)
-        game._begin(*finish(_following(*replay(record), History())), seed)
+        game._begin(*finish(_applying(*replay(record), History())), seed)
         return game
 
     @classmethod
     def from_view(cls, view: View, seed: int | None = None) -> "Game":
-        """Make a game in which the view's seat has exactly this view. The cards that it hides are dealt at random."""
+        """Return a game that is consistent with a view, with the hidden cards dealt at random.
+
+        >>> view = Game(Rules(), ["Ann", "Bo"]).view(0)
+        >>> Game.from_view(view).view(0) == view
+        True
+        """
         if not isinstance(view, View):
             raise ValueError(f"from_view takes a View, such as game.view(0), not {quote(view)}")
         game, seed = cls.__new__(cls), read_seed(seed)
@@ -58,14 +73,9 @@ class Game:
         self._state, self._log, self._seed = state, log, read_seed(seed)
         self._supply_chance()
 
-    def __copy__(self) -> Self:
-        game = object.__new__(type(self))
-        game.__dict__.update(self.__dict__)
-        return game
-
     def __repr__(self) -> str:
         view = self.view(None)
-        return f"<Game with a {self.rules.exchange}, lives {list(view.lives)}, {progress(view)}>"
+        return f"<Game with a {self.rules.exchange}, lives {list(view.lives)}, {status(view)}>"
 
     def _repr_html_(self) -> str:
         return self.view(None)._repr_html_()
@@ -98,13 +108,13 @@ class Game:
         return self._log
 
     def view(self, seat: int | None) -> View:
-        """Give what a seat may know or, with None, what a watcher may."""
+        """Return what a seat may know. `view(None)` is a watcher's view."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < len(self._state.hands)):
             seat = self._read_seat(seat)
         return view_of(self._state, seat)
 
     def _read_seat(self, seat: object) -> int:
-        """Check a seat's number, which may be one of NumPy's integers."""
+        """Validate a seat number, which may be a NumPy integer."""
         if isinstance(seat, SupportsIndex):
             with suppress(TypeError):
                 if 0 <= index(seat) < len(self.players):
@@ -114,7 +124,7 @@ class Game:
         raise ValueError(f"there is no seat {quote(seat)}: they run from 0 to {len(self.players) - 1}")
 
     def play(self, move: Move | str) -> None:
-        """Make a move for the seat whose turn it is."""
+        """Make a move for the seat whose turn it is, or raise `IllegalMove`."""
         if not isinstance(move, Move):
             try:
                 move = Move(move)
@@ -123,13 +133,13 @@ class Game:
         try:
             self._state = state = apply_move(self._state, move)
         except IllegalMove as error:
-            raise in_words(error, self._state, move) from None
+            raise with_message(error, self._state, move) from None
         self._log = self._log.then(move)
         if state.phase in _CHANCE_PHASES:
             self._supply_chance()
 
     def record(self) -> dict[str, Any]:
-        """Give the whole game, ready for JSON."""
+        """Return the whole game as a JSON-compatible dict."""
         if not self._has_record:
             raise ValueError("a game from a view has no record, because nobody knows how its cards were dealt")
         return write_record(self.rules, self.players, self._log)
@@ -142,7 +152,7 @@ class Game:
 
 
 def read_seed(seed: SupportsIndex | None) -> int | None:
-    """Check a seed, which may be one of NumPy's integers."""
+    """Validate a seed, which may be a NumPy integer."""
     try:
         return None if seed is None else index(seed)
     except TypeError:
@@ -150,27 +160,27 @@ def read_seed(seed: SupportsIndex | None) -> int | None:
 
 
 def replaying(record: Mapping[str, Any], seed: int | None = None) -> Generator[None, None, Game]:
-    """Do as `Game.from_record` does, but yield after each step, so that a caller can let other work in."""
-    state, log = yield from _following(*replay(record), History())
+    """Like `Game.from_record`, but yield after each step so that the caller can interleave other work."""
+    state, log = yield from _applying(*replay(record), History())
     game = Game.__new__(Game)
     game._begin(state, log, seed)
     return game
 
 
 def with_steps(game: Game, steps: Iterable[str]) -> Game:
-    """Give a copy of a game after more steps of its log, chance included, each of which is checked."""
+    """Return a copy of a game with more steps validated and applied, including chance steps."""
     longer = Game.__new__(Game)
-    longer._begin(*finish(_following(game._state, positions_after(game._state, steps), game._log)), game._seed)
+    longer._begin(*finish(_applying(game._state, positions_after(game._state, steps), game._log)), game._seed)
     return longer
 
 
 def steps_since(game: Game, position: int) -> list[Step]:
-    """Give the end of the log, at a cost that depends only on how long that end is."""
+    """Return the log from `position` on, in time proportional to the number of steps returned."""
     return game._log.since(position)
 
 
 def finish(work: Generator[Any, None, T]) -> T:
-    """Run a generator without a pause, and give its result."""
+    """Run a generator to completion, and return its return value."""
     try:
         while True:
             next(work)
@@ -179,11 +189,11 @@ def finish(work: Generator[Any, None, T]) -> T:
         return result
 
 
-def _following(
-    state: State, positions: Iterable[Position], log: History[Step]
+def _applying(
+    state: State, positions: Iterable[tuple[Step, State]], log: History[Step]
 ) -> Generator[None, None, tuple[State, History[Step]]]:
-    for position in positions:
-        state, log = position.state, log.then(position.step)
+    for step, after in positions:
+        state, log = after, log.then(step)
         yield
     return state, log
 

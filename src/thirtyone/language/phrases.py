@@ -1,7 +1,7 @@
-"""Holds what is to be said as a code with arguments, until it reaches a reader.
+"""Lazily translated strings.
 
-The code of a catalogue entry is its English text. `make words` finds entries by the calls of `tr`, `trc` and `trn`, so
-their text must be written out in the call. A comment above one that starts with "Translators:" goes with it.
+A catalogue entry's id is its English text. `make words` extracts entries from calls of `tr`, `trc` and `trn`, so the
+text must be a literal. A comment above the call that starts with "Translators:" is extracted with it.
 """
 
 from collections.abc import Iterable
@@ -11,18 +11,21 @@ from thirtyone.language.language import ENGLISH, Language
 
 
 class Phrase:
-    """Is text in no language yet. It is immutable, and `str` gives its English."""
+    """An immutable string that is translated when it is shown. `str` returns the English.
 
-    __slots__ = ("_parts", "_said")
+    `parts` holds the arguments that it was made from.
+    """
+
+    __slots__ = ("_said", "parts")
 
     def __init__(self, *parts: Any) -> None:
-        self._parts = parts
+        self.parts = parts
         self._said: tuple[Language, str] | None = None
 
     def said_in(self, language: Language) -> str:
-        # One phrase often goes to several readers of one language in a row.
+        # The last result is cached, because a phrase is often sent to several readers of one language in a row.
         if self._said is None or self._said[0] is not language:
-            self._said = language, self._say(language, *self._parts)
+            self._said = language, self._say(language, *self.parts)
         return self._said[1]
 
     def _say(self, language: Language, *parts: Any) -> str:
@@ -35,20 +38,20 @@ class Phrase:
         raise TypeError(f"{self!r} would stay English inside other text: make that one entry with a placeholder")
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self._parts!r}>"
+        return f"<{type(self).__name__} {self.parts!r}>"
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._parts == other._parts
+        return type(other) is type(self) and self.parts == other.parts
 
     def __hash__(self) -> int:
         return hash(str(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self._parts
+        return type(self), self.parts
 
 
 def say(value: Any, language: Language) -> str:
-    """Put an argument into words: text, a number, or anything with `said_in`, such as a phrase or a card."""
+    """Format a string, a number, or an object with a `said_in` method, such as a phrase or a card."""
     if type(value) is str:
         return value
     if isinstance(value, int | float):
@@ -59,14 +62,18 @@ def say(value: Any, language: Language) -> str:
 
 
 class Entry(Phrase):
-    """Is one entry of the catalogues, with the values of its placeholders."""
+    """A catalogue entry, whose `parts` are its context, text, plural text, count and placeholder values."""
 
     __slots__ = ()
 
     def given(self, **values: object) -> "Entry":
-        """Fill in placeholders later, for an entry that was chosen from several."""
-        *entry, known = self._parts
+        """Return a copy with more placeholders filled in."""
+        *entry, known = self.parts
         return Entry(*entry, known | values)
+
+    def __hash__(self) -> int:
+        # The values are left out, so that an entry can be hashed before they are all filled in.
+        return hash(self.parts[:-1])
 
     def _say(self, language: Language, *parts: Any) -> str:
         context, text, plural, count, values = parts
@@ -85,49 +92,41 @@ class Entry(Phrase):
 
 
 def tr(text: str, /, **values: object) -> Entry:
-    """Give an entry, which should be a whole sentence or label."""
+    """Return a translatable string, like `gettext`. It should be a whole sentence or label."""
     return Entry(None, text, None, None, values)
 
 
 def trc(context: str, text: str, /, **values: object) -> Entry:
-    """Give an entry whose English is the same as another's, or says too little by itself."""
+    """Like `tr`, with a context for text that is ambiguous by itself, as in `pgettext`."""
     return Entry(context, text, None, None, values)
 
 
 def trn(one: str, several: str, count: int, /, **values: object) -> Entry:
-    """Give an entry with plural forms. Its placeholder `{count}` is the count in digits, unless that is given."""
+    """Like `tr`, with plural forms, as in `ngettext`. The placeholder `{count}` defaults to `count`."""
     return Entry(None, one, several, count, {"count": count} | values)
 
 
 class Verbatim(Phrase):
-    """Is text that is already in its reader's language, or that is in none."""
-
-    __slots__ = ()
+    """Text that needs no translation."""
 
     def _say(self, language: Language, *parts: Any) -> str:
         return say(parts[0], language)
 
 
 class _Items(Phrase):
-    __slots__ = ()
-
     def __init__(self, items: Iterable[object]) -> None:
         super().__init__(tuple(items))
 
 
 class Spaced(_Items):
-    """Is a row of cards, or several whole sentences."""
-
-    __slots__ = ()
+    """Items joined by spaces, such as cards or whole sentences."""
 
     def _say(self, language: Language, *parts: Any) -> str:
         return " ".join([say(item, language) for item in parts[0]])
 
 
 class AllOf(_Items):
-    """Is a list such as "Ann, Bo and Cy"."""
-
-    __slots__ = ()
+    """A list such as "Ann, Bo and Cy"."""
 
     def _ends(self) -> tuple[Entry, Entry, Entry]:
         return (
@@ -150,9 +149,7 @@ class AllOf(_Items):
 
 
 class OneOf(AllOf):
-    """Is a list such as "draw, take or pass"."""
-
-    __slots__ = ()
+    """A list such as "draw, take or pass"."""
 
     def _ends(self) -> tuple[Entry, Entry, Entry]:
         return (
@@ -163,9 +160,7 @@ class OneOf(AllOf):
 
 
 class Spelled(Phrase):
-    """Is a count, in words from two to nine. It gets a capital where it starts a sentence."""
-
-    __slots__ = ()
+    """A count, spelled out from two to nine. It is capitalised at the start of a sentence."""
 
     def _say(self, language: Language, *parts: Any) -> str:
         return say(_NUMBERS.get(parts[0], parts[0]), language)
@@ -183,10 +178,12 @@ _NUMBERS = {
 }
 
 
-class Percent(Phrase):
-    """Is a share from 0 to 1, written in per cent."""
+# Translators: This is a number with decimals, such as 2.5.
+DECIMAL = trc("number", "{whole}.{fraction}")
 
-    __slots__ = ()
+
+class Percent(Phrase):
+    """A fraction from 0 to 1, shown as a percentage."""
 
     def __init__(self, share: float, decimals: int = 0) -> None:
         super().__init__(share, decimals)
@@ -194,15 +191,12 @@ class Percent(Phrase):
     def _say(self, language: Language, *parts: Any) -> str:
         share, decimals = parts
         whole, _, fraction = f"{100 * share:.{decimals}f}".partition(".")
-        # Translators: This is a number with decimals, such as 2.5.
-        number = trc("number", "{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+        number = DECIMAL.given(whole=whole, fraction=fraction) if fraction else whole
         return trc("number", "{number}%", number=number).said_in(language)
 
 
 class BySuits(Phrase):
-    """Is one phrase for a reader with French suits, and another for one with German suits."""
-
-    __slots__ = ()
+    """One phrase for readers who use French suits, and another for those who use German suits."""
 
     def __init__(self, french: Phrase, german: Phrase) -> None:
         super().__init__(french, german)
@@ -212,7 +206,7 @@ class BySuits(Phrase):
 
 
 class Problem(ValueError):
-    """Is an error that a player may be shown. A program sees its English, or else `for_programs`."""
+    """An error with a translatable message. `str` returns `for_programs` if it is given, or else the English."""
 
     def __init__(self, phrase: Phrase | str, for_programs: str | None = None) -> None:
         super().__init__(for_programs or str(phrase))
@@ -220,6 +214,6 @@ class Problem(ValueError):
 
 
 def phrase_of(error: Exception) -> Phrase:
-    """Give what a player is told of an error."""
+    """Return an error's message for a player."""
     phrase = getattr(error, "phrase", str(error))
     return phrase if isinstance(phrase, Phrase) else Verbatim(phrase)

@@ -1,4 +1,4 @@
-"""Turns the finished games of a season into standings, and those into CSV."""
+"""A season's league standings, and their CSV export."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
@@ -11,8 +11,8 @@ from thirtyone.protocol.calls import League, LeagueGame, LeagueRow
 from thirtyone.words.spreadsheets import as_csv, as_text
 
 
-class Entrant(NamedTuple):
-    """Someone in a game, or at the table or on the sheet now."""
+class Participant(NamedTuple):
+    """A person or bot in a past game, or now at the table or on the sheet."""
 
     member: int | None  # None on a score sheet, which knows only names
     name: str
@@ -28,22 +28,26 @@ class Placing(NamedTuple):
     ended: float | None
     place: int
     absent: bool  # a bot played it, so it counts for nobody
-    entrant: Entrant
+    participant: Participant
 
 
 def league(
-    season: int, seasons: int, placings: Sequence[Placing], present: Sequence[Entrant], gone: Sequence[Entrant] = ()
+    season: int,
+    seasons: int,
+    placings: Sequence[Placing],
+    present: Sequence[Participant],
+    gone: Sequence[Participant] = (),
 ) -> League:
-    """Sum up a season. Games follow the person through a new name or device, and through leaving and returning."""
-    everyone = [*(each.entrant for each in placings), *gone, *present]
+    """Return a season's standings. A person keeps one row through new names, new devices and absences."""
+    everyone = [*(each.participant for each in placings), *gone, *present]
     latest = {each.member: each for each in everyone if each.member is not None}
     places: dict[Hashable, dict[int, int]] = defaultdict(dict)
-    rows: dict[Hashable, Entrant] = {}
+    rows: dict[Hashable, Participant] = {}
     games: dict[int, list[Placing]] = defaultdict(list)
     for each in placings:
-        who = _identity(each.entrant, latest)
-        rows[who] = _as_last_seen(each.entrant, latest)
-        games[each.game].append(each._replace(entrant=rows[who]))
+        who = _identity(each.participant, latest)
+        rows[who] = _as_last_seen(each.participant, latest)
+        games[each.game].append(each._replace(participant=rows[who]))
         if not each.absent:
             places[who].setdefault(each.game, each.place)
     here = {_identity(each, latest): each for each in present}
@@ -53,13 +57,13 @@ def league(
     return League(season, seasons, standings, [_game(seats) for seats in reversed(games.values())])
 
 
-def _as_last_seen(entrant: Entrant, latest: Mapping[int, Entrant]) -> Entrant:
-    return entrant if entrant.member is None else latest[entrant.member]
+def _as_last_seen(participant: Participant, latest: Mapping[int, Participant]) -> Participant:
+    return participant if participant.member is None else latest[participant.member]
 
 
-def _identity(entrant: Entrant, latest: Mapping[int, Entrant]) -> Hashable:
-    """Return a key that is equal for the entrants who are the same person, or the same bot."""
-    member, name, bot, player, device_of = _as_last_seen(entrant, latest)
+def _identity(participant: Participant, latest: Mapping[int, Participant]) -> Hashable:
+    """Return a key that is equal for the participants who are the same person, or the same bot."""
+    member, name, bot, player, device_of = _as_last_seen(participant, latest)
     if bot or member is None:
         return "name", name.casefold(), bot
     if device_of is not None:
@@ -69,25 +73,25 @@ def _identity(entrant: Entrant, latest: Mapping[int, Entrant]) -> Hashable:
     return ("player", player, name.casefold()) if player else ("member", member)
 
 
-def _row(who: Entrant, places: list[int], present: bool) -> LeagueRow:
+def _row(who: Participant, places: list[int], present: bool) -> LeagueRow:
     average = round(fmean(places), 2) if places else None
     return LeagueRow(who.name, who.member, who.bot, present, len(places), places.count(1), average)
 
 
 def _game(seats: list[Placing]) -> LeagueGame:
     ranked = sorted(seats, key=lambda each: each.place)
-    names, places = tuple(each.entrant.name for each in ranked), tuple(each.place for each in ranked)
+    names, places = tuple(each.participant.name for each in ranked), tuple(each.place for each in ranked)
     return LeagueGame(seats[0].game, seats[0].ended, names, places, tuple(each.absent for each in ranked))
 
 
 def standings_csv(found: League, language: Language) -> bytes:
     titles = tr("Season"), tr("Name"), tr("Games"), tr("Wins"), tr("Average placing")
     rows = [(found.season, as_text(row.name), row.games, row.wins, row.average) for row in found.standings]
-    return as_csv([[title.said_in(language) for title in titles], *rows])
+    return as_csv([[title.said_in(language) for title in titles], *rows], language)
 
 
 def games_csv(found: League, language: Language) -> bytes:
-    """Write a line for each player of each game, the earliest game first."""
+    """Return CSV with a row for each player of each game, oldest game first."""
     titles = tr("Season"), trc("a column of a table", "Game"), tr("Ended (UTC)"), tr("Name"), tr("Placing")
     rows = [
         (found.season, game.game, _utc(game.ended), as_text(name), place)
@@ -95,7 +99,7 @@ def games_csv(found: League, language: Language) -> bytes:
         for name, place, absent in zip(game.names, game.places, game.absent, strict=True)
         if not absent
     ]
-    return as_csv([[title.said_in(language) for title in titles], *rows])
+    return as_csv([[title.said_in(language) for title in titles], *rows], language)
 
 
 def _utc(seconds: float | None) -> str:

@@ -1,9 +1,11 @@
-"""Tells one round of a finished game move by move, with every hand open."""
+"""The step-by-step replay of one round of a finished game, with every hand face up."""
 
 from collections.abc import Generator, Mapping
 from functools import reduce
 from itertools import pairwise
 from typing import Any
+
+from msgspec.structs import replace
 
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
@@ -17,15 +19,15 @@ from thirtyone.protocol.views import hand_values, showdown
 from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice
 
-_UNTOLD = Happening.DRAW, Happening.TAKE, Happening.ROUND_END
+_NOT_DESCRIBED = Happening.DRAW, Happening.TAKE, Happening.ROUND_END
 
 
 def replaying_round(record: Mapping[str, Any], number: int) -> Generator[None, None, ReplayedRound]:
-    """Go through a whole record, yielding after each step, and give the round with this number."""
+    """Replay a record, yielding after each step, and return round `number`."""
     state, positions = replay(record)
     voice, moments = Voice(state.standing.rules, state.standing.players), []
     for _, after in positions:
-        # A draw or a take is told together with its discard.
+        # A draw or a take is shown together with its discard.
         if after.phase is not Phase.DISCARD:
             if len(state.standing.results) + 1 == number and state.phase is not Phase.CUT:
                 moments.append(_moment(state, after, voice))
@@ -34,18 +36,21 @@ def replaying_round(record: Mapping[str, Any], number: int) -> Generator[None, N
     results = state.standing.results
     if not 1 <= number <= len(results):
         raise Problem(tr("This game has no round {number}", number=number))
-    told = showdown(results[number - 1], voice)
-    return ReplayedRound(state.standing.players, record["rules"], len(results), moments, told)
+    result = showdown(results[number - 1], voice)
+    if result.holders:
+        # A replay shows only the lines, and no step announces a 31 or three aces.
+        result = replace(result, lines=[result.headline, *result.lines])
+    return ReplayedRound(state.standing.players, record["rules"], len(results), moments, result)
 
 
 def _moment(before: State, after: State, voice: Voice) -> Moment:
-    """Show a step. The one that ends a round clears the table, so its hands are the result's."""
+    """Describe one step. A step that ends the round clears the table, so its hands come from the result."""
     standing, table = before.standing, view_of(before, None)
     shown = after.standing.results[-1] if len(after.standing.results) > len(standing.results) else after
     # An event's sentence may depend on the event before it. The cut has come before any deal.
     pairs = list(pairwise(after.events.since(len(before.events) - 1)))
     return Moment(
-        text=Spaced([describe_event(new, voice, old) for old, new in pairs if new.kind not in _UNTOLD]),
+        text=Spaced([describe_event(new, voice, old) for old, new in pairs if new.kind not in _NOT_DESCRIBED]),
         seat=table.turn,
         hands=shown.hands,
         scores=hand_values(score_hands(standing.rules, shown.hands)),

@@ -1,4 +1,4 @@
-"""Holds one game of a score sheet. Its standing is never stored: it is the log, replayed."""
+"""One game on a score sheet. Its standing is computed by replaying its log."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -7,13 +7,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from thirtyone.engine.rules import Rules
-from thirtyone.engine.state import Standing, first_standing
+from thirtyone.engine.state import Standing, first_standing, seats_in_play
 from thirtyone.protocol.sheet import Outcome, Seat, Setup
-from thirtyone.scoresheet.rounds import after, need_playing
+from thirtyone.scoresheet.rounds import apply_outcome, check_playing
 
 
 class Seating(NamedTuple):
-    """Notes that someone has come into the game, or left it, between two rounds."""
+    """A log entry for someone who joins or leaves between two rounds."""
 
     seat: Seat
     comes: bool
@@ -46,44 +46,39 @@ class SheetGame(Struct, frozen=True):
         return next((entry.seat for entry in self.log[-1:] if isinstance(entry, Seating) and not entry.comes), None)
 
 
-def at_the_start(game: SheetGame) -> Standing:
-    """Give the standing before the first round, in which latecomers count as out."""
-    standing = then(first_standing(Rules.from_dict(game.setup.rules), game.setup.players), game.setup.dealer)
+def initial_standing(game: SheetGame) -> Standing:
+    """Return the standing before the first round, in which latecomers count as out."""
+    standing = apply_entry(first_standing(Rules.from_dict(game.setup.rules), game.setup.players), game.setup.dealer)
     for entry in game.log:
         if isinstance(entry, Seating) and entry.lives is not None:
-            standing = then(standing, Seating(entry.seat, comes=False))
+            standing = apply_entry(standing, Seating(entry.seat, comes=False))
     return standing
 
 
-def then(standing: Standing, entry: LogEntry) -> Standing:
+def apply_entry(standing: Standing, entry: LogEntry) -> Standing:
     if isinstance(entry, Outcome):
-        return after(standing, entry)
+        return apply_outcome(standing, entry)
     if isinstance(entry, Seating):
         return _reseated(standing, entry)
-    need_playing(standing, entry)
+    check_playing(standing, entry)
     return standing._replace(dealer=entry)
 
 
 def _reseated(standing: Standing, entry: Seating) -> Standing:
     seats = range(len(standing.players))
-    playing = tuple(seat for seat in seats if (entry.comes if seat == entry.seat else seat in standing.playing))
-    if not playing:
+    out = tuple(seat for seat in seats if (not entry.comes if seat == entry.seat else seat in standing.out))
+    if len(out) == len(seats):
         return standing
-    left = tuple(next((other for other in playing if other > seat), playing[0]) for seat in seats)
+    playing, left = seats_in_play(len(seats), out)
     lives = [*standing.lives]
     if entry.lives is not None:
         lives[entry.seat] = entry.lives
-    return standing._replace(
-        lives=tuple(lives),
-        out=tuple(seat for seat in seats if seat not in playing),
-        playing=playing,
-        left=left,
-        dealer=standing.dealer if standing.dealer in playing else left[standing.dealer],
-    )
+    dealer = standing.dealer if standing.dealer in playing else left[standing.dealer]
+    return standing._replace(lives=tuple(lives), out=out, playing=playing, left=left, dealer=dealer)
 
 
 def _standings(game: SheetGame) -> Iterator[Standing]:
-    return accumulate(game.log, then, initial=at_the_start(game))
+    return accumulate(game.log, apply_entry, initial=initial_standing(game))
 
 
 def replay(game: SheetGame) -> Standing:
@@ -91,6 +86,6 @@ def replay(game: SheetGame) -> Standing:
 
 
 def places(game: SheetGame) -> tuple[int, ...]:
-    """Give each seat's place, from 1, by how late it went out or left. Those who went together share the better."""
+    """Return each seat's place, from 1. Seats that went out or left together share the better place."""
     last_in = {seat: step for step, standing in enumerate(_standings(game)) for seat in standing.playing}
     return tuple(1 + sum(other > last_in[seat] for other in last_in.values()) for seat in sorted(last_in))

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from thirtyone.players.league import Entrant, Placing, league
+from thirtyone.players.league import Participant, Placing, league
 from thirtyone.protocol.calls import League
 from thirtyone.storage.names import room_names
 from thirtyone.storage.rosters import read_roster
@@ -14,7 +14,7 @@ def table_league(db: Connection, room: str, season: int | None) -> League | None
     if roster is None:
         return None
     present, gone = (
-        [Entrant(m.id, m.name, m.bot, m.player, m.device_of) for m in roster.members if m.gone == left]
+        [Participant(m.id, m.name, m.bot, m.player, m.device_of) for m in roster.members if m.gone == left]
         for left in (False, True)
     )
     return _league(db, room, season, roster.season, present, gone)
@@ -24,11 +24,11 @@ def sheet_league(db: Connection, room: str, season: int | None) -> League | None
     sheet = read_sheet(db, room)
     if sheet is None:
         return None
-    return _league(db, room, season, sheet.season, [Entrant(None, name) for name in sheet.standing.players], [])
+    return _league(db, room, season, sheet.season, [Participant(None, name) for name in sheet.standing.players], [])
 
 
 def _league(
-    db: Connection, room: str, season: int | None, seasons: int, present: list[Entrant], gone: list[Entrant]
+    db: Connection, room: str, season: int | None, seasons: int, present: list[Participant], gone: list[Participant]
 ) -> League:
     season = seasons if season is None else season
     rows = db.execute(
@@ -38,7 +38,7 @@ def _league(
     )
     texts = room_names(db, room)
     placings = [
-        Placing(game, ended, place, bool(absent), Entrant(member, texts[name], *rest))
+        Placing(game, ended, place, bool(absent), Participant(member, texts[name], *rest))
         for game, ended, place, absent, member, name, *rest in rows
     ]
     return league(season, seasons, placings, present, gone)

@@ -1,4 +1,4 @@
-"""Shows the coach's advice, odds and reviews in the terminal."""
+"""Printing hints, odds and reviews."""
 
 from thirtyone.coach.odds import KnockTable, Odds, Shape, ShapeOdds
 from thirtyone.engine.cards import read_cards
@@ -9,7 +9,7 @@ from thirtyone.terminal.cards import Spread, hand_order, show_spreads
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import as_sentence
 from thirtyone.words.coaching import percent
-from thirtyone.words.phrases import faces, points
+from thirtyone.words.phrases import points
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _ROWS = 6
@@ -64,7 +64,7 @@ def show_odds(screen: Screen, odds: Odds, players: int, lap: int) -> None:
     screen.say(Spaced([beats, tr("This is for a turn on which nothing face up would raise it.")]))
     for shape in odds.shapes:
         screen.say()
-        screen.say(_SHAPES[shape.shape].given(cards=faces(hand_order(shape.example))))
+        screen.say(_SHAPES[shape.shape].given(cards=Spaced(hand_order(shape.example))))
         screen.say(Spaced([_SHAPE_VERDICTS[shape.verdict].given(share=percent(shape.knocks)), *_risks(shape)]))
     screen.say()
 
@@ -111,7 +111,7 @@ def _show_graph(screen: Screen, graph: list[Point], marked: list[int]) -> None:
 
 
 def show_review(screen: Screen, review: Review, ask: bool, by_name: bool) -> None:
-    """Show a review. With `ask`, each costly decision is a puzzle before its answer is shown."""
+    """Print a review. With `ask`, the player tries each puzzle before seeing its answer."""
     screen.heading(tr("Review for {name} · the chance of winning", name=review.players[review.seat]))
     _show_graph(screen, review.graph, [puzzle.point for puzzle in review.puzzles])
     for line in review.summary:

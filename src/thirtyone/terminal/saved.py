@@ -1,4 +1,4 @@
-"""Seats a new table for the terminal, or finds a saved one."""
+"""Creating and loading the terminal's tables."""
 
 import getpass
 import shlex
@@ -17,17 +17,20 @@ from thirtyone.language import Language, Problem, tr
 from thirtyone.protocol.names import clean_name
 from thirtyone.protocol.table import Settings
 from thirtyone.storage import tables
+from thirtyone.storage.changes import Change, save
 from thirtyone.storage.store import Store
 from thirtyone.storage.tables import SavedGame
 from thirtyone.table.roster import BOT_NAMES
 from thirtyone.table.table import TERMINAL, Table
 from thirtyone.terminal.own_bots import add_any_bot, own_bots
 
+SETTINGS_ARE_KEPT = tr("a resumed game keeps its players, rules and seed: give --resume alone")
+
 
 def new_table(
     rules: Rules, players: Sequence[str], bots: int | None, level: str, seed: int | None, hints: bool | None = None
 ) -> Table:
-    """Seat `players`, each of which is a name or "bot:LEVEL"."""
+    """Return a started table. Each of `players` is a name or "bot:LEVEL"."""
     for player in players:
         _refuse_a_setting(player)
     seats = list(players)
@@ -45,7 +48,7 @@ def new_table(
 
 
 def _refuse_a_setting(player: str) -> None:
-    """Refuse a setting as a name, or "thirtyone play widow" would deal the wrong game to someone called widow."""
+    """Refuse a name that was probably meant as an option, as in "thirtyone play widow"."""
     if player in PRESETS:
         raise Problem(tr("'{word}' would be a player's name here: for those rules, write --rules {word}", word=player))
     kind = player.partition(":")[0]
@@ -78,19 +81,21 @@ def load_table(store: Store, game: SavedGame) -> Table:
     return table
 
 
-def resumed_table(store: Store, number: int | None) -> Table:
-    """Load saved game `number`, or else the unfinished game that was played last."""
-    if number:
-        return load_table(store, find_game(store, number))
-    if unfinished := _unfinished(store):
-        return load_table(store, unfinished[0])
-    raise Problem(tr("there is no unfinished game to resume: start one with 'thirtyone play'"))
+def resumed_table(store: Store, number: int | None, stand_in: str | None) -> Table:
+    """Load saved game `number`, or else the unfinished game that was played last.
 
-
-def with_stand_ins(table: Table, level: str) -> Table:
-    """Give the seats of the player's own bots to a built-in one, so that a game outlives their files."""
-    for member in own_bots(table):
-        table = table.with_member(member.id, bot=read_bot(level).name)
+    The built-in bot `stand_in` replaces the player's own bots, so that the game can go on without their files.
+    """
+    game = find_game(store, number) if number else next(iter(_unfinished(store)), None)
+    if game is None:
+        raise Problem(tr("there is no unfinished game to resume: start one with 'thirtyone play'"))
+    table = saved = load_table(store, game)
+    if stand_in is not None:
+        if not own_bots(saved):
+            raise Problem(SETTINGS_ARE_KEPT)
+        for member in own_bots(saved):
+            table = table.with_member(member.id, bot=read_bot(stand_in).name)
+        store.write(save, [Change(saved, table)])
     return table
 
 
@@ -99,14 +104,14 @@ def _unfinished(store: Store) -> list[SavedGame]:
 
 
 def resume_command(store: Store, table: Table, data: Path | None, options: Sequence[str]) -> str:
-    """Write the command that resumes a game, with its number only where --resume alone would find another."""
+    """Return the command that resumes a game. It has the game's number only if that is needed."""
     number = [str(game.id) for game in _unfinished(store)[1:] if game.table_id == table.id]
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join(["thirtyone", "play", "--resume", *number, *(["--data", str(data)] if data else []), *options])
 
 
 def shareable_record(table: Table, whole: bool) -> dict[str, Any]:
-    """Give the record. Unless `whole`, it stops before the round in play, whose deal would give the cards away."""
+    """Return the record. Unless `whole`, omit the round in play, whose deal would reveal the cards."""
     assert table.game is not None
     record = table.game.record()
     if table.in_play and not whole:

@@ -1,4 +1,4 @@
-"""Asks a person for a move."""
+"""Prompting for a move, and parsing the answer."""
 
 import re
 from contextlib import suppress
@@ -13,7 +13,7 @@ from thirtyone.engine.scoring import score
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, EXCHANGES, KNOCK, PASS, SWAP_ALL, TAKE, Action, Move, move_of, with_knock
 from thirtyone.engine.view import View
-from thirtyone.language import Language, Phrase, Problem, phrase_of, tr
+from thirtyone.language import Language, Phrase, Problem, Spaced, phrase_of, tr
 from thirtyone.language.typed import folded, typed_words
 from thirtyone.terminal import keywords
 from thirtyone.terminal.board import show_cards, show_players, show_rules
@@ -21,7 +21,6 @@ from thirtyone.terminal.cards import hand_order
 from thirtyone.terminal.coaching import show_advice
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import Listed, as_sentence
-from thirtyone.words.phrases import faces
 
 _PLAIN_MOVES = {
     keywords.DRAW: DRAW,
@@ -47,7 +46,7 @@ def show_turn(screen: Screen, view: View, with_players: bool) -> None:
 
 
 def ask_move(screen: Screen, view: View, hints: bool) -> Move:
-    """Ask until the answer reads as a move. Whether it is legal is for the table to say."""
+    """Prompt until the answer parses as a move. The caller checks whether it is legal."""
     while True:
         if guide := _guide(view):
             screen.say(guide)
@@ -60,7 +59,7 @@ def ask_move(screen: Screen, view: View, hints: bool) -> Move:
             show_rules(screen, view.rules, in_pages=True)
             show_cards(screen, view)
         elif keywords.HINT.matches(answer, screen.language):
-            _give_hint(screen, view, hints)
+            _show_hint(screen, view, hints)
         elif answer:
             try:
                 return read_move(answer, view, screen.language)
@@ -68,7 +67,7 @@ def ask_move(screen: Screen, view: View, hints: bool) -> Move:
                 screen.say(as_sentence(phrase_of(error)), "red")
 
 
-def _give_hint(screen: Screen, view: View, hints: bool) -> None:
+def _show_hint(screen: Screen, view: View, hints: bool) -> None:
     screen.say()
     if hints:
         show_advice(screen, advise(view))
@@ -97,7 +96,7 @@ def _menu(screen: Screen, view: View, hints: bool) -> list[Text]:
     single = [move for move in view.legal_moves if move is KNOCK or not move.knocks]
     by_action = {
         Action.DRAW: keywords.DRAW,
-        Action.TAKE: keywords.TAKE._replace(label=keywords.TAKE_CARD.given(card=faces(view.face_up))),
+        Action.TAKE: keywords.TAKE._replace(label=keywords.TAKE_CARD.given(card=Spaced(view.face_up))),
         Action.DISCARD: keywords.DISCARD._replace(key=f"1-{len(single)}"),
         Action.SWAP: keywords.SWAP,
         Action.SWAP_ALL: keywords.TAKE_UNSEEN if blind else keywords.SWAP_ALL,
@@ -110,7 +109,7 @@ def _menu(screen: Screen, view: View, hints: bool) -> list[Text]:
 
 
 def read_move(typed: str, view: View, language: Language) -> Move:
-    """Read a move, which may have a knock after it."""
+    """Parse a typed move, which may end with a knock."""
     first = None
     if before := _before_knock(folded(typed).strip(), language):
         # A last k may also be a king, as in "♥ k".
@@ -124,7 +123,7 @@ def read_move(typed: str, view: View, language: Language) -> Move:
 
 
 def _before_knock(answer: str, language: Language) -> str | None:
-    """Give what stands before the knock that ends an answer, if one does."""
+    """Return an answer without its closing knock, or None if it has none."""
     if keys := re.fullmatch(r"([1-6][\s,1-6-]*|[adpt])k", answer):
         return keys[1]
     ending = re.fullmatch(r"(.+)[\s,+](\w+)", answer)
@@ -134,7 +133,7 @@ def _before_knock(answer: str, language: Language) -> str | None:
 
 
 def _read_single_move(typed: str, view: View, language: Language) -> Move:
-    """Read a key, a word of the menu, the numbers under cards, the cards' names, or a move written out."""
+    """Parse a key, a menu word, card numbers, card names, or a move in a record's notation."""
     answer = folded(typed).strip()
     if view.phase is Phase.OPENING:
         for keyword, move in _OPENING_MOVES.items():

@@ -1,12 +1,13 @@
-"""Scripts the rounds of "Learn to play". The cards are here too, because the sentences are about them."""
+"""The scripts for "Learn to play": their cards, moves and text."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from thirtyone.engine.cards import in_order, read_cards
+from thirtyone.engine.cards import read_cards
+from thirtyone.engine.legality import hand_after
 from thirtyone.engine.scoring import score_hand
 from thirtyone.engine.state import Phase
-from thirtyone.engine.steps import KNOCK, PASS, SWAP_ALL, TAKE, Move
+from thirtyone.engine.steps import EXCHANGES, KNOCK, PASS, SWAP_ALL, TAKE, Move
 from thirtyone.engine.view import View
 from thirtyone.language import Entry, Phrase, Spaced, tr
 
@@ -15,27 +16,27 @@ class Line(NamedTuple):
     """One page of a lesson. `{left}` and `{dealer}` stand for the bots' names, and a card's code for that card."""
 
     text: Entry
-    points: str = ""  # at cards, moves, the stock, the pile, the hand's worth or the lives
+    points: str = ""  # what to highlight: cards, moves, the stock, the pile, the hand's worth or the lives
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     move: Move
     lines: tuple[Line, ...]  # read one after another
-    order: Entry | None = None  # how the learner makes the move; None for a bot's
+    order: Entry | None = None  # the instruction to the learner; None for a bot's move
 
 
 class Lesson(NamedTuple):
     hands: tuple[str, str, str]  # the learner's, the next player's and the dealer's
     table: str  # the first discard and the top of the stock, or the widow
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
-def _you(move: str, order: Entry, *lines: Line) -> Step:
-    return Step(Move(move), lines, order)
+def _you(move: str, order: Entry, *lines: Line) -> LessonStep:
+    return LessonStep(Move(move), lines, order)
 
 
-def _bots(text: Entry, *moves: str) -> list[Step]:
-    return [Step(Move(move), (Line(text),)) for move in moves]
+def _bots(text: Entry, *moves: str) -> list[LessonStep]:
+    return [LessonStep(Move(move), (Line(text),)) for move in moves]
 
 
 _HAND = "KH 7H 4S"
@@ -134,16 +135,16 @@ LESSONS = {
 }
 
 
-def pages(step: Step, view: View) -> list[tuple[Phrase, str]]:
-    """Give each page of a step, with what it points at. The last one also says how to make the move."""
+def pages(step: LessonStep, view: View) -> list[tuple[Phrase, str]]:
+    """Return each page of a step, with what it points at. The last page ends with the step's instruction."""
     *first, last = step.lines
     ending = _filled(last.text, view)
     ending = Spaced([ending, _filled(step.order, view)]) if step.order else ending
     return [*[(_filled(line.text, view), line.points) for line in first], (ending, last.points)]
 
 
-def earlier_pages(made: Sequence[Step], now: Step, view: View) -> tuple[Phrase, ...]:
-    """Give the pages before those of a step, without the taps that they asked for. The bots' moves share a page."""
+def earlier_pages(made: Sequence[LessonStep], now: LessonStep, view: View) -> tuple[Phrase, ...]:
+    """Return the pages of the steps already `made`, without their instructions and without repeats."""
     lines = dict.fromkeys(line for step in made for line in step.lines if line not in now.lines)
     return tuple(_filled(line.text, view) for line in lines)
 
@@ -152,8 +153,8 @@ def _filled(text: Entry, view: View) -> Phrase:
     return text.given(left=view.players[1], dealer=view.players[2], **_NAMED_CARDS)
 
 
-def objection(tried: Move, step: Step, view: View) -> Phrase:
-    """Say why the lesson waits for another move, and how to make that one."""
+def objection(tried: Move, step: LessonStep, view: View) -> Phrase:
+    """Explain why the lesson refuses the move `tried`, and repeat the step's instruction."""
     return Spaced([_why_not(tried, step.move, view), *([_filled(step.order, view)] if step.order else [])])
 
 
@@ -179,5 +180,5 @@ def _why_not(tried: Move, wanted: Move, view: View) -> Phrase:
 
 
 def _worth_after(move: Move, view: View) -> float:
-    kept = [card for card in (*view.hand, move.take) if card and card != move.give]
-    return score_hand(in_order(view.widow if move is SWAP_ALL else kept), view.rules).value
+    hand = hand_after(view.hand, view.widow, move) if move.action in EXCHANGES else view.hand
+    return score_hand(hand, view.rules).value

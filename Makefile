@@ -44,7 +44,7 @@ check: .venv/.check node_modules
 	npx --no-install biome ci --error-on-warnings
 
 types: .venv/.play
-	$(BIN)/python -m thirtyone.protocol.typescript
+	$(BIN)/python tools/typescript.py
 
 words: .venv/.test
 	$(BIN)/python tools/catalogues.py $(if $(NEW),--new $(NEW))

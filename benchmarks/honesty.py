@@ -36,7 +36,7 @@ DRAWN = ("round lost, advised move", "round lost, other move", "graph")
 
 
 def played(preset, seed):
-    """Give a game, its opponents' kind, and each noted option with its round and whether it was advised."""
+    """Return a game, its opponents' kind, and each noted option with its round and whether it was advised."""
     rng = random.Random(f"{preset} {seed}")
     names = rng.choices(OPPONENTS, k=rng.randint(1, 5))
     names = names[:1] * len(names) if rng.random() < 0.5 else names
@@ -101,7 +101,7 @@ def report(title, notes):
 
 
 def best_skill(edges):
-    """Give the factor under which what happened is likeliest."""
+    """Return the factor under which what happened is likeliest."""
     even, edge, won = np.array(edges).T
     even = even.clip(1 - graph.SUREST, graph.SUREST)
 

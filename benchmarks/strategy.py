@@ -30,12 +30,12 @@ def knocks(preset):
 
 
 def blind_up_to(counts):
-    """Give the highest value with which the coach mostly takes the widow unseen."""
+    """Return the highest value with which the coach mostly takes the widow unseen."""
     return max(value for value in range(31) if counts["blind", value] and fmean(counts["blind", value]) > 0.5)
 
 
 def with_output(line):
-    """Give a line of the template, and after it what it prints if it is a command."""
+    """Return a line of the template, and after it what it prints if it is a command."""
     if not line.startswith("$ thirtyone "):
         return line
     printed = subprocess.run([sys.executable, "-m", *shlex.split(line[2:])], capture_output=True, check=True, text=True)

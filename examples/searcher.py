@@ -26,7 +26,7 @@ def play(view):
 
 
 def gain(world, move):
-    """Play the round out, and give what an average opponent pays in it, less what this seat pays."""
+    """Play the round out, and return what an average opponent pays in it, less what this seat pays."""
     game, seat, rounds = copy.copy(world), world.turn, len(world.results)
     game.play(move)
     while len(game.results) == rounds:

@@ -1,1 +1,1 @@
-"""Provides the servers, clients, crowds, browsers and prepared games that the tests and the benchmarks share."""
+"""The servers, clients, crowds, browsers and prepared games that the tests and the benchmarks share."""

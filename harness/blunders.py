@@ -8,7 +8,7 @@ from thirtyone.engine.legality import hand_after
 
 
 def value_after(view, move):
-    """Give the value that a move keeps, with the best discard after a take. A draw is not known."""
+    """Return the value that a move keeps, with the best discard after a take. A draw is not known."""
     if move == "take":
         return max(score(hand, view.rules).value for hand in combinations(view.hand + view.face_up, 3))
     hand = view.hand if move in ("pass", "knock") else hand_after(view.hand, view.widow, move)
@@ -33,7 +33,7 @@ def least_held(view, seat):
 
 
 def passes_into_loss(view, move):
-    """Say whether a pass brings on a showdown which the open cards prove lost, where the round could have gone on."""
+    """Return whether a pass brings on a showdown that the open cards prove lost, when play could go on."""
     if move != "pass" or view.phase != "turn" or view.knocker is not None or view.passes + 1 < len(view.playing):
         return False
     if (view.rules.all_pass == "new_widow" and view.stock_size >= 3) or view.turns + 1 >= view.rules.lap_limit * len(
@@ -44,7 +44,7 @@ def passes_into_loss(view, move):
 
 
 def swaps_to_and_fro(view, move):
-    """Say whether a swap undoes this seat's last one, which itself undid the one before."""
+    """Return whether a swap undoes this seat's last one, which itself undid the one before."""
     if not view.widow or move in ("pass", "knock") or not view.round_events:
         return False
     moved = set(view.hand) ^ set(hand_after(view.hand, view.widow, move))

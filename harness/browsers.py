@@ -69,7 +69,7 @@ class Home:
         return self.pages[-1]
 
     def lay(self, game, bots=(), names=None, shares=None, faces=None):
-        """Store a table at which `game` is being played, and give its path. The server loads it on demand.
+        """Store a table at which `game` is being played, and return its path. The server loads it on demand.
 
         `shares` gives, for a seat, the seat on whose device it plays.
         """

@@ -1,4 +1,4 @@
-"""Holds the checks that tests of several parts make."""
+"""The checks that tests of several parts make."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Provides clients that speak the protocol, and tables in the states that tests start from."""
+"""Clients that speak the protocol, and tables in the states that tests start from."""
 
 import json
 import secrets
@@ -70,7 +70,7 @@ class Client:
             self.until(lambda frame: frame["type"] == "pong")
 
     def ask(self, type, **fields):
-        """Send a request and wait for its effect. Give the refusal, if there is one."""
+        """Send a request and wait for its effect. Return the refusal, if there is one."""
         start = len(self.frames)
         self.send(type, **fields)
         self.settle()
@@ -140,9 +140,9 @@ def settle(*clients):
         client.settle()
 
 
-def two_playing(server, **wish):
-    """Give Ann, the host, and Ben, at the start of a game."""
-    ann = server.new_table(**wish)
+def two_playing(server, **options):
+    """Return Ann, the host, and Ben, at the start of a game."""
+    ann = server.new_table(**options)
     ben = ann.guest("Ben")
     assert ann.ask("start", after=0) is None
     ben.settle()
@@ -150,7 +150,7 @@ def two_playing(server, **wish):
 
 
 def in_turn(*clients):
-    """Give the clients, with the one who is to move first."""
+    """Return the clients, with the one who is to move first."""
     settle(*clients)
     return sorted(clients, key=lambda client: not client.to_move)
 

@@ -157,10 +157,10 @@ class Party:
         self.period = self._awaited = self._timer = None
 
     async def sit_down(self):
-        wish = json.dumps(
+        request = json.dumps(
             {"name": "Player 1", "secret": self.players[0].secret, "bots": self.bots, "rules": self.rules}
         )
-        self.id = json.loads(await fetch(self.port, "/api/tables", self.address, wish))["id"]
+        self.id = json.loads(await fetch(self.port, "/api/tables", self.address, request))["id"]
         self._staying = [asyncio.create_task(player.stay()) for player in self.players]
         await self.seated.wait()
 
@@ -211,7 +211,7 @@ class Party:
 
 
 async def fetch(port, path, address, body=""):
-    """Give the body of a successful answer. It asks in HTTP/1.0, so that the body does not come in chunks."""
+    """Return the body of a successful answer. It asks in HTTP/1.0, so that the body does not come in chunks."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     try:
         head = f"{'POST' if body else 'GET'} {path} HTTP/1.0\r\nHost: 127.0.0.1:{port}\r\nX-Forwarded-For: {address}"

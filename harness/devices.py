@@ -1,4 +1,4 @@
-"""Provides a browser without a page: a cookie, and the requests that go with it."""
+"""A browser without a page: a cookie, and the requests that go with it."""
 
 import json
 import random
@@ -30,22 +30,22 @@ class Device:
     def read(self, path, secret=None):
         return Reader(self.server, path, secret, headers=self.headers)
 
-    def new_table(self, name="Ann", **wish):
+    def new_table(self, name="Ann", **options):
         secret = secrets.token_hex(16)
-        return self.visit(self.http("/api/tables", {"name": name, "secret": secret, **wish})[1]["id"], secret=secret)
+        return self.visit(self.http("/api/tables", {"name": name, "secret": secret, **options})[1]["id"], secret=secret)
 
     def new_sheet(self, setup=SETUP):
         secret = secrets.token_hex(16)
         return self.read(f"sheets/{self.http('/api/sheets', {'secret': secret, 'setup': setup})[1]['id']}", secret)
 
-    def play_bots(self, name="Ann", seed=1, **wish):
+    def play_bots(self, name="Ann", seed=1, **options):
         """Play a short game to its end, with random moves."""
-        client = self.new_table(name, **{"rules": SHORT, "bots": ["steady"], "start": True} | wish)
+        client = self.new_table(name, **{"rules": SHORT, "bots": ["steady"], "start": True} | options)
         play_to_the_end([client], random.Random(seed))
         return client
 
     def linked(self):
-        """Give another device of this player's."""
+        """Return another device of this player's."""
         other = Device(self.server)
         assert other.ask("use_link", key=self.ask("link")["key"], confirm=True)["mine"]
         return other
@@ -68,17 +68,17 @@ class Device:
         return progress
 
 
-def family(server, *names, **wish):
-    """Give a device and a client for each name, at one table. The first is the host."""
+def family(server, *names, **options):
+    """Return a device and a client for each name, at one table. The first is the host."""
     devices = [Device(server) for _ in names]
-    host = devices[0].new_table(names[0], **{"rules": SHORT} | wish)
+    host = devices[0].new_table(names[0], **{"rules": SHORT} | options)
     guests = [device.visit(host.table_id, name=name) for device, name in zip(devices[1:], names[1:], strict=True)]
     host.settle()
     return devices, [host, *guests]
 
 
 def play_a_game(host, *others, seed=1):
-    """Start a game and play it out. Give the winner's name."""
+    """Start a game and play it out. Return the winner's name."""
     assert host.ask("start", after=host.table["game"]) is None
     for client in others:
         client.settle()

@@ -4,7 +4,7 @@ from thirtyone import Move, score
 
 
 def moves_by_action(view):
-    """Give the legal moves, by the number of their action."""
+    """Return the legal moves, by the number of their action."""
     moves = dict(enumerate(["draw", "take", "pass", "knock", "swap all"]))
     for place, card in enumerate(view.hand):
         moves[5 + place] = f"discard {card}"

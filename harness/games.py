@@ -15,7 +15,7 @@ _USUAL = {"lives": (1, 1, 2, 3), "lap_limit": (1, 2, 3, 5), "knock_minimum": (0,
 
 
 def values_of(option):
-    """Give every value that an option can take."""
+    """Return every value that an option can take."""
     return [True, False] if option.values is bool else list(option.values)
 
 
@@ -30,7 +30,7 @@ def random_rules(rng):
 
 
 def deal_step(rules, hands, face_up="", stock=""):
-    """Give the step that deals `hands`, listed from the dealer's left. Cards not named follow, lowest first."""
+    """Return the step that deals `hands`, listed from the dealer's left. Cards not named follow, lowest first."""
     dealt = [card for cards in zip(*map(read_cards, hands), strict=True) for card in cards]
     table, top = list(read_cards(face_up)), list(read_cards(stock))
     rest = [card for card in DECKS[rules.deck] if card not in dealt + table + top]
@@ -80,7 +80,7 @@ def lowering_the_widow(view, rng):
 
 
 def before_new_widows(game):
-    """Give the kinds of event that a new widow has followed."""
+    """Return the kinds of event that a new widow has followed."""
     return {before.kind for before, event in pairwise(game.view(None).events) if event.kind == "new_widow"}
 
 

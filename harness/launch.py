@@ -9,12 +9,12 @@ from pathlib import Path
 
 
 def python(*steps):
-    """Give the command for such a process. Each step is read only in its turn, so a fault can precede an import."""
+    """Return the command for such a process. Each step is read only in its turn, so a fault can precede an import."""
     return [sys.executable, "-B", "-P", __file__, *(zlib.compress(pickle.dumps(step)).hex() for step in steps)]
 
 
 def thirtyone(*arguments):
-    """Give the step that runs the command line."""
+    """Return the step that runs the command line."""
     from thirtyone.cli import main
 
     return partial(main, list(map(str, arguments)))

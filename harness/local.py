@@ -84,10 +84,10 @@ class LocalRooms(AsyncExitStack):
         self.registry = RoomRegistry(storage or DirectStorage(store), worker or InlineWorker(), 100, 100, seed=SEED)
         self.callback(self.registry.close)
 
-    async def new_table(self, **wish):
-        """Make a table, and give its host's client."""
+    async def new_table(self, **options):
+        """Make a table, and return its host's client."""
         secret = secrets.token_hex(16)
-        table = new_table(NewTable("Ann", secret, **wish), SEED)
+        table = new_table(NewTable("Ann", secret, **options), SEED)
         await self.registry.add(table, secret, None)
         return await self.visit("table", table.id, secret)
 
@@ -133,7 +133,7 @@ class LocalClient(AsyncExitStack):
                 await self._heard.wait()
 
     async def ask(self, answer, type, **fields):
-        """Send a message, and give the next frame of the type `answer`."""
+        """Send a message, and return the next frame of the type `answer`."""
         self.latest.pop(answer, None)
         await self.send(type, **fields)
         await self.until(lambda: answer in self.latest)
@@ -145,7 +145,7 @@ class LocalClient(AsyncExitStack):
         await self.until(lambda: self.view["played"] == move_id)
 
     async def wait_for_turn(self):
-        """Read each showdown as it comes. Give whether there is a move to make, and not a winner."""
+        """Read each showdown as it comes. Return whether there is a move to make, and not a winner."""
         while not self.view["legal_moves"] and self.view["winner"] is None:
             view = self.view
             await self.send("read", game=view["game"], rounds=view["results_from"] + len(view["results"]))

@@ -20,7 +20,7 @@ class Driven:
         self.driver, self.goto, self._errors = driver, goto, errors
 
     def run(self, expression):
-        """Give the value of an expression, or None while the page is being replaced."""
+        """Return the value of an expression, or None while the page is being replaced."""
         with suppress(self._errors):
             return self.driver.execute_script(f"return {expression}")
 

@@ -19,7 +19,7 @@ _DATA = ("typed", "date pattern", "the preset that a new visitor", "the picture 
 
 
 def compile_pseudo(folder):
-    """Compile the shipped catalogues and the made-up one into a folder, and give the folder."""
+    """Compile the shipped catalogues and the made-up one into a folder, and return the folder."""
     # Processes that only speak the language need not load Babel.
     from babel.messages import Catalog
 

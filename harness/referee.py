@@ -5,7 +5,7 @@ POINTS = dict(zip(ORDER, (2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 11), strict=Tr
 
 
 def count(hand, rules):
-    """Give a hand's value, and the ranks that count, highest first, as places in ORDER."""
+    """Return a hand's value, and the ranks that count, highest first, as places in ORDER."""
     ranks = [ORDER.index(card[0]) for card in hand]
     if rules.three_aces and all(card[0] == "A" for card in hand):
         return 32, ranks

@@ -105,7 +105,7 @@ class Server:
         self._sockets.close()
 
     def http(self, path, body=None, headers=None):
-        """Make a request, and give the status, headers and body of the answer."""
+        """Make a request, and return the status, headers and body of the answer."""
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         try:
             response = DIRECT.open(urllib.request.Request(self.url + path, data, headers or {}), timeout=60)
@@ -118,10 +118,10 @@ class Server:
         url = self.url.replace("http", "ws") + path
         return self._sockets.enter_context(connect(url, proxy=None, max_queue=None, max_size=None, **options))
 
-    def new_table(self, name="Ann", **wish):
-        """Make a table, and give its host's client."""
+    def new_table(self, name="Ann", **options):
+        """Make a table, and return its host's client."""
         secret = secrets.token_hex(16)
-        status, _, body = self.http("/api/tables", {"name": name, "secret": secret, **wish})
+        status, _, body = self.http("/api/tables", {"name": name, "secret": secret, **options})
         assert status == 201, body
         return Client(self, json.loads(body)["id"], secret)
 
@@ -138,7 +138,7 @@ class Launched(Server):
 
 
 def source_of(commit, folder):
-    """Extract an earlier commit's `src` into a folder, and give its path."""
+    """Extract an earlier commit's `src` into a folder, and return its path."""
     archive = subprocess.run(["git", "archive", commit, "src"], cwd=ROOT, capture_output=True, check=True)
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")

@@ -27,7 +27,7 @@ def long_table(steps):
 
 
 def skipping_experts(server):
-    """Give the host of eight experts, who have been told to play out a game of many thousand moves."""
+    """Return the host of eight experts, who have been told to play out a game of many thousand moves."""
     host = server.new_table(bots=["expert"] * 8, rules=ENDLESS)
     assert host.ask("sit", seated=False) is host.ask("start", after=0) is None
     host.send("skip")

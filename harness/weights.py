@@ -4,7 +4,7 @@ from thirtyone.expert.net import EXCHANGES, net_for, save_net
 
 
 def contrary_weights(folder):
-    """Write narrower nets that prefer the options which the shipped ones like least, and give the folder."""
+    """Write narrower nets that prefer the options which the shipped ones like least, and return the folder."""
     folder.mkdir()
     for exchange in EXCHANGES:
         net = net_for(exchange)

@@ -36,7 +36,7 @@ def catalogues(tmp_path_factory):
 
 @pytest.fixture
 def run(catalogues, no_locale, command, monkeypatch, tmp_path):
-    """Run a command line in the made-up language, and give all that it says."""
+    """Run a command line in the made-up language, and return all that it says."""
     monkeypatch.setattr(language, "FOLDER", catalogues)
     monkeypatch.setenv("LANGUAGE", pseudo.CODE)
     monkeypatch.chdir(tmp_path)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from harness.games import NAMES
-from harness.servers import source_of
+from harness.servers import ROOT
 from harness.weights import contrary_weights
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
@@ -43,9 +43,9 @@ def test_the_net_gives_the_same_without_numpy(preset):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("commit", ["7cdc5f8", "d2e1c37"])
-def test_the_weights_of_a_release_still_play(tmp_path, commit):
-    (folder,) = source_of(commit, tmp_path).glob("thirtyone/*/weights")
+@pytest.mark.parametrize("sample", ["net-1", "net-2"])
+def test_earlier_formats_of_weights_still_play(sample):
+    folder = ROOT / "tests" / "formats" / sample
     match = Match(Rules(), 2, (read_entrant(f"expert:{folder}"), Entrant("greedy")), 1, 200)
     assert in_kernel(match, 0, match.deals).rows[0][0] > 0.65 * 400
 

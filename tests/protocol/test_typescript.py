@@ -9,8 +9,8 @@ from msgspec import UNSET, Struct, UnsetType
 from thirtyone import Game, Rules
 from thirtyone.protocol.calls import GameRecord
 from thirtyone.protocol.table import DescribedEvent
-from thirtyone.protocol.typescript import TARGET, declarations
 from thirtyone.protocol.wire import encode, read
+from tools.typescript import TARGET, declarations
 
 
 class Volume(Struct):

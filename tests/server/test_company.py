@@ -67,8 +67,8 @@ def test_a_device_that_is_passed_round_gets_only_a_hand_that_has_been_asked_for(
     assert [game["seat"] for game in device.games] == [0]
 
 
-def sharing(server, **wish):
-    ann = server.new_table(**wish)
+def sharing(server, **options):
+    ann = server.new_table(**options)
     assert ann.ask("add_person", name="Mia") is ann.ask("start", after=0) is None
     return ann
 

@@ -137,7 +137,7 @@ def test_another_sites_page_cannot_use_the_cookie(server):
 
 @pytest.fixture
 def lost_phone(server):
-    """Cleo has finished a game with Ann, and another is on. Give Ann, Cleo, Cleo's old device and her new one."""
+    """Cleo has finished a game with Ann, and another is on. Return Ann, Cleo, Cleo's old device and her new one."""
     (_, old), (ann, cleo) = family(server, "Ann", "Cleo")
     play_a_game(ann, cleo)
     old.new_sheet()

@@ -25,7 +25,7 @@ def strings(value):
 
 
 def parted(value, sentences):
-    """Give the value without its sentences, which are added to the list."""
+    """Return the value without its sentences, which are added to the list."""
     if isinstance(value, list):
         return [parted(part, sentences) for part in value]
     if not isinstance(value, dict):
@@ -36,7 +36,7 @@ def parted(value, sentences):
 
 
 def speaking(client, lang, **more):
-    """Change language, and give the frames that follow."""
+    """Change language, and return the frames that follow."""
     client.frames.clear()
     assert client.ask("language", lang=lang, **more) is None
     return [frame for frame in client.frames if frame["type"] != "pong"]
@@ -99,10 +99,10 @@ def test_every_sentence_of_games_lessons_hints_reviews_and_sheets_is_from_the_ca
     compile_pseudo(tmp_path / "words")
     rng, heard = random.Random(1), []
     with Server(tmp_path / "data", 2000, seed=SEED, faults=[speaking_from(tmp_path / "words")]) as server:
-        wishes = [{"lesson": "draw"}, {"lesson": "widow"}]
-        wishes += [{"rules": random_rules(rng).to_dict(), "bots": ["beginner"] * 3, "start": True} for _ in range(6)]
-        for wish in wishes:
-            ann = server.new_table(**wish)
+        requests = [{"lesson": "draw"}, {"lesson": "widow"}]
+        requests += [{"rules": random_rules(rng).to_dict(), "bots": ["beginner"] * 3, "start": True} for _ in range(6)]
+        for options in requests:
+            ann = server.new_table(**options)
             # Bots may move, and be told of in English, before the first change of language arrives.
             speaking(ann, "en-XA")
             assert speaking(ann, "en-XA")

@@ -83,7 +83,7 @@ def test_an_address_that_is_not_text(command, option, value):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows locks with other calls")
-@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS, errno.EAGAIN])
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS])
 def test_a_disk_without_locks_is_not_taken_for_another_server(command, monkeypatch, code):
     def no_locks(*_):
         raise OSError(code, "no locks")

@@ -34,7 +34,7 @@ Available on the internet:\n\n{FUNNEL}/\n|-- proxy http://127.0.0.1:3131\n\nPres
 
 @pytest.fixture
 def install(tmp_path, monkeypatch):
-    """Give a function that puts a stand-in on the PATH. It ignores a polite request to stop."""
+    """Return a function that puts a stand-in on the PATH. It ignores a polite request to stop."""
     (folder := tmp_path / "bin").mkdir()
     monkeypatch.setenv("PATH", str(folder))
 

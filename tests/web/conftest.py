@@ -32,7 +32,7 @@ def playwright():
 
 @pytest.fixture(scope="module")
 def chromium(playwright):
-    """Give the options with which Chromium is launched."""
+    """Return the options with which Chromium is launched."""
     path = find_chromium(playwright)
     if path is None:
         unavailable("no Chromium: run `.venv/bin/playwright install chromium`, or set THIRTYONE_CHROMIUM")
@@ -65,13 +65,13 @@ def speed():
 
 @pytest.fixture(scope="session")
 def made_up_language(tmp_path_factory):
-    """Give the step that makes a server speak the made-up language too."""
+    """Return the step that makes a server speak the made-up language too."""
     return speaking_from(compile_pseudo(tmp_path_factory.mktemp("words")))
 
 
 @pytest.fixture
 def faults():
-    """Give the steps that the server takes before it starts."""
+    """Return the steps that the server takes before it starts."""
     return []
 
 
@@ -85,7 +85,7 @@ def home(browser, tmp_path, speed, faults):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """Give the folder of the built site, with fast bots."""
+    """Return the folder of the built site, with fast bots."""
     return build_site(tmp_path_factory.mktemp("site"), speed=200)
 
 

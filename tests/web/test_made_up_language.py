@@ -50,7 +50,7 @@ def faults(made_up_language):
 
 @pytest.fixture
 def look(request):
-    """Give a function that checks a screen. A test's problems are reported together, by screen."""
+    """Return a function that checks a screen. A test's problems are reported together, by screen."""
     problems, numbers = {}, count(1)
 
     def look(page, screen, ready, parts=None):
@@ -68,7 +68,7 @@ def look(request):
 
 
 def translated(english):
-    """Give a label in the language of the walk. Of several entries, the page's own comes first."""
+    """Return a label in the language of the walk. Of several entries, the page's own comes first."""
     if not REAL:
         return pseudo.translated(english)
     entries = [each for each in CATALOGUE if each.id == english]

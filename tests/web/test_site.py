@@ -17,7 +17,7 @@ OFFLINE = "The game now works with no network too."
 
 @pytest.fixture
 def device(browser):
-    """Give a function that opens a browser of its own, with these preferences."""
+    """Return a function that opens a browser of its own, with these preferences."""
     pages = []
 
     def open_device(url, before="", locale="en-GB", **preferences):

@@ -48,8 +48,6 @@ class NewTable(Message, tag="new_table"):
 
 
 class TableCreated(Struct):
-    """Answers a `NewTable`."""
-
     id: str
 
 
@@ -61,7 +59,7 @@ class NewSheet(Message, tag="new_sheet"):
 
 
 class SheetCreated(Struct):
-    """Answers a `NewSheet` with the ids in the keeper's link and in the scoreboard's."""
+    """The ids in the keeper's link and in the scoreboard's."""
 
     id: str
     board: str
@@ -112,26 +110,26 @@ class AskMyData(Message, tag="my_data"):
 
 
 class GameRecord(Struct):
-    """Declares the fields of a game's record that the page reads. docs/record.md describes all of them."""
+    """The fields of a game's record that the page reads. docs/record.md describes all of them."""
 
     players: list[str]
     rules: dict[str, Value]
 
 
 class ReviewProgress(Struct):
-    """Says what share of a review is done."""
+    """The share of a review that is done."""
 
     progress: float
 
 
 class ReviewDone(Struct):
-    """Carries the review, as the last line of the answer."""
+    """The last line of a review's stream."""
 
     review: Review
 
 
 class ReviewFailed(Struct):
-    """Says why there is no review, as the last line of the answer."""
+    """The last line of a review's stream, if it failed."""
 
     message: Phrase
 
@@ -140,7 +138,7 @@ ReviewLine = ReviewProgress | ReviewDone | ReviewFailed
 
 
 class Moment(Struct, frozen=True):
-    """Shows a finished game after one step, with every hand open."""
+    """A finished game after one step, with every hand face up."""
 
     text: Phrase
     seat: int | None  # who has just moved
@@ -153,7 +151,7 @@ class Moment(Struct, frozen=True):
 
 
 class ReplayedRound(Struct, frozen=True):
-    """Holds one round of a finished game, from its deal to its result."""
+    """One round of a finished game, from its deal to its result."""
 
     players: Texts
     rules: dict[str, Value]
@@ -163,8 +161,6 @@ class ReplayedRound(Struct, frozen=True):
 
 
 class LeagueRow(Struct, frozen=True):
-    """Says how one player has done in a season."""
-
     name: str
     member: int | None
     bot: str | None
@@ -175,8 +171,6 @@ class LeagueRow(Struct, frozen=True):
 
 
 class LeagueGame(Struct, frozen=True):
-    """Says how one game ended, with the winner first."""
-
     game: int
     ended: float | None  # in seconds since 1970; None for a sheet's game from before dates were kept
     names: Texts
@@ -185,7 +179,7 @@ class LeagueGame(Struct, frozen=True):
 
 
 class League(Struct, frozen=True):
-    """Holds one season of a table or a score sheet."""
+    """One season of a table or a score sheet."""
 
     season: int
     seasons: int
@@ -194,15 +188,13 @@ class League(Struct, frozen=True):
 
 
 class Preset(Struct):
-    """Describes a named set of rules."""
-
     summary: Phrase
     rules: dict[str, Value]
     title: Phrase
 
 
 class HouseRule(Struct):
-    """Describes one option for a form. With neither `range` nor `choices`, it is a switch."""
+    """One option, for a form. With neither `range` nor `choices`, it is a switch."""
 
     name: str
     label: Phrase
@@ -213,7 +205,7 @@ class HouseRule(Struct):
 
 
 class Catalogue(Struct):
-    """Holds what the page builds its forms from."""
+    """The presets, house rules and bots from which the page builds its forms."""
 
     protocol: int
     presets: dict[str, Preset]
@@ -244,7 +236,6 @@ ANSWERS: dict[type[Message], type] = {
 
 @cache
 def catalogue() -> Catalogue:
-    """Lists the presets, house rules and bots that this version has."""
     presets = {
         name: Preset(PRESET_SUMMARIES[name], rules.to_dict(), PRESET_TITLES[name]) for name, rules in PRESETS.items()
     }

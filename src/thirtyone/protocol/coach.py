@@ -6,7 +6,7 @@ from thirtyone.language import Phrase
 
 
 class Choice(Struct, frozen=True):
-    """Holds the coach's opinion of one legal move."""
+    """The coach's opinion of one legal move."""
 
     move: str
     discard: str | None  # the best card to let go after a take
@@ -19,7 +19,7 @@ class Choice(Struct, frozen=True):
 
 
 class Advice(Struct, frozen=True):
-    """Holds the coach's opinion of every legal move in a position."""
+    """The coach's opinion of every legal move in a position."""
 
     choices: list[Choice]  # the advised one first
     reasons: list[Phrase]
@@ -27,7 +27,7 @@ class Advice(Struct, frozen=True):
 
 
 class Point(Struct, frozen=True):
-    """Marks one moment in a review's graph."""
+    """A point in a review's graph."""
 
     round: int
     chance: float  # of winning the game
@@ -35,7 +35,7 @@ class Point(Struct, frozen=True):
 
 
 class Puzzle(Struct, frozen=True):
-    """Holds a costly decision, with what the player could know at the time."""
+    """A costly decision, with what the player could know at the time."""
 
     point: int  # its place in the graph
     round: int
@@ -50,7 +50,7 @@ class Puzzle(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    """Holds the coach's account of one seat's play in a finished game."""
+    """The coach's account of one seat's play in a finished game."""
 
     players: list[str]
     seat: int
@@ -65,8 +65,6 @@ class Review(Struct, frozen=True):
 
 
 class HabitTally(Struct, frozen=True, array_like=True):
-    """Counts one kind of mistake."""
-
     chances: int = 0  # the decisions in which it could be made
     mistakes: int = 0
     cost: float = 0.0
@@ -76,7 +74,7 @@ class HabitTally(Struct, frozen=True, array_like=True):
 
 
 class Skill(Struct, frozen=True):
-    """Says how well one seat played a game. Costs are in chance of winning."""
+    """How well one seat played a game. Costs are in chance of winning."""
 
     decisions: int = 0
     cost: float = 0.0

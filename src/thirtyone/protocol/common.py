@@ -20,7 +20,7 @@ Numbers = tuple[int, ...]
 
 
 def one_of(values: type[StrEnum]) -> Meta:
-    """Lists a string's values for the browser's types. Decoding takes any, because a later version may add some."""
+    """A string type that TypeScript sees as an enum. Decoding accepts any string, as later versions may add values."""
     return Meta(extra_json_schema={"enum": [member.value for member in values]})
 
 
@@ -39,7 +39,7 @@ class Hello(Message, tag="hello"):
 
 
 class SetLanguage(Message, tag="language"):
-    """Changes what the hello said of the reader. The table or sheet is then sent again, whole."""
+    """Changes the hello's language and suits. The whole table or sheet is then sent again."""
 
     lang: Short | None = None
     suits: Suits | None = None
@@ -57,7 +57,7 @@ class Redeem(Message, tag="redeem"):
 
 
 class Offer(Message, tag="offer"):
-    """Says what a link would give: this member's seat or, on a score sheet, the right to keep it."""
+    """What a link would give: this member's seat or, on a score sheet, the role of keeper."""
 
     member: int | None
 
@@ -71,7 +71,7 @@ class Pong(Message, tag="pong"):
 
 
 class RefusedFrame(Message, tag="refused"):
-    """Says why a request was turned down."""
+    """Why a request was refused."""
 
     code: str
     message: Phrase
@@ -80,14 +80,12 @@ class RefusedFrame(Message, tag="refused"):
 
 
 class HandValue(Struct, frozen=True):
-    """Says what a hand is worth."""
-
     value: float
     cards: Texts  # those that count
 
 
 class Showdown(Struct, frozen=True):
-    """Holds a round's result, and the sentences that tell it."""
+    """A round's result, with the sentences that describe it."""
 
     ending: Annotated[str, one_of(Ending)]
     knocker: int | None
@@ -107,7 +105,7 @@ class Showdown(Struct, frozen=True):
 
 
 class Rulebook(Struct, frozen=True):
-    """Holds a set of rules, and the sentences that explain them."""
+    """A set of rules, with the sentences that explain them."""
 
     options: dict[str, Value]
     title: Phrase

@@ -1,4 +1,4 @@
-"""Makes and reads the ids in links, and hashes the tokens by which devices are known."""
+"""The ids in links, and the hashing of devices' tokens."""
 
 import hashlib
 import re
@@ -16,17 +16,16 @@ class Tokens(NamedTuple):
 
 
 def new_id() -> str:
-    """Make an id of 80 random bits, in letters that survive being read aloud or lower-cased."""
+    """Return 80 random bits, in letters that survive being read aloud or lower-cased."""
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(ID_LENGTH))
 
 
 def tidy_path(pasted: str) -> str:
-    """Give the page that a link's path meant, without the capitals, spaces and punctuation that it has picked up."""
+    """Return a link's path without the capitals, spaces and punctuation that it picked up in a message."""
     page, _, rest = re.sub(r"[^a-z0-9/]", "", pasted.lower()).strip("/").partition("/")
     room = rest.partition("/")[0][:ID_LENGTH]
     return f"/{page}/{room}" if room else f"/{page}"
 
 
 def hashed(secret: str) -> str:
-    """Hash a secret. Secrets are long and random, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

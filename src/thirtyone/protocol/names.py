@@ -1,4 +1,4 @@
-"""Cleans the names that people type, and judges them by how they look."""
+"""Validation of the names that people type."""
 
 import re
 import unicodedata
@@ -36,12 +36,12 @@ def _visible(text: str) -> str:
 
 
 def look_of(name: str) -> str:
-    """Give a text that is the same for names which a reader could not tell apart."""
+    """Return a key that is equal for names which look alike."""
     seen = _FLAG_OR_UNSEEN.sub(r"\1", _visible(name))
     return " ".join(unicodedata.normalize("NFKD", seen).casefold().translate(_AS_LATIN).split())
 
 
 def reject_reserved_name(name: str) -> None:
-    """Refuse a name that is the word for the reader, in any language that may be read at the table."""
+    """Refuse "You", in any language that may be read at the table."""
     if look_of(name) in {look_of(YOU.said_in(language_for(code))) for code in codes()}:
         raise Refused("name", tr('The table calls each reader "{name}": add a letter to that name', name=name))

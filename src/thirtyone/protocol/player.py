@@ -13,7 +13,7 @@ MOST_HELD = 25
 
 
 class Held(Struct, frozen=True):
-    """Names a seat or a sheet by the secret that a browser has for it."""
+    """A seat or a sheet for which a browser has stored a secret."""
 
     kind: RoomKind
     id: Short
@@ -22,7 +22,7 @@ class Held(Struct, frozen=True):
 
 
 class AskRooms(Message, tag="rooms"):
-    """Asks for `MyRooms`. Whatever is `held` becomes the player's first."""
+    """Asks for `MyRooms`, after making whatever is `held` the player's."""
 
     held: Annotated[tuple[Held, ...], Meta(max_length=MOST_HELD)] = ()
 
@@ -34,7 +34,7 @@ class AskProgress(Message, tag="progress"):
 
 
 class AskGames(Message, tag="games"):
-    """Asks for `MyGames`, after passing over the latest `skip`."""
+    """Asks for `MyGames`, without the latest `skip`."""
 
     skip: Count = 0
 
@@ -44,7 +44,7 @@ class AskPractice(Message, tag="practice"):
 
 
 class Practised(Message, tag="practised"):
-    """Tells how an `Exercise` went. One that was `right` at the first try does not come back."""
+    """Reports the result of an `Exercise`. One that was `right` at the first try does not come back."""
 
     id: Count
     right: bool
@@ -83,7 +83,7 @@ class Erase(Message, tag="erase"):
 
 
 class MyRoom(Struct, frozen=True):
-    """Describes a table at which the player has a seat, or a score sheet that they keep."""
+    """A table at which the player has a seat, or a score sheet that they keep."""
 
     kind: RoomKind
     id: str
@@ -97,7 +97,7 @@ class MyRoom(Struct, frozen=True):
 
 
 class MyRooms(Struct, frozen=True):
-    """Lists the player's tables and sheets, with those that wait for them first."""
+    """The player's tables and sheets, with those that wait for them first."""
 
     device: str | None  # tells one cookie from another; None if the request had none
     rooms: list[MyRoom]
@@ -105,7 +105,7 @@ class MyRooms(Struct, frozen=True):
 
 
 class MyGame(Struct, frozen=True):
-    """Describes one of the player's finished games."""
+    """One of the player's finished games."""
 
     table: str | None  # None once the table has been deleted
     game: int
@@ -119,15 +119,11 @@ class MyGame(Struct, frozen=True):
 
 
 class MyGames(Struct, frozen=True):
-    """Lists some finished games, the latest first."""
-
     games: list[MyGame]
     more: bool
 
 
 class WinCount(Struct, frozen=True):
-    """Counts the games of one kind."""
-
     label: Phrase
     games: int
     wins: int
@@ -135,21 +131,21 @@ class WinCount(Struct, frozen=True):
 
 
 class SkillPoint(Struct, frozen=True):
-    """Marks how much chance of winning the player gave away in each decision, lately, after so many games."""
+    """The chance of winning that the player has lately lost per decision, after so many games."""
 
     games: int
     cost: float
 
 
 class Level(Struct, frozen=True):
-    """Says how much a bot would have given away in each of the player's decisions."""
+    """The chance of winning that a bot would have lost per decision, in the player's positions."""
 
     label: Phrase
     cost: float
 
 
 class Progress(Struct, frozen=True):
-    """Sums up the player's finished games."""
+    """Statistics of the player's finished games."""
 
     games: int
     wins: int
@@ -167,7 +163,7 @@ class Progress(Struct, frozen=True):
 
 
 class Exercise(Struct, frozen=True):
-    """Holds one of the player's own mistakes, to try again."""
+    """One of the player's own mistakes, to try again."""
 
     id: int
     rules: Rulebook
@@ -175,14 +171,12 @@ class Exercise(Struct, frozen=True):
 
 
 class Practice(Struct, frozen=True):
-    """Holds the next exercise, and counts all that are left."""
-
     exercise: Exercise | None
     left: int
 
 
 class Daily(Struct, frozen=True):
-    """Holds a day's puzzle, in which the move that was `played` is the tempting one."""
+    """A day's puzzle. The move that was `played` is the tempting one."""
 
     rules: Rulebook
     puzzle: Puzzle
@@ -192,7 +186,7 @@ class Daily(Struct, frozen=True):
 
 
 class PersonalLink(Struct, frozen=True):
-    """Holds the key with which another device becomes this player's."""
+    """The key with which another device becomes this player's."""
 
     key: str
     site: str | None  # where other devices reach this server
@@ -200,7 +194,7 @@ class PersonalLink(Struct, frozen=True):
 
 
 class TwinSeat(Struct, frozen=True):
-    """Describes a table at which this device would give up its seat, because the link's owner has one."""
+    """A table at which this device would give up its seat, because the link's owner has one."""
 
     given_up: str
     kept: str
@@ -208,7 +202,7 @@ class TwinSeat(Struct, frozen=True):
 
 
 class LinkOwner(Struct, frozen=True):
-    """Says whose personal link a key is."""
+    """Whose personal link a key is."""
 
     name: str | None
     mine: bool  # this device is already theirs
@@ -218,20 +212,20 @@ class LinkOwner(Struct, frozen=True):
 
 
 class RoomNames(Struct, frozen=True):
-    """Lists the names in a room of which only the player can say whether they are theirs."""
+    """Names in a room that may be the player's. Only they can say which."""
 
     kind: RoomKind
     names: list[tuple[int, str]]  # each with its id
 
 
 class SharedNames(Struct, frozen=True):
-    """Lists the rooms in which a name of the player's would otherwise outlast their erasure."""
+    """The rooms in which a name of the player's could outlast their erasure."""
 
     rooms: list[RoomNames]
 
 
 class Erased(Struct, frozen=True):
-    """Says that the player's devices are cut off. Unless it is `complete`, the rest is erased as soon as it can be."""
+    """The player's tokens are revoked. Unless it is `complete`, the rest is erased as soon as it can be."""
 
     complete: bool
     found: bool = True  # the device had a player, which one that has been signed out has not

@@ -33,7 +33,7 @@ NOTHING = Verbatim("")
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
-    """Says how a round ended: either who lost and who held 31, or the cards."""
+    """How a round ended: either who lost and who held 31, or the cards."""
 
     kind: Kind = "showdown"
     losers: Seats = ()
@@ -43,7 +43,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 
 
 class Setup(Struct, frozen=True):
-    """Says who plays a game, by what rules, and who deals first."""
+    """Who plays a game, by what rules, and who deals first."""
 
     players: Annotated[tuple[str, ...], Meta(max_length=100)]
     rules: dict[str, Value] = {}
@@ -51,7 +51,7 @@ class Setup(Struct, frozen=True):
 
 
 class SheetChange(Message, kw_only=True):
-    """Is the base of every change to a sheet. With `preview`, the sheet only says what the change would do."""
+    """The base class of changes. With `preview`, the sheet only answers with what the change would do."""
 
     id: Short
     position: Count
@@ -59,8 +59,6 @@ class SheetChange(Message, kw_only=True):
 
 
 class Enter(SheetChange, tag="round"):
-    """Enters a round."""
-
     outcome: Outcome
 
 
@@ -71,8 +69,6 @@ class Undo(SheetChange, tag="undo"):
 
 
 class Deal(SheetChange, tag="dealer"):
-    """Hands the next deal to a seat."""
-
     seat: Seat
 
 
@@ -125,14 +121,12 @@ Request = AnyChange | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Pin
 
 
 class Wins(Struct, frozen=True):
-    """Counts the games won under one name."""
-
     name: str
     wins: int
 
 
 class SheetFrame(Message, tag="sheet"):
-    """Carries the whole sheet."""
+    """The whole sheet."""
 
     position: int
     game: int
@@ -168,8 +162,6 @@ class KeyFrame(Message, tag="key"):
 
 
 class Preview(Message, tag="preview"):
-    """Says what a change would do."""
-
     id: str
     lines: tuple[Phrase, ...] = ()
     question: Phrase = NOTHING  # what an unfinished outcome lacks

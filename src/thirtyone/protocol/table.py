@@ -39,7 +39,7 @@ Face = Literal["cat", "dog", "fox", "bear", "panda", "rabbit", "pig", "frog", "o
 
 
 class Settings(Struct, frozen=True):
-    """Holds what the host can set at a table, apart from the rules."""
+    """What the host can set at a table, apart from the rules."""
 
     pace: Pace = "normal"
     timer: Timer = 0  # seconds for a turn; 0 is off
@@ -109,13 +109,13 @@ class EndLesson(Message, tag="end_lesson"):
 
 
 class GoOn(Message, tag="go_on"):
-    """Says that the learner has read the page for this position, so that the bots can move."""
+    """The learner has read the page for this position, so the bots can move."""
 
     position: Count
 
 
 class Sit(Message, tag="sit"):
-    """Says whether a member, by default the sender, plays in the next game or watches it."""
+    """Seats a member, by default the sender, for the next game, or makes them a watcher."""
 
     seated: bool
     member: Count | None = None
@@ -137,8 +137,6 @@ class Start(Message, tag="start"):
 
 
 class AddBot(Message, tag="add_bot"):
-    """Seats a bot for the next game."""
-
     level: Short
 
 
@@ -162,7 +160,7 @@ class HandBack(Message, tag="hand_back"):
 
 
 class AskForSeat(Message, tag="ask_for_seat"):
-    """Says "That's me" of a member, for the host to answer. Without a member, it takes that back."""
+    """Asks the host for a member's seat ("That's me"). Without a member, it withdraws the request."""
 
     member: Count | None = None
 
@@ -181,20 +179,16 @@ class TakeBack(Message, tag="take_back"):
 
 
 class Lend(Message, tag="lend"):
-    """Says whether a guest plays the sender's seat, whose games then count toward nobody's progress."""
+    """Marks the sender's seat as played by a guest, whose games count toward nobody's progress."""
 
     on: bool
 
 
 class SetRules(Message, tag="rules"):
-    """Sets the next game's rules."""
-
     rules: dict[str, Value]
 
 
 class SetSettings(Message, tag="settings"):
-    """Replaces the table's settings."""
-
     settings: Settings
 
 
@@ -211,8 +205,6 @@ Request = Hello | SetLanguage | Join | Play | Read | Look | React | Ping | Skip 
 
 
 class DescribedEvent(Struct, frozen=True):
-    """Holds an event, and the sentence that tells it."""
-
     kind: Annotated[str, one_of(Happening)]
     seat: int | None
     laid: Texts
@@ -221,21 +213,19 @@ class DescribedEvent(Struct, frozen=True):
 
 
 class Page(Struct, frozen=True):
-    """Holds one page of a lesson."""
-
     text: Phrase
     points: Texts  # what it is about
 
 
 class Tip(Struct, frozen=True):
-    """Explains something that a learner has just seen for the first time."""
+    """An explanation of something that a learner has just seen for the first time."""
 
     round: int  # whose showdown it goes with
     text: Phrase
 
 
 class Guide(Struct, frozen=True):
-    """Holds what is said to someone who is learning the game."""
+    """The lesson's pages and tips for a learner."""
 
     lesson: bool  # the prepared round is on
     pages: list[Page]
@@ -247,7 +237,7 @@ class Guide(Struct, frozen=True):
 
 
 class ViewFrame(Message, tag="view"):
-    """Carries a seat's View. After a connection's first, `events` and `results` hold only what is new."""
+    """A seat's View. After a connection's first, `events` and `results` hold only what is new."""
 
     game: int
     position: int
@@ -285,8 +275,6 @@ class ViewFrame(Message, tag="view"):
 
 
 class TableMember(Struct, frozen=True):
-    """Describes a person or a bot at a table."""
-
     id: int
     name: str
     bot: str | None
@@ -302,23 +290,19 @@ class TableMember(Struct, frozen=True):
 
 
 class GameResult(Struct, frozen=True):
-    """Says how a game ended."""
-
     game: int
     members: Numbers  # by seat
     places: Numbers  # likewise; those who went out together share one
 
 
 class Reaction(Struct, frozen=True):
-    """Holds what a member has just sent to the table."""
-
     member: int
     reaction: str
     text: Phrase
 
 
 class SeatAsk(Struct, frozen=True):
-    """Says that a device has asked for a member's seat."""
+    """A device's request for a member's seat."""
 
     id: int
     member: int
@@ -327,7 +311,7 @@ class SeatAsk(Struct, frozen=True):
 
 
 class SeatLoss(Struct, frozen=True):
-    """Tells the reader of a seat that was theirs, or on their device."""
+    """Notice of a lost seat that was the reader's, or on their device."""
 
     member: int
     text: Phrase
@@ -335,7 +319,7 @@ class SeatLoss(Struct, frozen=True):
 
 
 class TableFrame(Message, tag="table"):
-    """Says who is at the table, and how it is set up."""
+    """Who is at the table, and how it is set up."""
 
     you: int | None  # None until the client has joined
     host: int | None

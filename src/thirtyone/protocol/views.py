@@ -28,7 +28,7 @@ EVENTS_PER_FRAME = 2000
 
 
 class Sent(NamedTuple):
-    """How much of which game a connection has been told."""
+    """How much of which game a connection has been sent."""
 
     game: int = 0
     events: int = 0
@@ -36,7 +36,7 @@ class Sent(NamedTuple):
 
 
 class Own(NamedTuple):
-    """What a frame says that is not from the View."""
+    """The fields of a frame that do not come from the View."""
 
     played: str | None = None
     seconds_left: float | None = None
@@ -59,7 +59,7 @@ _PLAIN = {card: str(card) for card in CARDS}.__getitem__
 
 
 def _plain(cards: Cards) -> Texts:
-    """Give cards as plain strings, which msgspec writes many times faster."""
+    """Return cards as plain strings, which msgspec encodes many times faster."""
     return tuple(map(_PLAIN, cards)) if cards else ()
 
 
@@ -152,7 +152,7 @@ def _outcomes(view: View) -> dict[str, HandValue]:
 
 
 def _discards_after_take(view: View) -> dict[str, Cards]:
-    """Give each discard that would be legal after a take, and the hand that it would leave."""
+    """Return each discard that would be legal after a take, and the hand that it would leave."""
     rules, top = view.rules, view.discards[-1]
     hands = {"discard " + card: _exchanged(view.hand, card, top) for card in view.hand}
     if rules.throw_back:

@@ -1,4 +1,4 @@
-"""Writes and reads messages as JSON, and refuses one that cannot be read."""
+"""JSON encoding and decoding of messages."""
 
 from contextlib import suppress
 from functools import cache
@@ -12,7 +12,7 @@ from thirtyone.protocol.table import Request
 
 
 class Refused(Problem):
-    """Turns a request down. Text that is no phrase stays English, which is for mistakes that only a program makes."""
+    """A request that is refused. A plain `str` is not translated, and is for mistakes that only a program makes."""
 
     def __init__(self, code: str, message: Phrase | str) -> None:
         super().__init__(message)
@@ -20,7 +20,7 @@ class Refused(Problem):
 
 
 def encode(message: object, language: Language = ENGLISH) -> bytes:
-    """Write a message for one reader. This is where its phrases become sentences."""
+    """Encode a message, translating its phrases into the reader's language."""
     return _encoder(language).encode(message)
 
 
@@ -57,7 +57,7 @@ def read(data: str | bytes, shape: Any, what: str = "message") -> Any:
 
 
 def read_hello(data: str | bytes) -> Hello:
-    """Read a hello, its version first, because another version's hello may have other fields."""
+    """Decode a hello, its version first, because another version's hello may have other fields."""
     version = PROTOCOL
     with suppress(Refused):
         version = read(data, _Version).protocol

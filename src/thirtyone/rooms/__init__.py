@@ -1,1 +1,1 @@
-"""Runs the tables and score sheets in use. It needs no socket, thread or process: those are handed in."""
+"""Tables and score sheets in use. Storage and the worker are injected, so this package does no I/O of its own."""

@@ -1,4 +1,4 @@
-"""Makes a table's own moves: one at a time by the clock, or all at once after a skip."""
+"""The moves that a table makes by itself: one at a time on a timer, or all at once after a skip."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ log = logging.getLogger("thirtyone")
 
 
 class Autoplay:
-    """Moves for a room's bots. It takes the room's writer only to store moves, never while a bot thinks."""
+    """Moves for a room's bots. It takes the room's lock only to save moves, never while a bot thinks."""
 
     def __init__(self, room: Room[Table], worker: Worker, speed: float) -> None:
         self.clock = Clock(speed)
@@ -44,12 +44,11 @@ class Autoplay:
         self._closed = False
 
     def schedule(self) -> None:
-        """Set the clock for the next move. Call it after any change."""
         if not (self.skipping or self._closed):
             self.clock.set(self._room.value, self._room.guests, self._ring)
 
     def skip(self, asker: Guest) -> None:
-        """Begin to play the game out. Only bots may still be in it."""
+        """Start playing the game to its end. Only bots may still be in it."""
         if not self.skipping:
             self.skipping = True
             self.clock.stop()

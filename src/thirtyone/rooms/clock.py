@@ -1,4 +1,4 @@
-"""Decides when a table moves by itself: for a bot, a stand-in or a player whose time is up."""
+"""The timer for a table's next automatic move: a bot's, a stand-in's, or that of a player whose time is up."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,27 +11,22 @@ from thirtyone.table.table import Table
 
 
 class Clock:
-    """Times a table's next move. It stops while nobody is there, so that no game goes on without its players.
-
-    Its times are the loop's, multiplied by `speed`.
-    """
+    """Paused while nobody is connected. Times are the event loop's, multiplied by `speed`."""
 
     def __init__(self, speed: float) -> None:
-        self.alarm: asyncio.TimerHandle | None = None  # A move that an earlier alarm began is no longer wanted.
+        self.alarm: asyncio.TimerHandle | None = None  # A move begun by an earlier alarm is dropped.
         self._speed = speed
         self._loop = asyncio.get_running_loop()
         self._showdown = ShowdownTimer()
-        self._turn: object = None  # This is the game and the timer's setting, as they have been since `_since`.
+        self._turn: object = None  # the game and the timer setting, unchanged since `_since`
         self._since = 0.0
         self._due = inf
         self._timed = self._attended = False
 
     def seconds_left(self) -> float | None:
-        """Give the time that is left for a person's move, if it is being timed."""
         return round(max(0.0, self._due / self._speed - self._loop.time()), 1) if self._timed else None
 
     def set(self, table: Table, guests: list[Guest], ring: Callable[[], None]) -> None:
-        """Set the alarm after any change. Time counts from the last move, whoever has come and gone since."""
         now = self._loop.time() * self._speed
         turn = table.game, table.roster.settings.timer
         fresh = turn != self._turn

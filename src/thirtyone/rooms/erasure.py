@@ -1,4 +1,4 @@
-"""Erases players one room at a time, so that the cost follows their own data and holds up no other table."""
+"""Erasure of a player, one room at a time, so that its cost follows their own data and blocks no other table."""
 
 import asyncio
 import logging
@@ -30,7 +30,7 @@ LOG_ATTEMPTS, LOG_PAUSE = 10, 0.1
 
 
 class Eraser:
-    """Finishes each erasure that has begun, through a full disk, a running backup or a restart."""
+    """Retries each erasure until it is finished, through a full disk, a running backup or a restart."""
 
     def __init__(self, rooms: RoomRegistry) -> None:
         self._rooms, self._storage = rooms, rooms.storage
@@ -39,14 +39,13 @@ class Eraser:
         self._retrying = False
 
     async def erase(self, erasure: Erasure) -> bool:
-        """Cut off a player's devices, and return whether all the rest is gone from the files too."""
+        """Revoke a player's tokens, and return whether their data is already gone from the files too."""
         await self._rooms.identify_again(await self._storage.write(erasing.begin, erasure))
         attempt = self.resume()
         await asyncio.wait([attempt], timeout=PATIENCE)
         return attempt.done() and attempt.result()
 
     def resume(self) -> asyncio.Task[bool]:
-        """Go on with whatever is unfinished, and keep trying until it is done."""
         return self._spawn(self._attempt())
 
     def _spawn(self, work: Coroutine[Any, Any, bool]) -> asyncio.Task[bool]:
@@ -164,7 +163,7 @@ async def _with_latest_game_renamed(table: Table, renamed: dict[Appearance, str]
 
 
 def _placeholders(erasure: Erasure, names: Iterable[str]) -> Callable[[object, int], str]:
-    """Return a function that gives each key a name such as "Player 2", from a first number on, that is not in use."""
+    """Return a function that assigns each key an unused name such as "Player 2", counting from `first`."""
     language, taken, given = language_for(erasure.language), {name.casefold() for name in names}, {}
 
     def placeholder(key: object, first: int) -> str:

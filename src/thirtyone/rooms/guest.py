@@ -1,4 +1,4 @@
-"""Holds one connection's place in a room, and what it has still to be told."""
+"""One connection to a room, and what has yet to be sent to it."""
 
 import asyncio
 from collections import deque
@@ -16,29 +16,29 @@ MAX_REPLIES = 16
 
 
 class Guest:
-    """One connection. Only its replies queue up: other frames are made when it can take them, so it can skip ahead."""
+    """Only replies are queued. Other frames are built when they can be sent, so a slow client skips ahead."""
 
     def __init__(self, language: Language = ENGLISH, site: str | None = None) -> None:
         self.language = language
         self.wakeup = asyncio.Event()  # set when it may have something to be sent
-        self.tokens = Tokens(None, None)  # A scoreboard's guest has none.
+        self.tokens = Tokens(None, None)  # A scoreboard has none.
         self.identity = Identity(None)
-        self.site = site  # This is where other devices reach the server.
-        self.acknowledged: str | None = None  # This is the id of its last move or change that is stored.
+        self.site = site  # the URL at which other devices reach the server
+        self.acknowledged: str | None = None  # the id of its last saved move or change
         self.replies: deque[Message] = deque(maxlen=MAX_REPLIES)
-        self.news: list[Phrase] = []  # These go with its next table frame, or its next sheet.
-        self.state_due = True  # The view, or the sheet, has changed since it was sent.
-        self.dismissal: Refused | None = None  # With this it is told nothing more, and its next message ends the visit.
+        self.news: list[Phrase] = []  # sent with its next table or sheet frame
+        self.state_due = True  # The view or the sheet has changed since it was sent.
+        self.dismissal: Refused | None = None  # once set, it is sent nothing more and its next message ends the visit
 
         # The rest is used only at a table.
         self.member: int | None = None
-        self.shared: tuple[int, ...] = ()  # These seats pass its device round.
+        self.shared: tuple[int, ...] = ()  # the seats that share its device
         self.looking: Looking | None = None
-        self.reactions: dict[int, Reaction] = {}  # Each member's latest goes with its next table frame.
+        self.reactions: dict[int, Reaction] = {}  # each member's latest, sent with its next table frame
         self.ask: SeatAsk | None = None
         self.table_due = True
         self.sent = Sent()
-        self.read = (0, 0)  # A game's number is followed by how many of its showdowns have been read.
+        self.read = (0, 0)  # a game's number, and how many of its showdowns have been read
 
     @property
     def player(self) -> int | None:

@@ -1,4 +1,4 @@
-"""Moves a seat to another device: by a link, or by a "That's me" that the host agrees to."""
+"""Checks and messages for moving a seat to another device, by a link or by a "That's me" that the host accepts."""
 
 import time
 from itertools import count
@@ -22,7 +22,7 @@ def seat_moved(name: str) -> Phrase:
 
 
 def giver_of(table: Table, grant: Grant, player: int | None) -> Member | None:
-    """Return the member on whose word a link gives its seat, if a player may use it. A recovery link needs nobody's."""
+    """Return who made a link, or None for a recovery link. Raise `Refused` if the player may not use it."""
     assert grant.member is not None
     seat, giver = table.person(grant.member), table.member_of(grant.issuer)
     # The link is worth only what its maker could do now.
@@ -48,13 +48,12 @@ def ask_for_seat(table: Table, guest: Guest, member_id: int | None) -> None:
 
 
 def drop_settled_ask(table: Table, guest: Guest) -> None:
-    """Forget what a guest asked for, once it has that seat, has joined in another, or the seat is gone."""
     if guest.ask and (guest.ask.by != guest.member or all(each.id != guest.ask.member for each in table.present)):
         guest.ask = None
 
 
 def losses(table: Table, player: int | None, now: float) -> tuple[ask.SeatLoss, ...]:
-    """Describe the seats that a player has lost: for a week, or for as long as they have no other."""
+    """Return the seats that a player lost in the last week, or at any time if they have no other."""
     seated = table.member_of(player) is not None
     latest = {lost.member: lost for lost in table.losses_of(player)}
     return tuple(

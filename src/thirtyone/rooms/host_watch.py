@@ -1,4 +1,4 @@
-"""Keeps track of who acts as a table's host, so that a table never waits for good on someone who is away."""
+"""Who acts as a table's host, so that a table never waits for ever on someone who is away."""
 
 import asyncio
 from collections.abc import Callable, Container
@@ -12,13 +12,13 @@ class HostWatch:
 
     def __init__(self, host: int | None, grace: float, missed: Callable[[], None]) -> None:
         self.acting = host
-        self.deputy: int | None = None  # This member will act for the host, who has only just gone.
+        self.deputy: int | None = None  # who will act for the host once the grace is over
         self._host, self._grace, self._missed = host, grace, missed
         self._away = False
         self._timer: asyncio.TimerHandle | None = None
 
     def follow(self, table: Table, here: Container[int | None]) -> Phrase | None:
-        """Take in who is here, and give the news if the role has changed hands."""
+        """Update from who is connected. Return the news if the role has changed hands."""
         was_host, was_acting, host = self._host, self.acting, table.roster.host
         if host in here:
             self._away = False
@@ -41,7 +41,7 @@ class HostWatch:
         self._timer = None
 
     def close(self) -> None:
-        """Stop, and let go of the room, which would otherwise stay in memory until the next garbage collection."""
+        """Stop, and break the reference cycle with the room."""
         self.stop()
         self._missed = lambda: None
 

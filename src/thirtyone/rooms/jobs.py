@@ -1,4 +1,4 @@
-"""Defines the slow work of tables. Each job may run in another process, so it takes and gives only plain values."""
+"""Jobs for the worker. They may run in another process, so their arguments and results must be picklable."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -23,7 +23,7 @@ def hint(view: View) -> Advice:
 
 
 def play_out(table: Table, record: dict[str, Any], search: bool) -> Iterator[list[str] | None]:
-    """Yield each move to the end of the game, with the chance that follows it. `record` is the table's game."""
+    """Yield each remaining move of the game in `record`, with the chance steps that follow it."""
     game = yield from replaying(record, table.seed)
     table = table._replace(game=game)
     while table.in_play:
@@ -33,7 +33,7 @@ def play_out(table: Table, record: dict[str, Any], search: bool) -> Iterator[lis
 
 
 def is_finished(record: dict[str, Any]) -> Iterator[bool | None]:
-    """Yield at last whether the record is of a whole game."""
+    """Yield whether the record is of a whole game."""
     try:
         game = yield from replaying(record)
     except ValueError:
@@ -43,7 +43,6 @@ def is_finished(record: dict[str, Any]) -> Iterator[bool | None]:
 
 
 def review(record: dict[str, Any], seat: int, by_name: bool) -> Iterator[float | Review]:
-    """Yield the share that is done, and at last the review."""
     from thirtyone.coach.review import reviewing
 
     yield (yield from reviewing(record, seat, by_name))

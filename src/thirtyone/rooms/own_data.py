@@ -1,4 +1,4 @@
-"""Hands a player what is kept about them, and drops what nobody uses."""
+"""A player's download, and the deletion of idle data."""
 
 import time
 from collections.abc import AsyncGenerator
@@ -32,7 +32,6 @@ async def download(rooms: RoomRegistry, me: Player) -> AsyncGenerator[bytes, Non
 
 
 async def drop_idle(rooms: RoomRegistry, days: int) -> None:
-    """Delete the tables, sheets and players that have not been used for so many days."""
     storage, since = rooms.storage, time.time() - days * 86400
 
     async def drop(room: Room[Any]) -> None:

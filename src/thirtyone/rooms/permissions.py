@@ -1,4 +1,4 @@
-"""Decides whether a player may make a request in a room. Rooms ask before each request, and check nothing else."""
+"""The one place that decides whether a player may make a request in a room."""
 
 from thirtyone.language import tr
 from thirtyone.protocol import table as ask

@@ -1,4 +1,4 @@
-"""Answers what a page asks about its own player. The cookie alone says who that is."""
+"""Calls about the caller's own player, who is identified by the cookie alone."""
 
 import time
 from contextlib import suppress
@@ -38,7 +38,6 @@ class PlayerService:
         return await self._storage.read(players.find, cookie and hashed(cookie)) or _NOBODY
 
     async def answer(self, request: ask.Request, cookie: str | None, language: Language, site: str | None) -> object:
-        """Answer a request. `site` is where other devices reach this program."""
         storage, me = self._storage, await self.player(cookie)
         match request:
             case ask.AskRooms(held):
@@ -57,9 +56,9 @@ class PlayerService:
             case ask.AskDaily():
                 return await self._daily(me, cookie, request)
             case ask.AskLink():
-                return await self._link(me, _needed(cookie), request, site)
+                return await self._link(me, _require_cookie(cookie), request, site)
             case ask.UseLink():
-                return await self._use_link(me, _needed(cookie), request)
+                return await self._use_link(me, _require_cookie(cookie), request)
             case ask.AskNames():
                 found = await storage.read(erasing.unowned_names, me.id)
                 return ask.SharedNames([ask.RoomNames(kind, [*names.items()]) for (kind, _), names in found.items()])
@@ -153,7 +152,7 @@ async def _transfer(room: Room[Any], old: int, new: int) -> None:
 
 
 def _opens_anything(db: Connection, tokens: Tokens, secret: str, room: str) -> bool:
-    """Return whether a secret opens anything in a room, which is much cheaper to ask than the room is to load."""
+    """Return whether a secret is valid in a room, without the cost of loading the room."""
     return devices.identify(db, tokens, room).by_secret or grants.find(db, secret, room) is not None
 
 
@@ -161,7 +160,7 @@ def _progress(db: Connection, me: Player) -> ask.Progress:
     return sum_up(progress.played(db, me.id), progress.count_mistakes(db, me.id), me.streak)
 
 
-def _needed(cookie: str | None) -> str:
+def _require_cookie(cookie: str | None) -> str:
     if cookie is None:
         raise Refused("no_cookie", tr("This browser blocks the site's cookie, so it cannot be told apart: allow it"))
     return cookie

@@ -1,4 +1,4 @@
-"""Has the coach go through a player's games, and makes their exercises and the daily puzzle."""
+"""The coach's analysis of a player's games, their exercises, and the daily puzzle."""
 
 import time
 from contextlib import suppress
@@ -31,7 +31,7 @@ async def judge_some(rooms: RoomRegistry, player: int) -> None:
 
 
 async def _judge(rooms: RoomRegistry, player: int, seat: SeatKey) -> None:
-    """Judge one game. One that is damaged gets empty figures, or it would be tried for ever."""
+    """A damaged game gets empty figures, or it would be retried for ever."""
     found: tuple[Skill, dict[int, float]] = Skill(), {}
     if stored := await _game(rooms, seat):
         with suppress(ValueError):
@@ -54,7 +54,7 @@ async def next_exercise(rooms: RoomRegistry, player: int) -> Practice:
 
 
 async def _exercise(rooms: RoomRegistry, player: int, mistake: Mistake) -> Exercise | None:
-    """Make an exercise. A mistake is dropped if its game is damaged, or if a newer coach does not call it one."""
+    """Return None, and drop the mistake, if its game is damaged or a newer coach does not call it one."""
     if stored := await _game(rooms, mistake.seat):
         record = stored.record
         with suppress(ValueError):
@@ -65,7 +65,7 @@ async def _exercise(rooms: RoomRegistry, player: int, mistake: Mistake) -> Exerc
 
 
 class DailyPuzzles:
-    """Finds a day's puzzle once, and keeps those of the three dates that are today somewhere."""
+    """A cache of the puzzles for the dates that are today in some time zone."""
 
     def __init__(self, worker: Worker) -> None:
         self._worker = worker

@@ -1,4 +1,4 @@
-"""Passes reactions round a table, at a rate that nobody can make a nuisance of. They are never stored."""
+"""Rate-limited reactions at a table. They are never stored."""
 
 from collections.abc import Iterable
 

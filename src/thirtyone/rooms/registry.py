@@ -1,4 +1,4 @@
-"""Opens and closes the rooms of one program. A table or a score sheet is in memory only while it is used."""
+"""The open rooms. A table or a score sheet is in memory only while it is used."""
 
 import asyncio
 import time
@@ -41,7 +41,7 @@ _NO_MORE_SHEETS = tr("This server has {number} score sheets open, which is its l
 
 
 class RoomRegistry:
-    """Finds the room behind a link. `max_rooms` holds for tables and for sheets, and `max_guests` for each link.
+    """`max_rooms` limits tables and sheets separately, and `max_guests` limits each link.
 
     For tests, `speed` divides every wait, and `seed` fixes the cards of new tables.
     """
@@ -69,7 +69,6 @@ class RoomRegistry:
     async def visit(
         self, kind: LinkKind, link: str, guest: Guest, hello: Hello, cookie: str | None
     ) -> AsyncIterator[Room[Any]]:
-        """Keep a guest in the room behind a link."""
         if kind != "board":
             guest.tokens = Tokens(cookie and hashed(cookie), hashed(hello.secret))
         key: Key = ("sheet", await self.sheet_behind(link)) if kind == "board" else (kind, link)
@@ -89,13 +88,13 @@ class RoomRegistry:
             _count_down(self._on_link, (kind, link))
 
     async def add(self, value: Table | Sheet, secret: str, cookie: str | None) -> None:
-        """Store a new table or sheet, whose host or keeper is the player of the device that asked for it."""
+        """Save a new table or sheet, with the caller's player as its host or keeper."""
         await self.storage.write(_add, value, Tokens(cookie and hashed(cookie), hashed(secret)))
 
     async def change_each(
         self, rooms: Sequence[tuple[RoomKind, str]], change: Callable[[Room[Any]], Awaitable[None]]
     ) -> list[str]:
-        """Call a function with each of these rooms that exists, holding its writer. Return the ids of the damaged."""
+        """Call `change` on each of these rooms that exists, holding its lock. Return the ids of damaged rooms."""
         damaged = []
 
         async def change_one(key: Key) -> None:
@@ -114,9 +113,9 @@ class RoomRegistry:
         return damaged
 
     async def identify_again(self, tokens: Container[str | None]) -> None:
-        """Bring the guests who came with these tokens up to date, after the tokens were revoked or moved."""
+        """Update the guests who connected with these tokens, after the tokens were revoked or moved."""
         for room in self._opened():
-            # Waiting for each writer catches a guest who is coming in, and a request that is under way.
+            # Waiting for each lock catches a guest who is coming in, and a request that is under way.
             async with room.lock:
                 affected = [
                     each for each in room.guests if each.tokens.cookie in tokens or each.tokens.secret in tokens
@@ -130,12 +129,11 @@ class RoomRegistry:
             room.notify()
 
     async def purge_deleted(self) -> None:
-        """Finish deleting the games of rooms whose deletion was cut short."""
         while await self.storage.read(deleting.purge_is_due):
             await self.storage.write(deleting.purge_games)
 
     def close_all(self) -> None:
-        """Send every guest away and forget every room, because the database is about to be replaced."""
+        """Dismiss every guest and close every room, because the database is about to be replaced."""
         for room in self._opened():
             room.end()
             room.notify()
@@ -148,7 +146,7 @@ class RoomRegistry:
         return [opening.result() for opening in openings if opening.done() and not _failed(opening)]
 
     def close(self) -> None:
-        """Stop every room's clock and work, before the storage and the worker are closed."""
+        """Stop all timers and tasks. Call it before the storage and the worker are closed."""
         for timer in self._closing.values():
             timer.cancel()
         for rooms in self._rooms.values():

@@ -1,4 +1,4 @@
-"""Holds what tables and score sheets in use share: guests, and one writer that stores before it tells."""
+"""The base class of open tables and score sheets."""
 
 import asyncio
 import logging
@@ -35,13 +35,13 @@ log = logging.getLogger("thirtyone")
 
 
 class Room(ABC, Generic[Value]):
-    """Keeps `value` the same as what is on disk. Whoever changes it holds `lock`, and does nothing slow meanwhile.
+    """Each change takes `lock`, and is saved before it is broadcast. Nothing slow may run under the lock.
 
-    Changes only mark what is due to the guests. Each event ends with `tell`, so that they get one frame for it.
+    A change only marks what is due to each guest. `notify` then wakes their senders, which build the frames.
     """
 
-    requests: ClassVar[Any]  # This is the union of the messages that the room reads.
-    deleted: ClassVar[Phrase]  # This tells a guest that the room is no more.
+    requests: ClassVar[Any]  # the union of the messages that the room accepts
+    deleted: ClassVar[Phrase]  # what guests are told when the room is deleted
     dead_link: ClassVar[Phrase]
 
     def __init__(self, value: Value, storage: Storage) -> None:
@@ -70,7 +70,7 @@ class Room(ABC, Generic[Value]):
             self._guests_changed()
 
     async def sign_in(self, guest: Guest, secret: str, claim: str | None = None) -> None:
-        """Find out who a guest is, and use the link that they have brought, if any. The caller holds `lock`."""
+        """Identify a guest, and redeem the link that they have brought, if any. The caller holds `lock`."""
         storage, room = self.storage, self.value.id
         # A link's key also serves as a secret. It must not become a browser's token, as others may know it.
         as_secret = await storage.read(grants.find, secret, room)
@@ -100,12 +100,12 @@ class Room(ABC, Generic[Value]):
         self._guests_changed()
 
     async def transfer(self, old: int, new: int) -> None:
-        """Give one player's place and games here to another, who is the same person. The caller holds `lock`."""
+        """Move one player's seat and games here to another, who is the same person. The caller holds `lock`."""
         room = self.value.id
         await self.commit(self._merged(old, new), lambda db: players.transfer_room(db, room, old, new))
 
     async def note_visit(self, guest: Guest, seen: float) -> None:
-        """Note that a player was here. A full disk must not keep them out."""
+        """Record that a player was here. A full disk must not keep them out."""
         if guest.player and self.has_place(guest.player):
             with suppress(StorageError):
                 await self.storage.write(_note_visit, guest.tokens, guest.player, self.value.id, seen)
@@ -117,13 +117,13 @@ class Room(ABC, Generic[Value]):
         """Stop whatever the room does by itself."""
 
     def dismiss(self, guest: Guest, reason: Refused) -> None:
-        """End a guest's visit, and tell it nothing more than why."""
+        """Send a guest a final refusal, and nothing after it."""
         if not guest.dismissal:
             guest.dismissal = reason
             guest.replies.append(refusal(reason, final=True))
 
     def end(self, reason: Refused | None = None) -> None:
-        """Send everyone away, because the room has been deleted or can no longer be read."""
+        """Dismiss everyone, because the room has been deleted or can no longer be read."""
         self._end = reason or Refused("no_table", self.deleted)
         self.close()
         for guest in self.guests:
@@ -138,7 +138,6 @@ class Room(ABC, Generic[Value]):
             guest.news.append(news)
 
     async def receive(self, guest: Guest, data: str | bytes) -> None:
-        """Act on one message from a guest. Whatever is wrong with it becomes a reply."""
         if guest.dismissal:
             raise guest.dismissal
         request = None
@@ -178,18 +177,17 @@ class Room(ABC, Generic[Value]):
         authorize(guest.player, self.value, request, self.acting_host, time.time())
 
     async def _register(self, guest: Guest) -> int:
-        """Return the player of a guest who is about to get a place here."""
         if guest.player and self.has_place(guest.player):
             return guest.player
         return await self.storage.write(devices.register, guest.tokens, self.value.id)
 
     def notify(self) -> None:
-        """Wake each guest's sender. Call it once an event has been dealt with, so that they get one frame for it."""
+        """Wake each guest's sender. Call it once after handling an event, so that they get one frame for it."""
         for guest in self.guests:
             guest.wakeup.set()
 
     async def frames(self, guest: Guest) -> AsyncIterator[bytes]:
-        """Yield what a guest is to be sent, for as long as the visit lasts."""
+        """Yield a guest's encoded frames, for as long as the visit lasts."""
         while True:
             guest.wakeup.clear()
             while frame := guest.replies.popleft() if guest.replies else self._next_frame(guest):
@@ -199,7 +197,7 @@ class Room(ABC, Generic[Value]):
             await guest.wakeup.wait()
 
     async def commit(self, value: Value, also: Callable[[Connection], object] | None = None) -> None:
-        """Store a change. Nobody hears of it, and the room does not show it, until it is on disk."""
+        """Save a new value, and only then make it the room's. `also` runs in the same transaction."""
         if self._end:
             raise self._end
         if value is self.value and not also:
@@ -214,7 +212,6 @@ class Room(ABC, Generic[Value]):
                 self._changed(before)
 
     async def delete(self) -> None:
-        """Delete the room for good. The caller holds `lock`."""
         more = await self.storage.write(deleting.delete_room, self.value.id)
         self.end()
         # Nobody can read what is left, and maintenance deletes it if this fails.
@@ -228,39 +225,38 @@ class Room(ABC, Generic[Value]):
 
     @abstractmethod
     def _merged(self, old: int, new: int) -> Value:
-        """Return the value in which one player has taken another's place."""
+        """Return the room's value with one player in another's place."""
 
     @abstractmethod
     async def _redeem(self, guest: Guest, grant: Grant) -> None:
-        """Give a guest what a link gives, unless they have it."""
+        """Give a guest the seat or role of a link, unless they have it."""
 
     @abstractmethod
     async def _act(self, guest: Guest, request: Any) -> None:
-        """Carry out a request that has been authorized. `lock` is held."""
+        """Handle an authorized request. `lock` is held."""
 
     def _guests_changed(self) -> None:
-        """Mark what the guests must be told, now that one has come or is another player."""
+        """Hook: a guest has connected, or has become another player."""
 
     @abstractmethod
     def _changed(self, before: Value) -> None:
-        """Mark what the guests must be told, now that a change is on disk."""
+        """Hook: a change has been saved. Mark what is due to each guest."""
 
     @abstractmethod
     def _next_frame(self, guest: Guest) -> Message | None:
-        """Give the next thing that a guest has yet to be told, apart from replies."""
+        """Return the next frame that is due to a guest, apart from replies."""
 
     def _check_grant(self, guest: Guest, grant: Grant) -> None:
         """Raise `Refused` if a guest could not use a link."""
 
     async def _welcome(self, guest: Guest) -> None:
-        """Make any change that a guest's arrival brings."""
+        """Hook: a guest has signed in."""
 
     def _send_again(self, guest: Guest) -> None:
-        """Mark everything as due to a guest, as if it had just come in."""
         guest.state_due = True
 
     def _refused(self, guest: Guest, request: Any) -> None:
-        """Mark what a guest must be told again after a refusal."""
+        """Hook: a request was refused. Mark what the guest must be sent again."""
 
 
 def _note_visit(db: Connection, tokens: Tokens, player: int, room: str, seen: float) -> None:

@@ -92,7 +92,6 @@ class Service:
                 return await self.players.answer(request, *caller)
 
     async def stream(self, request: calls.AskReview) -> AsyncGenerator[calls.ReviewLine, None]:
-        """Yield a review's progress, and then the review."""
         record = await finished_record(self.rooms, request.table, request.game)
         if request.seat >= (seats := len(record["players"])):
             raise Refused("no_record", f"That game's seats run from 0 to {seats - 1}")

@@ -1,4 +1,4 @@
-"""Runs a score sheet that is in use: its keeper changes it, and every guest is told."""
+"""An open score sheet: its keepers change it, and every guest sees the change."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Decides how long a table waits for its players to read a showdown."""
+"""How long a table waits for its players to read a showdown."""
 
 from math import inf
 
@@ -10,7 +10,7 @@ READING_TIME = 10.0
 
 
 class ShowdownTimer:
-    """Times the latest showdown. The wait only gets shorter, so a reload or a second tab cannot bring it back."""
+    """The wait only gets shorter, so a reload or a second tab cannot restart it."""
 
     def __init__(self) -> None:
         self._showdown = (0, 0)
@@ -18,7 +18,7 @@ class ShowdownTimer:
         self._ends = inf
 
     def ends(self, table: Table, guests: list[Guest], now: float) -> float:
-        """Give the time at which play goes on, or went on. It is infinite while it is up to the players."""
+        """Return when play goes on after the latest showdown, or infinity while that is up to the players."""
         latest = table.roster.game_number, len(table.game.results) if table.game else 0
         if latest != self._showdown:
             self._showdown, self._done, self._ends = latest, set(), inf if latest[1] else now

@@ -1,4 +1,4 @@
-"""Makes the frames that a table's guests are sent."""
+"""Builds the frames for a table's guests."""
 
 import time
 from collections.abc import Container

@@ -1,4 +1,4 @@
-"""Runs a table that is in use: who is here, who acts as its host, and what each request leads to."""
+"""An open table: who is connected, who acts as host, and the handling of each request."""
 
 import time
 from functools import partial
@@ -43,7 +43,7 @@ class TableRoom(Room[Table]):
         self._autoplay = Autoplay(self, worker, speed)
         self._reactions = Reactions()
         self._host_watch = HostWatch(table.roster.host, ask.HOST_GRACE / speed, self._miss_host)
-        self._claimed: set[int] = set()  # There is an unused link to each of these members' seats.
+        self._claimed: set[int] = set()  # the members whose seats have an unused link
 
     @property
     def acting_host(self) -> int | None:
@@ -212,7 +212,7 @@ class TableRoom(Room[Table]):
         guest.state_due = True
 
     async def _give_hint(self, guest: Guest, request: ask.Hint) -> None:
-        """Reply with the coach's advice. The coach is shown the asker's View, and thinks without the writer."""
+        """The coach sees only the asker's View, and thinks without the lock."""
         async with self.lock:
             self._authorize(guest, request)
             table, mover = self.value, self.value.mover

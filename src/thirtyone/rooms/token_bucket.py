@@ -10,7 +10,6 @@ class TokenBucket:
         self._rate, self._capacity, self._tokens, self._updated = per_second, capacity, capacity, time.monotonic()
 
     def take(self) -> bool:
-        """Take a token, and return whether there was one."""
         now = time.monotonic()
         self._tokens, self._updated = min(self._capacity, self._tokens + (now - self._updated) * self._rate), now
         if self._tokens < 1:

@@ -1,4 +1,4 @@
-"""Defines the worker that a room is handed for its slow work, and two ways to do such work without a process."""
+"""The interface of the worker for slow jobs, and ways to run such jobs on the event loop."""
 
 import asyncio
 import time
@@ -22,19 +22,19 @@ class WorkerFailed(Exception):
 
 
 class Worker(Protocol):
-    """Runs slow jobs, which may be pickled, as may their results. Cancelling the wait drops a job.
+    """Runs slow jobs. Jobs and results may be pickled, and cancelling the wait drops a job.
 
-    A job is made only when it can start, and made again if it is lost, so that it goes by what is true by then.
+    `make_job` is called when the job can start, and again for each retry, so that the job uses the current state.
     """
 
     def can_search(self) -> bool:
-        """Say whether jobs can use the expert's compiled search without waiting. Asking starts to get it ready."""
+        """Return whether the expert's compiled search is ready. The first call starts compiling it."""
 
     async def run(self, make_job: Callable[[], Callable[[], T]]) -> T:
         """Run a job of a few milliseconds."""
 
     def stream(self, make_job: Callable[[], LongJob[T]]) -> AsyncGenerator[list[T], None]:
-        """Give what a long job yields, in batches."""
+        """Yield a long job's items, in batches."""
 
 
 class InlineWorker:
@@ -55,7 +55,7 @@ class InlineWorker:
 
 
 def advance(work: Iterator[T | None]) -> tuple[list[T], bool]:
-    """Run a long job for one turn. Give what it yielded, and whether it is finished."""
+    """Run a long job for `TURN` seconds. Return what it yielded, and whether it is finished."""
     items, until = [], time.perf_counter() + TURN
     for item in work:
         if item is not None:

@@ -1,1 +1,1 @@
-"""Serves the rooms over HTTP and WebSockets."""
+"""The HTTP and WebSocket transport."""

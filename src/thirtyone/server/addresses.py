@@ -1,4 +1,4 @@
-"""Works out where guests can reach this server, and which pages may talk to it."""
+"""The server's own addresses, trusted proxies, and the origin check."""
 
 import ipaddress
 from contextlib import suppress
@@ -21,7 +21,7 @@ def _ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
 
 
 def is_local(host: str) -> bool:
-    """Say whether this name or address means nothing on another device."""
+    """Return whether a name or address is useless on another device."""
     try:
         address = _ip(host)
     except ValueError:
@@ -48,12 +48,11 @@ def read_public_url(text: str) -> str:
 
 @dataclass
 class Addresses:
-    public: str | None = None  # given by whoever runs the server, or a tunnel's while that lasts
+    public: str | None = None  # from --public-url, or a tunnel's while that lasts
     port: int | None = None  # set if it listens on every network
     proxies: str = LOOPBACK  # the addresses and networks whose X-Forwarded headers are believed, or "*"
 
     def trusts(self, host: str) -> bool:
-        """Return whether an address is a proxy's."""
         for network in self.proxies.replace(",", " ").split():
             with suppress(ValueError):
                 if network == "*" or _ip(host) in ipaddress.ip_network(network, strict=False):
@@ -64,9 +63,8 @@ class Addresses:
         """Return the request as the visitor made it, if it has come through a proxy."""
         if not self.trusts(request.remote or ""):
             return request
-        hops = ",".join(request.headers.getall("x-forwarded-for", ())).replace(",", " ").split() or [
-            request.remote or ""
-        ]
+        forwarded = ",".join(request.headers.getall("x-forwarded-for", ()))
+        hops = forwarded.replace(",", " ").split() or [request.remote or ""]
         # Each proxy appends an address, so whatever precedes the last stranger's is that stranger's own claim.
         visitor = next((hop for hop in reversed(hops) if not self.trusts(hop)), hops[0])
         secure = request.headers.get("x-forwarded-proto", "").strip() in ("https", "wss")
@@ -85,11 +83,11 @@ class Addresses:
         self.public = None
 
     def is_https(self, request: Request) -> bool:
-        """Say whether the browser came by HTTPS. A proxy may not say so, but then it serves the public address."""
+        """Return whether the browser used HTTPS. A proxy may not say so, but then it serves the public address."""
         return request.secure or self.public == f"https://{request.headers.get('host', '').lower()}"
 
     def check_origin(self, request: Request) -> None:
-        """Refuse another site's page. Programs other than browsers name no page, and are no danger to a visitor."""
+        """Refuse requests from other sites' pages. Programs other than browsers send no Origin."""
         origin = request.headers.get("origin", "").lower()
         if origin and origin != self.public and origin.partition("://")[2] != request.headers.get("host", "").lower():
             raise Refused("origin", "Requests from other sites' pages are refused")

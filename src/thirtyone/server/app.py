@@ -1,4 +1,4 @@
-"""The routes, and what every request passes through before it reaches one."""
+"""The routes, and the middleware that every request passes through."""
 
 from typing import Any
 

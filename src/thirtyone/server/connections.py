@@ -1,4 +1,4 @@
-"""Drops clients that stall. The HTTP server would wait for ever for a request, and for its answer to be read."""
+"""Deadlines for clients that stall. aiohttp would wait for ever for a request, or for its answer to be read."""
 
 import asyncio
 from typing import cast
@@ -12,7 +12,7 @@ IDLE_SECONDS, PROXY_IDLE_SECONDS = 5, 130
 
 
 class ConnectionGuard(asyncio.Protocol):
-    """Passes a connection through to the server's own protocol, and aborts it when a deadline passes."""
+    """Wraps aiohttp's protocol, and aborts the connection when a deadline passes."""
 
     def __init__(self, inner: asyncio.Protocol, limiter: Limiter, addresses: Addresses) -> None:
         self._inner, self._limiter, self._addresses = inner, limiter, addresses
@@ -23,7 +23,6 @@ class ConnectionGuard(asyncio.Protocol):
         self._stall: asyncio.TimerHandle | None = None
 
     def expect_request(self, address: str) -> None:
-        """Start the time in which a request must arrive whole, unless it has started for this address."""
         if self._counted != address:
             self.request_arrived()
             self._counted = address
@@ -37,7 +36,7 @@ class ConnectionGuard(asyncio.Protocol):
         self._counted, self._deadline, self._idle = None, None, False
 
     def answered(self) -> None:
-        """Start the time in which the next request must begin. A body that was refused stays under its deadline."""
+        """Start the keep-alive timeout. A body that was refused stays under its own deadline."""
         if self._deadline is None and not self._transport.is_closing():
             seconds = PROXY_IDLE_SECONDS if self._addresses.trusts(self._peer) else IDLE_SECONDS
             self._deadline, self._idle = self._loop.call_later(seconds, self._transport.close), True

@@ -1,4 +1,4 @@
-"""Sets and reads the cookie by which a browser is known. It is random, and only its hash is ever stored."""
+"""The cookie that identifies a browser. It is random, and only its hash is stored."""
 
 import re
 import secrets

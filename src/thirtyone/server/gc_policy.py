@@ -15,8 +15,6 @@ BLOCKS_A_CONNECTION = 1500
 
 
 class CollectionPolicy:
-    """Decides when to collect garbage. Making one turns Python's automatic collection off."""
-
     def __init__(self) -> None:
         gc.disable()
         self._least = sys.getallocatedblocks()

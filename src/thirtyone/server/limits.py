@@ -1,4 +1,4 @@
-"""Limits what one client may ask of the server."""
+"""Rate and connection limits."""
 
 import ipaddress
 from collections import Counter
@@ -20,15 +20,15 @@ class Limits:
     messages_a_second: float = 20
     message_burst: int = 60
     hello_seconds: float = 10
-    stalled_seconds: float = 30  # A client may leave its socket full for this long.
+    stalled_seconds: float = 30  # how long a client may leave its socket's buffer full
     connections_per_table: int = 60
     connections_per_address: int = 100
     connections: int = 10_000
     open_tables: int = 5_000
-    new_tables_an_hour: int = 120  # This is for each address.
-    erasures_an_hour: int = 10  # This is for each address.
-    requests_a_minute: int = 600  # This is for each address, and static files are not counted.
-    request_seconds: float = 10  # An HTTP request must arrive whole in this time.
+    new_tables_an_hour: int = 120  # per address
+    erasures_an_hour: int = 10  # per address
+    requests_a_minute: int = 600  # per address, not counting static files
+    request_seconds: float = 10  # for an HTTP request to arrive whole
 
 
 class RateLimit:
@@ -81,7 +81,7 @@ class Limiter:
             self._sockets.add(address, -1)
 
     def begin_request(self, address: str) -> float:
-        """Count a connection whose request has yet to arrive whole, and give the seconds that it may take."""
+        """Count a connection whose request is still arriving, and return the seconds that it may take."""
         self._unfinished.add(address, 1)
         own = (self._sockets[address] + self._unfinished[address]) / self.limits.connections_per_address
         overall = (self._sockets.total + self._unfinished.total) / self.limits.connections
@@ -95,8 +95,6 @@ class Limiter:
 
 
 class _Tally:
-    """A count for each address, and their total."""
-
     def __init__(self) -> None:
         self.total = 0
         self._each: Counter[str] = Counter()
@@ -112,7 +110,7 @@ class _Tally:
 
 
 def address_of(host: str | None) -> str:
-    """Give the address by which a client is counted. With IPv6 a household has a whole /64, so that is one."""
+    """Return the key by which a client is counted. With IPv6 that is the /64, since a household has all of it."""
     try:
         address = ipaddress.IPv6Address(host)
     except ValueError:

@@ -11,7 +11,6 @@ HOUR = 3600
 
 
 async def maintain(service: Service, idle_days: int | None) -> None:
-    """Finish erasures and deletions, and drop what is idle: at the start, and then every hour."""
     while True:
         await service.players.eraser.resume()
         try:

@@ -34,7 +34,6 @@ def in_wsl() -> bool:
 
 
 def home_addresses() -> list[HomeAddress]:
-    """List them, the likeliest first."""
     found, states = [], psutil.net_if_stats()
     for adapter in ifaddr.get_adapters():
         for each in adapter.ips:

@@ -77,7 +77,6 @@ def _serve(request: Request, name: str) -> Response:
 
 
 async def page(request: Request) -> Response:
-    """Serve the page, at any path that is one of its own once it has been tidied."""
     path = tidy_path(request.match_info["path"])
     if not PAGES.fullmatch(path):
         return Response(text="There is no such page.", status=404)

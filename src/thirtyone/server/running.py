@@ -48,7 +48,6 @@ class AlreadyServing(OSError):
 
 @contextmanager
 def open_rooms(folder: Path, limits: Limits) -> Iterator[RoomRegistry]:
-    """Open the rooms of a server, on the database in `folder` and a worker process."""
     with (
         Store(folder) as writing,
         Store(folder) as reading,

@@ -1,1 +1,1 @@
-"""Keeps tables and score sheets in SQLite, behind `Store` and errors of its own."""
+"""SQLite storage for tables, score sheets and players. No `sqlite3` error leaves this package."""

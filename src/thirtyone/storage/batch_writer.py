@@ -27,7 +27,7 @@ class BatchWriter:
         self._writing, self._reading = writing, reading
         self._writer, self._reader = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(1, "reader")
         self._waiting: list[tuple[Job, Write[Any]]] = []
-        self._batch: list[tuple[Job, Write[Any]]] = []  # These are with the writer's thread.
+        self._batch: list[tuple[Job, Write[Any]]] = []  # being written
         self._task: asyncio.Task[None] | None = None
         self._closed = False
 
@@ -80,7 +80,7 @@ class BatchWriter:
         self._task = None
 
     def _abandon_the_rest(self, task: asyncio.Task[None]) -> None:
-        """Release whoever still waits when writing is cut short, or they would keep the program from ending."""
+        """Release the waiters when writing is cancelled, or they would keep the program from exiting."""
         if task is self._task:
             for _, done in (*self._batch, *self._waiting):
                 done.abandon()

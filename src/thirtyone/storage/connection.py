@@ -40,7 +40,7 @@ def refuse_stale_log(path: Path) -> None:
 
 
 def connect(path: Path, lock_wait: float) -> sqlite3.Connection:
-    """Open the database, making or upgrading it. One that is not ours, or too new, keeps its contents."""
+    """Open the database, creating or upgrading it. One that is not ours, or too new, is left unchanged."""
     make_folder(path.parent)
     make_private(path)
     refuse_stale_log(path)

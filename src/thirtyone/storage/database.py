@@ -1,4 +1,4 @@
-"""Finds the database, and says what its failures mean."""
+"""The database's location, permissions and transactions, and the translation of SQLite's errors."""
 
 import os
 import sqlite3
@@ -59,7 +59,7 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """Turn a failure to make sense of what was read into `DamagedGame`, without details that could name a card."""
+    """Turn a decoding error into `DamagedGame`, without details that could name a card."""
     try:
         with explained(path):
             yield
@@ -99,7 +99,6 @@ def unusable(path: Path, error: OSError) -> StorageError:
 
 
 def create_private(path: Path) -> None:
-    """Create a file that only its owner can read. Raise FileExistsError if it exists."""
     path.touch(mode=0o600, exist_ok=False)
 
 

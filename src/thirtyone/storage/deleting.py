@@ -43,7 +43,7 @@ def purge_games(db: Connection) -> bool:
 
 
 def _purge(db: Connection, room: str) -> bool:
-    """Each player keeps their own placings and figures, without a name."""
+    """Delete games. Each player keeps their own placings and figures, without a name."""
     limit = db.total_changes + ADJACENT_ROWS
     query = """SELECT number FROM games WHERE table_id = :room
         UNION SELECT number FROM sheet_games WHERE sheet_id = :room LIMIT :most"""
@@ -81,7 +81,7 @@ def idle_players(db: Connection, since: float) -> list[int]:
 
 
 def delete_idle_player(db: Connection, player: int, since: float) -> bool:
-    """Do as `delete_player` does, unless the player has come back meanwhile."""
+    """Like `delete_player`, unless the player has come back meanwhile."""
     idle = db.execute("SELECT 1 FROM players WHERE id = ? AND seen < ?", (player, since)).fetchall()
     return bool(idle) and delete_player(db, player)
 

@@ -55,7 +55,7 @@ def identify_all(db: Connection, connections: list[Tokens], room: str) -> list[I
 
 
 def register_cookie(db: Connection, cookie: str) -> int:
-    """Return a cookie's player. One is made only here, once there is something to keep."""
+    """Return a cookie's player, creating one if need be. Call it only when there is something to store."""
     player = cookie_player(db, cookie)
     if player is None:
         add_token(db, cookie, EVERYWHERE, player := new_player(db), cookie)
@@ -64,7 +64,7 @@ def register_cookie(db: Connection, cookie: str) -> int:
 
 
 def register(db: Connection, tokens: Tokens, room: str) -> int:
-    """Return the player of a connection that is about to get a place in a room, and make its secret their token."""
+    """Return the player of a connection that is about to join a room, and store its secret as their token."""
     player = register_cookie(db, tokens.cookie) if tokens.cookie else _player(db, tokens.secret, room) or new_player(db)
     if tokens.secret:
         add_token(db, tokens.secret, room, player, tokens.cookie)

@@ -18,7 +18,7 @@ class Erasure(NamedTuple):
 
 
 class Appearance(NamedTuple):
-    """A way in which someone appears in a room's games."""
+    """One name under which someone appears in a room's games."""
 
     member: int | None
     player: int | None
@@ -51,7 +51,7 @@ def unowned_names(db: Connection, player: int) -> dict[tuple[RoomKind, str], dic
 
 
 def begin(db: Connection, erasure: Erasure) -> set[str]:
-    """Cut off all of a player's devices, and note that the rest is to be erased. Return the revoked tokens."""
+    """Revoke all of a player's tokens, and record that the rest is to be erased. Return the revoked tokens."""
     row = erasure.player, erasure.language, json.dumps(sorted(erasure.names))
     db.execute("INSERT OR IGNORE INTO erasures SELECT id, ?2, ?3 FROM players WHERE id = ?1", row)
     db.execute("INSERT OR IGNORE INTO chores VALUES (?)", (EMPTY_LOG,))

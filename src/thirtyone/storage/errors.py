@@ -1,4 +1,4 @@
-"""Says what can go wrong with storage, so that a person can act on it."""
+"""Storage errors, each with a cause that a person can act on."""
 
 from pathlib import Path
 

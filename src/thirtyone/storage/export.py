@@ -1,4 +1,4 @@
-"""Gathers what is kept about one player, apart from the secrets that let them in."""
+"""The contents of a player's download. It leaves out their tokens."""
 
 from datetime import UTC, datetime
 from sqlite3 import Connection
@@ -16,7 +16,7 @@ Plain = dict[str, Any]
 
 
 def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
-    """Give all but the games, and then the finished games without their records."""
+    """Return everything but the games, and the finished games without their records."""
     query = "SELECT kind, room, member, seen FROM memberships WHERE player = ? AND role = ? ORDER BY seen"
     rows = db.execute(query, (me.id, Role.CURRENT))
     held = [(kind, {"id": room, "seen": _time(seen)}, member) for kind, room, member, seen in rows.fetchall()]

@@ -49,7 +49,6 @@ def use(db: Connection, grant: Grant) -> None:
 
 
 def claimed_members(db: Connection, room: str) -> set[int]:
-    """Return the members to whose seats there is an unused link."""
     return {member for (member,) in db.execute("SELECT member FROM grants WHERE room = ? AND gives = 'seat'", (room,))}
 
 

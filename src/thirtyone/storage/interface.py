@@ -1,4 +1,4 @@
-"""The storage that a room is handed."""
+"""The storage interface that rooms use."""
 
 import asyncio
 from collections.abc import Callable

@@ -64,7 +64,6 @@ def rooms_of(db: Connection, cookie: str) -> list[MyRoom]:
 
 
 def twin_seats(db: Connection, player: int, owner: int) -> tuple[TwinSeat, ...]:
-    """Describe the tables at which both players have a seat."""
     query = """SELECT room, one.member, two.member FROM memberships one JOIN memberships two USING (room)
         WHERE one.player = ? AND two.player = ? AND one.member != two.member"""
     found = []
@@ -78,7 +77,7 @@ def twin_seats(db: Connection, player: int, owner: int) -> tuple[TwinSeat, ...]:
 
 
 def _described(db: Connection, row: _Row) -> MyRoom | None:
-    """Describe a room, unless it is damaged."""
+    """Return None for a damaged room."""
     with suppress(*UNREADABLE):
         if row.kind == "sheet":
             query = "SELECT board, max(number) FROM sheets JOIN sheet_games ON sheet_id = id WHERE id = ?"

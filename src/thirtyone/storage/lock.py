@@ -3,9 +3,8 @@
 import errno
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from filelock import FileLock, Timeout
@@ -27,20 +26,19 @@ class FolderInUse(OSError):
 def lock_folder(folder: Path) -> Iterator[None]:
     """Hold the folder's lock, which the system releases however the process ends."""
     make_folder(folder)
-    with ExitStack() as held:
-        try:
-            free = not _held_by_old_server(folder / LOCK_FILE) and _acquire(folder / LOCK_FILE, held)
-            if not free:
-                # Some disks that have no locks call every file locked. Nobody else can have locked a new one.
-                with TemporaryDirectory(dir=folder) as fresh, ExitStack() as probe:
-                    if not _acquire(Path(fresh, LOCK_FILE), probe):
-                        raise OSError(errno.ENOLCK, "no locks")
-        except OSError as error:
-            if error.errno in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP):
-                raise StorageError(folder, NO_LOCKS) from None
-            raise unusable(folder, error) from None
-        if not free:
-            raise FolderInUse(folder)
+    # A soft lock is a file's existence, which would outlast a killed server.
+    lock = FileLock(folder / LOCK_FILE, timeout=0, mode=0o600, fallback_to_soft=False)
+    try:
+        if _held_by_old_server(folder / LOCK_FILE):
+            raise Timeout(LOCK_FILE)
+        held = lock.acquire()
+    except Timeout:
+        raise FolderInUse(folder) from None
+    except OSError as error:
+        if error.errno in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP):
+            raise StorageError(folder, NO_LOCKS) from None
+        raise unusable(folder, error) from None
+    with held:
         with suppress(OSError):
             (folder / SERVER_URL).unlink()
         yield
@@ -65,12 +63,4 @@ def _held_by_old_server(path: Path) -> bool:
     """Earlier versions lock the file through SQLite, and Linux keeps that kind of lock apart from filelock's."""
     with suppress(FileNotFoundError), path.open("r+b") as file:
         return not lock_out_sqlite(file)
-    return False
-
-
-def _acquire(path: Path, held: ExitStack) -> bool:
-    with suppress(Timeout):
-        # A soft lock is a file's existence, which would outlast a killed server.
-        held.enter_context(FileLock(path, timeout=0, mode=0o600, fallback_to_soft=False))
-        return True
     return False

@@ -48,7 +48,6 @@ def role_of(db: Connection, player: int | None, room: str) -> Role:
 
 
 def rooms_of(db: Connection, player: int) -> list[tuple[RoomKind, str]]:
-    """List every room that has a trace of the player."""
     return db.execute("SELECT kind, room FROM memberships WHERE player = ?", (player,)).fetchall()
 
 

@@ -30,7 +30,7 @@ class Mistake(NamedTuple):
 
 
 def played(db: Connection, player: int) -> list[Played]:
-    """Give all of a player's finished games, the earliest first."""
+    """Return all of a player's finished games, the earliest first."""
     query = f"SELECT form, against, players, place, hinted, skill FROM seats WHERE {_MINE} ORDER BY ended"
     decode = msgspec.json.Decoder(Skill).decode
     rows = db.execute(query, (player,)).fetchall()
@@ -41,7 +41,7 @@ def played(db: Connection, player: int) -> list[Played]:
 
 
 def games(db: Connection, player: int, skip: int, count: int) -> list[MyGame]:
-    """Give some of a player's finished games, the latest first."""
+    """Return a page of a player's finished games, the latest first."""
     rows = db.execute(
         f"""SELECT room, game, seat, ended, form, players, place, hinted, room IN (SELECT id FROM tables) FROM seats
         WHERE {_MINE} ORDER BY ended DESC LIMIT ? OFFSET ?""",
@@ -61,7 +61,7 @@ def unjudged(db: Connection, player: int, count: int) -> list[SeatKey]:
 
 
 def note_skill(db: Connection, player: int, seat: SeatKey, skill: Skill, mistakes: dict[int, float]) -> None:
-    """Keep a game's figures and its worst mistakes, unless another page was quicker or the table is gone."""
+    """Store a game's figures and worst mistakes, unless they are stored already or the table is gone."""
     update = "UPDATE seats SET skill = ? WHERE player = ? AND room = ? AND game = ? AND seat = ? AND skill IS NULL"
     if db.execute(update, (as_json(skill), player, *seat)).rowcount:
         db.executemany(
@@ -76,7 +76,7 @@ def count_mistakes(db: Connection, player: int) -> int:
 
 
 def next_mistake(db: Connection, player: int) -> Mistake | None:
-    """Give the costliest of those that have not been tried, or else the one that was tried longest ago."""
+    """Return the costliest untried mistake, or else the one that was tried longest ago."""
     query = "SELECT id, room, game, seat, position FROM mistakes WHERE player = ? ORDER BY tried, cost DESC LIMIT 1"
     for id, *seat, position in db.execute(query, (player,)).fetchall():
         return Mistake(id, SeatKey(*seat), position)

@@ -41,6 +41,5 @@ def write_roster(db: Connection, table: Table, before: Table | None) -> None:
 
 
 def member_name(db: Connection, table_id: str, member: int) -> str | None:
-    """Return the name of a member of a browser table, if both still exist."""
     roster = read_roster(db, table_id)
     return next((each.name for each in roster.members if each.id == member), None) if roster else None

@@ -66,6 +66,5 @@ def read_games(db: Connection, sheet_id: str, after: int = 0) -> tuple[SheetGame
 
 
 def sheet_behind(db: Connection, board: str) -> str | None:
-    """Return the id of the sheet that a scoreboard shows."""
     found = db.execute("SELECT id FROM sheets WHERE board = ?", (board,)).fetchall()
     return str(found[0][0]) if found else None

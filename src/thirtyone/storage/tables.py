@@ -26,7 +26,7 @@ _ROWS_IN_A_STATEMENT = 140
 
 
 class StoredGame(NamedTuple):
-    """A game as it was read. Only replaying it shows whether it is sound."""
+    """A game's rows. Only replaying it shows whether it is valid."""
 
     record: dict[str, Any]
     move_ids: list[str | None]
@@ -60,7 +60,7 @@ class SavedGame(NamedTuple):
 
     id: int
     table_id: str
-    rules: Rules | None  # It is None, and there are no players, if the game is damaged.
+    rules: Rules | None  # None, with no players, if the game is damaged
     players: list[str]
     winner: int | None
     played: float
@@ -102,7 +102,7 @@ def new_steps(before: Table | None, after: Table) -> list[StepRow]:
 
 
 def write_steps(db: Connection, steps: list[StepRow]) -> None:
-    """Write many rows in one statement, because each statement has to win the interpreter's lock back."""
+    """Insert all rows in one statement, because each statement has to take the GIL back."""
     for start in range(0, len(steps), _ROWS_IN_A_STATEMENT):
         rows = steps[start : start + _ROWS_IN_A_STATEMENT]
         marks = ",".join(["(?,?,?,?,?,?,?)"] * len(rows))

@@ -1,7 +1,6 @@
-"""Works out, for a database of version 1, what version 2 keeps about each game: its seats, placings and mover.
+"""The migration from database 1 to 2, which derives each game's seats, placings and mover.
 
-It has SQL of its own, so that a later change to how games are written cannot change this migration.
-A table or a game that is damaged is passed over, and stays as it is.
+It has its own SQL, so that later changes to the code cannot change it. Damaged tables and games are skipped.
 """
 
 import logging

@@ -1,7 +1,6 @@
-"""Converts a database of version 2: places go from secrets to players, links become grants, and names become ids.
+"""The migration from database 2 to 3: seats go from secrets to players, links become grants, and names become ids.
 
-It works on plain JSON with SQL of its own, so that later changes to the code cannot change this migration.
-A table or a game that is damaged is passed over.
+It has its own SQL and plain JSON, so that later changes to the code cannot change it. Damaged rows are skipped.
 """
 
 import json

@@ -1,1 +1,1 @@
-"""Models a table as a pure value: its members, seats, game and lesson."""
+"""A table as an immutable value: its members, seats, game and lesson."""

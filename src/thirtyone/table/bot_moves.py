@@ -1,4 +1,4 @@
-"""Makes the moves for a seat: a bot's, a stand-in's, or those of a person whose time is up."""
+"""Automatic moves: a bot's, a stand-in's, or those of a person whose time is up."""
 
 import logging
 import traceback
@@ -21,8 +21,6 @@ log = logging.getLogger("thirtyone")
 
 
 class Decision(NamedTuple):
-    """All that a bot is given for one move."""
-
     level: str
     seed: int | None
     view: View
@@ -37,7 +35,7 @@ def next_decision(table: Table) -> Decision:
 
 
 def decide(decision: Decision, search: bool = False) -> Move:
-    """Give the bot's move. If the bot fails, give a plain legal one, because a bot must not stop a game."""
+    """Return the bot's move, or any legal one if the bot fails, because a bot must not stop a game."""
     legal = decision.view.legal_moves
     try:
         move = table_bot(decision.level, decision.seed, search)(decision.view)

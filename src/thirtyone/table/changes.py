@@ -16,7 +16,6 @@ from thirtyone.words.refusals import NOTHING_IN_SEASON
 
 
 def new_table(request: NewTable, seed: int | None = None) -> Table:
-    """Make a table for the browser. Its first member is the host, who has no player yet."""
     table = Table.new(BROWSER, Rules(), seed).with_rules(request.rules).with_roster(settings=request.settings)
     table = table.add_person(request.name, face=request.face)
     if request.lesson:
@@ -62,7 +61,6 @@ def _start(table: Table, without: Container[int], here: Container[int | None]) -
 
 
 def arrange(table: Table, request: ask.Arrangement, sender: int, here: Container[int | None], now: float) -> Table:
-    """Return the table after a member's request. `here` has the members who are connected."""
     match request:
         case ask.Sit(seated, member_id):
             member = table.person(sender if member_id is None else member_id)

@@ -23,7 +23,7 @@ def is_full_host(table: Table, member: Member, now: float) -> bool:
 
 
 def may_let_in(table: Table, member: Member, acting_host: int | None, now: float) -> bool:
-    """Return whether it is up to a member to move seats: as the host or their deputy, or because the host cannot."""
+    """Return whether a member may move seats: as the host or their deputy, or because the host cannot."""
     host = table.roster.host
     return member.id == acting_host or (host is not None and on_probation(table, table.member(host), now))
 
@@ -35,7 +35,7 @@ def may_vouch(table: Table, giver: Member, seat: Member, now: float) -> bool:
 
 
 def hand_over(table: Table, member_id: int, player: int, giver: Member | None, now: float) -> Table:
-    """Give a seat to a player, on the word of a member or, with no `giver`, of whoever runs the server."""
+    """Give a seat to a player, as authorized by `giver`. With no `giver`, it is a recovery by the server's owner."""
     seat = table.person(member_id)
     if former := table.member_of(player):
         check_not_playing(table, former)
@@ -63,7 +63,7 @@ def take_back(table: Table, lost: LostSeat, now: float) -> Table:
 
 
 def give_up(table: Table, member_id: int, here: Container[int | None], now: float) -> Table:
-    """Take a member off the table at their own wish. A seat on probation goes back to its former player instead."""
+    """Remove a member at their own request. A seat on probation goes back to its former player instead."""
     for lost in reversed(table.roster.lost):
         if lost.member == member_id and lost.player and lost.may_take_back(now):
             leaver = table.member(member_id).player

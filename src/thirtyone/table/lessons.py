@@ -1,5 +1,3 @@
-"""Teaches through an ordinary game against beginners, whose first round is prepared and whose player gets tips."""
-
 from msgspec.structs import replace
 
 from thirtyone.engine.cards import DECKS, read_cards
@@ -38,12 +36,11 @@ def begin_lesson(table: Table, form: str) -> Table:
 
 
 def end_lesson(table: Table, member_id: int) -> Table:
-    """Stop guiding the learner. The round goes on from where it is, and so do the tips."""
+    """Stop guiding the learner. The round goes on, and so do the tips."""
     return table.with_roster(learner=replace(_learner(table, member_id), lesson=None))
 
 
 def go_on(table: Table, member_id: int, position: int) -> Table:
-    """Let the bots move. A second tap, for a position that has passed, does nothing."""
     learner = _learner(table, member_id)
     if position != table.position or not waits_for_reader(table):
         return table
@@ -51,7 +48,7 @@ def go_on(table: Table, member_id: int, position: int) -> Table:
 
 
 def waits_for_reader(table: Table) -> bool:
-    """Say whether the bots' page has just opened, and the learner has yet to say that they have read it."""
+    """Return whether the bots are waiting for the learner to tap Next."""
     learner, step = table.roster.learner, table.lesson_step
     if learner is None or step is None or learner.went_on == table.position:
         return False
@@ -66,7 +63,6 @@ def _learner(table: Table, member_id: int) -> Learner:
 
 
 def remember_tips(table: Table) -> Table:
-    """Note the tips that have been given. Call it before a rematch, which forgets the last game's rounds."""
     learner = table.roster.learner
     if learner is None or table.game is None:
         return table
@@ -110,7 +106,7 @@ def _pages(step: LessonStep, view: View) -> list[Page]:
 
 
 def _tips(view: View, learner: Learner) -> tuple[set[str], list[Tip]]:
-    """Give the names of all that the learner has been told, and this game's tips."""
+    """Return the names of all tips given so far, and this game's tips."""
     told, earned = set(learner.told), []
     if view.seat is None:
         return told, []

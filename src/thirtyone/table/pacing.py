@@ -1,4 +1,4 @@
-"""Says how long a table waits before it moves by itself, for a bot or for a person whose time runs out."""
+"""How long a table waits before it moves for a bot, or for a person whose time runs out."""
 
 from itertools import pairwise
 from math import inf
@@ -22,7 +22,7 @@ HAND_OVER = 15
 
 
 def seconds_until_move(table: Table) -> float:
-    """Give the wait after the last move. It is infinite if the table waits for a person."""
+    """Return the wait after the last move, which is infinite if the table waits for a person."""
     mover, game, settings = table.mover, table.game, table.roster.settings
     if mover is None or game is None:
         return inf

@@ -1,4 +1,4 @@
-"""Decides whose cards a device may show, when several people pass it round."""
+"""Whose cards a device may show when several people pass it round."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from thirtyone.table.table import Table
 
 
 class Looking(NamedTuple):
-    """Says which seat has asked for its cards, and when."""
+    """The seat that has asked for its cards, and when."""
 
     seat: int
     game: int
@@ -20,7 +20,7 @@ def looking_at(table: Table, seat: int) -> Looking:
 
 
 def shared_seats(table: Table, member_id: int | None) -> tuple[int, ...]:
-    """List the latest game's seats that play on a member's device, unless that is only their own."""
+    """Return the latest game's seats on a member's device, or nothing if it is not shared."""
     if member_id is None:
         return ()
     members = map(table.member, table.roster.seats)
@@ -30,7 +30,7 @@ def shared_seats(table: Table, member_id: int | None) -> tuple[int, ...]:
 
 
 def shown_seat(table: Table, shared: tuple[int, ...], looking: Looking | None) -> int | None:
-    """Give the seat whose cards show. They do so for a round at most, unless the device has no other player left."""
+    """Return the seat whose cards show. They show for a round at most, unless no other sharer is still in."""
     if looking is None or looking.game != table.roster.game_number:
         return None
     left = _still_in(table, shared)

@@ -1,4 +1,4 @@
-"""Holds who is at a table and how it is set up, which is all that is stored about it apart from its games."""
+"""The members and settings of a table: all that is stored about it apart from its games."""
 
 from msgspec import Struct
 
@@ -45,7 +45,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
 
 
 class LostSeat(Struct, frozen=True, omit_defaults=True):
-    """Remembers that a player lost a seat, so that they can be told and may be able to take it back."""
+    """A seat that a player lost, kept so that they can be told and may be able to take it back."""
 
     player: int | None  # None once they have been erased
     member: int

@@ -1,4 +1,4 @@
-"""Holds a table as an immutable value. A change gives a new table, which counts only once it is stored."""
+"""The `Table` value. Each method returns a new table, which takes effect once a room has saved it."""
 
 from collections.abc import Container, Iterable, Mapping
 from copy import copy
@@ -38,7 +38,7 @@ class Table(NamedTuple):
     id: str
     kind: str
     roster: Roster
-    game: Game | None = None  # It is copied before each move, and never changed.
+    game: Game | None = None  # copied before each move, never changed in place
     receipts: History[Receipt] = History()
 
     @classmethod
@@ -47,7 +47,6 @@ class Table(NamedTuple):
 
     @property
     def position(self) -> int:
-        """How many steps the game has had."""
         return len(self.game.log) if self.game else 0
 
     @property
@@ -112,7 +111,6 @@ class Table(NamedTuple):
         raise Refused("unknown", tr("That player is no longer at this table"))
 
     def person(self, member_id: int) -> Member:
-        """Return a member who is a person and has not left."""
         member = self.member(member_id)
         if member.bot or member.gone:
             raise Refused("not_a_person", tr("A bot plays {name}'s seat", name=member.name))
@@ -133,7 +131,6 @@ class Table(NamedTuple):
         return self.roster.seats.index(member_id) if member_id in self.roster.seats else None
 
     def on_device_of(self, member_id: int) -> list[Member]:
-        """List a member and those who share their device."""
         return [member for member in self.present if member.holder == member_id]
 
     def with_rules(self, options: Mapping[str, Value]) -> "Table":
@@ -155,7 +152,7 @@ class Table(NamedTuple):
         return table.with_roster(host=person.id) if self.roster.host is None else table
 
     def add_bot(self, level: str, name: str | None = None) -> "Table":
-        self._need_a_free_seat()
+        self._require_free_seat()
         free = next((each for each in BOT_NAMES if not self._is_taken(each)), f"Bot {self.roster.next_id}")
         return self._add(Member(self.roster.next_id, clean_name(name or free), level))
 
@@ -163,14 +160,14 @@ class Table(NamedTuple):
         name = clean_name(name)
         if look_of(name) != look_of(self.member(member_id).name):
             reject_reserved_name(name)
-            self._need_a_free_name(name)
+            self._require_free_name(name)
         if self.in_play and self.seat_of(member_id) is not None and name != self.member(member_id).name:
             raise Refused("in_play", tr("You can change your name when this game is over"))
         return self.with_member(member_id, name=name)
 
     def sit(self, member_id: int, seated: bool) -> "Table":
         if seated and not self.member(member_id).seated:
-            self._need_a_free_seat()
+            self._require_free_seat()
         return self.with_member(member_id, seated=seated, sat_out=False)
 
     def remove(self, member_id: int, here: Container[int | None] = ()) -> "Table":
@@ -185,7 +182,7 @@ class Table(NamedTuple):
         return table._without_the_gone()
 
     def heirs(self, here: Container[int | None]) -> list[Member]:
-        """List who could follow the host: first those who have played with them, then those who are here."""
+        """Return the candidates for host: first those who have played with the host, then those who are connected."""
         known = () if self.roster.host is None else self.member(self.roster.host).played_with
         people = [member for member in self.present if member.bot is None and member.device_of is None]
         return sorted(people, key=lambda person: (person.id not in known, person.id not in here, not person.seated))
@@ -205,7 +202,7 @@ class Table(NamedTuple):
         return table._without_the_gone()._with_partners()._with_game(game, History())
 
     def attend(self, member_id: int) -> "Table":
-        """Note that a person is playing their own seat."""
+        """Record that a person is playing their own seat."""
         member = self.member(member_id)
         if not (member.stand_in or member.absent):
             return self
@@ -226,7 +223,6 @@ class Table(NamedTuple):
 
     @property
     def seed(self) -> int | None:
-        """The seed of the latest game."""
         seed = self.roster.seed
         return None if seed is None else seed + self.roster.game_number - 1
 
@@ -240,7 +236,7 @@ class Table(NamedTuple):
         return self._with_game(game, self.receipts.then(Receipt(self.position, move_id)) if move_id else self.receipts)
 
     def with_steps(self, steps: Iterable[str]) -> "Table":
-        """Take over steps that were played on a copy of this table, chance included."""
+        """Apply steps that were played on a copy of this table, chance included."""
         assert self.game is not None
         return self._with_game(with_steps(self.game, steps), self.receipts)
 
@@ -258,7 +254,7 @@ class Table(NamedTuple):
         return table.with_member(winner.id, wins=winner.wins + (not winner.absent)).with_roster(season_begun=True)
 
     def _add(self, member: Member) -> "Table":
-        self._need_a_free_name(member.name)
+        self._require_free_name(member.name)
         if len(self.present) >= MAX_MEMBERS:
             raise Refused("full", tr("This table is full: it holds {number} players and watchers", number=MAX_MEMBERS))
         # As in the league, someone who joins again has their wins again.
@@ -271,12 +267,12 @@ class Table(NamedTuple):
     def _is_taken(self, name: str) -> bool:
         return look_of(name) in {look_of(member.name) for member in self.present}
 
-    def _need_a_free_name(self, name: str) -> None:
+    def _require_free_name(self, name: str) -> None:
         for member in self.present:
             if look_of(member.name) == look_of(name):
                 raise Refused("name", tr("Someone at this table is already called {name}", name=member.name))
 
-    def _need_a_free_seat(self) -> None:
+    def _require_free_seat(self) -> None:
         if not self.has_a_free_seat:
             raise Refused("full", tr("All {number} seats are taken", number=MAX_PLAYERS))
 

@@ -8,7 +8,10 @@ import { showTable } from "./table/page.js";
 
 const CATALOGUE_RETRY_MS = 1500;
 
-/** Gets ready, and gives a function that shows the page at the current address. @param {Connection} connection */
+/**
+ * Loads the catalogue, and returns a function that shows the page at the current address.
+ * @param {Connection} connection
+ */
 export async function startApp(connection) {
   applyPreferences();
   const catalogue = await loadCatalogue(connection);
@@ -23,7 +26,7 @@ export async function startApp(connection) {
 }
 
 /**
- * Asks for the words and the catalogue until they come, because nothing can be drawn without them.
+ * Retries until the words and the catalogue arrive, because nothing can be drawn without them.
  * @param {Connection} connection
  */
 async function loadCatalogue(connection) {

@@ -39,14 +39,13 @@ export type Download = AskRecord | AskLeague | AskMyData;
 
 export type Stream = AskReview;
 
-/** Describes a named set of rules. */
 export type Preset = {
   summary: string;
   rules: Record<string, boolean | number | string>;
   title: string;
 };
 
-/** Describes one option for a form. With neither `range` nor `choices`, it is a switch. */
+/** One option, for a form. With neither `range` nor `choices`, it is a switch. */
 export type HouseRule = {
   name: string;
   label: string;
@@ -59,7 +58,7 @@ export type HouseRule = {
   choices?: ([boolean | number | string, string])[];
 };
 
-/** Holds what the page builds its forms from. */
+/** The presets, house rules and bots from which the page builds its forms. */
 export type Catalogue = {
   protocol: number;
   presets: Record<string, Preset>;
@@ -74,7 +73,7 @@ export type Catalogue = {
   host_grace: number;
 };
 
-/** Holds a set of rules, and the sentences that explain them. */
+/** A set of rules, with the sentences that explain them. */
 export type Rulebook = {
   options: Record<string, boolean | number | string>;
   title: string;
@@ -89,31 +88,29 @@ export type Rulebook = {
   headings: Record<string, string>;
 };
 
-/** Answers a `NewTable`. */
 export type TableCreated = {
   id: string;
 };
 
-/** Answers a `NewSheet` with the ids in the keeper's link and in the scoreboard's. */
+/** The ids in the keeper's link and in the scoreboard's. */
 export type SheetCreated = {
   id: string;
   board: string;
 };
 
-/** Declares the fields of a game's record that the page reads. docs/record.md describes all of them. */
+/** The fields of a game's record that the page reads. docs/record.md describes all of them. */
 export type GameRecord = {
   players: string[];
   rules: Record<string, boolean | number | string>;
 };
 
-/** Says what a hand is worth. */
 export type HandValue = {
   value: number;
   /** those that count */
   cards: string[];
 };
 
-/** Shows a finished game after one step, with every hand open. */
+/** A finished game after one step, with every hand face up. */
 export type Moment = {
   text: string;
   /** who has just moved */
@@ -126,7 +123,7 @@ export type Moment = {
   out: number[];
 };
 
-/** Holds a round's result, and the sentences that tell it. */
+/** A round's result, with the sentences that describe it. */
 export type Showdown = {
   ending: "knock" | "blitz" | "three_aces" | "all_pass" | "empty_stock" | "lap_limit";
   knocker: number | null;
@@ -145,7 +142,7 @@ export type Showdown = {
   lines: string[];
 };
 
-/** Holds one round of a finished game, from its deal to its result. */
+/** One round of a finished game, from its deal to its result. */
 export type ReplayedRound = {
   players: string[];
   rules: Record<string, boolean | number | string>;
@@ -155,7 +152,6 @@ export type ReplayedRound = {
   result: Showdown;
 };
 
-/** Says how one player has done in a season. */
 export type LeagueRow = {
   name: string;
   member: number | null;
@@ -168,7 +164,6 @@ export type LeagueRow = {
   average: number | null;
 };
 
-/** Says how one game ended, with the winner first. */
 export type LeagueGame = {
   game: number;
   /** in seconds since 1970; None for a sheet's game from before dates were kept */
@@ -179,7 +174,7 @@ export type LeagueGame = {
   absent: boolean[];
 };
 
-/** Holds one season of a table or a score sheet. */
+/** One season of a table or a score sheet. */
 export type League = {
   season: number;
   seasons: number;
@@ -189,7 +184,7 @@ export type League = {
   games: LeagueGame[];
 };
 
-/** Describes a table at which the player has a seat, or a score sheet that they keep. */
+/** A table at which the player has a seat, or a score sheet that they keep. */
 export type MyRoom = {
   kind: "sheet" | "table";
   id: string;
@@ -205,7 +200,7 @@ export type MyRoom = {
   seat_moved: boolean;
 };
 
-/** Lists the player's tables and sheets, with those that wait for them first. */
+/** The player's tables and sheets, with those that wait for them first. */
 export type MyRooms = {
   /** tells one cookie from another; None if the request had none */
   device: string | null;
@@ -214,7 +209,6 @@ export type MyRooms = {
   name: string | null;
 };
 
-/** Counts the games of one kind. */
 export type WinCount = {
   label: string;
   games: number;
@@ -223,19 +217,19 @@ export type WinCount = {
   even: number;
 };
 
-/** Marks how much chance of winning the player gave away in each decision, lately, after so many games. */
+/** The chance of winning that the player has lately lost per decision, after so many games. */
 export type SkillPoint = {
   games: number;
   cost: number;
 };
 
-/** Says how much a bot would have given away in each of the player's decisions. */
+/** The chance of winning that a bot would have lost per decision, in the player's positions. */
 export type Level = {
   label: string;
   cost: number;
 };
 
-/** Sums up the player's finished games. */
+/** Statistics of the player's finished games. */
 export type Progress = {
   games: number;
   wins: number;
@@ -254,7 +248,7 @@ export type Progress = {
   solved: string | null;
 };
 
-/** Describes one of the player's finished games. */
+/** One of the player's finished games. */
 export type MyGame = {
   /** None once the table has been deleted */
   table: string | null;
@@ -268,13 +262,12 @@ export type MyGame = {
   hinted: boolean;
 };
 
-/** Lists some finished games, the latest first. */
 export type MyGames = {
   games: MyGame[];
   more: boolean;
 };
 
-/** Holds the coach's opinion of one legal move. */
+/** The coach's opinion of one legal move. */
 export type Choice = {
   move: string;
   /** the best card to let go after a take */
@@ -292,7 +285,7 @@ export type Choice = {
   featured: boolean;
 };
 
-/** Holds the coach's opinion of every legal move in a position. */
+/** The coach's opinion of every legal move in a position. */
 export type Advice = {
   /** the advised one first */
   choices: Choice[];
@@ -301,7 +294,7 @@ export type Advice = {
   other_takes: Choice[];
 };
 
-/** Holds a costly decision, with what the player could know at the time. */
+/** A costly decision, with what the player could know at the time. */
 export type Puzzle = {
   /** its place in the graph */
   point: number;
@@ -318,14 +311,13 @@ export type Puzzle = {
   advice: Advice;
 };
 
-/** Holds one of the player's own mistakes, to try again. */
+/** One of the player's own mistakes, to try again. */
 export type Exercise = {
   id: number;
   rules: Rulebook;
   puzzle: Puzzle;
 };
 
-/** Holds the next exercise, and counts all that are left. */
 export type Practice = {
   exercise: Exercise | null;
   left: number;
@@ -335,7 +327,7 @@ export type Practice = {
 export type Done = {
 };
 
-/** Holds a day's puzzle, in which the move that was `played` is the tempting one. */
+/** A day's puzzle. The move that was `played` is the tempting one. */
 export type Daily = {
   rules: Rulebook;
   puzzle: Puzzle;
@@ -344,7 +336,7 @@ export type Daily = {
   best_streak: number;
 };
 
-/** Holds the key with which another device becomes this player's. */
+/** The key with which another device becomes this player's. */
 export type PersonalLink = {
   key: string;
   /** where other devices reach this server */
@@ -352,7 +344,7 @@ export type PersonalLink = {
   devices: number;
 };
 
-/** Describes a table at which this device would give up its seat, because the link's owner has one. */
+/** A table at which this device would give up its seat, because the link's owner has one. */
 export type TwinSeat = {
   given_up: string;
   kept: string;
@@ -360,7 +352,7 @@ export type TwinSeat = {
   sharers: string[];
 };
 
-/** Says whose personal link a key is. */
+/** Whose personal link a key is. */
 export type LinkOwner = {
   name: string | null;
   /** this device is already theirs */
@@ -372,26 +364,25 @@ export type LinkOwner = {
   leaves: boolean;
 };
 
-/** Lists the names in a room of which only the player can say whether they are theirs. */
+/** Names in a room that may be the player's. Only they can say which. */
 export type RoomNames = {
   kind: "sheet" | "table";
   /** each with its id */
   names: [number, string][];
 };
 
-/** Lists the rooms in which a name of the player's would otherwise outlast their erasure. */
+/** The rooms in which a name of the player's could outlast their erasure. */
 export type SharedNames = {
   rooms: RoomNames[];
 };
 
-/** Says that the player's devices are cut off. Unless it is `complete`, the rest is erased as soon as it can be. */
+/** The player's tokens are revoked. Unless it is `complete`, the rest is erased as soon as it can be. */
 export type Erased = {
   complete: boolean;
   /** the device had a player, which one that has been signed out has not */
   found: boolean;
 };
 
-/** Holds an event, and the sentence that tells it. */
 export type DescribedEvent = {
   kind: "cut" | "deal" | "draw" | "take" | "discard" | "reshuffle" | "keep" | "swap_blind" | "swap" | "swap_all" | "new_widow" | "pass" | "knock" | "round_end";
   seat: number | null;
@@ -400,21 +391,20 @@ export type DescribedEvent = {
   text: string;
 };
 
-/** Holds one page of a lesson. */
 export type Page = {
   text: string;
   /** what it is about */
   points: string[];
 };
 
-/** Explains something that a learner has just seen for the first time. */
+/** An explanation of something that a learner has just seen for the first time. */
 export type Tip = {
   /** whose showdown it goes with */
   round: number;
   text: string;
 };
 
-/** Holds what is said to someone who is learning the game. */
+/** The lesson's pages and tips for a learner. */
 export type Guide = {
   /** the prepared round is on */
   lesson: boolean;
@@ -429,7 +419,7 @@ export type Guide = {
   waits: boolean;
 };
 
-/** Carries a seat's View. After a connection's first, `events` and `results` hold only what is new. */
+/** A seat's View. After a connection's first, `events` and `results` hold only what is new. */
 export type ViewFrame = {
   type: "view";
   game: number;
@@ -473,7 +463,6 @@ export type ViewFrame = {
   more: boolean;
 };
 
-/** Describes a person or a bot at a table. */
 export type TableMember = {
   id: number;
   name: string;
@@ -493,7 +482,7 @@ export type TableMember = {
   has_claim: boolean;
 };
 
-/** Holds what the host can set at a table, apart from the rules. */
+/** What the host can set at a table, apart from the rules. */
 export type Settings = {
   pace: "fast" | "normal" | "slow";
   /** seconds for a turn; 0 is off */
@@ -504,7 +493,7 @@ export type Settings = {
   known_cards: boolean;
 };
 
-/** Says that a device has asked for a member's seat. */
+/** A device's request for a member's seat. */
 export type SeatAsk = {
   id: number;
   member: number;
@@ -514,14 +503,12 @@ export type SeatAsk = {
   answerable: boolean;
 };
 
-/** Holds what a member has just sent to the table. */
 export type Reaction = {
   member: number;
   reaction: string;
   text: string;
 };
 
-/** Says how a game ended. */
 export type GameResult = {
   game: number;
   /** by seat */
@@ -530,14 +517,14 @@ export type GameResult = {
   places: number[];
 };
 
-/** Tells the reader of a seat that was theirs, or on their device. */
+/** Notice of a lost seat that was the reader's, or on their device. */
 export type SeatLoss = {
   member: number;
   text: string;
   may_take_back: boolean;
 };
 
-/** Says who is at the table, and how it is set up. */
+/** Who is at the table, and how it is set up. */
 export type TableFrame = {
   type: "table";
   /** None until the client has joined */
@@ -579,7 +566,7 @@ export type TableFrame = {
   losses: SeatLoss[];
 };
 
-/** Says why a request was turned down. */
+/** Why a request was refused. */
 export type RefusedFrame = {
   type: "refused";
   code: string;
@@ -597,7 +584,7 @@ export type ClaimFrame = {
   claim: string;
 };
 
-/** Says what a link would give: this member's seat or, on a score sheet, the right to keep it. */
+/** What a link would give: this member's seat or, on a score sheet, the role of keeper. */
 export type Offer = {
   type: "offer";
   member: number | null;
@@ -616,20 +603,19 @@ export type Pong = {
   type: "pong";
 };
 
-/** Counts the games won under one name. */
 export type Wins = {
   name: string;
   wins: number;
 };
 
-/** Says who plays a game, by what rules, and who deals first. */
+/** Who plays a game, by what rules, and who deals first. */
 export type Setup = {
   players: string[];
   rules: Record<string, boolean | number | string>;
   dealer: number;
 };
 
-/** Carries the whole sheet. */
+/** The whole sheet. */
 export type SheetFrame = {
   type: "sheet";
   position: number;
@@ -669,7 +655,6 @@ export type SheetFrame = {
   other_keepers: number;
 };
 
-/** Says what a change would do. */
 export type Preview = {
   type: "preview";
   id: string;
@@ -686,12 +671,12 @@ export type KeyFrame = {
   key: string;
 };
 
-/** Says what share of a review is done. */
+/** The share of a review that is done. */
 export type ReviewProgress = {
   progress: number;
 };
 
-/** Marks one moment in a review's graph. */
+/** A point in a review's graph. */
 export type Point = {
   round: number;
   /** of winning the game */
@@ -700,7 +685,7 @@ export type Point = {
   settled: boolean;
 };
 
-/** Holds the coach's account of one seat's play in a finished game. */
+/** The coach's account of one seat's play in a finished game. */
 export type Review = {
   players: string[];
   seat: number;
@@ -716,12 +701,12 @@ export type Review = {
   puzzles: Puzzle[];
 };
 
-/** Carries the review, as the last line of the answer. */
+/** The last line of a review's stream. */
 export type ReviewDone = {
   review: Review;
 };
 
-/** Says why there is no review, as the last line of the answer. */
+/** The last line of a review's stream, if it failed. */
 export type ReviewFailed = {
   message: string;
 };
@@ -738,7 +723,7 @@ export type Hello = {
   suits?: "french" | "german" | null;
 };
 
-/** Changes what the hello said of the reader. The table or sheet is then sent again, whole. */
+/** Changes the hello's language and suits. The whole table or sheet is then sent again. */
 export type SetLanguage = {
   type: "language";
   lang?: string | null;
@@ -809,7 +794,7 @@ export type HandBack = {
   member: number;
 };
 
-/** Says "That's me" of a member, for the host to answer. Without a member, it takes that back. */
+/** Asks the host for a member's seat ("That's me"). Without a member, it withdraws the request. */
 export type AskForSeat = {
   type: "ask_for_seat";
   member?: number | null;
@@ -835,7 +820,7 @@ export type Redeem = {
   preview?: boolean;
 };
 
-/** Says whether a member, by default the sender, plays in the next game or watches it. */
+/** Seats a member, by default the sender, for the next game, or makes them a watcher. */
 export type Sit = {
   type: "sit";
   seated: boolean;
@@ -847,7 +832,7 @@ export type Leave = {
   type: "leave";
 };
 
-/** Says whether a guest plays the sender's seat, whose games then count toward nobody's progress. */
+/** Marks the sender's seat as played by a guest, whose games count toward nobody's progress. */
 export type Lend = {
   type: "lend";
   on: boolean;
@@ -871,7 +856,7 @@ export type EndLesson = {
   type: "end_lesson";
 };
 
-/** Says that the learner has read the page for this position, so that the bots can move. */
+/** The learner has read the page for this position, so the bots can move. */
 export type GoOn = {
   type: "go_on";
   position: number;
@@ -885,7 +870,6 @@ export type Start = {
   without?: number[];
 };
 
-/** Seats a bot for the next game. */
 export type AddBot = {
   type: "add_bot";
   level: string;
@@ -904,13 +888,12 @@ export type StandIn = {
   on: boolean;
 };
 
-/** Sets the next game's rules. */
 export type SetRules = {
   type: "rules";
   rules: Record<string, boolean | number | string>;
 };
 
-/** Holds what the host can set at a table, apart from the rules. */
+/** What the host can set at a table, apart from the rules. */
 export type SettingsInput = {
   pace?: "fast" | "normal" | "slow";
   /** seconds for a turn; 0 is off */
@@ -921,7 +904,6 @@ export type SettingsInput = {
   known_cards?: boolean;
 };
 
-/** Replaces the table's settings. */
 export type SetSettings = {
   type: "settings";
   settings: SettingsInput;
@@ -933,7 +915,7 @@ export type NewSeason = {
   after: number;
 };
 
-/** Says how a round ended: either who lost and who held 31, or the cards. */
+/** How a round ended: either who lost and who held 31, or the cards. */
 export type Outcome = {
   kind?: "blitz" | "cards" | "showdown" | "three_aces" | "void";
   losers?: number[];
@@ -943,7 +925,6 @@ export type Outcome = {
   hands?: string[];
 };
 
-/** Enters a round. */
 export type Enter = {
   type: "round";
   outcome: Outcome;
@@ -961,7 +942,6 @@ export type Undo = {
   preview?: boolean;
 };
 
-/** Hands the next deal to a seat. */
 export type Deal = {
   type: "dealer";
   seat: number;
@@ -1001,7 +981,7 @@ export type Depart = {
   preview?: boolean;
 };
 
-/** Says who plays a game, by what rules, and who deals first. */
+/** Who plays a game, by what rules, and who deals first. */
 export type SetupInput = {
   players: string[];
   rules?: Record<string, boolean | number | string>;
@@ -1106,7 +1086,7 @@ export type AskMyData = {
   type: "my_data";
 };
 
-/** Names a seat or a sheet by the secret that a browser has for it. */
+/** A seat or a sheet for which a browser has stored a secret. */
 export type Held = {
   kind: "sheet" | "table";
   id: string;
@@ -1115,7 +1095,7 @@ export type Held = {
   seen?: number;
 };
 
-/** Asks for `MyRooms`. Whatever is `held` becomes the player's first. */
+/** Asks for `MyRooms`, after making whatever is `held` the player's. */
 export type AskRooms = {
   type: "rooms";
   held?: Held[];
@@ -1127,7 +1107,7 @@ export type AskProgress = {
   judge?: boolean;
 };
 
-/** Asks for `MyGames`, after passing over the latest `skip`. */
+/** Asks for `MyGames`, without the latest `skip`. */
 export type AskGames = {
   type: "games";
   skip?: number;
@@ -1138,7 +1118,7 @@ export type AskPractice = {
   type: "practice";
 };
 
-/** Tells how an `Exercise` went. One that was `right` at the first try does not come back. */
+/** Reports the result of an `Exercise`. One that was `right` at the first try does not come back. */
 export type Practised = {
   type: "practised";
   id: number;

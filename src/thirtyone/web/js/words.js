@@ -1,6 +1,6 @@
 /**
- * Says things in the reader's language. An entry's id is its English text, and `make words` finds entries by the calls
- * of `tr`, `trc` and `trn`. So the text is written out in the call, and no call is inside another's brackets.
+ * Translation. An entry's id is its English text, and `make words` finds entries by the calls of `tr`, `trc` and `trn`.
+ * So the text is a literal in the call, and no call is nested in another.
  */
 /** @import { Child, Words } from "./types.js" */
 
@@ -47,21 +47,21 @@ function lookUp(key, form = 0) {
 }
 
 /**
- * Says a whole sentence or label. It is a string, unless a value is an element.
+ * Translates a whole sentence or label. The result is a string, unless a value is an element.
  * @template {Values} [V={}]
  * @param {string} text @param {V} [values]
  */
 export const tr = (text, values) => fill(lookUp(text) ?? text, values);
 
 /**
- * Says an entry whose English is the same as another's, or says too little by itself.
+ * Like `tr`, with a context for English that is ambiguous by itself.
  * @template {Values} [V={}]
  * @param {string} context @param {string} text @param {V} [values]
  */
 export const trc = (context, text, values) => fill(lookUp(`${context}\x04${text}`) ?? text, values);
 
 /**
- * Says an entry with plural forms, in which `{count}` is the count.
+ * Like `tr`, with plural forms. `{count}` is the count.
  * @param {string} one @param {string} several @param {number} count @param {Record<string, string | number>} [values]
  */
 export function trn(one, several, count, values) {
@@ -83,13 +83,13 @@ export const signed = (number) => (number || 0).toLocaleString(locale, { signDis
 export const decimal = (number, decimals) =>
   number.toLocaleString(locale, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 
-/** Writes a day, with its year unless that is this one. @param {number} time */
+/** Formats a date, with its year unless that is this one. @param {number} time */
 export function dayOf(time) {
   const day = new Date(time);
   const year = day.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   return day.toLocaleDateString(locale, { day: "numeric", month: "short", year });
 }
 
-/** Gives a refusal its full stop, which it lacks because programs print it inside a line. @param {string} text */
+/** Adds a full stop to a refusal, which lacks one because programs print it inside a line. @param {string} text */
 export const asSentence = (text) =>
   /(^|[.!?…]\p{P}?)$/u.test(text) ? text : trc("a sentence's ending", "{sentence}.", { sentence: text });

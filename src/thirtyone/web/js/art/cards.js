@@ -24,7 +24,7 @@ export const SUIT_ORDER = "SHCD";
 
 /** @type {GermanDeck | null} */
 let germanDeck = null;
-/** This is the German deck while its suits are in use. @type {GermanDeck | null} */
+/** Set while German suits are in use. @type {GermanDeck | null} */
 let german = null;
 
 /** Few players choose the German deck, so it is fetched only for them. */
@@ -70,7 +70,7 @@ function artwork(code, index) {
   return corner + pip(61, 11, 32) + (COURTS[rank] ?? (rank === "A" ? ace : pip(18, 62, 64)));
 }
 
-/** Gives what stands in the corner of a card. @param {string} rank */
+/** @param {string} rank */
 function indexOf(rank) {
   // Translators: This is the letter in the corner of an Ober, the queen of the German deck.
   if (german && rank === "Q") return trc("card index", "O");
@@ -115,7 +115,7 @@ export function cardName(code) {
   return trc("card's name", "{rank} of {suit}", { rank, suit });
 }
 
-/** Draws a suit's symbol, to stand in text. @param {string} suit */
+/** @param {string} suit */
 export function suitSymbol(suit) {
   const deck = german;
   if (deck) return svgPicture(`german ${suit}`, "0 0 100 100", "suit-symbol", () => deck.germanSuitSymbol(suit));
@@ -155,7 +155,7 @@ export function namedCard(code, counts = false) {
   return card(code, { role: "img", "aria-label": label, class: { counts } });
 }
 
-/** Sorts cards by suit, highest first. @param {string[]} cards */
+/** @param {string[]} cards */
 export function sortedCards(cards) {
   /** @param {string} code */
   const place = (code) => SUIT_ORDER.indexOf(code.charAt(1)) * 13 + RANKS.indexOf(code.charAt(0));
@@ -177,5 +177,5 @@ function chip(code) {
 /** Draws a sentence with each card in it as a little card. @param {string} sentence */
 export const withCards = (sentence) => sentence.split(MARKED_CARD).map((part, at) => (at % 2 ? chip(part) : part));
 
-/** Puts a sentence's cards into words, for a screen reader or for plain text. @param {string} sentence */
+/** Spells out a sentence's cards, for a screen reader or for plain text. @param {string} sentence */
 export const spokenCards = (sentence) => sentence.replace(MARKED_CARD, (_, code) => cardName(code));

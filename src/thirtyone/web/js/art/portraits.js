@@ -130,7 +130,10 @@ const EXPRESSIONS = {
 
 export const FACES = /** @type {Face[]} */ (Object.keys(ANIMALS));
 
-/** Draws a bot by its level or a person by their choice, or gives null. @param {Partial<TableMember>} member */
+/**
+ * Returns a bot's portrait by its level, or the one that a person chose, or null.
+ * @param {Partial<TableMember>} member
+ */
 export function portrait({ bot, face }) {
   const parts = bot ? [SHOULDERS, ...(ROBOTS[bot] ?? ROBOTS.steady ?? [])] : face && ANIMALS[face];
   return parts
@@ -138,7 +141,7 @@ export function portrait({ bot, face }) {
     : null;
 }
 
-/** Draws a reaction that is a face, or gives null for one that is a phrase. @param {string} reaction */
+/** Returns a reaction's face, or null for one that is a phrase. @param {string} reaction */
 export function expression(reaction) {
   const features = EXPRESSIONS[reaction];
   return features

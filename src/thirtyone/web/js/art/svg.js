@@ -4,7 +4,7 @@
 const cache = new Map();
 
 /**
- * Gives a copy of the picture with this key, parsed only once. The markup must never hold anyone's text.
+ * Returns a copy of the picture with this key, parsed only once. The markup must never contain user input.
  * @param {string} key
  * @param {string} viewBox
  * @param {string} style

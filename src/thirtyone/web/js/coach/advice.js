@@ -13,10 +13,7 @@ export function percent(chance) {
   return chance > 0.995 && chance < 1 ? `>${percentOf(0.99)}` : percentOf(chance);
 }
 
-/**
- * Draws the cards that a decision is about.
- * @param {string[]} hand @param {string[]} faceUp @param {string} [whose] It names a hand that is not the reader's.
- */
+/** @param {string[]} hand @param {string[]} faceUp @param {string} [whose] It names a hand that is not the reader's. */
 export function positionCards(hand, faceUp, whose) {
   /** @param {string} title @param {string[]} cards */
   const group = (title, cards) =>
@@ -54,7 +51,7 @@ export const bestMove = ({ choices, reasons }) => explainedMove(tr("Best move"),
 /** @param {Advice} advice */
 export const allChoices = ({ choices, other_takes }) => [...choices, ...other_takes];
 
-/** Gives the figure that the moves are ranked by. @param {Choice} choice */
+/** Returns the figure that the moves are ranked by. @param {Choice} choice */
 function behind({ sound, cost }) {
   if (sound) return trc("a move's chance of winning", "about as good");
   return cost < 0.001 ? trc("a move's chance of winning", "a little less") : `−${percentOf(cost, 1)}`;
@@ -103,10 +100,7 @@ export function oddsTable(advice, rules, played) {
   );
 }
 
-/**
- * Shows a hint for the position in `view`.
- * @param {Advice} advice @param {View} view @param {() => void} follow @param {() => void} close @returns {Dialog}
- */
+/** @param {Advice} advice @param {View} view @param {() => void} follow @param {() => void} close @returns {Dialog} */
 export function hintDialog(advice, view, follow, close) {
   const faceUp = view.picked ? [] : view.rules.exchange === "pile" ? view.discards.slice(-1) : view.widow;
   const dialog = panelDialog(

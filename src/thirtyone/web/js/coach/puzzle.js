@@ -9,7 +9,7 @@ import { tr, trn } from "../words.js";
 import { allChoices, bestMove, explainedMove, oddsTable, positionCards } from "./advice.js";
 
 /**
- * Holds the moves that have been tried, which are the same in any language.
+ * The moves that have been tried, which are the same in any language.
  * @typedef {{ tried: string[], solved: boolean }} Attempt
  */
 
@@ -28,7 +28,7 @@ function costOf(cost) {
 }
 
 /**
- * Says how a puzzle is shown.
+ * How a puzzle is shown.
  * @typedef {object} Setting
  * @property {number} [number] It marks the puzzle in a review's graph.
  * @property {string | undefined} [whose] It names the player, unless that is the reader.

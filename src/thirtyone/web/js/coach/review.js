@@ -15,7 +15,6 @@ import { signed, tr, trc } from "../words.js";
 import { chanceGraph } from "./graph.js";
 import { puzzleCard } from "./puzzle.js";
 
-/** Fetches one seat's review of one game, and holds the player's attempts at its puzzles. */
 export class ReviewLoader {
   /**
    * @param {Connection} connection @param {string} table @param {number} game

@@ -71,7 +71,7 @@ export class ReconnectingSocket {
     socket.onclose = () => this.reconnect();
   }
 
-  /** Returns whether the message left. @param {Request | Ping} message */
+  /** Returns whether the message was sent. @param {Request | Ping} message */
   send(message) {
     if (this.socket?.readyState !== WebSocket.OPEN) return false;
     this.socket.send(JSON.stringify(message));

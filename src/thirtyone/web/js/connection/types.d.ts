@@ -2,24 +2,23 @@ import type { Answers, Call, Download, Hello, ReviewLine, Stream } from "../prot
 import type { Address, Reader, Room, Words } from "../types.js";
 
 /**
- * Is the page's only way to whatever runs the games. It draws nothing. A call that fails rejects with an Error whose
- * message can be shown to the player. Answers and refusals are written for the `reader` that a call names.
+ * The page's only way to reach whatever runs the games. A call that fails rejects with an Error whose message can be
+ * shown to the player. Answers and refusals are in the language of the call's `reader`.
  */
 export interface Connection {
-  /** Says which page the browser is at. */
   currentAddress(): Address;
-  /** Gives a page's URL, from the root of the site. */
+  /** Returns a page's URL, from the root of the site. */
   pageUrl(address: Address): string;
-  /** Goes to another page. With `replace` the back button passes over this one. `state` is its entry's in the history. */
+  /** Navigates to a page. `replace` and `state` are as in `history.replaceState`. */
   go(address: Address, replace?: boolean, state?: object): void;
   /**
    * Opens a room's channel, and keeps it open. The listener is not called before this has returned. The reader is for
    * refusals that come before the hello.
    */
   openChannel<Request, Frame>(room: Room, listener: ChannelListener<Frame>, reader: Reader): Channel<Hello | Request>;
-  /** Gives each language's own name, by its code. */
+  /** Returns each language's own name, by its code. */
   languages(): Promise<Record<string, string>>;
-  /** Gives the page's entries in one of those languages, other than English. */
+  /** Returns the page's translations into a language other than English. */
   words(code: string): Promise<Words>;
   call<Request extends Exclude<Call, { type: "my_data" }>>(
     request: Request,
@@ -29,7 +28,7 @@ export interface Connection {
   stream(request: Stream, reader: Reader): AsyncIterable<ReviewLine>;
   /** Returns the URL from which a call's answer is downloaded as a file. */
   fileUrl(request: Download, reader: Reader): string;
-  /** This is set if the games run on this device, with no server. */
+  /** Set if the games run on this device, with no server. */
   standalone: Standalone | null;
 }
 
@@ -50,9 +49,9 @@ export interface Channel<Request> {
 }
 
 export interface ChannelListener<Frame> {
-  /** Is called each time that the channel opens. The first message must then be a hello. */
+  /** Called each time that the channel opens. The first message must then be a hello. */
   opened(): void;
   received(frame: Frame): void;
-  /** Is called when the channel has gone down and is about to be opened again. */
+  /** Called when the channel has closed and is about to reconnect. */
   lost(): void;
 }

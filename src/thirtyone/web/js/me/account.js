@@ -30,10 +30,10 @@ export function accountPanel(page) {
   );
 }
 
-/** @param {MyPage} page @param {Omit<AskLink, "type">} wish @param {string} [done] It says what the wish has done. */
-async function showLink(page, wish, done) {
+/** @param {MyPage} page @param {Omit<AskLink, "type">} options @param {string} [done] A message to show afterwards. */
+async function showLink(page, options, done) {
   try {
-    const link = await page.connection.call({ type: "link", ...wish }, reader());
+    const link = await page.connection.call({ type: "link", ...options }, reader());
     page.open({ draw: () => linkDialog(page, link) });
     if (done) toast(done);
   } catch (error) {

@@ -7,7 +7,7 @@ import { listOf, percentOf, tr } from "../words.js";
 const [LEFT, RIGHT, TOP, BOTTOM] = [46, 272, 12, 150];
 const LABEL_HEIGHT = 13;
 
-/** Writes text for SVG markup, as a level's name comes from a catalogue. @param {string} text */
+/** Escapes text for SVG markup, as a level's name comes from a catalogue. @param {string} text */
 const escaped = (text) => h("p", null, text).innerHTML;
 
 /** @param {Progress} progress */

@@ -25,7 +25,7 @@ export class MyPage {
     this.known = true;
     /** @type {OpenDialog | null} */
     this.dialog = null;
-    /** This takes the place of the page, unless it is empty. */
+    /** If not empty, this replaces the page. */
     this.message = "";
     this.judging = false;
     this.close = () => this.open(null);

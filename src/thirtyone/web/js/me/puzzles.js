@@ -14,7 +14,7 @@ import { preferences, setPreferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 
-/** Gives the device's own date, or that of some days ago, as in 2026-12-31. */
+/** Returns the device's date, or that of some days ago, as in 2026-12-31. */
 function localDate(daysAgo = 0) {
   const now = new Date();
   return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo)).toISOString().slice(0, 10);

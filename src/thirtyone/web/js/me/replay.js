@@ -44,7 +44,7 @@ class Replay {
     redraw();
   }
 
-  /** Gives what a step back or on would do, or null at either end of the game. @param {1 | -1} by */
+  /** Returns the handler for a step back or forward, or null at either end of the game. @param {1 | -1} by */
   stepping(by) {
     if (!this.round) return null;
     const [step, number] = [this.step + by, this.round.result.number + by];

@@ -13,7 +13,7 @@ export function titleBlock(line) {
   return h("header.brand", null, fan, h("h1", { tabindex: -1 }, tr("Thirty-one")), h("p", null, line));
 }
 
-/** Draws a page that holds only a message, and the way home. @param {Connection} connection @param {string} message */
+/** @param {Connection} connection @param {string} message */
 export function messagePage(connection, message) {
   const home = h("a.button.primary", { href: connection.pageUrl({ kind: "home" }) }, tr("Go to the start"));
   return h("main.page.narrow", { key: "message" }, titleBlock(asSentence(message)), home);
@@ -22,6 +22,6 @@ export function messagePage(connection, message) {
 /** Draws a page that fades in late, so that a quick connection never shows it. @param {string} message */
 export const waitingPage = (message) => h("main.page.narrow.loading", { key: "waiting" }, titleBlock(message));
 
-/** Draws the arrow in a page's top bar that leads to the start screen. @param {Connection} connection */
+/** @param {Connection} connection */
 export const homeArrow = (connection) =>
   h("a.icon-button", { href: connection.pageUrl({ kind: "home" }), "aria-label": tr("Start screen") }, icon("back"));

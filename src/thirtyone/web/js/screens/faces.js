@@ -21,7 +21,6 @@ const faceNames = () => ({
   penguin: trc("portrait", "Penguin"),
 });
 
-/** Gives the portrait that was last chosen on this device. */
 export const ownFace = () => FACES.find((face) => face === preferences().face) ?? null;
 
 /** @param {string} name @param {number} colour @param {Face | null} chosen @param {(face: Face | null) => void} choose */

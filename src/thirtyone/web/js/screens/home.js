@@ -229,10 +229,7 @@ function newTableForm(connection, catalogue) {
   ];
 }
 
-/**
- * Asks which form of the game to learn.
- * @param {Catalogue} catalogue @param {(lesson: Lesson) => void} begin @param {() => void} close
- */
+/** @param {Catalogue} catalogue @param {(lesson: Lesson) => void} begin @param {() => void} close */
 function learnDialog(catalogue, begin, close) {
   /** @param {Lesson} lesson @param {string} text */
   const choice = (lesson, text) =>

@@ -23,21 +23,21 @@ export function rulesTitle(catalogue, { preset, changed }) {
   return changed ? tr("{game} with house rules", { game: title }) : title;
 }
 
-/** Keeps these rules as the choice for this browser's next table or sheet. @param {Rulebook} rules */
+/** @param {Rulebook} rules */
 export function rememberRules({ changed, options, preset }) {
   setPreferences(changed.length ? { game: "house", house: { preset, options } } : { game: preset });
 }
 
-/** Gives a rulebook's options as they are sent, with the preset that they started from. @param {Rulebook} rules */
+/** Returns a rulebook's options as they are sent, with the preset that they started from. @param {Rulebook} rules */
 export const withPreset = ({ preset, options }) => ({ ...options, preset });
 
-/** Lists the house rules that have an effect in a form of the game. @param {Catalogue} catalogue @param {Options} options */
+/** @param {Catalogue} catalogue @param {Options} options */
 const rulesOfForm = (catalogue, options) =>
   catalogue.options.filter(
     ({ name, exchange }) => name !== "exchange" && (exchange ?? options.exchange) === options.exchange,
   );
 
-/** Says which rules differ from a preset, and how. @param {Catalogue} catalogue @param {string} preset @param {Options} options */
+/** @param {Catalogue} catalogue @param {string} preset @param {Options} options */
 function changesText(catalogue, preset, options) {
   const plain = catalogue.presets[preset]?.rules ?? {};
   const changed = rulesOfForm(catalogue, options).filter(
@@ -52,7 +52,7 @@ function changesText(catalogue, preset, options) {
   return texts.join(" · ");
 }
 
-/** Describes the house rules that this browser remembers, or gives an empty text. @param {Catalogue} catalogue */
+/** Describes the house rules that this browser remembers, or returns "". @param {Catalogue} catalogue */
 export function ownRulesText(catalogue) {
   const { house } = preferences();
   if (!house) return "";
@@ -159,7 +159,7 @@ function ruleControl({ choices, range }, value, set, disabled) {
   return h("input", { type: "number", inputmode: "numeric", min, max, value, disabled, onchange });
 }
 
-/** Gives the rules that were last chosen in this browser. @returns {Options} */
+/** @returns {Options} */
 export function chosenRules() {
   const { game, house } = preferences();
   return game === "house" ? { ...house?.options, ...(house?.preset && { preset: house.preset }) } : { preset: game };

@@ -1,4 +1,4 @@
-/** Says why the game with no server belongs on the home screen. */
+/** The advice to add the site to the home screen. */
 import { tr } from "../words.js";
 
 export const erasureWarning = () =>

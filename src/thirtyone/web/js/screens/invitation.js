@@ -7,7 +7,7 @@ import { redraw } from "../shared/screen.js";
 import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
 
-/** Holds each link's QR code as a data URL, which is empty while it is being fetched. @type {Map<string, string>} */
+/** Each link's QR code as a data URL, which is empty while it is being fetched. @type {Map<string, string>} */
 const qrImages = new Map();
 
 /** @param {Connection} connection @param {string} link */
@@ -33,7 +33,6 @@ function copyLink(event) {
   toast(document.execCommand("copy") ? tr("Link copied.") : tr("The link is selected: copy it from there."));
 }
 
-/** Says how to get a server. */
 export function serverAdvice() {
   const command = h("code", null, "make play ARGS=--share");
   const text = tr(
@@ -43,7 +42,7 @@ export function serverAdvice() {
   return h("p.note", null, text);
 }
 
-/** Says how to reach those for whom there is no link. @param {Connection} connection */
+/** @param {Connection} connection */
 function withoutLink(connection) {
   if (connection.standalone) {
     const text = tr("Here the game runs on this device alone. To bring in other devices, it needs a server.");
@@ -57,7 +56,10 @@ function withoutLink(connection) {
   return h("p.note", null, text, " ", withMake);
 }
 
-/** Says that a link reaches only those nearby, if it has the kind of address that a home network gives. @param {string | null} link */
+/**
+ * Returns a warning if a link has a home network's address, which reaches only those nearby.
+ * @param {string | null} link
+ */
 export function onlyNearby(link) {
   const text = tr("This link works on the same Wi-Fi. For people far away, start the server with {far}.", {
     far: h("code", null, "--share"),

@@ -27,7 +27,7 @@ export class LeagueLoader {
   }
 
   /**
-   * Gives the league, or null while it is being fetched.
+   * Returns the league, or null while it is being fetched.
    * @param {string} version It changes whenever the league may have. @param {number | null} [season]
    */
   current(version, season = this.season) {
@@ -126,7 +126,7 @@ export function newSeasonDialog(start, close, withRematch = false) {
   return confirmDialog("season", tr("Start a new season?"), text, tr("Start it"), start, close);
 }
 
-/** Asks before a table or a score sheet is deleted. @param {string} title @param {() => void} act @param {() => void} close */
+/** @param {string} title @param {() => void} act @param {() => void} close */
 export function deleteDialog(title, act, close) {
   const text = tr("Its games and its league are deleted for everyone. It cannot be undone.");
   return confirmDialog("delete", title, text, tr("Delete"), act, close, true);

@@ -19,7 +19,7 @@ export class RulesDraft {
     forgetPresetQuestion();
   }
 
-  /** Gives the rulebook with the latest options, so that a quick second change builds on the first. */
+  /** The rulebook with the latest options, so that a quick second change builds on the first. */
   get shown() {
     const { preset, ...options } = this.options;
     return (

@@ -8,7 +8,6 @@ import { button, drawLives, pointsText } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 
 /**
- * Draws one player's hand face up, with its value and what they pay.
  * @param {{ name: string | undefined, cards: string[], score: HandValue, charge: number, knocked: boolean, lives: Child }} hand
  * @param {Record<string, boolean>} classes
  */

@@ -9,12 +9,12 @@ import { tr } from "../words.js";
 const MOST_LISTED = 10;
 
 /**
- * Describes someone who has played in this season. Without a `place`, they were not in this game.
+ * Someone who has played in this season. Without a `place`, they were not in this game.
  * @typedef {Partial<TableMember> & { id: number, name: string, wins: number, place?: number, own?: boolean,
  *   sent?: Reaction }} Finisher
  */
 
-/** Says where the reader came, unless they won. @param {number} place */
+/** @param {number} place */
 export const ownPlacing = (place) =>
   [
     tr("You came second."),

@@ -9,7 +9,7 @@ const GLANCE_MS = 10_000;
 export const isPassedRound = ({ shared, out }) => shared.filter((seat) => !out.includes(seat)).length > 1;
 
 export class Cover {
-  /** The person in this seat has asked for their cards. @type {number | null} */
+  /** The seat that has asked for its cards. @type {number | null} */
   asked = null;
   /** @type {View | null} */
   #view = null;
@@ -24,7 +24,7 @@ export class Cover {
     onPageEnd(() => clearTimeout(this.#timer));
   }
 
-  /** Takes in a new view. @param {View} view */
+  /** @param {View} view */
   follow(view) {
     const before = this.#view;
     this.#view = view;

@@ -2,7 +2,7 @@
 /** @import { Room } from "../types.js" */
 import { randomToken, savedRoom, saveRoom } from "../shared/storage.js";
 
-/** Gives a message the id by which the room knows it when it comes again. */
+/** Returns an id by which the room recognises a message that is sent again. */
 export const newMessageId = () => randomToken().slice(0, 16);
 
 /**
@@ -32,7 +32,7 @@ export class RetryQueue {
     if (this.pending) this.send(this.pending);
   }
 
-  /** Forgets the waiting message, if it has this id. @param {string | null | undefined} id */
+  /** @param {string | null | undefined} id */
   remove(id) {
     if (!this.pending || this.pending.id !== id) return;
     this.pending = null;

@@ -1,4 +1,4 @@
-/** Does what the sessions of tables and of score sheets share: the hello, retries and refusals. */
+/** The base class of table and sheet sessions: the hello, links, retries and refusals. */
 /** @import { Channel, ChannelListener, Connection } from "../connection/types.js" */
 /** @import { Hello, Offer, ProtocolVersion, Redeem, RefusedFrame, SetLanguage } from "../protocol.js" */
 /** @import { Listing } from "../shared/storage.js" */
@@ -27,19 +27,19 @@ export class RoomSession {
     this.connection = connection;
     this.room = room;
     this.secret = /** @type {string} */ (history.state?.secret ?? savedRoom(room).secret);
-    /** The link that opened this page has this key, which has been neither used nor declined. */
+    /** The key in the link that opened this page, until it is used or declined. */
     this.linkKey = linkParameter("claim") ?? linkParameter("key");
-    /** Says what that link would give. @type {Offer | null} */
+    /** What that link would give. @type {Offer | null} */
     this.offer = null;
     /** The player has tapped to use the link. */
     this.accepted = false;
     this.acceptAgain = false;
     this.wasLost = false;
-    /** Says why the room cannot be used at all, or is empty. */
+    /** Why the room cannot be used at all, or "". */
     this.failure = "";
-    /** The room has been told to write for this reader. @type {Reader | null} */
+    /** The language and suits that the room was last told. @type {Reader | null} */
     this.toldReader = null;
-    /** This request has been sent, and nothing has come since. */
+    /** The last request, as JSON, until any frame arrives. */
     this.unanswered = "";
     /** @type {ChannelListener<Frame>} */
     const listener = {
@@ -66,12 +66,11 @@ export class RoomSession {
     listenOnPage("hashchange", () => location.reload());
   }
 
-  /** Says whether a move or change is waiting for its answer. */
   get sending() {
     return this.queue.pending !== null;
   }
 
-  /** Sends the hello on a channel that has just opened, and again what may have been lost. */
+  /** Sends the hello on a channel that has just opened, and resends what may have been lost. */
   greet() {
     const { linkKey: key, secret, accepted } = this;
     this.toldReader = reader();
@@ -113,7 +112,7 @@ export class RoomSession {
   }
 
   /**
-   * Notes how the room has received this device, for the start screen and for the next visit.
+   * Saves the room for the start screen and for the next visit.
    * @param {Listing | null} listing Null takes the room off the start screen.
    */
   remember(listing) {

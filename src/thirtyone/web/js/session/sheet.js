@@ -7,10 +7,7 @@ import { RoomSession } from "./room.js";
 
 /** @typedef {Extract<SheetRequest, { position: number }>} SheetChange */
 /** @template Change @typedef {Change extends unknown ? Omit<Change, "id" | "position"> : never} WithoutId */
-/**
- * Describes a change before the session has given it an id and a position.
- * @typedef {WithoutId<SheetChange>} SheetEdit
- */
+/** A change before the session has given it an id and a position. @typedef {WithoutId<SheetChange>} SheetEdit */
 
 /** @extends {RoomSession<SheetRequest, FrameFromSheet, SheetChange>} */
 export class SheetSession extends RoomSession {
@@ -26,15 +23,15 @@ export class SheetSession extends RoomSession {
     });
     /** @type {SheetFrame | null} */
     this.sheet = null;
-    /** The keeper is looking at the effect of this change. @type {SheetChange | null} */
+    /** The change whose effect the keeper is looking at. @type {SheetChange | null} */
     this.previewed = null;
-    /** Says what that change would do or, until the answer comes, what the one before would. @type {Preview | null} */
+    /** What that change would do or, until the answer comes, what the one before would. @type {Preview | null} */
     this.preview = null;
-    /** With this, another device can keep the score too. It is empty until it has come. */
+    /** The key with which another device can keep the score too, once it has arrived. */
     this.key = "";
   }
 
-  /** Gives the preview only if it is of the latest change. */
+  /** The preview, only if it is of the latest change. */
   get currentPreview() {
     return this.preview?.id === this.previewed?.id ? this.preview : null;
   }
@@ -49,7 +46,7 @@ export class SheetSession extends RoomSession {
     return { ...edit, id: newMessageId(), position: this.sheet?.position ?? 0 };
   }
 
-  /** Changes the sheet that is on the screen. @param {SheetEdit} edit */
+  /** @param {SheetEdit} edit */
   make(edit) {
     this.submit(this.withId(edit));
   }

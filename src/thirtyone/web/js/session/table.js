@@ -29,24 +29,24 @@ export class TableSession extends RoomSession {
     /** @type {TableFrame | null} */
     this.table = null;
     this.changed = changed;
-    /** The page may show this much of the game. @type {View | null} */
+    /** What the page may show of the game. @type {View | null} */
     this.view = null;
-    /** The table has sent this, whose hand may be covered. @type {View | null} */
+    /** The view as it arrived, before its hand was covered. @type {View | null} */
     this.received = null;
-    /** A very long game's history has come this far. @type {ViewFrame | null} */
+    /** The pages of a very long game's history that have arrived so far. @type {ViewFrame | null} */
     this.pages = null;
     this.cover = new Cover(() => this.look(null));
     /** The device has only just been given its seat, so what ended before is not its news. */
     this.newlySeated = false;
     /** @type {UnreadShowdown[]} */
     this.unread = [];
-    /** The host has asked for this claim, to pass it on. @type {ClaimFrame | null} */
+    /** The hand-back link that the host has asked for. @type {ClaimFrame | null} */
     this.claim = null;
     /** @type {AdviceFrame | null} */
     this.hint = null;
-    /** Says why the lesson did not take the last move, or is empty. */
+    /** Why the lesson refused the last move, or "". */
     this.objection = "";
-    /** Says why this device has lost its seat, or is empty. */
+    /** Why this device has lost its seat, or "". */
     this.farewell = "";
   }
 
@@ -67,17 +67,16 @@ export class TableSession extends RoomSession {
     return this.member(this.table?.host)?.name;
   }
 
-  /** Lists those who would be dealt into the next game. */
   get seated() {
     return this.table?.members.filter((member) => member.seated && !member.gone) ?? [];
   }
 
-  /** Says whether a member plays on this device. @param {TableMember | undefined} member */
+  /** @param {TableMember | undefined} member */
   isMine(member) {
     return Boolean(member && this.me && this.me.id === (member.device_of ?? member.id));
   }
 
-  /** Gives this device's "That's me", while it has no answer. */
+  /** This device's unanswered "That's me". */
   get myAsk() {
     return this.table?.asks.find((ask) => ask.by === this.table?.you);
   }
@@ -98,7 +97,7 @@ export class TableSession extends RoomSession {
     if (this.myAsk) this.askForSeat(this.myAsk.member);
   }
 
-  /** Says "That's me" of a member, or takes that back. @param {number | null} member */
+  /** Asks for a member's seat ("That's me"). Null withdraws the request. @param {number | null} member */
   askForSeat(member) {
     this.ask({ type: "ask_for_seat", member });
   }
@@ -115,14 +114,13 @@ export class TableSession extends RoomSession {
     if (this.view.seat !== before?.seat) this.changed(this.view, before);
   }
 
-  /** Makes a move in the position on the screen. @param {string} move @param {string} [discard] */
+  /** @param {string} move @param {string} [discard] */
   play(move, discard) {
     if (!this.view) return;
     const { game, position } = this.view;
     if (this.submit({ type: "move", id: newMessageId(), game, position, move, discard })) this.objection = "";
   }
 
-  /** Marks the showdown on the screen as read. */
   finishReading() {
     const done = this.unread.shift();
     if (done) this.markRead(done.view.game, done.result.number);
@@ -250,7 +248,7 @@ const wholeView = (frame, before) => ({
 /** @param {Showdown} result @param {View} view @returns {UnreadShowdown} */
 const unreadShowdown = (result, view) => ({ result, view, lastMove: lastMove(view.events, result.number) });
 
-/** Gives the sentence for what ended a round. @param {DescribedEvent[]} events @param {number} round */
+/** Returns the sentence for what ended a round. @param {DescribedEvent[]} events @param {number} round */
 function lastMove(events, round) {
   const ends = events.flatMap((event, at) => (event.kind === "round_end" ? [at] : []));
   const end = ends[round - 1] ?? 0;

@@ -5,7 +5,6 @@ import { h } from "./dom.js";
 import { button, iconButton } from "./widgets.js";
 
 /**
- * Makes a dialog with a title, a close button and a body that scrolls.
  * @param {string} key It tells one dialog from another, in any language.
  * @param {string} title
  * @param {() => void} close
@@ -17,17 +16,12 @@ export function panelDialog(key, title, close, ...body) {
   return { key, style: "panel-dialog", close, content: [top, h(".dialog-body", { tabindex: 0 }, body)] };
 }
 
-/**
- * Makes a small dialog whose title is a question, and whose body has the buttons that answer it.
- * @param {string} key @param {string} title @param {() => void} close @param {Child[]} body
- * @returns {Dialog}
- */
+/** @param {string} key @param {string} title @param {() => void} close @param {Child[]} body @returns {Dialog} */
 export function questionDialog(key, title, close, ...body) {
   return { key, style: "question", close, content: [h("h2", { id: "dialog-title" }, title), body] };
 }
 
 /**
- * Makes a dialog that asks before `act` is done.
  * @param {string} key It tells one dialog from another, in any language.
  * @param {string} title
  * @param {Child} text

@@ -5,7 +5,6 @@ import { onPageEnd } from "./page-life.js";
 const EVENT_HANDLERS = /** @type {const} */ (["onclick", "onchange", "oninput", "onsubmit"]);
 
 /**
- * Makes an element.
  * @param {string} selector It is a tag with any classes, such as "p.note".
  * @param {Record<string, unknown> | null} [attributes] `key` keeps an element's identity from one drawing to the next.
  * @param {Child[]} children
@@ -82,7 +81,7 @@ function update(old, fresh) {
 /** Finds an element that is always in the page. @param {string} selector */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** Gives the value of the field that an event came from. @param {Event} event */
+/** @param {Event} event */
 export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.target).value;
 
 /** Loads a style sheet that only some pages need. @param {string} name */

@@ -7,7 +7,7 @@ import { preferences, savedRooms, setPreferences } from "./storage.js";
 
 const MOST_HELD = 25;
 
-/** Returns how the protocol names a room. @param {Room} room @returns {Pick<AskLeague, "kind" | "link">} */
+/** @param {Room} room @returns {Pick<AskLeague, "kind" | "link">} */
 export const linkOf = ({ kind, id }) => ({ kind: kind === "scoreboard" ? "board" : kind, link: id });
 
 /** @returns {Held[]} */
@@ -16,7 +16,7 @@ const heldHere = () =>
     kind !== "scoreboard" && (listing || label) ? [{ kind, id, secret, seen: seen / 1000 }] : [],
   );
 
-/** Gives null if the browser has no cookie, so that the server cannot know. @param {Connection} connection */
+/** Returns null if the browser has no cookie, so that the server cannot know. @param {Connection} connection */
 export async function loadMyRooms(connection) {
   let answer = await connection.call({ type: "rooms" }, reader());
   if (!answer.device) return null;

@@ -30,7 +30,7 @@ export function clearNotices() {
   showOffline(offline);
 }
 
-/** Has a screen reader say a sentence. @param {string} sentence */
+/** @param {string} sentence */
 export function speak(sentence) {
   const log = find("#spoken");
   log.append(h("p", null, spokenCards(sentence)));

@@ -2,7 +2,7 @@
 
 let life = new AbortController();
 
-/** Gives the options for a listener that belongs to the page which is now shown. */
+/** Returns `addEventListener` options that remove the listener when the current page ends. */
 export const whilePageLasts = () => ({ signal: life.signal });
 
 /** @param {() => void} cleanUp */
@@ -14,7 +14,6 @@ export function endPage() {
 }
 
 /**
- * Listens to the window for as long as the page is shown.
  * @template {keyof WindowEventMap} Type
  * @param {Type} type @param {(event: WindowEventMap[Type]) => void} listener
  */

@@ -17,7 +17,7 @@ import { field, select } from "./widgets.js";
 let connection;
 /** Every screen holds this one object, so a new language is copied into it. */
 const catalogue = /** @type {Catalogue} */ ({});
-/** Gives each language's own name. @type {Record<string, string>} */
+/** Each language's own name, by its code. @type {Record<string, string>} */
 let languages = {};
 /** @type {Choice} */
 let loaded = { language: "", suits: "french" };
@@ -27,24 +27,24 @@ let rulesOnScreen;
 let loads = 0;
 let changed = () => {};
 
-/** Gives the reader of a game with these rules. @param {Options} [rules] @returns {Reader} */
+/** Returns the language and suits for a game with these rules. @param {Options} [rules] @returns {Reader} */
 export const reader = (rules = rulesOnScreen) => ({
   lang: loaded.language,
   suits: rules?.deck === 32 ? loaded.suits : "french",
 });
 
-/** Says which game the cards on the screen belong to, as only 32 cards have German suits. @param {Options} [rules] */
+/** Sets which game the cards on the screen belong to, as only 32 cards have German suits. @param {Options} [rules] */
 export function showCardsOf(rules) {
   rulesOnScreen = rules;
   useSuits(reader().suits);
 }
 
-/** Sets what a page does after a change, to have its other sentences sent again. @param {() => void} listener */
+/** Sets the page's listener for a change of language or suits. @param {() => void} listener */
 export function onReaderChange(listener) {
   changed = listener;
 }
 
-/** Loads the reader's language, and gives the catalogue in it. @param {Connection} given */
+/** Loads the reader's language, and returns the catalogue in it. @param {Connection} given */
 export async function loadReader(given) {
   connection = given;
   languages = await connection.languages();
@@ -55,7 +55,7 @@ export async function loadReader(given) {
   return catalogue;
 }
 
-/** Gives the first language on offer that the player or the browser asks for. @param {string} chosen */
+/** Returns the first available language that the player or the browser asks for. @param {string} chosen */
 function bestLanguage(chosen) {
   const tags = [chosen, ...navigator.languages].flatMap((tag) => [tag, tag.split("-")[0] ?? ""]);
   return tags.find((tag) => Object.hasOwn(languages, tag)) ?? "en";

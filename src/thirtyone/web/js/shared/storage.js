@@ -4,7 +4,7 @@
 import { trc } from "../words.js";
 
 /**
- * Holds what this browser keeps about one table or score sheet.
+ * What this browser stores about one table or score sheet.
  * @typedef {object} SavedRoom
  * @property {string} secret It is this browser's token in that room.
  * @property {[game: number, rounds: number]} [read] The player has read this many showdowns of this game.
@@ -41,7 +41,7 @@ function store(key, value) {
   }
 }
 
-/** Says whether the rooms' secrets would be lost with this page. */
+/** Returns whether the rooms' secrets would be lost with this page. */
 export const storageIsRefused = () => unstored.has("seats");
 
 /** Forgets the name and the rooms of whoever used this browser, and keeps how the page looks. */
@@ -88,7 +88,6 @@ export function setPreferences(changes) {
   applyPreferences();
 }
 
-/** Gives only what was chosen. */
 export const storedPreferences = () => load("preferences") ?? {};
 
 /** Takes over the preferences from a saved file, apart from any of the wrong type. @param {Record<string, unknown>} saved */
@@ -104,7 +103,7 @@ export function applyPreferences() {
   document.documentElement.classList.toggle("four-colours", preferences().fourColours);
 }
 
-/** Gives 128 random bits in hex. Browsers withhold `crypto.randomUUID` on plain HTTP. */
+/** Returns 128 random bits in hex. Browsers withhold `crypto.randomUUID` on plain HTTP. */
 export function randomToken() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -112,7 +111,7 @@ export function randomToken() {
 /** A room is stored under its prefix and its id. Browsers hold these already, so they do not follow the pages' URLs. */
 const KEY_PREFIXES = { table: "/t/", sheet: "/s/", scoreboard: "/b/" };
 
-/** Lists every room that this browser has opened. @returns {(SavedRoom & { room: Room })[]} */
+/** @returns {(SavedRoom & { room: Room })[]} */
 export function savedRooms() {
   const kinds = /** @type {Room["kind"][]} */ (Object.keys(KEY_PREFIXES));
   return Object.entries(load("seats") ?? {}).flatMap(([key, saved]) => {
@@ -121,7 +120,7 @@ export function savedRooms() {
   });
 }
 
-/** Gives what is kept about a room. A room that is new to this browser gets its secret here. @param {Room} room */
+/** Returns what is stored about a room, creating its secret if it is new to this browser. @param {Room} room */
 export const savedRoom = (room) => saveRoom(room, {});
 
 /** @param {Room} room @param {Partial<SavedRoom>} changes @returns {SavedRoom} */

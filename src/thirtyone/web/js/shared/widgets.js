@@ -87,7 +87,7 @@ export function reactionLine(name, { reaction, text }) {
   return tr("{name}: {reaction}", { name: h("bdi", null, name), reaction: expression(reaction) ?? text });
 }
 
-/** Says whether lives are called tokens, as they are in the draw game. @param {Options} rules */
+/** @param {Options} rules */
 export const hasTokens = (rules) => rules.exchange === "pile";
 
 /** @param {Options} rules @param {number} left @param {boolean} out */
@@ -119,17 +119,14 @@ export function winsText(wins) {
   return trn("{count} won", "{count} won", wins);
 }
 
-/** Draws a crown with the number of games won, if there are any. @param {number} wins */
+/** @param {number} wins */
 export const winsBadge = (wins) =>
   wins > 0 && h("span.wins", { role: "img", "aria-label": winsText(wins) }, icon("crown"), wins);
 
-/** Writes a hand's value, such as 30½. @param {number} value */
+/** Formats a hand's value, such as 30½. @param {number} value */
 export const pointsText = (value) => String(value).replace(".5", "½");
 
-/**
- * Draws a table in which each row has a label, and then its figures.
- * @param {string[]} heads @param {[label: Child, ...figures: Child[]][]} rows
- */
+/** @param {string[]} heads @param {[label: Child, ...figures: Child[]][]} rows */
 export function countsTable(heads, rows) {
   const head = heads.map((text) => h("th", { scope: "col" }, text));
   const lines = rows.map(([label, ...figures]) =>

@@ -17,12 +17,12 @@ export class SheetController {
     this.catalogue = catalogue;
     this.draft = new RoundDraft(sheet);
     this.dispute = new Dispute(sheet);
-    /** Holds the next game's players and rules, while they are being chosen. @type {SetupForm | null} */
+    /** The next game's players and rules, while they are being chosen. @type {SetupForm | null} */
     this.form = null;
     this.dialog = "";
-    /** The "undo" dialog is about the round with this number. */
+    /** The number of the round that the "undo" dialog is about. */
     this.undoing = 0;
-    /** Holds what is being typed about a latecomer, or a corrected name. */
+    /** What is being typed about a latecomer, or a corrected name. */
     this.person = { name: "", after: 0, lives: 1 };
     this.leagueLoader = new LeagueLoader(session.connection, session.room);
   }

@@ -16,7 +16,7 @@ import { playersDialog } from "./players.js";
 import { scoreboardLink } from "./scoreboard.js";
 import { roundLine } from "./standing.js";
 
-/** Lists the rounds, latest first. @param {SheetController} controller */
+/** @param {SheetController} controller */
 function roundList(controller) {
   const { rounds, game } = controller.sheet;
   if (!rounds.length) {

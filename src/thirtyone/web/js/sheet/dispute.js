@@ -11,7 +11,6 @@ import { speak, toast } from "../shared/notices.js";
 import { button, field, pointsText, select } from "../shared/widgets.js";
 import { tr } from "../words.js";
 
-/** Holds the cards that have been picked so far. */
 export class Dispute {
   /** @param {SheetFrame} sheet */
   constructor(sheet) {
@@ -24,7 +23,7 @@ export class Dispute {
     this.knocker = -1;
   }
 
-  /** Gives the seat that has this card, or -1. @param {string} code */
+  /** Returns the seat that has this card, or -1. @param {string} code */
   holder(code) {
     return this.hands.findIndex((hand) => hand.includes(code));
   }
@@ -153,11 +152,7 @@ export function cardsDialog(controller) {
   return { ...dialog, style: "panel-dialog dispute" };
 }
 
-/**
- * Shows the showdown that the cards come to, for the keeper to confirm.
- * @param {SheetController} controller
- * @returns {Dialog}
- */
+/** @param {SheetController} controller @returns {Dialog} */
 export function verdictDialog(controller) {
   const { dispute, sheet, session } = controller;
   const result = session.currentPreview?.result;

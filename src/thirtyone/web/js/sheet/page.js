@@ -119,7 +119,7 @@ function keeperScreen(controller) {
 }
 
 /**
- * Says what has changed, and moves the keeper's focus to the heading.
+ * Announces what has changed, and moves the keeper's focus to the heading.
  * @param {SheetFrame} sheet
  * @param {SheetFrame} before
  */

@@ -17,7 +17,7 @@ const labels = () => ({
 /** @param {Ending} ending */
 const kindOf = (ending) => (ending === "lowest" || ending === "knock" ? "showdown" : ending);
 
-/** Lists the ways in which a round can end under a sheet's rules, with their labels. @param {SheetFrame} sheet */
+/** @param {SheetFrame} sheet */
 export const endingChoices = (sheet) =>
   /** @type {[Ending, string][]} */ (Object.entries(labels())).filter(([ending]) => kindOf(ending) in sheet.kinds);
 
@@ -37,7 +37,7 @@ export class RoundDraft {
     this.anotherHolder = false;
   }
 
-  /** Says whether an outcome of the chosen ending has this field. @param {string} field */
+  /** @param {string} field */
   hasField(field) {
     return Boolean(this.kinds[kindOf(this.ending)]?.includes(field));
   }
@@ -73,13 +73,13 @@ export class RoundDraft {
     this.anotherHolder = false;
   }
 
-  /** Gives what the keeper has said of a player, or an empty string. @param {number} seat */
+  /** Returns the mark that the keeper has given a player, or "". @param {number} seat */
   labelOf(seat) {
     if (this.holders.includes(seat)) return labels()[this.ending];
     return this.knocker === seat ? tr("Knocked") : this.losers.includes(seat) ? labels().lowest : "";
   }
 
-  /** Says what has to be tapped first, or is empty once it has been. */
+  /** What has to be tapped first, or "" once it has been. */
   get missingTap() {
     if (this.ending === "knock") return this.knocker === null ? tr("Tap who knocked") : "";
     if (this.ending === "lowest") return this.losers.length ? "" : tr("Tap who lost");

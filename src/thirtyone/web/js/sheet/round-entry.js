@@ -45,7 +45,10 @@ function endingChooser(controller) {
   return h("fieldset.endings", null, h("legend.visually-hidden", null, tr("How the round ended")), choices);
 }
 
-/** Tells the last round, or that someone has left since, with the button that undoes it. @param {SheetController} controller */
+/**
+ * Describes the last round, or who has left since, with the button that undoes it.
+ * @param {SheetController} controller
+ */
 function latestChange(controller) {
   const { rounds, players, just_left: seat } = controller.sheet;
   const last = rounds.at(-1);
@@ -58,7 +61,10 @@ function latestChange(controller) {
   ];
 }
 
-/** Says what the round being entered would do, or else what the last one did. @param {SheetController} controller */
+/**
+ * Describes what the round being entered would do, or else what the last one did.
+ * @param {SheetController} controller
+ */
 function roundSummary(controller) {
   const { sheet, draft, session } = controller;
   if (draft.change) {

@@ -9,7 +9,7 @@ import { tr } from "../words.js";
 import { firstDealerText, playerTile, playerTiles, roundLine, roundTitle } from "./standing.js";
 
 /**
- * Gives the link for guests, or null if no other device can reach the server.
+ * Returns the link for guests, or null if no other device can reach the server.
  * @param {Connection} connection
  * @param {SheetFrame} sheet
  */

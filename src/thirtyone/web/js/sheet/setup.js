@@ -20,16 +20,16 @@ export class SetupForm {
    */
   constructor(connection, catalogue, { players, rules, dealer }, rulebook = null) {
     this.catalogue = catalogue;
-    /** Holds the names as typed, blank lines included. */
+    /** The names as typed, blank lines included. */
     this.names = [...players];
-    /** The name on this line deals first. */
+    /** The line whose name deals first. */
     this.dealer = dealer;
     this.rules = new RulesDraft(connection, rules, rulebook);
     this.keepALineFree();
     if (!rulebook) this.useRules(rules);
   }
 
-  /** Gives the numbers of the lines that have a name. */
+  /** The indexes of the lines that have a name. */
   get filled() {
     return this.names.flatMap((name, line) => (name.trim() ? [line] : []));
   }
@@ -71,7 +71,7 @@ export class SetupForm {
   }
 
   /**
-   * Gives what has been chosen, and remembers it for the next sheet. With too few names it gives null.
+   * Returns the setup, and remembers it for the next sheet. With too few names it returns null.
    * @returns {Setup | null}
    */
   finish() {

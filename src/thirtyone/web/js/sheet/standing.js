@@ -37,7 +37,7 @@ export function playerTiles(sheet, draw) {
   return h(`ul.standing.of-${tiles.length}`, { "aria-label": tr("Players"), class: { many: tiles.length > 5 } }, tiles);
 }
 
-/** Tells a round in words. @param {Showdown} round */
+/** @param {Showdown} round */
 export const roundText = ({ holders, headline, lines }) => [...(holders.length ? [headline] : []), ...lines].join(" ");
 
 /** @param {Showdown} round */

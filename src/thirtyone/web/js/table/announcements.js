@@ -33,7 +33,7 @@ export function announceHandOver(name) {
   speak(tr("Pass this device to {name}", { name }));
 }
 
-/** Says what the player can do, if it is their turn. @param {View} view */
+/** @param {View} view */
 export function announceTurn(view) {
   if (!isMyTurn(view)) return;
   if (!view.picked && !view.shared.length) playSound("turn");
@@ -43,7 +43,7 @@ export function announceTurn(view) {
   speak(trn("You have {count} second.", "You have {count} seconds.", seconds));
 }
 
-/** Gives the sentences that tell a player what there is to choose from. @param {View} view */
+/** @param {View} view */
 function cardsInWords({ picked, hand, score, widow, discards }) {
   if (picked) return [tr("You picked up the {card}.", { card: cardName(picked) })];
   const [cards, value, top] = [listOf(hand.map(cardName)), pointsText(score?.value ?? 0), discards.at(-1)];

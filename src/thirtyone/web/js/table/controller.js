@@ -19,7 +19,7 @@ import { ResultNotes } from "./result.js";
 /** A move that has had no answer for this long is shown as waiting. */
 const OVERDUE_MS = 400;
 
-/** Says why the player cannot move, or gives an empty text. @param {BoardState} state */
+/** Returns why the player cannot move, or "". @param {BoardState} state */
 function whyNotNow(state) {
   const { seat, turn, players, knocker, prompt, shared, guide } = state.view;
   const next = nextHolder(state);
@@ -49,19 +49,19 @@ export class TableController {
     /** The move that is being sent has had its time to arrive. */
     this.overdue = true;
     this.overdueTimer = 0;
-    /** Names the dialog that the player has opened, or is empty. */
+    /** The name of the open dialog, or "". */
     this.dialog = "";
     this.results = new ResultNotes(session);
     this.reactions = new Reactions();
-    /** On a device that is passed round, a reaction is sent by this member. @type {number | null} */
+    /** The member who sends a reaction, on a device that is passed round. @type {number | null} */
     this.reactor = null;
     /** The player has asked to leave the table. */
     this.leaving = false;
     /** They have left, and the start screen is on its way. */
     this.left = false;
-    /** This name is being typed, for someone who is to share the device. */
+    /** The name being typed for someone who is to share the device. */
     this.typedName = "";
-    /** The table had this many members when that name was sent. */
+    /** How many members the table had when that name was sent. */
     this.membersBefore = Infinity;
     /** Only rules that were set on this device are remembered on it, not those of a table that it inherits. */
     this.choseRules = false;
@@ -70,7 +70,7 @@ export class TableController {
     this.leagueLoader = new LeagueLoader(session.connection, session.room);
   }
 
-  /** Gives a text that changes whenever the league may have. */
+  /** A string that changes whenever the league may have. */
   get leagueVersion() {
     const { season, game, in_play, members } = this.session.table ?? {};
     return JSON.stringify([season, game, in_play, members?.map(({ name, gone }) => [name, gone])]);
@@ -81,7 +81,7 @@ export class TableController {
     this.leagueLoader.choose(null);
   }
 
-  /** Gives what the board should draw, or null before the first view. @returns {BoardState | null} */
+  /** @returns {BoardState | null} */
   get boardState() {
     const { session, catalogue, taking, knocking, chosen, page, hasCompany, hasFreeSeat, hostNote } = this;
     const { view, table, me, isHost, sending, objection } = session;
@@ -107,7 +107,7 @@ export class TableController {
     return this.session.seated.length < this.catalogue.max_players;
   }
 
-  /** Says who will act for a host who has just gone, or is empty. */
+  /** A note on who will act for a host who has just gone, or "". */
   get hostNote() {
     const { table, hostName: host = "" } = this.session;
     const [deputy, count] = [this.session.member(table?.deputy), this.catalogue.host_grace];
@@ -117,7 +117,6 @@ export class TableController {
       : tr("{host} is away. After {count} seconds, {name} can act as host.", { host, count, name: deputy.name });
   }
 
-  /** Gives the rules of the game whose cards are on the screen. */
   get rulesOnScreen() {
     const { view, table, unread } = this.session;
     if (unread[0]) return unread[0].view.rules;
@@ -166,7 +165,7 @@ export class TableController {
     if (step > 0) focusOn("[data-home]");
   }
 
-  /** Shows a seat's hand on a device that is passed round, or with null hides it. @param {number | null} seat */
+  /** @param {number | null} seat */
   look(seat) {
     this.session.look(seat);
   }
@@ -219,7 +218,7 @@ export class TableController {
     this.openDialog("");
   }
 
-  /** Gives the state if the player may act now. Out of turn, it tells them why not. */
+  /** Returns the state if the player may act now. Otherwise it shows why not, and returns null. */
   stateIfReady() {
     const state = this.boardState;
     if (!state) return null;
@@ -296,7 +295,7 @@ export class TableController {
     focusOn(taking ? ".hand .slot:last-child" : "[data-key=take]");
   }
 
-  /** Puts a taken card back, or drops the first card of a swap, and with it any wish to knock. */
+  /** Puts a taken card back, or drops the first card of a swap, and turns the knock switch off. */
   cancel() {
     if (this.session.sending) return;
     if (this.knocking) this.toggleKnocking();
@@ -312,7 +311,7 @@ export class TableController {
     else this.move("take");
   }
 
-  /** Acts on a card in the hand or the widow. @param {string} code */
+  /** @param {string} code */
   tapCard(code) {
     const view = this.stateIfReady()?.view;
     if (!view) return;

@@ -40,7 +40,7 @@ export function nameForm({ session, catalogue }, label, sent, offer, secondary =
   return h("form.stack", { onsubmit }, field(tr("Your name"), input), offer, faces, send);
 }
 
-/** Asks for the name of someone who will share this device. @param {TableController} controller @param {() => void} close */
+/** @param {TableController} controller @param {() => void} close */
 export function shareDialog(controller, close) {
   /** @param {Event} event */
   const onsubmit = (event) => {
@@ -145,7 +145,7 @@ const thatIsMe = (session, { id, name }) =>
     button(tr("That's me"), () => session.askForSeat(id), "primary"),
   );
 
-/** Says who has to agree, or what to do if nobody is there to. @param {TableSession} session @param {SeatAsk} ask */
+/** Shows who has to agree, or what to do if nobody is there to. @param {TableSession} session @param {SeatAsk} ask */
 export function waitingForSeat(session, ask) {
   const [host, name] = [session.member(session.table?.host), session.member(ask.member)?.name ?? ""];
   const others = session.table?.members.some((member) => member.here && member.id !== ask.by);

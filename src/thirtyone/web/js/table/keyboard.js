@@ -23,8 +23,8 @@ export function keysHelp(rules) {
 }
 
 /**
- * Gives the letter or digit that a key stands for. On a keyboard with another alphabet, or whose digits need Shift,
- * that goes by the key's place.
+ * Returns the letter or digit of a key. On a keyboard with another alphabet, or whose digits need Shift, that goes by
+ * the key's position.
  * @param {KeyboardEvent} event
  */
 function keyOf({ key, code }) {

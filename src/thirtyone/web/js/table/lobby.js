@@ -30,7 +30,7 @@ function lobbyTitle({ isHost, hostName: name }) {
   return name ? tr("{name}'s table", { name }) : tr("Table");
 }
 
-/** Lists those who would be dealt in although they are not here. @param {TableSession} session */
+/** @param {TableSession} session */
 const absentPlayers = ({ seated }) => seated.filter((member) => !member.bot && !member.here);
 
 /** @param {TableController} controller */
@@ -44,7 +44,7 @@ export function startButton(controller) {
   return button(after ? tr("Rematch") : tr("Start the game"), start, "primary", { "data-home": true });
 }
 
-/** Asks whether to deal in those who are away. @param {TableSession} session @param {() => void} close @returns {Dialog} */
+/** @param {TableSession} session @param {() => void} close @returns {Dialog} */
 export function absentDialog(session, close) {
   const absent = absentPlayers(session);
   const [names, count] = [listOf(absent.map((member) => member.name)), absent.length];

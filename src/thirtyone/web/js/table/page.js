@@ -35,7 +35,7 @@ import { listenToKeys } from "./keyboard.js";
 import { lobbyPage } from "./lobby.js";
 import { resultPage } from "./result.js";
 
-/** Whoever is reading one of these dialogs is left to it when the next game starts. */
+/** These dialogs stay open when the next game starts. */
 const KEPT_BY_A_NEW_GAME = ["review", "league", "rules", "menu"];
 const READ_AT_LENGTH = [...KEPT_BY_A_NEW_GAME, "history", "players"];
 
@@ -80,7 +80,7 @@ function currentScreen(controller) {
 }
 
 /**
- * Gives the dialog that the player has opened. One that hides the game says when others are waiting for their move.
+ * Returns the dialog that the player has opened. One that hides the game gets a footer when it is their turn.
  * @param {TableController} controller @param {TableFrame} table @param {boolean} myTurn
  */
 function ownDialog(controller, table, myTurn) {
@@ -107,7 +107,7 @@ function closeResult(controller, game) {
   focusOn("[data-home]");
 }
 
-/** Gives the round's cut and deal to animate, or nothing once someone has moved. @param {View} view */
+/** Returns the round's cut and deal to animate, or nothing once someone has moved. @param {View} view */
 function openingEvents(view) {
   const dealt = lastDeal(view.events);
   const cuts = new Map(view.events.filter((event) => event.kind === "cut").map((event) => [event.seat, event]));

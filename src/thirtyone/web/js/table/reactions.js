@@ -12,7 +12,7 @@ import { tr } from "../words.js";
 const SHOWN_MS = 4000;
 
 export class Reactions {
-  /** Holds each member's latest, the newest first. @type {{ name: string, sent: Reaction }[]} */
+  /** Each member's latest, the newest first. @type {{ name: string, sent: Reaction }[]} */
   recent = [];
 
   get shown() {

@@ -20,11 +20,11 @@ export class ResultNotes {
     const { told = 0, closed = 0 } = savedRoom(session.room);
     this.told = told;
     this.closed = closed;
-    /** The page has shown this game while it was being played. */
+    /** The last game that the page showed while it was in play. */
     this.watched = 0;
   }
 
-  /** Gives the result that is due. It stays until it is closed or, if it has been seen, until the next game. */
+  /** The result to show. It stays until it is closed or, if it has been seen, until the next game. */
   get due() {
     const { table, view } = this.session;
     const result = table?.result;

@@ -1,4 +1,4 @@
-"""Writes the messages as TypeScript declarations for the browser client. `make types` runs it."""
+"""Write the messages as TypeScript declarations for the page. Run: make types"""
 
 import inspect
 import json
@@ -13,7 +13,7 @@ from msgspec import inspect as schema
 from thirtyone.language import Phrase
 from thirtyone.protocol import calls, common, sheet, table
 
-TARGET = Path(__file__).parents[1] / "web" / "js" / "protocol.d.ts"
+TARGET = Path(__file__).parents[1] / "src" / "thirtyone" / "web" / "js" / "protocol.d.ts"
 
 # Each name is given to the union of its structs. The structs, and their parts, keep their own names.
 SENT: dict[str, Any] = {
@@ -101,7 +101,6 @@ def _comment(text: str | None, indent: str = "") -> str:
 
 
 def declarations(sent: Mapping[str, Any] = SENT, received: Mapping[str, Any] = RECEIVED) -> str:
-    """Returns the text of the declarations file."""
     found = _Declarations()
     unions = [f"export type ProtocolVersion = {common.PROTOCOL};\n"]
     answers = [

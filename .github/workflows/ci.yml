@@ -1,19 +1,37 @@
-# Publishes the game with no server. In the repository's settings, set the source of Pages to GitHub Actions first.
-name: Publish the site
+# Runs the tests and checks, and then publishes the site from main.
+# In the repository's settings, set the source of Pages to GitHub Actions first.
+name: Test and publish
 
 on:
   push:
     branches: [main]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
 concurrency:
-  group: pages
+  group: ${{ github.ref }}
 
 jobs:
+  test:
+    runs-on: ubuntu-latest
+    # .ci/run installs Debian's browsers and proxies.
+    container:
+      image: python:3.11-bookworm
+      options: --init --shm-size=2g
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: .ci/run
+
   build:
+    needs: test
+    if: github.ref == 'refs/heads/main'
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4

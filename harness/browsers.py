@@ -173,6 +173,23 @@ def press(page, name, **options):
     page.get_by_role("button", name=name, **options).last.press("Enter")
 
 
+def hold_review(page, ask):
+    """Call `ask`, and return the route of the request for a review that follows, unanswered."""
+    held = []
+
+    def hold_the_first(route):
+        if held or route.request.post_data_json["type"] != "review":
+            route.fallback()
+        else:
+            held.append(route)
+
+    page.route("**/api/call*", hold_the_first)
+    ask()
+    while not held:
+        page.wait_for_timeout(20)
+    return held[0]
+
+
 def open_table(page, url, name="Ann", game="Draw", bots=0, level="Steady"):
     page.goto(url)
     page.get_by_label("Your name").fill(name)

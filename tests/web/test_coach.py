@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from harness.browsers import LOW, SIDEWAYS, check, expect, play_until, press, resize
+from harness.browsers import LOW, SIDEWAYS, check, expect, hold_review, play_until, press, resize
 from harness.games import game_with, play_randomly
 from thirtyone import Game, Rules
 from thirtyone.language import ENGLISH
@@ -97,13 +97,10 @@ def test_a_review_from_the_lobby_shows_progress_and_survives_a_failure(home):
     play_until([ann], ["winner"], random.Random(1))
     press(ann, "Players and rules")
     ann.get_by_text("Finished games").click()
-    held = []
-    with ann.expect_request("**/review/0?*"):
-        ann.route("**/review/0?*", lambda route: held.append(route), times=1)
-        press(ann, "Review game 1")
+    held = hold_review(ann, lambda: press(ann, "Review game 1"))
     expect(ann.get_by_role("progressbar")).to_be_visible()
     check(ann, "working")
-    held[0].fulfill(body='{"progress":0.5}\n')
+    held.fulfill(body='{"progress":0.5}\n')
     expect(ann.locator("dialog .warning")).to_contain_text("cut short")
     press(ann, "Try again")
     expect(ann.locator(".graph svg")).to_be_visible()

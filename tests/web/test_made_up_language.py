@@ -19,6 +19,7 @@ from harness.browsers import (
     english_in,
     expect,
     faults_at_any_size,
+    hold_review,
     layout_faults,
     play_until,
     press,
@@ -327,12 +328,9 @@ def test_a_review(home, look):
     page = home.sit(home.lay(game, bots=[0]), 1, locale=CODE)
     play_until([page], ["winner"], random.Random(1))
     look(page, "winner", ".winner-page", WINNER_PARTS)
-    held = []
-    with page.expect_request("**/review/*"):
-        page.route("**/review/*", lambda route: held.append(route), times=1)
-        use(page, "Review the game")
+    held = hold_review(page, lambda: use(page, "Review the game"))
     look(page, "working", ".working")
-    held[0].fulfill(body="")
+    held.fulfill(body="")
     look(page, "cut short", "dialog .warning")
     use(page, "Try again")
     look(page, "review", ".puzzle")

@@ -1,6 +1,7 @@
 /** Chooses the page to show, and hands it the connection. */
 /** @import { Connection } from "./connection/types.js" */
 import { showHome } from "./screens/home.js";
+import { startLargePrint } from "./shared/large-print.js";
 import { showOffline } from "./shared/notices.js";
 import { loadReader } from "./shared/reader.js";
 import { applyPreferences } from "./shared/storage.js";
@@ -14,6 +15,7 @@ const CATALOGUE_RETRY_MS = 1500;
  */
 export async function startApp(connection) {
   applyPreferences();
+  await startLargePrint();
   const catalogue = await loadCatalogue(connection);
   return async () => {
     const address = connection.currentAddress();

@@ -37,6 +37,13 @@ export function useSuits(suits) {
   german = suits === "german" ? germanDeck : null;
 }
 
+let bigIndexes = false;
+
+/** In large print, every card shows only its index and its suit. @param {boolean} on */
+export function useBigIndexes(on) {
+  bigIndexes = on;
+}
+
 const GOLD = "#e2ae3f";
 const ROBE = `<path d="M12 140c0-19 14-27 38-27s38 8 38 27z"/><path d="M33 115l17 19 17-19-7-2-10 10-10-10z" fill="${GOLD}"/>`;
 const FACE = `<path d="M44 104h12v11l-6 7-6-7z" fill="#e9bb92"/><ellipse cx="50" cy="93" rx="15" ry="17" fill="#f7d6b3"/>
@@ -130,22 +137,26 @@ export function suitSymbol(suit) {
  */
 export function card(code, attributes = {}) {
   if (!code) return h("span.card.back", { key: "back", ...attributes });
+  if (bigIndexes) return indexCard(code, attributes);
   const [index, draw] = [indexOf(code.charAt(0)), german?.germanArtwork ?? artwork];
   const art = svgPicture(`${draw.name} ${code} ${index}`, "0 0 100 140", "", () => draw(code, index));
   return h(`span.card.suit-${code.charAt(1)}`, { key: code, ...attributes }, art);
 }
 
-/** Draws a card that is too small for more than its index and its suit. @param {string} code */
-export function smallCard(code) {
+/**
+ * Draws a card that is all index and suit, so that it can be read when it is small, or with weak eyes.
+ * @param {string} code @param {Record<string, unknown>} [attributes]
+ */
+export function indexCard(code, attributes = {}) {
   const [rank, suit] = [code.charAt(0), code.charAt(1)];
   const index = indexOf(rank);
-  const squeeze = rank === "T" ? 'textLength="92" lengthAdjust="spacingAndGlyphs"' : "";
+  const squeeze = rank === "T" ? 'textLength="90" lengthAdjust="spacingAndGlyphs"' : "";
   const markup = () => {
     const pip = german?.germanSuitSymbol(suit) ?? `<path d="${SUITS[suit]?.[1]}"/>`;
-    return `<text x="50" y="74" text-anchor="middle" ${squeeze}>${index}</text><g transform="translate(16 83) scale(.68)">${pip}</g>`;
+    return `<text x="50" y="66" text-anchor="middle" ${squeeze}>${index}</text><g transform="translate(20 75) scale(.6)">${pip}</g>`;
   };
-  const art = svgPicture(`small ${code} ${index} ${Boolean(german)}`, "0 0 100 160", "", markup);
-  return h(`span.card.small.suit-${suit}`, { key: code }, art);
+  const art = svgPicture(`index ${code} ${index} ${Boolean(german)}`, "0 0 100 140", "", markup);
+  return h(`span.card.index.suit-${suit}`, { key: code, ...attributes }, art);
 }
 
 /** Draws a card that a screen reader names. @param {string} code @param {boolean} [counts] */

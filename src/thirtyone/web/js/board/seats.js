@@ -2,7 +2,7 @@
 /** @import { TableMember } from "../protocol.js" */
 /** @import { View } from "../types.js" */
 /** @import { BoardState } from "./state.js" */
-import { card, cardName, smallCard, sortedCards } from "../art/cards.js";
+import { card, cardName, indexCard, sortedCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
 import { avatar, dealerTag, drawLives, reactionBubble } from "../shared/widgets.js";
 import { listOf, tr } from "../words.js";
@@ -27,7 +27,7 @@ function heldCards({ view, showsKnownCards }, seat) {
   const drawnLarge = seat === view.seat || (view.shared.length > 0 && seat === ownSeat(view));
   const count = drawnLarge || view.out.includes(seat) ? 0 : seat === view.turn && view.phase === "discard" ? 4 : 3;
   const known = count && showsKnownCards && !view.guide?.lesson ? sortedCards(view.known[seat] ?? []) : [];
-  const cards = Array.from({ length: count }, (_, at) => (known[at] ? smallCard(known[at]) : card(null)));
+  const cards = Array.from({ length: count }, (_, at) => (known[at] ? indexCard(known[at]) : card(null)));
   // Translators: A screen reader says this of the cards that everyone saw a player take.
   const label = known.length ? tr("Holds {cards}", { cards: listOf(known.map(cardName)) }) : null;
   return h("span.held", { class: { open: label }, role: label && "img", "aria-label": label }, cards);

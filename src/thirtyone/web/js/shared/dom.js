@@ -84,13 +84,13 @@ export const find = (selector) => /** @type {HTMLElement} */ (document.querySele
 /** @param {Event} event */
 export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.target).value;
 
-/** Loads a style sheet that only some pages need. @param {string} name */
-export const loadStyles = (name) =>
+/** Loads a style sheet that is not always needed. @param {string} name @param {boolean} [forAllPages] */
+export const loadStyles = (name, forAllPages = false) =>
   new Promise((done) => {
     const href = new URL(`../../css/${name}.css`, import.meta.url);
     const link = h("link", { rel: "stylesheet", href, onload: done, onerror: done });
     document.head.append(link);
-    onPageEnd(() => link.remove());
+    if (!forAllPages) onPageEnd(() => link.remove());
   });
 
 /**

@@ -65,6 +65,7 @@ const defaultPreferences = () => ({
   pace: /** @type {Settings["pace"]} */ ("normal"),
   bots: 3,
   sound: true,
+  largePrint: false,
   fourColours: false,
   shortcuts: true,
   reactions: true,

@@ -23,7 +23,7 @@ import { roundText } from "./standing.js";
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room | { kind: "newSheet" }} address */
 export async function showScorekeeper(connection, catalogue, address) {
-  await Promise.all(["sheet", "sheet-dispute", "sheet-scoreboard"].map(loadStyles));
+  await Promise.all(["sheet", "sheet-dispute", "sheet-scoreboard"].map((name) => loadStyles(name)));
   if (address.kind === "newSheet") showNewSheet(connection, catalogue);
   else showSheet(connection, catalogue, address);
 }

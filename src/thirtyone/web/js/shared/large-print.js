@@ -1,0 +1,42 @@
+/** Large print, which comes by itself with large text or zoom, and otherwise by choice. */
+import { useBigIndexes } from "../art/cards.js";
+import { loadStyles } from "./dom.js";
+import { redraw } from "./screen.js";
+import { preferences, setPreferences } from "./storage.js";
+
+// In a media query an em is the browser's own font size, whatever the page sets.
+const CRAMPED = matchMedia("(max-width: 18.5em), (max-width: 28em) and (max-height: 15em)");
+const LARGE_FONT_PX = 20;
+const browsersFontPx = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+
+/** Returns whether the browser's own settings leave no room for the usual layouts. */
+export function textIsLarge() {
+  return CRAMPED.matches || browsersFontPx >= LARGE_FONT_PX;
+}
+
+export const isLargePrint = () => document.documentElement.classList.contains("large-print");
+
+/** @type {Promise<unknown> | undefined} */
+let styles;
+
+async function apply() {
+  const [forced, { largePrint }] = [textIsLarge(), preferences()];
+  const on = forced || largePrint;
+  if (on) styles ??= Promise.all(["large", "large-table"].map((name) => loadStyles(name, true)));
+  await styles;
+  document.documentElement.classList.toggle("large-print", on);
+  document.documentElement.classList.toggle("enlarged", on && !forced);
+  useBigIndexes(on);
+}
+
+export async function startLargePrint() {
+  await apply();
+  CRAMPED.addEventListener("change", () => apply().then(redraw));
+}
+
+/** @param {boolean} largePrint */
+export async function chooseLargePrint(largePrint) {
+  setPreferences({ largePrint });
+  await apply();
+  redraw();
+}

@@ -109,7 +109,7 @@ class Home:
         """Open the device that holds a seat of a table from `lay`."""
         page = self.device_with(size, seats={path: {"secret": secret_of(seat)}}, **options)
         page.goto(self.url + path)
-        page.locator(".table, .showdown").first.wait_for()
+        page.locator(".table").wait_for()
         return page
 
 
@@ -221,8 +221,8 @@ def situation(page):
     return page.evaluate(
         """() => {
             const has = (selector) => document.querySelector(selector);
-            if (has("dialog.showdown[open]")) return "showdown";
             if (has("dialog.question[open]")) return "question";
+            if (has(".round-over")) return "showdown";
             if (has(".winner-page")) return "winner";
             if (!has(".my-turn")) return "waiting";
             if (has(".hand .picked")) return "discard";
@@ -402,6 +402,7 @@ def faults_at_any_size(page, parts, sizes=SIZES):
 
 
 TABLE_PARTS = ".bar > *, .latest, .guide, .seat, .slot, .prompt-row > *, .worth, .then-knock, .actions > *"
+REVEAL_PARTS = ".bar > *, .headline h2, .seat, .slot, .details > p:not([hidden]), .worth, .actions > *"
 SHOWDOWN_PARTS = (
     ".showdown header, .shown .name, .shown .cards, .shown .value, .shown .lives, .verdict, .showdown .button"
 )

@@ -21,7 +21,7 @@ def screenshot(home, game, size):
     path = home.lay(game, BOTS, faces=FACES)
     pages = {seat: home.sit(path, seat, size) for seat in FACES}
     page = pages[game.turn]
-    while page.locator(".showdown").count():
+    while page.locator(".round-over").count():
         page.keyboard.press("Enter")
     page.get_by_text("Away").first.wait_for(state="detached")
     page.evaluate("document.activeElement.blur()")

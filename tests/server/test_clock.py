@@ -1,13 +1,19 @@
+import asyncio
 import json
 from math import inf
 
+import pytest
+
 from harness.clients import SHORT, eventually, finish_round, first_answer, in_turn, two_playing
-from harness.games import SEED
+from harness.games import SEED, game_with
+from harness.local import InstantLoop
 from harness.servers import ROOMY, Server
 from thirtyone import Rules
 from thirtyone.protocol.table import Settings
+from thirtyone.rooms.clock import Clock
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.showdown_timer import READING_TIME, ShowdownTimer
+from thirtyone.table.pacing import seconds_until_move
 from thirtyone.table.table import Table
 
 
@@ -91,3 +97,23 @@ def test_a_showdown_waits_neither_past_the_timer_nor_for_the_absent():
     assert ShowdownTimer().ends(at_a_showdown(timer=30), [reader(0), reader(1)], 5) == 35
     assert ShowdownTimer().ends(at_a_showdown(), [reader(0, 1)], 5) == 5
     assert ShowdownTimer().ends(at_a_showdown().with_member(1, stand_in=True), [reader(0, 1), reader(1)], 5) == 5
+
+
+@pytest.mark.parametrize(("watching", "hurried"), [([0], True), ([0, 0, None], True), ([0, 3], False)])
+def test_bots_hurry_only_for_someone_alone_and_only_until_a_persons_turn(watching, hurried):
+    game = game_with(Rules(), ["9C AH KS", "2C 5D 9S"], "7D", "QD 2D", ["knock"])
+    table = Table.new("browser", Rules()).add_person("Ann").add_bot("steady")
+    table = table.with_roster(game_number=1, seats=(0, 1))._replace(game=game)
+
+    async def first_wait():
+        clock, guests = Clock(1), [reader(member) for member in watching]
+        clock.hurried_by, began = 0, asyncio.get_running_loop().time()
+        clock.set(table, guests, lambda: None)
+        wait = clock.alarm.when() - began
+        clock.set(table._replace(game=game_with(Rules(), ["9C AH KS", "2C 5D 9S"], "7D")), guests, lambda: None)
+        assert clock.hurried_by is None
+        return wait
+
+    with asyncio.Runner(loop_factory=InstantLoop) as runner:
+        assert runner.run(first_wait()) == pytest.approx(seconds_until_move(table, hurried))
+    assert seconds_until_move(table, True) < seconds_until_move(table) / 10

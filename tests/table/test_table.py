@@ -4,7 +4,7 @@ from harness.games import game_with
 from thirtyone import IllegalMove, Rules
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.bot_moves import play_for_mover
-from thirtyone.table.pacing import LOW_WIDOW_PAUSE, seconds_until_move
+from thirtyone.table.pacing import seconds_until_move
 from thirtyone.table.table import Table
 
 
@@ -87,13 +87,16 @@ def at_a_table(game):
     return table.with_roster(game_number=1, seats=(0, 1))._replace(game=game)
 
 
-def test_a_bot_waits_for_each_low_widow_to_be_seen():
-    def wait(low_widow):
-        rules = Rules.preset("widow", opening="none", low_widow=low_widow, knock_after_move=True)
-        game = game_with(rules, ["9C AH KS", "2C 5D 9S"], "7D 8S 3H", "7H 8H 9H", ["swap 9C 3H knock"])
-        return seconds_until_move(at_a_table(game))
+def test_a_bot_draws_and_discards_in_one_gesture_and_slows_down_for_a_take_or_a_knock():
+    def waits(*moves):
+        game = game_with(Rules(), ["9C AH KS", "2C 5D 9S", "3C 4D 6S"], "7D", "QD")
+        table = Table.new("browser", game.rules).add_bot("steady").add_bot("steady").add_person("Ann")
+        table = table.with_roster(game_number=1, seats=(0, 1, 2))._replace(game=game)
+        return [seconds_until_move(table.play(*moves[: at + 1])) for at in range(len(moves))]
 
-    assert wait("replace") == pytest.approx(wait("keep") + 2 * LOW_WIDOW_PAUSE)
+    drawn, usual = waits("draw", "discard QD")
+    assert drawn == 0 < 3 * usual < 3
+    assert usual < sum(waits("take", "discard 9C")) < waits("knock")[0]
 
 
 def test_a_turn_that_is_finished_for_a_person_ends_with_its_knock():

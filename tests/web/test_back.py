@@ -27,7 +27,7 @@ def test_resume_is_the_game_that_was_just_left(home):
     page = home.browser_of(device)
     start_screen(home, page)
     press(page, "Play the bots")
-    page.locator(".table, .showdown").first.wait_for()
+    page.locator(".table").first.wait_for()
     path = page.evaluate("location.pathname")
     shown = latest_after_back(page)
     eventually(lambda: shown() == [True, path])
@@ -46,7 +46,7 @@ def test_back_passes_over_a_table_that_was_left(home):
     page = home.device()
     start_screen(home, page)
     press(page, "Play the bots")
-    page.locator(".table, .showdown").first.wait_for()
+    page.locator(".table").first.wait_for()
     play_until([page], ["pile"], random.Random(1))
     for name in ("Players", "Options for Player", "Leave the table", "Leave"):
         press(page, name)

@@ -47,11 +47,11 @@ def test_with_all_site_data_blocked_the_maker_plays_while_the_tab_lives(home, pl
         page.goto(home.url)
         assert page.evaluate("() => { try { localStorage } catch (error) { return error.name } }") == "SecurityError"
         press(page, "Play the bots")
-        page.locator(".hand .card, .showdown").first.wait_for()
+        page.locator(".hand .card").first.wait_for()
         hand = cards_in(page)
         assert ("#" in page.url, context.cookies()) == (False, [])
         page.reload()
-        page.locator(".hand .card, .showdown").first.wait_for()
+        page.locator(".hand .card").first.wait_for()
         assert cards_in(page) == hand
 
 

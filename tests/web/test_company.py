@@ -118,7 +118,7 @@ def test_someone_is_added_to_this_device_from_the_lobby(home):
     page.keyboard.press("Enter")
     expect(page.locator(".member-list li").last).to_contain_text("On Ann's device")
     press(page, "Start the game")
-    page.locator(".handing-over, .showdown").first.wait_for()
+    page.locator(".handing-over, .round-over").first.wait_for()
 
 
 def test_seats_show_portraits_levels_and_known_cards_until_the_host_turns_those_off(home):
@@ -160,7 +160,7 @@ def test_the_last_showdown_comes_before_any_sight_of_the_winner(home):
             .observe(document.body, { childList: true, subtree: true })"""
     )
     page.keyboard.press("p")
-    page.locator(".showdown").wait_for()
+    page.locator(".round-over").wait_for()
     assert page.evaluate("spoilt") is False
 
 
@@ -175,7 +175,7 @@ def test_whoever_was_offline_is_told_who_won_before_the_next_game(home):
     )
     press(page, "On to the next game")
     page.reload()
-    page.locator(".table, .showdown").first.wait_for()
+    page.locator(".table").first.wait_for()
 
 
 def test_a_rematch_leaves_a_review_open(home):
@@ -214,7 +214,7 @@ def test_the_host_is_asked_before_someone_away_is_dealt_in(home):
     press(ann, "Start the game")
     expect(ann.locator("#dialog-title")).to_have_text("Ben is away")
     press(ann, "Start without Ben")
-    ann.locator(".table.players-2, .showdown").first.wait_for()
+    ann.locator(".table.players-2").first.wait_for()
 
 
 def test_a_guest_is_told_of_an_absent_host_and_of_being_removed(home):

@@ -189,7 +189,7 @@ def test_shortcuts_on_other_keyboards(home, path, draw, first):
 def test_under_forced_colours_switches_and_lost_lives_can_be_read(home):
     game = game_with(Rules(), HANDS, "9H", "", ["knock", "pass"])
     page = home.sit(home.lay(game), forced_colors="active")
-    fills = page.locator(".shown.pays .lives svg > :first-child").evaluate_all(
+    fills = page.locator(".seat.pays .lives svg > :first-child").evaluate_all(
         "(all) => all.map((e) => getComputedStyle(e).fill)"
     )
     assert [fill == "none" for fill in fills] == [False, False, True]
@@ -219,7 +219,7 @@ def test_house_rules_open_from_the_start_screen_and_are_said_and_kept(home):
     page.reload()
     expect(page.locator(".chosen")).to_contain_text("Your house rulesWidow · Deck: 32 cards ·")
     press(page, "Play the bots")
-    page.locator(".table, .showdown").first.wait_for()
+    page.locator(".table").first.wait_for()
     page.goto(home.url)
     expect(page.locator(".recents")).to_contain_text("Widow with house rules")
     page.get_by_role("radio", name="Draw").first.check()

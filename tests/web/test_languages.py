@@ -123,12 +123,12 @@ def test_an_open_showdown_changes_and_stays(home, watching):
         press(page, "Join the table")
         page.locator(".table").wait_for()
     bo.keyboard.press("p")
-    page.locator(".shown").first.wait_for()
+    page.locator(".round-over").wait_for()
     switch_in_another_tab(home, page, CODE)
     expect(page.locator(".verdict")).to_contain_text(OPEN)
     assert english_in(page, NAMES) == []
-    page.locator("dialog .primary").press("Enter")
-    expect(page.get_by_role("dialog")).to_be_hidden()
+    page.locator(".actions .primary").press("Enter")
+    expect(page.locator(".round-over")).to_have_count(0)
 
 
 @pytest.mark.parametrize("speed", [0.001])

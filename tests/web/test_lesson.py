@@ -7,7 +7,7 @@ import pytest
 from harness.browsers import (
     LOW,
     PHONE,
-    SHOWDOWN_PARTS,
+    REVEAL_PARTS,
     SIDEWAYS,
     TABLE_PARTS,
     cards_in,
@@ -60,7 +60,7 @@ def knock_and_read_the_showdown(page):
     press(page, "Knock")
     read_on(page, "one last turn")
     expect(page.locator(".tip")).to_contain_text("This is the showdown")
-    expect(page.locator(".shown.pays")).to_contain_text("Cy")
+    expect(page.locator(".seat.pays")).to_contain_text("Cy")
 
 
 @pytest.mark.usefixtures("axe")
@@ -87,7 +87,7 @@ def test_the_draw_lesson_leads_into_a_whole_game(home):
     follow(page, "That would leave you 22, and you can have 27", "5H")
     knock_and_read_the_showdown(page)
     check(page, "showdown")
-    fits(page, f"{SHOWDOWN_PARTS}, .tip")
+    fits(page, REVEAL_PARTS)
     press(page, "Next round")
     expect(page.get_by_role("button", name="Skip lesson")).to_have_count(0)
     expect(page.get_by_role("button", name="Hint")).to_be_visible()

@@ -97,7 +97,8 @@ def test_a_latecomer_watches_and_names_stay_text(home):
     press(cy, "Close")
     cy.keyboard.press("p")
     for page in (cy, late):
-        expect(page.locator(".shown .name")).to_have_text(names)
+        page.locator(".round-over").wait_for()
+        assert sorted(page.locator(".showing .name").all_inner_texts()) == sorted(names)
         expect(page.locator("img[src=x], u, .name *, .verdict b, .history b")).to_have_count(0)
 
 

@@ -116,10 +116,10 @@ def test_a_refused_move_says_why(home):
 def test_a_showdown_on_the_deal_stays_until_it_is_read(home):
     ann = home.sit(home.lay(game_with(Rules(), ["AH KH QH", HANDS[1]], "9H"), bots=[1]))
     for _ in range(2):
-        expect(ann.get_by_role("dialog")).to_contain_text("Straight from the deal")
-        expect(ann.locator(".shown .card")).to_have_count(6)
-        expect(ann.locator(".shown.blitz .counts")).to_have_count(3)
-        expect(ann.locator(".shown.pays")).to_contain_text("Bo")
+        expect(ann.locator(".verdict")).to_contain_text("Straight from the deal")
+        expect(ann.locator(".table .card:not(.back)")).to_have_count(6)
+        expect(ann.locator(".hand .slot.counts")).to_have_count(3)
+        expect(ann.locator(".seat.pays")).to_contain_text("Bo")
         ann.reload()
     press(ann, "Next round")
     ann.reload()
@@ -210,7 +210,8 @@ def test_the_switch_lasts_one_turn_and_adds_nothing_to_others(home):
         bo.keyboard.press(key)
     expect(ann.locator(".prompt")).to_contain_text("Your turn")
     ann.keyboard.press("p")
-    expect(bo.locator("dialog.showdown")).to_contain_text("Ann passed.")
+    expect(bo.locator(".verdict")).to_contain_text("Everyone passed.")
+    press(bo, "Next round")
     expect(bo.locator(".then-knock")).to_have_attribute("aria-checked", "false")
 
 
@@ -224,12 +225,12 @@ def test_a_swap_ends_with_a_knock(home, axe, keys, told):
     expect(ann.locator(".history")).to_contain_text(told)
 
 
-def test_a_31_that_ended_with_a_knock_shows_its_move(home):
+def test_a_31_that_ended_with_a_knock_is_a_31(home):
     ann = home.sit(home.lay(game_with(Rules(knock_after_move=True), ["AH KH 3C", HANDS[1]], "QH")))
     for key in "nt":
         ann.keyboard.press(key)
     slot(ann, "3C").tap()
-    expect(ann.locator(".showdown header")).to_contain_text("and discarded the")
+    expect(ann.locator(".headline h2")).to_have_text("You have 31!")
 
 
 def test_a_hinted_take_knocks_if_the_hint_does(home):
@@ -256,12 +257,15 @@ def test_a_low_widow_is_seen_before_it_goes(home, motion):
     rules = Rules.preset("widow", opening="none", low_widow="replace")
     path = home.lay(game_with(rules, ["9C AH KS", HANDS[1]], "7D 8S 3H", "7H 8H 9H QD QS 4C"))
     ann, bo = home.sit(path), home.sit(path, 1, motion=motion)
-    # The page's animations stand still, so that a slow machine cannot miss them.
-    bo.context.new_cdp_session(bo).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    bo.clock.install()
+    bo.keyboard.press("Escape")
+    bo.clock.pause_at(bo.evaluate("Date.now()") / 1000 + 1)
     slot(ann, "9C").tap()
     slot(ann, "3H").tap()
     expect(bo.locator("#spoken")).to_contain_text("The widow was a 7, an 8 and a 9, so there is a new one")
-    shown = bo.locator("#animations .card").evaluate_all("(cards) => cards.map((card) => card.dataset.key)")
-    assert shown[-6:] == ["7D", "8S", "9C", "7H", "8H", "9H"]
-    expect(slot(bo, "QD").locator(".card")).to_have_css("opacity", "0")
+    for widow in ["7D", "8S", "9C"], ["7H", "8H", "9H"]:
+        expect(bo.locator(".prompt")).to_have_text("7, 8, 9: a new widow")
+        assert sorted(cards_in(bo, "widow")) == widow
+        bo.clock.run_for(1800)
+    assert sorted(cards_in(bo, "widow")) == ["4C", "QD", "QS"]
     assert "Everyone passed" not in bo.locator(".history").text_content()

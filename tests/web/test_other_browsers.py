@@ -31,7 +31,7 @@ def start_a_short_game(browser, url, level="steady"):
     chosen = {"game": "house", "house": {"preset": "draw", "options": {"lives": 1}}, "bots": 1, "level": level}
     browser.run(f"localStorage.setItem('thirtyone.preferences', {json.dumps(json.dumps(chosen))})")
     browser.goto(url)
-    tap_until(browser, ".starts .primary", ".table, .showdown")
+    tap_until(browser, ".starts .primary", ".table")
 
 
 def play_it_out(browser):

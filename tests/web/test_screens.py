@@ -6,7 +6,7 @@ import pytest
 
 from harness.browsers import (
     DESKTOP,
-    SHOWDOWN_PARTS,
+    REVEAL_PARTS,
     TABLE_PARTS,
     check,
     expect,
@@ -37,8 +37,8 @@ def test_the_table_and_the_showdown_fit(home, preset, players, lives):
     assert faults_at_any_size(page, TABLE_PARTS) == []
     page.keyboard.press("Escape")
     page.keyboard.press("p")
-    expect(page.locator(".shown")).to_have_count(players)
-    assert faults_at_any_size(page, SHOWDOWN_PARTS) == []
+    expect(page.locator(".seat.showing")).to_have_count(players)
+    assert faults_at_any_size(page, REVEAL_PARTS) == []
 
 
 def test_the_winners_screen_fits_nine(home):
@@ -121,7 +121,9 @@ def test_a_game_and_its_dialogs_are_accessible(home):
     press(ann, "Knock")
     expect(bo.locator(".last-turn")).to_be_visible()
     check(bo, "last turn")
-    check_dialog(bo, "Pass")
+    press(bo, "Pass")
+    bo.locator(".round-over").wait_for()
+    check(bo, "showdown")
     press(bo, "See who won")
     check(bo, "winner")
 

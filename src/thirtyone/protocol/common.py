@@ -100,8 +100,9 @@ class Showdown(Struct, frozen=True):
     lives: Numbers
     out: Numbers
     void: bool
-    headline: Phrase
+    headline: Phrase  # what ended the round
     lines: list[Phrase]
+    verdict: Phrase | None = None  # at a table, what the round meant to the reader
 
 
 class Rulebook(Struct, frozen=True):

@@ -129,6 +129,10 @@ class Skip(Message, tag="skip"):
     """Plays the game out at once, when only bots are still in."""
 
 
+class Hurry(Message, tag="hurry"):
+    """Has the bots move at once until it is a person's turn. It is ignored while anyone else is connected."""
+
+
 class Start(Message, tag="start"):
     """Starts a game. `after` is the number of the last game, so that a second tap starts nothing."""
 
@@ -201,7 +205,8 @@ class NewSeason(Message, tag="season"):
 OwnChange = Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn
 Arrangement = OwnChange | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason
 Handover = HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem
-Request = Hello | SetLanguage | Join | Play | Read | Look | React | Ping | Skip | Hint | Delete | Handover | Arrangement
+InPlay = Play | Read | Look | React | Skip | Hurry | Hint
+Request = Hello | SetLanguage | Join | Ping | Delete | InPlay | Handover | Arrangement
 
 
 class DescribedEvent(Struct, frozen=True):
@@ -272,6 +277,7 @@ class ViewFrame(Message, tag="view"):
     guide: Guide | None = None
     shared: Numbers = ()  # the seats that pass this device round
     more: bool = False  # a very long game's history goes on in the next frame
+    highlight: Phrase | None = None  # of the game, once it is over
 
 
 class TableMember(Struct, frozen=True):

@@ -4,6 +4,8 @@ from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from thirtyone.engine.cards import CARDS, Card, Cards, in_order, read_cards
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.history import History
@@ -18,6 +20,7 @@ from thirtyone.language import Phrase
 from thirtyone.protocol.common import HandValue, Numbers, Rulebook, Showdown, Texts
 from thirtyone.protocol.table import DescribedEvent, Guide, ViewFrame
 from thirtyone.words.events import describe_event
+from thirtyone.words.moments import highlight, verdict
 from thirtyone.words.phrases import Voice
 from thirtyone.words.prompts import prompt
 from thirtyone.words.rulebook import HEADINGS, explain_rules, nearest_preset, title, warnings
@@ -115,7 +118,7 @@ def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> Vi
         events_from=sent.events,
         events=events,
         results_from=sent.results,
-        results=[showdown(result, voice) for result in results],
+        results=[replace(showdown(result, voice), verdict=verdict(result, voice)) for result in results],
         winner=None if view.turn is not None else view.winner,
         score=_hand_value(score) if score else None,
         outcomes=_outcomes(view) if legal_moves else {},
@@ -124,6 +127,7 @@ def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> Vi
         guide=own.guide,
         shared=own.shared,
         more=more,
+        highlight=None if view.winner is None else highlight(view.results, view.winner, voice),
     )
 
 

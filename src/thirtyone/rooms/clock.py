@@ -15,6 +15,7 @@ class Clock:
 
     def __init__(self, speed: float) -> None:
         self.alarm: asyncio.TimerHandle | None = None  # A move begun by an earlier alarm is dropped.
+        self.hurried_by: int | None = None  # the member who has asked the bots to hurry
         self._speed = speed
         self._loop = asyncio.get_running_loop()
         self._showdown = ShowdownTimer()
@@ -60,7 +61,10 @@ class Clock:
         was_attended, self._attended = self._attended, any(guest.member is not None for guest in guests)
         if not self._attended:
             return inf
-        read, wait = self._showdown.ends(table, guests, now), seconds_until_move(table)
+        read, alone = self._showdown.ends(table, guests, now), {g.member for g in guests} <= {self.hurried_by, None}
+        if not (alone and read <= now and table.mover and table.mover.played_by_bot):
+            self.hurried_by = None
+        wait = seconds_until_move(table, hurried=self.hurried_by is not None)
         if not was_attended and max(self._since, read) + wait <= now:
             self._since = now  # Time that ran out at an empty table does not count.
         return max(self._since, read) + wait

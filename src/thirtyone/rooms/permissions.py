@@ -50,7 +50,9 @@ def _authorize_member(sender: Member, table: Table, request: Message, acting_hos
             pass
         case ask.Skip() if any(member in table.roster.seats for member in own):
             pass
-        case ask.Play() | ask.Read() | ask.Look() | ask.Hint() | ask.React() | ask.SetFace() | ask.Lend():
+        case ask.Play() | ask.Read() | ask.Look() | ask.Hint() | ask.React() | ask.Hurry():
+            pass
+        case ask.SetFace() | ask.Lend():
             pass
         case ask.Join() | ask.Leave() | ask.AddPerson() | ask.AskForSeat() | ask.EndLesson() | ask.GoOn():
             pass

@@ -99,6 +99,9 @@ class TableRoom(Room[Table]):
                 self._reactions.send(
                     _sender(guest), _sender(guest) if member is None else member, reaction, self.guests
                 )
+            case ask.Hurry():
+                self._autoplay.clock.hurried_by = guest.member
+                self._autoplay.schedule()
             case ask.Skip():
                 if changes.can_skip(table):
                     self._autoplay.skip(guest)

@@ -1,27 +1,28 @@
-"""How long a table waits before it moves for a bot, or for a person whose time runs out."""
+"""How long a table waits before it moves for a bot, or for a person whose time runs out.
 
-from itertools import pairwise
+These are times for people to take a move in. The page queues its own animations, so none of them is repeated here.
+"""
+
 from math import inf
 
-from thirtyone.engine.events import Happening
+from thirtyone.engine.events import Event, Happening
 from thirtyone.table.lessons import waits_for_reader
 from thirtyone.table.passing import shared_seats
 from thirtyone.table.table import Table
-from thirtyone.words.events import replaces_low_widow
 
-PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
-# People have this many seconds to take in the last event before a bot follows it.
-PAUSES = {Happening.DRAW: 0.8, Happening.TAKE: 0.9, Happening.DEAL: 2.0, Happening.KNOCK: 1.8}
-USUAL_PAUSE = 1.2
-CUT_PAUSE = 1.5
-# At any pace, the page shows a low widow for this many seconds before it turns up the next.
-LOW_WIDOW_PAUSE = 1.8
+PACES = {"slow": 2.5, "normal": 1.0, "fast": 0.5}
+# The seconds after each kind of event. A draw and its discard are one gesture.
+PAUSES = {Happening.DRAW: 0.0, Happening.TAKE: 0.35, Happening.PASS: 0.5, Happening.DEAL: 1.2, Happening.KNOCK: 1.4}
+DISCARD_PAUSE, WIDOW_PAUSE = 0.6, 0.9
+# Someone who is alone with bots has no need to take in their own move.
+OWN_MOVE_PAUSE = 0.3
+HURRIED_PAUSE = 0.08
 LESSON_PAUSE = 2.0
 # On a device that is passed round, the timer allows this many seconds more.
 HAND_OVER = 15
 
 
-def seconds_until_move(table: Table) -> float:
+def seconds_until_move(table: Table, hurried: bool = False) -> float:
     """Return the wait after the last move, which is infinite if the table waits for a person."""
     mover, game, settings = table.mover, table.game, table.roster.settings
     if mover is None or game is None:
@@ -32,11 +33,13 @@ def seconds_until_move(table: Table) -> float:
         return inf
     if table.lesson_step:
         return LESSON_PAUSE
-    low_widows, last = 0, Happening.CUT
-    for event, previous in pairwise(reversed(game.view(None).events)):
-        last = event.kind
-        if not replaces_low_widow(event, previous):
-            break
-        low_widows += 1
-    pause = PAUSES.get(last, USUAL_PAUSE) + (CUT_PAUSE if last is Happening.DEAL and not game.results else 0)
-    return pause * PACES[settings.pace] + low_widows * LOW_WIDOW_PAUSE
+    last = game.view(None).events[-1]
+    pause = _pause_after(last, table) * PACES[settings.pace]
+    return min(pause, HURRIED_PAUSE) if hurried else pause
+
+
+def _pause_after(event: Event, table: Table) -> float:
+    people = [seat for seat, member in enumerate(map(table.member, table.roster.seats)) if not member.played_by_bot]
+    if people == [event.seat] and event.kind in (Happening.DISCARD, Happening.SWAP, Happening.SWAP_ALL, Happening.PASS):
+        return OWN_MOVE_PAUSE
+    return PAUSES.get(event.kind, WIDOW_PAUSE if table.has_widow else DISCARD_PAUSE)

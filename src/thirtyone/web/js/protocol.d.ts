@@ -29,7 +29,7 @@ export type FrameFromSheet = SheetFrame | Preview | KeyFrame | Offer | RefusedFr
 
 export type ReviewLine = ReviewProgress | ReviewDone | ReviewFailed;
 
-export type TableRequest = Hello | SetLanguage | Join | Play | Read | Look | React | Ping | Skip | Hint | Delete | HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason;
+export type TableRequest = Hello | SetLanguage | Join | Ping | Delete | Play | Read | Look | React | Skip | Hurry | Hint | HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason;
 
 export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
@@ -138,8 +138,11 @@ export type Showdown = {
   lives: number[];
   out: number[];
   void: boolean;
+  /** what ended the round */
   headline: string;
   lines: string[];
+  /** at a table, what the round meant to the reader */
+  verdict: string | null;
 };
 
 /** One round of a finished game, from its deal to its result. */
@@ -461,6 +464,8 @@ export type ViewFrame = {
   shared: number[];
   /** a very long game's history goes on in the next frame */
   more: boolean;
+  /** of the game, once it is over */
+  highlight: string | null;
 };
 
 export type TableMember = {
@@ -737,6 +742,16 @@ export type Join = {
   face?: "bear" | "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "penguin" | "pig" | "rabbit" | null;
 };
 
+/** Asks for a `Pong`, to learn whether the connection is alive. */
+export type Ping = {
+  type: "ping";
+};
+
+/** Deletes the table or the score sheet for good, with all its games. */
+export type Delete = {
+  type: "delete";
+};
+
 /** Makes a move. `discard` is the card that goes with a `take`: both are played, or neither. A discard that ends with a knock has that word after its card, as in "2C knock". */
 export type Play = {
   type: "move";
@@ -768,24 +783,19 @@ export type React = {
   member?: number | null;
 };
 
-/** Asks for a `Pong`, to learn whether the connection is alive. */
-export type Ping = {
-  type: "ping";
-};
-
 /** Plays the game out at once, when only bots are still in. */
 export type Skip = {
   type: "skip";
 };
 
+/** Has the bots move at once until it is a person's turn. It is ignored while anyone else is connected. */
+export type Hurry = {
+  type: "hurry";
+};
+
 /** Asks the coach about the position, which must be the sender's to answer. */
 export type Hint = {
   type: "hint";
-};
-
-/** Deletes the table or the score sheet for good, with all its games. */
-export type Delete = {
-  type: "delete";
 };
 
 /** Asks for a `ClaimFrame`, with which a member gets their seat back on another device. */

@@ -9,10 +9,12 @@ export type View = ViewFrame & {
   players: string[];
   /** The seats for which bots stand in. */
   standIns?: number[];
+  /** The member in each seat. */
+  members?: number[];
 };
 
 /** A showdown that the player has yet to read, with the game as it then was. */
-export type UnreadShowdown = { result: Showdown; view: View; lastMove: string };
+export type UnreadShowdown = { result: Showdown; view: View };
 
 /** A table, or a score sheet by the keeper's link or the scoreboard's. */
 export type Room = { kind: "table" | "sheet" | "scoreboard"; id: string };

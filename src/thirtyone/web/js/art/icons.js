@@ -8,6 +8,7 @@ const SHAPES = {
   close: '<path d="M6 6l12 12M18 6L6 18"/>',
   back: '<path d="M14 5l-7 7 7 7"/>',
   next: '<path d="M10 5l7 7-7 7"/>',
+  hurry: '<path d="M5 6l6 6-6 6M13 6l6 6-6 6"/>',
   more: '<path stroke-width="3.2" d="M5 12h.1M12 12h.1M19 12h.1"/>',
   up: '<path d="M12 19V5M6 11l6-6 6 6"/>',
   smile: '<circle cx="12" cy="12" r="9"/><path d="M8.5 14q3.5 4 7 0M9 9.5v.1M15 9.5v.1"/>',

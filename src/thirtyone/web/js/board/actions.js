@@ -7,6 +7,7 @@ import { button } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 import { isPointedAt } from "./guide.js";
 import { valueCaption } from "./places.js";
+import { dealAgainButton } from "./showdown.js";
 import { canPlay, isMyTurn, mayKnockAfter, mustHide, nextHolder, ownSeat, withKnock } from "./state.js";
 
 /**
@@ -34,11 +35,11 @@ export function knockSwitch({ view, knocking }, intents) {
 }
 
 /**
- * Gives the button that keeps the game going, if one should replace the moves.
+ * Returns the button that keeps the game going, if one should replace the moves.
  * @param {BoardState} state
  * @param {BoardIntents} intents
  */
-export function tableAction({ view, members, me, isHost, waiting }, intents) {
+export function tableAction({ view, members, me, isHost, waiting, mayDealAgain }, intents) {
   const next = nextHolder({ view, members });
   const stillIn = view.shared.filter((seat) => !view.out.includes(seat));
   if (stillIn.length > 1 && view.hand.length && !isMyTurn(view))
@@ -62,7 +63,8 @@ export function tableAction({ view, members, me, isHost, waiting }, intents) {
   }
   const peopleAreIn = members.some((member, seat) => !view.out.includes(seat) && !member?.bot && !member?.gone);
   const maySkip = !view.hand.length && !peopleAreIn && (view.seat !== null || view.shared.length > 0 || isHost);
-  return maySkip && button(tr("Skip to the result"), () => intents.skipToResult());
+  const skip = button(tr("Skip to the result"), () => intents.skipToResult());
+  return maySkip && [skip, mayDealAgain && dealAgainButton(intents)];
 }
 
 /** @param {BoardState} state @param {BoardIntents} intents */
@@ -81,6 +83,7 @@ export function moveButtons(state, intents) {
         moveButton("knock", trc("move", "Knock"), "knock")
       : moveButton("pass", trc("move", "Pass"));
   if (view.rules.exchange === "pile") {
+    if (state.largePrint) return last;
     const first = state.taking
       ? button(tr("Put back"), () => intents.cancel(), "", { key: "back" })
       : moveButton("draw", trc("move", "Draw"));

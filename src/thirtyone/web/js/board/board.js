@@ -1,5 +1,5 @@
 /** Draws a game in play from a state: the seats, the cards and the buttons for moves. */
-/** @import { View } from "../types.js" */
+/** @import { Child, View } from "../types.js" */
 /** @import { BoardIntents, BoardState } from "./state.js" */
 import { markedCard, withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
@@ -9,53 +9,75 @@ import { tr } from "../words.js";
 import { knockSwitch, moveButtons, tableAction } from "./actions.js";
 import { guideText, isPointedAt, nextPageButton, previousPageButton } from "./guide.js";
 import { historyList, latestEvents, tableTalk } from "./history.js";
-import { hand, piles, widow } from "./places.js";
+import { layout } from "./layout.js";
+import { centre, hand } from "./places.js";
 import { drawSeat, opponents } from "./seats.js";
-import { isDiscarding, isMyTurn, mustHide, nextHolder, ownSeat } from "./state.js";
+import { details, headline, onwardButtons } from "./showdown.js";
+import { isDiscarding, isMyTurn, mustHide, nextHolder } from "./state.js";
 
 /** @param {BoardState} state @param {BoardIntents} intents */
 export function drawBoard(state, intents) {
   const { view } = state;
-  const myTurn = isMyTurn(view) && !state.waiting;
-  const lastTurn = myTurn && view.knocker !== null;
-  const lesson = view.guide?.lesson;
-  const centre = view.rules.exchange === "pile" ? piles(state, intents) : widow(state, intents);
+  const { showdown } = view;
+  const placed = layout(view, state.taking);
+  const myTurn = view.legal_moves.length > 0 && !state.waiting;
+  const classes = {
+    lesson: view.guide?.lesson,
+    many: view.players.length > 5,
+    cutting: view.cut,
+    dealing: view.event?.kind === "deal",
+    "round-over": showdown,
+    "my-turn": myTurn,
+    "last-turn": myTurn && view.knocker !== null,
+    knocking: state.knocking,
+    "handing-over": nextHolder(state) || mustHide(view),
+    unsent: state.waiting,
+  };
+  const middle = showdown ? headline(view, showdown) : centre(state, placed, intents);
+  const seating = h(".seating", null, h(".felt"), opponents(state, placed), middle);
+  const own = [
+    h(".me", { class: { pointed: isPointedAt(state, "lives") } }, drawSeat(state, placed, placed.bottom)),
+    hand(state, placed, intents),
+    handValue(state),
+  ];
+  const react = state.hasCompany && reactButton(intents);
+  const mine = showdown
+    ? [
+        tableTalk(state),
+        details(view, showdown),
+        own,
+        h(".actions", null, onwardButtons(state, showdown, intents), react),
+      ]
+    : [commentary(state, intents, react), own, controls(state, intents)];
   return h(
     `main.table.players-${view.players.length}`,
-    {
-      key: "table",
-      class: {
-        lesson,
-        "my-turn": myTurn,
-        "last-turn": lastTurn,
-        knocking: state.knocking,
-        "handing-over": nextHolder(state) || mustHide(view),
-        unsent: state.waiting,
-      },
-    },
+    { key: "table", class: classes },
     topBar(view, intents),
-    h("section.board", { "aria-label": tr("Table") }, h(".seating", null, h(".felt"), opponents(state), centre)),
-    h(
-      "section.mine",
-      // Translators: A screen reader says this of the part of the screen with the player's own cards and buttons.
-      { "aria-label": tr("Your place") },
-      guideText(state) ?? tableTalk(state) ?? latestEvents(state),
-      h(
-        ".prompt-row",
-        null,
-        previousPageButton(state, intents),
-        nextPageButton(state, intents) ?? promptBar(state),
-        hintButton(state, intents),
-        state.hasCompany && reactButton(intents),
-      ),
-      h(".me", { class: { pointed: isPointedAt(state, "lives") } }, drawSeat(state, ownSeat(view))),
-      hand(state, intents),
-      handValue(state),
-      Boolean(view.rules.knock_after_move) && knockSwitch(state, intents),
-      h(".actions", null, tableAction(state, intents) || (view.hand.length > 0 && moveButtons(state, intents))),
-    ),
+    h("section.board", { "aria-label": tr("Table") }, seating),
+    // Translators: A screen reader says this of the part of the screen with the player's own cards and buttons.
+    h("section.mine", { "aria-label": tr("Your place") }, mine),
     h("aside.log", { "aria-label": tr("History"), tabindex: 0 }, h("h2", null, tr("History")), historyList(state, 60)),
   );
+}
+
+/** @param {BoardState} state @param {BoardIntents} intents @param {Child} react */
+const commentary = (state, intents, react) => [
+  guideText(state) ?? tableTalk(state) ?? latestEvents(state),
+  h(
+    ".prompt-row",
+    null,
+    previousPageButton(state, intents),
+    nextPageButton(state, intents) ?? promptBar(state),
+    hintButton(state, intents),
+    react,
+  ),
+];
+
+/** @param {BoardState} state @param {BoardIntents} intents */
+function controls(state, intents) {
+  const { rules, hand, cut } = state.view;
+  const buttons = !cut && (tableAction(state, intents) || (hand.length > 0 && moveButtons(state, intents)));
+  return [Boolean(rules.knock_after_move) && knockSwitch(state, intents), h(".actions", null, buttons)];
 }
 
 /** @param {View} view @param {BoardIntents} intents */
@@ -82,7 +104,7 @@ const promptBar = (state) =>
   h(
     "p.prompt",
     { tabindex: -1, "data-home": true },
-    h("span", null, withCards(promptText(state))),
+    h("span", null, withCards(promptText(state)), state.mayHurry && icon("hurry")),
     state.view.seconds_left !== null && h("span.timer", { key: state.view.position }),
   );
 
@@ -90,6 +112,10 @@ const promptBar = (state) =>
 function promptText(state) {
   const { view, taking, chosen, knocking } = state;
   const next = nextHolder(state)?.name;
+  // Translators: Each player draws a card, to see who deals first.
+  if (view.cut) return tr("Cutting for the deal");
+  // Translators: This is shown while a widow of 7, 8 and 9 is replaced.
+  if (view.lowWidow) return tr("7, 8, 9: a new widow");
   if (state.waiting) return tr("Your move is waiting to be sent…");
   if (next) return tr("Pass this device to {name}", { name: next });
   if (mustHide(view))
@@ -101,12 +127,22 @@ function promptText(state) {
   if (knocking && view.rules.exchange === "pile") return tr("Draw or take: you knock after your discard");
   if (knocking && !chosen) return tr("Swap one card or all, and you knock");
   if (taking) return tr("Choose a card to discard");
-  if (!chosen) return view.prompt;
+  if (!chosen) return turnText(view);
   const card = markedCard(chosen);
   return view.hand.includes(chosen)
     ? // Translators: {card} is drawn as a little card, such as Q♥, and can be of any rank.
       tr("Swap the {card} for which widow card?", { card })
     : tr("Swap the {card} for which of your cards?", { card });
+}
+
+/** The room's own prompt lists the moves, which here have buttons. @param {View} view */
+function turnText(view) {
+  const name = view.players[view.turn ?? -1];
+  if (!isMyTurn(view) && name)
+    return view.knocker === null ? tr("{name}'s turn", { name }) : tr("{name}'s last turn", { name });
+  if (!view.legal_moves.length) return "";
+  if (view.picked || view.knocker !== null) return view.prompt;
+  return view.widow.length && !view.results.length ? tr("Your turn: tap a card to swap it") : tr("Your turn");
 }
 
 /**
@@ -118,7 +154,7 @@ const hintButton = ({ view, hintsOn }, intents) =>
   hintsOn &&
   !view.guide?.lesson &&
   // Translators: This is a noun, on a button with room for about 6 letters.
-  button([icon("hint"), tr("Hint")], () => intents.askForHint(), "hint", {
+  button([icon("hint"), h("span", null, tr("Hint"))], () => intents.askForHint(), "hint", {
     key: "hint",
     "aria-disabled": !isMyTurn(view),
   });

@@ -8,12 +8,12 @@ import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
 
 /**
- * Gives the open page, and how many follow it.
+ * Returns the open page, and how many follow it.
  * @param {BoardState} state
  * @returns {(Page & { more: number }) | null}
  */
 export function lessonPage({ view, taking, page, objection }) {
-  const { pages = [], earlier = [], after_take } = view.guide ?? {};
+  const { pages = [], earlier = [], after_take } = (!view.showdown && view.guide) || {};
   const all = [...earlier.map((text) => ({ text, points: [] })), ...pages];
   const left = taking && after_take ? [after_take] : all.slice(Math.min(page, all.length - 1));
   const [open] = left;

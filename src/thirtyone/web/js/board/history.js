@@ -10,7 +10,7 @@ import { ownSeat } from "./state.js";
 /** @typedef {Pick<BoardState, "view" | "timedOut">} Told */
 
 /**
- * Says whether the next event is a discard, whose sentence tells the whole turn.
+ * Returns whether the next event is a discard, whose sentence tells the whole turn.
  * @param {DescribedEvent} event
  * @param {DescribedEvent | undefined} next
  */
@@ -38,6 +38,8 @@ function entries({ view, timedOut }, limit) {
   for (let at = view.events.length - 1; at >= 0 && found.length < limit; at--) {
     const event = /** @type {DescribedEvent} */ (view.events[at]);
     if (isToldLater(event, view.events[at + 1])) continue;
+    // While the hands turn over, the round's result is not among the view's.
+    if (view.showdown && at === view.events.length - 1) continue;
     const result = event.kind === "round_end" ? view.results[--round] : undefined;
     missed &&= !result && (!isOwn(event.seat) || event.kind === "deal" || event.kind === "cut");
     const text = result ? roundText(result) : timedOut.includes(at) ? lateText(event) : event.text;

@@ -1,12 +1,14 @@
 /** Draws the places where cards lie: the stock, the discards, the widow and the hand. */
 /** @import { Child } from "../types.js" */
+/** @import { Face, Layout } from "./layout.js" */
 /** @import { BoardIntents, BoardState } from "./state.js" */
-import { card, cardName } from "../art/cards.js";
+import { card, cardName, namedCard } from "../art/cards.js";
 import { h } from "../shared/dom.js";
 import { avatar, pointsText } from "../shared/widgets.js";
-import { tr, trn } from "../words.js";
+import { tr, trc, trn } from "../words.js";
 import { isPointedAt } from "./guide.js";
-import { canPlay, handInOrder, isDiscarding, isMyTurn, nextHolder, ownSeat, valueAfterTap } from "./state.js";
+import { handPlace } from "./layout.js";
+import { canPlay, handInOrder, isDiscarding, isMyTurn, nextHolder, showsHandAtBottom, valueAfterTap } from "./state.js";
 
 /**
  * Draws a place for a card, as a button. A pile's label says what its caption does, so only a card's is read out.
@@ -15,10 +17,17 @@ import { canPlay, handInOrder, isDiscarding, isMyTurn, nextHolder, ownSeat, valu
  * @param {Child[]} cards
  */
 function slot({ place, label, playable, tap, code, caption, classes }, ...cards) {
-  const attributes = { key: code ?? place, "data-place": place, "data-code": code, class: { playable, ...classes } };
+  const data = { "data-place": place, "data-code": code, "data-spot": code ? null : place };
   return h(
     "button.slot",
-    { type: "button", ...attributes, "aria-disabled": !playable, onclick: tap },
+    {
+      type: "button",
+      key: code ?? place,
+      ...data,
+      class: { playable, ...classes },
+      "aria-disabled": !playable,
+      onclick: tap,
+    },
     h("span.card-place", null, cards),
     h("span.visually-hidden", null, `${label} `),
     h("span.caption", { "aria-hidden": code ? null : true }, caption),
@@ -43,7 +52,7 @@ function cardLabel(place, code, counts, chosen) {
   return chosen ? tr("{card}, chosen", { card }) : card;
 }
 
-/** @param {string | undefined} top @param {boolean} canTake */
+/** @param {Face | undefined} top @param {boolean} canTake */
 function pileLabel(top, canTake) {
   if (!top) return tr("Nothing on top of the discards");
   const card = cardName(top);
@@ -58,7 +67,13 @@ function cardSlot(state, intents, place, code) {
   const [value, chosen, discarding] = [valueAfterTap(state, code), state.chosen === code, isDiscarding(state)];
   const counts = !discarding && Boolean(view.score?.cards.includes(code));
   const playable = !state.waiting && (discarding ? value !== undefined : view.widow.length > 0 && isMyTurn(view));
-  const caption = value === undefined ? "" : valueCaption(value, discarding);
+  const inFull = value === undefined ? "" : valueCaption(value, discarding);
+  // In large print there is room only for the number.
+  const brief = [
+    h("span", { "aria-hidden": true }, `→${pointsText(value ?? 0)}`),
+    h("span.visually-hidden", null, inFull),
+  ];
+  const caption = inFull && state.largePrint ? brief : inFull;
   const label = discarding
     ? // Translators: A screen reader says this. {card} is the name of any card, with no article.
       tr("Discard the {card}", { card: cardName(code) })
@@ -68,11 +83,18 @@ function cardSlot(state, intents, place, code) {
   return slot({ place, code, label, playable, classes, caption, tap: () => intents.tapCard(code) }, card(code));
 }
 
-/** Draws the stock and the discards. @param {BoardState} state @param {BoardIntents} intents */
-export function piles(state, intents) {
-  const { view, taking } = state;
+/** Draws the cards on offer. @param {BoardState} state @param {Layout} layout @param {BoardIntents} intents */
+export function centre(state, { cards }, intents) {
+  if (cards.pile) return piles(state, cards.pile, intents);
+  return cards.widow ? widow(state, cards.widow, intents) : h(".centre", { key: "empty" });
+}
+
+/** @param {BoardState} state @param {Face[]} pile @param {BoardIntents} intents */
+function piles(state, pile, intents) {
+  const { view, taking, largePrint } = state;
   const [canDraw, canTake] = [canPlay(state, "draw"), canPlay(state, "take")];
-  const pile = view.discards.slice(0, taking ? -1 : undefined);
+  // In large print these two are the only buttons for their moves, so their captions name them.
+  const action = taking ? tr("Put back") : canTake && trc("move", "Take");
   return h(
     ".centre",
     null,
@@ -84,7 +106,7 @@ export function piles(state, intents) {
           : trn("Stock, {count} left", "Stock, {count} left", view.stock_size),
         playable: canDraw,
         tap: () => intents.move("draw"),
-        caption: trn("{count} left", "{count} left", view.stock_size),
+        caption: largePrint && canDraw ? trc("move", "Draw") : trn("{count} left", "{count} left", view.stock_size),
         classes: { thick: view.stock_size > 1, pointed: isPointedAt(state, "stock") },
       },
       view.stock_size > 0 && card(null),
@@ -96,7 +118,7 @@ export function piles(state, intents) {
         playable: canTake || (taking && !state.waiting),
         tap: () => intents.tapPile(),
         // Translators: This is a noun, under the discard pile. There is room for about 10 letters.
-        caption: tr("Discards"),
+        caption: (largePrint && action) || tr("Discards"),
         classes: { pointed: isPointedAt(state, "pile") },
       },
       pile.slice(-2).map((code) => card(code)),
@@ -104,30 +126,46 @@ export function piles(state, intents) {
   );
 }
 
-/** @param {BoardState} state @param {BoardIntents} intents */
-export function widow(state, intents) {
-  const faceUp = state.view.widow.map((code) => cardSlot(state, intents, "widow", code));
-  if (faceUp.length) return h(".centre.widow", null, faceUp);
-  return h(".centre.widow", { role: "img", "aria-label": tr("The widow, face down") }, faceDown());
+/** @param {BoardState} state @param {Face[]} faces @param {BoardIntents} intents */
+function widow(state, faces, intents) {
+  const faceUp = faces.flatMap((code) => (code ? cardSlot(state, intents, "widow", code) : []));
+  if (faceUp.length) return h(".centre.widow", { "data-spot": "widow" }, faceUp);
+  return h(
+    ".centre.widow",
+    { role: "img", "aria-label": tr("The widow, face down"), "data-spot": "widow" },
+    lying(faces),
+  );
 }
 
-const faceDown = () =>
-  [0, 1, 2].map(() => h("span.slot", null, h("span.card-place", null, card(null)), h("span.caption")));
+/** Draws cards that cannot be played. @param {Face[]} faces @param {string[]} [counting] */
+const lying = (faces, counting = []) =>
+  faces.map((face) => {
+    const counts = counting.includes(face ?? "");
+    const drawn = face ? namedCard(face, counts) : card(null);
+    return h("span.slot", { key: face, class: { counts } }, h("span.card-place", null, drawn), h("span.caption"));
+  });
 
-/** @param {BoardState} state @param {BoardIntents} intents */
-export function hand(state, intents) {
+/** @param {BoardState} state @param {Layout} layout @param {BoardIntents} intents */
+export function hand(state, { bottom, cards }, intents) {
   const { view } = state;
-  const next = nextHolder(state);
-  if (view.hand.length) {
-    const cards = handInOrder(state).map((code) => cardSlot(state, intents, "hand", code));
-    return h(".hand", { role: "group", "aria-label": tr("Your hand") }, cards);
-  }
-  if (view.shared.some((seat) => !view.out.includes(seat))) {
-    const label = tr("{name}'s hand, face down", { name: view.players[ownSeat(view)] ?? "" });
-    const badge = next && h(".next-holder", null, avatar(next.name, next.id, next), h("bdi.name", null, next.name));
-    return h(".hand.hidden-hand", { role: "img", "aria-label": label }, faceDown(), badge);
-  }
-  return h(".hand", null, h("p.aside", null, whyNoHand(state)));
+  if (!showsHandAtBottom(view)) return h(".hand", null, h("p.aside", null, whyNoHand(state)));
+  const faces = cards[handPlace(bottom)] ?? [];
+  const attributes = {
+    "data-spot": handPlace(bottom),
+    role: "group",
+    "aria-label": bottom === view.seat ? tr("Your hand") : view.players[bottom],
+  };
+  if (view.showdown || view.cut)
+    return h(".hand", attributes, lying(faces, view.showdown?.result.scores[bottom]?.cards));
+  if (view.hand.length)
+    return h(
+      ".hand",
+      attributes,
+      faces.map((code) => code && cardSlot(state, intents, "hand", code)),
+    );
+  const [next, label] = [nextHolder(state), tr("{name}'s hand, face down", { name: view.players[bottom] ?? "" })];
+  const badge = next && h(".next-holder", null, avatar(next.name, next.id, next), h("bdi.name", null, next.name));
+  return h(".hand.hidden-hand", { ...attributes, role: "img", "aria-label": label }, lying([null, null, null]), badge);
 }
 
 /** @param {BoardState} state */

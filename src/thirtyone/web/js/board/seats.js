@@ -1,49 +1,77 @@
 /** Draws the players round the table. */
 /** @import { TableMember } from "../protocol.js" */
-/** @import { View } from "../types.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Scene } from "./scenes.js" */
 /** @import { BoardState } from "./state.js" */
-import { card, cardName, indexCard, sortedCards } from "../art/cards.js";
+import { card, cardName, indexCard } from "../art/cards.js";
 import { h } from "../shared/dom.js";
-import { avatar, dealerTag, drawLives, reactionBubble } from "../shared/widgets.js";
-import { listOf, tr } from "../words.js";
-import { ownSeat } from "./state.js";
+import { avatar, dealerTag, drawLives, pointsText, reactionBubble } from "../shared/widgets.js";
+import { listOf, tr, trn } from "../words.js";
+import { handPlace } from "./layout.js";
+import { showsHandAtBottom } from "./state.js";
 
-/** Says how many sit on each side, by the number of opponents. The rest sit opposite. */
-const SEATS_A_SIDE = [0, 0, 0, 1, 1, 1, 2, 2, 2];
-
-/** @param {View} view @param {number} seat @param {TableMember | undefined} member */
+/** @param {Scene} view @param {number} seat @param {TableMember | undefined} member */
 function statusFlag(view, seat, member) {
+  const charge = view.showdown?.settled && view.showdown.result.charges[seat];
+  // Translators: This player loses {count} lives or tokens. There is room for about 9 letters in all.
+  if (charge) return h("span.flag.paying", null, trn("Pays {count}", "Pays {count}", charge));
   if (view.out.includes(seat)) return null;
   // Translators: This marks the player who knocked. There is room for about 10 letters.
   if (seat === view.knocker) return h("span.flag.knocked", null, tr("Knocked"));
+  if (view.showdown) return null;
   // Translators: A bot has taken over this seat. There is room for about 12 letters.
   if (member?.stand_in || (member?.gone && !member.bot)) return h("span.flag", null, tr("Bot plays"));
   // Translators: This player is not connected. There is room for about 12 letters.
   return member && !member.bot && !member.here && h("span.flag", null, tr("Away"));
 }
 
-/** Draws a seat's cards, with those face up that everyone saw it take. @param {BoardState} state @param {number} seat */
-function heldCards({ view, showsKnownCards }, seat) {
-  const drawnLarge = seat === view.seat || (view.shared.length > 0 && seat === ownSeat(view));
-  const count = drawnLarge || view.out.includes(seat) ? 0 : seat === view.turn && view.phase === "discard" ? 4 : 3;
-  const known = count && showsKnownCards && !view.guide?.lesson ? sortedCards(view.known[seat] ?? []) : [];
-  const cards = Array.from({ length: count }, (_, at) => (known[at] ? indexCard(known[at]) : card(null)));
+/** Draws a seat's cards, unless they lie large at the bottom. @param {BoardState} state @param {Layout} layout @param {number} seat */
+function heldCards({ view, showsKnownCards }, { cards, bottom }, seat) {
+  if (seat === bottom && showsHandAtBottom(view)) return h("span.held");
+  const open = view.showdown || view.cut || (showsKnownCards && !view.guide?.lesson);
+  const faces = (cards[handPlace(seat)] ?? []).map((face) => (open ? face : null));
+  const counting = view.showdown?.result.scores[seat]?.cards;
+  const drawn = faces.map((face) =>
+    face ? indexCard(face, { class: { spare: counting && !counting.includes(face) } }) : card(null),
+  );
+  const named = faces.flatMap((face) => (face ? cardName(face) : []));
   // Translators: A screen reader says this of the cards that everyone saw a player take.
-  const label = known.length ? tr("Holds {cards}", { cards: listOf(known.map(cardName)) }) : null;
-  return h("span.held", { class: { open: label }, role: label && "img", "aria-label": label }, cards);
+  const label = named.length ? tr("Holds {cards}", { cards: listOf(named) }) : null;
+  const attributes = { class: { open: label }, role: label && "img", "aria-label": label };
+  return h("span.held", { "data-spot": handPlace(seat), ...attributes }, drawn);
 }
 
-/** @param {BoardState} state @param {number} seat */
-export function drawSeat(state, seat) {
+/** @param {BoardState} state @param {Layout} layout @param {number} seat */
+export function drawSeat(state, layout, seat) {
   const { view, members, levelNames, reactions } = state;
+  const { showdown } = view;
   const [member, name, out] = [members[seat], view.players[seat] ?? "", view.out.includes(seat)];
+  const score = showdown?.result.scores[seat];
+  const turned = score && showdown.turned.includes(seat);
+  const classes = {
+    turn: seat === view.turn,
+    knocker: seat === view.knocker,
+    out: out && !score,
+    away: member && !member.bot && (!member.here || member.stand_in),
+    showing: score,
+    pays: showdown?.settled && showdown.result.charges[seat],
+    holds: turned && showdown.result.holders.includes(seat),
+  };
+  const beside = turned
+    ? h("b.total", null, pointsText(score.value))
+    : !showdown && member?.bot && h("small.level", null, levelNames[member.bot]);
   return h(
     ".seat",
-    { key: seat, "data-seat": seat, role: "group", "aria-label": name, class: { turn: seat === view.turn, out } },
-    h(".portrait", null, heldCards(state, seat), avatar(name, member?.id ?? seat, member)),
-    h(".who", null, h("bdi.name", null, name), member?.bot && h("small.level", null, levelNames[member.bot])),
-    drawLives(view.rules, view.lives[seat] ?? 0, out),
-    seat === view.dealer && dealerTag(),
+    { key: seat, "data-seat": seat, role: "group", "aria-label": name, class: classes },
+    h(".portrait", null, heldCards(state, layout, seat), avatar(name, member?.id ?? seat, member)),
+    h(".who", null, h("bdi.name", null, name), beside),
+    drawLives(
+      view.rules,
+      view.lives[seat] ?? 0,
+      out,
+      state.largePrint && !showdown && seat !== layout.bottom && view.players.length > 5,
+    ),
+    seat === view.dealer && !showdown && dealerTag(),
     statusFlag(view, seat, member),
     reactionBubble(reactions.find(({ sent }) => sent.member === member?.id)?.sent),
     // Translators: A screen reader says this of the seat whose turn it is.
@@ -51,15 +79,14 @@ export function drawSeat(state, seat) {
   );
 }
 
-/** Draws everyone but the seat at the bottom, clockwise from its left. @param {BoardState} state */
-export function opponents(state) {
-  const { view } = state;
-  const count = view.players.length;
-  const seats = view.players.slice(1).map((_, at) => drawSeat(state, (ownSeat(view) + 1 + at) % count));
-  const side = SEATS_A_SIDE[seats.length] ?? 2;
-  return [
-    h(".side.left", null, seats.slice(0, side)),
-    h(".opposite", null, seats.slice(side, seats.length - side)),
-    h(".side.right", null, seats.slice(seats.length - side)),
-  ];
+/** @param {BoardState} state @param {Layout} layout */
+export function opponents(state, layout) {
+  const [left, opposite, right] = layout.sides.map((seats) => seats.map((seat) => drawSeat(state, layout, seat)));
+  return h(
+    ".opponents",
+    null,
+    h(".side.left", null, left),
+    h(".opposite", null, opposite),
+    h(".side.right", null, right),
+  );
 }

@@ -1,23 +1,27 @@
 /** Declares what the board is given and what it reports, and answers questions about a state. */
 /** @import { Reaction, TableMember } from "../protocol.js" */
 /** @import { View } from "../types.js" */
+/** @import { Scene } from "./scenes.js" */
 import { sortedCards } from "../art/cards.js";
 
 /**
- * Holds everything that the board draws, as plain data.
+ * Everything that the board draws, as plain data.
  * @typedef {object} BoardState
- * @property {View} view
+ * @property {Scene} view
  * @property {(TableMember | undefined)[]} members They are in the order of the seats.
  * @property {TableMember | undefined} me
  * @property {boolean} isHost
  * @property {boolean} hintsOn
+ * @property {boolean} largePrint
+ * @property {boolean} mayHurry A tap would hurry the bots.
+ * @property {boolean} mayDealAgain The player is out, and only bots are left.
  * @property {boolean} showsKnownCards
  * @property {boolean} hasFreeSeat The next game has room for a watcher.
  * @property {boolean} hasCompany Someone is at the table on another device.
  * @property {Record<string, string>} levelNames
  * @property {{ name: string, sent: Reaction }[]} reactions These were sent in the last few seconds.
  * @property {number[]} timedOut The timer made the events in these places.
- * @property {string} hostNote Says who will act for a host who has just gone, or is empty.
+ * @property {string} hostNote Who will act for a host who has just gone, or is empty.
  * @property {boolean} sending A move has been made, and not yet answered.
  * @property {boolean} waiting It has gone unanswered for long enough to notice.
  * @property {boolean} taking The top discard is shown in the hand, but nobody has been told, so it can go back.
@@ -42,13 +46,15 @@ import { sortedCards } from "../art/cards.js";
  * @property {(seat: number | null) => void} look
  * @property {() => void} skipLesson
  * @property {() => void} skipToResult
+ * @property {() => void} finishReading
+ * @property {() => void} dealAgain
  * @property {(member: number, on: boolean) => void} setStandIn
  */
 
 /** @param {View} view */
 export const isMyTurn = (view) => view.seat !== null && view.turn === view.seat;
 
-/** Gives the person who needs a device that is passed round next, while no hand shows. @param {Pick<BoardState, "view" | "members">} state */
+/** Returns the person who needs a device that is passed round next, while no hand shows. @param {Pick<BoardState, "view" | "members">} state */
 export function nextHolder({ view, members }) {
   const seat = ownSeat(view);
   return view.seat === null && view.turn !== null && playsByHand(view, seat) ? members[seat] : undefined;
@@ -58,13 +64,14 @@ export function nextHolder({ view, members }) {
 const playsByHand = ({ shared, out, standIns }, seat) =>
   shared.includes(seat) && !out.includes(seat) && !standIns?.includes(seat);
 
-/** Says whether the hand that shows has to go face down, as someone else on the device is to move. @param {View} view */
+/** Returns whether the hand that shows has to go face down, as someone else on the device is to move. @param {View} view */
 export const mustHide = ({ seat, turn, shared }) =>
   seat !== null && turn !== null && turn !== seat && shared.includes(turn);
 
-/** Gives the seat that is drawn by the hand. On a device that is passed round, that is whoever needs it next. @param {View} view */
+/** Returns the seat that is drawn by the hand. On a device that is passed round, that is whoever needs it next. @param {Scene} view */
 export function ownSeat(view) {
-  const { seat, shared, out, turn, players } = view;
+  const { seat, shared, out, turn, players, showdown } = view;
+  if (showdown) return seat ?? shared.find((each) => showdown.result.scores[each]) ?? shared[0] ?? 0;
   const ahead = players.map((_, at) => ((turn ?? 0) + at) % players.length);
   return (
     seat ??
@@ -75,9 +82,16 @@ export function ownSeat(view) {
   );
 }
 
+/** Returns whether the bottom seat's cards lie large in front of the reader, face up or not. @param {Scene} view */
+export function showsHandAtBottom(view) {
+  const seat = ownSeat(view);
+  const isIn = view.showdown ? Boolean(view.showdown.result.scores[seat]) : !view.out.includes(seat);
+  return isIn && (seat === view.seat || view.shared.includes(seat) || Boolean(view.showdown));
+}
+
 /**
  * Sorts the hand, but leaves a card just picked up at the end, so that the others stay put.
- * @param {BoardState} state
+ * @param {Pick<BoardState, "view" | "taking">} state
  */
 export function handInOrder({ view, taking }) {
   const picked = taking ? view.discards.at(-1) : view.picked;
@@ -91,22 +105,22 @@ export const isDiscarding = ({ view, taking }) => taking || Boolean(view.picked)
 /** @param {BoardState} state @param {string} move */
 export const canPlay = ({ view, taking, waiting }, move) => !taking && !waiting && view.legal_moves.includes(move);
 
-/** Says whether any discard or swap on offer may end with a knock. @param {View} view */
+/** Returns whether any discard or swap on offer may end with a knock. @param {View} view */
 export const mayKnockAfter = (view) => Object.keys(view.outcomes).some((move) => move.endsWith(" knock"));
 
-/** Ends a discard or a swap with a knock, if one is wanted. @param {{ knocking: boolean }} wish @param {string} move */
+/** Ends a discard or a swap with a knock, if one is wanted. @param {{ knocking: boolean }} state @param {string} move */
 export const withKnock = ({ knocking }, move) => (knocking ? `${move} knock` : move);
 
 /** Writes the swap of two cards, given in either order. @param {View} view @param {string} one @param {string} other */
 export const swapMove = (view, one, other) =>
   view.hand.includes(one) ? `swap ${one} ${other}` : `swap ${other} ${one}`;
 
-/** Gives the value of the hand that a tap on this card would leave. @param {BoardState} state @param {string} code */
+/** Returns the value of the hand that a tap on this card would leave. @param {BoardState} state @param {string} code */
 export function valueAfterTap(state, code) {
   const { view, chosen } = state;
   const move = isDiscarding(state) ? `discard ${code}` : chosen && swapMove(view, chosen, code);
   return move ? view.outcomes[withKnock(state, move)]?.value : undefined;
 }
 
-/** Gives the place of the last deal among these events, or -1. @param {View["events"]} events */
+/** Returns the index of the last deal among these events, or -1. @param {View["events"]} events */
 export const lastDeal = (events) => events.map((event) => event.kind).lastIndexOf("deal");

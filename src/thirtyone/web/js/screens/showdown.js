@@ -1,10 +1,9 @@
 /** Shows the end of a round: every hand face up, and who pays. */
 /** @import { HandValue, Showdown } from "../protocol.js" */
-/** @import { Child, Dialog, Options, UnreadShowdown } from "../types.js" */
+/** @import { Child, Dialog, Options } from "../types.js" */
 import { namedCard, sortedCards, withCards } from "../art/cards.js";
-import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
-import { button, drawLives, pointsText } from "../shared/widgets.js";
+import { drawLives, pointsText } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 
 /**
@@ -48,10 +47,9 @@ function shownHands(result, players, rules, own) {
  * @param {Child} subtitle
  * @param {Child} buttons
  * @param {() => void} close
- * @param {Child} [tips]
  * @returns {Dialog}
  */
-export function showdownDialog(result, { players, rules, seat }, subtitle, buttons, close, tips) {
+export function showdownDialog(result, { players, rules, seat }, subtitle, buttons, close) {
   const hands = shownHands(result, players, rules, seat).filter(Boolean);
   const style = `showdown hands-${hands.length} ${hands.length > 4 ? "crowded" : ""} ${result.holders.length ? "blitz" : ""}`;
   const content = h(
@@ -59,26 +57,8 @@ export function showdownDialog(result, { players, rules, seat }, subtitle, butto
     { key: result.number },
     h("header", null, h("h2", { id: "dialog-title" }, result.headline), h("p", null, subtitle)),
     h("ul.hands", null, hands),
-    h("div", { id: "verdict" }, h("p.verdict", null, withCards(result.lines.join(" "))), tips),
+    h("p.verdict", { id: "verdict" }, withCards(result.lines.join(" "))),
     h(".buttons", null, buttons),
   );
   return { key: `showdown ${result.number}`, style, content, close, sticky: true };
-}
-
-/**
- * @param {UnreadShowdown} unread
- * @param {() => void} done
- * @param {{ said?: Child, react?: Child }} [company] It has what someone has just said, and the button to answer with.
- */
-export function unreadDialog({ result, view, lastMove }, done, { said, react } = {}) {
-  const over = view.players.length - result.out.length === 1;
-  const next = button(over ? tr("See who won") : tr("Next round"), done, "primary", {
-    autofocus: true,
-    "aria-describedby": "verdict",
-  });
-  const tips = view.guide?.tips
-    .filter((tip) => tip.round === result.number)
-    .map(({ text }) => h("p.tip", null, icon("hint"), h("span", null, withCards(text))));
-  const subtitle = said ? h("b.said", null, said) : withCards(lastMove);
-  return showdownDialog(result, view, subtitle, [next, react], done, tips);
 }

@@ -43,16 +43,16 @@ function placingRow(player) {
 }
 
 /**
- * @param {{ heading: string, own?: Child, menu: () => void }} top @param {Finisher[]} players @param {() => void} showLeague
+ * @param {{ heading: string, own?: Child, highlight?: Child, menu: () => void }} top @param {Finisher[]} players @param {() => void} showLeague
  * @param {Child[]} rest
  */
-export function winnerPage({ heading, own, menu }, players, showLeague, ...rest) {
+export function winnerPage({ heading, own, highlight, menu }, players, showLeague, ...rest) {
   const ranked = [...players].sort((a, b) => (a.place ?? MOST_LISTED) - (b.place ?? MOST_LISTED) || b.wins - a.wins);
   const [winner] = ranked;
   return h(
     "main.winner-page",
-    { key: "winner" },
-    confetti(),
+    { key: "winner", class: { "bot-won": winner?.bot } },
+    !winner?.bot && confetti(),
     iconButton("menu", tr("Menu"), menu),
     h(
       "header",
@@ -60,6 +60,7 @@ export function winnerPage({ heading, own, menu }, players, showLeague, ...rest)
       winner && h(".crowned", null, icon("crown"), avatar(winner.name, winner.id, winner)),
       h("h1", { tabindex: -1 }, heading),
       own && h("p.own-placing", null, own),
+      highlight && h("p.highlight", null, highlight),
     ),
     h(
       "section.panel",

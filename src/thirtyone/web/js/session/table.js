@@ -1,6 +1,6 @@
 /** Keeps what the page knows of its table up to date from the frames, and sends what the player asks for. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { AdviceFrame, ClaimFrame, DescribedEvent, FrameFromTable, Offer, Play, RefusedFrame, Showdown, TableFrame, TableMember, TableRequest, ViewFrame } from "../protocol.js" */
+/** @import { AdviceFrame, ClaimFrame, FrameFromTable, Offer, Play, RefusedFrame, TableFrame, TableMember, TableRequest, ViewFrame } from "../protocol.js" */
 /** @import { Room, UnreadShowdown, View } from "../types.js" */
 import { clearToast, toast } from "../shared/notices.js";
 import { preferences, savedRoom, saveRoom, setPreferences } from "../shared/storage.js";
@@ -201,7 +201,7 @@ export class TableSession extends RoomSession {
   receiveView(frame) {
     const before = frame.events_from ? this.view : null;
     const standIns = this.table?.seats.flatMap((id, seat) => (this.member(id)?.stand_in ? [seat] : [])) ?? [];
-    this.received = { ...wholeView(frame, before), standIns };
+    this.received = { ...wholeView(frame, before), standIns, members: this.table?.seats ?? [] };
     this.cover.follow(this.received);
     const view = this.cover.over(this.received);
     if (!view.guide?.lesson || view.position !== this.view?.position) this.objection = "";
@@ -221,11 +221,11 @@ export class TableSession extends RoomSession {
       this.unread = this.unread.flatMap((each) => {
         if (each.view.game !== view.game) return [each];
         const result = view.results[each.result.number - 1];
-        return result && (watching || result.number > read) ? [unreadShowdown(result, view)] : [];
+        return result && (watching || result.number > read) ? [{ result, view }] : [];
       });
       toRead = view.results.slice(Math.max(read, known)).slice(view.winner === null ? -2 : -1);
     }
-    this.unread.push(...toRead.map((result) => unreadShowdown(result, view)));
+    this.unread.push(...toRead.map((result) => ({ result, view })));
     // The one on the screen stays until it is read.
     this.unread.splice(1, Math.max(0, this.unread.length - MAX_UNREAD));
   }
@@ -244,17 +244,3 @@ const wholeView = (frame, before) => ({
   events: [...(before?.events ?? []), ...frame.events],
   results: [...(before?.results ?? []), ...frame.results],
 });
-
-/** @param {Showdown} result @param {View} view @returns {UnreadShowdown} */
-const unreadShowdown = (result, view) => ({ result, view, lastMove: lastMove(view.events, result.number) });
-
-/** Returns the sentence for what ended a round. @param {DescribedEvent[]} events @param {number} round */
-function lastMove(events, round) {
-  const ends = events.flatMap((event, at) => (event.kind === "round_end" ? [at] : []));
-  const end = ends[round - 1] ?? 0;
-  const [before, event] = [events[end - 2], events[end - 1]];
-  // A move that makes 31 may have ended with a knock.
-  if (event?.kind === "knock" && before?.seat === event.seat) return [before.text, event.text].join(" ");
-  // Translators: The round ended before anyone moved, because someone was dealt 31.
-  return event?.kind === "deal" ? tr("Straight from the deal.") : (event?.text ?? "");
-}

@@ -16,14 +16,14 @@ export function panelDialog(key, title, close, ...body) {
   return { key, style: "panel-dialog", close, content: [top, h(".dialog-body", { tabindex: 0 }, body)] };
 }
 
-/** @param {string} key @param {string} title @param {() => void} close @param {Child[]} body @returns {Dialog} */
+/** @param {string} key @param {Child} title @param {() => void} close @param {Child[]} body @returns {Dialog} */
 export function questionDialog(key, title, close, ...body) {
   return { key, style: "question", close, content: [h("h2", { id: "dialog-title" }, title), body] };
 }
 
 /**
  * @param {string} key It tells one dialog from another, in any language.
- * @param {string} title
+ * @param {Child} title
  * @param {Child} text
  * @param {string} yes
  * @param {() => void} act
@@ -35,5 +35,5 @@ export function confirmDialog(key, title, text, yes, act, close, destroys = fals
     button(tr("Not now"), close, "", { autofocus: true }),
     button(yes, act, destroys ? "destroys" : "primary"),
   ];
-  return questionDialog(key, title, close, h(".question-text", null, text), h(".buttons", null, answers));
+  return questionDialog(key, title, close, text && h(".question-text", null, text), h(".buttons", null, answers));
 }

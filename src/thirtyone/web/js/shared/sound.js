@@ -1,4 +1,4 @@
-/** Synthesises the sounds, so that there is nothing to download. */
+/** Synthesises the sounds, so that there is nothing to download, and vibrates with some of them. */
 import { preferences } from "./storage.js";
 
 /** @type {AudioContext | null} */
@@ -25,11 +25,31 @@ const NOTES = {
   loss: [392, 311].map((pitch, at) => [at * 0.18, 0.35, pitch, pitch, 0.1]),
   safe: [523, 659].map((pitch, at) => [at * 0.12, 0.3, pitch, pitch, 0.08]),
   win: [523, 659, 784, 659, 1047].map((pitch, at) => [at * 0.15, at === 4 ? 0.9 : 0.25, pitch, pitch, 0.13]),
+  // Two hoots, each a chord.
+  bus: [0, 0.26].flatMap((start) => [349, 440].map((pitch) => [start, 0.22, pitch, pitch, 0.16])),
+  out: [
+    [0, 0.3, 294, 277, 0.14],
+    [0.3, 0.3, 262, 247, 0.14],
+    [0.6, 0.9, 233, 131, 0.16],
+  ],
+  over: [440, 392, 349].map((pitch, at) => [at * 0.2, 0.45, pitch, pitch, 0.07]),
+};
+
+/** Milliseconds on and off. @type {Partial<Record<keyof typeof NOTES, number[]>>} */
+const VIBRATIONS = {
+  knock: [40, 110, 40],
+  blitz: [30, 40, 30, 40, 30, 40, 160],
+  bus: [160, 100, 160],
+  out: [450],
+  win: [70, 80, 70, 80, 70, 80, 70, 80, 320],
 };
 
 /** @param {keyof typeof NOTES} name */
 export function playSound(name) {
-  if (audio?.state !== "running" || !preferences().sound) return;
+  if (!preferences().sound) return;
+  const pattern = VIBRATIONS[name];
+  if (pattern && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
+  if (audio?.state !== "running") return;
   for (const [start = 0, seconds = 0, from = 0, to = 0, loudness = 0] of NOTES[name]) {
     const [oscillator, volume, at] = [audio.createOscillator(), audio.createGain(), audio.currentTime + start];
     oscillator.type = "triangle";

@@ -66,6 +66,10 @@ const defaultPreferences = () => ({
   bots: 3,
   sound: true,
   largePrint: false,
+  speech: false,
+  confirmMoves: false,
+  /** How often the player has knocked. */
+  knocks: 0,
   fourColours: false,
   shortcuts: true,
   reactions: true,

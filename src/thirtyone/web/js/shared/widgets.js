@@ -90,16 +90,17 @@ export function reactionLine(name, { reaction, text }) {
 /** @param {Options} rules */
 export const hasTokens = (rules) => rules.exchange === "pile";
 
-/** @param {Options} rules @param {number} left @param {boolean} out */
-export function drawLives(rules, left, out) {
+/** @param {Options} rules @param {number} left @param {boolean} out @param {boolean} [brief] Only the number. */
+export function drawLives(rules, left, out, brief = false) {
   // Translators: This player is out of the game. There is room for about 10 letters.
   if (out) return h("span.lives.is-out", null, trc("player", "Out"));
   // Translators: This player has no lives left, and is out at the next loss. There is room for about 10 letters.
-  if (!left) return h("span.lives.on-bus", null, lastChanceIcon(), trc("player", "On the bus"));
+  if (!left) return h("span.lives.on-bus", null, lastChanceIcon(), h("span", null, trc("player", "On the bus")));
   const start = Number(rules.lives);
   const picture = hasTokens(rules) ? "token" : "heart";
-  const pips =
-    start > 4
+  const pips = brief
+    ? left
+    : start > 4
       ? [h("i", null, icon(picture)), `× ${left}`]
       : Array.from({ length: start }, (_, at) => h("i", { class: { lost: at >= left } }, icon(picture)));
   const label = hasTokens(rules)
@@ -146,7 +147,7 @@ export function nameInput(catalogue, value, oninput) {
   return h("input", { type: "text", name: "name", value, maxlength: catalogue.max_name, oninput, ...hints });
 }
 
-function lastChanceIcon() {
+export function lastChanceIcon() {
   // Translators: Write waves where a player with no lives left is said to swim, and otherwise bus.
   return icon(trc("the picture beside a player with no lives left: bus or waves", "bus") === "waves" ? "waves" : "bus");
 }

@@ -1,11 +1,14 @@
-/** Tells the player what has happened by sound, in the tab's title and through a screen reader. */
+/** Tells the player what has happened: by sound, in the tab's title, through a screen reader, and aloud. */
+/** @import { Moment } from "../board/moments.js" */
+/** @import { Scene } from "../board/scenes.js" */
 /** @import { DescribedEvent, Page } from "../protocol.js" */
-/** @import { UnreadShowdown, View } from "../types.js" */
+/** @import { View } from "../types.js" */
 import { cardName } from "../art/cards.js";
 import { isMyTurn } from "../board/state.js";
 import { find } from "../shared/dom.js";
 import { speak } from "../shared/notices.js";
 import { playSound } from "../shared/sound.js";
+import { sayAloud } from "../shared/speech.js";
 import { pointsText } from "../shared/widgets.js";
 import { listOf, tr, trn } from "../words.js";
 
@@ -17,30 +20,47 @@ export function showTurnInTab(myTurn) {
   if (link.href !== href) link.href = href;
 }
 
-/** @param {DescribedEvent[]} events @param {View} view */
-export function announceEvents(events, view) {
-  for (const { kind, text } of events) if (kind !== "draw" && kind !== "take") speak(text);
-  if (events.some((event) => event.kind === "knock")) {
-    playSound("knock");
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([40, 110, 40]);
-  } else if (events.length) playSound("card");
-  if (events.length) announceTurn(view);
+/** Plays the sounds of a scene as it begins. @param {Scene} scene @param {Moment[]} moments */
+export function soundScene(scene, moments) {
+  const own = [scene.seat ?? -1, ...scene.shared];
+  const loud = moments.find(
+    ({ kind, seat }) =>
+      kind === "knock" || kind === "blitz" || (own.includes(seat) && (kind === "bus" || kind === "out")),
+  );
+  if (loud && loud.kind !== "pass" && loud.kind !== "turned") playSound(loud.kind);
+  else if (scene.showdown?.settled)
+    playSound(own.some((seat) => scene.showdown?.result.charges[seat]) ? "loss" : "safe");
+  else if (scene.event || moments.length) playSound("card");
+  if (scene.event && scene.legal_moves.length && !scene.picked && !scene.shared.length) playSound("turn");
+}
+
+/** @param {string} sentence It must be one that everyone may hear. */
+export function announce(sentence) {
+  speak(sentence);
+  sayAloud(sentence);
+}
+
+/** @param {DescribedEvent[]} events @param {View} view @param {boolean} alone */
+export function announceEvents(events, view, alone) {
+  // A draw or a take is told with its discard.
+  for (const { kind, text } of events) if (!["draw", "take", "cut", "round_end"].includes(kind)) announce(text);
+  if (events.length) announceTurn(view, alone);
 }
 
 /** @param {string} name */
 export function announceHandOver(name) {
   playSound("turn");
-  speak(tr("Pass this device to {name}", { name }));
+  announce(tr("Pass this device to {name}", { name }));
 }
 
-/** @param {View} view */
-export function announceTurn(view) {
+/** @param {View} view @param {boolean} alone No other person is at the table, so the hand may be read out. */
+export function announceTurn(view, alone) {
   if (!isMyTurn(view)) return;
-  if (!view.picked && !view.shared.length) playSound("turn");
-  speak([...cardsInWords(view), view.prompt].join(" "));
+  const sentence = [...cardsInWords(view), view.prompt].join(" ");
+  speak(sentence);
+  sayAloud(alone ? sentence : view.prompt);
   if (view.picked || view.seconds_left === null) return;
-  const seconds = Math.round(view.seconds_left);
-  speak(trn("You have {count} second.", "You have {count} seconds.", seconds));
+  announce(trn("You have {count} second.", "You have {count} seconds.", Math.round(view.seconds_left)));
 }
 
 /** @param {View} view */
@@ -52,17 +72,11 @@ function cardsInWords({ picked, hand, score, widow, discards }) {
   return top ? [held, tr("The top discard is the {card}.", { card: cardName(top) })] : [held];
 }
 
-/** @param {UnreadShowdown} unread */
-export function announceShowdown({ result, view }) {
-  const pays = [view.seat ?? -1, ...view.shared].some((seat) => result.charges[seat]);
-  playSound(result.holders.length ? "blitz" : pays ? "loss" : "safe");
-}
-
 let spokenPage = "";
 
 /** Reads a lesson's page aloud once. A live region would not read the first. @param {Page | null} page */
 export function announceLessonPage(page) {
   const text = page?.text ?? "";
-  if (text && text !== spokenPage) speak(text);
+  if (text && text !== spokenPage) announce(text);
   spokenPage = text;
 }

@@ -4,15 +4,19 @@
 /** @import { TableSession } from "../session/table.js" */
 /** @import { View } from "../types.js" */
 import { cardName } from "../art/cards.js";
-import { animateChange } from "../board/animation.js";
+import { resetDroppedCard } from "../board/animation.js";
 import { lessonPage } from "../board/guide.js";
 import { canPlay, isMyTurn, mayKnockAfter, nextHolder, swapMove, withKnock } from "../board/state.js";
 import { ReviewLoader } from "../coach/review.js";
 import { LeagueLoader } from "../screens/league.js";
 import { isPassedRound } from "../session/cover.js";
+import { isLargePrint } from "../shared/large-print.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, leaveDialogsEntry, redraw } from "../shared/screen.js";
+import { hush } from "../shared/speech.js";
+import { preferences, setPreferences } from "../shared/storage.js";
 import { tr } from "../words.js";
+import { Presenter } from "./presenter.js";
 import { Reactions } from "./reactions.js";
 import { ResultNotes } from "./result.js";
 
@@ -52,6 +56,12 @@ export class TableController {
     /** The name of the open dialog, or "". */
     this.dialog = "";
     this.results = new ResultNotes(session);
+    this.presenter = new Presenter(this);
+    this.scenes = this.presenter.scenes;
+    /** The move that waits for the player's yes. @type {{ move: string, discard?: string | undefined } | null} */
+    this.proposal = null;
+    /** The game that the player has left to the bots, to be dealt into the next. */
+    this.abandoned = 0;
     this.reactions = new Reactions();
     /** The member who sends a reaction, on a device that is passed round. @type {number | null} */
     this.reactor = null;
@@ -84,11 +94,17 @@ export class TableController {
   /** @returns {BoardState | null} */
   get boardState() {
     const { session, catalogue, taking, knocking, chosen, page, hasCompany, hasFreeSeat, hostNote } = this;
-    const { view, table, me, isHost, sending, objection } = session;
+    const [{ table, me, isHost, sending, objection }, view] = [session, this.scenes.shown];
     if (!view || !table) return null;
+    const members = this.membersOf(view);
+    const people = members.flatMap((member, seat) => (member?.bot ? [] : [seat]));
+    const allOut = people.length > 0 && people.every((seat) => view.out.includes(seat));
     return {
       ...{ view, me, isHost, hasCompany, hasFreeSeat, hostNote, sending, taking, knocking, chosen, page, objection },
-      members: view.players.map((_, seat) => session.memberAt(seat)),
+      members,
+      largePrint: isLargePrint(),
+      mayHurry: this.mayHurry,
+      mayDealAgain: allOut && isHost && !hasCompany && table.in_play && table.game === view.game,
       hintsOn: table.hints,
       showsKnownCards: table.settings.known_cards,
       levelNames: catalogue.level_names,
@@ -96,6 +112,51 @@ export class TableController {
       timedOut: table.timed_out,
       waiting: sending && this.overdue,
     };
+  }
+
+  /** @param {View} view */
+  membersOf(view) {
+    return view.players.map((_, seat) => this.session.member(view.members?.[seat]));
+  }
+
+  /** Whether there is another person at the table, even on this device. */
+  get hasPeople() {
+    return Boolean(
+      this.session.table?.members.some(({ bot, gone, id }) => !bot && !gone && id !== this.session.me?.id),
+    );
+  }
+
+  get mayHurry() {
+    const { session } = this;
+    const [{ view, table }, mover] = [session, session.memberAt(session.view?.turn ?? -1)];
+    const watched = table?.members.some((member) => member.here && !member.bot && !session.isMine(member));
+    return Boolean(mover?.bot || mover?.stand_in) && !watched && !view?.guide?.lesson && !session.unread.length;
+  }
+
+  /** Returns whether there were bots to hurry. */
+  hurry() {
+    if (!this.mayHurry) return false;
+    if (!this.scenes.hurried) this.session.channel.send({ type: "hurry" });
+    this.scenes.hurried = true;
+    return true;
+  }
+
+  finishReading() {
+    this.presenter.finishReading();
+  }
+
+  get isDealingAgain() {
+    return this.abandoned > 0 && this.abandoned === this.session.table?.game;
+  }
+
+  /** Plays the game out, and then starts the next. It is called again with each table frame until that has begun. */
+  dealAgain() {
+    const { session } = this;
+    if (!session.table) return;
+    [this.abandoned, session.unread] = [session.table.game, []];
+    this.results.note("closed", this.abandoned);
+    session.ask(session.table.in_play ? { type: "skip" } : { type: "start", after: this.abandoned });
+    this.presenter.update();
   }
 
   get hasCompany() {
@@ -119,8 +180,8 @@ export class TableController {
 
   get rulesOnScreen() {
     const { view, table, unread } = this.session;
-    if (unread[0]) return unread[0].view.rules;
     if (this.dialog === "review" && this.reviewLoader?.record) return this.reviewLoader.record.rules;
+    if (unread[0]) return unread[0].view.rules;
     return view && (view.winner === null || this.results.due) ? view.rules : table?.rules.options;
   }
 
@@ -142,7 +203,7 @@ export class TableController {
     this.knocking &&= Boolean(view?.picked && mayKnockAfter(view));
     this.taking = false;
     this.chosen = null;
-    if (this.dialog === "knock" || this.dialog === "hint") this.dialog = "";
+    if (["knock", "confirm", "hint"].includes(this.dialog)) this.dialog = "";
   }
 
   /** Opens the page for a new position, unless the learner has turned back to read. @param {View | null} before */
@@ -170,8 +231,24 @@ export class TableController {
     this.session.look(seat);
   }
 
+  /** Plays a move, or first asks the player if they have chosen to confirm each one. @param {string} move @param {string} [discard] */
+  propose(move, discard) {
+    const { view } = this.session;
+    const offered = view?.legal_moves.includes(move) && (!discard || `discard ${discard}` in view.outcomes);
+    if (!offered || !preferences().confirmMoves) return this.play(move, discard);
+    this.proposal = { move, discard };
+    resetDroppedCard();
+    this.openDialog("confirm");
+  }
+
+  confirmMove() {
+    if (this.proposal) this.play(this.proposal.move, this.proposal.discard);
+    this.closeDialog();
+  }
+
   /** Sends a move, and shows it as waiting if no answer comes soon. @param {string} move @param {string} [discard] */
   play(move, discard) {
+    hush();
     this.overdue = false;
     clearTimeout(this.overdueTimer);
     this.overdueTimer = setTimeout(() => {
@@ -220,8 +297,9 @@ export class TableController {
 
   /** Returns the state if the player may act now. Otherwise it shows why not, and returns null. */
   stateIfReady() {
-    const state = this.boardState;
-    if (!state) return null;
+    // A move must not be made on cards that the board has yet to show.
+    const state = this.scenes.finish() ? null : this.boardState;
+    if (!state || state.view.showdown) return null;
     const reason = whyNotNow(state);
     if (reason) toast(reason);
     return reason || state.sending ? null : state;
@@ -237,7 +315,7 @@ export class TableController {
     else if (wanted && wanted !== move) this.play(move);
     else if (move === "take" && canPlay(state, move)) this.setTaking(true);
     else if (move === "knock" && canPlay(state, move)) this.openDialog("knock");
-    else this.play(move === "swap all" ? withKnock(this, move) : move);
+    else this.propose(move === "swap all" ? withKnock(this, move) : move);
   }
 
   toggleKnocking() {
@@ -251,6 +329,7 @@ export class TableController {
   }
 
   confirmKnock() {
+    setPreferences({ knocks: preferences().knocks + 1 });
     this.play("knock");
     this.closeDialog();
   }
@@ -286,13 +365,11 @@ export class TableController {
 
   /** @param {boolean} taking */
   setTaking(taking) {
-    animateChange(() => {
-      this.taking = taking;
-      this.session.objection = "";
-      redraw();
-    });
+    this.taking = taking;
+    this.session.objection = "";
+    this.scenes.redraw();
     speak(taking ? tr("Choose a card to discard, or put the card back.") : tr("You put the card back."));
-    focusOn(taking ? ".hand .slot:last-child" : "[data-key=take]");
+    focusOn(taking ? ".hand .slot:last-child" : "[data-key=take]", "[data-place=pile]");
   }
 
   /** Puts a taken card back, or drops the first card of a swap, and turns the knock switch off. */
@@ -315,8 +392,8 @@ export class TableController {
   tapCard(code) {
     const view = this.stateIfReady()?.view;
     if (!view) return;
-    if (this.taking) this.play("take", withKnock(this, code));
-    else if (view.rules.exchange === "pile") this.play(withKnock(this, `discard ${code}`));
+    if (this.taking) this.propose("take", withKnock(this, code));
+    else if (view.rules.exchange === "pile") this.propose(withKnock(this, `discard ${code}`));
     else if (view.phase === "opening") toast(view.prompt);
     else if (this.chosen && view.hand.includes(this.chosen) !== view.hand.includes(code)) this.swap(this.chosen, code);
     else {
@@ -333,6 +410,6 @@ export class TableController {
   /** @param {string} one @param {string} other */
   swap(one, other) {
     const view = this.stateIfReady()?.view;
-    if (view) this.play(withKnock(this, swapMove(view, one, other)));
+    if (view) this.propose(withKnock(this, swapMove(view, one, other)));
   }
 }

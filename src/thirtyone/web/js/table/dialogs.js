@@ -9,13 +9,16 @@ import { reviewDialog } from "../coach/review.js";
 import { invitationPanel } from "../screens/invitation.js";
 import { deleteDialog, leagueDialog, newSeasonDialog } from "../screens/league.js";
 import { rulesDialog } from "../screens/rulebook.js";
-import { confirmDialog, panelDialog } from "../shared/dialogs.js";
+import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { chooseLargePrint, isLargePrint, textIsLarge } from "../shared/large-print.js";
 import { languageField, suitsField } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
+import { canSpeakAloud } from "../shared/speech.js";
 import { preferences, setPreferences } from "../shared/storage.js";
-import { button, field, pointsText, toggle } from "../shared/widgets.js";
-import { tr, trc } from "../words.js";
+import { button, field, toggle } from "../shared/widgets.js";
+import { tr } from "../words.js";
+import { knockDialog, moveDialog } from "./confirming.js";
 import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining.js";
 import { keysHelp } from "./keyboard.js";
 import { absentDialog, inviteText } from "./lobby.js";
@@ -23,7 +26,7 @@ import { memberDialog, memberList } from "./members.js";
 import { reactionButtons } from "./reactions.js";
 import { settingsForm } from "./settings.js";
 
-/** @param {"sound" | "fourColours" | "shortcuts" | "reactions"} name @param {string} label @param {string} [help] */
+/** @param {"sound" | "speech" | "confirmMoves" | "fourColours" | "shortcuts" | "reactions"} name @param {string} label @param {string} [help] */
 function preferenceSwitch(name, label, help) {
   /** @param {boolean} on */
   const change = (on) => {
@@ -32,6 +35,12 @@ function preferenceSwitch(name, label, help) {
   };
   return field(label, toggle(preferences()[name], change), help);
 }
+
+/** In large print the top bar has no room for these. @param {TableController} controller */
+const barButtons = (controller) =>
+  Object.entries({ history: tr("History"), players: tr("Players"), rules: tr("Rules") }).map(([name, label]) =>
+    button(label, () => controller.openDialog(name)),
+  );
 
 /** @param {TableSession} session */
 function settingsHeading({ isHost, hostName: name }) {
@@ -78,20 +87,10 @@ export function tableDialog(controller, table) {
     }
     case "delete":
       return deleteDialog(tr("Delete this table?"), () => session.ask({ type: "delete" }), close);
-    case "knock": {
-      const value = pointsText(view?.score?.value ?? 0);
-      // Translators: {value} is what the player's hand is worth.
-      const title = tr("Knock with {value}?", { value });
-      const stake = view?.rules.knock_penalty === 2 && tr("If you are lowest, you pay double.");
-      return confirmDialog(
-        "knock",
-        title,
-        [tr("Everyone else gets one last turn, then all hands are shown."), " ", stake],
-        trc("move", "Knock"),
-        () => controller.confirmKnock(),
-        close,
-      );
-    }
+    case "knock":
+      return view && knockDialog(controller, view);
+    case "confirm":
+      return view && controller.proposal && moveDialog(controller, view, controller.proposal);
     case "hint": {
       // The dialog stays shut until the answer for this position has come.
       const best = hint?.advice.choices[0];
@@ -130,13 +129,19 @@ export function tableDialog(controller, table) {
         close,
         h("a.button", { href: connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
         h("p.note", null, tr("Your seat is kept, and every move is saved.")),
+        table.in_play && isLargePrint() && barButtons(controller),
         h("h3", null, tr("On this device")),
         languageField(),
+        !textIsLarge() && field(tr("Large print"), toggle(preferences().largePrint, chooseLargePrint)),
         preferenceSwitch("sound", tr("Sound")),
+        canSpeakAloud() &&
+          preferenceSwitch("speech", tr("Speak the moves"), tr("Your own cards are spoken only when you play alone.")),
+        preferenceSwitch("confirmMoves", tr("Confirm each move")),
         preferenceSwitch("reactions", tr("Show reactions")),
         preferenceSwitch("fourColours", tr("Four-colour deck"), tr("Blue diamonds and green clubs.")),
         suitsField(),
-        preferenceSwitch("shortcuts", tr("Keyboard shortcuts"), keysHelp(table.rules.options)),
+        matchMedia("(any-pointer: fine)").matches &&
+          preferenceSwitch("shortcuts", tr("Keyboard shortcuts"), keysHelp(table.rules.options)),
         table.in_play && [h("h3", null, settingsHeading(session)), settingsForm(session, table)],
         table.full_host && button(tr("Delete this table"), () => controller.openDialog("delete"), "danger"),
       );

@@ -36,11 +36,12 @@ function keyOf({ key, code }) {
 /** @param {TableController} controller */
 export function listenToKeys(controller) {
   listenOnPage("keydown", (event) => {
-    const [state, { table }] = [controller.boardState, controller.session];
-    if (!state || !table?.in_play || !table.seats.length || dialogIsOpen()) return;
+    const state = controller.boardState;
+    if (!state || dialogIsOpen()) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const key = keyOf(event);
-    if (key === "escape") controller.cancel();
+    if (key === "escape" && state.view.showdown) controller.finishReading();
+    else if (key === "escape") controller.cancel();
     if (!preferences().shortcuts) return;
     const code = [...handInOrder(state), ...state.view.widow][Number(key) - 1];
     if (MOVE_KEYS[key]) controller.move(MOVE_KEYS[key]);

@@ -58,11 +58,12 @@ export function resultPage(controller, table, result, close) {
   const name = winner?.name ?? "";
   const heading = reader === winner ? tr("You win the game!") : tr("{name} wins the game!", { name });
   const latest = result.game === table.game;
+  const highlight = session.view?.game === result.game && session.view.highlight;
   const onwards = latest
     ? startButton(controller)
     : button(tr("On to the next game"), close, "primary", { "data-home": true });
   return winnerPage(
-    { heading, own: placingText(players, reader), menu: () => controller.openDialog("menu") },
+    { heading, own: placingText(players, reader), highlight, menu: () => controller.openDialog("menu") },
     players,
     () => controller.openLeague(),
     h(".buttons", null, onwards, controller.hasCompany && reactButton(controller)),

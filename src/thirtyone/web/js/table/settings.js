@@ -42,7 +42,11 @@ export function settingsForm(session, { settings, hints }) {
         ? tr("Everyone has hints now. “Automatic” gives them only to someone alone with bots.")
         : tr("Nobody has hints now. “Automatic” gives them only to someone alone with bots."),
     ),
-    field(tr("Bots' pace"), select(paces, settings.pace, setPace, !session.isHost)),
+    field(
+      tr("Bots' pace"),
+      select(paces, settings.pace, setPace, !session.isHost),
+      tr("When you are alone, a tap on the table hurries them."),
+    ),
     field(
       tr("Turn timer"),
       select(timers, settings.timer, (timer) => set({ timer }), !session.isHost),

@@ -1,0 +1,113 @@
+"""What a round and a game meant to the reader, in one line each."""
+
+from collections.abc import Iterator, Sequence
+
+from thirtyone.engine.settlement import RoundResult
+from thirtyone.language import Entry, Phrase, tr, trc, trn
+from thirtyone.words.phrases import Voice, lives
+from thirtyone.words.showdown import headline
+
+# An escape by no more than this many points is a highlight.
+NARROW = 1
+
+
+def verdict(result: RoundResult, voice: Voice) -> Phrase:
+    """Return the headline of a showdown, as it concerns the reader."""
+    you, payers = voice.you, [seat for seat, charge in enumerate(result.charges) if charge]
+    if you in payers and you in result.out:
+        return trc("headline", "You are out")
+    if result.holders:
+        return headline(result, voice)
+    if not payers:
+        return tr("Nobody pays")
+    score = None if you is None else result.scores[you]
+    if result.knocker in payers and (score is None or result.knocker == you):
+        return voice.of_one(result.knocker, tr("Your knock failed"), tr("{name}'s knock failed"))
+    if you is None or score is None:
+        one, several = tr("{name} pays"), tr("{names} pay")
+        return voice.of(payers, one, one, several, several)
+    margin = _margin(result, you)
+    if you in payers:
+        return _short_by(-margin) if margin else tr("You tied for lowest")
+    return _safe_by(margin) if margin else tr("Safe on a tie")
+
+
+def highlight(results: Sequence[RoundResult], winner: int, voice: Voice) -> Phrase:
+    """Return the most remarkable thing in a finished game, preferring the reader's own."""
+    return next(_highlights(results, winner, voice))
+
+
+def _highlights(results: Sequence[RoundResult], winner: int, voice: Voice) -> Iterator[Phrase]:
+    you, feat = voice.you, _winners_feat(results, winner, voice)
+    if feat and winner == you:
+        yield feat
+    if you is not None:
+        yield from _blitzes(results, you, voice)
+        escapes = [(_margin(each, you), each.number) for each in results if _escaped(each, you)]
+        if escapes and (closest := min(escapes))[0] <= NARROW:
+            yield _escape(closest[0]).given(number=closest[1])
+    if feat:
+        yield feat
+    yield from _blitzes(results, winner, voice)
+    seat = winner if you is None else you
+    value, number = max((score.value, -each.number) for each in results if (score := each.scores[seat]))
+    best = (
+        tr("Your best hand was {value}, in round {number}."),
+        tr("{name}'s best hand was {value}, in round {number}."),
+    )
+    yield voice.of_one(seat, *best).given(value=value, number=-number)
+
+
+def _winners_feat(results: Sequence[RoundResult], winner: int, voice: Voice) -> Phrase | None:
+    left = [each.lives[winner] for each in results]
+    if left[-1] == voice.rules.lives and len(results) > 2:
+        return voice.of_one(winner, tr("You did not lose a single round."), tr("{name} did not lose a single round."))
+    # The round in which they fell so low is not one that they held out for.
+    rounds = left.count(left[-1]) - 1
+    if left[-1] == 0 and rounds > 0:
+        you = trn("You won from the bus.", "You won after {count} rounds on the bus.", rounds)
+        other = trn("{name} won from the bus.", "{name} won after {count} rounds on the bus.", rounds)
+        return voice.of_one(winner, you, other)
+    if left[-1] == 1 < voice.rules.lives and not voice.rules.on_the_bus and rounds > 2:
+        you = tr("You held out for {count} rounds with {lives} left.")
+        other = tr("{name} held out for {count} rounds with {lives} left.")
+        return voice.of_one(winner, you, other).given(count=rounds, lives=lives(voice.rules, 1))
+    return None
+
+
+def _blitzes(results: Sequence[RoundResult], seat: int, voice: Voice) -> Iterator[Phrase]:
+    rounds = [each.number for each in results if seat in each.holders and (s := each.scores[seat]) and s.value == 31]
+    if len(rounds) > 1:
+        often = tr("You had 31 in {count} rounds."), tr("{name} had 31 in {count} rounds.")
+        yield voice.of_one(seat, *often).given(count=len(rounds))
+    elif rounds:
+        once = tr("You had 31 in round {number}."), tr("{name} had 31 in round {number}.")
+        yield voice.of_one(seat, *once).given(number=rounds[0])
+
+
+def _escaped(result: RoundResult, seat: int) -> bool:
+    return bool(result.scores[seat] and result.lowest and not result.void and seat not in result.lowest)
+
+
+def _margin(result: RoundResult, seat: int) -> float:
+    """Return how far a hand was above the lowest of the others."""
+    values = {each: score.value for each, score in enumerate(result.scores) if score}
+    return values.pop(seat) - min(values.values())
+
+
+def _safe_by(margin: float) -> Phrase:
+    if margin == 0.5:
+        return tr("Safe by half a point")
+    return tr("Safe by one point") if margin == 1 else tr("Safe by {margin} points", margin=margin)
+
+
+def _short_by(margin: float) -> Phrase:
+    if margin == 0.5:
+        return tr("Half a point short")
+    return tr("One point short") if margin == 1 else tr("{margin} points short", margin=margin)
+
+
+def _escape(margin: float) -> Entry:
+    if margin == 0.5:
+        return tr("You escaped by half a point in round {number}.")
+    return tr("You escaped by one point in round {number}.")

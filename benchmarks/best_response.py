@@ -17,7 +17,7 @@ from benchmarks.released import RELEASE
 from harness.servers import source_of
 from thirtyone import Rules
 from thirtyone.expert.compiled.match import new_experts, play_deals_with_experts
-from thirtyone.expert.compiled.net import in_lanes
+from thirtyone.expert.compiled.net import pad_to_lanes
 from thirtyone.expert.net import net_for, read_weights
 from thirtyone.expert.training import best_response
 from thirtyone.kernel.layout import new_games
@@ -32,7 +32,7 @@ DEALS, SEED = 20_000, 20261226
 
 def match(rules, nets, deals=DEALS):
     lineup, rows = np.array([(EXTERNAL, 0, 0), (EXTERNAL, 0, 1)]), np.zeros((2, LOSSES + len(CAUSES)), np.int64)
-    experts = new_experts([in_lanes(net) for net in nets])
+    experts = new_experts([pad_to_lanes(net) for net in nets])
     play_deals_with_experts(new_games(rules, 2), lineup, np.uint64(SEED), 0, deals, rows, experts, None)
     return win_rate(rows[0, 0], rows[0, 1], deals, 2)
 

@@ -33,11 +33,11 @@ def peer():
 
 def kernel():
     from thirtyone import Rules
-    from thirtyone.lab.entrants import Entrant
+    from thirtyone.lab.entrants import read_entrant
     from thirtyone.lab.match import Match
     from thirtyone.lab.playing import in_kernel
 
-    match = Match(Rules(), 4, (Entrant("greedy"),), 1, 50_000)
+    match = Match(Rules(), 4, (read_entrant("greedy"),), 1, 50_000)
     in_kernel(match, 0, 1)
     start = time.perf_counter()
     return in_kernel(match, 0, match.deals).decisions / (time.perf_counter() - start)

@@ -17,9 +17,9 @@ from thirtyone.kernel.play import play, start
 from thirtyone.kernel.view import pack_view
 from thirtyone.policies.greedy import greedy
 from thirtyone.policies.steady import steady, steady_with
-from thirtyone.policies.steady_weights import PILE, WIDOW, Weights
+from thirtyone.policies.steady_weights import PILE, WIDOW, SteadyWeights
 
-SIZE = len(Weights._fields)
+SIZE = len(SteadyWeights._fields)
 ITSELF = 0
 HELD = ("knock_base", "knock_always")
 # Rules, players, the opponents' knock value, and games for each candidate.
@@ -47,7 +47,7 @@ TABLES = {
 
 @numba.njit
 def wins(games, numbers, knock_at, first_seed, count):
-    game, weights, won = games[0], Weights(*to_fixed_tuple(numbers, SIZE)), 0
+    game, weights, won = games[0], SteadyWeights(*to_fixed_tuple(numbers, SIZE)), 0
     for seed in range(first_seed, first_seed + count):
         start(game, seed)
         while game.phase != OVER and game.playing & 1:
@@ -65,9 +65,9 @@ def tune(exchange, generations, pairs=24):
     mean = np.array(present)
     scale = np.clip(np.abs(mean) * 0.35, 0.05, 1.0)
     # A guess divides by these, and a cost must not turn into a gain.
-    floor = np.array([0.05 if name in ("guess_pace", "gift_crowd") else -np.inf for name in Weights._fields])
+    floor = np.array([0.05 if name in ("guess_pace", "gift_crowd") else -np.inf for name in SteadyWeights._fields])
     # Against `greedy`, sitting on 30 and waiting for its failed knock wins more, but makes long, dull rounds.
-    ceiling = np.array([getattr(present, name) if name in HELD else np.inf for name in Weights._fields])
+    ceiling = np.array([getattr(present, name) if name in HELD else np.inf for name in SteadyWeights._fields])
     tables = [(new_games(rules, players), *rest) for rules, players, *rest in TABLES[exchange]]
     rng = np.random.default_rng(31)
 
@@ -90,7 +90,7 @@ def tune(exchange, generations, pairs=24):
 
 if __name__ == "__main__":
     tuned = tune(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 80)
-    print(f"{sys.argv[1].upper()} = Weights(")
-    for name, weight in zip(Weights._fields, tuned, strict=True):
+    print(f"{sys.argv[1].upper()} = SteadyWeights(")
+    for name, weight in zip(SteadyWeights._fields, tuned, strict=True):
         print(f"    {name}={round(float(weight), 2)},")
     print(")")

@@ -6,11 +6,9 @@ import os
 import signal
 import sys
 import threading
-import time
 import warnings
 from functools import partial
 from importlib import import_module
-from multiprocessing.connection import Connection
 
 # These are seconds of CPU, which a busy machine does not use up, and bytes of memory.
 MODEST = {"CPU": 4, "DATA": 150_000_000}
@@ -78,17 +76,6 @@ def collecting_by_itself():
 def heeding_ctrl_c():
     """Restore Ctrl-C, which a process that was started in the background ignores."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-def stalling_in_mid_answer(sign):
-    """Make this worker of a pool send only the first byte of its next answer, and then create the file `sign`."""
-
-    def send(connection, message):
-        os.write(connection.fileno(), message[:1])
-        sign.touch()
-        time.sleep(3600)
-
-    Connection._send = send
 
 
 def setting(module, name, value):

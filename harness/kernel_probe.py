@@ -1,6 +1,6 @@
 """Offers one compiled entry point through which the tests step a kernel game and look inside it."""
 
-from thirtyone.kernel.compiling import entry
+from thirtyone.kernel.compiling import entry_point
 from thirtyone.kernel.layout import OVER
 from thirtyone.kernel.play import play, start
 from thirtyone.kernel.view import decide, pack_view
@@ -8,7 +8,7 @@ from thirtyone.kernel.view import decide, pack_view
 START = -1
 
 
-@entry
+@entry_point
 def advance(games, move, seed, bots, choices):
     """Start from `seed` or play `move`. Give the mover's view, and write each bot's choice if seeded with `seed`."""
     game = games[0]

@@ -17,7 +17,6 @@ from websockets.sync.client import connect
 
 from harness.clients import Client
 from harness.launch import python
-from thirtyone import worker_process
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.server.limits import Limits
 from thirtyone.server.running import run_server
@@ -42,11 +41,6 @@ def _open_rooms(folder, limits, *, speed, seed, store):
         closing(RoomRegistry(storage, worker, limits.open_tables, limits.connections_per_table, speed, seed)) as rooms,
     ):
         yield rooms
-
-
-def count_long_jobs():
-    """A job that says how many long jobs its worker process holds."""
-    return len(worker_process._long_jobs)
 
 
 def _greet(url, _):

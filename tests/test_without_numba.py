@@ -8,7 +8,7 @@ import pytest
 from harness import faults, launch
 from harness.servers import Server
 from thirtyone import Rules
-from thirtyone.lab.entrants import Entrant
+from thirtyone.lab.entrants import read_entrant
 from thirtyone.lab.match import Match
 from thirtyone.lab.playing import through_engine
 
@@ -23,7 +23,9 @@ def test_other_commands(line):
 
 def test_a_bots_own_match_and_join():
     imports = [partial(import_module, f"thirtyone.{name}") for name in ("terminal.remote", "lab.report", "lab.workers")]
-    done = launch.run(NO_NUMBA, *imports, partial(through_engine, Match(Rules(), 2, (Entrant("steady"),), 1, 1), 0, 1))
+    done = launch.run(
+        NO_NUMBA, *imports, partial(through_engine, Match(Rules(), 2, (read_entrant("steady"),), 1, 1), 0, 1)
+    )
     assert done.returncode == 0, done.stderr
 
 

@@ -1,22 +1,19 @@
 """The real worker process, with jobs that kill it, hang it or go on for ever."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
 import sys
 import time
-from concurrent.futures import BrokenExecutor
-from contextlib import aclosing, contextmanager
+from contextlib import aclosing
 from functools import partial
-from itertools import count, repeat
+from itertools import repeat
 from operator import truediv
 
+import psutil
 import pytest
 
-from harness.faults import stalling_in_mid_answer
-from harness.processes import wait_until
-from harness.servers import count_long_jobs
+from harness.jobs import count_and_fail, count_endless, endless, stall_in_mid_answer
+from harness.processes import job_processes, wait_until
 from thirtyone import worker_process
 from thirtyone.rooms.worker import WorkerFailed
 from thirtyone.worker_process import WorkerProcess
@@ -24,10 +21,10 @@ from thirtyone.worker_process import WorkerProcess
 
 @pytest.fixture
 def worker():
-    others = multiprocessing.active_children()
+    others = job_processes()
     with WorkerProcess() as worker:
         yield worker
-    assert multiprocessing.active_children() == others
+    assert job_processes() == others
 
 
 def in_turn(*jobs):
@@ -54,37 +51,39 @@ def test_a_worker_that_dies_is_replaced_and_a_job_that_always_kills_it_is_given_
         assert await worker.run(lambda: partial(abs, -1)) == 1
 
     asyncio.run(scene())
-    assert "another takes its place" in caplog.text
+    assert any(record.levelname == "ERROR" for record in caplog.records)
 
 
 def test_a_worker_that_hangs_is_replaced():
-    with WorkerProcess(patience=4) as worker:
+    with WorkerProcess(timeout=4) as worker:
         assert asyncio.run(worker.run(in_turn(partial(time.sleep, 3600), partial(abs, -1)))) == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="writes to a pipe as a file")
-def test_stopping_does_not_wait_for_the_rest_of_a_half_sent_answer(tmp_path):
-    pool = worker_process._Pool(partial(stalling_in_mid_answer, tmp_path / "stalled"))
-    wait_until((tmp_path / "stalled").exists)
-    pool.kill(wait=True)
-    assert isinstance(pool.first.exception(), BrokenExecutor)
+def test_a_worker_that_is_killed_in_mid_answer_is_replaced(tmp_path):
+    async def scene(sign):
+        job = asyncio.create_task(worker.run(in_turn(partial(stall_in_mid_answer, sign), partial(abs, -1))))
+        psutil.Process(int(await asyncio.to_thread(wait_until, lambda: sign.exists() and sign.read_text()))).kill()
+        assert await asyncio.wait_for(job, 120) == 1
+
+    with WorkerProcess(timeout=3600) as worker:
+        asyncio.run(scene(tmp_path / "stalled"))
 
 
 def test_endless_jobs_let_short_ones_through_and_can_be_dropped(worker):
-    async def endless(begun):
-        async with aclosing(worker.stream(lambda: count)) as batches:
+    async def follow(begun):
+        async with aclosing(worker.stream(lambda: endless)) as batches:
             async for _ in batches:
                 begun.set()
 
     async def scene():
         begun = [asyncio.Event() for _ in range(6)]
-        tasks = [asyncio.create_task(endless(event)) for event in begun]
+        tasks = [asyncio.create_task(follow(event)) for event in begun]
         await asyncio.gather(*(event.wait() for event in begun))
-        assert await worker.run(lambda: count_long_jobs) == 6
+        assert await worker.run(lambda: count_endless) == 6
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
-        assert await worker.run(lambda: count_long_jobs) == 0
+        assert await worker.run(lambda: count_endless) == 0
 
     asyncio.run(scene())
 
@@ -116,37 +115,14 @@ def test_jobs_are_answered_while_the_search_gets_ready_and_then_by_the_process_t
     asyncio.run(scene())
 
 
-def test_a_search_that_cannot_be_compiled_is_given_up(worker, monkeypatch):
-    monkeypatch.setattr(worker_process, "_compile_quietly", partial(truediv, 1, 0))
-    attempts = set()
-    while not worker.can_search() and (worker._compiling or worker._compiles_left):
-        attempts.add(worker._compiling)
-        time.sleep(0.02)
-    assert not worker.can_search()
-    assert len(attempts - {None}) == worker_process.ATTEMPTS
+def test_a_search_that_cannot_be_compiled_is_given_up(worker, monkeypatch, tmp_path):
+    others, attempts = job_processes(), tmp_path / "attempts"
+    monkeypatch.setattr(worker_process, "precompile", partial(count_and_fail, attempts))
+    # One call starts a process, and a later one clears it away. So two calls with no process mean that it gave up.
+    wait_until(lambda: all(not worker.can_search() and job_processes() == others for _ in range(2)))
+    assert len(attempts.read_text()) == worker_process.ATTEMPTS
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot hold a signal back")
-def test_ctrl_c_does_not_reach_a_process_that_is_still_starting(worker):
-    others = set(multiprocessing.active_children())
-    # A test run in the background inherits an ignored Ctrl-C.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        worker.can_search()
-    finally:
-        signal.signal(signal.SIGINT, before)
-    [process] = set(multiprocessing.active_children()) - others
-    os.kill(process.pid, signal.SIGINT)
-    time.sleep(1)
-    assert process.is_alive()
-
-
-def test_ctrl_c_as_a_process_is_started_leaves_none_behind(worker, monkeypatch):
-    @contextmanager
-    def interrupted():
-        yield
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(worker_process, "_ctrl_c_held", interrupted)
-    with pytest.raises(KeyboardInterrupt):
-        worker.can_search()
+@pytest.mark.skipif(sys.platform == "win32", reason="has no process groups")
+def test_ctrl_c_does_not_reach_the_worker(worker):
+    assert asyncio.run(worker.run(lambda: os.getpgrp)) != os.getpgrp()

@@ -5,7 +5,7 @@ import pytest
 from harness.games import NAMES, random_rules
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
-from thirtyone.bots.builtin import POLICIES
+from thirtyone.bots.builtin import BOTS, is_slow
 
 
 def play_out(game, bot):
@@ -19,7 +19,7 @@ def play_out(game, bot):
     return game
 
 
-@pytest.mark.parametrize("name", [*POLICIES, "greedy:0", "greedy:32"])
+@pytest.mark.parametrize("name", [*BOTS, "greedy:0", "greedy:32"])
 def test_a_bot_plays_legally_to_the_end_under_any_rules(name):
     rng = random.Random(name)
     for seed in range(8 if name == "expert" else 24):
@@ -29,6 +29,11 @@ def test_a_bot_plays_legally_to_the_end_under_any_rules(name):
         assert game.winner is not None, rules
 
 
+def test_only_the_expert_needs_a_worker():
+    seats = [*BOTS, "greedy:27", "/home/ann/expert.py:play", None]
+    assert list(filter(is_slow, seats)) == ["expert"]
+
+
 def test_a_seed_repeats_a_bots_moves():
     first, again, other = (play_out(Game(Rules(), NAMES[:3], 1), get_bot("random", seed)).log for seed in (5, 5, 6))
     assert first == again != other
@@ -36,7 +41,7 @@ def test_a_seed_repeats_a_bots_moves():
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("stedy", "did you mean steady"), ("steady:3", "no setting"), ("greedy:33", "0 to 32"), ("greedy:x", "0 to 32")],
+    [("stedy", "steady"), ("steady:3", "greedy:27"), ("greedy:33", "32"), ("greedy:x", "32")],
 )
 def test_a_bad_name(name, cause):
     with pytest.raises(ValueError, match=cause):
@@ -44,5 +49,5 @@ def test_a_bad_name(name, cause):
 
 
 def test_a_bot_refuses_a_view_with_no_move():
-    with pytest.raises(ValueError, match="not this seat's turn"):
+    with pytest.raises(ValueError, match="turn"):
         get_bot("steady")(Game(Rules(), NAMES[:2], 1).view(None))

@@ -12,7 +12,7 @@ from harness import pseudo
 from harness.games import record_with
 from harness.servers import Server
 from thirtyone import Rules
-from thirtyone.bots.builtin import POLICIES
+from thirtyone.bots.builtin import BOTS
 from thirtyone.cli.commands import Command
 from thirtyone.cli.main import thirtyone
 from thirtyone.engine.rules import OPTIONS, PRESETS
@@ -128,7 +128,7 @@ def test_other_commands_and_their_errors(run, line):
         ("rules --set lap_limit=0", OPTIONS),
         ("rules --set live=3", OPTIONS),
         ("rules --rules widw", PRESETS),
-        ("play --level clever", POLICIES),
+        ("play --level clever", BOTS),
         ("score ♠D", ["de"]),
         ("score --lang xx", ["de", "en", "es", "fr", "nl", "XA"]),
     ],

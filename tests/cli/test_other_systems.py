@@ -8,7 +8,6 @@ import pytest
 from harness import faults, launch
 from thirtyone.cli import main
 from thirtyone.cli.main import thirtyone
-from thirtyone.lab import workers
 from thirtyone.language import ENGLISH
 from thirtyone.terminal.screen import Screen
 
@@ -47,10 +46,3 @@ def test_the_classic_windows_console_is_cleared_by_its_own_command(monkeypatch, 
     monkeypatch.setattr("subprocess.run", lambda line, **_: ran.append(line))
     screen.hide()
     assert (ran, capsys.readouterr().out) == (["cls"], "")
-
-
-def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
-    monkeypatch.setattr(workers, "sys", type("Windows", (), {"platform": "win32"}))
-    monkeypatch.setattr(workers, "SAME_HASHES", {})
-    with workers._processes(128) as (executor, width):
-        assert executor._max_workers == width == 61

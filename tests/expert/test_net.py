@@ -14,7 +14,7 @@ from thirtyone.expert import inputs, net, plain_net
 from thirtyone.expert.net import FOLDER, Net, read_weights
 from thirtyone.expert.opinion import net_inputs
 from thirtyone.expert.position import pack_position
-from thirtyone.lab.entrants import Entrant, read_entrant
+from thirtyone.lab.entrants import read_entrant
 from thirtyone.lab.match import Match
 from thirtyone.lab.playing import in_kernel
 
@@ -46,7 +46,7 @@ def test_the_net_gives_the_same_without_numpy(preset):
 @pytest.mark.parametrize("commit", ["7cdc5f8", "d2e1c37"])
 def test_the_weights_of_a_release_still_play(tmp_path, commit):
     (folder,) = source_of(commit, tmp_path).glob("thirtyone/*/weights")
-    match = Match(Rules(), 2, (read_entrant(f"expert:{folder}"), Entrant("greedy")), 1, 200)
+    match = Match(Rules(), 2, (read_entrant(f"expert:{folder}"), read_entrant("greedy")), 1, 200)
     assert in_kernel(match, 0, match.deals).rows[0][0] > 0.65 * 400
 
 

@@ -6,7 +6,7 @@ import pytest
 from thirtyone import Rules
 from thirtyone.expert import training
 from thirtyone.expert.net import read_weights
-from thirtyone.lab.entrants import Entrant, read_entrant
+from thirtyone.lab.entrants import read_entrant
 from thirtyone.lab.match import Match
 from thirtyone.lab.playing import in_kernel
 
@@ -23,7 +23,7 @@ def test_a_little_training_makes_a_net_that_beats_an_untrained_one(tmp_path):
     wins = []
     for decisions in (0, 600_000):
         training.train("pile", decisions, tmp_path, Event())
-        match = Match(Rules(), 2, (read_entrant(f"expert:{tmp_path}"), Entrant("greedy")), 577090037, 200)
+        match = Match(Rules(), 2, (read_entrant(f"expert:{tmp_path}"), read_entrant("greedy")), 577090037, 200)
         wins.append(in_kernel(match, 0, match.deals).rows[0][0] / 400)
     # Counting and the bonus for points already make an untrained net a fair player.
     assert wins[1] > max(0.5, wins[0] + 0.1), wins

@@ -9,15 +9,15 @@ import pytest
 from harness.games import NAMES, before_new_widows, lowering_the_widow, random_rules
 from harness.kernel_probe import START, advance
 from thirtyone import Game, Move, Rules, score
-from thirtyone.bots.builtin import POLICIES, get_bot, read_bot
+from thirtyone.bots.builtin import BOTS, get_bot, read_bot
 from thirtyone.engine.cards import CARDS
 from thirtyone.engine.rules import PRESETS
 from thirtyone.kernel.layout import ENDINGS, OVER, new_games
 from thirtyone.kernel.settlement import counting
 from thirtyone.policies.packing import card_set, pack_move, pack_view, unpack_move
 
-BOTS = [*(name for name in POLICIES if name != "expert"), "greedy:17", "greedy:32"]
-TABLE = np.array([(read_bot(name).policy, read_bot(name).knock_at) for name in BOTS], np.int64)
+SIMPLE_BOTS = [*(bot.id for bot in BOTS.values() if not bot.uses_net), "greedy:17", "greedy:32"]
+TABLE = np.array([(read_bot(name).policy, read_bot(name).knock_at) for name in SIMPLE_BOTS], np.int64)
 
 
 def compare_standing(packed, game):
@@ -46,7 +46,7 @@ def side_by_side(rules, players, rng, pick, moves=250):
     """`pick` chooses from the view and the bots' moves. Gives the engine's game."""
     seed = rng.getrandbits(64)
     game, games = Game(rules, NAMES[:players], seed), new_games(rules, players)
-    move, choices = START, np.zeros(len(BOTS), np.int64)
+    move, choices = START, np.zeros(len(SIMPLE_BOTS), np.int64)
     for _ in range(moves):
         packed_view = advance(games, move, np.uint64(seed), TABLE, choices)
         compare_standing(games[0], game)
@@ -55,8 +55,8 @@ def side_by_side(rules, players, rng, pick, moves=250):
         compare_round(games[0], game)
         view = game.view(game.turn)
         assert packed_view == pack_view(view)
-        expected = {name: get_bot(name, seed)(view) for name in BOTS}
-        assert dict(zip(BOTS, map(unpack_move, choices.tolist()), strict=True)) == expected
+        expected = {name: get_bot(name, seed)(view) for name in SIMPLE_BOTS}
+        assert dict(zip(SIMPLE_BOTS, map(unpack_move, choices.tolist()), strict=True)) == expected
         chosen = pick(view, expected)
         game.play(chosen)
         move, seed = pack_move(chosen), rng.getrandbits(64)
@@ -67,7 +67,7 @@ def side_by_side(rules, players, rng, pick, moves=250):
 def test_random_house_rules(players):
     rng = random.Random(players)
     for _ in range(30):
-        name = rng.choice(BOTS)
+        name = rng.choice(SIMPLE_BOTS)
         side_by_side(random_rules(rng), players, rng, lambda view, moves, name=name: moves[name], moves=150)
 
 
@@ -75,7 +75,9 @@ def test_random_house_rules(players):
 def test_whole_games_of_each_preset(preset):
     rng = random.Random(preset)
     for players in (2, 4, 9):
-        game = side_by_side(PRESETS[preset], players, rng, lambda view, moves: moves[rng.choice(BOTS)], moves=9999)
+        game = side_by_side(
+            PRESETS[preset], players, rng, lambda view, moves: moves[rng.choice(SIMPLE_BOTS)], moves=9999
+        )
         assert game.winner is not None
 
 
@@ -106,7 +108,7 @@ def test_low_widows(opening):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_knocks_after_moves(preset):
     rules, rng = Rules.preset(preset, knock_after_move=True, knock_minimum=15, first_lap_knock=False), random.Random(1)
-    game = side_by_side(rules, 3, rng, lambda view, moves: moves[rng.choice(BOTS)])
+    game = side_by_side(rules, 3, rng, lambda view, moves: moves[rng.choice(SIMPLE_BOTS)])
     assert any(str(step).endswith(" knock") for step in game.log)
 
 

@@ -1,5 +1,6 @@
 """Compiled code is cached for exactly its sources, and only those who need it pay for it."""
 
+import inspect
 import shutil
 import subprocess
 import sys
@@ -21,11 +22,12 @@ def test_the_cache_is_named_after_the_sources(tmp_path, monkeypatch):
     )
     monkeypatch.setattr(compiling, "__file__", str(package / "kernel" / "compiling.py"))
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    uncached = inspect.unwrap(compiling.cache_folder)
 
     def folders_after_editing(name):
         with (package / name).open("a") as source:
             source.write("# edited\n")
-        return compiling._cache_folder.__wrapped__("kernel"), compiling._cache_folder.__wrapped__("expert")
+        return uncached("kernel"), uncached("expert")
 
     first = folders_after_editing("cli/main.py")
     assert {folder.parent for folder in first} == {tmp_path / "cache"}
@@ -45,16 +47,18 @@ def test_each_entry_point_is_cached_with_its_own_package():
     from thirtyone.expert.compiled.search import look_ahead
     from thirtyone.kernel.match import play_deals
 
-    assert Path(look_ahead.stats.cache_path).parent == compiling._cache_folder("expert")
-    assert Path(play_deals.stats.cache_path).parent == compiling._cache_folder("kernel")
+    assert Path(look_ahead.stats.cache_path).parent == compiling.cache_folder("expert")
+    assert Path(play_deals.stats.cache_path).parent == compiling.cache_folder("kernel")
 
 
-def test_only_the_first_run_compiles_and_it_says_so(tmp_path, monkeypatch):
+def test_only_the_first_run_compiles_and_it_shows_progress(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    (tmp_path / "tiny.py").write_text("def double(number):\n    return 2 * number\n")
-    code = (
-        "import tiny; from thirtyone.kernel.compiling import entry;"
-        "tiny.double.__module__ = 'thirtyone.kernel'; assert entry(tiny.double)(2) == 4"
+    (tmp_path / "tiny.py").write_text(
+        "from thirtyone.kernel import compiling\n"
+        "__name__, compiling.PROGRESS_SECONDS = 'thirtyone.kernel', -1\n"
+        "@compiling.compiled\ndef same(number): return number\n"
+        "@compiling.entry_point\ndef double(number): return 2 * same(number)\n"
     )
-    assert "Compiling the game kernel" in python(code, cwd=tmp_path).stderr
+    code = "import tiny; assert tiny.double(2) == 4"
+    assert len(python(code, cwd=tmp_path).stderr.splitlines()) == 2
     assert python(code, cwd=tmp_path).stderr == ""

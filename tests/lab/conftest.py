@@ -26,7 +26,7 @@ def forgetful(view): pass
 def exits(view): sys.exit(0)
 def crashes(view): os._exit(1)
 def interrupts(view): raise KeyboardInterrupt
-def never_yields(view): return sum(range(10**15))
+def never_yields(view): return Path("looping").touch() or sum(range(10**15))
 def unlucky(view): return None if random.random() < 0.002 else dice(view)
 def tires(view, moves=[]): return loops(view) if moves.append(1) or len(moves) > 1000 else dice(view)
 

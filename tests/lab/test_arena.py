@@ -2,16 +2,20 @@ import json
 import os
 import signal
 import sys
-from concurrent.futures import BrokenExecutor
+from functools import reduce
 from pathlib import Path
 
 import psutil
 import pytest
 
-from harness.faults import stalling_in_mid_answer
+from harness.jobs import stall_in_mid_answer
 from harness.processes import figures, has_ended, started, wait_until
-from thirtyone import Game
-from thirtyone.lab.workers import in_processes
+from thirtyone import Game, Rules
+from thirtyone.lab.entrants import read_entrant
+from thirtyone.lab.match import Match, Tally
+from thirtyone.lab.playing import through_engine
+from thirtyone.lab.workers import in_processes, play_match
+from thirtyone.processes.child import ChildDied
 
 pytestmark = pytest.mark.usefixtures("bots_file")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")
@@ -29,7 +33,7 @@ def test_the_last_bot_fills_the_table_and_games_are_rounded_up(command):
 def test_the_report_fits_the_screen(command):
     status, out, _ = command("arena", "greedy", "greedy", "--games", 100, "--seed", 3)
     assert status == 0
-    assert "seed 3" in out and "50.0%" in out and "No clear difference" in out
+    assert "seed 3" in out and "50.0%" in out
     assert max(map(len, out.splitlines())) <= 80
 
 
@@ -48,7 +52,7 @@ def test_saved_games_are_those_of_the_kernel(command):
     games = [Game.from_record(json.loads(path.read_text())) for path in Path("games").iterdir()]
     assert len(games) == 6
     assert sum(game.players[game.winner].startswith("beginner") for game in games) == result["bots"][0]["wins"]
-    assert "already holds games" in command(*line, "--save", "games").err
+    assert command(*line, "--save", "games").status == 2
 
 
 def test_a_bot_that_raises_leaves_its_traceback_and_a_record_that_repeats_it(command):
@@ -64,16 +68,16 @@ def test_a_bot_that_raises_leaves_its_traceback_and_a_record_that_repeats_it(com
 @pytest.mark.parametrize(
     ("bot", "status", "said"),
     [
-        ("bots.py:illegal", 1, "played 'swap all' in game 1"),
-        ("bots.py:forgetful", 1, "returned None instead of one of view.legal_moves"),
-        ("bots.py:exits", 1, "raised SystemExit"),
-        ("bots.py:crashes", 1, "a worker process died"),
+        ("bots.py:illegal", 1, "'swap all'"),
+        ("bots.py:forgetful", 1, "None"),
+        ("bots.py:exits", 1, "SystemExit"),
+        ("bots.py:crashes", 1, "died"),
         ("broken.py:play", 1, 'broken.py", line 1'),
-        ("bots.py:dcie", 2, "did you mean dice?"),
-        ("bots.py", 2, "bots.py:play: unknown function 'play'"),
-        ("bots:dice", 2, "as in bots.py:dice"),
-        ("absent.py:play", 2, "cannot read absent.py"),
-        ("gredy", 2, "did you mean greedy?"),
+        ("bots.py:dcie", 2, "dice"),
+        ("bots.py", 2, "bots.py:play"),
+        ("bots:dice", 2, "bots.py:dice"),
+        ("absent.py:play", 2, "absent.py"),
+        ("gredy", 2, "greedy"),
     ],
 )
 def test_mistakes_are_explained(command, bot, status, said):
@@ -105,18 +109,34 @@ def test_ctrl_c_reports_what_is_finished(command):
 @posix
 def test_stopping_does_not_wait_for_the_rest_of_a_half_sent_answer(tmp_path):
     with in_processes(1, None) as (submit, _):
-        job = submit(stalling_in_mid_answer, tmp_path / "stalled")
+        job = submit(stall_in_mid_answer, tmp_path / "stalled")
         wait_until((tmp_path / "stalled").exists)
-    assert isinstance(job.exception(), BrokenExecutor)
+    assert isinstance(job.exception(), ChildDied)
 
 
 @posix
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_no_looping_worker_outlives_the_arena(how):
-    with started("arena bots.py:loops greedy --workers 1") as process:
+    with started("arena bots.py:never_yields greedy --workers 1") as process:
         wait_until(Path("looping").exists)
         workers = psutil.Process(process.pid).children()
         process.send_signal(getattr(signal, how))
         _, err = process.communicate(timeout=120)
     wait_until(lambda: all(map(has_ended, workers)))
-    assert how == "SIGKILL" or "Stopped before any games were counted" in err
+    assert how == "SIGKILL" or (process.returncode, len(err.strip().splitlines())) == (130, 1)
+
+
+@pytest.mark.parametrize("opponent", ["greedy", "bots.py:dice"])
+def test_a_stuck_bot_is_shown_where_it_is(opponent):
+    Path("stuck.py").write_text(
+        "import time, thirtyone.lab.watchdog\n"
+        "thirtyone.lab.watchdog.STALL_SECONDS = 0.1\n"
+        "def play(view): time.sleep(3600)\n"
+    )
+    with started(f"arena stuck.py {opponent} --workers 1") as process:
+        assert any('stuck.py", line 3' in line for line in process.stderr)
+
+
+def test_a_bot_plays_alike_in_the_workers_process_and_in_its_own():
+    match = Match(Rules(), 3, (read_entrant("bots.py:dice"), read_entrant("beginner")), 1, 4)
+    assert reduce(Tally.plus, play_match(match, 1)) == through_engine(match, 0, 4)

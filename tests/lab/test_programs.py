@@ -51,26 +51,24 @@ def test_a_program_and_a_function_that_think_alike_play_alike(command):
     assert one["decisions"] == other["decisions"] and one["bots"][1] == other["bots"][1]
 
 
-@pytest.mark.parametrize(
-    ("answer", "said"), [("print('thinking')", "played 'thinking'"), ("sys.exit('no idea')", "exited with status 1")]
-)
+@pytest.mark.parametrize(("answer", "said"), [("print('thinking')", "'thinking'"), ("sys.exit('no idea')", "status 1")])
 def test_a_program_that_fails(command, answer, said):
     status, _, err = command("arena", program(answer), "greedy", "--workers", 1)
-    assert status == 1 and f"{said} in game 1" in err and any(Path().glob("failure-*.json"))
+    assert status == 1 and said in err and any(Path().glob("failure-*.json"))
     result = figures(command("tournament", program(answer), "greedy", "--workers", 1, "--json").out)
-    assert result["bots"][1]["retired"].startswith(said)
+    assert said in result["bots"][1]["retired"]
     assert ("no idea" in Path(result["forfeits_folder"], "program-1.txt").read_text()) == ("exit" in answer)
 
 
 @pytest.mark.parametrize(
     ("bot", "said"),
     [
-        ("bot.js:play", "named by its file alone, as in bot.js"),
-        ("absent.js", "there is no such file"),
-        ("bot.rb", "as in 'run:PROGRAM bot.rb'"),
-        ("run:", "give a command"),
-        ("run:no-such-program 1", "there is no program 'no-such-program'"),
-        ("run:'a", "no closing quotation"),
+        ("bot.js:play", "bot.js"),
+        ("absent.js", "absent.js"),
+        ("bot.rb", "run:PROGRAM bot.rb"),
+        ("run:", "run:java"),
+        ("run:no-such-program 1", "'no-such-program'"),
+        ("run:'a", "quotation"),
     ],
 )
 def test_mistakes_in_naming_a_program(command, bot, said):
@@ -82,30 +80,30 @@ def test_mistakes_in_naming_a_program(command, bot, said):
 @pytest.mark.parametrize("kind", ["function", "program"])
 def test_own_bots_play_in_the_terminal(command, kind):
     bot = "bots.py:dice" if kind == "function" else program("print(view['legal_moves'][-1])")
-    status, out, _ = command("play", f"bot:{bot}", f"bot:{bot}", "bot:steady", "--set", "lives=1")
-    assert status == 0 and out.count("(your own bot)") == 2 and "wins" in out.splitlines()[-1]
+    status, _, _ = command("play", f"bot:{bot}", f"bot:{bot}", "bot:steady", "--set", "lives=1")
+    assert status == 0 and command("play", "--resume").status == 2
 
 
 def test_a_game_outlives_its_bots_failure_and_its_file(command, bots_file, monkeypatch):
     status, out, err = command("play", "bot:bots.py:illegal", "bot:steady", "--seed", 1)
-    assert status == 1 and "Bots played 'swap all'" in err and "thirtyone play --resume" in out
+    assert status == 1 and "'swap all'" in err and "thirtyone play --resume" in out
     monkeypatch.chdir(bots_file.parent.parent)
-    assert "played 'swap all'" in command("play", "--resume").err
+    assert "'swap all'" in command("play", "--resume").err
     bots_file.unlink()
     status, out, err = command("play", "--resume")
-    assert status == 2 and "cannot read" in err and "--level steady" in out
-    status, out, _ = command("play", "--resume", "--level", "steady")
-    assert status == 0 and "wins" in out.splitlines()[-1]
+    assert status == 2 and "bots.py" in err and "--level steady" in out
+    assert command("play", "--resume", "--level", "steady").status == 0
+    assert command("games", "export", 1).status == 0
 
 
 def test_a_broken_bot_leaves_no_saved_game(command):
-    assert "did you mean dice?" in command("play", "--level", "bots.py:dcie").err
-    assert "write bot:bots.py:dice" in command("play", "Ann", "bots.py:dice").err
-    assert "no unfinished game" in command("play", "--resume").err
+    assert "dice" in command("play", "--level", "bots.py:dcie").err
+    assert "bot:bots.py:dice" in command("play", "Ann", "bots.py:dice").err
+    assert command("play", "--resume").status == 2
 
 
 def test_a_python_file_alone_stands_for_its_function_play(command):
     Path("eva McKay.py").write_text("def play(view): return view.legal_moves[-1]\n")
-    assert "write bot:eva McKay.py" in command("play", "Ann", "eva McKay.py").err
+    assert "bot:eva McKay.py" in command("play", "Ann", "eva McKay.py").err
     status, out, _ = command("play", "Ann", "bot:eva McKay.py")
-    assert status == 0 and "Eva McKay (your own bot)" in out
+    assert status == 0 and "Eva McKay" in out

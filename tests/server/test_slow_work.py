@@ -29,7 +29,9 @@ def own(tmp_path):
 
 
 def workers(server):
-    return [child for child in psutil.Process(server.process.pid).children() if "spawn_main" in str(child.cmdline())]
+    return [
+        child for child in psutil.Process(server.process.pid).children() if "processes.jobs" in str(child.cmdline())
+    ]
 
 
 def reloaded(client):

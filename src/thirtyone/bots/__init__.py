@@ -1,4 +1,4 @@
-"""Gives the built-in bots. A bot is a function from a View to a move."""
+"""The built-in bots. A bot is a function from a View to a move."""
 
 from thirtyone.bots.builtin import Bot, get_bot
 

@@ -1,4 +1,4 @@
-"""Finds a built-in bot by its name."""
+"""The registry of built-in bots."""
 
 import os
 from collections.abc import Callable
@@ -12,85 +12,112 @@ from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.expert import opinions
 from thirtyone.game.shuffle import branch
-from thirtyone.language import Problem, tr
+from thirtyone.language import Phrase, Problem, tr
 from thirtyone.policies import choose
 from thirtyone.policies.packing import pack_view, unpack_move
+from thirtyone.words.levels import LEVEL_NAMES
 
 if TYPE_CHECKING:
     from thirtyone.expert.net import Weights
 
 Bot = Callable[[View], Move | str]
 
-POLICIES = {
-    "random": choose.RANDOM,
-    "greedy": choose.GREEDY,
-    "timing": choose.TIMING,
-    "beginner": choose.BEGINNER,
-    "steady": choose.STEADY,
-    "expert": choose.EXTERNAL,
+
+class BuiltinBot(NamedTuple):
+    """The record of a built-in bot. `knock_at` and `weights` are the parameters of its policy."""
+
+    id: str  # as typed and as stored, such as "greedy:27"
+    label: Phrase | str
+    policy: int  # a constant of `policies.choose`
+    slow: bool = False  # a move takes longer than sending it to a worker process does
+    knock_at: int = 25
+    weights: "Weights | None" = None  # None for the nets that come with the package
+
+    @property
+    def uses_net(self) -> bool:
+        return self.policy == choose.EXTERNAL
+
+    def make(self, seed: int | None, search: bool = True) -> Callable[[View], Move]:
+        """Return a function that plays as this bot."""
+        if self.uses_net:
+            # Unlike a closure, a partial can be pickled for a worker.
+            return partial(_net_move, search=search, weights=self.weights)
+        start = int.from_bytes(os.urandom(8)) if seed is None else index(seed)
+        decisions = count()
+
+        def bot(view: View) -> Move:
+            rand = branch(start, next(decisions)) >> 33
+            return unpack_move(choose.choose(self.policy, self.knock_at, pack_view(view), rand))
+
+        return bot
+
+
+BOTS = {
+    bot.id: bot
+    for bot in (
+        BuiltinBot("random", "random", choose.RANDOM),
+        BuiltinBot("greedy", "greedy", choose.GREEDY),
+        BuiltinBot("timing", "timing", choose.TIMING),
+        BuiltinBot("beginner", LEVEL_NAMES["beginner"], choose.BEGINNER),
+        BuiltinBot("steady", LEVEL_NAMES["steady"], choose.STEADY),
+        BuiltinBot("expert", LEVEL_NAMES["expert"], choose.EXTERNAL, slow=True),
+    )
 }
 
 
-class Builtin(NamedTuple):
-    name: str
-    policy: int
-    knock_at: int
+def is_slow(bot_id: str | None) -> bool:
+    """Return whether a seat's bot should think in a worker process. A person's seat has None."""
+    bot = BOTS.get((bot_id or "").partition(":")[0])
+    return bot is not None and bot.slow
 
 
-def read_bot(name: str) -> Builtin:
-    """Read a name such as "steady" or "greedy:27". It refuses a folder of weights, which no table may store."""
-    kind, colon, setting = (part.strip() for part in str(name).lower().partition(":"))
-    if kind not in POLICIES:
-        raise Problem(unknown("bot", kind, POLICIES))
+def read_bot(name: str, folders: bool = False) -> BuiltinBot:
+    """Parse a name such as "steady" or "greedy:27". "expert:FOLDER" needs `folders`, as no table may store it."""
+    kind, colon, setting = str(name).partition(":")
+    if (kind := kind.strip().lower()) not in BOTS:
+        raise Problem(unknown("bot", kind, BOTS))
+    bot = BOTS[kind]
     if not colon:
-        return Builtin(kind, POLICIES[kind], 25)
-    if kind == "expert":
-        raise Problem(tr("expert:FOLDER plays only in the arena, with join --bot and from get_bot: here, write expert"))
-    if kind != "greedy":
+        return bot
+    if bot.uses_net:
+        return _with_weights(bot, setting, folders)
+    if bot.policy != choose.GREEDY:
         raise Problem(tr("the bot {bot} takes no setting; only greedy does, as in greedy:27", bot=kind))
+    setting = setting.strip()
     if not (setting.isdecimal() and len(setting) <= 2 and int(setting) <= 32):
         raise Problem(tr("greedy knocks at a whole number from 0 to 32, not {given}", given=quoted(setting)))
-    return Builtin(f"greedy:{int(setting)}", choose.GREEDY, int(setting))
+    name = f"{kind}:{int(setting)}"
+    return bot._replace(id=name, label=name, knock_at=int(setting))
 
 
-def chosen_weights(name: str) -> "Weights | None":
-    """Read the weights that a name such as "expert:runs/2" chooses, or give None for any other name."""
-    kind, colon, folder = str(name).partition(":")
-    if not colon or kind.strip().lower() != "expert":
-        return None
+def _with_weights(bot: BuiltinBot, folder: str, allowed: bool) -> BuiltinBot:
+    if not allowed:
+        raise Problem(tr("expert:FOLDER plays only in the arena, with join --bot and from get_bot: here, write expert"))
     if not folder.strip():
         raise Problem(tr("name a folder of weights after the colon, as in expert:runs/2"))
     # NumPy is loaded only for a bot that needs it.
     from thirtyone.expert.net import read_weights
 
-    return read_weights(folder)
+    return bot._replace(id=f"{bot.id}:{folder}", weights=read_weights(folder))
 
 
-def expert_bot(weights: "Weights | None" = None, search: bool = True) -> Callable[[View], Move]:
-    # Unlike a closure, a partial can be pickled for a worker.
-    return partial(_expert_move, search=search, weights=weights)
-
-
-def _expert_move(view: View, search: bool, weights: "Weights | None") -> Move:
+def _net_move(view: View, search: bool, weights: "Weights | None") -> Move:
     return opinions(view, search, weights)[0].move
 
 
 def get_bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
-    """Make a built-in bot. With a seed, it makes the same moves when shown the same views in the same order."""
-    weights = chosen_weights(name)
-    return expert_bot(weights) if weights else table_bot(name, seed, search=True)
+    """Return a built-in bot. With a seed, it makes the same moves when shown the same views in the same order.
+
+    >>> from thirtyone import Game, Rules
+    >>> game, bot = Game(Rules(), ["Ann", "Bo"], seed=1), get_bot("greedy:27")
+    >>> while game.turn is not None:
+    ...     _ = game.play(bot(game.view(game.turn)))
+    >>> game.players[game.winner]
+    'Ann'
+    """
+    return read_bot(name, folders=True).make(seed)
 
 
 def table_bot(name: str, seed: int | None, search: bool) -> Callable[[View], Move]:
-    """Make a bot for a table. It reads no folder, and `expert` does without its search unless `search` is true."""
-    name, policy, knock_at = read_bot(name)
-    if name == "expert":
-        return expert_bot(search=search)
-    start = int.from_bytes(os.urandom(8)) if seed is None else index(seed)
-    decisions = count()
-
-    def bot(view: View) -> Move:
-        luck = branch(start, next(decisions)) >> 33
-        return unpack_move(choose.choose(policy, knock_at, pack_view(view), luck))
-
-    return bot
+    """Return a bot for a table. It reads no folder, and `expert` searches only if `search` is true."""
+    return read_bot(name).make(seed, search)

@@ -1,4 +1,4 @@
-"""Defines `thirtyone arena`, which plays a match between bots."""
+"""`thirtyone arena`, which plays a match between bots."""
 
 import time
 from contextlib import closing
@@ -74,16 +74,16 @@ def arena(
     try:
         with (
             progress_bar("Games", match.deals * players) as show,
-            closing(play_match(match, workers or cores(), scheduler)) as stretches,
+            closing(play_match(match, workers or cores(), scheduler)) as chunks,
         ):
-            for stretch in stretches:
-                for number, record in stretch.records:
+            for chunk in chunks:
+                for number, record in chunk.records:
                     write_new(Path(save or "", f"game-{number:07}.json"), record_text(record))
-                tally = tally.plus(stretch)
+                tally = tally.plus(chunk)
                 show(tally.deals * players, match.deals * players)
     except BotFailure as failure:
         click.echo(failure.details, err=True, nl=False)
-        raise OSError(f"{failure.message}.{_keep(failure.record, save, seed)}") from None
+        raise OSError(f"{failure.message}.{_save_failure(failure.record, save, seed)}") from None
     except KeyboardInterrupt:
         if not tally.deals:
             click.echo("Stopped before any games were counted.", err=True)
@@ -97,8 +97,8 @@ def arena(
         raise SystemExit(130)
 
 
-def _keep(record: dict[str, Any] | None, folder: Path | None, seed: int) -> str:
-    """Save the game in which a bot failed, and say where."""
+def _save_failure(record: dict[str, Any] | None, folder: Path | None, seed: int) -> str:
+    """Save the game in which a bot failed, and return a sentence that says where."""
     if record is None:
         return ""
     import tempfile

@@ -1,4 +1,4 @@
-"""Holds what the commands that play a programmer's bots have in common."""
+"""Options and error handling shared by the commands that play users' bots."""
 
 import os
 from collections.abc import Iterator

@@ -27,7 +27,7 @@ from thirtyone.language import tr, trc
 @ascii_option
 def join(link: str, name: str | None, bot: str | None, games: int | None, data: Path | None, ascii_only: bool) -> None:
     from thirtyone.lab.entrants import read_entrant
-    from thirtyone.lab.failures import load
+    from thirtyone.lab.running import load
     from thirtyone.protocol.names import clean_name
     from thirtyone.storage.database import data_folder
     from thirtyone.terminal.connection import Connection, read_link, secret_for

@@ -1,6 +1,5 @@
-"""Defines `thirtyone tournament`, which ranks any number of bots."""
+"""`thirtyone tournament`, which ranks any number of bots."""
 
-import os
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -13,7 +12,7 @@ from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.language import ENGLISH
 from thirtyone.words.safety import printable
 
-SHORTEST_TIME, LONGEST_TIME = 0.01, 3600
+MIN_MOVE_TIME, MAX_MOVE_TIME = 0.01, 3600
 
 
 @click.command()
@@ -58,20 +57,21 @@ def tournament(
       thirtyone tournament homework steady greedy
       thirtyone tournament ann.py bo.py:Clever cy.js --rules widow --players 4 --csv marks.csv
     """
+    from thirtyone.lab.bot_process import BotLimits
     from thirtyone.lab.entrants import left_out, read_field
     from thirtyone.lab.forfeits import ForfeitFiles
     from thirtyone.lab.ranking import ranking, ranking_csv
-    from thirtyone.lab.refereeing import Terms
+    from thirtyone.lab.refereeing import TournamentSettings
     from thirtyone.lab.tournament import Tournament
     from thirtyone.lab.workers import cores
     from thirtyone.terminal.progress import progress_bar
     from thirtyone.terminal.screen import Screen
     from thirtyone.terminal.tournament import show_ranking
 
-    if not SHORTEST_TIME <= move_time <= LONGEST_TIME:
-        raise ValueError(f"--move-time is from {SHORTEST_TIME} to {LONGEST_TIME} seconds, not {move_time:g}")
+    if not MIN_MOVE_TIME <= move_time <= MAX_MOVE_TIME:
+        raise ValueError(f"--move-time is from {MIN_MOVE_TIME} to {MAX_MOVE_TIME} seconds, not {move_time:g}")
     entrants = [entrant.for_rules(rules) for entrant in read_field(bots)]
-    event = Tournament(Terms(rules, players, seed, move_time, os.urandom(8)), entrants, -(-games // 2))
+    event = Tournament(TournamentSettings(rules, players, seed, BotLimits(move_time)), entrants, -(-games // 2))
     if csv:
         # A file that cannot be written should be refused before the games, and not after them.
         write_new(csv, "")
@@ -82,9 +82,9 @@ def tournament(
     with (
         suppress(KeyboardInterrupt),
         progress_bar("Games", event.games_due) as show,
-        closing(event.play(workers or cores(), scheduler)) as stretches,
+        closing(event.play(workers or cores(), scheduler)) as chunks,
     ):
-        for forfeits in stretches:
+        for forfeits in chunks:
             for bot, forfeit in forfeits:
                 files.save(entrants[bot], forfeit)
             show(event.games, event.games_due)

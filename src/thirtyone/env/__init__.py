@@ -1,4 +1,4 @@
-"""Offers reinforcement-learning environments: `env` for PettingZoo, `GymEnv` for Gymnasium, `BatchEnv` for NumPy."""
+"""Reinforcement-learning environments: `env` for PettingZoo, `GymEnv` for Gymnasium, `BatchEnv` for NumPy."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,8 +20,14 @@ __all__ = ["VERSION", "BatchEnv", "env", "move_for", "observe"]
 def env(
     rules: Rules | str = "draw", players: int = 4, render_mode: str | None = None, rewards_at_end: bool = False
 ) -> "ThirtyOneEnv":
-    """Make a PettingZoo AEC environment. `rules` is a Rules, a preset's name or a TOML file."""
-    with _needing_the_extra():
+    """Return a PettingZoo AEC environment. `rules` is a Rules, a preset's name or a TOML file.
+
+    >>> table = env("draw", players=2)
+    >>> table.reset(seed=1)
+    >>> table.agents
+    ['player_0', 'player_1']
+    """
+    with _requires_extra():
         from thirtyone.env.aec import ThirtyOneEnv
     return ThirtyOneEnv(rules, players, render_mode, rewards_at_end)
 
@@ -29,13 +35,13 @@ def env(
 def __getattr__(name: str) -> object:
     if name != "GymEnv":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    with _needing_the_extra():
+    with _requires_extra():
         from thirtyone.env.gym import GymEnv
     return GymEnv
 
 
 @contextmanager
-def _needing_the_extra() -> Iterator[None]:
+def _requires_extra() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:

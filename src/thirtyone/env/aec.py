@@ -1,4 +1,4 @@
-"""Puts one game behind PettingZoo's agent-environment cycle."""
+"""The PettingZoo environment: one game as an agent-environment cycle."""
 
 from operator import index
 from typing import Any, ClassVar
@@ -35,7 +35,7 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: gymnasium.spaces.Discrete(self._actions) for agent in self.possible_agents}
         self.observation_spaces = {agent: spaces.observation_space(batch) for agent in self.possible_agents}
-        self.state_space = spaces.small_numbers(127, self._size * batch.players)
+        self.state_space = spaces.int8_box(127, self._size * batch.players)
         self.agents: list[str] = []
         self._seed: int | None = None
 
@@ -60,13 +60,13 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
         self._playing = (1 << len(self.agents)) - 1
 
     def observe(self, agent: str) -> dict[str, Array]:
-        self._need_reset()
+        self._require_reset()
         observation, mask = np.empty(self._size, np.int8), np.empty(self._actions, np.int8)
         observe_one(self._games, self._seats[agent], observation, mask)
         return {"observation": observation, "action_mask": mask}
 
     def state(self) -> Array:
-        """Give every seat's observation, one after another. It shows all the hands, so it is for a critic only."""
+        """Return every seat's observation, one after another. It shows all the hands, so it is for a critic only."""
         return np.concatenate([self.observe(agent)["observation"] for agent in self.possible_agents])
 
     def step(self, action: int | None) -> None:
@@ -97,13 +97,13 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
         self._deads_step_first()
 
-    def _need_reset(self) -> None:
+    def _require_reset(self) -> None:
         if not hasattr(self, "agent_selection"):
             raise ValueError(spaces.NO_GAME)
 
     def render(self) -> str | None:
         """Show the table as the agent to move sees it."""
-        self._need_reset()
+        self._require_reset()
         seen = self.observe(self.agent_selection)["observation"]
         return spaces.rendered(f"{self.agent_selection}: {as_text(seen)}", self.render_mode)
 

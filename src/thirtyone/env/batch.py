@@ -1,6 +1,7 @@
-"""Steps many games at once."""
+"""The vectorised environment, which steps many games at once."""
 
 import os
+from functools import partial
 from numbers import Integral
 from typing import Any, NamedTuple, Protocol
 
@@ -19,19 +20,20 @@ from thirtyone.kernel.observing import action_count, observation_size
 from thirtyone.kernel.stepping import KernelGames
 from thirtyone.lab.entrants import read_entrant
 from thirtyone.lab.python_files import new_player
+from thirtyone.lab.running import RunningBots, load
 from thirtyone.policies.choose import EXTERNAL
 
 
 class Games(Protocol):
-    """Plays a batch's games. The arrays after the first are those of a Step, to be filled in."""
+    """Plays a batch's games. The arrays after the first are those of a BatchStep, to be filled in."""
 
     def begin(self, seeds: Array, observations: Array, masks: Array, turns: Array) -> None: ...
 
     def step(self, actions: Array, observations: Array, masks: Array, turns: Array, rewards: Array, done: Array) -> int:
-        """Step every game and give -1. If an action is illegal, change nothing and give the first such game."""
+        """Step every game and return -1. If an action is illegal, change nothing and return the first such game."""
 
 
-class Step(NamedTuple):
+class BatchStep(NamedTuple):
     """A row for each game. The arrays are written over by the next step: copy what you keep."""
 
     observations: Array  # of the seat to move
@@ -42,7 +44,16 @@ class Step(NamedTuple):
 
 
 class BatchEnv:
-    """Holds `size` games. With `opponents`, that bot plays every seat but 0, and a game ends when seat 0 is out."""
+    """`size` games that are stepped together.
+
+    With `opponents`, that bot plays every seat but 0, and a game ends when seat 0 is out.
+
+    >>> batch = BatchEnv("draw", players=3, size=8, opponents="greedy")
+    >>> step = batch.reset(seed=1)
+    >>> step = batch.step(step.masks.argmax(axis=1))
+    >>> step.rewards.shape
+    (8, 3)
+    """
 
     def __init__(
         self, rules: Rules | str = "draw", players: int = 4, size: int = 1024, opponents: str | Bot | None = None
@@ -55,7 +66,7 @@ class BatchEnv:
         self.games = new_games(self.rules, self.players, self.size)
         self.games["policy"], self.games["learners"] = EXTERNAL, (1 << self.players) - 1 if opponents is None else 1
         self._games = self._games_against(opponents)
-        self._step = Step(
+        self._step = BatchStep(
             np.zeros((size, observation_size(self.players)), np.int8),
             np.zeros((size, action_count(self.rules)), np.int8),
             np.zeros(size, np.int64),
@@ -73,16 +84,16 @@ class BatchEnv:
             raise ValueError(f"opponents is a bot's name, or a function from a View to a move, not {quote(opponents)}")
         entrant = read_entrant(opponents)
         if entrant.builtin is None:
-            return EngineGames(self.rules, self.players, entrant.make)
-        if entrant.builtin.name == "expert":
+            return EngineGames(self.rules, self.players, partial(load, entrant, running=RunningBots()))
+        if entrant.builtin.uses_net:
             # The expert's code is loaded only for a batch that needs it.
             from thirtyone.expert.compiled.stepping import ExpertGames
 
-            return ExpertGames(self.games, self.rules, entrant.weights)
+            return ExpertGames(self.games, self.rules, entrant.builtin.weights)
         self.games["policy"][:, 1:], self.games["knock_at"] = entrant.builtin.policy, entrant.builtin.knock_at
         return KernelGames(self.games)
 
-    def reset(self, seed: int | None = None) -> Step:
+    def reset(self, seed: int | None = None) -> BatchStep:
         """Start every game. Game i gets the deals of `Game(..., seed=seed + i)`."""
         seed = read_seed(seed)
         first = int.from_bytes(os.urandom(8)) if seed is None else seed & MASK
@@ -90,7 +101,7 @@ class BatchEnv:
         self._step.rewards[:], self._step.done[:], self._begun = 0, False, True
         return self._step
 
-    def step(self, actions: Any) -> Step:
+    def step(self, actions: Any) -> BatchStep:
         """Make one action in each game. An illegal one is a ValueError, and no game moves."""
         if not self._begun:
             raise ValueError("call reset before step")

@@ -65,7 +65,7 @@ class EngineGames:
 
 
 def _reaches_learner(episode: _Episode) -> bool:
-    """Let the bots play, and say whether seat 0 gets another turn."""
+    """Let the bots play, and return whether seat 0 gets another turn."""
     game = episode.game
     while game.turn and 0 not in (view := game.view(game.turn)).out:
         game.play(episode.bots[game.turn](view))

@@ -1,4 +1,4 @@
-"""Describes observations to Gymnasium, and renders them, for both environments that are built on it."""
+"""The Gymnasium spaces and the rendering that `GymEnv` and the PettingZoo environment share."""
 
 from typing import Any
 
@@ -12,12 +12,12 @@ RENDER_MODES = ["ansi", "human"]
 NO_GAME = "no game is on: call reset"
 
 
-def small_numbers(highest: int, count: int) -> Any:
+def int8_box(highest: int, count: int) -> Any:
     return spaces.Box(np.int8(0), np.int8(highest), (count,), np.int8)
 
 
 def observation_space(batch: BatchEnv) -> Any:
-    observation, mask = small_numbers(127, observation_size(batch.players)), small_numbers(1, action_count(batch.rules))
+    observation, mask = int8_box(127, observation_size(batch.players)), int8_box(1, action_count(batch.rules))
     return spaces.Dict(observation=observation, action_mask=mask)
 
 

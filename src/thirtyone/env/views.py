@@ -17,7 +17,12 @@ from thirtyone.policies.packing import PHASES, card_set, must_keep, unpack_move
 
 
 def observe(view: View) -> dict[str, Array]:
-    """Give a seat's observation and action mask, as the environments do."""
+    """Return a seat's observation and action mask, as the environments do.
+
+    >>> from thirtyone import Game, Rules
+    >>> sorted(observe(Game(Rules(), ["Ann", "Bo"], seed=1).view(0)))
+    ['action_mask', 'observation']
+    """
     game = _as_game(view)
     observation = np.empty(observing.observation_size(game.seats), np.int8)
     mask = np.empty(observing.action_count(view.rules), np.int8)
@@ -26,7 +31,14 @@ def observe(view: View) -> dict[str, Array]:
 
 
 def move_for(view: View, action: int) -> Move:
-    """Give the move that a legal action stands for."""
+    """Return the move that an action stands for. Raise `ValueError` if it is illegal.
+
+    >>> from thirtyone import Game, Rules
+    >>> game = Game(Rules(), ["Ann", "Bo"], seed=1)
+    >>> view = game.view(game.turn)
+    >>> move_for(view, observe(view)["action_mask"].argmax()) in view.legal_moves
+    True
+    """
     game = _as_game(view)
     # A policy's answer for one observation is often an array with one number in it.
     number = action.item() if isinstance(action, np.ndarray) and action.size == 1 else action
@@ -38,7 +50,7 @@ def move_for(view: View, action: int) -> Move:
 
 
 def _as_game(view: View) -> PackedGame:
-    """Give what the kernel's functions read of a game, so that they run here too, uncompiled. Other hands are empty."""
+    """Return a stand-in for a kernel game, so that the kernel's functions can run on a View, uncompiled."""
     if not isinstance(view, View) or view.seat is None:
         raise ValueError(f"this needs a seat's View, such as game.view(0), not {quote(view)}")
     return SimpleNamespace(

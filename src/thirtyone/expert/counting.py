@@ -2,7 +2,7 @@
 
 from thirtyone.expert.notes import EXCHANGED, Row, Rows
 from thirtyone.expert.options import FACE_UP, HAND, MOVE
-from thirtyone.expert.position import Position
+from thirtyone.expert.position import PackedPosition
 from thirtyone.expert.reading import best_exchange
 from thirtyone.policies.packed import (
     CLUBS,
@@ -24,8 +24,8 @@ from thirtyone.policies.primitives import count, hand_value, lowest
 RULED_OUT = 100.0
 
 
-def ruled_out(position: Position, options: Rows, size: int) -> int:
-    """Give a bit for each option that keeps less than it could, loses for certain, or swaps back for nothing."""
+def ruled_out(position: PackedPosition, options: Rows, size: int) -> int:
+    """Return a bit mask of the options that keep less than they could, surely lose, or only swap back."""
     if position.visible.phase == OPENING:
         return 0
     everything, less, wrong = (1 << size) - 1, keeping_less(position, options, size), 0
@@ -34,8 +34,8 @@ def ruled_out(position: Position, options: Rows, size: int) -> int:
     return less if less | wrong == everything else less | wrong
 
 
-def ends_round(position: Position, move: int) -> bool:
-    """Say whether the showdown follows this turn, with no move by anyone else."""
+def ends_round(position: PackedPosition, move: int) -> bool:
+    """Return whether the showdown follows this turn, with no move by anyone else."""
     view, rules = position.visible, position.visible.rules
     if view.knocker == 0 or (not rules.widow and rules.empty_stock != RESHUFFLE and position.stock == (move == DRAW)):
         return True
@@ -46,13 +46,13 @@ def ends_round(position: Position, move: int) -> bool:
     return move == PASS and position.passes + 1 == view.players and passing_ends_round(position)
 
 
-def passing_ends_round(position: Position) -> bool:
-    """Say whether a lap of passes would bring a showdown, and not a new widow."""
+def passing_ends_round(position: PackedPosition) -> bool:
+    """Return whether a lap of passes would bring a showdown, and not a new widow."""
     return bool(position.visible.rules.all_pass != NEW_WIDOW or position.stock < 3)
 
 
-def keeping_less(position: Position, options: Rows, size: int) -> int:
-    """Give a bit for each option that ends the round with a hand which another such option is sure to match or beat."""
+def keeping_less(position: PackedPosition, options: Rows, size: int) -> int:
+    """Return a bit mask of the options that end the round with a hand which another is sure to match or beat."""
     view, surest, drawn, ending = position.visible, -1, -1, 0
     for place in range(size):
         if ends_round(position, options[place][MOVE]):
@@ -72,7 +72,7 @@ def keeping_less(position: Position, options: Rows, size: int) -> int:
 
 
 def hand_order(rules: PackedRules, hand: int) -> int:
-    """Give a number that is higher for the hand which does better at a showdown."""
+    """Return a number that is higher for the hand which does better at a showdown."""
     value = hand_value(rules.scoring, hand)
     triplet = value >= 30 and hand & rank_of(lowest(hand)) == hand
     if value >= 31 or not (triplet or rules.ties == HIGH_CARD):
@@ -81,7 +81,7 @@ def hand_order(rules: PackedRules, hand: int) -> int:
 
 
 def best_draw(view: PackedView) -> int:
-    """Give the best hand that a draw can bring."""
+    """Return the best hand that a draw can bring."""
     best, top, cards = view.hand, hand_order(view.rules, view.hand), view.unseen
     while cards:
         card, rest = cards & -cards, view.hand
@@ -94,8 +94,8 @@ def best_draw(view: PackedView) -> int:
     return best
 
 
-def loses_for_certain(position: Position, option: Row) -> bool:
-    """Say whether the option lets the round end with this hand the lowest, as the open cards prove."""
+def loses_for_certain(position: PackedPosition, option: Row) -> bool:
+    """Return whether the option lets the round end with this hand the lowest, as the open cards prove."""
     view, move = position.visible, option[MOVE]
     ends = ends_round(position, move)
     if not (ends or knocks(move) or view.knocker != NOBODY or (move == PASS and passing_ends_round(position))):
@@ -116,7 +116,7 @@ def _all_above(view: PackedView, value: float, offered: int) -> bool:
 
 
 def surely_above(view: PackedView, known: int, value: float, offered: int) -> bool:
-    """Say whether a hand with the `known` cards is worth more than `value`, or can be made so with those `offered`."""
+    """Return whether a hand with the `known` cards must beat `value`, as it is or by taking from `offered`."""
     scoring, hidden = view.rules.scoring, 3 - count(known)
     if count(offered) == 3 and hand_value(scoring, offered) > value:
         return True
@@ -149,8 +149,8 @@ def _lowest_of_each_suit(cards: int) -> int:
     return kept
 
 
-def swaps_back(position: Position, option: Row) -> bool:
-    """Say whether the option undoes this player's last swap without raising the hand."""
+def swaps_back(position: PackedPosition, option: Row) -> bool:
+    """Return whether the option undoes this player's last swap without raising the hand."""
     view, moved = position.visible, option[HAND] ^ position.visible.hand
     if not moved or moved != position.notes[position.seat][EXCHANGED]:
         return False

@@ -8,7 +8,7 @@ from math import exp, factorial
 
 from thirtyone.expert.notes import Row
 
-MOMENTS, MOST_LIVES = 32, 21
+MOMENTS, MAX_LIVES = 32, 21
 # Moments are evenly spaced in the square root of time, in which a short life and a long one are about as uncertain.
 _STEP = 0.25
 _TIMES = [(_STEP * (moment + 1)) ** 2 for moment in range(MOMENTS)]
@@ -21,11 +21,11 @@ def _lost_exactly(lives: int, time: float) -> float:
 # For each number of lives and each moment: the chance of going out just then, and that of being out by then.
 GOING_OUT = [
     [2 * _STEP * time**0.5 * _lost_exactly(lives - 1, time) if lives else 0.0 for time in _TIMES]
-    for lives in range(MOST_LIVES + 1)
+    for lives in range(MAX_LIVES + 1)
 ]
 OUT_BY = [
     [max(0.0, 1 - sum(_lost_exactly(lost, time) for lost in range(lives))) for time in _TIMES]
-    for lives in range(MOST_LIVES + 1)
+    for lives in range(MAX_LIVES + 1)
 ]
 
 
@@ -38,7 +38,7 @@ def out_by(lives: int, moment: int) -> float:
 
 
 def chance_with(own: int, lives: Row, seat: int) -> float:
-    """Give a seat's chance of winning if it had `own` lives, and the other seats those in `lives`."""
+    """Return a seat's chance of winning if it had `own` lives, and the other seats those in `lives`."""
     rivals = 0
     for other in range(len(lives)):
         rivals += other != seat and lives[other] > 0
@@ -58,10 +58,10 @@ def chance(lives: Row, seat: int) -> float:
 
 
 def one_life(lives: Row, seat: int) -> float:
-    """Give how much of the chance of winning goes with one life, which is the unit of the net's worth."""
+    """Return how much of the chance of winning goes with one life, which is the unit of the net's worth."""
     return max(1e-9, chance(lives, seat) - chance_with(lives[seat] - 1, lives, seat))
 
 
 def worth_of(change: float, unit: float) -> float:
-    """Give a change in the chance of winning in units of one life, up to three."""
+    """Return a change in the chance of winning in units of one life, up to three."""
     return max(-3.0, min(change / unit, 3.0))

@@ -23,7 +23,7 @@ from thirtyone.expert.notes import (
     tally,
 )
 from thirtyone.expert.options import FACE_UP, HAND, MOVE
-from thirtyone.expert.position import Position
+from thirtyone.expert.position import PackedPosition
 from thirtyone.expert.reading import (
     GUESS,
     HELD,
@@ -55,12 +55,12 @@ DRAWING, LAST_DRAW, EXCHANGING, PASSING, KNOCKING, LAST_MOVE, OPENING_MOVE = ran
 
 
 def crowd(players: int) -> int:
-    """Sort the number of players into one of five sizes of table."""
+    """Return the bucket, from 0 to 4, for a number of players."""
     return players - 2 if players <= 4 else 3 if players <= 6 else 4
 
 
-def describe_table(position: Position, reading: Rows, on: Row) -> int:
-    """Fill in `reading`, fill `on` with the inputs that all options share, and give how many they are."""
+def describe_table(position: PackedPosition, reading: Rows, on: Row) -> int:
+    """Fill in `reading`, fill `on` with the inputs that all options share, and return how many they are."""
     view, rules, notes = position.visible, position.visible.rules, position.notes
     players, lap = view.players, view.turns // view.players
     lives, size = notes[position.seat][LIVES], inputs.TABLE_INPUTS
@@ -124,8 +124,8 @@ def _opponent_inputs(view: PackedView, place: int, row: Row, read: Row, lives: i
     return size + inputs.OPPONENT_INPUTS
 
 
-def describe_option(position: Position, reading: Rows, option: Row, on: Row) -> int:
-    """Fill `on` with the inputs that the option switches on, and give how many they are."""
+def describe_option(position: PackedPosition, reading: Rows, option: Row, on: Row) -> int:
+    """Fill `on` with the inputs that the option switches on, and return how many they are."""
     view = position.visible
     action, hand, face_up, players = action_of(option[MOVE]), option[HAND], option[FACE_UP], view.players
     exact = hand_value(view.rules.scoring, hand) if hand else 0.0

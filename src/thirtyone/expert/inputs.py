@@ -67,7 +67,7 @@ GAP_AFTER = _block(SLOTS, 2, GAPS)
 OFFER = _block(SLOTS, 4, 14)
 WHOLE_OFFER = _block(SLOTS, 17)
 
-# The nets of version 0.1.0 have only the inputs above. New ones go below, so that those nets still play.
+# The first nets have only the inputs above. New ones go below, so that those nets still play.
 FIRST_INPUTS, FIRST_FINGERPRINT = sum(_sizes), "17f8fa307ae977e0"
 
 RULE_MOVES = _block(2, 2)
@@ -100,8 +100,8 @@ INPUTS = sum(_sizes)
 
 TABLE_INPUTS, OPPONENT_INPUTS = 13, 14
 OPTION_INPUTS, OPTION_OPPONENT_INPUTS = 13, 4
-MOST_OPTIONS = 22
-MOST_INPUTS = TABLE_INPUTS + 8 * OPPONENT_INPUTS
+MAX_OPTIONS = 22
+MAX_INPUTS = TABLE_INPUTS + 8 * OPPONENT_INPUTS
 
 # The first output is how the round changes the chance of winning, in units of one life. The rest are log odds: that
 # this player pays, that this player makes 31, that another does, and that any one given opponent pays.

@@ -9,7 +9,7 @@ from thirtyone.policies.greedy import BLIND_SWAP_AT, best_swap
 from thirtyone.policies.packed import KNOCK
 from thirtyone.policies.primitives import hand_value
 
-LONGEST_LOG = 240
+MAX_LOG = 240
 # An entry holds who moved, the move, the widow before it, the cards that it moved in or out of the hand, and whether
 # a knock was open to the player.
 SEAT, DID, WIDOW, MOVED, COULD_KNOCK = range(5)
@@ -25,7 +25,7 @@ NEVER = 32
 
 
 def this_round(log: Rows, size: int) -> int:
-    """Find where the entries of the round in play begin."""
+    """Return the index of the first entry of the current round."""
     while size and log[size - 1][DID] != SHOWN_HAND:
         size -= 1
     return size
@@ -56,7 +56,7 @@ def unpredictability(habit: Row) -> float:
 
 
 def knock_range(habit: Row) -> tuple[int, int]:
-    """Give the lowest and the highest value from which this player may be knocking."""
+    """Return the lowest and the highest value from which this player may be knocking."""
     low, high = habit[HELD_AT] + 1, habit[KNOCKED_AT]
     if low > high:
         return high, low
@@ -64,7 +64,7 @@ def knock_range(habit: Row) -> tuple[int, int]:
 
 
 def likelihood(log: Rows, start: int, size: int, seat: int, hand: int, scoring: int, habit: Row) -> float:
-    """Give how well it explains the seat's moves of this round if it now holds `hand`."""
+    """Return the likelihood of the seat's moves in this round, given that it now holds `hand`."""
     odd, (low, high), chance = unpredictability(habit), knock_range(habit), 1.0
     for at in range(size - 1, start - 1, -1):
         entry = log[at]

@@ -43,7 +43,6 @@ class Weights(NamedTuple):
 
 
 def read_weights(folder: str | Path) -> Weights:
-    """Read and check the nets in a folder."""
     # Path.expanduser would raise for a name such as "~old", which may be an ordinary folder.
     path, files = Path(os.path.expanduser(folder)), {}  # noqa: PTH111
     try:
@@ -65,7 +64,7 @@ def read_weights(folder: str | Path) -> Weights:
 
 
 def net_for(exchange: str, weights: Weights | None = None) -> Net:
-    """Give the net for a form of the game, from `weights` or else from those that come with the package."""
+    """Return the net for a form of the game, from `weights` or else from those that come with the package."""
     return weights.net(exchange) if weights else _shipped_net(exchange)
 
 
@@ -102,7 +101,7 @@ def _unzip(contents: bytes) -> tuple[list[NDArray[Any]], str]:
     with zipfile.ZipFile(io.BytesIO(contents)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
             raise ValueError("the archive unpacks to too much")
-    # Version 0.1.0 wrote no fingerprint.
+    # The first nets were saved with no fingerprint.
     with np.load(io.BytesIO(contents), allow_pickle=False) as stored:
         return [np.asarray(stored[name]) for name in Net._fields], str(stored.get("fingerprint", FIRST_FINGERPRINT))
 
@@ -113,7 +112,7 @@ def save_net(path: Path, net: Net) -> None:
 
 
 def evaluate(net: Net, table_inputs: list[int], option_inputs: list[list[int]]) -> list[list[float]]:
-    """Give the net's outputs for each option, from the lists of the inputs that are on."""
+    """Return the net's outputs for each option, from the lists of the inputs that are on."""
     levels = net.first[option_inputs].sum(axis=1) + net.first[table_inputs].sum(axis=0) + net.first[-1]
     for weights in (net.second, net.third):
         # `@` would start a pool of threads for so small a product.

@@ -10,9 +10,9 @@ from thirtyone.engine.view import View
 from thirtyone.expert import plain_net
 from thirtyone.expert.counting import RULED_OUT, ends_round, loses_for_certain, ruled_out
 from thirtyone.expert.features import describe_option, describe_table
-from thirtyone.expert.inputs import MOST_INPUTS, MOST_OPTIONS, OWN_31, PAYING, THEIR_31, THEIR_PAYING, WORTH
+from thirtyone.expert.inputs import MAX_INPUTS, MAX_OPTIONS, OWN_31, PAYING, THEIR_31, THEIR_PAYING, WORTH
 from thirtyone.expert.options import FACE_UP, HAND, MOVE, bonus, impatience, list_options, move_to_play
-from thirtyone.expert.position import Position, pack_position
+from thirtyone.expert.position import PackedPosition, pack_position
 from thirtyone.expert.reading import READING_COLUMNS
 from thirtyone.policies.packed import OPENING, knocks
 from thirtyone.policies.packing import pack_move, unpack_move
@@ -41,9 +41,15 @@ class Opinion(NamedTuple):
 
 
 def opinions(view: View, search: bool = True, weights: "Weights | None" = None) -> list[Opinion]:
-    """Give an opinion of each option, the best first. A take comes once for each way in which it could end.
+    """Return an opinion of each option, the best first. A take appears once for each way in which it could end.
 
     Without `search` the net alone answers, and Numba is not loaded. Without `weights` the shipped ones are used.
+
+    >>> from thirtyone import Game, Rules
+    >>> game = Game(Rules(), ["Ann", "Bo"], seed=1)
+    >>> view = game.view(game.turn)
+    >>> opinions(view, search=False)[0].move in view.legal_moves
+    True
     """
     # The search needs a widow that is face up, and moves from which to guess the hidden hands.
     searching = search and bool(view.widow) and bool(view.events)
@@ -53,16 +59,16 @@ def opinions(view: View, search: bool = True, weights: "Weights | None" = None) 
     return first + sorted(found, key=lambda opinion: -opinion.rank)
 
 
-def net_inputs(position: Position) -> tuple[list[list[int]], list[int], list[list[int]]]:
-    """Give the options, the inputs that the table switches on, and those that each option switches on."""
-    options = [[0, 0, 0] for _ in range(MOST_OPTIONS)]
+def net_inputs(position: PackedPosition) -> tuple[list[list[int]], list[int], list[list[int]]]:
+    """Return the options, the inputs that the table switches on, and those that each option switches on."""
+    options = [[0, 0, 0] for _ in range(MAX_OPTIONS)]
     del options[list_options(position.visible, options) :]
-    reading, on = [[0] * READING_COLUMNS for _ in range(8)], [0] * MOST_INPUTS
+    reading, on = [[0] * READING_COLUMNS for _ in range(8)], [0] * MAX_INPUTS
     table_inputs = on[: describe_table(position, reading, on)]
     return options, table_inputs, [on[: describe_option(position, reading, option, on)] for option in options]
 
 
-def _ask_net(position: Position, exchange: str, weights: "Weights | None") -> list[Opinion]:
+def _ask_net(position: PackedPosition, exchange: str, weights: "Weights | None") -> list[Opinion]:
     options, table_inputs, option_inputs = net_inputs(position)
     judged = _evaluate(exchange, weights, table_inputs, option_inputs)
     wrong, opening = ruled_out(position, options, len(options)), position.visible.phase == OPENING
@@ -98,11 +104,11 @@ def _evaluate(
     return evaluate(net_for(exchange, weights), table_inputs, option_inputs)
 
 
-def _search(position: Position, found: list[Opinion]) -> int:
+def _search(position: PackedPosition, found: list[Opinion]) -> int:
     # Numba is loaded only when a search is wanted.
-    from thirtyone.expert.compiled.search import best_place
+    from thirtyone.expert.compiled.search import best_index
 
-    return best_place(position, [pack_move(opinion.move) for opinion in found], [opinion.rank for opinion in found])
+    return best_index(position, [pack_move(opinion.move) for opinion in found], [opinion.rank for opinion in found])
 
 
 def _chance(log_odds: float) -> float:

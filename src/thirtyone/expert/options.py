@@ -1,4 +1,4 @@
-"""Lists a player's options, and gives the bonuses that are added to the net's value of them."""
+"""Lists a player's options, and computes the bonuses that are added to the net's value of them."""
 
 from thirtyone.expert.notes import Row, Rows
 from thirtyone.policies.packed import (
@@ -23,13 +23,13 @@ from thirtyone.policies.primitives import hand_value, lowest
 MOVE, HAND, FACE_UP = range(3)
 PATIENCE = 5  # laps
 # One against one at a widow, a larger bonus would let the opponent stall and wait for a knock on a losing hand.
-MOST_HASTE, MOST_HASTE_IN_A_DUEL = 8.0, 0.12
+MAX_HASTE, MAX_HASTE_IN_A_DUEL = 8.0, 0.12
 # Where the outcome is all but settled the net's values are level, and this makes the higher hand the choice.
 POINT_BONUS = 0.001
 
 
 def list_options(view: PackedView, options: Rows) -> int:
-    """Fill in `options` and give how many there are. A take is listed once for each way in which it could end."""
+    """Fill in `options` and return how many there are. A take is listed once for each way in which it could end."""
     size = _list_single(view, options)
     for place in range(size if view.rules.knock_after_move and view.phase != OPENING else 0):
         move, hand = options[place][MOVE], options[place][HAND]
@@ -65,7 +65,7 @@ def _list_single(view: PackedView, options: Rows) -> int:
 
 
 def move_to_play(option: Row) -> int:
-    """Give an option's first move. The knock that goes with a take comes only with its discard."""
+    """Return an option's first move. The knock that goes with a take comes only with its discard."""
     return TAKE if option[MOVE] == TAKE | THEN_KNOCK else int(option[MOVE])
 
 
@@ -75,17 +75,17 @@ def _add(options: Rows, size: int, move: int, hand: int, face_up: int) -> int:
 
 
 def bonus(view: PackedView, option: Row) -> float:
-    """Give what is added to the net's value of an option, so that 31 is always taken and long rounds end."""
+    """Return what is added to the net's value of an option, so that 31 is always taken and long rounds end."""
     value = hand_value(view.rules.scoring, option[HAND]) if option[HAND] else 0.0
     held = hand_value(view.rules.scoring, view.hand) if view.phase == TURN else value if view.phase == OPENING else 0.0
     return value if value >= 31 else impatience(view, option[MOVE]) + POINT_BONUS * (value - held)
 
 
 def impatience(view: PackedView, move: int) -> float:
-    """Give a bonus for ending a long round. It grows each lap until, except in a duel, only 31 outweighs it."""
+    """Return a bonus for ending a long round. It grows each lap until, except in a duel, only 31 outweighs it."""
     late = view.turns // view.players - (PATIENCE if view.rules.widow else 2 * PATIENCE)
     if late <= 0 or view.knocker >= 0 or not (move == PASS or knocks(move)):
         return 0.0
-    most = MOST_HASTE_IN_A_DUEL if view.rules.widow and view.players == 2 else MOST_HASTE
+    most = MAX_HASTE_IN_A_DUEL if view.rules.widow and view.players == 2 else MAX_HASTE
     # A pass ends the round only if the others pass too, which someone who is behind will not do.
     return min(late / 32 + late * late * late / 1024, most) / (2 if move == PASS else 1)

@@ -15,7 +15,7 @@ Row = memoryview
 
 
 def evaluate(exchange: str, table_inputs: list[int], option_inputs: list[list[int]]) -> list[list[float]]:
-    """Give the net's outputs for each option, from the lists of the inputs that are on."""
+    """Return the net's outputs for each option, from the lists of the inputs that are on."""
     first, later = _net(exchange)
     shared = _total([first[-1], *(first[each] for each in table_inputs)])
     outputs = []
@@ -35,7 +35,7 @@ def _total(rows: list[Row | list[int]]) -> list[int]:
 
 @cache
 def _net(exchange: str) -> tuple[list[Row], list[list[tuple[int, ...]]]]:
-    """Give the rows of the first layer, and the columns of each later one."""
+    """Return the rows of the first layer, and the columns of each later one."""
     with zipfile.ZipFile(FOLDER / f"{exchange}.npz") as archive:
         first, *later = (_rows(archive.read(f"{name}.npy")) for name in ("first", "second", "third"))
     return first, [list(zip(*rows, strict=True)) for rows in later]

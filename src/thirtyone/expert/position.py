@@ -7,7 +7,7 @@ from thirtyone.engine.legality import knock_refusal
 from thirtyone.engine.settlement import Seats
 from thirtyone.engine.steps import Action
 from thirtyone.engine.view import View
-from thirtyone.expert.move_log import KEPT_HAND, LONGEST_LOG, SHOWN_HAND
+from thirtyone.expert.move_log import KEPT_HAND, MAX_LOG, SHOWN_HAND
 from thirtyone.expert.notes import (
     COLUMNS,
     EXCHANGED,
@@ -32,7 +32,7 @@ _MOVES = {
 }
 
 
-class Position(NamedTuple):
+class PackedPosition(NamedTuple):
     """Everything that the expert knows at a decision. Apart from its own hand, all of it is public."""
 
     visible: PackedView  # not "view", an attribute that Numba allows only on arrays
@@ -46,10 +46,10 @@ class Position(NamedTuple):
     log: Rows  # the latest moves, as `move_log` lays them out
 
 
-def pack_position(view: View, with_log: bool = False) -> Position:
+def pack_position(view: View, with_log: bool = False) -> PackedPosition:
     """Pack the View of the player to move. Only the search reads the log, so it is left empty unless asked for."""
     seat, others = view.seat or 0, opponents(view)
-    return Position(
+    return PackedPosition(
         visible=pack_view(view),
         seat=seat,
         opponents=(*others, *[seat] * (8 - len(others))),
@@ -63,7 +63,7 @@ def pack_position(view: View, with_log: bool = False) -> Position:
 
 
 def full_lives(view: View) -> list[int]:
-    """Give each seat's lives with the bus counted as one, or 0 if it is out."""
+    """Return each seat's lives with the bus counted as one, or 0 if it is out."""
     return [0 if seat in view.out else lives + view.rules.on_the_bus for seat, lives in enumerate(view.lives)]
 
 
@@ -118,7 +118,7 @@ def write_log(view: View) -> list[tuple[int, ...]]:
         log += [
             (at, SHOWN_HAND, 0, card_set(hand), 0) for at, hand in enumerate(result.hands if result else ()) if hand
         ]
-    return log[-LONGEST_LOG:]
+    return log[-MAX_LOG:]
 
 
 def _face_up_after(event: Event, face_up: int) -> int:

@@ -16,7 +16,7 @@ PLAYERS = {
 }
 # An opponent is a simple bot, the net itself as it learns, or a rival that an earlier generation has left.
 SIMPLE, ITSELF, RIVAL = range(3)
-# A net that meets only itself never learns to profit from weak play, and one that seldom does can be milked.
+# A net that meets only itself never learns to profit from weak play, and one that seldom does can be exploited.
 KINDS = {"pile": (45, 40, 15), "widow": (25, 37, 38)}
 # `timing` is left out, so that it stays a fair test.
 SIMPLE_BOTS = {

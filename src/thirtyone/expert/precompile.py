@@ -1,4 +1,4 @@
-"""Gets the expert's search ready before anyone waits for it. Importing this module loads neither NumPy nor Numba."""
+"""Compiles the expert's search ahead of its first use. Importing this loads neither NumPy nor Numba."""
 
 from thirtyone.engine.rules import Rules
 from thirtyone.expert import opinions

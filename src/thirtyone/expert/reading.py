@@ -1,4 +1,4 @@
-"""Reads what an opponent may hold from the notes on them, and has the small sums that the features share."""
+"""Reads what an opponent may hold from the notes on them, with small helpers that the features share."""
 
 from thirtyone.expert import inputs
 from thirtyone.expert.notes import FLOOR, IDLES, REJECTED, TOOK, Row
@@ -36,7 +36,7 @@ def gap(difference: int) -> int:
 
 
 def main_suit(cards: int) -> int:
-    """Give the suit of most of these cards, or else that of the highest."""
+    """Return the suit of most of these cards, or else that of the highest."""
     for suit in range(4):
         if count(cards & CLUBS << suit) > 1:
             return CLUBS << suit
@@ -44,7 +44,7 @@ def main_suit(cards: int) -> int:
 
 
 def best_exchange(scoring: int, hand: int, face_up: int) -> int:
-    """Give the most that a hand can be worth after taking one of the face-up cards, or none."""
+    """Return the most that a hand can be worth after taking one of the face-up cards, or none."""
     best = hand_value(scoring, hand)
     while face_up:
         card, rest = face_up & -face_up, hand

@@ -6,7 +6,7 @@ from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.history import History
 from thirtyone.engine.settlement import RoundResult, Seats
 from thirtyone.engine.view import View
-from thirtyone.expert.move_log import LONGEST_LOG
+from thirtyone.expert.move_log import MAX_LOG
 from thirtyone.expert.notes import TALLIED_ROUNDS
 
 
@@ -24,7 +24,7 @@ def recent_part(view: View) -> View:
 def recent_events(view: View, rounds: int = 0) -> list[Event]:
     """List the events of the last `rounds` rounds, or else of all that the notes and a widow's move log need."""
     # At least every other event gives an entry in the log.
-    fewest = 2 * LONGEST_LOG if view.rules.exchange == "widow" and not rounds else 0
+    fewest = 2 * MAX_LOG if view.rules.exchange == "widow" and not rounds else 0
     events, deals = [], 0
     for event in reversed(view.events):
         events.append(event)
@@ -35,7 +35,7 @@ def recent_events(view: View, rounds: int = 0) -> list[Event]:
 
 
 def recent_rounds(view: View, rounds: int = 0) -> list[Round]:
-    """Part the recent events into rounds, the oldest first."""
+    """Split the recent events into rounds, the oldest first."""
     parts: list[list[Event]] = []
     for event in recent_events(view, rounds):
         if event.kind is Happening.DEAL:

@@ -3,7 +3,7 @@
 from thirtyone.expert import inputs
 from thirtyone.expert.notes import Row, Rows
 from thirtyone.expert.options import FACE_UP, HAND
-from thirtyone.expert.position import Position
+from thirtyone.expert.position import PackedPosition
 from thirtyone.expert.reading import GUESS, HELD, SUIT, TURNED_DOWN, best_exchange, gap, main_suit
 from thirtyone.policies.greedy import best_swap
 from thirtyone.policies.packed import (
@@ -25,7 +25,7 @@ HIGH = ACES | TENS
 
 
 def describe_their_suit(view: PackedView, slot: int, known: int, read: Row) -> tuple[int, int]:
-    """Give the inputs for the high cards that an opponent turned down, and for those left in their suit."""
+    """Return the inputs for the high cards that an opponent turned down, and for those left in their suit."""
     refused, suit, at = 0, read[SUIT], slot * 4 + read[HELD]
     for number in range(4):
         refused += read[TURNED_DOWN] & HIGH & CLUBS << number != 0
@@ -36,8 +36,10 @@ def describe_their_suit(view: PackedView, slot: int, known: int, read: Row) -> t
     )
 
 
-def describe_suits(position: Position, reading: Rows, option: Row, final: bool, open_: bool, on: Row, size: int) -> int:
-    """Add an option's inputs to the `size` that are in `on`. `open_` says whether anyone moves after it."""
+def describe_suits(
+    position: PackedPosition, reading: Rows, option: Row, final: bool, open_: bool, on: Row, size: int
+) -> int:
+    """Append an option's inputs to the `size` that are in `on`. `open_` is true if anyone moves after it."""
     view, hand, face_up = position.visible, option[HAND], option[FACE_UP] if open_ else 0
     suit, following = main_suit(hand), reading[0]
     held, odd, shown = max(1, count(hand & suit)) - 1, hand & ~suit, hand & (position.shown | ~view.hand)
@@ -63,7 +65,7 @@ def describe_suits(position: Position, reading: Rows, option: Row, final: bool, 
 
 
 def _grade(cards: int) -> int:
-    """Sort the highest of these cards into none, up to 5, 6 or 7, 8 or 9, 10, and an ace."""
+    """Classify the highest of these cards: none, up to 5, 6 or 7, 8 or 9, 10, or an ace."""
     if not cards:
         return 0
     worth = points(highest(cards))
@@ -71,7 +73,7 @@ def _grade(cards: int) -> int:
 
 
 def _interest(read: Row, suit: int) -> int:
-    """Say whether an opponent has shown nothing of a suit, turned down a low card or a high one, or collects it."""
+    """Classify an opponent's interest in a suit: unknown, refused a low card or a high one, or collecting."""
     if suit and read[SUIT] == suit:
         return 3
     return 2 if read[TURNED_DOWN] & suit & HIGH else 1 if read[TURNED_DOWN] & suit else 0
@@ -105,7 +107,9 @@ def _describe_widow(known: int, hand: int, widow: int, on: Row, size: int) -> in
     return size
 
 
-def _look_ahead(position: Position, following: Row, hand: int, widow: int, final: bool, on: Row, size: int) -> int:
+def _look_ahead(
+    position: PackedPosition, following: Row, hand: int, widow: int, final: bool, on: Row, size: int
+) -> int:
     view = position.visible
     scoring, known, mine = view.rules.scoring, view.known[0], hand if hand else view.hand
     value = int(hand_value(scoring, mine))
@@ -131,7 +135,7 @@ def _look_ahead(position: Position, following: Row, hand: int, widow: int, final
 
 
 def _reach(cards: int) -> int:
-    """Give the most that three of these cards make in one suit."""
+    """Return the most that three of these cards make in one suit."""
     best = 0
     for number in range(4):
         suited = cards & CLUBS << number
@@ -142,7 +146,7 @@ def _reach(cards: int) -> int:
 
 
 def _replies(scoring: int, known: int, following: Row, hand: int, widow: int) -> tuple[int, int]:
-    """Give the gap to the next player after they and this hand each make the best swap, and after their second."""
+    """Return the gap to the next player after they and this hand each make the best swap, and after their second."""
     if not widow:
         return 0, inputs.GAPS
     if count(known) < 3:

@@ -1,6 +1,6 @@
 """Trains the expert's nets from nothing, in generations. Each generation leaves a rival for the later ones.
 
-A generation's luck depends only on its number, so a training that is stopped and resumed gives the same nets.
+A generation's random numbers depend only on its number, so a training that is stopped and resumed gives the same nets.
 """
 
 import random
@@ -15,8 +15,8 @@ from threading import Event
 import numpy as np
 
 from thirtyone.engine.rules import Rules
-from thirtyone.expert.compiled.learning import new_learner, practise
-from thirtyone.expert.compiled.net import in_lanes
+from thirtyone.expert.compiled.learning import new_learner, train_on
+from thirtyone.expert.compiled.net import pad_to_lanes
 from thirtyone.expert.inputs import FINGERPRINT, INPUTS, OUTPUTS
 from thirtyone.expert.net import Net, save_net
 from thirtyone.expert.practice_tables import RIVAL, practice_tables, table_against
@@ -25,7 +25,7 @@ from thirtyone.policies.choose import EXTERNAL
 
 WIDE, NARROW = 128, 32
 DECISIONS = {"pile": 240_000_000, "widow": 140_000_000}
-# A widow net that meets only its like falls for bluffs: a strong hand that swaps idly until the net knocks. So each of
+# A widow net that meets only itself falls for bluffs: a strong hand that swaps idly until the net knocks. So each of
 # its rivals is first tuned against the generation that it copies, for this share of a generation's decisions.
 TUNING = {"pile": 0.0, "widow": 0.14}
 DUELS = {"pile": Rules.preset("draw"), "widow": Rules.preset("widow")}
@@ -52,18 +52,18 @@ def rate_at(progress: float, first: float = FIRST_RATE) -> float:
 
 def best_response(net: Net, rules: Rules, decisions: int, seed: int) -> Net:
     """Tune a copy of a net against the net itself, one against one."""
-    rng, frozen, learner, done = np.random.default_rng(seed), in_lanes(net), new_learner(in_lanes(net)), 0
+    rng, frozen, learner, done = np.random.default_rng(seed), pad_to_lanes(net), new_learner(pad_to_lanes(net)), 0
     tables, forgetful = np.repeat(table_against(rules, [(RIVAL, EXTERNAL, 0)]), BATCH), np.zeros(BATCH, bool)
     while done < decisions:
-        luck, rate = np.uint64(rng.integers(2**63)), rate_at(done / decisions, FIRST_TUNING_RATE)
-        done += practise(tables, forgetful, luck, learner, frozen, rate)
+        batch_seed, rate = np.uint64(rng.integers(2**63)), rate_at(done / decisions, FIRST_TUNING_RATE)
+        done += train_on(tables, forgetful, batch_seed, learner, frozen, rate)
     return learner.net
 
 
 def next_generation(last: Net, rivals: Sequence[Net], tables: Array, decisions: int, stop: Event) -> Net:
     """Train a copy of the last generation's net. There is one rival for each generation so far."""
     number = len(rivals) - 1
-    rng, net = np.random.default_rng((SEED, number)), in_lanes(last)
+    rng, net = np.random.default_rng((SEED, number)), pad_to_lanes(last)
     learner, done = new_learner(net), 0
     while done < decisions:
         if stop.is_set():
@@ -72,7 +72,7 @@ def next_generation(last: Net, rivals: Sequence[Net], tables: Array, decisions: 
         rival = rivals[max(rng.integers(len(rivals), size=2))]
         start, seed = rng.integers(len(tables) - BATCH), np.uint64(rng.integers(2**63))
         rate = rate_at((number + done / decisions) / GENERATIONS)
-        done += practise(tables[start : start + BATCH], rng.random(BATCH) < FORGETFUL, seed, learner, rival, rate)
+        done += train_on(tables[start : start + BATCH], rng.random(BATCH) < FORGETFUL, seed, learner, rival, rate)
     return net
 
 
@@ -81,7 +81,7 @@ def train(exchange: str, decisions: int, folder: Path, stop: Event) -> None:
     began, progress = time.monotonic(), folder / "unfinished" / f"{exchange}-{decisions}-{FINGERPRINT}"
     progress.mkdir(parents=True, exist_ok=True)
     tables = practice_tables(random.Random(SEED), exchange, TABLES)
-    start, each = in_lanes(untrained(np.random.default_rng(SEED))), decisions // GENERATIONS
+    start, each = pad_to_lanes(untrained(np.random.default_rng(SEED))), decisions // GENERATIONS
     net, rivals = start, [start]
     for number in range(1, GENERATIONS + 1):
         file = progress / f"{number}.npz"
@@ -94,8 +94,8 @@ def train(exchange: str, decisions: int, folder: Path, stop: Event) -> None:
             print(f"{exchange}: {number} of {GENERATIONS} after {time.monotonic() - began:.0f} s", file=sys.stderr)
         with np.load(file) as stored:
             layers = list(stored.values())
-        net = in_lanes(Net(*layers[:3]))
-        rivals.append(in_lanes(Net(*layers[3:])))
+        net = pad_to_lanes(Net(*layers[:3]))
+        rivals.append(pad_to_lanes(Net(*layers[3:])))
     save_net(folder / f"{exchange}.npz", for_play(net, start))
 
 

@@ -1,1 +1,1 @@
-"""Implements the rules again, compiled with Numba over packed integers. Importing any module here imports Numba."""
+"""A fast copy of the rules, compiled with Numba over packed integers. Its modules import Numba."""

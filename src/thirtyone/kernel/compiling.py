@@ -5,6 +5,7 @@ import hashlib
 import inspect
 import os
 import sys
+import time
 from collections.abc import Callable
 from functools import cache
 from itertools import combinations
@@ -14,24 +15,25 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba.core import event
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import intrinsic, overload, register_jitable
 from platformdirs import user_cache_path
 
 from thirtyone.engine.cards import CARDS
 from thirtyone.engine.scoring import score_hand
-from thirtyone.kernel.helper_pipeline import PIPELINE
 from thirtyone.policies import casual, choose, greedy, packed, primitives, steady, timing
 from thirtyone.policies.packed_rules import FIELDS, PackedRules
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Nothing in the kernel allocates, so it can do without reference counts, which would cost more than the game.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 # Unless told, a function would be inlined whenever its caller is.
-_CALLED = {**_OPTIONS, "pipeline_class": PIPELINE, "forceinline": False}
+_CALLED = {**_OPTIONS, "forceinline": False}
 _INLINED = {**_CALLED, "forceinline": True}
+_OVERLOAD = {"jit_options": _INLINED, "strict": False}
+_ZERO_IS_DEFINED = ir.IntType(1)(0)
+PROGRESS_SECONDS = 5
 _tables: set[Callable[..., Any]] = set()
 
 
@@ -56,27 +58,24 @@ def compile_modules(*modules: ModuleType, how: Callable[[Any], Any] = compiled) 
 def compile_table(function: Callable[[int, int], float], table: Any) -> None:
     """Let compiled code call a function that only looks up a row and a column, as it cannot read a global list."""
     _tables.add(function)
-    overload(function, **_replace)(lambda row, column: lambda row, column: table[np.uint64(row), np.uint64(column)])
+    overload(function, **_OVERLOAD)(lambda row, column: lambda row, column: table[np.uint64(row), np.uint64(column)])
 
 
-def entry(function: F) -> F:
+def entry_point(function: F) -> F:
     """Mark a function that Python calls. It releases the GIL, and its machine code is kept on disk."""
-    dispatcher = numba.njit(**_OPTIONS, nogil=True)(function)
     top, _, below = function.__module__.partition(".")
-    folder = _cache_folder(below.partition(".")[0] if top == "thirtyone" else "kernel")
-    if folder is not None:
-        # Numba reads the setting only here, so the caller's own compiled code is not affected.
-        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            dispatcher.enable_caching()
-        finally:
-            numba.config.CACHE_DIR = before
-    return cast(F, dispatcher)
+    folder = cache_folder(below.partition(".")[0] if top == "thirtyone" else "kernel")
+    # Numba reads the setting as it decorates, so the caller's own compiled code is not affected.
+    before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    try:
+        return cast(F, numba.njit(**_OPTIONS, nogil=True, cache=folder is not None)(function))
+    finally:
+        numba.config.CACHE_DIR = before
 
 
 @cache
-def _cache_folder(package: str) -> Path | None:
-    """Name a folder after the sources of the kernel and of `package`, because Numba misses a change in a callee."""
+def cache_folder(package: str) -> Path | None:
+    """Return a folder named by a hash of the sources, as Numba's own cache misses a change in a callee."""
     root, digest = Path(__file__).parent.parent, hashlib.sha256()
     for part in sorted({"engine", "game", "policies", "kernel", package}):
         for source in sorted((root / part).rglob("*.py")):
@@ -90,39 +89,55 @@ def _cache_folder(package: str) -> Path | None:
     return folder if os.access(folder, os.W_OK) else None
 
 
-class _WhileCompiling(event.Listener):  # type: ignore[misc]
-    """Says once that compiling has begun, as the wait would look like a hang, and rests the garbage collector."""
+class _CompileListener(event.Listener):  # type: ignore[misc]
+    """Reports progress while the kernel compiles, and pauses the garbage collector, which would slow it down."""
 
-    said, depth, collecting = False, 0, False
+    depth, functions, reported_at, collecting = 0, 0, 0.0, False
 
     def on_start(self, started: Any) -> None:
         if not self._is_ours(started):
             return
-        if not self.said:
-            self.said = True
-            print("Compiling the game kernel. This is done once and takes up to half a minute.", file=sys.stderr)
         if not self.depth:
+            if not self.functions:
+                self._report("Compiling the game kernel. This is done once, and can take 45 seconds.")
             self.collecting = gc.isenabled()
             gc.disable()
         self.depth += 1
 
     def on_end(self, ended: Any) -> None:
-        if self._is_ours(ended):
-            self.depth -= 1
-            if self.collecting and not self.depth:
-                gc.enable()
+        if not self._is_ours(ended):
+            return
+        self.depth, self.functions = self.depth - 1, self.functions + 1
+        if self.depth and time.monotonic() > self.reported_at + PROGRESS_SECONDS:
+            self._report(f"Still compiling: {self.functions} functions are done.")
+        if self.collecting and not self.depth:
+            gc.enable()
+
+    def _report(self, line: str) -> None:
+        self.reported_at = time.monotonic()
+        print(line, file=sys.stderr)
 
     @staticmethod
-    def _is_ours(happened: Any) -> bool:
-        return bool(happened.data["dispatcher"].py_func.__module__.startswith("thirtyone."))
+    def _is_ours(compilation: Any) -> bool:
+        return bool(compilation.data["dispatcher"].py_func.__module__.startswith("thirtyone."))
 
 
-event.register("numba:compile", _WhileCompiling())
+event.register("numba:compile", _CompileListener())
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _population(context: Any, cards: Any) -> Any:
-    return cards(cards), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+def popcount(context: Any, bits: Any) -> Any:
+    return bits(bits), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def trailing_zeros(context: Any, bits: Any) -> Any:
+    return bits(bits), lambda context, builder, signature, arguments: builder.cttz(arguments[0], _ZERO_IS_DEFINED)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def leading_zeros(context: Any, bits: Any) -> Any:
+    return bits(bits), lambda context, builder, signature, arguments: builder.ctlz(arguments[0], _ZERO_IS_DEFINED)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -159,11 +174,10 @@ def _half_points() -> Any:
     return np.array([[2 * score_hand(hand, rules).value for hand in hands] for rules in rule_sets], np.uint8)
 
 
-_replace = {"jit_options": _INLINED, "strict": False}
-overload(primitives.lowest, **_replace)(lambda cards: lambda cards: trailing_zeros(cards))
-overload(primitives.highest, **_replace)(lambda cards: lambda cards: 63 - leading_zeros(cards))
-overload(primitives.count, **_replace)(lambda cards: lambda cards: _population(cards))
-overload(primitives.hand_value, **_replace)(_value_lookup)
+overload(primitives.lowest, **_OVERLOAD)(lambda cards: lambda cards: trailing_zeros(cards))
+overload(primitives.highest, **_OVERLOAD)(lambda cards: lambda cards: 63 - leading_zeros(cards))
+overload(primitives.count, **_OVERLOAD)(lambda cards: lambda cards: popcount(cards))
+overload(primitives.hand_value, **_OVERLOAD)(_value_lookup)
 
 compile_modules(packed, greedy, how=inlined)
 compile_modules(timing, casual, steady, choose)

@@ -1,4 +1,4 @@
-"""Lays a game out as one NumPy record, which compiled code changes in place."""
+"""The NumPy record that holds a game, which compiled code changes in place."""
 
 from typing import Any, TypeAlias
 
@@ -32,7 +32,10 @@ GAME = np.dtype(
                 *("face_up", "discarded", "must_keep"),  # card sets; `discarded` includes the top
                 *("top", "size"),  # the stock is cards[top:size]
                 "pile_size",
-                *("learners", "not_told"),  # sets of seats: those without a bot, and those not yet told they are out
+                *(
+                    "learners",
+                    "unrewarded",
+                ),  # sets of seats: those without a bot, and those not yet given their last reward
             )
         ],
         *[(name, np.int64, MAX_PLAYERS) for name in ("hands", "known", "lives", "left")],
@@ -48,7 +51,6 @@ GAME = np.dtype(
 
 
 def new_games(rules: "Rules | PackedRules", seats: int, count: int = 1) -> Array:
-    """Make games that are ready for `start`."""
     games = np.zeros(count, GAME)
     games["rules"], games["seats"] = tuple(pack_rules(rules) if isinstance(rules, Rules) else rules), seats
     return games

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from thirtyone.kernel.compiling import compiled, entry
+from thirtyone.kernel.compiling import compiled, entry_point
 from thirtyone.kernel.layout import OVER, Array, PackedGame
 from thirtyone.kernel.play import play, start
 from thirtyone.kernel.shuffle import branch
@@ -25,9 +25,9 @@ def seat_bots(game: PackedGame, lineup: Array, seed: Any, rotation: int) -> None
         game.bot_seed[seat], game.decided[seat] = branch(seed, -2 - 9 * rotation - seat), 0
 
 
-@entry
+@entry_point
 def play_deals(games: Array, lineup: Array, match_seed: Any, first: int, count: int, tally: Array) -> tuple[int, int]:
-    """Play each deal from every seat, add to `tally`, and give the number of decisions and of rounds."""
+    """Play each deal from every seat, add to `tally`, and return the number of decisions and of rounds."""
     game, decisions, rounds = games[0], 0, 0
     for number in range(first, first + count):
         seed = branch(match_seed, number)

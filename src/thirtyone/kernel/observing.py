@@ -53,14 +53,14 @@ def _single_move(game: PackedGame, action: int) -> int:
 
 @inlined
 def legal_actions(game: PackedGame) -> int:
-    """Give a bit for each action that the seat to move may make."""
+    """Return a bit for each action that the seat to move may make."""
     single = _single_actions(game)
     return single | _closing_actions(game, single) if game.rules.knock_after_move else single
 
 
 @compiled
 def _closing_actions(game: PackedGame, single: int) -> int:
-    """Give a bit for each legal action that ends with a knock."""
+    """Return a bit for each legal action that ends with a knock."""
     if game.phase == OPENING or not nothing_bars_a_knock(game):
         return 0
     rules, closing = game.rules, 0
@@ -147,7 +147,6 @@ def _write_cards(out: Array, at: int, cards: int) -> None:
 
 @inlined
 def _flag_cards(out: Array, at: int, cards: int) -> None:
-    """Set a flag for each card of a set."""
     while cards:
         out[at + lowest(cards)] = 1
         cards &= cards - 1

@@ -35,19 +35,19 @@ from thirtyone.policies.packed import (
 from thirtyone.policies.packed_rules import DEALER_OPENS, NEW_WIDOW, NOBODY_OPENS, REPLACE_LOW, RESHUFFLE
 from thirtyone.policies.primitives import count, hand_value, lowest
 
-GOES_ON = -1  # in place of an ending
+NOT_ENDED = -1  # in place of an ending
 
 
 @compiled
 def start(game: PackedGame, seed: Any) -> None:
     """Cut and deal. Hands of 31 on the deal may end the game at once."""
-    sit_down(game, seed)
+    set_up(game, seed)
     next_round(game, deal(game))
 
 
 @compiled
-def sit_down(game: PackedGame, seed: Any) -> None:
-    """Hand out the lives and cut for the deal."""
+def set_up(game: PackedGame, seed: Any) -> None:
+    """Reset the lives and cut for the deal."""
     game.seed, game.rounds = seed, 0
     for seat in range(game.seats):
         game.lives[seat] = game.rules.lives
@@ -74,13 +74,13 @@ def sit_down(game: PackedGame, seed: Any) -> None:
 def play(game: PackedGame, move: int) -> None:
     """Make a move, and if it ends the round, go on to the next decision."""
     ending = make_move(game, move)
-    if ending != GOES_ON:
+    if ending != NOT_ENDED:
         next_round(game, ending)
 
 
 @compiled
 def next_round(game: PackedGame, ending: int) -> None:
-    while ending != GOES_ON:
+    while ending != NOT_ENDED:
         settle(game, ending)
         if game.players == 1:
             game.phase = OVER
@@ -90,7 +90,7 @@ def next_round(game: PackedGame, ending: int) -> None:
 
 @compiled
 def deal(game: PackedGame) -> int:
-    """Deal a round, and give its ending or GOES_ON."""
+    """Deal a round, and return its ending or NOT_ENDED."""
     rules = game.rules
     shuffle_deck(game, game.rounds + 1, 0)
     for seat in range(game.seats):
@@ -120,15 +120,15 @@ def deal(game: PackedGame) -> int:
 
 @inlined
 def make_move(game: PackedGame, move: int) -> int:
-    """Make a move, and give the round's ending or GOES_ON. The round is not yet settled."""
+    """Make a move, and return the round's ending or NOT_ENDED. The round is not yet settled."""
     seat, action = game.turn, action_of(move)
     if action == DRAW:
         game.hands[seat] |= 1 << next_card(game)
         game.phase, game.passes = DISCARDING, 0
-        return GOES_ON
+        return NOT_ENDED
     if action == TAKE:
         _take(game, seat)
-        return GOES_ON
+        return NOT_ENDED
     if action == DISCARD:
         game.hands[seat] ^= 1 << given(move)
         game.known[seat] &= game.hands[seat]
@@ -187,7 +187,7 @@ def _replace_low_widow(game: PackedGame) -> None:
 
 @inlined
 def _high_hand(value: float) -> int:
-    return GOES_ON if value < 31 else BY_BLITZ if value == 31 else BY_THREE_ACES
+    return NOT_ENDED if value < 31 else BY_BLITZ if value == 31 else BY_THREE_ACES
 
 
 @inlined
@@ -211,7 +211,7 @@ def _after_turn(game: PackedGame, mover: int) -> int:
         if rules.empty_stock != RESHUFFLE:
             return BY_EMPTY_STOCK
         _reshuffle(game)
-    return GOES_ON
+    return NOT_ENDED
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""Repeats the engine's seeded shuffle, one card at a time as cards are needed."""
+"""The engine's seeded shuffle, done lazily: one card at a time, as cards are needed."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ _GOLDEN, _MIX_1, _MIX_2 = np.uint64(GOLDEN), np.uint64(MIX_1), np.uint64(MIX_2)
 
 @inlined
 def branch(seed: Any, index: int) -> Any:
-    """Give output number `index` of SplitMix64 from `seed`, as an unsigned number."""
+    """Return output number `index` of SplitMix64 from `seed`, as an unsigned number."""
     number = np.uint64(seed) + np.uint64(index + 1) * _GOLDEN
     number = (number ^ (number >> np.uint64(30))) * _MIX_1
     number = (number ^ (number >> np.uint64(27))) * _MIX_2
@@ -21,8 +21,8 @@ def branch(seed: Any, index: int) -> Any:
 
 
 @inlined
-def luck(seed: Any, index: int) -> Any:
-    """Give a random number below 2**31."""
+def random_int(seed: Any, index: int) -> Any:
+    """Return a random number below 2**31."""
     return np.int64(branch(seed, index) >> np.uint64(33))
 
 

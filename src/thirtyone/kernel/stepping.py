@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from thirtyone.kernel.compiling import compiled, entry, inlined
+from thirtyone.kernel.compiling import compiled, entry_point, inlined
 from thirtyone.kernel.layout import OVER, Array, PackedGame
 from thirtyone.kernel.observing import ACTIONS, THEN_KNOCK, legal_actions, move_for, observe
 from thirtyone.kernel.play import play, start
@@ -47,12 +47,12 @@ def is_done(game: PackedGame) -> bool:
 
 
 @inlined
-def give_rewards(game: PackedGame, rewards: Array) -> None:
+def write_rewards(game: PackedGame, rewards: Array) -> None:
     for seat in range(game.seats):
         won = game.phase == OVER and game.playing >> seat & 1
-        lost = (game.not_told ^ game.playing) >> seat & 1
+        lost = (game.unrewarded ^ game.playing) >> seat & 1
         rewards[seat] = 1.0 if won else -1.0 / (game.seats - 1) if lost else 0.0
-    game.not_told = game.playing
+    game.unrewarded = game.playing
 
 
 @compiled
@@ -69,13 +69,13 @@ def _begin(game: PackedGame, seed: Any) -> None:
             game.bot_seed[seat], game.decided[seat] = branch(seed, -2 - seat), 0
         start(game, seed)
         _let_bots_play(game)
-        game.not_told = (1 << game.seats) - 1
+        game.unrewarded = (1 << game.seats) - 1
         if not is_done(game):
             return
         seed = branch(seed, NEXT_GAME)
 
 
-@entry
+@entry_point
 def begin_all(games: Array, seeds: Array, observations: Array, masks: Array, turns: Array) -> None:
     for index in range(len(games)):
         game = games[index]
@@ -84,17 +84,17 @@ def begin_all(games: Array, seeds: Array, observations: Array, masks: Array, tur
         observe(game, game.turn, observations[index], masks[index])
 
 
-@entry
+@entry_point
 def step_all(
     games: Array, actions: Array, observations: Array, masks: Array, turns: Array, rewards: Array, done: Array
 ) -> int:
-    """Step every game and give -1. If an action is illegal, change nothing and give the first such game."""
+    """Step every game and return -1. If an action is illegal, change nothing and return the first such game."""
     refused = first_illegal(games, actions)
     for index in range(len(games) if refused < 0 else 0):
         game = games[index]
         play(game, move_for(game, actions[index]))
         _let_bots_play(game)
-        give_rewards(game, rewards[index])
+        write_rewards(game, rewards[index])
         done[index] = is_done(game)
         if done[index]:
             _begin(game, branch(game.seed, NEXT_GAME))
@@ -103,9 +103,9 @@ def step_all(
     return refused
 
 
-@entry
+@entry_point
 def step_one(games: Array, action: int) -> int:
-    """Step one game, and give REFUSED or else the seat to move with the seats that are in above its four bits."""
+    """Step one game. Return REFUSED, or `seat to move | mask of seats still in << 4`."""
     game = games[0]
     if not _is_legal(game, action):
         return REFUSED
@@ -113,6 +113,6 @@ def step_one(games: Array, action: int) -> int:
     return int(game.playing << 4 | game.turn)
 
 
-@entry
+@entry_point
 def observe_one(games: Array, seat: int, out: Array, mask: Array) -> None:
     observe(games[0], seat, out, mask)

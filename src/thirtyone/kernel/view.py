@@ -2,7 +2,7 @@
 
 from thirtyone.kernel.compiling import compiled, inlined, rules_tuple
 from thirtyone.kernel.layout import PackedGame
-from thirtyone.kernel.shuffle import luck
+from thirtyone.kernel.shuffle import random_int
 from thirtyone.policies.choose import GREEDY, choose
 from thirtyone.policies.greedy import greedy
 from thirtyone.policies.packed import NOBODY, OPENING, TURN, PackedView
@@ -11,13 +11,13 @@ from thirtyone.policies.primitives import hand_value
 
 @inlined
 def nothing_bars_a_knock(game: PackedGame) -> bool:
-    """Say whether nobody has knocked and `first_lap_knock` allows a knock on this turn."""
+    """Return whether nobody has knocked and `first_lap_knock` allows a knock on this turn."""
     return bool(game.knocker == NOBODY and (game.rules.first_lap_knock != 0 or game.turns >= game.players))
 
 
 @inlined
 def knock_is_open(game: PackedGame) -> bool:
-    """Say whether the player to move could knock with a hand that is good enough."""
+    """Return whether the player to move could knock with a hand that is good enough."""
     return bool(game.phase == TURN and nothing_bars_a_knock(game))
 
 
@@ -31,7 +31,7 @@ def may_knock(game: PackedGame) -> bool:
 
 @inlined
 def opponents(game: PackedGame) -> tuple[int, ...]:
-    """Give eight seats from the mover's left. Compiled code can build a tuple only by naming each item."""
+    """Return eight seats from the mover's left. Compiled code can build a tuple only by naming each item."""
     left = game.left
     a = left[game.turn]
     b = left[a]
@@ -85,7 +85,6 @@ def _known(game: PackedGame, seat: int, place: int) -> int:
 
 @inlined
 def decide(game: PackedGame) -> int:
-    """Give the move of the bot whose turn it is."""
     seat = game.turn
     if game.policy[seat] == GREEDY:
         return greedy(pack_view(game), game.knock_at[seat])
@@ -96,4 +95,4 @@ def decide(game: PackedGame) -> int:
 def _ask_policy(game: PackedGame, seat: int) -> int:
     """Ask any policy but `greedy`. These are not inlined, which keeps the loop for `greedy` small."""
     game.decided[seat] += 1
-    return choose(game.policy[seat], 0, pack_view(game), luck(game.bot_seed[seat], game.decided[seat] - 1))
+    return choose(game.policy[seat], 0, pack_view(game), random_int(game.bot_seed[seat], game.decided[seat] - 1))

@@ -1,1 +1,1 @@
-"""Measures bots against each other."""
+"""The arena, tournaments, and the loading of users' bots."""

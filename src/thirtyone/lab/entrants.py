@@ -1,71 +1,56 @@
-"""Reads the names of a match's bots: built-in ones, functions in a programmer's own file, and programs."""
+"""Parses the names of a match's bots: built-in ones, functions in a user's Python file, and programs."""
 
 import os
 import shlex
 import shutil
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from thirtyone.bots.builtin import POLICIES, Bot, Builtin, chosen_weights, expert_bot, get_bot, read_bot
+from thirtyone.bots.builtin import BOTS, BuiltinBot, read_bot
 from thirtyone.engine.errors import quote
 from thirtyone.engine.rules import Rules
-from thirtyone.lab.programs import program_for_match
-from thirtyone.lab.python_files import NoSuchBot, bot_in_file
-
-if TYPE_CHECKING:
-    from thirtyone.expert.net import Weights
 
 MAX_SOURCE_BYTES = 5_000_000
 JAVASCRIPT = (".js", ".mjs", ".cjs")
 
 
+class PythonFile(NamedTuple):
+    path: str
+    source: bytes
+    function: str
+
+
 class Entrant(NamedTuple):
-    """One bot of a match. Its source or weights go with it, so that a worker on another machine needs no copy."""
+    """One bot of a match: a `builtin`, a `file` or a `command`.
+
+    Its source or weights travel with it, so that a worker on another machine needs no copy.
+    """
 
     name: str
-    path: str | None = None
-    source: bytes = b""
-    weights: "Weights | None" = None
+    builtin: BuiltinBot | None = None
+    file: PythonFile | None = None
     command: tuple[str, ...] = ()
-    match_id: bytes = b""  # keeps a program's process from serving a later match, by when its files may have changed
-
-    @property
-    def builtin(self) -> Builtin | None:
-        """The built-in bot that this is, or None if it is a programmer's own."""
-        return None if self.path or self.command else read_bot("expert" if self.weights else self.name)
+    folder: str = ""  # the working directory of a command
 
     @property
     def short_name(self) -> str:
-        """A name to show to other players, which tells nothing of this machine's folders."""
-        return self.builtin.name if self.builtin else Path(self.path or self.command[-1]).stem
+        """A name to show to other players, which reveals none of this machine's folders."""
+        if self.builtin:
+            return self.name.partition(":")[0] if self.builtin.weights else self.name
+        return Path(self.file.path if self.file else self.command[-1]).stem
 
     @property
-    def function(self) -> str:
-        return self.name.rpartition(":")[2]
-
-    @property
-    def lasting_name(self) -> str:
-        """A name that `read_entrant` reads as this bot from any working folder, unless it is a command's."""
-        if self.path:
-            return f"{self.path}:{self.function}"
+    def absolute_name(self) -> str:
+        """A name that `read_entrant` resolves to this bot from any working directory, unless it is a "run:" name."""
+        if self.file:
+            return f"{self.file.path}:{self.file.function}"
         return self.command[-1] if self.command and not _is_command(self.name) else self.name
 
     def for_rules(self, rules: Rules) -> "Entrant":
         """Keep only the weights that these rules need, which halves what is sent to a worker with each job."""
-        return self._replace(weights=self.weights.only(rules.exchange)) if self.weights else self
-
-    def make(self, seed: int) -> Bot:
-        """Make a bot for one game. A class gives each game and seat an instance of its own."""
-        if self.weights:
-            return expert_bot(self.weights)
-        if self.command:
-            return program_for_match(self.command, self.match_id)
-        if self.path is None:
-            return get_bot(self.name, seed)
-        try:
-            return bot_in_file(self.path, self.source, self.function)
-        except NoSuchBot as error:
-            raise NoSuchBot(f"{self.name}: {error}") from None
+        if self.builtin and self.builtin.weights:
+            return self._replace(builtin=self.builtin._replace(weights=self.builtin.weights.only(rules.exchange)))
+        return self
 
 
 def read_entrant(text: str) -> Entrant:
@@ -74,24 +59,22 @@ def read_entrant(text: str) -> Entrant:
     A Python file alone stands for its function `play`.
     """
     text = _tidy(text)
-    if weights := chosen_weights(text):
-        return Entrant(f"expert:{weights.folder}", weights=weights)
     if is_builtin(text):
-        return Entrant(read_bot(text).name)
+        return _builtin(text)
     if _is_command(text):
-        return Entrant(text, command=_command(text.partition(":")[2]), match_id=os.urandom(8))
+        return Entrant(text, command=_command(text.partition(":")[2]), folder=str(Path.cwd()))
     if text.lower().endswith(".py"):
         text = f"{text}:play"
     file, _, function = text.rpartition(":")
     if file.lower().endswith(".py"):
-        return _python_file(text, file)
+        return Entrant(text, file=_python_file(file, function))
     if function.isidentifier() and file:
         if _looks_like_a_file(file):
             raise ValueError(f"a program is named by its file alone, as in {file}")
         raise ValueError(f"a bot of your own is named by its file, as in {file}.py:{function}")
     if _looks_like_a_file(text):
-        return Entrant(text, command=_program(text), match_id=os.urandom(8))
-    return Entrant(read_bot(text).name)
+        return Entrant(text, command=_program(text), folder=str(Path.cwd()))
+    return _builtin(text)
 
 
 def read_field(texts: tuple[str, ...]) -> list[Entrant]:
@@ -105,11 +88,16 @@ def read_field(texts: tuple[str, ...]) -> list[Entrant]:
 def left_out(texts: tuple[str, ...]) -> list[str]:
     """List what a tournament's folders hold apart from bots, as it may be homework in the wrong form."""
     folders = filter(_is_folder, map(_tidy, texts))
-    return [name for folder in folders for name in _handed_in(folder) if not _is_bot_file(name)]
+    return [name for folder in folders for name in _entries(folder) if not _is_bot_file(name)]
 
 
 def is_builtin(text: str) -> bool:
-    return text.partition(":")[0].strip().lower() in POLICIES
+    return text.partition(":")[0].strip().lower() in BOTS
+
+
+def _builtin(text: str) -> Entrant:
+    bot = read_bot(text, folders=True)
+    return Entrant(bot.id, bot)
 
 
 def _tidy(text: str) -> str:
@@ -134,7 +122,7 @@ def _looks_like_a_file(text: str) -> bool:
     return bool(Path(text).suffix) or "/" in text or os.path.isfile(text)  # noqa: PTH113 (Path.is_file can raise.)
 
 
-def _handed_in(folder: str) -> list[str]:
+def _entries(folder: str) -> list[str]:
     names = [each.name for each in sorted(_path(folder).iterdir()) if each.name[0] not in "._"]
     return [os.path.join(folder, name) for name in names]  # noqa: PTH118 (Path would drop a leading "./".)
 
@@ -145,7 +133,7 @@ def _is_bot_file(name: str) -> bool:
 
 
 def _bots_in(folder: str) -> list[str]:
-    bots = list(filter(_is_bot_file, _handed_in(folder)))
+    bots = list(filter(_is_bot_file, _entries(folder)))
     if not bots:
         raise ValueError(f"{folder} holds no bot: no file of Python or JavaScript, and no program")
     return bots
@@ -176,7 +164,7 @@ def _program(file: str) -> tuple[str, ...]:
     return (str(path),)
 
 
-def _python_file(text: str, file: str) -> Entrant:
+def _python_file(file: str, function: str) -> PythonFile:
     path = _path(file)
     try:
         with path.open("rb") as opened:
@@ -185,4 +173,4 @@ def _python_file(text: str, file: str) -> Entrant:
         raise ValueError(f"cannot read {file}: {error.strerror}") from None
     if len(source) > MAX_SOURCE_BYTES:
         raise ValueError(f"{file} is too large: the limit for a bot's file is 5 MB")
-    return Entrant(text, str(path.resolve()), source)
+    return PythonFile(str(path.resolve()), source, function)

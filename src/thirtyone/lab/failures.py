@@ -1,28 +1,16 @@
-"""Asks a programmer's bot for its moves, and tells them what went wrong in it, and where."""
+"""Asking a user's bot for a move, with whatever goes wrong turned into a `BotError`."""
 
-import random
-import sys
 import traceback
+from pathlib import Path
 
 from thirtyone.bots.builtin import Bot
 from thirtyone.engine.errors import quote
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
-from thirtyone.lab.entrants import Entrant
-from thirtyone.lab.errors import BotError, BotFailure
-from thirtyone.lab.python_files import NoSuchBot
+from thirtyone.lab.errors import BotError
 
-
-def load(entrant: Entrant, seed: int) -> Bot:
-    try:
-        return entrant.make(seed)
-    except NoSuchBot:
-        raise
-    except BotError as error:
-        raise error.of(entrant.name) from None
-    except (Exception, SystemExit) as error:
-        raise BotFailure(f"{entrant.name} could not be loaded", own_traceback(error), None) from None
+_NOT_THE_BOTS_FILES = str(Path(__file__).parent), "<frozen importlib"
 
 
 def ask(bot: Bot, view: View) -> str:
@@ -31,7 +19,7 @@ def ask(bot: Bot, view: View) -> str:
     except BotError:
         raise
     except (Exception, SystemExit) as error:
-        raise BotError(f"raised {type(error).__name__}", own_traceback(error)) from None
+        raise raised(error) from None
     if not isinstance(move, str):
         raise BotError(f"returned {quote(move)} instead of one of view.legal_moves")
     return move
@@ -46,16 +34,8 @@ def play_for(game: Game, bot: Bot) -> None:
         raise BotError(f"played {quote(move)}", why=str(error)) from None
 
 
-def seed_libraries(seed: int) -> None:
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed >> 32)
-
-
-def own_traceback(error: BaseException) -> str:
-    """Format a traceback without our frames above the bot's."""
-    frames = error.__traceback__
-    # The spec has a module's true name even when it runs as "__main__", as the host of a tournament's bot does.
-    while frames and getattr(frames.tb_frame.f_globals.get("__spec__"), "name", "").startswith("thirtyone."):
-        frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames))
+def raised(error: BaseException) -> BotError:
+    """Describe an exception from a bot's code, with a traceback that omits the frames which called the bot."""
+    trace = traceback.TracebackException.from_exception(error)
+    trace.stack[:] = [frame for frame in trace.stack if not frame.filename.startswith(_NOT_THE_BOTS_FILES)]
+    return BotError(f"raised {type(error).__name__}", "".join(trace.format()))

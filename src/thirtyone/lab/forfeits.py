@@ -1,4 +1,4 @@
-"""Saves each forfeit of a tournament, so that the bot's author can repeat it."""
+"""The files that let a bot's author reproduce each forfeit of a tournament."""
 
 import os
 import re

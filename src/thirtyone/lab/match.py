@@ -1,4 +1,4 @@
-"""Defines a match, and what is counted in it."""
+"""A match, and the tally of its results."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ CAUSES = ("failed_knocks", "blitzes_suffered", "lowest_hand")
 
 
 def bot_seed(game_seed: int, rotation: int, seat: int) -> int:
-    """Give the seed of a seat's bot. The index is negative, so that it is never that of a round's shuffle."""
+    """Return the seed of a seat's bot. The index is negative, so that it is never that of a round's shuffle."""
     return branch(game_seed, -2 - 9 * rotation - seat)
 
 
@@ -40,14 +40,14 @@ class Match(NamedTuple):
         return not self.keep_records and all(entrant.builtin for entrant in self.entrants)
 
     @property
-    def has_expert(self) -> bool:
-        return any(entrant.builtin and entrant.builtin.name == "expert" for entrant in self.entrants)
+    def uses_net(self) -> bool:
+        return any(entrant.builtin and entrant.builtin.uses_net for entrant in self.entrants)
 
     def game_seed(self, deal: int) -> int:
         return branch(self.seed, deal)
 
     def seating(self, deal: int, rotation: int) -> list[tuple[int, int]]:
-        """Give each seat's entrant and that bot's seed."""
+        """Return each seat's entrant and that bot's seed."""
         lineup, seed = self.lineup, self.game_seed(deal)
         return [(lineup[seat - rotation], bot_seed(seed, rotation, seat)) for seat in range(self.players)]
 

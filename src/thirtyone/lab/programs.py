@@ -1,57 +1,48 @@
-"""Plays a bot that is a program in any language: it reads a View as a line of JSON, and writes a move."""
+"""A bot that is a program in any language: it reads a view as a line of JSON, and writes a move."""
 
-from collections.abc import Sequence
+import sys
+from math import inf
 from typing import Any
 
 import msgspec
 
+from thirtyone.bots.builtin import Bot
 from thirtyone.engine.view import View
-from thirtyone.lab.child import Child, Late
+from thirtyone.lab.bot_process import BotLimits, BotProcess
+from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.errors import BotError, CannotStart
+from thirtyone.lab.watchdog import STALL_SECONDS
 
-# A program cannot say when it has loaded, so its first answer may take this much longer.
+# A program cannot report when it has loaded, so its first answer may take this much longer.
 START_SECONDS = 20.0
 FLUSH = "A program must end each move with a newline, and flush its output."
 
 
-class ProgramBot:
-    """One process plays every seat and game of its program, as starting one would take longer than a game."""
+class ProgramBot(BotProcess):
+    def __init__(self, entrant: Entrant, limits: BotLimits | None) -> None:
+        super().__init__(entrant.command, limits)
+        self._name, self._has_answered = entrant.name, False
+        self._move_time = limits.move_time if limits else STALL_SECONDS
 
-    def __init__(self, command: Sequence[str], move_time: float | None = None) -> None:
-        self._child, self._move_time = Child(command, quiet=move_time is not None), move_time
-        self._has_answered = False
+    def for_seat(self, seed: int) -> Bot:
+        return self._move
 
-    @property
-    def has_ended(self) -> bool:
-        return self._child.has_ended
-
-    def for_seat(self, seed: int) -> "ProgramBot":
-        return self
-
-    def end(self) -> str:
-        return self._child.end()
-
-    def __call__(self, view: View) -> str:
-        seconds = self._move_time and self._move_time + (0 if self._has_answered else START_SECONDS)
+    def _move(self, view: View) -> str:
+        answer = self.child.send(view_as_json(view) + b"\n")
+        seconds = self._move_time + (START_SECONDS if self.limits and not self._has_answered else 0)
         try:
-            line = self._child.ask(view_as_json(view) + b"\n", seconds)
-        except Late:
-            if self._has_answered:
-                raise BotError(f"took over {seconds:g} s for a move", self.end()) from None
-            raise CannotStart(f"gave no first answer in {seconds:g} s", self.end(), FLUSH) from None
+            line = self.read_line(answer, seconds)
+        except TimeoutError:
+            if self.limits and self._has_answered:
+                raise BotError(f"took over {seconds:g} s for a move", self.kill()) from None
+            if self.limits:
+                raise CannotStart(f"gave no first answer in {seconds:g} s", self.kill(), FLUSH) from None
+            print(f"Still waiting for {self._name} after {seconds:g} s. {FLUSH}", file=sys.stderr)
+            self._move_time = inf
+            line = self.read_line(answer, inf)
         self._has_answered = True
-        # A move that is written as a JSON string is as good.
+        # A move may also be written as a JSON string.
         return line.strip('"')
-
-
-_running: dict[tuple[tuple[str, ...], bytes], ProgramBot] = {}
-
-
-def program_for_match(command: tuple[str, ...], match_id: bytes) -> ProgramBot:
-    """Give the process that plays a command's games in this match, and start it if there is none yet."""
-    if (command, match_id) not in _running:
-        _running[command, match_id] = ProgramBot(command)
-    return _running[command, match_id]
 
 
 def view_as_json(view: View) -> bytes:

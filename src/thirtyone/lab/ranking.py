@@ -10,8 +10,8 @@ from thirtyone.words.spreadsheets import as_csv, as_text
 
 
 def ranking(tournament: Tournament, seconds: float) -> dict[str, Any]:
-    """Give a tournament's figures. A retired bot's games count for nobody, so that the rest have met the same field."""
-    terms, names = tournament.terms, [entrant.name for entrant in tournament.entrants]
+    """Return a tournament's report. Retired bots' games are left out, so that the rest have met the same field."""
+    settings, names = tournament.settings, [entrant.name for entrant in tournament.entrants]
     field = [bot for bot in range(len(names)) if bot not in tournament.retired]
     deals = min((len(tournament.wins[pair]) for pair in tournament.pairs), default=0)
     won = {}
@@ -45,10 +45,10 @@ def ranking(tournament: Tournament, seconds: float) -> dict[str, Any]:
             }
         )
     return {
-        "rules": terms.rules.to_dict(),
-        "players": terms.players,
-        "seed": terms.seed,
-        "move_time": terms.move_time,
+        "rules": settings.rules.to_dict(),
+        "players": settings.players,
+        "seed": settings.seed,
+        "move_time": settings.limits.move_time,
         "games": tournament.games,
         "seconds": round(seconds, 3),
         "complete": tournament.games == tournament.games_due,

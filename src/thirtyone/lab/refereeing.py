@@ -1,4 +1,4 @@
-"""Plays a stretch of deals between two bots of a tournament, in which a failure loses only its game."""
+"""Plays a chunk of deals between two bots of a tournament, in which a failure loses only its game."""
 
 from collections import Counter
 from typing import Any, NamedTuple
@@ -7,111 +7,72 @@ from thirtyone.bots.builtin import Bot
 from thirtyone.engine.rules import Rules
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import branch
+from thirtyone.lab.bot_process import BotLimits
 from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.errors import BotError, CannotStart
 from thirtyone.lab.failures import play_for
 from thirtyone.lab.match import bot_seed, seat_names
-from thirtyone.lab.own_process import HostedBot
-from thirtyone.lab.programs import ProgramBot
+from thirtyone.lab.running import RunningBots
 
-# A bot is retired once it has forfeited MOST_FORFEITS of any FORFEIT_WINDOW games in a row.
-MOST_FORFEITS, FORFEIT_WINDOW = 5, 40
-# A worker keeps the processes of so many bots, as one that is started again must load again.
-MOST_PROCESSES = 12
+# A bot is retired once it has forfeited MAX_FORFEITS of any FORFEIT_WINDOW games in a row.
+MAX_FORFEITS, FORFEIT_WINDOW = 5, 40
+
+_worker_bots = RunningBots()
 
 
-class Terms(NamedTuple):
-    """What is the same for every game of a tournament."""
-
+class TournamentSettings(NamedTuple):
     rules: Rules
     players: int
     seed: int
-    move_time: float
-    id: bytes  # tells this run from others with the same workers
+    limits: BotLimits
 
 
 class Forfeit(NamedTuple):
     side: int  # of the pair
-    game: int  # within the stretch, from 0
+    game: int  # within the chunk, from 0
     reason: str
     details: str
     record: dict[str, Any]
-    for_good: bool  # the bot cannot even start
+    fatal: bool  # the bot cannot even start
 
 
-class Stretch(NamedTuple):
-    """What came of some deals. It is short if a bot failed so often that it will be retired."""
+class ChunkResult(NamedTuple):
+    """The outcome of some deals. It is cut short if a bot failed so often that it will be retired."""
 
     wins: bytes  # for each deal, how many of its two games the first bot won
     forfeits: list[Forfeit]
 
 
-class _Processes:
-    """Holds the processes of the bots that this worker has played lately."""
-
-    def __init__(self) -> None:
-        self._run = b""
-        self._running: dict[str, HostedBot | ProgramBot] = {}
-        self.broken: dict[str, CannotStart] = {}
-
-    def begin(self, terms: Terms) -> None:
-        if terms.id != self._run:
-            for name in list(self._running):
-                self.end(name)
-            self._run, self.broken = terms.id, {}
-
-    def bot(self, entrant: Entrant, move_time: float, seed: int) -> Bot:
-        if entrant.builtin:
-            return entrant.make(seed)
-        if entrant.name in self.broken:
-            raise self.broken[entrant.name]
-        process = self._running.pop(entrant.name, None)
-        if process is None or process.has_ended:
-            process = ProgramBot(entrant.command, move_time) if entrant.command else HostedBot(entrant, move_time)
-        self._running[entrant.name] = process
-        if len(self._running) > MOST_PROCESSES:
-            self.end(next(iter(self._running)))
-        return process.for_seat(seed)
-
-    def end(self, name: str) -> str:
-        return self._running.pop(name).end() if name in self._running else ""
-
-
-_processes = _Processes()
-
-
-def referee(terms: Terms, pair: tuple[Entrant, Entrant], first: int, count: int) -> Stretch:
-    """Play each deal twice. The two bots sit in turns round the table, and change seats for the second game."""
-    _processes.begin(terms)
-    wins, forfeits = bytearray(count), []
-    for number in range(2 * count):
+def referee(
+    settings: TournamentSettings, pair: tuple[Entrant, Entrant], deals: range, running: RunningBots = _worker_bots
+) -> ChunkResult:
+    """Play each deal twice. The two bots have alternate seats, and swap them for the second game."""
+    wins, forfeits = bytearray(len(deals)), []
+    for number in range(2 * len(deals)):
         deal, swapped = divmod(number, 2)
-        winner, forfeit = _play(terms, pair, first + deal, swapped)
+        winner, forfeit = _play(settings, pair, deals[deal], swapped, running)
         wins[deal] += winner == 0
         if forfeit:
             forfeits.append(forfeit._replace(game=number))
-            if forfeit.for_good or Counter(each.side for each in forfeits)[forfeit.side] == MOST_FORFEITS:
-                return Stretch(bytes(wins[: (number + 1) // 2]), forfeits)
-    return Stretch(bytes(wins), forfeits)
+            if forfeit.fatal or Counter(each.side for each in forfeits)[forfeit.side] == MAX_FORFEITS:
+                return ChunkResult(bytes(wins[: (number + 1) // 2]), forfeits)
+    return ChunkResult(bytes(wins), forfeits)
 
 
-def _play(terms: Terms, pair: tuple[Entrant, Entrant], deal: int, swapped: int) -> tuple[int, Forfeit | None]:
-    """Play one game, and give the side that won."""
-    seed, sides = branch(terms.seed, deal), [(seat + swapped) % 2 for seat in range(terms.players)]
-    game = Game(terms.rules, seat_names(pair[side] for side in sides), seed)
+def _play(
+    settings: TournamentSettings, pair: tuple[Entrant, Entrant], deal: int, swapped: int, running: RunningBots
+) -> tuple[int, Forfeit | None]:
+    """Play one game, and return the side that won with any forfeit."""
+    seed, sides = branch(settings.seed, deal), [(seat + swapped) % 2 for seat in range(settings.players)]
+    game = Game(settings.rules, seat_names(pair[side] for side in sides), seed)
     bots: dict[int, Bot] = {}
     while (seat := game.turn) is not None:
-        entrant = pair[sides[seat]]
+        side = sides[seat]
         try:
             if seat not in bots:
-                bots[seat] = _processes.bot(entrant, terms.move_time, bot_seed(seed, swapped, seat))
+                bots[seat] = running.bot(pair[side], bot_seed(seed, swapped, seat), settings.limits)
             play_for(game, bots[seat])
         except BotError as error:
-            if for_good := isinstance(error, CannotStart):
-                _processes.broken[entrant.name] = error
-            # A program that has written something wrong may have more lines waiting, so it starts afresh.
-            printed = _processes.end(entrant.name) if entrant.command else ""
-            return 1 - sides[seat], Forfeit(
-                sides[seat], 0, str(error), error.details or printed, game.record(), for_good
-            )
+            details, fatal = running.recover(pair[side], error), isinstance(error, CannotStart)
+            return 1 - side, Forfeit(side, 0, str(error), details, game.record(), fatal)
     return sides[game.winner or 0], None

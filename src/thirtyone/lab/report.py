@@ -17,7 +17,7 @@ class Estimate(NamedTuple):
 
 
 def report(match: Match, tally: Tally, seconds: float) -> dict[str, Any]:
-    """Give a match's figures. Rates are for one seat, so every bot's par is the same however many seats it fills."""
+    """Return a match's report. Rates are per seat, so every bot's par is the same however many seats it fills."""
     bots = []
     for index, (entrant, (wins, squared, *losses)) in enumerate(zip(match.entrants, tally.rows, strict=True)):
         seats = match.lineup.count(index)
@@ -61,7 +61,7 @@ def _verdict(bots: list[dict[str, Any]], par: float) -> str:
 
 
 def win_rate(wins: int, wins_squared: int, deals: int, players: int) -> Estimate:
-    """Give the share of games won, with a 95% interval, from the sums of each deal's wins and of their squares.
+    """Return the share of games won, with a 95% interval, from the sums of each deal's wins and of their squares.
 
     The games of one deal share their cards, so together they are one sample. The interval is Wilson's, for as many
     independent games as would give the variance seen between deals.
@@ -79,7 +79,7 @@ def win_rate(wins: int, wins_squared: int, deals: int, players: int) -> Estimate
 
 
 def is_clear_of_zero(gaps: Sequence[int]) -> bool:
-    """Say whether the 95% interval of the mean gap between two bots' wins in a deal leaves out zero."""
+    """Return whether the 95% interval of the mean gap between two bots' wins in a deal leaves out zero."""
     deals, total = len(gaps), sum(gaps)
     if deals < 2:
         return False
@@ -88,5 +88,5 @@ def is_clear_of_zero(gaps: Sequence[int]) -> bool:
 
 
 def _student(freedom: int) -> float:
-    """Give Student's t at 97.5%, by its series in the normal quantile."""
+    """Return the 97.5% quantile of Student's t, by its series in the normal quantile."""
     return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)

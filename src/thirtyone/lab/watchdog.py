@@ -1,49 +1,41 @@
-"""Tells a programmer where their bot is when it seems to hang in the arena, which has no time limit."""
+"""Shows where a Python bot is when it seems to hang and has no time limit."""
 
-import sys
-import threading
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
-from types import FrameType
+import faulthandler
+import time
+from math import inf
 
-from thirtyone.lab.entrants import Entrant
-from thirtyone.lab.programs import FLUSH
+from thirtyone.bots.builtin import Bot
+from thirtyone.engine.view import View
+from thirtyone.lab.failures import ask
 
 STALL_SECONDS = 5.0
 
 
 class Watchdog:
-    """Shows where a bot is when one move takes very long. The bot may only be slow, so play goes on."""
+    """Has `faulthandler` dump the stack, once, when a move takes `STALL_SECONDS`. Play goes on."""
 
-    def __init__(self) -> None:
-        self.deciding: tuple[Entrant, int, int] | None = None  # a bot, the game and the decision
+    def __init__(self, enabled: bool = True) -> None:
+        self._due = inf if enabled else -inf  # when the dump is made; once that is past, the watchdog does nothing
 
-    @contextmanager
-    def watching(self) -> Iterator["Watchdog"]:
-        stop = threading.Event()
-        threading.Thread(target=self._watch, args=(threading.get_ident(), stop), daemon=True).start()
-        try:
-            yield self
-        finally:
-            stop.set()
+    def ask(self, bot: Bot, view: View) -> str:
+        """Ask for a move. The watchdog stays armed until `disarm` is called."""
+        self._arm()
+        return ask(bot, view)
 
-    def _watch(self, thread: int, stop: threading.Event) -> None:
-        before = None
-        while not stop.wait(STALL_SECONDS):
-            if before and before == self.deciding:
-                (bot, game, _), stack = before, _bots_stack(sys._current_frames().get(thread))
-                if bot.command or stack:
-                    said = f"{bot.name} has spent over {STALL_SECONDS:g} s on one move in game {game}."
-                    where = f"{FLUSH}\n" if bot.command else f"It is at:\n{stack}"
-                    print(said, "Ctrl-C stops the match.", where, end="", file=sys.stderr, flush=True)
-                    return
-            before = self.deciding
+    def on_loading(self, loading: bool) -> None:
+        if loading:
+            self.disarm()
+        else:
+            self._arm()
 
+    def disarm(self) -> None:
+        if time.monotonic() < self._due < inf:
+            self._due = inf
+            faulthandler.cancel_dump_traceback_later()
 
-def _bots_stack(frame: FrameType | None) -> str:
-    frames = []
-    while frame and not frame.f_globals.get("__name__", "").startswith("thirtyone.lab."):
-        frames.append((frame, frame.f_lineno or frame.f_code.co_firstlineno))
-        frame = frame.f_back
-    return "".join(traceback.StackSummary.extract(reversed(frames)).format())
+    def _arm(self) -> None:
+        now = time.monotonic()
+        # Setting the timer costs more than a typical move, so it may be up to a second out.
+        if now < self._due and abs(now + STALL_SECONDS - self._due) > 1:
+            self._due = now + STALL_SECONDS
+            faulthandler.dump_traceback_later(STALL_SECONDS)

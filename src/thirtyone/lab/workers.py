@@ -1,25 +1,20 @@
 """Spreads a match or a tournament over threads, processes or a Dask cluster."""
 
-import multiprocessing
 import os
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import partial
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import lru_cache, partial
 from typing import Any
 
-from thirtyone.lab.child import SAME_HASHES, descendants, end_all
 from thirtyone.lab.match import Match, Tally
-from thirtyone.lab.playing import play_stretch
-from thirtyone.lab.subprocesses import DIED, in_subprocess, leave
+from thirtyone.lab.playing import in_kernel, in_worker
+from thirtyone.processes.child import ChildDied
+from thirtyone.processes.jobs import ProcessPool
 
 CONNECT_SECONDS = 10
-# Python refuses a larger pool of processes there.
-MOST_ON_WINDOWS = 61
 
 Submit = Callable[..., Future[Any]]
 
@@ -29,15 +24,18 @@ def cores() -> int:
 
 
 def play_match(match: Match, workers: int, scheduler: str | None = None) -> Generator[Tally, None, None]:
-    """Yield each stretch as it is finished. They come in order, so stopping early does not favour short games."""
-    workplace = _in_kernel(match, workers, scheduler) if match.in_kernel else in_processes(workers, scheduler)
-    with workplace as (submit, width):
+    """Yield the tally of each chunk of deals. They come in order, so stopping early does not favour short games."""
+    if match.in_kernel and not scheduler:
+        # Compile in this thread, where Ctrl-C can reach it.
+        in_kernel(match, 0, 0)
+    pool, play = (in_threads, in_kernel) if match.in_kernel else (in_processes, in_worker)
+    with pool(workers, scheduler) as (submit, width):
         waiting: deque[Future[Tally]] = deque()
         # A job is a tenth of a second's work or less, so that little is lost with a worker.
-        games = 8000 if match.in_kernel and not match.has_expert else 24
+        games = 8000 if match.in_kernel and not match.uses_net else 24
         size = max(1, min(games // match.players, match.deals // (4 * width)))
         for first in range(0, match.deals, size):
-            waiting.append(submit(play_stretch, match, first, min(size, match.deals - first)))
+            waiting.append(submit(play, match, first, min(size, match.deals - first)))
             if len(waiting) >= 4 * width:
                 yield waiting.popleft().result()
         while waiting:
@@ -45,70 +43,38 @@ def play_match(match: Match, workers: int, scheduler: str | None = None) -> Gene
 
 
 @contextmanager
+def in_threads(workers: int, scheduler: str | None) -> Iterator[tuple[Submit, int]]:
+    """Yield a function that submits a job to a thread, here or on a cluster, and how many jobs run at once."""
+    if scheduler:
+        with _cluster(scheduler) as (executor, width):
+            yield executor.submit, width
+        return
+    threads = ThreadPoolExecutor(workers)
+    try:
+        yield threads.submit, workers
+    finally:
+        threads.shutdown(cancel_futures=True)
+
+
+@contextmanager
 def in_processes(workers: int, scheduler: str | None) -> Iterator[tuple[Submit, int]]:
-    """Give a way to run jobs, each in a process that runs no other meanwhile, and how many run at once."""
-    with _cluster(scheduler) if scheduler else _processes(workers) as (executor, width):
-        submit: Submit = executor.submit
-        yield partial(submit, in_subprocess) if scheduler else submit, width
+    """Like `in_threads`, but each thread passes its jobs to a process that is new for this run."""
+    # The pool closes first, because a thread may be waiting for a bot that is stuck in a loop.
+    with in_threads(workers, scheduler) as (submit, width), closing(ProcessPool()) as pool:
+        try:
+            yield partial(submit, _on_cluster, os.urandom(8)) if scheduler else partial(submit, pool.call), width
+        except ChildDied:
+            raise OSError("a worker process died: a bot ended it, crashed it or ran out of memory") from None
 
 
-@contextmanager
-def _in_kernel(match: Match, workers: int, scheduler: str | None) -> Iterator[tuple[Submit, int]]:
-    with _cluster(scheduler) if scheduler else _threads(match, workers) as (executor, width):
-        yield executor.submit, width
+def _on_cluster(run: bytes, function: Callable[..., object], *arguments: object) -> Any:
+    return _cluster_pool(run).call(function, *arguments)
 
 
-@contextmanager
-def _threads(match: Match, workers: int) -> Iterator[tuple[Executor, int]]:
-    # Compile here, where Ctrl-C can reach it.
-    play_stretch(match, 0, 0)
-    executor = ThreadPoolExecutor(workers)
-    try:
-        yield executor, workers
-    finally:
-        executor.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
-    workers = min(workers, MOST_ON_WINDOWS) if sys.platform == "win32" else workers
-    others = set(multiprocessing.active_children())
-    os.environ.update(SAME_HASHES)
-    executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), begin_worker)
-    try:
-        yield executor, workers
-    except BrokenExecutor:
-        raise OSError(DIED) from None
-    finally:
-        # A bot may be stuck in a loop, so the workers are not waited for.
-        for worker in set(multiprocessing.active_children()) - others:
-            # The bots are listed first, because nothing leads to them once their worker is gone.
-            bots = descendants(worker.pid or 0)
-            worker.kill()
-            end_all(bots)
-        shut_down_killed(executor)
-
-
-def shut_down_killed(executor: ProcessPoolExecutor, wait: bool = True) -> None:
-    """Shut down a pool whose workers have been killed, perhaps halfway through an answer."""
-    # The pool waits for the rest of that answer while its own end of the pipe is open, and has no call that closes it.
-    if answers := executor._result_queue:
-        answers._writer.close()  # type: ignore[attr-defined]
-    executor.shutdown(wait)
-
-
-def begin_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # This keeps what a bot's C libraries and subprocesses print out of the report.
-    os.dup2(2, 1)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """End this worker with its parent, because it would otherwise wait for work for ever."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        leave()
+@lru_cache(maxsize=2)
+def _cluster_pool(run: bytes) -> ProcessPool:
+    """Return a Dask worker's pool for one run. The pools of older runs are collected, which kills their processes."""
+    return ProcessPool()
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Holds the policies that play by chance. `luck` is a fresh random number below 2**31."""
+"""The policies that play by chance. `rand` is a fresh random number below 2**31."""
 
 from thirtyone.policies.greedy import best_swap, greedy, value_with_top
 from thirtyone.policies.packed import (
@@ -23,14 +23,13 @@ from thirtyone.policies.packed import (
 from thirtyone.policies.primitives import count, hand_value
 
 
-def random(view: PackedView, luck: int) -> int:
-    """Make any legal move, each as likely."""
+def random(view: PackedView, rand: int) -> int:
     size, closing = count_single_moves(view), 0
     for place in range(size if view.rules.knock_after_move and view.phase != OPENING else 0):
         move = single_move(view, place)
         if action_of(move) in (DISCARD, SWAP, SWAP_ALL):
             closing |= may_knock_after(view, hand_value(view.rules.scoring, hand_after(view, move))) << place
-    pick = luck % (size + count(closing))
+    pick = rand % (size + count(closing))
     return single_move(view, pick) if pick < size else single_move(view, nth(closing, pick - size)) | THEN_KNOCK
 
 
@@ -57,9 +56,9 @@ def single_move(view: PackedView, place: int) -> int:
     return (SWAP_ALL, PASS, KNOCK)[place - 9]
 
 
-def beginner(view: PackedView, luck: int) -> int:
+def beginner(view: PackedView, rand: int) -> int:
     """Play for the value in hand and watch nobody, knock at a random value, and overlook some modest gains."""
-    margin, careless = luck % 9, luck // 9 % 4 == 0
+    margin, careless = rand % 9, rand // 9 % 4 == 0
     if view.phase == DISCARDING:
         return greedy(view, 21 + margin)
     value = hand_value(view.rules.scoring, view.hand)

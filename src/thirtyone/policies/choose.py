@@ -1,4 +1,4 @@
-"""Numbers the built-in policies, so that one call serves a table and the kernel alike."""
+"""The ids of the built-in policies, and the dispatcher that a table and the kernel share."""
 
 from thirtyone.policies.casual import beginner, random
 from thirtyone.policies.greedy import greedy
@@ -11,11 +11,11 @@ GREEDY, RANDOM, TIMING, BEGINNER, STEADY = range(5)
 EXTERNAL = -1
 
 
-def choose(policy: int, knock_at: int, view: PackedView, luck: int) -> int:
+def choose(policy: int, knock_at: int, view: PackedView, rand: int) -> int:
     if policy == GREEDY:
         return greedy(view, knock_at)
     if policy == RANDOM:
-        return random(view, luck)
+        return random(view, rand)
     if policy == TIMING:
         return timing(view)
-    return beginner(view, luck) if policy == BEGINNER else steady(view)
+    return beginner(view, rand) if policy == BEGINNER else steady(view)

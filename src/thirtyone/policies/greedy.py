@@ -35,7 +35,7 @@ def greedy(view: PackedView, knock_at: int) -> int:
 
 
 def best_discard(scoring: int, cards: int, must_keep: int) -> tuple[int, float]:
-    """Of four cards, give the lowest whose loss leaves the best hand, and that hand's value."""
+    """Of four cards, return the lowest whose loss leaves the best hand, and that hand's value."""
     choice, best, rest = 0, -1.0, cards
     for _ in range(4):
         card = lowest(rest)
@@ -47,7 +47,7 @@ def best_discard(scoring: int, cards: int, must_keep: int) -> tuple[int, float]:
 
 
 def value_with_top(view: PackedView) -> float:
-    """Give the value of the best hand that keeps the top of the discard pile."""
+    """Return the value of the best hand that keeps the top of the discard pile."""
     best, rest = 0.0, view.hand
     for _ in range(3):
         best = max(best, hand_value(view.rules.scoring, view.hand ^ (rest & -rest) | view.face_up))
@@ -56,7 +56,7 @@ def value_with_top(view: PackedView) -> float:
 
 
 def best_swap(scoring: int, hand: int, widow: int, value: float) -> tuple[int, float]:
-    """Give the swap that raises `value` most, or a pass, and the value it leaves.
+    """Return the swap that raises `value` most, or a pass, and the value it leaves.
 
     Between equals it gives the lowest card, takes the highest, and swaps one card rather than all.
     """

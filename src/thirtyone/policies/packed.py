@@ -24,7 +24,7 @@ class PackedView(NamedTuple):
     may_knock: bool
     players: int  # still in
     known: tuple[int, ...]  # eight sets: what each opponent was seen to pick up, from the left
-    knocker: int  # a place in `known`, or NOBODY
+    knocker: int  # an index into `known`, or NOBODY
     turns: int
     rules: PackedRules
 
@@ -58,14 +58,14 @@ def hand_after(view: PackedView, move: int) -> int:
 
 
 def exchanged(hand: int, widow: int, move: int) -> int:
-    """Give the hand that a discard or a swap leaves."""
+    """Return the hand that a discard or a swap leaves."""
     if action_of(move) == SWAP_ALL:
         return widow
     return hand ^ 1 << given(move) | (1 << taken(move) if action_of(move) == SWAP else 0)
 
 
 def may_knock_after(view: PackedView, value: float) -> bool:
-    """Say whether a discard or a swap of this turn may end with a knock, if it leaves a hand worth `value`."""
+    """Return whether a discard or a swap of this turn may end with a knock, if it leaves a hand worth `value`."""
     rules = view.rules
     if not rules.knock_after_move or view.knocker != NOBODY or view.phase == OPENING:
         return False
@@ -85,17 +85,17 @@ def points(card: int) -> int:
 
 
 def suit_of(card: int) -> int:
-    """Give the set of all cards in this card's suit."""
+    """Return the set of all cards in this card's suit."""
     return CLUBS << (card & 3)
 
 
 def rank_of(card: int) -> int:
-    """Give the set of all cards of this card's rank."""
+    """Return the set of all cards of this card's rank."""
     return 15 << (card & ~3)
 
 
 def is_low_widow(cards: int) -> bool:
-    """Say whether three cards are a 7, an 8 and a 9."""
+    """Return whether three cards are a 7, an 8 and a 9."""
     return cards & 15 << 20 != 0 and cards & 15 << 24 != 0 and cards & 15 << 28 != 0
 
 
@@ -109,14 +109,14 @@ def total(cards: int) -> int:
 
 
 def nth(cards: int, place: int) -> int:
-    """Give the card at a place in a set, counted from the lowest."""
+    """Return the card at an index in a set, counted from the lowest."""
     for _ in range(place):
         cards &= cards - 1
     return lowest(cards)
 
 
 def counting(hand: int, value: float, best_suit: bool) -> int:
-    """Give the cards that make the value. With `best_suit`, a single card that does so outranks a pair."""
+    """Return the cards that count toward a hand's value. With `best_suit`, a single card outranks a pair."""
     top = 1 << highest(hand)
     if not (best_suit and total(top) == value):
         for suit in range(4):
@@ -127,7 +127,7 @@ def counting(hand: int, value: float, best_suit: bool) -> int:
 
 
 def rank_digits(cards: int) -> int:
-    """Give the ranks, highest first, as the digits of one number."""
+    """Return the ranks, highest first, as the digits of one number."""
     digits = 0
     for _ in range(3):
         digits <<= 4

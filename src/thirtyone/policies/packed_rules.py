@@ -20,7 +20,7 @@ else:
 
 
 def pack_option(name: str, value: Value) -> int:
-    """Give the number that stands for an option's value: a switch or a whole number itself, or a choice's place."""
+    """Return an option's value as an integer: a flag or number as it is, or a choice's index."""
     values = OPTIONS[name].values
     if isinstance(values, Mapping) and not all(isinstance(choice, int) for choice in values):
         return list(values).index(value)

@@ -31,7 +31,7 @@ def opponents(view: View) -> list[int]:
 
 
 def must_keep(view: View) -> int:
-    """Give the set of the card that has just been taken, if it may not be thrown back."""
+    """Return the set of the card that has just been taken, if it may not be thrown back."""
     if view.rules.throw_back or view.picked is None:
         return 0
     return 1 << view.picked.number if view.picked in view.known[view.seat or 0] else 0

@@ -1,4 +1,4 @@
-"""Holds the few operations on card sets that the kernel replaces with machine instructions and tables.
+"""The few operations on card sets that the kernel replaces with machine instructions and tables.
 
 A card set is a bit mask in which bit `card.number` stands for a card.
 """
@@ -10,7 +10,7 @@ from thirtyone.engine.cards import CARDS
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import score_hand
 
-# These are all the ways to value a hand, as (best_suit, three_of_a_kind, three_aces). A `scoring` is a place here.
+# These are all the ways to value a hand, as (best_suit, three_of_a_kind, three_aces). A `scoring` is an index here.
 SCORINGS = tuple(product((False, True), (0, 30, 30.5), (False, True)))
 
 
@@ -25,12 +25,12 @@ def rules_for(scoring: int) -> Rules:
 
 
 def lowest(cards: int) -> int:
-    """Give the number of the lowest card in a set that is not empty."""
+    """Return the number of the lowest card in a set that is not empty."""
     return (cards & -cards).bit_length() - 1
 
 
 def highest(cards: int) -> int:
-    """Give the number of the highest card in a set that is not empty."""
+    """Return the number of the highest card in a set that is not empty."""
     return cards.bit_length() - 1
 
 
@@ -39,6 +39,6 @@ def count(cards: int) -> int:
 
 
 def hand_value(scoring: int, hand: int) -> float:
-    """Give the value of a set of three cards."""
+    """Return the value of a set of three cards."""
     cards = CARDS[lowest(hand)], CARDS[lowest(hand & (hand - 1))], CARDS[highest(hand)]
     return score_hand(cards, rules_for(scoring)).value

@@ -19,7 +19,7 @@ from thirtyone.policies.packed import (
     total,
 )
 from thirtyone.policies.primitives import count, hand_value, highest, lowest
-from thirtyone.policies.steady_weights import PILE, WIDOW, Weights
+from thirtyone.policies.steady_weights import PILE, WIDOW, SteadyWeights
 
 PATIENCE = 5  # laps, after which ending the round looks better with each one
 CERTAIN = 1000.0
@@ -29,7 +29,7 @@ def steady(view: PackedView) -> int:
     return steady_with(view, WIDOW if view.rules.widow else PILE)
 
 
-def steady_with(view: PackedView, w: Weights) -> int:
+def steady_with(view: PackedView, w: SteadyWeights) -> int:
     if view.phase == DISCARDING:
         return closing(view, w, discard(choose_discard(view, w, view.hand, view.must_keep)[0]))
     value = hand_value(view.rules.scoring, view.hand)
@@ -43,13 +43,13 @@ def steady_with(view: PackedView, w: Weights) -> int:
     return move
 
 
-def closing(view: PackedView, w: Weights, move: int) -> int:
+def closing(view: PackedView, w: SteadyWeights, move: int) -> int:
     """End a discard or a swap with a knock, where that is allowed and the hand is worth one."""
     return knocking_from(view, move, knock_value(view, w)) if view.rules.knock_after_move else move
 
 
-def choose_source(view: PackedView, w: Weights, value: float) -> tuple[int, float]:
-    """Choose between a draw and a take, and give how much taking gains."""
+def choose_source(view: PackedView, w: SteadyWeights, value: float) -> tuple[int, float]:
+    """Choose between a draw and a take, and return how much taking gains."""
     cards = view.hand | view.face_up
     if view.knocker >= 0:
         after = best_discard(view.rules.scoring, cards, view.face_up)[1]
@@ -60,7 +60,7 @@ def choose_source(view: PackedView, w: Weights, value: float) -> tuple[int, floa
     return (TAKE if gain > 0 else DRAW), gain
 
 
-def choose_discard(view: PackedView, w: Weights, cards: int, must_keep: int) -> tuple[int, float]:
+def choose_discard(view: PackedView, w: SteadyWeights, cards: int, must_keep: int) -> tuple[int, float]:
     choice, best, rest = 0, -CERTAIN, cards ^ must_keep
     while rest:
         card = lowest(rest)
@@ -71,8 +71,8 @@ def choose_discard(view: PackedView, w: Weights, cards: int, must_keep: int) -> 
     return choice, best
 
 
-def choose_swap(view: PackedView, w: Weights) -> tuple[int, float]:
-    """Give the best exchange with the widow, or a pass, and what it gains over passing."""
+def choose_swap(view: PackedView, w: SteadyWeights) -> tuple[int, float]:
+    """Return the best exchange with the widow, or a pass, and what it gains over passing."""
     passing = outlook(view, w, view.hand) - cost_of_leaving(view, w, view.face_up)
     if view.knocker < 0:
         passing += w.take_base + impatience(view)
@@ -91,7 +91,7 @@ def choose_swap(view: PackedView, w: Weights) -> tuple[int, float]:
     return (SWAP_ALL, worth - passing) if worth > best else (choice, best - passing)
 
 
-def outlook(view: PackedView, w: Weights, hand: int) -> float:
+def outlook(view: PackedView, w: SteadyWeights, hand: int) -> float:
     """Estimate what a hand may be worth after a few more turns. On the last turn that is its value."""
     value = hand_value(view.rules.scoring, hand)
     if value >= 31:
@@ -118,7 +118,7 @@ def outlook(view: PackedView, w: Weights, hand: int) -> float:
     return max(value, best + w.second_suit * second)
 
 
-def cost_of_leaving(view: PackedView, w: Weights, face_up: int) -> float:
+def cost_of_leaving(view: PackedView, w: SteadyWeights, face_up: int) -> float:
     """Estimate the cost of leaving these cards to the next player."""
     if view.knocker == 0:
         return 0.0
@@ -138,7 +138,7 @@ def cost_of_leaving(view: PackedView, w: Weights, face_up: int) -> float:
     return cost / (1 + w.gift_crowd * (view.players - 2))
 
 
-def estimate(view: PackedView, w: Weights, place: int) -> float:
+def estimate(view: PackedView, w: SteadyWeights, place: int) -> float:
     """Guess the value of an opponent's hand."""
     known = view.known[place]
     if count(known) == 3:
@@ -155,7 +155,7 @@ def estimate(view: PackedView, w: Weights, place: int) -> float:
     return max(guess, w.guess_knocker) if place == view.knocker else guess
 
 
-def weakest(view: PackedView, w: Weights) -> float:
+def weakest(view: PackedView, w: SteadyWeights) -> float:
     """Guess the lowest value among the opponents, which is lower the more they are."""
     guess = CERTAIN
     for place in range(view.players - 1):
@@ -163,8 +163,8 @@ def weakest(view: PackedView, w: Weights) -> float:
     return guess - w.crowd * (1 - 2 / view.players)
 
 
-def knock_value(view: PackedView, w: Weights) -> float:
-    """Give the lowest value that is worth a knock."""
+def knock_value(view: PackedView, w: SteadyWeights) -> float:
+    """Return the lowest value that is worth a knock."""
     needed = w.knock_base + w.knock_weakest * (weakest(view, w) - 20)
     needed += w.knock_lap * min(view.turns / view.players, PATIENCE) + w.knock_gift * cost_of_leaving(
         view, w, view.face_up

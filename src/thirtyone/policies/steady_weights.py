@@ -1,10 +1,10 @@
-"""Holds the numbers behind `steady`. `benchmarks/tune_steady.py` finds them."""
+"""The numbers behind `steady`. `benchmarks/tune_steady.py` finds them."""
 
 from typing import NamedTuple
 
 
-class Weights(NamedTuple):
-    # These give a hand's outlook, by how many cards of a suit it holds.
+class SteadyWeights(NamedTuple):
+    # The weights for a hand's outlook, by how many cards of a suit it holds.
     one_bonus: float
     one_upgrade: float
     two_bonus: float
@@ -13,14 +13,14 @@ class Weights(NamedTuple):
     ace_bonus: float
     pair_bonus: float
     second_suit: float
-    # These give the gain that a face-up card must bring.
+    # The weights for the gain that a face-up card must bring.
     take_base: float
     take_slope: float
     last_needed: float
     last_gain: float
     blind_swap: float
     shown_cost: float
-    # These give the cost of a card left to the next player, by how many of its suit they are known to hold.
+    # The weights for the cost of a card left to the next player, by how many of its suit they are known to hold.
     gift_any: float
     gift_one: float
     gift_two: float
@@ -28,7 +28,7 @@ class Weights(NamedTuple):
     gift_blitz: float
     gift_widow: float
     gift_crowd: float
-    # These give the guess at an opponent's value, by lap and by the cards they are known to hold.
+    # The weights for the guess at an opponent's value, by lap and by the cards they are known to hold.
     guess_start: float
     guess_rise: float
     guess_pace: float
@@ -40,7 +40,7 @@ class Weights(NamedTuple):
     guess_three: float
     guess_knocker: float
     crowd: float
-    # These give the value that is worth a knock.
+    # The weights for the value that is worth a knock.
     knock_base: float
     knock_weakest: float
     knock_lap: float
@@ -50,7 +50,7 @@ class Weights(NamedTuple):
     knock_always: float
 
 
-PILE = Weights(
+PILE = SteadyWeights(
     one_bonus=6.09,
     one_upgrade=0.11,
     two_bonus=1.91,
@@ -91,7 +91,7 @@ PILE = Weights(
     knock_cheap=2.01,
     knock_always=29.0,
 )
-WIDOW = Weights(
+WIDOW = SteadyWeights(
     one_bonus=-2.62,
     one_upgrade=-0.12,
     two_bonus=0.86,

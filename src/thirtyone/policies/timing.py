@@ -29,7 +29,7 @@ def someone_is_lower(view: PackedView, value: float) -> bool:
 
 
 def most_possible(view: PackedView, known: int) -> float:
-    """Give the most that a hand holding the `known` cards can be worth."""
+    """Return the most that a hand holding the `known` cards can be worth."""
     if count(known) == 3:
         return hand_value(view.rules.scoring, known)
     # Only the same rank and the top two of each suit can make the best hand.

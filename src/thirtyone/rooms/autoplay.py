@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+from thirtyone.bots.builtin import is_slow
 from thirtyone.engine.history import History
 from thirtyone.expert.recent import recent_part
 from thirtyone.language import tr
@@ -75,7 +76,7 @@ class Autoplay:
 
     async def _move(self, alarm: asyncio.TimerHandle | None) -> None:
         room, table = self._room, self._room.value
-        move = await self._experts_move(table) if table.mover and table.mover.bot == "expert" else None
+        move = await self._experts_move(table) if table.mover and is_slow(table.mover.bot) else None
         async with room.writer:
             if alarm is not self.clock.alarm:
                 return
@@ -139,7 +140,7 @@ class Autoplay:
 
     def _may_search(self, table: Table) -> bool:
         """Say whether to search. Only a table that would use the search asks, because asking has it compiled."""
-        has_expert = any(table.member(member).bot == "expert" for member in table.roster.seats)
+        has_expert = any(is_slow(table.member(member).bot) for member in table.roster.seats)
         return has_expert and table.has_widow and self._worker.can_search()
 
 

@@ -2,48 +2,48 @@
 
 import re
 import shutil
-import subprocess
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT
 from typing import NamedTuple
+
+from thirtyone.processes.lifetime import GRACE_SECONDS, start, stop
 
 # Someone may have to allow the tunnel in a browser first.
 START_SECONDS = 300
 LAST_LINES = 4
 
 
-class Kind(NamedTuple):
+class TunnelKind(NamedTuple):
     title: str
     programs: tuple[str, ...]
-    arguments: tuple[str, ...]  # The server's own address follows these.
-    address: str  # This finds the public address in a line of its output.
-    ready: str  # This finds the line after which that address works.
-    for_the_user: str  # This finds the lines that the user has to see while it starts.
+    arguments: tuple[str, ...]  # the server's own address follows these
+    address: str  # a pattern for the public address in its output
+    ready: str  # a pattern for the line after which that address works
+    user_lines: str  # a pattern for the lines that the user has to see while it starts
     about: str
 
 
 KINDS = {
-    "tailscale": Kind(
+    "tailscale": TunnelKind(
         "Tailscale Funnel",
         # The Mac app does not put its command on the PATH.
         ("tailscale", "/Applications/Tailscale.app/Contents/MacOS/Tailscale"),
         ("funnel",),
         address=r"^(https://[a-z0-9.-]+\.ts\.net(:\d+)?)/?$",
         ready=r"^https://[a-z0-9.-]+\.ts\.net",
-        for_the_user=r"not enabled|To enable|login\.tailscale\.com",
+        user_lines=r"not enabled|To enable|login\.tailscale\.com",
         about="Tailscale carries the traffic, and cannot read it. The address is the same each time.",
     ),
-    "cloudflare": Kind(
+    "cloudflare": TunnelKind(
         "a Cloudflare quick tunnel",
         ("cloudflared",),
         ("tunnel", "--no-autoupdate", "--url"),
         address=r"\|\s+(https://[a-z0-9-]+\.trycloudflare\.com)\s+\|",
         ready=r"Registered tunnel connection",
-        for_the_user=r" ERR ",
+        user_lines=r" ERR ",
         about="Cloudflare carries the traffic, and can read it. The address is a new one each time.",
     ),
 }
@@ -54,7 +54,7 @@ _INSTALL = {
 
 
 class Tunnel:
-    """One of `KINDS`, or with "any" the first that is installed. `say` gets each line that the user should read."""
+    """The tunnel `wanted`, or with "any" the first that is installed. `say` is called with lines for the user."""
 
     def __init__(self, wanted: str, say: Callable[[str], None]) -> None:
         names = list(KINDS) if wanted == "any" else [wanted]
@@ -68,32 +68,20 @@ class Tunnel:
 
     @contextmanager
     def opened(self, port: int, lost: Callable[[], None]) -> Iterator[str]:
-        """Give the public address of a port on loopback. If the tunnel ends before this does, `lost` is called."""
+        """Run the tunnel to a port on loopback, and yield its public address. Call `lost` if it stops early."""
         command = [self._program, *self.kind.arguments, f"http://127.0.0.1:{port}"]
-        guard = [sys.executable, "-I", str(Path(__file__).with_name("tunnel_guard.py")), *command]
-        # In a group of its own it does not get the terminal's Ctrl-C, which would look like a failure.
-        apart = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-        with subprocess.Popen(
-            guard,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-            start_new_session=True,
-            creationflags=apart,
-        ) as process:
-            assert process.stdin and process.stdout
-            reader = threading.Thread(target=self._follow, args=[process.stdout, lost], daemon=True)
-            reader.start()
+        process = start(command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, encoding="utf-8", errors="replace")
+        reader = threading.Thread(target=self._follow, args=[process.stdout, lost], daemon=True)
+        with process:
             try:
+                reader.start()
                 self._settled.wait(START_SECONDS)
                 if not self._ready:
-                    raise OSError(f"{self.kind.title} did not start{self._last_words()}")
+                    raise OSError(f"{self.kind.title} did not start{self._last_output()}")
                 yield self._address
             finally:
                 self._closing = True
-                process.stdin.close()
+                stop(process, GRACE_SECONDS)
                 reader.join()
 
     def _follow(self, output: Iterator[str], lost: Callable[[], None]) -> None:
@@ -103,7 +91,7 @@ class Tunnel:
                 line = re.sub(r"(https?://[^/\s]+)/\S*", r"\1/…", line)
             elif found := re.search(self.kind.address, line):
                 self._address = found[1]
-            elif re.search(self.kind.for_the_user, line):
+            elif re.search(self.kind.user_lines, line):
                 self._say(_printable(line))
             self._last.append(_printable(line))
             if self._address and re.search(self.kind.ready, line):
@@ -112,10 +100,10 @@ class Tunnel:
         self._settled.set()
         if self._ready and not self._closing:
             lost()
-            self._say(f"The tunnel has stopped, so {self._address} no longer works{self._last_words()}")
+            self._say(f"The tunnel has stopped, so {self._address} no longer works{self._last_output()}")
             self._say("No game is lost. To share again, stop the server and start it again.")
 
-    def _last_words(self) -> str:
+    def _last_output(self) -> str:
         return f". Its last words were: {' / '.join(self._last)}" if self._last else "."
 
 

@@ -1,4 +1,4 @@
-"""Lets a programmer's own bots sit at a table in the terminal. The table stores only where each is to be found."""
+"""Users' own bots at a table in the terminal. The table stores only the path of each."""
 
 from contextlib import suppress
 
@@ -7,7 +7,8 @@ from thirtyone.engine.errors import quote
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.lab.entrants import Entrant, is_builtin, read_entrant
 from thirtyone.lab.errors import BotError
-from thirtyone.lab.failures import ask, load
+from thirtyone.lab.failures import ask
+from thirtyone.lab.running import load
 from thirtyone.protocol.names import MAX_NAME
 from thirtyone.table.bot_moves import STAND_IN
 from thirtyone.table.roster import Member
@@ -23,7 +24,7 @@ def name_at_table(entrant: Entrant) -> str:
 def add_any_bot(table: Table, text: str, spare_name: str, taken: set[str]) -> Table:
     """Seat a built-in bot or one of the player's own, which goes by its file's name if that is not `taken`."""
     if is_builtin(text):
-        return table.add_bot(read_bot(text).name, spare_name)
+        return table.add_bot(read_bot(text).id, spare_name)
     entrant, number = read_entrant(text), table.roster.next_id
     # A broken file must not leave a saved game behind.
     load(entrant, 0)
@@ -31,7 +32,7 @@ def add_any_bot(table: Table, text: str, spare_name: str, taken: set[str]) -> Ta
     if name.casefold() not in taken:
         with suppress(ValueError):
             seated = table.add_bot(STAND_IN, name)
-    return seated.with_member(number, bot=entrant.lasting_name)
+    return seated.with_member(number, bot=entrant.absolute_name)
 
 
 def own_bots(table: Table) -> list[Member]:

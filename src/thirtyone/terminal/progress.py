@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[int, int], None]]:
-    """Give a function to call with how many are done, of how many. The bar is on standard error, if on a terminal."""
+    """Yield a function `update(done, total)`. The bar is drawn on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return

@@ -8,7 +8,8 @@ from thirtyone.engine.errors import quote
 from thirtyone.engine.view import View
 from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.errors import BotError, BotFailure
-from thirtyone.lab.failures import ask, load
+from thirtyone.lab.failures import ask
+from thirtyone.lab.running import load
 from thirtyone.language import Problem, tr
 from thirtyone.protocol.common import RefusedFrame
 from thirtyone.protocol.table import Join, Play, Read, TableFrame, ViewFrame

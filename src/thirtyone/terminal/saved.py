@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from thirtyone.bots.builtin import POLICIES, read_bot
+from thirtyone.bots.builtin import BOTS, read_bot
 from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import check_players
 from thirtyone.lab.entrants import JAVASCRIPT, is_builtin, read_entrant
@@ -31,7 +31,7 @@ def new_table(
     for player in players:
         _refuse_a_setting(player)
     seats = list(players)
-    level = read_bot(level).name if is_builtin(level) else read_entrant(level).name
+    level = read_bot(level).id if is_builtin(level) else read_entrant(level).name
     seats += [f"bot:{level}"] * (bots if bots is not None else 3 if len(seats) == 1 else 0)
     check_players(len(seats))
     taken = {seat.strip().casefold() for seat in seats}
@@ -49,7 +49,7 @@ def _refuse_a_setting(player: str) -> None:
     if player in PRESETS:
         raise Problem(tr("'{word}' would be a player's name here: for those rules, write --rules {word}", word=player))
     kind = player.partition(":")[0]
-    if kind in POLICIES or kind.endswith((".py", *JAVASCRIPT)):
+    if kind in BOTS or kind.endswith((".py", *JAVASCRIPT)):
         raise Problem(tr("'{word}' would be a person's name here: for that bot, write bot:{word}", word=player))
     if len(player) == 1 and player.isdecimal():
         raise Problem(
@@ -90,7 +90,7 @@ def resumed_table(store: Store, number: int | None) -> Table:
 def with_stand_ins(table: Table, level: str) -> Table:
     """Give the seats of the player's own bots to a built-in one, so that a game outlives their files."""
     for member in own_bots(table):
-        table = table.with_member(member.id, bot=read_bot(level).name)
+        table = table.with_member(member.id, bot=read_bot(level).id)
     return table
 
 

@@ -9,7 +9,7 @@ from thirtyone.terminal.board import show_columns
 from thirtyone.terminal.screen import Screen
 from thirtyone.words.rulebook import title
 
-MOST_COLUMNS, LONGEST_NAME = 9, 22
+MAX_COLUMNS, MAX_NAME_WIDTH = 9, 22
 
 Bots = list[dict[str, Any]]
 
@@ -18,7 +18,7 @@ def short_names(names: list[str]) -> dict[str, str]:
     """Drop the folder and ":play" from each name that is still its bot's alone without them."""
     short = [name if name.startswith("expert:") else PurePath(name).name.removesuffix(":play") for name in names]
     kept = [brief if short.count(brief) == 1 else name for name, brief in zip(names, short, strict=True)]
-    cut = [name if len(name) <= LONGEST_NAME else f"{name[:9]}...{name[12 - LONGEST_NAME :]}" for name in kept]
+    cut = [name if len(name) <= MAX_NAME_WIDTH else f"{name[:9]}...{name[12 - MAX_NAME_WIDTH :]}" for name in kept]
     return {name: each if cut.count(each) == 1 else whole for name, each, whole in zip(names, cut, kept, strict=True)}
 
 
@@ -64,7 +64,7 @@ def _show_places(screen: Screen, field: Bots) -> None:
 def _show_cross_table(screen: Screen, field: Bots) -> None:
     screen.say()
     screen.say("Per cent of games that each row won against each column:")
-    for _, some in groupby(enumerate(field), lambda each: each[0] // MOST_COLUMNS):
+    for _, some in groupby(enumerate(field), lambda each: each[0] // MAX_COLUMNS):
         columns = list(some)
         rows = [[screen.text(cell, "dim") for cell in ("", "", *(f"{at + 1:>3}" for at, _ in columns))]]
         for place, bot in enumerate(field, 1):

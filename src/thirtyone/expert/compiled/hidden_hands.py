@@ -5,7 +5,7 @@ from typing import Any
 from thirtyone.expert.move_log import likelihood, this_round
 from thirtyone.kernel.compiling import compiled
 from thirtyone.kernel.layout import Array
-from thirtyone.kernel.shuffle import luck
+from thirtyone.kernel.shuffle import random_int
 from thirtyone.policies.packed import PackedView, nth
 from thirtyone.policies.primitives import count, hand_value
 
@@ -17,12 +17,12 @@ TRIES = 12
 def weigh_hands(
     view: PackedView, log: Array, size: int, seat: int, known: int, habit: Array, seed: Any, hands: Array, sums: Array
 ) -> int:
-    """List hands that an opponent may hold, with the running sum of their weights, and give how many they are."""
+    """List hands that an opponent may hold, with the running sum of their weights, and return how many they are."""
     start, hidden, found, weight = this_round(log, size), 3 - count(known), 0, 0.0
     # Three hidden cards make too many hands to weigh, so then an even share of them is taken.
     choices = count(view.unseen)
     stride = 1 + choices * (choices - 1) * (choices - 2) // 6 // (CANDIDATES - 50) if hidden == 3 else 1
-    skip, firsts = luck(seed, seat) % stride, view.unseen if hidden else 1
+    skip, firsts = random_int(seed, seat) % stride, view.unseen if hidden else 1
     while firsts:
         first = firsts & -firsts
         firsts ^= first
@@ -38,7 +38,7 @@ def weigh_hands(
                 if skip >= 0 or found == CANDIDATES:
                     continue
                 # The gaps vary, or they would fall in step with the suits.
-                skip = stride - 1 + (luck(seed, found + 9) % 3 - 1 if stride > 1 else 0)
+                skip = stride - 1 + (random_int(seed, found + 9) % 3 - 1 if stride > 1 else 0)
                 hand = known | first | second | third if hidden else known
                 if hand_value(view.rules.scoring, hand) < 31:
                     weight += likelihood(log, start, size, seat, hand, view.rules.scoring, habit) + 1e-12
@@ -51,12 +51,12 @@ def weigh_hands(
 def draw_hand(hands: Array, sums: Array, size: int, known: int, free: int, seed: Any) -> int:
     """Draw one of the weighed hands whose hidden cards are all `free`, or failing that, any such hand."""
     for attempt in range(TRIES if size else 0):
-        point, low, high = luck(seed, attempt) / 2**31 * sums[size - 1], 0, size - 1
+        point, low, high = random_int(seed, attempt) / 2**31 * sums[size - 1], 0, size - 1
         while low < high:
             middle = (low + high) // 2
             low, high = (low, middle) if sums[middle] > point else (middle + 1, high)
         if not hands[low] & ~known & ~free:
             return int(hands[low])
     while count(known) < 3:
-        known |= 1 << nth(free & ~known, luck(seed, TRIES + count(known)) % count(free & ~known))
+        known |= 1 << nth(free & ~known, random_int(seed, TRIES + count(known)) % count(free & ~known))
     return known

@@ -1,14 +1,13 @@
-"""Gives compiled code a value that holds 32 numbers in the processor's registers.
+"""A SIMD vector of 32 numbers for compiled code.
 
 Numba keeps a running sum over rows in memory, which makes the net three times as slow. Arrays must be contiguous, and
-a place counts from their first number.
+a `place` is an index into their flat data.
 """
 
 from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 LANES = 32
@@ -50,7 +49,7 @@ def store(typing: Any, array: Any, place: Any, lanes: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def plus(typing: Any, lanes: Any, factor: Any, other: Any) -> Any:
-    """Give `lanes + factor * other`."""
+    """Return `lanes + factor * other`."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         start, number, added = arguments
@@ -67,7 +66,7 @@ def dot(typing: Any, lanes: Any, other: Any) -> Any:
         products = builder.fmul(*arguments)
         number = products.type.element
         name = f"llvm.vector.reduce.fadd.v{LANES}f{lanes.dtype.bitwidth}"
-        add_up = cgutils.get_or_insert_function(builder.module, ir.FunctionType(number, [number, products.type]), name)
+        add_up = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(number, [number, products.type]))
         return builder.call(add_up, [number(0), products], fastmath=["reassoc"])
 
     return lanes.dtype(lanes, other), build
@@ -75,7 +74,7 @@ def dot(typing: Any, lanes: Any, other: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def positives(typing: Any, lanes: Any) -> Any:
-    """Give a bit for each number that is above zero."""
+    """Return a bit for each number that is above zero."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         above = builder.fcmp_ordered(">", arguments[0], ir.Constant(arguments[0].type, None))

@@ -12,23 +12,23 @@ from thirtyone.engine.rules import MAX_PLAYERS
 from thirtyone.expert.compiled.lanes import LANES, dot, load, plus, positives, store
 from thirtyone.expert.compiled.memory import (
     Memory,
-    move_noting,
+    move_with_memory,
     new_memory,
     position_with,
-    settle_noting,
-    sit_down_noting,
+    set_up_with_memory,
+    settle_with_memory,
 )
 from thirtyone.expert.compiled.net import NetBuffers, add_inputs, layer, new_net_buffers, rank_options
 from thirtyone.expert.equity import chance, one_life, worth_of
-from thirtyone.expert.inputs import MOST_INPUTS, OUTPUTS, OWN_31, PAYING, THEIR_31, THEIR_PAYING, WORTH
+from thirtyone.expert.inputs import MAX_INPUTS, OUTPUTS, OWN_31, PAYING, THEIR_31, THEIR_PAYING, WORTH
 from thirtyone.expert.net import Net
 from thirtyone.expert.notes import LIVES
 from thirtyone.expert.options import move_to_play
-from thirtyone.expert.position import Position
-from thirtyone.kernel.compiling import compiled, entry, inlined
+from thirtyone.expert.position import PackedPosition
+from thirtyone.kernel.compiling import compiled, entry_point, inlined
 from thirtyone.kernel.layout import BY_BLITZ, BY_THREE_ACES, Array, PackedGame
-from thirtyone.kernel.play import GOES_ON, deal
-from thirtyone.kernel.shuffle import branch, luck
+from thirtyone.kernel.play import NOT_ENDED, deal
+from thirtyone.kernel.shuffle import branch, random_int
 from thirtyone.kernel.view import decide, pack_view
 from thirtyone.policies.choose import EXTERNAL
 from thirtyone.policies.packed import PackedView
@@ -42,11 +42,11 @@ BEST, NOISY, RANDOM = range(3)
 DENSE_RATE = 0.25
 # The worth chooses the moves, so an error in it weighs more than one in the odds.
 ERROR_WEIGHTS = (1.0, 0.7, 0.5, 0.3, 0.3)
-MOST_DECISIONS = 256
-MOST_ROUNDS = 60
+MAX_DECISIONS = 256
+MAX_ROUNDS = 60
 
 
-class Learner(NamedTuple):
+class NetLearner(NamedTuple):
     """A net in training, with the decisions that it has made in this round and the arrays that it works in."""
 
     net: Net
@@ -66,19 +66,19 @@ class Learner(NamedTuple):
     wide_errors: Array
 
 
-def new_learner(net: Net) -> Learner:
-    """Make a learner that changes `net`, which is in lanes."""
+def new_learner(net: Net) -> NetLearner:
+    """Return a learner that updates `net` in place. The net comes from `pad_to_lanes`."""
     whole, real, buffers = np.int64, net.first.dtype, new_net_buffers([net])
-    return Learner(
+    return NetLearner(
         net=net,
         buffers=buffers,
         memory=new_memory(),
         blank_memory=new_memory(),
-        seats=np.zeros(MOST_DECISIONS, whole),
-        sizes=np.zeros(MOST_DECISIONS, whole),
-        inputs=np.zeros((MOST_DECISIONS, 2 * MOST_INPUTS), whole),
-        how=np.zeros(MOST_DECISIONS, whole),
-        best=np.zeros((MOST_DECISIONS, OUTPUTS), real),
+        seats=np.zeros(MAX_DECISIONS, whole),
+        sizes=np.zeros(MAX_DECISIONS, whole),
+        inputs=np.zeros((MAX_DECISIONS, 2 * MAX_INPUTS), whole),
+        how=np.zeros(MAX_DECISIONS, whole),
+        best=np.zeros((MAX_DECISIONS, OUTPUTS), real),
         targets=np.zeros((MAX_PLAYERS, OUTPUTS), real),
         before=np.zeros(MAX_PLAYERS, whole),
         after=np.zeros(MAX_PLAYERS, whole),
@@ -88,16 +88,16 @@ def new_learner(net: Net) -> Learner:
     )
 
 
-@entry
-def practise(games: Array, forgetful: Array, seed: Any, learner: Learner, rival: Net, rate: float) -> int:
-    """Play each game once, its seats set beforehand, and give the number of decisions learned from."""
+@entry_point
+def train_on(games: Array, forgetful: Array, seed: Any, learner: NetLearner, rival: Net, rate: float) -> int:
+    """Play each game once, its seats set beforehand, and return the number of decisions learned from."""
     learned = 0
     for index in range(len(games)):
         game, own_seed = games[index], branch(seed, index)
-        sit_down_noting(game, learner.memory, own_seed)
+        set_up_with_memory(game, learner.memory, own_seed)
         for seat in range(game.seats):
             game.bot_seed[seat], game.decided[seat] = branch(own_seed, -2 - seat), 0
-        while game.players > 1 and game.playing & game.learners and game.rounds < MOST_ROUNDS:
+        while game.players > 1 and game.playing & game.learners and game.rounds < MAX_ROUNDS:
             ending, steps = _play_round(game, learner, rival, forgetful[index])
             _settle_targets(game, learner, ending)
             _learn_round(learner, steps, rate)
@@ -106,27 +106,27 @@ def practise(games: Array, forgetful: Array, seed: Any, learner: Learner, rival:
 
 
 @compiled
-def _play_round(game: PackedGame, learner: Learner, rival: Net, forgetful: bool) -> tuple[int, int]:
-    """Give how the round ended, and how many decisions were kept to learn from."""
+def _play_round(game: PackedGame, learner: NetLearner, rival: Net, forgetful: bool) -> tuple[int, int]:
+    """Return how the round ended, and how many decisions were kept to learn from."""
     ending, steps = deal(game), 0
-    while ending == GOES_ON:
+    while ending == NOT_ENDED:
         if game.policy[game.turn] == EXTERNAL:
             learning = game.learners >> game.turn & 1
             position = _position(game, learner, forgetful and game.turn == 0)
             chosen, size = rank_options(learner.net if learning else rival, learner.buffers, position)
             if learning:
-                steps = min(steps + 1, MOST_DECISIONS)
+                steps = min(steps + 1, MAX_DECISIONS)
                 chosen = _explore(game, learner, steps - 1, chosen, size)
             move = move_to_play(learner.buffers.options[chosen])
         else:
             move = decide(game)
-        ending = move_noting(game, learner.memory, move)
+        ending = move_with_memory(game, learner.memory, move)
     return ending, steps
 
 
 @inlined
-def _position(game: PackedGame, learner: Learner, forgetful: bool) -> Position:
-    """Give the position, which if `forgetful` is that of someone who has not watched the play, as one typed in."""
+def _position(game: PackedGame, learner: NetLearner, forgetful: bool) -> PackedPosition:
+    """Return the position. With `forgetful` it has no notes on earlier play, like one that is typed in."""
     view = pack_view(game)
     if not forgetful:
         return position_with(game, learner.memory, view, False)
@@ -150,18 +150,18 @@ def _position(game: PackedGame, learner: Learner, forgetful: bool) -> Position:
 
 
 @compiled
-def _explore(game: PackedGame, learner: Learner, step: int, best: int, size: int) -> int:
-    """Choose one of the options just ranked, now and then not the best, and keep what is needed to learn from it."""
+def _explore(game: PackedGame, learner: NetLearner, step: int, best: int, size: int) -> int:
+    """Choose one of the ranked options, sometimes not the best, and store the decision to learn from."""
     seat, buffers = game.turn, learner.buffers
     game.decided[seat] += 1
     seed = branch(game.bot_seed[seat], game.decided[seat])
-    chosen, roll = best, luck(seed, 0) % 1000 if seat == 0 else 1000
+    chosen, roll = best, random_int(seed, 0) % 1000 if seat == 0 else 1000
     if roll < RANDOM_MOVES:
-        chosen = luck(seed, 1) % size
+        chosen = random_int(seed, 1) % size
     elif roll < RANDOM_MOVES + NOISY_MOVES:
         top = -1e9
         for option in range(size):
-            rank = buffers.ranks[option] + NOISE * luck(seed, 2 + option) / 2**31
+            rank = buffers.ranks[option] + NOISE * random_int(seed, 2 + option) / 2**31
             if rank > top:
                 chosen, top = option, rank
     shared, own = buffers.sizes[0], buffers.sizes[1]
@@ -182,12 +182,12 @@ def _as_target(output: int, level: float) -> float:
 
 
 @compiled
-def _settle_targets(game: PackedGame, learner: Learner, ending: int) -> None:
+def _settle_targets(game: PackedGame, learner: NetLearner, ending: int) -> None:
     """Settle the round, and set each learner's targets to how it ended."""
     before, after, players = learner.before[: game.seats], learner.after[: game.seats], game.players
     for seat in range(game.seats):
         before[seat] = learner.memory.notes[seat, LIVES]
-    settle_noting(game, learner.memory, ending)
+    settle_with_memory(game, learner.memory, ending)
     paid = 0
     for seat in range(game.seats):
         after[seat], paid = learner.memory.notes[seat, LIVES], paid + (game.charges[seat] > 0)
@@ -201,13 +201,13 @@ def _settle_targets(game: PackedGame, learner: Learner, ending: int) -> None:
 
 
 @compiled
-def _learn_round(learner: Learner, steps: int, rate: float) -> None:
+def _learn_round(learner: NetLearner, steps: int, rate: float) -> None:
     spoiled = 0  # the seats whose targets follow from another's random move
     for step in range(steps - 1, -1, -1):
         seat = learner.seats[step]
         target, usable = learner.targets[seat], not spoiled >> seat & 1
         if usable:
-            _descend(learner, learner.inputs[step], learner.sizes[step], target, rate)
+            _gradient_step(learner, learner.inputs[step], learner.sizes[step], target, rate)
         # What came of a stray move says nothing of the decisions before it.
         carried = LAMBDA if usable and learner.how[step] == BEST else 0.0
         for output in range(OUTPUTS):
@@ -216,8 +216,7 @@ def _learn_round(learner: Learner, steps: int, rate: float) -> None:
 
 
 @compiled
-def _descend(learner: Learner, on: Array, size: int, target: Array, rate: float) -> None:
-    """Take one step of gradient descent toward `target`."""
+def _gradient_step(learner: NetLearner, on: Array, size: int, target: Array, rate: float) -> None:
     net, buffers = learner.net, learner.buffers
     first, outputs, width = net.first, buffers.outputs[0], net.first.shape[1]
     add_inputs(first, first[len(first) - 1], on, size, buffers.wide)
@@ -225,8 +224,8 @@ def _descend(learner: Learner, on: Array, size: int, target: Array, rate: float)
     layer(net.third, buffers.narrow, outputs)
     for output in range(OUTPUTS):
         learner.errors[output] = rate * ERROR_WEIGHTS[output] * (target[output] - _as_target(output, outputs[output]))
-    _back(net.third, buffers.narrow, learner.errors, learner.narrow_errors)
-    _back(net.second, buffers.wide, learner.narrow_errors, learner.wide_errors)
+    _backpropagate(net.third, buffers.narrow, learner.errors, learner.narrow_errors)
+    _backpropagate(net.second, buffers.wide, learner.narrow_errors, learner.wide_errors)
     for column in range(0, width, LANES):
         errors = load(learner.wide_errors, column)
         for at in range(size):
@@ -235,8 +234,7 @@ def _descend(learner: Learner, on: Array, size: int, target: Array, rate: float)
 
 
 @inlined
-def _back(weights: Array, below: Array, errors: Array, errors_below: Array) -> None:
-    """Pass a layer's errors down, and correct its weights."""
+def _backpropagate(weights: Array, below: Array, errors: Array, errors_below: Array) -> None:
     height, width = weights.shape
     for source in range(height - 1):
         errors_below[source] = 0

@@ -6,20 +6,20 @@ from typing import Any, NamedTuple
 from thirtyone.engine.rules import MAX_PLAYERS, Rules
 from thirtyone.expert.compiled.memory import (
     Memory,
-    move_noting,
+    move_with_memory,
     new_memory,
     position_of,
-    settle_noting,
-    sit_down_noting,
+    set_up_with_memory,
+    settle_with_memory,
 )
-from thirtyone.expert.compiled.net import NetBuffers, in_lanes, new_net_buffers, rank_options
+from thirtyone.expert.compiled.net import NetBuffers, new_net_buffers, pad_to_lanes, rank_options
 from thirtyone.expert.compiled.search import SearchBuffers, look_ahead, new_search_buffers
 from thirtyone.expert.net import Net
 from thirtyone.expert.options import MOVE, move_to_play
-from thirtyone.kernel.compiling import compiled, entry
+from thirtyone.kernel.compiling import compiled, entry_point
 from thirtyone.kernel.layout import Array, PackedGame
 from thirtyone.kernel.match import count_deal, count_game, seat_bots
-from thirtyone.kernel.play import GOES_ON, deal
+from thirtyone.kernel.play import NOT_ENDED, deal
 from thirtyone.kernel.shuffle import branch
 from thirtyone.kernel.view import decide
 from thirtyone.policies.choose import EXTERNAL
@@ -28,26 +28,24 @@ from thirtyone.policies.packed_rules import pack_rules
 
 
 class Experts(NamedTuple):
-    """What the experts of a match play with."""
-
     nets: tuple[Net, ...]  # for each place in the line-up
     memory: Memory
     net_buffers: NetBuffers
 
 
 def new_experts(nets: Sequence[Net]) -> Experts:
-    nets = [in_lanes(net) for net in nets]
+    nets = [pad_to_lanes(net) for net in nets]
     # A tuple's length is part of its type, so it is filled up to save compiling again for each size of table.
     filled = (*nets, *[nets[0]] * (MAX_PLAYERS - len(nets)))
     return Experts(filled, new_memory(), new_net_buffers(nets))
 
 
 def search_for(rules: Rules) -> SearchBuffers | None:
-    """Give the buffers for a search. A game with a pile has none, which also spares compiling it."""
+    """Return the buffers for a search. A game with a pile has none, which also spares compiling it."""
     return new_search_buffers(pack_rules(rules)) if rules.exchange == "widow" else None
 
 
-@entry
+@entry_point
 def play_deals_with_experts(
     games: Array,
     lineup: Array,
@@ -64,18 +62,18 @@ def play_deals_with_experts(
         seed = branch(match_seed, number)
         for rotation in range(game.seats):
             seat_bots(game, lineup, seed, rotation)
-            sit_down_noting(game, memory, seed)
+            set_up_with_memory(game, memory, seed)
             while game.players > 1:
                 ending = deal(game)
-                while ending == GOES_ON:
+                while ending == NOT_ENDED:
                     if game.policy[game.turn] == EXTERNAL:
                         net = experts.nets[(game.turn - rotation) % game.seats]
                         move = best_move(game, memory, net, experts.net_buffers, search)
                     else:
                         move = decide(game)
-                    ending = move_noting(game, memory, move)
+                    ending = move_with_memory(game, memory, move)
                     decisions += 1
-                settle_noting(game, memory, ending)
+                settle_with_memory(game, memory, ending)
             rounds += game.rounds
             count_game(game, lineup, rotation, tally)
         count_deal(tally)

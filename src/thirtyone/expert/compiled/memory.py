@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from thirtyone.engine.rules import MAX_PLAYERS
-from thirtyone.expert.move_log import ENTRY_COLUMNS, KEPT_HAND, LONGEST_LOG, SHOWN_HAND
+from thirtyone.expert.move_log import ENTRY_COLUMNS, KEPT_HAND, MAX_LOG, SHOWN_HAND
 from thirtyone.expert.notes import COLUMNS, EXCHANGED, LIVES, forget_round, note_move, note_showdown, note_style
-from thirtyone.expert.position import Position
+from thirtyone.expert.position import PackedPosition
 from thirtyone.kernel.compiling import compiled, inlined, rules_tuple
 from thirtyone.kernel.layout import Array, PackedGame
-from thirtyone.kernel.play import make_move, sit_down
+from thirtyone.kernel.play import make_move, set_up
 from thirtyone.kernel.settlement import settle
 from thirtyone.kernel.view import knock_is_open, opponents, pack_view
 from thirtyone.policies.packed import DRAW, KNOCK, NOBODY, OPENING, PASS, THEN_KNOCK, PackedView
@@ -28,21 +28,20 @@ class Memory(NamedTuple):
 def new_memory() -> Memory:
     return Memory(
         notes=np.zeros((MAX_PLAYERS, COLUMNS), np.int64),
-        log=np.zeros((2 * LONGEST_LOG, ENTRY_COLUMNS), np.int64),
+        log=np.zeros((2 * MAX_LOG, ENTRY_COLUMNS), np.int64),
         log_size=np.zeros(1, np.int64),
     )
 
 
 @inlined
-def position_of(game: PackedGame, memory: Memory) -> Position:
-    """Give the position of the player to move."""
+def position_of(game: PackedGame, memory: Memory) -> PackedPosition:
     return position_with(game, memory, pack_view(game), False)
 
 
 @inlined
-def position_with(game: PackedGame, memory: Memory, view: PackedView, forgetful: bool) -> Position:
+def position_with(game: PackedGame, memory: Memory, view: PackedView, forgetful: bool) -> PackedPosition:
     size = memory.log_size[0]
-    return Position(
+    return PackedPosition(
         visible=view,
         seat=game.turn,
         opponents=opponents(game),
@@ -51,19 +50,19 @@ def position_with(game: PackedGame, memory: Memory, view: PackedView, forgetful:
         stock=game.size - game.top,
         forgetful=forgetful,
         notes=memory.notes,
-        log=memory.log[max(0, size - LONGEST_LOG) : size],
+        log=memory.log[max(0, size - MAX_LOG) : size],
     )
 
 
 @compiled
 def full_lives(game: PackedGame, seat: int) -> int:
-    """Give a seat's lives with the bus counted as one, or 0 if it is out."""
+    """Return a seat's lives with the bus counted as one, or 0 if it is out."""
     return int((game.lives[seat] + game.rules.on_the_bus) * (game.playing >> seat & 1))
 
 
 @compiled
-def sit_down_noting(game: PackedGame, memory: Memory, seed: Any) -> None:
-    sit_down(game, seed)
+def set_up_with_memory(game: PackedGame, memory: Memory, seed: Any) -> None:
+    set_up(game, seed)
     memory.log_size[0] = 0
     for seat in range(game.seats):
         for column in range(COLUMNS):
@@ -72,7 +71,7 @@ def sit_down_noting(game: PackedGame, memory: Memory, seed: Any) -> None:
 
 
 @compiled
-def move_noting(game: PackedGame, memory: Memory, move: int) -> int:
+def move_with_memory(game: PackedGame, memory: Memory, move: int) -> int:
     seat, face_up, opening = game.turn, game.face_up, game.phase == OPENING
     row, hand, could_knock, knocked = memory.notes[seat], game.hands[seat], knock_is_open(game), game.knocker != NOBODY
     note_move(row, move, opening, face_up, game.rules.scoring, game.rules.widow != 0)
@@ -96,7 +95,7 @@ def move_noting(game: PackedGame, memory: Memory, move: int) -> int:
 
 
 @compiled
-def settle_noting(game: PackedGame, memory: Memory, ending: int) -> None:
+def settle_with_memory(game: PackedGame, memory: Memory, ending: int) -> None:
     for seat in range(game.seats):
         if game.playing >> seat & 1:
             note_showdown(memory.notes[seat], hand_value(game.rules.scoring, game.hands[seat]), seat == game.knocker)

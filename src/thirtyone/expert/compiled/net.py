@@ -8,10 +8,10 @@ import numpy as np
 from thirtyone.expert.compiled.lanes import LANES, load, plus, positives, store
 from thirtyone.expert.counting import RULED_OUT, ruled_out
 from thirtyone.expert.features import describe_option, describe_table
-from thirtyone.expert.inputs import MOST_INPUTS, MOST_OPTIONS, WORTH
+from thirtyone.expert.inputs import MAX_INPUTS, MAX_OPTIONS, WORTH
 from thirtyone.expert.net import Net
 from thirtyone.expert.options import bonus, list_options
-from thirtyone.expert.position import Position
+from thirtyone.expert.position import PackedPosition
 from thirtyone.expert.reading import READING_COLUMNS
 from thirtyone.kernel.compiling import compiled, inlined
 from thirtyone.kernel.layout import Array
@@ -19,7 +19,7 @@ from thirtyone.policies.primitives import lowest
 
 
 class NetBuffers(NamedTuple):
-    """The arrays that an evaluation writes to. They are made beforehand, because the kernel cannot allocate."""
+    """The arrays that an evaluation writes to. They are made beforehand, so that the kernel never allocates."""
 
     reading: Array
     options: Array
@@ -33,7 +33,7 @@ class NetBuffers(NamedTuple):
     ranks: Array  # each option's worth plus its bonus, and far less if it is ruled out
 
 
-def in_lanes(net: Net) -> Net:
+def pad_to_lanes(net: Net) -> Net:
     """Copy a net, with units that do nothing added to each layer until its width is a multiple of LANES."""
     layers, added = [], 0
     for weights in net:
@@ -53,20 +53,20 @@ def _aligned(array: Array) -> Array:
 
 
 def new_net_buffers(nets: Sequence[Net]) -> NetBuffers:
-    """Make buffers that are large enough for any of `nets`, which are in lanes."""
+    """Return buffers that are large enough for any of `nets`, which come from `pad_to_lanes`."""
     whole, real = np.int64, nets[0].first.dtype
     wide, narrow = max(net.first.shape[1] for net in nets), max(net.second.shape[1] for net in nets)
     return NetBuffers(
         reading=np.zeros((8, READING_COLUMNS), whole),
-        options=np.zeros((MOST_OPTIONS, 3), whole),
-        table_inputs=np.zeros(MOST_INPUTS, whole),
-        option_inputs=np.zeros((MOST_OPTIONS, MOST_INPUTS), whole),
+        options=np.zeros((MAX_OPTIONS, 3), whole),
+        table_inputs=np.zeros(MAX_INPUTS, whole),
+        option_inputs=np.zeros((MAX_OPTIONS, MAX_INPUTS), whole),
         sizes=np.zeros(2, whole),
         shared=_aligned(np.zeros(wide, real)),
         wide=_aligned(np.zeros(wide, real)),
         narrow=_aligned(np.zeros(narrow, real)),
-        outputs=_aligned(np.zeros((MOST_OPTIONS, LANES), real)),
-        ranks=np.zeros(MOST_OPTIONS),
+        outputs=_aligned(np.zeros((MAX_OPTIONS, LANES), real)),
+        ranks=np.zeros(MAX_OPTIONS),
     )
 
 
@@ -83,7 +83,7 @@ def add_inputs(first: Array, start: Array, on: Array, size: int, out: Array) -> 
 
 @inlined
 def layer(weights: Array, below: Array, out: Array) -> None:
-    """Rectify `below` and multiply it by one layer's weights, into `out`."""
+    """Apply ReLU to `below`, multiply by one layer's weights, and write the result to `out`."""
     height, width = weights.shape
     for column in range(0, width, LANES):
         sums = load(weights, (height - 1) * width + column)
@@ -97,8 +97,8 @@ def layer(weights: Array, below: Array, out: Array) -> None:
 
 
 @compiled
-def rank_options(net: Net, buffers: NetBuffers, position: Position) -> tuple[int, int]:
-    """Value every option into `buffers`, and give the place of the best one and how many there are."""
+def rank_options(net: Net, buffers: NetBuffers, position: PackedPosition) -> tuple[int, int]:
+    """Evaluate every option into `buffers`, and return the index of the best and the number of options."""
     size, best, top = list_options(position.visible, buffers.options), 0, -1e9
     buffers.sizes[0] = describe_table(position, buffers.reading, buffers.table_inputs)
     add_inputs(net.first, net.first[len(net.first) - 1], buffers.table_inputs, buffers.sizes[0], buffers.shared)

@@ -1,6 +1,6 @@
 """Searches a widow game by playing each option out against hands that the opponents may hold.
 
-It is given only a Position. The games that it plays, called worlds, are dealt from that.
+It is given only a PackedPosition. The games that it plays, called worlds, are dealt from that.
 """
 
 from typing import Any, NamedTuple
@@ -12,15 +12,15 @@ from thirtyone.expert import move_log
 from thirtyone.expert.compiled.hidden_hands import CANDIDATES, draw_hand, weigh_hands
 from thirtyone.expert.compiled.memory import full_lives
 from thirtyone.expert.equity import chance, one_life, worth_of
-from thirtyone.expert.inputs import MOST_OPTIONS
+from thirtyone.expert.inputs import MAX_OPTIONS
 from thirtyone.expert.notes import LIVES
 from thirtyone.expert.options import impatience
-from thirtyone.expert.position import Position
-from thirtyone.kernel.compiling import compiled, entry
+from thirtyone.expert.position import PackedPosition
+from thirtyone.kernel.compiling import compiled, entry_point
 from thirtyone.kernel.layout import Array, PackedGame, new_games
-from thirtyone.kernel.play import GOES_ON, make_move
+from thirtyone.kernel.play import NOT_ENDED, make_move
 from thirtyone.kernel.settlement import seat_players, settle
-from thirtyone.kernel.shuffle import begin_shuffle, branch, luck
+from thirtyone.kernel.shuffle import begin_shuffle, branch, random_int
 from thirtyone.kernel.view import pack_view
 from thirtyone.policies.choose import GREEDY, STEADY
 from thirtyone.policies.greedy import greedy
@@ -32,14 +32,14 @@ from thirtyone.policies.steady import steady
 FIRST_WORLDS, STAGES = 48, 3  # each stage doubles the worlds, and drops the options that are clearly worse
 LAPS_AHEAD = 6
 TRUST = 0.85  # the search's share in the verdict, against opponents who can be foreseen
-LEAST_TRUST = 0.2  # its share against those who cannot, whom the net reads better than the search's simple bots do
+MIN_TRUST = 0.2  # its share against those who cannot, whom the net reads better than the search's simple bots do
 DOUBT = 3  # the share falls this much faster than the opponents' unpredictability rises
 HOPELESS = 0.7  # an option that the net puts this far behind is not searched
 OWN_KNOCK = 30  # the searcher plays on as `greedy`, which does as well here as `steady` and is faster
 
 
 class SearchBuffers(NamedTuple):
-    """The arrays that a search writes to. They are made beforehand, because the kernel cannot allocate."""
+    """The arrays that a search writes to. They are made beforehand, so that the kernel never allocates."""
 
     world: Array  # one game, in which the searcher has seat 0
     habits: Array
@@ -59,22 +59,22 @@ def new_search_buffers(rules: PackedRules) -> SearchBuffers:
         sums=np.zeros((MAX_PLAYERS, CANDIDATES)),
         sizes=np.zeros(MAX_PLAYERS, np.int64),
         dealt=np.zeros(MAX_PLAYERS, np.int64),
-        worths=np.zeros((MOST_OPTIONS, FIRST_WORLDS << STAGES - 1)),
+        worths=np.zeros((MAX_OPTIONS, FIRST_WORLDS << STAGES - 1)),
         lives=np.zeros(MAX_PLAYERS, np.int64),
     )
 
 
-def best_place(position: Position, moves: list[int], ranks: list[float]) -> int:
-    """Search a position that was packed from a View, and give the place of the best move."""
+def best_index(position: PackedPosition, moves: list[int], ranks: list[float]) -> int:
+    """Search a position that was packed from a View, and return the index of the best move."""
     notes = np.array(position.notes, np.int64)
     log = np.array(position.log, np.int64).reshape(-1, move_log.ENTRY_COLUMNS)
     search = new_search_buffers(position.visible.rules)
     return look_ahead(search, position._replace(notes=notes, log=log), np.array(moves, np.int64), np.array(ranks))
 
 
-@entry
-def look_ahead(search: SearchBuffers, position: Position, moves: Array, ranks: Array) -> int:
-    """Give the place of the best of `moves`, which the net has given `ranks`."""
+@entry_point
+def look_ahead(search: SearchBuffers, position: PackedPosition, moves: Array, ranks: Array) -> int:
+    """Return the index of the best of `moves`, whose values by the net are `ranks`."""
     view, lives = position.visible, search.lives[: position.visible.players]
     world, seed = search.world[0], branch(view.hand, view.face_up + view.turns)
     best, running, played = 0, 0, 0
@@ -89,7 +89,7 @@ def look_ahead(search: SearchBuffers, position: Position, moves: Array, ranks: A
     for seat in range(view.players):
         lives[seat] = position.notes[position.opponents[seat - 1] if seat else position.seat, LIVES]
     now, unit = chance(lives, 0), one_life(lives, 0)
-    share = max(LEAST_TRUST, TRUST * (1 - DOUBT * _study_opponents(search, position, seed)))
+    share = max(MIN_TRUST, TRUST * (1 - DOUBT * _study_opponents(search, position, seed)))
     for stage in range(STAGES):
         for number in range(played, FIRST_WORLDS << stage if count(running) > 1 else 0):
             _deal_world(search, position, branch(seed, number))
@@ -104,8 +104,8 @@ def look_ahead(search: SearchBuffers, position: Position, moves: Array, ranks: A
 
 
 @compiled
-def _study_opponents(search: SearchBuffers, position: Position, seed: Any) -> float:
-    """Read the opponents' habits, weigh their hands, and give their average unpredictability."""
+def _study_opponents(search: SearchBuffers, position: PackedPosition, seed: Any) -> float:
+    """Read the opponents' habits, weigh their possible hands, and return their mean unpredictability."""
     view, log = position.visible, position.log
     move_log.read_habits(log, len(log), view.rules.scoring, search.habits)
     odd = 0.0
@@ -118,34 +118,34 @@ def _study_opponents(search: SearchBuffers, position: Position, seed: Any) -> fl
 
 
 @compiled
-def _deal_world(search: SearchBuffers, position: Position, seed: Any) -> None:
-    """Give each opponent a hand and a way of playing."""
+def _deal_world(search: SearchBuffers, position: PackedPosition, seed: Any) -> None:
+    """Deal each opponent a hand, and choose its policy."""
     view = position.visible
     world, free, others = search.world[0], view.unseen, view.players - 1
     for step in range(others):
         # Whoever is dealt first has the most choice, so they take turns at it.
-        place = (step + luck(seed, 0)) % others
+        place = (step + random_int(seed, 0)) % others
         own_seed, habit = branch(seed, 1 + place), search.habits[position.opponents[place]]
         hand = draw_hand(
             search.hands[place], search.sums[place], search.sizes[place], view.known[place], free, own_seed
         )
         search.dealt[place + 1], free = hand, free & ~hand
         low, high = move_log.knock_range(habit)
-        world.knock_at[place + 1] = low + luck(own_seed, 20) % (high - low + 1)
+        world.knock_at[place + 1] = low + random_int(own_seed, 20) % (high - low + 1)
         world.policy[place + 1] = (
-            STEADY if luck(own_seed, 21) / 2**31 < 2 * move_log.unpredictability(habit) else GREEDY
+            STEADY if random_int(own_seed, 21) / 2**31 < 2 * move_log.unpredictability(habit) else GREEDY
         )
     search.dealt[0], world.seed = free, seed
     world.policy[0], world.knock_at[0] = GREEDY, OWN_KNOCK
 
 
 @compiled
-def _play_out(search: SearchBuffers, position: Position, move: int) -> float:
-    """Play the round out from `move`, and give the chance of winning that it leaves."""
+def _play_out(search: SearchBuffers, position: PackedPosition, move: int) -> float:
+    """Play the round out from `move`, and return the chance of winning that it leaves."""
     world, lives = search.world[0], search.lives[: position.visible.players]
     _reset_world(world, position, search.dealt)
     ending = make_move(world, move)
-    while ending == GOES_ON:
+    while ending == NOT_ENDED:
         # Packing in each branch lets the compiler drop the parts of the view that `greedy` does not read.
         if world.policy[world.turn] == GREEDY:
             move = greedy(pack_view(world), world.knock_at[world.turn])
@@ -159,7 +159,7 @@ def _play_out(search: SearchBuffers, position: Position, move: int) -> float:
 
 
 @compiled
-def _reset_world(world: PackedGame, position: Position, dealt: Array) -> None:
+def _reset_world(world: PackedGame, position: PackedPosition, dealt: Array) -> None:
     """Put the world in the position. `dealt` has the stock, then the opponents' hands."""
     view, notes = position.visible, position.notes
     seat_players(world, (1 << view.players) - 1)
@@ -180,7 +180,7 @@ def _reset_world(world: PackedGame, position: Position, dealt: Array) -> None:
 
 @compiled
 def _drop_worse(search: SearchBuffers, running: int, played: int) -> tuple[int, int]:
-    """Give the best option, and the set of those that are within two standard errors of it."""
+    """Return the best option, and the set of those that are within two standard errors of it."""
     worths, best, top = search.worths, 0, -1e9
     for option in range(len(worths)):
         total = 0.0

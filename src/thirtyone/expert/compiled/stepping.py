@@ -6,16 +6,22 @@ import numpy as np
 
 from thirtyone.engine.rules import Rules
 from thirtyone.expert.compiled.match import best_move, search_for
-from thirtyone.expert.compiled.memory import Memory, move_noting, new_memory, settle_noting, sit_down_noting
-from thirtyone.expert.compiled.net import NetBuffers, in_lanes, new_net_buffers
+from thirtyone.expert.compiled.memory import (
+    Memory,
+    move_with_memory,
+    new_memory,
+    set_up_with_memory,
+    settle_with_memory,
+)
+from thirtyone.expert.compiled.net import NetBuffers, new_net_buffers, pad_to_lanes
 from thirtyone.expert.compiled.search import SearchBuffers
 from thirtyone.expert.net import Net, Weights, net_for
-from thirtyone.kernel.compiling import compiled, entry
+from thirtyone.kernel.compiling import compiled, entry_point
 from thirtyone.kernel.layout import OVER, Array, PackedGame
 from thirtyone.kernel.observing import move_for, observe
-from thirtyone.kernel.play import GOES_ON, deal
+from thirtyone.kernel.play import NOT_ENDED, deal
 from thirtyone.kernel.shuffle import branch
-from thirtyone.kernel.stepping import NEXT_GAME, first_illegal, give_rewards, is_done
+from thirtyone.kernel.stepping import NEXT_GAME, first_illegal, is_done, write_rewards
 
 
 class _Opponents(NamedTuple):
@@ -26,7 +32,7 @@ class _Opponents(NamedTuple):
 
 class ExpertGames:
     def __init__(self, games: Array, rules: Rules, weights: Weights | None) -> None:
-        net = in_lanes(net_for(rules.exchange, weights))
+        net = pad_to_lanes(net_for(rules.exchange, weights))
         memories = Memory(*(np.zeros((len(games), *array.shape), array.dtype) for array in new_memory()))
         self._games, self._search = games, search_for(rules)
         self._opponents = _Opponents(net, new_net_buffers([net]), memories)
@@ -42,7 +48,7 @@ class ExpertGames:
         return _step_all(self._games, actions, observations, masks, rewards, done, self._opponents, self._search)
 
 
-@entry
+@entry_point
 def _step_all(
     games: Array,
     actions: Array,
@@ -57,8 +63,10 @@ def _step_all(
     for index in range(len(games) if refused < 0 else 0):
         game, memory = games[index], Memory(memories.notes[index], memories.log[index], memories.log_size[index])
         if len(actions):
-            _play_on(game, memory, move_noting(game, memory, move_for(game, actions[index])), opponents, search)
-            give_rewards(game, rewards[index])
+            _play_until_learner(
+                game, memory, move_with_memory(game, memory, move_for(game, actions[index])), opponents, search
+            )
+            write_rewards(game, rewards[index])
             done[index] = is_done(game)
         if not len(actions) or done[index]:
             _begin(game, memory, branch(game.seed, NEXT_GAME) if len(actions) else game.seed, opponents, search)
@@ -69,26 +77,26 @@ def _step_all(
 @compiled
 def _begin(game: PackedGame, memory: Memory, seed: Any, opponents: _Opponents, search: SearchBuffers | None) -> None:
     while True:
-        sit_down_noting(game, memory, seed)
-        _play_on(game, memory, deal(game), opponents, search)
-        game.not_told = (1 << game.seats) - 1
+        set_up_with_memory(game, memory, seed)
+        _play_until_learner(game, memory, deal(game), opponents, search)
+        game.unrewarded = (1 << game.seats) - 1
         if not is_done(game):
             return
         seed = branch(seed, NEXT_GAME)
 
 
 @compiled
-def _play_on(
+def _play_until_learner(
     game: PackedGame, memory: Memory, ending: int, opponents: _Opponents, search: SearchBuffers | None
 ) -> None:
     """Play until it is the learner's turn, or its game is over."""
     while True:
-        while ending != GOES_ON:
-            settle_noting(game, memory, ending)
+        while ending != NOT_ENDED:
+            settle_with_memory(game, memory, ending)
             if game.players == 1:
                 game.phase = OVER
                 return
             ending = deal(game)
         if is_done(game) or game.turn == 0:
             return
-        ending = move_noting(game, memory, best_move(game, memory, opponents.net, opponents.buffers, search))
+        ending = move_with_memory(game, memory, best_move(game, memory, opponents.net, opponents.buffers, search))

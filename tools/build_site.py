@@ -1,4 +1,4 @@
-"""Builds the game as a folder for any static host: python tools/build_site.py FOLDER. `make site` runs it.
+"""Build the game as a static site: python tools/build_site.py FOLDER. `make site` runs this.
 
 All but two files go into a folder that is named after their contents, so that no cache can mix two versions.
 """
@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from thirtyone.language import language_for
 from thirtyone.language.language import codes
-from thirtyone.protocol.http import catalogue
+from thirtyone.protocol.calls import catalogue
 from thirtyone.protocol.wire import encode
 
 ROOT = Path(__file__).parents[1]

@@ -1,16 +1,19 @@
 """The sums behind a league, a streak and a player's progress."""
 
+import re
 from datetime import date, timedelta
 from types import SimpleNamespace
 
 import pytest
 
 from thirtyone.engine.settlement import placings
-from thirtyone.language import ENGLISH
-from thirtyone.players.league import Entrant, Placing, league, standings_csv
+from thirtyone.language import ENGLISH, language_for
+from thirtyone.language.language import codes
+from thirtyone.players.league import CSV_PARTS, Participant, Placing, league, standings_csv
 from thirtyone.players.progress import Played, costliest_habit, opponents_of, progress
 from thirtyone.players.streak import Streak
 from thirtyone.protocol.coach import HabitTally, Skill
+from thirtyone.words import progress as words
 
 DAY = date(2026, 12, 31)
 
@@ -28,11 +31,11 @@ def test_someone_who_joins_again_keeps_their_row_and_a_tie_goes_to_the_better_pl
     games = [[(0, "Ann", 1), (1, "Ben", 2), (2, "Cy", 3)], [(0, "Ann", 3), (3, "ben", 1), (2, "Cy", 2)]]
     players = {0: 10, 1: 11, 2: 12, 3: 11}
     played = [
-        Placing(at, 0, place, False, Entrant(member, name, player=players[member]))
+        Placing(at, 0, place, False, Participant(member, name, player=players[member]))
         for at, game in enumerate(games)
         for member, name, place in game
     ]
-    rows = league(1, 1, played, [Entrant(3, "ben", player=11), Entrant(4, "Di", player=13)]).standings
+    rows = league(1, 1, played, [Participant(3, "ben", player=11), Participant(4, "Di", player=13)]).standings
     assert [(row.name, row.games, row.wins, row.average, row.present) for row in rows] == [
         ("ben", 2, 1, 1.5, True),
         ("Ann", 2, 1, 2.0, False),
@@ -53,8 +56,24 @@ def test_someone_who_joins_again_keeps_their_row_and_a_tie_goes_to_the_better_pl
     ],
 )
 def test_a_name_stays_text_in_a_spreadsheet(name, cell):
-    written = standings_csv(league(1, 1, [], [Entrant(0, name, None)]), ENGLISH)
+    written = standings_csv(league(1, 1, [], [Participant(0, name, None)]), ENGLISH)
     assert written.decode().splitlines()[1] == f"1,{cell},0,0,"
+
+
+@pytest.mark.parametrize("code", codes())
+def test_csv_has_the_delimiter_and_decimal_mark_of_the_language(code):
+    played = [Placing(game, 0, game, False, Participant(0, "J. Doe")) for game in (1, 2)]
+    standings, games = (write(league(1, 1, played, []), language_for(code)).decode() for write in CSV_PARTS.values())
+    assert standings.splitlines()[1] == ("1,J. Doe,2,1,1.5" if code == "en" else "1;J. Doe;2;1;1,5")
+    assert games.splitlines()[1].count("," if code == "en" else ";") == 4
+
+
+@pytest.mark.parametrize("code", ["en", "de"])
+@pytest.mark.parametrize("name", ["=1", "a,=1", "a;=1", 'a,"=1', "a; =1"])
+def test_no_cell_is_a_formula_whichever_delimiter_a_spreadsheet_splits_at(code, name):
+    written = standings_csv(league(1, 1, [], [Participant(0, name)]), language_for(code)).decode()
+    assert "=1" in written
+    assert not any(cell.lstrip('" ').startswith("=") for cell in re.split("[,;]", written))
 
 
 def test_a_streak_grows_by_the_day_and_ends_with_a_missed_one():
@@ -79,7 +98,7 @@ def games_with(count, **habits):
 
 
 def test_a_habit_is_named_only_when_it_recurs_is_common_and_stands_out():
-    assert str(costliest_habit(games_with(4, knock_late=(4, 2, 0.1)))[0]) == "With two players, you knock too late."
+    assert costliest_habit(games_with(4, knock_late=(4, 2, 0.1))) == words.habit("knock_late two", 8, 16)
     assert costliest_habit(games_with(3, knock_late=(9, 9, 0.9))) == []
     assert costliest_habit(games_with(9, knock_late=(10, 1, 0.1))) == []
     assert costliest_habit(games_with(9, knock_late=(4, 2, 0.1), discard=(4, 2, 0.09))) == []
@@ -91,4 +110,4 @@ def test_the_chart_shows_an_improvement_and_the_verdict_goes_by_its_end():
     found = progress([*games, games[0]._replace(hinted=True)], 0, Streak())
     assert [(point.games, point.cost) for point in (found.skill[0], found.skill[-1])] == [(6, 0.02), (60, 0.005)]
     assert [level.cost for level in found.levels] == [0.02, 0.005, 0]
-    assert "Steady" in str(found.verdict[1])
+    assert found.verdict[1] == words.skill(10, 0.005, "steady")[1]

@@ -35,7 +35,6 @@ def any_deputy_may_give_any_seat(patch):
 
 def a_seat_from_a_deputy_may_delete(patch):
     patch.setattr(permissions, "on_probation", lambda *_: False)
-    patch.setattr(permissions, "is_full_host", lambda table, member, _: member.id == table.roster.host)
 
 
 def secrets_outlive_their_device(patch):
@@ -81,7 +80,7 @@ def adding_a_device_removes_those_who_share_it(patch):
 
 
 def the_league_goes_by_names(patch):
-    patch.setattr(leagues, "Entrant", lambda member, name, *_: league.Entrant(member, name, player=name))
+    patch.setattr(leagues, "Participant", lambda member, name, *_: league.Participant(member, name, player=name))
 
 
 def a_game_that_was_left_counts(patch):

@@ -1,9 +1,10 @@
-"""Defines `thirtyone odds`, which says how good a value is."""
+"""`thirtyone odds`: whether to knock on a value."""
 
 from thirtyone.cli.commands import argument, command, option
 from thirtyone.cli.options import WholeNumber, ascii_option, json_option, print_json, rules_options
-from thirtyone.cli.player_language import spoken
+from thirtyone.cli.player_language import current_language
 from thirtyone.engine.errors import quoted
+from thirtyone.engine.options import read_number
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.language import Problem, tr, trc
 
@@ -38,15 +39,13 @@ def odds(
         judged = found._asdict() | {"shapes": [shape._asdict() for shape in found.shapes]} if found else {}
         print_json({**judged, "knock_from": table})
         return
-    screen = Screen(spoken(), ascii_only)
+    screen = Screen(current_language(), ascii_only)
     if found and players and lap:
         show_odds(screen, found, players, lap)
     show_knock_table(screen, table)
 
 
 def _read_value(text: str) -> float:
-    from thirtyone.engine.options import read_number
-
     value = read_number(text)
     if value is None:
         raise Problem(tr("a hand's value is a number such as 24, not {given}", given=quoted(text)))

@@ -1,13 +1,13 @@
-"""Defines `thirtyone review`, which has the coach go over a recorded game."""
+"""`thirtyone review`: the coach's review of a finished game."""
 
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from thirtyone.cli.commands import argument, command, option, said
+from thirtyone.cli.commands import argument, command, option, translate
 from thirtyone.cli.options import FILE, ascii_option, data_option, json_option, print_json
-from thirtyone.cli.player_language import spoken
+from thirtyone.cli.player_language import current_language
 from thirtyone.engine.errors import unknown
 from thirtyone.game.files import read_record
 from thirtyone.game.record import replay
@@ -34,13 +34,13 @@ def review(game: Path, player: str | None, data: Path | None, as_json: bool, asc
     from thirtyone.terminal.progress import progress_bar
     from thirtyone.terminal.screen import Quit, Screen
 
-    # A file keeps its name even if that is a number.
+    # An existing file takes precedence over a saved game with that number.
     saved = game.name.isdecimal() and str(game) == game.name and not game.exists()
     record, people = _saved_game(int(game.name), data) if saved else (read_record(game), [])
     seat = next(iter(people), 0) if player is None else _seat(replay(record)[0].standing.players, player)
     by_name = people != [seat]
     work = reviewing(record, seat, by_name)
-    with progress_bar(said(trc("beside a progress bar", "Reviewing")), 100) as show:
+    with progress_bar(translate(trc("beside a progress bar", "Reviewing")), 100) as show:
         try:
             while True:
                 show(int(100 * next(work)), 100)
@@ -49,13 +49,13 @@ def review(game: Path, player: str | None, data: Path | None, as_json: bool, asc
     if as_json:
         print_json(found)
         return
-    screen = Screen(spoken(), ascii_only)
+    screen = Screen(current_language(), ascii_only)
     with suppress(Quit):
         show_review(screen, found, ask=screen.live and sys.stdin.isatty(), by_name=by_name)
 
 
 def _saved_game(number: int, data: Path | None) -> tuple[dict[str, Any], list[int]]:
-    """Give a saved game's record, and the seats that people had."""
+    """Return a saved game's record, and the seats that were not bots."""
     from thirtyone.storage.database import data_folder
     from thirtyone.storage.store import Store
     from thirtyone.terminal.saved import find_game, load_table, shareable_record

@@ -1,4 +1,4 @@
-"""Defines cards and decks, and reads cards as people type them."""
+"""Cards and decks."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -7,14 +7,20 @@ from typing import NoReturn
 from thirtyone.engine.card_reading import MAX_TEXT, read_codes
 from thirtyone.engine.errors import quote, quoted
 from thirtyone.language import Language, Problem, tr
-from thirtyone.language.card_names import SUIT_SYMBOLS, in_a_sentence
+from thirtyone.language.card_names import SUIT_SYMBOLS, face
+from thirtyone.language.language import CARD_END, CARD_START
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 
 
 class Card(str):
-    """A card. It equals its written form, such as "TH", and sorts by rank, then suit."""
+    """A playing card. It is a string equal to its code, and sorts by rank, then suit.
+
+    >>> card = Card("ten of hearts")
+    >>> card, card.face, card.rank, card.suit, card.points
+    ('TH', '10♥', 10, 'H', 10)
+    """
 
     __slots__ = ("number", "points", "rank", "suit")
 
@@ -35,8 +41,8 @@ class Card(str):
         return ("10" if self.rank == 10 else self[0]) + SUIT_SYMBOLS[self.suit]
 
     def said_in(self, language: Language) -> str:
-        """Give the card as a sentence in that language has it."""
-        return in_a_sentence(self, language)
+        """Return the card as it is written in a sentence in `language`."""
+        return CARD_START + self + CARD_END if language.suits else face(self, language)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a card cannot be changed")
@@ -76,12 +82,12 @@ _NUMBER = attrgetter("number")
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Sort cards, lowest first. Hands are kept so, which hides the order in which their cards came."""
+    """Sort cards, lowest first. Hands are kept sorted, which hides the order in which their cards arrived."""
     return tuple(sorted(cards, key=_NUMBER))
 
 
 def read_cards(cards: str | Iterable[str], language: Language | None = None) -> Cards:
-    """Read "AH", "♥A", "ace of hearts", "Herz Ass" and the like, as one text or several.
+    """Parse cards such as "AH", "♥A", "ace of hearts" or "Herz Ass", from one string or several.
 
     Letters that differ between languages, such as D for a queen, are read only in the `language` given.
     """
@@ -95,7 +101,7 @@ def read_cards(cards: str | Iterable[str], language: Language | None = None) -> 
 
 
 def check_cards(cards: Iterable[Card], deck: int) -> None:
-    """Refuse a card that is given twice or that this deck lacks."""
+    """Raise `Problem` if a card is repeated or is not in the deck of this size."""
     lowest, seen = DECKS[deck][0].number, set()
     for card in cards:
         if card.number < lowest:

@@ -1,10 +1,10 @@
-"""Decides whether a round ends after the deal, the opening or a turn, and renews the widow if it goes on."""
+"""What follows the deal, the opening and each turn: the round may end, or the widow or stock be renewed."""
 
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, THREE_ACES, score_hand
-from thirtyone.engine.settlement import Ending, Scores, Verdict, judge, score_hands
+from thirtyone.engine.settlement import Ending, Judgement, Scores, judge, score_hands
 from thirtyone.engine.state import DEAL, OVER, RESHUFFLE, TURN, State
 
 _ROUND_END = Event(Happening.ROUND_END)
@@ -12,7 +12,7 @@ _LOW_RANKS = [7, 8, 9]
 
 
 def begin_turns(state: State) -> State:
-    """Go on from the deal or the opening."""
+    """Apply the checks that follow the deal or the opening."""
     return _replace_low_widow(end_on_high_hand(state))
 
 
@@ -27,7 +27,7 @@ def end_on_high_hand(state: State) -> State:
 
 
 def after_turn(state: State, hand: Cards) -> State:
-    """Go on from a turn that left its player with `hand`; `state.turn` is already the next player."""
+    """Apply the checks that follow a turn. `hand` is the mover's, and `state.turn` is already the next seat."""
     standing = state.standing
     if hand[2].rank == 14 and score_hand(hand, standing.rules).value >= BLITZ:
         return end_on_high_hand(state)
@@ -56,7 +56,7 @@ def _replace_low_widow(state: State) -> State:
 
 
 def is_replaced(rules: Rules, widow: Cards, stock_size: int) -> bool:
-    """Say whether `low_widow` replaces these cards."""
+    """Return whether the rule `low_widow` replaces this widow."""
     return rules.low_widow == "replace" and stock_size >= 3 and sorted(card.rank for card in widow) == _LOW_RANKS
 
 
@@ -76,7 +76,7 @@ def _stock_ran_out(state: State) -> State:
     if rule == "reshuffle":
         return state._replace(phase=RESHUFFLE)
     if rule == "redeal" and state.knocker is None:
-        return _end(state, Verdict(Ending.EMPTY_STOCK), score_hands(state.standing.rules, state.hands))
+        return _end(state, Judgement(Ending.EMPTY_STOCK), score_hands(state.standing.rules, state.hands))
     return _showdown(state, Ending.EMPTY_STOCK)
 
 
@@ -86,8 +86,8 @@ def _showdown(state: State, ending: Ending) -> State:
     return _end(state, judge(rules, scores, ending, state.knocker), scores)
 
 
-def _end(state: State, verdict: Verdict, scores: Scores) -> State:
-    standing = state.standing.after(verdict, state.hands, scores)
+def _end(state: State, judgement: Judgement, scores: Scores) -> State:
+    standing = state.standing.after(judgement, state.hands, scores)
     empty = ((),) * len(scores)
     phase = DEAL if standing.winner is None else OVER
     return State(standing, phase, state.events.then(_ROUND_END), empty, empty)

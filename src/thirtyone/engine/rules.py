@@ -1,4 +1,4 @@
-"""Declares every house rule, as data. The command line, forms, manual and packed rules derive from this."""
+"""The house rules. Command-line options, the page's form and the kernel's rules are derived from these."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from thirtyone.engine.errors import quote, quoted, unknown
-from thirtyone.engine.options import Option, Value
+from thirtyone.engine.options import Option, Value, normalise
 from thirtyone.language import Phrase, Problem, tr, trc
 
 MIN_PLAYERS = 2
@@ -20,7 +20,14 @@ def _option(default: Value, label: Phrase, help: Phrase, values: object = bool, 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """One immutable rule set. The defaults are the preset `draw`."""
+    """An immutable set of house rules. The defaults are the preset `draw`.
+
+    >>> rules = Rules.preset("widow", lives=2)
+    >>> rules.exchange, rules.lives, rules.replace(lives=5).lives
+    ('widow', 2, 5)
+    >>> Rules.from_dict(rules.to_dict()) == Rules.from_dict({"preset": "widow", "lives": 2}) == rules
+    True
+    """
 
     exchange: str = _option(
         "pile",
@@ -132,7 +139,7 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str = "draw", /, **changes: object) -> "Rules":
-        """Give a named rule set, with any options changed."""
+        """Return the preset `name`, with any options changed."""
         key = name.strip().lower() if isinstance(name, str) else None
         if key not in PRESETS:
             raise Problem(unknown("preset", name, PRESETS))
@@ -140,23 +147,23 @@ class Rules:
 
     @classmethod
     def from_dict(cls, options: Mapping[str, object]) -> "Rules":
-        """Read options, as changes to the `preset` among them or else to `draw`."""
+        """Return the rules for a dict of options, which change the `preset` among them, or else `draw`."""
         if not isinstance(options, Mapping):
             raise Problem(tr("rules are a table of options, not {given}", given=quoted(options)))
         # A table reads its rules for every frame. The types are part of the key, as 1 == True.
         given = tuple(options.values())
         if options.keys() == OPTIONS.keys() and _PLAIN.issuperset(types := tuple(map(type, given))):
-            return _written_out(tuple(options), given, types)
-        changes: dict[str, Any] = _by_name(options)
+            return _cached_rules(tuple(options), given, types)
+        changes: dict[str, Any] = _normalise_names(options)
         return cls.preset(changes.pop("preset", "draw"), **changes)
 
     def to_dict(self) -> dict[str, Value]:
-        """Spell out every option, so that what is stored never depends on a preset."""
+        """Return every option by name, so that stored rules never depend on a preset."""
         return {name: getattr(self, name) for name in OPTIONS}
 
     def replace(self, /, **changes: object) -> "Rules":
-        """Give these rules with some options changed."""
-        named = _by_name(changes)
+        """Return a copy with some options changed."""
+        named = _normalise_names(changes)
         for name in named:
             if name not in OPTIONS:
                 raise Problem(unknown("option", name, OPTIONS))
@@ -171,14 +178,14 @@ def check_rules(rules: object) -> None:
 
 
 @lru_cache(maxsize=256)
-def _written_out(names: tuple[str, ...], values: tuple[Any, ...], types: tuple[type, ...]) -> Rules:
+def _cached_rules(names: tuple[str, ...], values: tuple[Any, ...], types: tuple[type, ...]) -> Rules:
     return Rules(**dict(zip(names, values, strict=True)))
 
 
-def _by_name(options: Mapping[str, object]) -> dict[str, object]:
+def _normalise_names(options: Mapping[str, object]) -> dict[str, object]:
     named: dict[str, object] = {}
     for key, value in options.items():
-        name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
+        name = normalise(str(key))
         if name in named:
             raise Problem(tr("the option {name} is given twice", name=quoted(name)))
         named[name] = value

@@ -1,4 +1,4 @@
-"""Works out what three cards are worth."""
+"""The value of a hand."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -25,7 +25,13 @@ class Score(NamedTuple):
 
 
 def score(cards: str | Iterable[str], rules: Rules = PRESETS["draw"]) -> Score:
-    """Value three cards, written in any way that people type them."""
+    """Return the value of three cards, and the cards that count. Raise `ValueError` if they are not a hand.
+
+    >>> score("AH 3H KS")
+    Score(value=14, cards=('AH', '3H'))
+    >>> score(["7h", "7s", "7d"], Rules.preset("schwimmen")).value
+    30.5
+    """
     check_rules(rules)
     hand = read_cards(cards)
     check_cards(hand, rules.deck)
@@ -37,7 +43,7 @@ def score(cards: str | Iterable[str], rules: Rules = PRESETS["draw"]) -> Score:
 
 
 def score_hand(hand: Cards, rules: Rules) -> Score:
-    """Value three cards that are known to be a hand, lowest first."""
+    """Score three sorted cards, without validating them."""
     return _score(hand, rules.best_suit, rules.three_of_a_kind, rules.three_aces)
 
 

@@ -1,4 +1,4 @@
-"""Reads and writes records and rule sets as files, however an editor saved them."""
+"""Reading and writing record files and rules files, in any common encoding."""
 
 import json
 import tomllib
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from thirtyone.engine.errors import unknown
-from thirtyone.engine.options import told_with_key
+from thirtyone.engine.options import message_with_key
 from thirtyone.engine.rules import OPTIONS, PRESETS, Rules
 from thirtyone.game.record import BadRecord
 from thirtyone.language import Entry, Problem, tr
@@ -34,7 +34,7 @@ def _read(path: Path, limit: int, too_large: Entry) -> bytes:
 
 
 def read_record(path: Path) -> Any:
-    """Read the JSON of a record file. Replaying it is what checks it."""
+    """Load the JSON of a record file. Its contents are validated only when it is replayed."""
     data = _read(path, MAX_RECORD_BYTES, tr("{path} is too large: the limit for a record is {size}"))
     try:
         record = json.loads(data)
@@ -56,7 +56,7 @@ def record_text(record: dict[str, Any]) -> str:
 
 
 def read_rules(source: str) -> Rules:
-    """Read the rules of a preset's name, or of a TOML file."""
+    """Return the rules for a preset's name or the path of a TOML file."""
     if source.strip().lower() in PRESETS:
         return Rules.preset(source)
     path = Path(source)
@@ -76,12 +76,12 @@ def read_rules(source: str) -> Rules:
         invalid = tr('{path} is not valid TOML: {detail}. Lines look like lives = 5 or preset = "widow"')
         raise Problem(invalid.given(path=str(path), detail=str(error))) from None
     except ValueError as error:
-        problem = tr("{path}: {problem}", path=str(path), problem=told_with_key(error))
+        problem = tr("{path}: {problem}", path=str(path), problem=message_with_key(error))
         raise Problem(problem, f"{path}: {error}") from None
 
 
 def rules_text(rules: Rules) -> str:
-    """Write TOML to edit, with every option spelled out and explained."""
+    """Return the rules as TOML, with a comment on every option."""
     parts = ["# House rules for thirtyone. Use them with: thirtyone play --rules THIS_FILE\n"]
     for name, value in rules.to_dict().items():
         option = OPTIONS[name]

@@ -1,13 +1,13 @@
-"""Writes and replays the game record: rules, players and a log of steps, as a dict ready for JSON."""
+"""The game record: the rules, the players and the log, as a JSON-compatible dict."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from thirtyone.engine.chance import apply_chance, check_chance
 from thirtyone.engine.errors import quoted
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.engine.moves import apply_move
-from thirtyone.engine.options import told_with_key
+from thirtyone.engine.options import message_with_key
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.state import State, new_game
 from thirtyone.engine.steps import Chance, Move, Step, read_step
@@ -20,14 +20,12 @@ VERSION = 1
 
 
 class BadRecord(Problem):
-    """A record that cannot be read, or that tells of a game which cannot have happened."""
+    """Raised for a record that is malformed or describes an impossible game.
 
-
-class Position(NamedTuple):
-    """A state, and the step that led to it."""
-
-    step: Step
-    state: State
+    >>> Game.from_record({"format": "pgn"})
+    Traceback (most recent call last):
+    thirtyone.game.record.BadRecord: ...
+    """
 
 
 def write_record(rules: Rules, players: Sequence[str], log: Iterable[Step]) -> dict[str, Any]:
@@ -40,23 +38,23 @@ def write_record(rules: Rules, players: Sequence[str], log: Iterable[Step]) -> d
     }
 
 
-def in_words(error: IllegalMove, state: State, move: Move) -> IllegalMove:
-    """Give the engine's refusal of a move as a player would be told it."""
+def with_message(error: IllegalMove, state: State, move: Move) -> IllegalMove:
+    """Return a copy of the engine's `IllegalMove` with a message for the player."""
     return IllegalMove(error.reason, explain_refusal(error.reason, move, view_of(state, state.turn)))
 
 
-def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[Position]]:
-    """Give the state before the cut, and the position after each step, checked as it is reached."""
+def replay(record: Mapping[str, Any]) -> tuple[State, Iterator[tuple[Step, State]]]:
+    """Return the initial state, and an iterator that validates each step and yields it with the resulting state."""
     _check_header(record)
     try:
         start = new_game(Rules.from_dict(record["rules"]), record["players"])
     except ValueError as error:
-        problem = tr("in the record, {problem}", problem=told_with_key(error))
+        problem = tr("in the record, {problem}", problem=message_with_key(error))
         raise BadRecord(problem, f"in the record, {error}") from None
     return start, positions_after(start, record["log"])
 
 
-def positions_after(state: State, log: Iterable[str]) -> Iterator[Position]:
+def positions_after(state: State, log: Iterable[str]) -> Iterator[tuple[Step, State]]:
     for number, text in enumerate(log, start=1):
         try:
             step = read_step(text)
@@ -66,10 +64,10 @@ def positions_after(state: State, log: Iterable[str]) -> Iterator[Position]:
             else:
                 state = apply_move(state, step)
         except IllegalMove as error:
-            raise _bad_step(number, text, in_words(error, state, Move(text))) from None
+            raise _bad_step(number, text, with_message(error, state, Move(text))) from None
         except ValueError as error:
             raise _bad_step(number, text, error) from None
-        yield Position(step, state)
+        yield step, state
 
 
 def _bad_step(number: int, text: str, error: ValueError) -> BadRecord:

@@ -1,25 +1,12 @@
-"""Applies a change to a sheet, and makes the frames that tell clients of both."""
+"""Applying clients' changes to a sheet, and building the frames that they are sent."""
 
 from thirtyone.engine.cards import DECKS
 from thirtyone.engine.settlement import RoundResult, score_hands
 from thirtyone.engine.state import Standing
 from thirtyone.language import phrase_of
+from thirtyone.protocol import sheet as messages
 from thirtyone.protocol.common import Showdown
-from thirtyone.protocol.sheet import (
-    NOTHING,
-    AnyChange,
-    Arrive,
-    Deal,
-    Depart,
-    Enter,
-    NewGame,
-    NextSeason,
-    Preview,
-    Rename,
-    SheetFrame,
-    Undo,
-    Wins,
-)
+from thirtyone.protocol.sheet import NOTHING, AnyChange, Preview, SheetFrame, Wins
 from thirtyone.protocol.views import hand_values, rulebook, showdown
 from thirtyone.scoresheet import seating
 from thirtyone.scoresheet.game import places
@@ -31,30 +18,30 @@ from thirtyone.words.showdown import announce_winner
 
 
 def changed(sheet: Sheet, change: AnyChange) -> Sheet:
-    if isinstance(change, Enter):
+    if isinstance(change, messages.Enter):
         return sheet.enter(change.outcome)
-    if isinstance(change, Undo):
+    if isinstance(change, messages.Undo):
         return sheet.undo(change.round)[0]
-    if isinstance(change, Deal):
+    if isinstance(change, messages.Deal):
         return sheet.hand_deal_to(change.seat)
-    if isinstance(change, Rename):
+    if isinstance(change, messages.Rename):
         return sheet.with_games(seating.renamed(sheet.games, change.seat, change.name))
-    if isinstance(change, Arrive):
+    if isinstance(change, messages.Arrive):
         return sheet.with_last_game(seating.with_latecomer(sheet.games[-1], change.name, change.after, change.lives))
-    if isinstance(change, Depart):
+    if isinstance(change, messages.Depart):
         reseat = seating.with_return if change.back else seating.with_departure
         return sheet.with_last_game(reseat(sheet.games[-1], change.seat))
-    if isinstance(change, NextSeason):
+    if isinstance(change, messages.NextSeason):
         return sheet.next_season()
-    return sheet.start(change.setup) if isinstance(change, NewGame) else sheet.go_back()
+    return sheet.start(change.setup) if isinstance(change, messages.NewGame) else sheet.go_back()
 
 
 def preview(sheet: Sheet, change: AnyChange) -> Preview:
     standing = sheet.standing
-    if isinstance(change, Undo):
+    if isinstance(change, messages.Undo):
         undone, dropped = sheet.undo(change.round)
         return Preview(change.id, tuple(explain_undo(standing, undone.standing, dropped)))
-    if not isinstance(change, Enter):
+    if not isinstance(change, messages.Enter):
         changed(sheet, change)
         return Preview(change.id)
     scores = hand_values(score_hands(standing.rules, read_hands(standing, change.outcome)))
@@ -63,12 +50,12 @@ def preview(sheet: Sheet, change: AnyChange) -> Preview:
     except Unfinished as unfinished:
         return Preview(change.id, question=phrase_of(unfinished), scores=scores)
     voice = _voice(standing)
-    told = _told(result, voice)
-    return Preview(change.id, (*told.lines, *tie_advice(result, voice)), NOTHING, scores, told)
+    shown = _showdown(result, voice)
+    return Preview(change.id, (*shown.lines, *tie_advice(result, voice)), NOTHING, scores, shown)
 
 
 def frame_sheet(sheet: Sheet) -> SheetFrame:
-    """Make the part of the frame that is the same for every reader. It leaves out the sheet's own id."""
+    """Return the part of the frame that all readers share. It omits the sheet's secret id."""
     standing, voice = sheet.standing, _voice(sheet.standing)
     rules, winner, game = standing.rules, standing.winner, sheet.games[-1]
     return SheetFrame(
@@ -83,7 +70,7 @@ def frame_sheet(sheet: Sheet) -> SheetFrame:
         dealer=standing.dealer,
         winner=winner,
         announcement=NOTHING if winner is None else announce_winner(winner, voice),
-        rounds=[_told(result, voice) for result in standing.results],
+        rounds=[_showdown(result, voice) for result in standing.results],
         tally=[Wins(*entry) for entry in sheet.tally()],
         board=sheet.board,
         season=sheet.season,
@@ -98,5 +85,5 @@ def _voice(standing: Standing) -> Voice:
     return Voice(standing.rules, standing.players)
 
 
-def _told(result: RoundResult, voice: Voice) -> Showdown:
+def _showdown(result: RoundResult, voice: Voice) -> Showdown:
     return showdown(result, voice, round_headline(result, voice))

@@ -1,4 +1,4 @@
-"""Changes who plays in a sheet's game that is under way, and what they are called."""
+"""Adding, removing and renaming players during a sheet's game."""
 
 from collections.abc import Container, Iterable, Sequence
 
@@ -10,11 +10,11 @@ from thirtyone.protocol.names import clean_name, look_of
 from thirtyone.protocol.sheet import Outcome
 from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.game import LogEntry, Seating, SheetGame, replay
-from thirtyone.scoresheet.rounds import need_in_play, need_playing, need_seat
+from thirtyone.scoresheet.rounds import check_in_play, check_playing, check_seat
 
 
 def distinct_names(typed: Iterable[str], stored: Container[str] = ()) -> tuple[str, ...]:
-    """Clean a game's names. Those that are `stored` on the sheet already pass as they are."""
+    """Clean a game's names, and refuse two that look alike. Names already `stored` on the sheet are kept as is."""
     names: list[str] = []
     for name in (each if each in stored else clean_name(each) for each in typed):
         twins = [other for other in names if look_of(other) == look_of(name)]
@@ -25,8 +25,8 @@ def distinct_names(typed: Iterable[str], stored: Container[str] = ()) -> tuple[s
 
 
 def renamed(games: Sequence[SheetGame], seat: int, typed: str) -> tuple[SheetGame, ...]:
-    """Correct a name in the last game, and in each earlier one that had it and not the new one too."""
-    need_seat(replay(games[-1]), seat)
+    """Rename a player in the last game, and in each earlier game that does not already have the new name."""
+    check_seat(replay(games[-1]), seat)
     players = games[-1].setup.players
     old, new = players[seat].casefold(), distinct_names((*players[:seat], *players[seat + 1 :], typed), players)[-1]
 
@@ -41,8 +41,8 @@ def renamed(games: Sequence[SheetGame], seat: int, typed: str) -> tuple[SheetGam
 
 def with_latecomer(game: SheetGame, typed: str, after: int, lives: int) -> SheetGame:
     standing, players = replay(game), game.setup.players
-    need_in_play(standing)
-    need_seat(standing, after)
+    check_in_play(standing)
+    check_seat(standing, after)
     if len(players) >= MAX_PLAYERS:
         raise Refused("full", tr("All {number} seats are taken", number=MAX_PLAYERS))
     if not 1 <= lives <= standing.rules.lives:
@@ -54,10 +54,10 @@ def with_latecomer(game: SheetGame, typed: str, after: int, lives: int) -> Sheet
 
 
 def with_departure(game: SheetGame, seat: int) -> SheetGame:
-    """Take a seat out of the game. Someone who has played no round leaves no trace."""
+    """Return the game after a seat leaves. Someone who has played no round is removed entirely."""
     standing = replay(game)
-    need_in_play(standing)
-    need_playing(standing, seat)
+    check_in_play(standing)
+    check_playing(standing, seat)
     came = _fresh_seating(game, seat)
     if game.begun and (came is None or came.lives is None):
         return _without(game, came) if came else replace(game, log=(*game.log, Seating(seat, comes=False)))
@@ -71,7 +71,7 @@ def with_return(game: SheetGame, seat: int) -> SheetGame:
         raise Refused("illegal", "Only someone who has left can come back")
     if went := _fresh_seating(game, seat):
         return _without(game, went)
-    need_in_play(replay(game))
+    check_in_play(replay(game))
     return replace(game, log=(*game.log, Seating(seat, comes=True)))
 
 
@@ -85,13 +85,13 @@ def _fresh_seating(game: SheetGame, seat: int) -> Seating | None:
 
 
 def _without(game: SheetGame, fresh: Seating) -> SheetGame:
-    """Take back a coming or going that no round has followed, and any deal that was handed to that seat since."""
+    """Undo an arrival or departure since the last round, and any later handing of the deal to that seat."""
     at = len(game.log) - 1 - game.log[::-1].index(fresh)
     return replace(game, log=(*game.log[:at], *(entry for entry in game.log[at + 1 :] if entry != fresh.seat)))
 
 
 def _with_players(game: SheetGame, names: Sequence[str]) -> SheetGame:
-    """Give the game with a seat more or less, and its log renumbered. No round may name a seat that goes."""
+    """Return the game with a seat added or removed, and its log renumbered. No round may name a removed seat."""
     old = game.setup.players
     moved = {seat: names.index(name) for seat, name in enumerate(old) if name in names}
 

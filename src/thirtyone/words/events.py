@@ -1,6 +1,5 @@
-"""Tells what happened, one event at a time."""
+"""Descriptions of events."""
 
-from thirtyone.engine.cards import Cards
 from thirtyone.engine.events import Event, Happening
 from thirtyone.language import Entry, Phrase, Spaced, tr
 from thirtyone.words.phrases import Voice
@@ -53,35 +52,25 @@ _THROW_BACK = tr("You took the {taken} and threw it back."), tr("{name} took the
 
 
 def replaces_low_widow(event: Event, previous: Event | None) -> bool:
-    """Say whether an event is a new widow that `low_widow` brought. A pass cannot make the widow a low one."""
+    """Return whether an event is a new widow caused by `low_widow`. One that follows a pass never is."""
     return event.kind is Happening.NEW_WIDOW and previous is not None and previous.kind is not Happening.PASS
 
 
 def describe_event(event: Event, voice: Voice, previous: Event | None = None) -> Phrase:
-    """Tell an event. The one before it shows why a widow is new, and what was picked up before a discard."""
+    """Describe an event. `previous` shows why a widow is new, or what was picked up before a discard."""
     if replaces_low_widow(event, previous):
         return _LOW_WIDOW.given(laid=Spaced(event.laid))
     if event.kind is Happening.DISCARD and previous and previous.kind in (Happening.DRAW, Happening.TAKE):
-        return describe_turn(previous, event, voice)
+        turn = _THROW_BACK if previous.taken == event.laid else _TAKE_TURN if previous.taken else _DRAW_TURN
+        return _sentence(turn, event._replace(taken=previous.taken), voice)
     if event.seat is None:
         return _BY_NOBODY[event.kind].given(laid=Spaced(event.laid))
     sentences = _MOVES[event.kind]
     if event.kind is Happening.DEAL and event.laid:
         sentences = _DEAL_WITH_WIDOW if event.laid[1:] else _DEAL_WITH_PILE
-    return _told(sentences, event.seat, event.laid, event.taken, voice)
+    return _sentence(sentences, event, voice)
 
 
-def describe_turn(pick_up: Event, discard: Event, voice: Voice) -> Phrase:
-    """Tell a draw or a take and its discard as one sentence."""
-    assert discard.seat is not None
-    sentences = _THROW_BACK if pick_up.taken == discard.laid else _TAKE_TURN if pick_up.taken else _DRAW_TURN
-    return _told(sentences, discard.seat, discard.laid, pick_up.taken, voice)
-
-
-def _told(sentences: tuple[Entry, Entry], seat: int, laid: Cards, taken: Cards, voice: Voice) -> Phrase:
-    sentence = sentences[seat != voice.you]
-    return sentence.given(name=voice.names[seat], laid=_row(laid), taken=_row(taken))
-
-
-def _row(cards: Cards) -> object:
-    return Spaced(cards) if cards[1:] else cards[0] if cards else ""
+def _sentence(sentences: tuple[Entry, Entry], event: Event, voice: Voice) -> Phrase:
+    assert event.seat is not None
+    return voice.of_one(event.seat, *sentences).given(laid=Spaced(event.laid), taken=Spaced(event.taken))

@@ -1,11 +1,11 @@
-"""Explains a rule set in plain sentences, made from its own options."""
+"""Explanations of a rule set, generated from its options."""
 
 from collections.abc import Mapping
 
 from thirtyone.engine.cards import read_cards
 from thirtyone.engine.rules import OPTIONS, PRESETS, Rules
-from thirtyone.language import BySuits, Phrase, Spelled, tr, trc, trn
-from thirtyone.words.phrases import faces, has_tokens, lives
+from thirtyone.language import BySuits, Phrase, Spaced, Spelled, tr, trc, trn
+from thirtyone.words.phrases import has_tokens, lives
 
 PRESET_TITLES = {
     "draw": trc("the name of a game", "Draw"),
@@ -24,12 +24,12 @@ HEADINGS: dict[str, Phrase] = {str(heading): heading for heading in (_AIM, _VALU
 
 
 def preset_among(options: Mapping[str, object]) -> str | None:
-    """Give the preset that someone started from, if the options that they chose name it."""
+    """Return the valid preset that `options` names, if any."""
     return name if (name := str(options.get("preset")).strip().lower()) in PRESETS else None
 
 
 def nearest_preset(rules: Rules, chosen: str | None = None) -> tuple[str, list[str]]:
-    """Give the `chosen` preset or else the one most like these rules, and the options that differ to any effect."""
+    """Return the `chosen` preset or else the closest one, and the options that differ from it and have an effect."""
     differences = {
         name: [
             option.name
@@ -48,7 +48,7 @@ def title(rules: Rules, chosen: str | None = None) -> Phrase:
 
 
 def warnings(rules: Rules, players: int) -> list[Phrase]:
-    """Say what plays badly about a choice that the rules allow."""
+    """Return warnings about settings that are allowed but play badly."""
     found: list[Phrase] = []
     stock = rules.deck - 3 * players - 1
     if rules.exchange == "pile" and stock < 1.5 * players:
@@ -57,6 +57,10 @@ def warnings(rules: Rules, players: int) -> list[Phrase]:
             "The 52-card deck plays better."
         )
         found.append(short.given(players=Spelled(players), deck=rules.deck, stock=Spelled(stock)))
+    renews_widow = rules.all_pass == "new_widow" or rules.low_widow == "replace"
+    if rules.exchange == "widow" and renews_widow and rules.deck - 3 * players - 3 < 3:
+        no_widow = tr("With {players} players and {deck} cards, too few are left to turn up a new widow.")
+        found.append(no_widow.given(players=Spelled(players), deck=rules.deck))
     if rules.knock_minimum >= 28:
         rare = tr("Few hands reach the {value} needed to knock, so rounds will be long.", value=rules.knock_minimum)
         found.append(rare)
@@ -70,7 +74,7 @@ def warnings(rules: Rules, players: int) -> list[Phrase]:
 
 
 def explain_rules(rules: Rules) -> dict[str, list[Phrase]]:
-    """Give the sentences under each key of `HEADINGS`."""
+    """Return the sentences under each key of `HEADINGS`."""
     turn = _pile_turn(rules) if rules.exchange == "pile" else _widow_turn(rules)
     return dict(zip(HEADINGS, (_aim(rules), _values(rules), turn, _knocking(rules), _paying(rules)), strict=True))
 
@@ -102,7 +106,7 @@ def _values(rules: Rules) -> list[Phrase]:
     lines = [
         ranks,
         tr("Only cards of one suit add up. With three different suits, the highest card counts alone."),
-        example.given(cards=faces(cards), value=value),
+        example.given(cards=Spaced(cards), value=value),
     ]
     if rules.three_of_a_kind:
         lines.append(tr("Three cards of one rank are worth {value}.", value=rules.three_of_a_kind))

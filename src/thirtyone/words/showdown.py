@@ -1,6 +1,6 @@
-"""Tells how a round ended, who pays and why.
+"""Descriptions of how a round ended, who pays and why.
 
-A score sheet speaks to nobody and may not know the hands, so its sentences with no value have no form for "you".
+The sentences without a hand's value are only for score sheets, which address nobody, so they have no "you" form.
 """
 
 from thirtyone.engine.settlement import Ending, RoundResult, all_others_pay
@@ -31,14 +31,14 @@ def headline(result: RoundResult, voice: Voice) -> Phrase:
 
 
 def explain_result(result: RoundResult, voice: Voice) -> list[Phrase]:
-    """Say who pays and why, and then what that does to them."""
+    """Describe who pays and why, and then who is out or on the bus."""
     if result.void:
         if not result.losers:
             return [tr("The round is void and nobody pays.")]
         return [_lowest(result, voice), tr("That would put everyone out, so the round is void and nobody pays.")]
     if not any(result.charges):
         return [tr("Everyone has 31, so nobody pays.")]
-    return [*_who_pays(result, voice), *_fates(result, voice)]
+    return [*_who_pays(result, voice), *_eliminations(result, voice)]
 
 
 def announce_winner(seat: int, voice: Voice) -> Phrase:
@@ -123,7 +123,7 @@ def _tie_break(result: RoundResult, voice: Voice) -> list[Phrase]:
     return lines
 
 
-def _fates(result: RoundResult, voice: Voice) -> list[Phrase]:
+def _eliminations(result: RoundResult, voice: Voice) -> list[Phrase]:
     broke = [seat for seat, charge in enumerate(result.charges) if charge and not result.lives[seat]]
     lines: list[Phrase] = []
     if riders := [seat for seat in broke if seat not in result.out]:

@@ -21,7 +21,7 @@ from thirtyone.engine.options import BadValue
 from thirtyone.engine.rules import OPTIONS, PRESETS
 from thirtyone.env import move_for, observe
 from thirtyone.game.files import read_record, read_rules, record_text, rules_text
-from thirtyone.lab.entrants import read_field
+from thirtyone.lab.field import read_field
 from thirtyone.language import Problem, language_for
 from thirtyone.language.language import codes
 from thirtyone.protocol import player
@@ -182,7 +182,7 @@ def test_the_names_of_bots(tmp_path, monkeypatch, text):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "bot.py").touch()
     with refused_clearly():
-        assert all(entrant.short_name is not None for entrant in read_field((text,)))
+        assert all(entrant.short_name is not None for entrant in read_field((text,)).entrants)
 
 
 @fuzz

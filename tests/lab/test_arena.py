@@ -24,7 +24,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="signals a process gr
 def test_the_last_bot_fills_the_table_and_games_are_rounded_up(command):
     result = figures(command("arena", "timing", "greedy", "--players", 4, "--games", 101, "--json").out)
     assert (result["games"], result["par"], result["complete"]) == (104, 0.25, True)
-    assert result["decisions"] > result["rounds"] > result["games"]
+    assert result["decisions"] > result["turns"] > result["rounds"] > result["games"]
     assert [(bot["name"], bot["seats"]) for bot in result["bots"]] == [("timing", 1), ("greedy", 3)]
     assert sum(bot["wins"] for bot in result["bots"]) == 104
     assert sum(bot["win_rate"] * bot["seats"] for bot in result["bots"]) == pytest.approx(1)
@@ -135,6 +135,32 @@ def test_a_stuck_bot_is_shown_where_it_is(opponent):
     )
     with started(f"arena stuck.py {opponent} --workers 1") as process:
         assert any('stuck.py", line 3' in line for line in process.stderr)
+
+
+def test_compiling_on_the_first_move_is_not_taken_for_a_hang():
+    Path("late.py").write_text(
+        "import time, numba, thirtyone.lab.watchdog\n"
+        "thirtyone.lab.watchdog.STALL_SECONDS = 2\n"
+        "numba.extending.overload(time.sleep)(lambda seconds: time.sleep(3) or (lambda seconds: None))\n"
+        "compiled = numba.njit(lambda: time.sleep(0))\n"
+        "def play(view): return compiled() or view.legal_moves[0]\n"
+    )
+    with started("arena late.py greedy --workers 1 --games 2") as process:
+        assert (process.communicate(timeout=120)[1], process.returncode) == ("", 0)
+
+
+@pytest.mark.parametrize("rules", ["draw", "widow"])
+def test_the_length_of_rounds_is_reported(command, rules):
+    line = ["arena", "steady", "greedy", "--rules", rules, "--games", 4, "--seed", 1, "--workers", 1]
+    result, turns = figures(command(*line, "--json").out), 0
+    out = command(*line, "--save", "games").out
+    for path in Path("games").iterdir():
+        record = json.loads(path.read_text())
+        kinds = [event.kind for event in Game.from_record(record).view(None).events]
+        turns += sum(kind in ("draw", "take", "knock", "pass", "swap", "swap all") for kind in kinds)
+    # In a widow game the dealer's opening choice is a move, but not a turn.
+    assert turns - result["rounds"] <= result["turns"] <= turns and (rules == "widow" or result["turns"] == turns)
+    assert f"{result['turns'] / result['rounds']:.1f}" in out
 
 
 def test_a_bot_plays_alike_in_the_workers_process_and_in_its_own():

@@ -44,4 +44,4 @@ def test_the_verdict_follows_the_interval(wins, verdict):
     """Each of 100 deals is won twice or not at all."""
     rows = tuple((2 * won, 4 * won, 0, 0, 0) for won in (wins, 100 - wins))
     match = Match(Rules(), 2, (Entrant("a"), Entrant("b")), 0, 100)
-    assert report(match, Tally(100, 0, 0, rows), 0)["verdict"].startswith(verdict)
+    assert report(match, Tally(100, 0, 0, 0, rows), 0)["verdict"].startswith(verdict)

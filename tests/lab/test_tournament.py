@@ -68,7 +68,7 @@ def test_a_class_is_ranked_and_its_failures_are_set_aside(command):
 
 def test_homework_in_the_wrong_form_is_named(command):
     Path("class/jo").mkdir(parents=True)
-    for name in ("Eva Müller (1).py", "ida.py.txt", "jo/bot.py", ".DS_Store"):
+    for name in ("Eva Müller (1).py", "ida.py.txt", "jo/bot.py.txt", ".DS_Store"):
         Path("class", name).write_bytes(b"\xef\xbb\xbfdef play(view):\r\n    return view.legal_moves[-1]\r\n")
     status, out, err = command("tournament", "class", "random", "--games", 2, "--workers", 1)
     assert status == 0 and "Eva Müller (1).py" in out and "retired" not in out
@@ -139,7 +139,7 @@ def test_a_bot_that_never_loads_is_retired_at_once(monkeypatch):
 
 
 @pytest.mark.parametrize("players", [2, 3, 6])
-def test_a_bot_in_its_hosted_is_shown_the_same_views(players):
+def test_a_bot_in_its_own_process_is_shown_the_same_views(players):
     """The expert reads the whole game's events and results, which are sent in parts."""
     Path("twin.py").write_text("from thirtyone.bots import get_bot\nplay = get_bot('expert')\n")
     assert duel("twin.py:play", 3, players=players, against="expert") == (b"\1\1\1", [])

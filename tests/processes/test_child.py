@@ -38,6 +38,27 @@ def test_a_child_that_does_not_read_can_be_timed_out_and_killed():
     assert all(isinstance(answer.exception(120), ChildDied) for answer in answers)
 
 
+@posix
+def test_a_program_is_started_by_the_path_that_was_found(monkeypatch):
+    """Windows finds `npx.cmd` for "npx" in `shutil.which`, but not when it starts a process."""
+    monkeypatch.setattr("shutil.which", {"short-name": sys.executable}.get)
+    child = Child(["short-name", "-c", "print(31)"], lambda pipe: pipe.readline())
+    assert int(child.wait(child.send(b""))) == 31
+
+
+def test_the_memory_of_helpers_counts_even_while_nobody_waits():
+    helper = "import time; kept = b'x' * 200_000_000; time.sleep(3600)"
+    code = (
+        f"import os, subprocess, sys; print(os.getpid()); input(); subprocess.run([sys.executable, '-c', {helper!r}])"
+    )
+    child = Child([sys.executable, "-u", "-c", code], lambda pipe: pipe.readline(), megabytes=100)
+    process = psutil.Process(int(child.wait(child.send(b""))))
+    answer = child.send(b"\n")
+    wait_until(lambda: has_ended(process))
+    with pytest.raises(ChildDied, match="100 MB"):
+        child.wait(answer)
+
+
 def test_a_child_is_killed_when_it_is_collected():
     child = python(STUBBORN)
     process = psutil.Process(int(child.wait(child.send(b""))))

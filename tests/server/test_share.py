@@ -34,7 +34,7 @@ Available on the internet:\n\n{FUNNEL}/\n|-- proxy http://127.0.0.1:3131\n\nPres
 
 @pytest.fixture
 def install(tmp_path, monkeypatch):
-    """Give a function that puts a stand-in on the PATH. It ignores a polite request to stop."""
+    """Return a function that puts a stand-in on the PATH. It ignores a polite request to stop."""
     (folder := tmp_path / "bin").mkdir()
     monkeypatch.setenv("PATH", str(folder))
 
@@ -89,8 +89,9 @@ def test_tailscale_comes_first_and_ends_with_the_server(tmp_path, install, endin
 def test_a_tunnel_that_dies_is_reported_and_play_goes_on(tmp_path, install):
     install("cloudflared")
     with Sharing(tmp_path) as server:
-        assert server.arguments == ["tunnel", "--no-autoupdate", "--url", server.url]
-        assert QUICK in server.said and "Cloudflare carries the traffic, and can read it" in server.said
+        assert server.arguments == ["tunnel", "--no-autoupdate", "--protocol", "http2", "--url", server.url]
+        assert tunnel.KINDS["cloudflare"].delay in server.said
+        assert QUICK in server.said and tunnel.KINDS["cloudflare"].about in server.said
         server.tunnel.kill()
         eventually(lambda: "No game is lost" in server.log.read_text())
         assert server.new_table().table["invitation"] is None

@@ -45,8 +45,9 @@ def arena(
 ) -> None:
     """Measure bots against each other.
 
-    Each of BOTS is a built-in name, FILE.py:FUNCTION, a program's file, run:COMMAND, or expert:FOLDER for an expert
-    with the weights in that folder. FILE.py alone stands for its function `play`. The last one fills the table.
+    Each of BOTS is a built-in name, FILE.py:FUNCTION, a program's file, a bot's folder, run:COMMAND, or expert:FOLDER
+    for an expert with the weights in that folder. FILE.py alone stands for its function `play`. The last one fills the
+    table.
 
     \b
       thirtyone arena mybot.py:play greedy

@@ -65,6 +65,7 @@ def serve(
             _print_qr_code(for_guests)
         if tunnel:
             click.echo(f"That is {tunnel.kind.title}. {tunnel.kind.about}")
+            click.echo(tunnel.kind.delay)
             click.echo(STRANGERS)
         elif lan and not public_url:
             _print_other_addresses(int(own.rpartition(":")[2]))

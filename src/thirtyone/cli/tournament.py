@@ -31,6 +31,13 @@ MIN_MOVE_TIME, MAX_MOVE_TIME = 0.01, 3600
 @click.option(
     "--move-time", type=float, default=1.0, metavar="SECONDS", help="A slower move forfeits its game. [default: 1]"
 )
+@click.option(
+    "--memory",
+    type=WholeNumber(50, 10**6),
+    default=1024,
+    metavar="MB",
+    help="A bot that uses more forfeits its game. [default: 1024]",
+)
 @seed_option
 @workers_option
 @scheduler_option
@@ -42,6 +49,7 @@ def tournament(
     players: int,
     games: int,
     move_time: float,
+    memory: int,
     seed: int,
     workers: int | None,
     scheduler: str | None,
@@ -50,15 +58,15 @@ def tournament(
 ) -> None:
     """Rank bots by playing all against all.
 
-    Each of BOTS is a bot as the arena takes it, or a folder of bots. A Python file alone stands for its function
-    `play`. Bots run with your rights, so enter only code that you trust.
+    Each of BOTS is a bot as the arena takes it, or a folder with a file or a subfolder for each bot. A Python file
+    alone stands for its function `play`. Bots run with your rights, so enter only code that you trust.
 
     \b
       thirtyone tournament homework steady greedy
       thirtyone tournament ann.py bo.py:Clever cy.js --rules widow --players 4 --csv marks.csv
     """
     from thirtyone.lab.bot_process import BotLimits
-    from thirtyone.lab.entrants import left_out, read_field
+    from thirtyone.lab.field import read_field
     from thirtyone.lab.forfeits import ForfeitFiles
     from thirtyone.lab.ranking import ranking, ranking_csv
     from thirtyone.lab.refereeing import TournamentSettings
@@ -70,14 +78,15 @@ def tournament(
 
     if not MIN_MOVE_TIME <= move_time <= MAX_MOVE_TIME:
         raise ValueError(f"--move-time is from {MIN_MOVE_TIME} to {MAX_MOVE_TIME} seconds, not {move_time:g}")
-    entrants = [entrant.for_rules(rules) for entrant in read_field(bots)]
-    event = Tournament(TournamentSettings(rules, players, seed, BotLimits(move_time)), entrants, -(-games // 2))
+    field = read_field(bots)
+    for reason in field.left_out:
+        click.echo(f"Left out: {printable(reason)}.", err=True)
+    entrants = [entrant.for_rules(rules) for entrant in field.entrants]
+    event = Tournament(TournamentSettings(rules, players, seed, BotLimits(move_time, memory)), entrants, -(-games // 2))
     if csv:
         # A file that cannot be written should be refused before the games, and not after them.
         write_new(csv, "")
         csv.unlink()
-    for name in left_out(bots):
-        click.echo(f"Left out {printable(name)}: it is not a Python file, a JavaScript file or a program.", err=True)
     files, began = ForfeitFiles(), time.perf_counter()
     with (
         suppress(KeyboardInterrupt),

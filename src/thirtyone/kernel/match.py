@@ -7,12 +7,15 @@ from thirtyone.kernel.layout import OVER, Array, PackedGame
 from thirtyone.kernel.play import play, start
 from thirtyone.kernel.shuffle import branch
 from thirtyone.kernel.view import decide
+from thirtyone.policies.packed import TURN
 from thirtyone.policies.primitives import lowest
 
 # These are the columns of a line-up, which has a row for each place at the table.
 POLICY, KNOCK_AT, ENTRANT = range(3)
 # These are the columns of the tally, which has a row for each entrant. Three causes of loss follow LOSSES.
 WINS, WINS_SQUARED, THIS_DEAL, LOSSES = range(4)
+
+Counts = tuple[int, int, int]
 
 
 @compiled
@@ -26,21 +29,22 @@ def seat_bots(game: PackedGame, lineup: Array, seed: Any, rotation: int) -> None
 
 
 @entry_point
-def play_deals(games: Array, lineup: Array, match_seed: Any, first: int, count: int, tally: Array) -> tuple[int, int]:
-    """Play each deal from every seat, add to `tally`, and return the number of decisions and of rounds."""
-    game, decisions, rounds = games[0], 0, 0
+def play_deals(games: Array, lineup: Array, match_seed: Any, first: int, count: int, tally: Array) -> Counts:
+    """Play each deal from every seat, add to `tally`, and return the numbers of decisions, turns and rounds."""
+    game, decisions, turns, rounds = games[0], 0, 0, 0
     for number in range(first, first + count):
         seed = branch(match_seed, number)
         for rotation in range(game.seats):
             seat_bots(game, lineup, seed, rotation)
             start(game, seed)
             while game.phase != OVER:
+                turns += game.phase == TURN
                 play(game, decide(game))
                 decisions += 1
             rounds += game.rounds
             count_game(game, lineup, rotation, tally)
         count_deal(tally)
-    return decisions, rounds
+    return decisions, turns, rounds
 
 
 @compiled

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
+from pathlib import Path
 from typing import NamedTuple
 
 from thirtyone.bots.builtin import Bot
@@ -13,15 +14,17 @@ MAX_LINE = 100_000
 
 class BotLimits(NamedTuple):
     move_time: float  # in seconds
+    megabytes: int = 1024
 
 
 class BotProcess:
     """One process that plays every seat and game of a bot. Under `limits`, what it prints is kept and not shown."""
 
-    def __init__(self, command: Sequence[str], limits: BotLimits | None) -> None:
+    def __init__(self, command: Sequence[str], limits: BotLimits | None, cwd: Path | None = None) -> None:
         self.limits = limits
+        capture, megabytes = limits is not None, limits.megabytes if limits else None
         try:
-            self.child = Child(command, lambda pipe: pipe.readline(MAX_LINE), capture=limits is not None)
+            self.child = Child(command, lambda pipe: pipe.readline(MAX_LINE), capture, cwd, megabytes)
         except OSError as error:
             raise CannotStart("could not be started", why=error.strerror or str(error)) from None
 

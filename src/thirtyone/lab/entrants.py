@@ -1,23 +1,26 @@
-"""Parses the names of a match's bots: built-in ones, functions in a user's Python file, and programs."""
+"""Parses the names of a match's bots: built-in ones, functions in a Python file, programs and folders."""
 
 import os
-import shlex
-import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from stat import S_ISREG
 from typing import NamedTuple
 
 from thirtyone.bots.builtin import BOTS, BuiltinBot, read_bot
 from thirtyone.engine.errors import quote
 from thirtyone.engine.rules import Rules
+from thirtyone.lab.folders import find_bot, is_python
+from thirtyone.lab.program_files import command_for, is_program, split_command
 
 MAX_SOURCE_BYTES = 5_000_000
-JAVASCRIPT = (".js", ".mjs", ".cjs")
 
 
 class PythonFile(NamedTuple):
     path: str
     source: bytes
     function: str
+    own_folder: bool = True  # false if it lies among other people's bots
 
 
 class Entrant(NamedTuple):
@@ -30,21 +33,22 @@ class Entrant(NamedTuple):
     builtin: BuiltinBot | None = None
     file: PythonFile | None = None
     command: tuple[str, ...] = ()
-    folder: str = ""  # the working directory of a command
+    path: Path | None = None  # of the Python file or the program, which runs in that folder
+    author: str = ""  # the name of the folder, if the bot was entered as one
 
     @property
     def short_name(self) -> str:
         """A name to show to other players, which reveals none of this machine's folders."""
         if self.builtin:
             return self.name.partition(":")[0] if self.builtin.weights else self.name
-        return Path(self.file.path if self.file else self.command[-1]).stem
+        return self.author or (self.path or Path(self.command[-1])).stem
 
     @property
     def absolute_name(self) -> str:
         """A name that `read_entrant` resolves to this bot from any working directory, unless it is a "run:" name."""
         if self.file:
             return f"{self.file.path}:{self.file.function}"
-        return self.command[-1] if self.command and not _is_command(self.name) else self.name
+        return str(self.path or self.name)
 
     def for_rules(self, rules: Rules) -> "Entrant":
         """Keep only the weights that these rules need, which halves what is sent to a worker with each job."""
@@ -54,41 +58,29 @@ class Entrant(NamedTuple):
 
 
 def read_entrant(text: str) -> Entrant:
-    """Read a built-in name, "expert:FOLDER", "file.py:name", a program's file or "run:COMMAND".
+    """Read a built-in name, "expert:FOLDER", "file.py:name", a program's file, "run:COMMAND" or a bot's folder.
 
     A Python file alone stands for its function `play`.
     """
     text = _tidy(text)
     if is_builtin(text):
         return _builtin(text)
-    if _is_command(text):
-        return Entrant(text, command=_command(text.partition(":")[2]), folder=str(Path.cwd()))
+    if text.lower().startswith("run:"):
+        return Entrant(text, command=split_command(text.partition(":")[2]))
+    if is_folder(text):
+        return _in_folder(text)
     if text.lower().endswith(".py"):
         text = f"{text}:play"
     file, _, function = text.rpartition(":")
     if file.lower().endswith(".py"):
-        return Entrant(text, file=_python_file(file, function))
+        return _python_file(text, file, function)
     if function.isidentifier() and file:
         if _looks_like_a_file(file):
             raise ValueError(f"a program is named by its file alone, as in {file}")
         raise ValueError(f"a bot of your own is named by its file, as in {file}.py:{function}")
     if _looks_like_a_file(text):
-        return Entrant(text, command=_program(text), folder=str(Path.cwd()))
+        return _program(text)
     return _builtin(text)
-
-
-def read_field(texts: tuple[str, ...]) -> list[Entrant]:
-    """Read the bots of a tournament, in which a folder stands for the bots in it."""
-    names: list[str] = []
-    for text in map(_tidy, texts):
-        names += _bots_in(text) if _is_folder(text) else [text]
-    return [read_entrant(name) for name in names]
-
-
-def left_out(texts: tuple[str, ...]) -> list[str]:
-    """List what a tournament's folders hold apart from bots, as it may be homework in the wrong form."""
-    folders = filter(_is_folder, map(_tidy, texts))
-    return [name for folder in folders for name in _entries(folder) if not _is_bot_file(name)]
 
 
 def is_builtin(text: str) -> bool:
@@ -106,71 +98,50 @@ def _tidy(text: str) -> str:
     return text.strip()
 
 
-def _path(text: str) -> Path:
+def as_path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises at an unknown user.)
 
 
-def _is_command(text: str) -> bool:
-    return text.lower().startswith("run:")
-
-
-def _is_folder(text: str) -> bool:
-    return bool(text) and not is_builtin(text) and os.path.isdir(_path(text))  # noqa: PTH112 (Path.is_dir can raise.)
+def is_folder(text: str) -> bool:
+    text = _tidy(text)
+    return bool(text) and not is_builtin(text) and os.path.isdir(as_path(text))  # noqa: PTH112 (Path.is_dir can raise.)
 
 
 def _looks_like_a_file(text: str) -> bool:
     return bool(Path(text).suffix) or "/" in text or os.path.isfile(text)  # noqa: PTH113 (Path.is_file can raise.)
 
 
-def _entries(folder: str) -> list[str]:
-    names = [each.name for each in sorted(_path(folder).iterdir()) if each.name[0] not in "._"]
-    return [os.path.join(folder, name) for name in names]  # noqa: PTH118 (Path would drop a leading "./".)
-
-
-def _is_bot_file(name: str) -> bool:
-    file = _path(name).absolute()
-    return file.is_file() and (file.suffix.lower() in (".py", *JAVASCRIPT) or bool(shutil.which(file)))
-
-
-def _bots_in(folder: str) -> list[str]:
-    bots = list(filter(_is_bot_file, _entries(folder)))
-    if not bots:
-        raise ValueError(f"{folder} holds no bot: no file of Python or JavaScript, and no program")
-    return bots
-
-
-def _command(text: str) -> tuple[str, ...]:
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
     try:
-        words = [word.strip('"') for word in shlex.split(text, posix=False)] if os.name == "nt" else shlex.split(text)
-    except ValueError as error:
-        raise ValueError(f"cannot read the command {quote(text)}: {str(error).lower()}") from None
-    if not words:
-        raise ValueError("give a command after the colon, as in 'run:java -jar bot.jar'")
-    if not shutil.which(words[0]):
-        raise ValueError(f"there is no program {quote(words[0])}")
-    return tuple(words)
-
-
-def _program(file: str) -> tuple[str, ...]:
-    path = _path(file).absolute()
-    if not os.path.isfile(path):  # noqa: PTH113
-        raise ValueError(f"cannot read {file}: there is no such file")
-    if path.suffix.lower() in JAVASCRIPT:
-        if not shutil.which("node"):
-            raise ValueError(f"{file} needs Node.js, which is not installed")
-        return "node", str(path)
-    if not shutil.which(path):
-        raise ValueError(f"{file} is not executable: make it so, or give its command, as in 'run:PROGRAM {file}'")
-    return (str(path),)
-
-
-def _python_file(file: str, function: str) -> PythonFile:
-    path = _path(file)
-    try:
-        with path.open("rb") as opened:
-            source = opened.read(MAX_SOURCE_BYTES + 1)
+        yield
     except OSError as error:
-        raise ValueError(f"cannot read {file}: {error.strerror}") from None
-    if len(source) > MAX_SOURCE_BYTES:
-        raise ValueError(f"{file} is too large: the limit for a bot's file is 5 MB")
-    return PythonFile(str(path.resolve()), source, function)
+        raise ValueError(f"cannot read {name}: {error.strerror}") from None
+    except ValueError as error:
+        raise ValueError(f"{name} cannot play: {error}") from None
+
+
+def _in_folder(name: str) -> Entrant:
+    folder = as_path(name)
+    with _reading(name):
+        file = find_bot(folder)
+    entrant = _python_file(name, str(file), "play") if is_python(file) else _program(str(file))
+    return entrant._replace(name=name, author=folder.resolve().name)
+
+
+def _program(name: str) -> Entrant:
+    with _reading(name):
+        path = as_path(name).absolute()
+        if not (S_ISREG(path.stat().st_mode) and is_program(path)):
+            hint = f"'run:PROGRAM {name}'"
+            raise ValueError(f"it is not a Python file, a JavaScript file or a program (to run it, write {hint})")
+        return Entrant(name, command=command_for(path), path=path.resolve())
+
+
+def _python_file(name: str, file: str, function: str) -> Entrant:
+    with _reading(file), as_path(file).open("rb") as opened:
+        source = opened.read(MAX_SOURCE_BYTES + 1)
+        if len(source) > MAX_SOURCE_BYTES:
+            raise ValueError("the limit for a bot's file is 5 MB")
+    path = as_path(file).resolve()
+    return Entrant(name, file=PythonFile(str(path), source, function), path=path)

@@ -25,13 +25,15 @@ def ask(bot: Bot, view: View) -> str:
     return move
 
 
-def play_for(game: Game, bot: Bot) -> None:
-    """Make the bot's move for the seat whose turn it is."""
-    move = ask(bot, game.view(game.turn))
+def play_for(game: Game, bot: Bot) -> View:
+    """Make the bot's move for the seat whose turn it is, and return the view that it was shown."""
+    view = game.view(game.turn)
+    move = ask(bot, view)
     try:
         game.play(move)
     except IllegalMove as error:
         raise BotError(f"played {quote(move)}", why=str(error)) from None
+    return view
 
 
 def raised(error: BaseException) -> BotError:

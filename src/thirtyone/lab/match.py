@@ -57,6 +57,7 @@ class Tally(NamedTuple):
 
     deals: int
     decisions: int
+    turns: int
     rounds: int
     # Each entrant's row holds its wins, the sum of each deal's wins squared, then rounds lost by each of CAUSES.
     rows: tuple[tuple[int, ...], ...]
@@ -64,8 +65,9 @@ class Tally(NamedTuple):
 
     @classmethod
     def empty(cls, entrants: int) -> "Tally":
-        return cls(0, 0, 0, ((0,) * (2 + len(CAUSES)),) * entrants)
+        return cls(0, 0, 0, 0, ((0,) * (2 + len(CAUSES)),) * entrants)
 
     def plus(self, other: "Tally") -> "Tally":
         rows = tuple(tuple(map(sum, zip(a, b, strict=True))) for a, b in zip(self.rows, other.rows, strict=True))
-        return Tally(self.deals + other.deals, self.decisions + other.decisions, self.rounds + other.rounds, rows)
+        decisions, turns = self.decisions + other.decisions, self.turns + other.turns
+        return Tally(self.deals + other.deals, decisions, turns, self.rounds + other.rounds, rows)

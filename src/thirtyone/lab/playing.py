@@ -1,10 +1,12 @@
 """Plays a chunk of a match's deals, in the kernel or through the engine. This is what a worker runs."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 
 from thirtyone.bots.builtin import Bot
 from thirtyone.engine.settlement import RoundResult
+from thirtyone.engine.state import Phase
 from thirtyone.game.game import Game
 from thirtyone.game.shuffle import MASK
 from thirtyone.lab.entrants import Entrant, PythonFile
@@ -60,21 +62,22 @@ def in_kernel(match: Match, first: int, count: int) -> Tally:
 
         nets = [net_for(match.rules.exchange, bots[entrant].weights) for entrant in match.lineup]
         experts, search = new_experts(nets), search_for(match.rules)
-        decisions, rounds = play_deals_with_experts(games, lineup, seed, first, count, rows, experts, search)
+        counts = play_deals_with_experts(games, lineup, seed, first, count, rows, experts, search)
     else:
-        decisions, rounds = play_deals(games, lineup, seed, first, count, rows)
-    return Tally(count, decisions, rounds, tuple(map(tuple, np.delete(rows, THIS_DEAL, axis=1).tolist())))
+        counts = play_deals(games, lineup, seed, first, count, rows)
+    return Tally(count, *counts, tuple(map(tuple, np.delete(rows, THIS_DEAL, axis=1).tolist())))
 
 
 def through_engine(match: Match, first: int, count: int, make_bot: MakeBot = load) -> Tally:
     rows = [list(row) for row in Tally.empty(len(match.entrants)).rows]
-    decisions, rounds, records = 0, 0, []
+    rounds, records = 0, []
+    phases: Counter[Phase] = Counter()
     for deal in range(first, first + count):
         winners = []
         for rotation in range(match.players):
-            game, moves = _play_game(match, deal, rotation, make_bot)
+            game = _play_game(match, deal, rotation, make_bot, phases)
             entrants = [entrant for entrant, _ in match.seating(deal, rotation)]
-            decisions, rounds = decisions + moves, rounds + len(game.results)
+            rounds += len(game.results)
             winners.append(entrants[game.winner or 0])
             for result in game.results:
                 for seat, charge in enumerate(result.charges):
@@ -84,7 +87,7 @@ def through_engine(match: Match, first: int, count: int, make_bot: MakeBot = loa
         for number, row in enumerate(rows):
             row[0] += winners.count(number)
             row[1] += winners.count(number) ** 2
-    return Tally(count, decisions, rounds, tuple(map(tuple, rows)), tuple(records))
+    return Tally(count, phases.total(), phases[Phase.TURN], rounds, tuple(map(tuple, rows)), tuple(records))
 
 
 def _cause_of_loss(result: RoundResult, seat: int) -> str:
@@ -93,17 +96,16 @@ def _cause_of_loss(result: RoundResult, seat: int) -> str:
     return "failed_knocks" if seat == result.knocker else "lowest_hand"
 
 
-def _play_game(match: Match, deal: int, rotation: int, make_bot: MakeBot) -> tuple[Game, int]:
-    """Play one game, and return it with the number of decisions that it took."""
+def _play_game(match: Match, deal: int, rotation: int, make_bot: MakeBot, phases: Counter[Phase]) -> Game:
+    """Play one game, and count its decisions in `phases`."""
     seating = match.seating(deal, rotation)
     entrants = [match.entrants[entrant] for entrant, _ in seating]
     game = Game(match.rules, seat_names(entrants), match.game_seed(deal))
     bots = [make_bot(entrant, seed) for entrant, (_, seed) in zip(entrants, seating, strict=True)]
-    moves, number = 0, deal * match.players + rotation + 1
+    number = deal * match.players + rotation + 1
     while (seat := game.turn) is not None:
         try:
-            play_for(game, bots[seat])
+            phases[play_for(game, bots[seat]).phase] += 1
         except BotError as error:
             raise error.of(entrants[seat].name, f" in game {number}", game.record()) from None
-        moves += 1
-    return game, moves
+    return game

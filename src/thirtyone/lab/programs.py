@@ -20,7 +20,7 @@ FLUSH = "A program must end each move with a newline, and flush its output."
 
 class ProgramBot(BotProcess):
     def __init__(self, entrant: Entrant, limits: BotLimits | None) -> None:
-        super().__init__(entrant.command, limits)
+        super().__init__(entrant.command, limits, entrant.path.parent if entrant.path else None)
         self._name, self._has_answered = entrant.name, False
         self._move_time = limits.move_time if limits else STALL_SECONDS
 

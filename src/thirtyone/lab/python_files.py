@@ -2,9 +2,11 @@
 
 import inspect
 import linecache
+import os
 import random
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
@@ -70,11 +72,17 @@ def _find(module: ModuleType, function: str) -> Any:
 
 
 def _run(file: PythonFile) -> ModuleType:
-    path, source = file.path, file.source
-    module = ModuleType(f"thirtyone_entrant_{Path(path).stem}")
+    """Run a file as `python FILE` would in the file's folder, but not as `__main__`."""
+    path, source, folder, stem = file.path, file.source, Path(file.path).parent, Path(file.path).stem
+    # A cluster's worker may have no such folder.
+    with suppress(OSError):
+        os.chdir(folder)
+    sys.argv = [path]
+    # A classmate's `statistics.py` must not hide Python's own.
+    sys.path.insert(0 if file.own_folder else len(sys.path), str(folder))
+    module = ModuleType(stem if file.own_folder and stem not in sys.modules else f"thirtyone_entrant_{stem}")
     module.__file__ = path
     sys.modules[module.__name__] = module
-    sys.path.append(str(Path(path).parent))
     # This gives tracebacks their lines on a machine that lacks the file.
     linecache.cache[path] = len(source), None, source.decode(errors="replace").splitlines(keepends=True), path
     exec(compile(source, path, "exec"), vars(module))

@@ -49,6 +49,7 @@ def ranking(tournament: Tournament, seconds: float) -> dict[str, Any]:
         "players": settings.players,
         "seed": settings.seed,
         "move_time": settings.limits.move_time,
+        "memory": settings.limits.megabytes,
         "games": tournament.games,
         "seconds": round(seconds, 3),
         "complete": tournament.games == tournament.games_due,

@@ -38,6 +38,7 @@ def report(match: Match, tally: Tally, seconds: float) -> dict[str, Any]:
         "seed": match.seed,
         "games": tally.deals * match.players,
         "rounds": tally.rounds,
+        "turns": tally.turns,
         "decisions": tally.decisions,
         "seconds": round(seconds, 3),
         "complete": tally.deals == match.deals,

@@ -9,8 +9,12 @@ from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.errors import BotError, CannotStart, NoSuchFunction
 from thirtyone.lab.hosted import HostedBot
 from thirtyone.lab.programs import ProgramBot
+from thirtyone.processes.memory import free_megabytes
 
-MAX_PROCESSES = 12
+# Each process takes three file descriptors, of which macOS allows 256.
+MAX_PROCESSES = 64
+# With less memory than this free, idle bots are stopped, but for the last few.
+MIN_FREE_MEGABYTES, MIN_PROCESSES = 500, 4
 
 
 class RunningBots:
@@ -28,11 +32,14 @@ class RunningBots:
             raise self._broken[entrant]
         process = self._processes.pop(entrant, None)
         if process is None or process.child.killed:
+            self._make_room()
             process = HostedBot(entrant.file, limits) if entrant.file else ProgramBot(entrant, limits)
         self._processes[entrant] = process
-        if len(self._processes) > MAX_PROCESSES:
-            self._processes.pop(next(iter(self._processes))).kill()
         return process.for_seat(seed)
+
+    def _make_room(self) -> None:
+        while len(self._processes) >= (MAX_PROCESSES if free_megabytes() > MIN_FREE_MEGABYTES else MIN_PROCESSES):
+            self._processes.pop(next(iter(self._processes))).kill()
 
     def recover(self, entrant: Entrant, error: BotError) -> str:
         """Prepare for the next game of a bot that has failed, and return the details of the failure."""

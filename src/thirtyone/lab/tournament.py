@@ -7,6 +7,7 @@ from itertools import combinations
 
 from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.refereeing import FORFEIT_WINDOW, MAX_FORFEITS, ChunkResult, Forfeit, TournamentSettings, referee
+from thirtyone.lab.running import MAX_PROCESSES
 from thirtyone.lab.workers import in_processes
 
 Pair = tuple[int, int]
@@ -57,10 +58,12 @@ class Tournament:
 
     def _chunks(self) -> Iterator[tuple[Pair, range]]:
         """Yield the pairs in passes, with few deals at first, so that stopping early still gives a ranking."""
-        first = 0
+        # Two blocks of bots finish their games with each other before others are loaded in their place.
+        block = MAX_PROCESSES // 2
+        pairs, first = sorted(self.wins, key=lambda pair: (pair[0] // block, pair[1] // block)), 0
         while first < self.deals:
             count = min(first + 1, FORFEIT_WINDOW // 2, self.deals - first)
-            yield from ((pair, range(first, first + count)) for pair in self.pairs)
+            yield from ((pair, range(first, first + count)) for pair in pairs)
             first += count
 
     def _is_active(self, pair: Pair) -> bool:

@@ -12,7 +12,7 @@ STALL_SECONDS = 5.0
 
 
 class Watchdog:
-    """Has `faulthandler` dump the stack, once, when a move takes `STALL_SECONDS`. Play goes on."""
+    """Dumps the stack through `faulthandler`, once, when a move takes `STALL_SECONDS`. Play goes on."""
 
     def __init__(self, enabled: bool = True) -> None:
         self._due = inf if enabled else -inf  # when the dump is made; once that is past, the watchdog does nothing

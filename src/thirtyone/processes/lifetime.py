@@ -5,6 +5,7 @@ are alive. The reaper stops them when its input closes, which happens however th
 """
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -26,7 +27,9 @@ def start(command: Sequence[str], **options: Any) -> "subprocess.Popen[Any]":
     """Start a child process, with the options of `subprocess.Popen`. Pass it to `stop` even if it has exited."""
     with _reaper_lock:
         _reaper()
-    process = subprocess.Popen(command, **_OWN_GROUP, **options)
+    # Windows itself would not find `npx.cmd` from "npx".
+    program = shutil.which(command[0]) or command[0]
+    process = subprocess.Popen([program, *command[1:]], **_OWN_GROUP, **options)
     _tell_reaper(process.pid)
     return process
 

@@ -24,6 +24,7 @@ class TunnelKind(NamedTuple):
     ready: str  # a pattern for the line after which that address works
     user_lines: str  # a pattern for the lines that the user has to see while it starts
     about: str
+    delay: str  # how long a new address may take to work
 
 
 KINDS = {
@@ -36,15 +37,18 @@ KINDS = {
         ready=r"^https://[a-z0-9.-]+\.ts\.net",
         user_lines=r"not enabled|To enable|login\.tailscale\.com",
         about="Tailscale carries the traffic, and cannot read it. The address is the same each time.",
+        delay="The first time, the link may take ten minutes to start working.",
     ),
     "cloudflare": TunnelKind(
         "a Cloudflare quick tunnel",
         ("cloudflared",),
-        ("tunnel", "--no-autoupdate", "--url"),
+        # A quick tunnel otherwise tries only QUIC, and fails where UDP is blocked.
+        ("tunnel", "--no-autoupdate", "--protocol", "http2", "--url"),
         address=r"\|\s+(https://[a-z0-9-]+\.trycloudflare\.com)\s+\|",
         ready=r"Registered tunnel connection",
         user_lines=r" ERR ",
         about="Cloudflare carries the traffic, and can read it. The address is a new one each time.",
+        delay="The link may take a minute or more to start working.",
     ),
 }
 _INSTALL = {

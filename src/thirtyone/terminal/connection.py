@@ -37,7 +37,7 @@ class Unreachable(OSError):
 
 
 def read_link(link: str) -> tuple[str, str | None]:
-    """Give the address of an invitation's socket, and the claim to a seat if the link has one."""
+    """Return the address of an invitation's socket, and the claim to a seat if the link has one."""
     text = "".join(unquote(link).split()).strip(_AROUND_A_LINK)
     try:
         parts = urlsplit(text if "://" in text else f"http://{text}")
@@ -55,7 +55,7 @@ def read_link(link: str) -> tuple[str, str | None]:
 
 
 def secret_for(folder: Path, address: str, name: str) -> str:
-    """Give a seat's secret. It is kept on disk, so that the same link and name find the same seat again."""
+    """Return a seat's secret. It is kept on disk, so that the same link and name find the same seat again."""
     path = folder / "seats" / hashed(json.dumps([address, name.casefold()]))[:32]
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not (path.exists() and path.stat().st_size):
@@ -65,7 +65,7 @@ def secret_for(folder: Path, address: str, name: str) -> str:
 
 
 def _is_near(host: str) -> bool:
-    """Say whether a host is this machine or on its own network, where no proxy could reach it."""
+    """Return whether a host is this machine or on its own network, where no proxy could reach it."""
     try:
         return not ipaddress.ip_address(host).is_global
     except ValueError:
@@ -104,7 +104,7 @@ class Connection:
             self._socket.close()
 
     def receive(self, wait: bool = True) -> Frame | None:
-        """Give the next frame. Without `wait`, give None unless one has come already."""
+        """Return the next frame. Without `wait`, return None unless one has come already."""
         while True:
             try:
                 frame: Frame = _read_frame(self._socket.recv(None if wait else 0))

@@ -12,7 +12,8 @@ from typing import Any
 from thirtyone.bots.builtin import BOTS, read_bot
 from thirtyone.engine.rules import PRESETS, Rules
 from thirtyone.engine.state import check_players
-from thirtyone.lab.entrants import JAVASCRIPT, is_builtin, read_entrant
+from thirtyone.lab.entrants import is_builtin, read_entrant
+from thirtyone.lab.program_files import JAVASCRIPT
 from thirtyone.language import Language, Problem, tr
 from thirtyone.protocol.names import clean_name
 from thirtyone.protocol.table import Settings

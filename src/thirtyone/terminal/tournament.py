@@ -15,11 +15,18 @@ Bots = list[dict[str, Any]]
 
 
 def short_names(names: list[str]) -> dict[str, str]:
-    """Drop the folder and ":play" from each name that is still its bot's alone without them."""
-    short = [name if name.startswith("expert:") else PurePath(name).name.removesuffix(":play") for name in names]
-    kept = [brief if short.count(brief) == 1 else name for name, brief in zip(names, short, strict=True)]
+    """Shorten each name to as little of its path as tells it from the others."""
+    paths = [(name,) if name.startswith("expert:") else PurePath(name.removesuffix(":play")).parts for name in names]
+    kept = [_unique_end(path, paths) or name for name, path in zip(names, paths, strict=True)]
     cut = [name if len(name) <= MAX_NAME_WIDTH else f"{name[:9]}...{name[12 - MAX_NAME_WIDTH :]}" for name in kept]
     return {name: each if cut.count(each) == 1 else whole for name, each, whole in zip(names, cut, kept, strict=True)}
+
+
+def _unique_end(path: tuple[str, ...], paths: list[tuple[str, ...]]) -> str | None:
+    for length in range(1, len(path) + 1):
+        if sum(other[-length:] == path[-length:] for other in paths) == 1:
+            return str(PurePath(*path[-length:]))
+    return None
 
 
 def show_ranking(screen: Screen, report: dict[str, Any]) -> None:

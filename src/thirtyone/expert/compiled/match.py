@@ -18,12 +18,12 @@ from thirtyone.expert.net import Net
 from thirtyone.expert.options import MOVE, move_to_play
 from thirtyone.kernel.compiling import compiled, entry_point
 from thirtyone.kernel.layout import Array, PackedGame
-from thirtyone.kernel.match import count_deal, count_game, seat_bots
+from thirtyone.kernel.match import Counts, count_deal, count_game, seat_bots
 from thirtyone.kernel.play import NOT_ENDED, deal
 from thirtyone.kernel.shuffle import branch
 from thirtyone.kernel.view import decide
 from thirtyone.policies.choose import EXTERNAL
-from thirtyone.policies.packed import OPENING
+from thirtyone.policies.packed import OPENING, TURN
 from thirtyone.policies.packed_rules import pack_rules
 
 
@@ -55,9 +55,9 @@ def play_deals_with_experts(
     tally: Array,
     experts: Experts,
     search: SearchBuffers | None,
-) -> tuple[int, int]:
+) -> Counts:
     """Do what `kernel.match.play_deals` does, with an expert in each place whose policy is EXTERNAL."""
-    game, memory, decisions, rounds = games[0], experts.memory, 0, 0
+    game, memory, decisions, turns, rounds = games[0], experts.memory, 0, 0, 0
     for number in range(first, first + count):
         seed = branch(match_seed, number)
         for rotation in range(game.seats):
@@ -71,13 +71,14 @@ def play_deals_with_experts(
                         move = best_move(game, memory, net, experts.net_buffers, search)
                     else:
                         move = decide(game)
+                    turns += game.phase == TURN
                     ending = move_with_memory(game, memory, move)
                     decisions += 1
                 settle_with_memory(game, memory, ending)
             rounds += game.rounds
             count_game(game, lineup, rotation, tally)
         count_deal(tally)
-    return decisions, rounds
+    return decisions, turns, rounds
 
 
 @compiled

@@ -157,7 +157,7 @@ def test_the_length_of_rounds_is_reported(command, rules):
     for path in Path("games").iterdir():
         record = json.loads(path.read_text())
         kinds = [event.kind for event in Game.from_record(record).view(None).events]
-        turns += sum(kind in ("draw", "take", "knock", "pass", "swap", "swap all") for kind in kinds)
+        turns += sum(kind in ("draw", "take", "knock", "pass", "swap", "swap_all") for kind in kinds)
     # In a widow game the dealer's opening choice is a move, but not a turn.
     assert turns - result["rounds"] <= result["turns"] <= turns and (rules == "widow" or result["turns"] == turns)
     assert f"{result['turns'] / result['rounds']:.1f}" in out

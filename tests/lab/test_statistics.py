@@ -1,7 +1,7 @@
 import pytest
 
 from thirtyone import Rules
-from thirtyone.lab.entrants import Entrant
+from thirtyone.lab.entrants import read_entrant
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import in_kernel
 from thirtyone.lab.report import report, win_rate
@@ -23,7 +23,7 @@ def first_bot(match):
     ],
 )
 def test_the_intervals_cover_the_truth_about_95_times_in_100(bots, players, deals, most):
-    match = Match(Rules(lives=1), players, tuple(map(Entrant, bots.split())), -1, max(100_000, 400 * deals))
+    match = Match(Rules(lives=1), players, tuple(map(read_entrant, bots.split())), -1, max(100_000, 400 * deals))
     truth = first_bot(match)["win_rate"]
     intervals = [first_bot(match._replace(seed=seed, deals=deals))["interval"] for seed in range(800)]
     assert 0.925 <= sum(low <= truth <= high for low, high in intervals) / len(intervals) <= most

@@ -69,7 +69,7 @@ class Home:
         return self.pages[-1]
 
     def lay(self, game, bots=(), names=None, shares=None, faces=None):
-        """Store a table at which `game` is being played, and give its path. The server loads it on demand.
+        """Store a table at which `game` is being played, and return its path. The server loads it on demand.
 
         `shares` gives, for a seat, the seat on whose device it plays.
         """
@@ -171,6 +171,23 @@ def until(page, condition):
 def press(page, name, **options):
     """Use a button from the keyboard, which unlike two quick taps on one spot is never taken for an accident."""
     page.get_by_role("button", name=name, **options).last.press("Enter")
+
+
+def hold_review(page, ask):
+    """Call `ask`, and return the route of the request for a review that follows, unanswered."""
+    held = []
+
+    def hold_the_first(route):
+        if held or route.request.post_data_json["type"] != "review":
+            route.fallback()
+        else:
+            held.append(route)
+
+    page.route("**/api/call*", hold_the_first)
+    ask()
+    while not held:
+        page.wait_for_timeout(20)
+    return held[0]
 
 
 def open_table(page, url, name="Ann", game="Draw", bots=0, level="Steady"):

@@ -90,7 +90,7 @@ def test_a_batch_has_wider_masks_where_a_move_may_end_with_a_knock():
     batch = BatchEnv(Rules.preset("widow", knock_after_move=True, opening="none"), 2, 1)
     step = batch.reset(seed=1)
     assert (step.observations.shape, step.masks.shape) == ((1, 196 + 57 * 2), (1, 32))
-    with pytest.raises(ValueError, match="illegal in game 0"):
+    with pytest.raises(ValueError, match=r"\b32\b.*\b0\b"):
         batch.step([32])
     step = batch.step([23])
     assert step.observations[0, 196 + 57 + 55] == 1 and not step.masks[0, 18:].any()

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from harness.games import NAMES
-from harness.servers import source_of
+from harness.servers import ROOT
 from harness.weights import contrary_weights
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
@@ -43,9 +43,9 @@ def test_the_net_gives_the_same_without_numpy(preset):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("commit", ["7cdc5f8", "d2e1c37"])
-def test_the_weights_of_a_release_still_play(tmp_path, commit):
-    (folder,) = source_of(commit, tmp_path).glob("thirtyone/*/weights")
+@pytest.mark.parametrize("sample", ["net-1", "net-2"])
+def test_earlier_formats_of_weights_still_play(sample):
+    folder = ROOT / "tests" / "formats" / sample
     match = Match(Rules(), 2, (read_entrant(f"expert:{folder}"), read_entrant("greedy")), 1, 200)
     assert in_kernel(match, 0, match.deals).rows[0][0] > 0.65 * 400
 
@@ -88,11 +88,11 @@ def test_what_is_missing_is_named(tmp_path, command):
         assert status == 2
         return err
 
-    assert "name a folder" in error("")
-    assert "there is no folder" in error(tmp_path / "gone")
-    assert "has no pile.npz or widow.npz" in error(tmp_path)
+    assert "expert:runs/2" in error("")
+    assert str(tmp_path / "gone") in error(tmp_path / "gone")
+    assert all(name in error(tmp_path) for name in ("pile.npz", "widow.npz"))
     shutil.copy(FOLDER / "pile.npz", tmp_path)
-    assert "has no widow.npz" in error(tmp_path, "--rules", "widow")
+    assert "widow.npz" in error(tmp_path, "--rules", "widow")
 
 
 @pytest.mark.parametrize("name", ["Run Two", "~Old", "at 12:30", "bot.py"])
@@ -108,4 +108,4 @@ def test_get_bot_plays_with_the_weights_of_a_folder(tmp_path, monkeypatch, name)
 def test_a_table_takes_no_folder(command):
     for line in ([f"bot:expert:{FOLDER}", "Ann"], ["--level", f"expert:{FOLDER}"]):
         status, _, err = command("play", *line)
-        assert status == 2 and "only in the arena" in err
+        assert status == 2 and "expert:FOLDER" in err

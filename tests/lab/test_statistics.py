@@ -1,10 +1,10 @@
 import pytest
 
 from thirtyone import Rules
-from thirtyone.lab.entrants import read_entrant
+from thirtyone.lab.entrants import Entrant, read_entrant
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import in_kernel
-from thirtyone.lab.report import report, win_rate
+from thirtyone.lab.report import STRONGER, UNDECIDED, WEAKER, report, win_rate
 
 
 def first_bot(match):
@@ -38,10 +38,10 @@ def test_a_match_without_variance_claims_no_certainty(wins, squared, deals):
 
 @pytest.mark.parametrize(
     ("wins", "verdict"),
-    [(70, "a is stronger than b."), (30, "a is weaker than b."), (52, "No clear difference between a and b.")],
+    [(70, STRONGER), (30, WEAKER), (52, UNDECIDED)],
 )
 def test_the_verdict_follows_the_interval(wins, verdict):
     """Each of 100 deals is won twice or not at all."""
     rows = tuple((2 * won, 4 * won, 0, 0, 0) for won in (wins, 100 - wins))
     match = Match(Rules(), 2, (Entrant("a"), Entrant("b")), 0, 100)
-    assert report(match, Tally(100, 0, 0, 0, rows), 0)["verdict"].startswith(verdict)
+    assert report(match, Tally(100, 0, 0, 0, rows), 0)["verdict"] == verdict.format(name="a", rest="b")

@@ -19,6 +19,7 @@ from harness.browsers import (
     english_in,
     expect,
     faults_at_any_size,
+    hold_review,
     layout_faults,
     play_until,
     press,
@@ -50,7 +51,7 @@ def faults(made_up_language):
 
 @pytest.fixture
 def look(request):
-    """Give a function that checks a screen. A test's problems are reported together, by screen."""
+    """Return a function that checks a screen. A test's problems are reported together, by screen."""
     problems, numbers = {}, count(1)
 
     def look(page, screen, ready, parts=None):
@@ -68,7 +69,7 @@ def look(request):
 
 
 def translated(english):
-    """Give a label in the language of the walk. Of several entries, the page's own comes first."""
+    """Return a label in the language of the walk. Of several entries, the page's own comes first."""
     if not REAL:
         return pseudo.translated(english)
     entries = [each for each in CATALOGUE if each.id == english]
@@ -327,12 +328,9 @@ def test_a_review(home, look):
     page = home.sit(home.lay(game, bots=[0]), 1, locale=CODE)
     play_until([page], ["winner"], random.Random(1))
     look(page, "winner", ".winner-page", WINNER_PARTS)
-    held = []
-    with page.expect_request("**/review/*"):
-        page.route("**/review/*", lambda route: held.append(route), times=1)
-        use(page, "Review the game")
+    held = hold_review(page, lambda: use(page, "Review the game"))
     look(page, "working", ".working")
-    held[0].fulfill(body="")
+    held.fulfill(body="")
     look(page, "cut short", "dialog .warning")
     use(page, "Try again")
     look(page, "review", ".puzzle")

@@ -49,4 +49,4 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
                 RemoteSeat(screen, connection, name, entrant).play(games)
     except (Quit, KeyboardInterrupt):
         screen.say()
-        screen.say(tr("Your seat is kept. The same command takes it again."))
+        screen.say(SEAT_IS_KEPT)

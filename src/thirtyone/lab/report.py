@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 
 from thirtyone.lab.match import CAUSES, Match, Tally
 
+STRONGER = "{name} is stronger than {rest}."
+WEAKER = "{name} is weaker than {rest}."
+UNDECIDED = "No clear difference between {name} and {rest}. Four times the games would halve the interval."
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -54,11 +57,8 @@ def _verdict(bots: list[dict[str, Any]], par: float) -> str:
         return f"Only {bots[0]['name']} played, so there is nothing to compare."
     name, (low, high) = bots[0]["name"], bots[0]["interval"]
     rest = bots[1]["name"] if len(bots) == 2 else "the rest of the table"
-    if low > par:
-        return f"{name} is stronger than {rest}."
-    if high < par:
-        return f"{name} is weaker than {rest}."
-    return f"No clear difference between {name} and {rest}. Four times the games would halve the interval."
+    verdict = STRONGER if low > par else WEAKER if high < par else UNDECIDED
+    return verdict.format(name=name, rest=rest)
 
 
 def win_rate(wins: int, wins_squared: int, deals: int, players: int) -> Estimate:

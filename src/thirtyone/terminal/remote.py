@@ -26,6 +26,8 @@ from thirtyone.words.showdown import announce_winner
 
 BOT_PAUSE = 0.8
 
+REMOVED = tr("the host has taken you off the table, or handed your seat to another device")
+
 
 class RemoteSeat:
     def __init__(self, screen: Screen, connection: Connection, name: str, entrant: Entrant | None) -> None:
@@ -70,7 +72,7 @@ class RemoteSeat:
             self.screen.say(tr("{name}: {reaction}", name=name, reaction=reaction.text), "dim")
         if table.you is None:
             if self.table and self.table.you is not None:
-                raise Problem(tr("the host has taken you off the table, or handed your seat to another device"))
+                raise Problem(REMOVED)
             self.connection.send(Join(self.name))
         elif not table.in_play:
             names = ", ".join(member.name for member in table.members if not member.gone)

@@ -9,6 +9,8 @@ from thirtyone.cli.options import WholeNumber, ascii_option, data_option
 from thirtyone.cli.player_language import current_language
 from thirtyone.language import tr, trc
 
+SEAT_IS_KEPT = tr("Your seat is kept. The same command takes it again.")
+
 
 @command(tr("Take a seat at a browser table, given its invitation LINK."))
 @argument("link", trc("a placeholder in --help", "LINK"))

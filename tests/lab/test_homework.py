@@ -112,6 +112,13 @@ def test_what_cannot_play_is_left_out_with_its_cause(files, mode, cause):
     assert [entrant.short_name for entrant in entrants] == ["ann"] and cause in reason
 
 
+def test_students_folders_can_be_named_one_by_one():
+    hand_in({"ann/bot.py": "from strategy import play", "bo/bot.py": "import os, strategy\nplay = strategy.play"})
+    hand_in({"ann/strategy.py": PLAY, "bo/strategy.py": PLAY})
+    entrants, left_out = read_field(["class/ann", "class/bo"])
+    assert ([entrant.path.name for entrant in entrants], len(left_out)) == (["bot.py", "bot.py"], 2)
+
+
 def test_a_bot_that_is_also_named_is_entered_once():
     hand_in({"ann/bot.py": PLAY, "bo/one.py": PLAY, "bo/two.py": PLAY})
     entrants, left_out = read_field(["class", "class/ann/bot.py", "class/bo/two.py"])

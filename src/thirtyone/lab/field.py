@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thirtyone.lab.entrants import Entrant, as_path, is_folder, read_entrant
-from thirtyone.lab.folders import could_be_bot, entries
+from thirtyone.lab.folders import could_be_bot, entries, is_helper
 
 
 class Field(NamedTuple):
@@ -45,5 +45,7 @@ def _add_folder(field: Field, folder: str, named: list[Entrant]) -> None:
 def _read_entry(name: str, entry: Path) -> Entrant:
     if entry.is_file() and os.access(entry, os.R_OK) and not could_be_bot(entry):
         raise ValueError(f"{name} is not a Python file, a JavaScript file or a program")
+    if is_helper(entry):
+        raise ValueError(f"{name} is a helper of the bot.py beside it")
     entrant = read_entrant(name)
     return entrant._replace(file=entrant.file._replace(own_folder=entry.is_dir())) if entrant.file else entrant

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,6 +25,15 @@ def is_python(file: Path) -> bool:
 
 def could_be_bot(file: Path) -> bool:
     return file.is_file() and (is_python(file) or is_program(file))
+
+
+def is_helper(file: Path) -> bool:
+    """Return whether the `bot.py` beside a file imports it, as in one student's own folder."""
+    bot = file.with_name("bot.py")
+    if not is_python(file) or file == bot or file.stem in sys.stdlib_module_names or not os.access(bot, os.R_OK):
+        return False
+    pattern = rf"^\s*(from|import( .*,)?) *\b{re.escape(file.stem)}\b"
+    return bot.is_file() and bool(re.search(pattern, bot.read_text("utf-8-sig", "replace"), re.MULTILINE))
 
 
 def find_bot(folder: Path) -> Path:

@@ -5,6 +5,7 @@ thirtyone arena examples/maskable_ppo.py:play greedy
 """
 
 from functools import cache
+from pathlib import Path
 
 import torch
 from sb3_contrib import MaskablePPO
@@ -13,7 +14,8 @@ from stable_baselines3.common.env_util import make_vec_env
 from thirtyone import Rules
 from thirtyone.env import GymEnv, move_for, observe
 
-MODEL, STEPS = "agent.zip", 1_000_000
+# The model is kept beside this file, because a bot runs in its own folder.
+MODEL, STEPS = Path(__file__).with_name("agent.zip"), 1_000_000
 # The net is small, so more threads would only get in the way of the arena's workers.
 torch.set_num_threads(1)
 

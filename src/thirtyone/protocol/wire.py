@@ -53,7 +53,9 @@ def read(data: str | bytes, shape: Any, what: str = "message") -> Any:
     try:
         return decoder(shape).decode(data)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise Refused("bad_message", f"That {what} could not be read: {str(error)[:200]}") from None
+        # The error quotes the client's text, which may have control characters.
+        cause = repr(str(error)[:200])[1:-1]
+        raise Refused("bad_message", f"That {what} could not be read: {cause}") from None
 
 
 def read_hello(data: str | bytes) -> Hello:

@@ -1,10 +1,10 @@
 import pytest
 
 from thirtyone import Rules
-from thirtyone.lab.entrants import Entrant
+from thirtyone.lab.entrants import Entrant, read_entrant
 from thirtyone.lab.match import Match, Tally
 from thirtyone.lab.playing import in_kernel
-from thirtyone.lab.report import report, win_rate
+from thirtyone.lab.report import STRONGER, UNDECIDED, WEAKER, report, win_rate
 
 
 def first_bot(match):
@@ -23,7 +23,7 @@ def first_bot(match):
     ],
 )
 def test_the_intervals_cover_the_truth_about_95_times_in_100(bots, players, deals, most):
-    match = Match(Rules(lives=1), players, tuple(map(Entrant, bots.split())), -1, max(100_000, 400 * deals))
+    match = Match(Rules(lives=1), players, tuple(map(read_entrant, bots.split())), -1, max(100_000, 400 * deals))
     truth = first_bot(match)["win_rate"]
     intervals = [first_bot(match._replace(seed=seed, deals=deals))["interval"] for seed in range(800)]
     assert 0.925 <= sum(low <= truth <= high for low, high in intervals) / len(intervals) <= most
@@ -38,10 +38,10 @@ def test_a_match_without_variance_claims_no_certainty(wins, squared, deals):
 
 @pytest.mark.parametrize(
     ("wins", "verdict"),
-    [(70, "a is stronger than b."), (30, "a is weaker than b."), (52, "No clear difference between a and b.")],
+    [(70, STRONGER), (30, WEAKER), (52, UNDECIDED)],
 )
 def test_the_verdict_follows_the_interval(wins, verdict):
     """Each of 100 deals is won twice or not at all."""
     rows = tuple((2 * won, 4 * won, 0, 0, 0) for won in (wins, 100 - wins))
     match = Match(Rules(), 2, (Entrant("a"), Entrant("b")), 0, 100)
-    assert report(match, Tally(100, 0, 0, rows), 0)["verdict"].startswith(verdict)
+    assert report(match, Tally(100, 0, 0, 0, rows), 0)["verdict"] == verdict.format(name="a", rest="b")

@@ -13,8 +13,10 @@ from harness.checks import assert_refused, unavailable
 from harness.clients import SHORT
 from harness.processes import wait_until
 from harness.servers import Server
+from thirtyone.cli.join import SEAT_IS_KEPT
 from thirtyone.engine.rules import OPTIONS
 from thirtyone.terminal.connection import read_link
+from thirtyone.terminal.remote import REMOVED
 
 QUICK = faults.setting("thirtyone.terminal.remote", "BOT_PAUSE", 0)
 
@@ -107,7 +109,7 @@ def test_a_person_types_a_whole_game(server, tmp_path):
         said = guest.said()
     assert guest.returncode == 0
     assert "'nonsense'" in said and "You drew" in said and "the game" in said
-    assert "Your seat is kept" not in said
+    assert str(SEAT_IS_KEPT) not in said
 
 
 def test_a_person_knocks_after_a_move(server, tmp_path):
@@ -127,7 +129,7 @@ def test_quitting_keeps_the_seat_for_the_same_name(server, tmp_path):
     with joined(host, tmp_path, typed="q\n") as guest:
         host.ask("start", after=0)
         play(host, lambda view: view["turn"] not in (None, view["seat"]))
-        assert "Your seat is kept" in guest.said()
+        assert str(SEAT_IS_KEPT) in guest.said()
     with joined(host, tmp_path, "--bot", "steady", "--games", "1") as guest:
         play(host, is_over)
         assert "the game" in guest.said()
@@ -164,7 +166,7 @@ def test_being_removed_ends_the_command(server, tmp_path):
     host = server.new_table()
     with joined(host, tmp_path) as guest:
         host.ask("remove", member=host.member("Bo")["id"])
-        assert "taken you off the table" in guest.said()
+        assert str(REMOVED) in " ".join(guest.said().split())
 
 
 def test_refusals_are_one_line(server, command):
@@ -172,12 +174,12 @@ def test_refusals_are_one_line(server, command):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         for arguments, said in [
-            ([link(host), "--name", "Ann"], "Choose another with --name"),
+            ([link(host), "--name", "Ann"], "--name"),
             ([link(host) + "#claim=" + "used" * 6], "ask the host for a new one"),
             ([link(host) + "#claim=cut"], "copy all of it again"),
             ([f"{server.url}/t/nosuchtable"], "table"),
-            ([server.url], "is not a table's link"),
-            ([f"127.0.0.1:{unused.getsockname()[1]}/t/abc"], "cannot reach a table"),
+            ([server.url], "/t/CODE"),
+            ([f"127.0.0.1:{unused.getsockname()[1]}/t/abc"], "127.0.0.1"),
         ]:
             status, _, err = command("join", *arguments)
             assert status and said in err and err.count("\n") == 1
@@ -188,7 +190,7 @@ def test_links_are_read_leniently():
     claim = "Xy" * 12
     assert read_link(f"https://table.test/t/abc#claim={claim}") == ("wss://table.test/api/tables/abc/socket", claim)
     for bad in ["", "ftp://table.test/t/abc", "http://[/t/abc", "http://table.test:port/t/abc"]:
-        with pytest.raises(ValueError, match="not a table's link"):
+        with pytest.raises(ValueError, match="/t/CODE"):
             read_link(bad)
 
 

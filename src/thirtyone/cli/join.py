@@ -9,6 +9,8 @@ from thirtyone.cli.options import WholeNumber, ascii_option, data_option
 from thirtyone.cli.player_language import current_language
 from thirtyone.language import tr, trc
 
+SEAT_IS_KEPT = tr("Your seat is kept. The same command takes it again.")
+
 
 @command(tr("Take a seat at a browser table, given its invitation LINK."))
 @argument("link", trc("a placeholder in --help", "LINK"))
@@ -27,7 +29,7 @@ from thirtyone.language import tr, trc
 @ascii_option
 def join(link: str, name: str | None, bot: str | None, games: int | None, data: Path | None, ascii_only: bool) -> None:
     from thirtyone.lab.entrants import read_entrant
-    from thirtyone.lab.failures import load
+    from thirtyone.lab.running import load
     from thirtyone.protocol.names import clean_name
     from thirtyone.storage.database import data_folder
     from thirtyone.terminal.connection import Connection, read_link, secret_for
@@ -49,4 +51,4 @@ def join(link: str, name: str | None, bot: str | None, games: int | None, data: 
                 RemoteSeat(screen, connection, name, entrant).play(games)
     except (Quit, KeyboardInterrupt):
         screen.say()
-        screen.say(tr("Your seat is kept. The same command takes it again."))
+        screen.say(SEAT_IS_KEPT)

@@ -9,7 +9,8 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.view import View
 from thirtyone.lab.entrants import Entrant
 from thirtyone.lab.errors import BotError, BotFailure
-from thirtyone.lab.failures import ask, load
+from thirtyone.lab.failures import ask
+from thirtyone.lab.running import load
 from thirtyone.language import Problem, tr
 from thirtyone.protocol.common import RefusedFrame
 from thirtyone.protocol.table import Join, Play, Read, TableFrame, ViewFrame
@@ -24,6 +25,8 @@ from thirtyone.words.phrases import Voice
 from thirtyone.words.showdown import announce_winner
 
 BOT_PAUSE = 0.8
+
+REMOVED = tr("the host has taken you off the table, or handed your seat to another device")
 
 
 class RemoteSeat:
@@ -69,7 +72,7 @@ class RemoteSeat:
             self.screen.say(tr("{name}: {reaction}", name=name, reaction=reaction.text), "dim")
         if table.you is None:
             if self.table and self.table.you is not None:
-                raise Problem(tr("the host has taken you off the table, or handed your seat to another device"))
+                raise Problem(REMOVED)
             self.connection.send(Join(self.name))
         elif not table.in_play:
             names = ", ".join(member.name for member in table.members if not member.gone)

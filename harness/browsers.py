@@ -402,7 +402,7 @@ def faults_at_any_size(page, parts, sizes=SIZES):
 
 
 TABLE_PARTS = ".bar > *, .latest, .guide, .seat, .slot, .prompt-row > *, .worth, .then-knock, .actions > *"
-REVEAL_PARTS = ".bar > *, .headline h2, .seat, .slot, .details > p:not([hidden]), .worth, .actions > *"
+REVEAL_PARTS = ".bar > *, .headline h2, .seat, .slot, .details > p, .worth, .actions > *"
 SHOWDOWN_PARTS = (
     ".showdown header, .shown .name, .shown .cards, .shown .value, .shown .lives, .verdict, .showdown .button"
 )

@@ -50,7 +50,8 @@ def test_hands_turn_over_one_by_one_and_the_result_stays(home):
     expect(cy.locator(".headline h2")).to_have_text("Ann knocked")
     expect(cy.locator(".details")).to_have_css("opacity", "0")
     # A screen reader has the whole result before any hand has turned.
-    expect(cy.locator(":focus")).to_have_accessible_description(
+    expect(cy.locator(":focus")).to_have_text("Next round")
+    expect(cy.locator("#spoken p").last).to_have_text(
         "Safe by 6 points. Bo was lowest with 9: one token. "
         "Ann has 14: 3 of hearts, king of spades, ace of hearts. Bo has 9: 2 of clubs, 5 of diamonds, 9 of spades."
     )
@@ -184,3 +185,10 @@ def test_keyboard_shortcuts_are_offered_only_with_a_keyboard(home):
         press(page, "Menu")
         expect(page.get_by_role("switch", name="Sound")).to_be_visible()
         expect(page.get_by_role("switch", name="Keyboard shortcuts")).to_have_count(count)
+
+
+def test_a_screen_reader_hears_a_move_and_the_turn_as_one_with_commas_between_cards(home):
+    path = home.lay(game_with(Rules.preset("widow", opening="none"), HANDS[:2], "KH QD 2D"))
+    ann, bo = home.sit(path), home.sit(path, 1)
+    ann.keyboard.press("a")
+    expect(bo.locator("#spoken p").last).to_contain_text("king of hearts, queen of diamonds, 2 of diamonds. You hold")

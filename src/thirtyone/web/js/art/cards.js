@@ -189,4 +189,5 @@ function chip(code) {
 export const withCards = (sentence) => sentence.split(MARKED_CARD).map((part, at) => (at % 2 ? chip(part) : part));
 
 /** Spells out a sentence's cards, for a screen reader or for plain text. @param {string} sentence */
-export const spokenCards = (sentence) => sentence.replace(MARKED_CARD, (_, code) => cardName(code));
+export const spokenCards = (sentence) =>
+  sentence.replaceAll(/\ufffb\s\ufff9/g, "\ufffb, \ufff9").replace(MARKED_CARD, (_, code) => cardName(code));

@@ -102,7 +102,8 @@ const topBar = (view, intents) =>
 /** @param {BoardState} state */
 const promptBar = (state) =>
   h(
-    "p.prompt",
+    // As a heading, a screen reader can jump to it, and reads it only once when it takes the focus.
+    "h2.prompt",
     { tabindex: -1, "data-home": true },
     h("span", null, withCards(promptText(state)), state.mayHurry && icon("hurry")),
     state.view.seconds_left !== null && h("span.timer", { key: state.view.position }),
@@ -140,7 +141,7 @@ function turnText(view) {
   const name = view.players[view.turn ?? -1];
   if (!isMyTurn(view) && name)
     return view.knocker === null ? tr("{name}'s turn", { name }) : tr("{name}'s last turn", { name });
-  if (!view.legal_moves.length) return "";
+  if (!view.legal_moves.length) return "…";
   if (view.picked || view.knocker !== null) return view.prompt;
   return view.widow.length && !view.results.length ? tr("Your turn: tap a card to swap it") : tr("Your turn");
 }

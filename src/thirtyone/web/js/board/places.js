@@ -26,10 +26,12 @@ function slot({ place, label, playable, tap, code, caption, classes }, ...cards)
       ...data,
       class: { playable, ...classes },
       "aria-disabled": !playable,
+      // Tab passes over cards that cannot be played, on the way to the moves.
+      tabindex: code && !playable ? -1 : null,
       onclick: tap,
     },
     h("span.card-place", null, cards),
-    h("span.visually-hidden", null, `${label} `),
+    h("span.visually-hidden", null, code && caption ? `${label}, ` : `${label} `),
     h("span.caption", { "aria-hidden": code ? null : true }, caption),
   );
 }

@@ -32,7 +32,6 @@ export function details(view, showdown) {
     { key: "details", class: { pending: !showdown.settled } },
     h("p.verdict", null, withCards(explanation(view, showdown).join(" "))),
     tips.map(({ text }) => h("p.tip", null, icon("hint"), h("span", null, withCards(text)))),
-    h("p", { id: "result", hidden: true }, spokenResult(view, showdown)),
   );
 }
 
@@ -54,7 +53,9 @@ export function spokenResult(view, showdown) {
     // Translators: A screen reader says this of each hand at a showdown.
     return tr("{name} has {value}: {cards}.", { name, value: pointsText(score.value), cards });
   });
-  return spokenCards([asSentence(verdict ?? headline), ...explanation(view, showdown), ...shown].join(" "));
+  return spokenCards(
+    [...new Set([asSentence(verdict ?? headline), ...explanation(view, showdown), ...shown])].join(" "),
+  );
 }
 
 /** @param {BoardState} state @param {Reveal} showdown @param {BoardIntents} intents */
@@ -63,7 +64,7 @@ export function onwardButtons({ view, mayDealAgain }, { result, settled }, inten
   const offer = settled && mayDealAgain && !over;
   // Until the hands have turned, the label must not give away that the game is over.
   const label = offer ? tr("Watch the rest") : over && settled ? tr("See who won") : tr("Next round");
-  const attributes = { key: "onward", "data-home": true, "aria-describedby": "result", class: { pending: !settled } };
+  const attributes = { key: "onward", "data-home": true, class: { pending: !settled } };
   return [
     button(label, () => intents.finishReading(), offer ? "" : "primary", attributes),
     offer && dealAgainButton(intents),

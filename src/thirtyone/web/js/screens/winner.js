@@ -58,9 +58,9 @@ export function winnerPage({ heading, own, highlight, menu }, players, showLeagu
       "header",
       null,
       winner && h(".crowned", null, icon("crown"), avatar(winner.name, winner.id, winner)),
-      h("h1", { tabindex: -1 }, heading),
-      own && h("p.own-placing", null, own),
-      highlight && h("p.highlight", null, highlight),
+      h("h1", { tabindex: -1, "aria-describedby": "placing highlight" }, heading),
+      own && h("p.own-placing", { id: "placing" }, own),
+      highlight && h("p.highlight", { id: "highlight" }, highlight),
     ),
     h(
       "section.panel",

@@ -32,8 +32,15 @@ export function questionDialog(key, title, close, ...body) {
  */
 export function confirmDialog(key, title, text, yes, act, close, destroys = false) {
   const answers = [
-    button(tr("Not now"), close, "", { autofocus: true }),
+    // A screen reader may read only what takes the focus.
+    button(tr("Not now"), close, "", { autofocus: true, "aria-describedby": "dialog-title question-text" }),
     button(yes, act, destroys ? "destroys" : "primary"),
   ];
-  return questionDialog(key, title, close, text && h(".question-text", null, text), h(".buttons", null, answers));
+  return questionDialog(
+    key,
+    title,
+    close,
+    text && h(".question-text", { id: "question-text" }, text),
+    h(".buttons", null, answers),
+  );
 }

@@ -30,10 +30,18 @@ export function clearNotices() {
   showOffline(offline);
 }
 
-/** @param {string} sentence */
+/** @type {HTMLElement | null} */
+let paragraph = null;
+
+/** Has a screen reader say a sentence. @param {string} sentence */
 export function speak(sentence) {
   const log = find("#spoken");
-  log.append(h("p", null, spokenCards(sentence)));
+  // Orca may read paragraphs that come together in the wrong order, so those of one event are joined.
+  if (paragraph?.isConnected) paragraph.textContent += ` ${spokenCards(sentence)}`;
+  else paragraph = log.appendChild(h("p", null, spokenCards(sentence)));
+  queueMicrotask(() => {
+    paragraph = null;
+  });
   while (log.childElementCount > 20) log.firstElementChild?.remove();
 }
 

@@ -9,13 +9,13 @@ import { SceneQueue } from "../board/queue.js";
 import { showdownScene } from "../board/scenes.js";
 import { spokenResult } from "../board/showdown.js";
 import { lastDeal, nextHolder, ownSeat } from "../board/state.js";
-import { forgetSpoken, speak } from "../shared/notices.js";
+import { forgetSpoken } from "../shared/notices.js";
 import { dialogIsOpen, focusOn, redraw } from "../shared/screen.js";
 import { playSound } from "../shared/sound.js";
-import { hush, sayAloud } from "../shared/speech.js";
+import { hush } from "../shared/speech.js";
 import { preferences } from "../shared/storage.js";
 import { noteNewDialog } from "../shared/taps.js";
-import { announceEvents, announceHandOver, announceTurn, soundScene } from "./announcements.js";
+import { announce, announceEvents, announceHandOver, announceTurn, soundScene } from "./announcements.js";
 
 export class Presenter {
   #controller;
@@ -44,7 +44,7 @@ export class Presenter {
     const playing = view?.winner === null && !results.due && !isDealingAgain;
     const target = unread ? showdownScene(unread) : playing ? view : null;
     this.scenes.show(target);
-    if (unread && target) this.#announceShowdown(target);
+    if (unread && preferences().speech) this.scenes.finish();
     if (before?.showdown && !unread) noteNewDialog(false);
     this.#runTimer();
   }
@@ -54,11 +54,9 @@ export class Presenter {
     const key = `${scene.game} ${scene.events.length}`;
     if (!scene.showdown || key === this.#announced) return;
     this.#announced = key;
-    const text = spokenResult(scene, scene.showdown);
-    sayAloud(text);
-    // Otherwise the button that takes the focus is described by it.
-    if (dialogIsOpen()) speak(text);
-    if (preferences().speech) this.scenes.finish();
+    // The focus moves first, because a screen reader stops speaking when it does.
+    if (!dialogIsOpen()) focusOn("[data-key=onward]");
+    announce(spokenResult(scene, scene.showdown));
   }
 
   /** Follows a new view from the table. @param {View} view @param {View | null} before */
@@ -89,10 +87,10 @@ export class Presenter {
     this.update();
     const result = results.due;
     if (this.unread) return;
+    focusOn(result ? "h1" : "[data-home]");
     if (result) playSound(session.member(result.members[result.places.indexOf(1)])?.bot ? "over" : "win");
     else if (session.view)
       announceEvents(session.view.events.slice(lastDeal(session.view.events)), session.view, !hasPeople);
-    focusOn(result ? "h1" : "[data-home]");
   }
 
   /** @param {Scene} scene */
@@ -102,9 +100,9 @@ export class Presenter {
     if (!isShown) return;
     if (motionIsOn()) for (const moment of moments) showMoment(moment, scene);
     this.#runTimer();
+    this.#announceShowdown(scene);
     if (dialogIsOpen()) return;
     if (scene.picked && scene.event) focusOn(".hand .slot:last-child");
-    if (scene.showdown && document.activeElement?.getAttribute("data-key") !== "onward") focusOn("[data-key=onward]");
     // A tap that was meant for the table must not dismiss a result that has only just appeared.
     if (scene.showdown?.settled && !motionIsOn()) noteNewDialog(true);
   }

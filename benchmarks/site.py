@@ -103,6 +103,7 @@ def moving_among(browser, site, games):
         chooser.value.set_files(file)
         with page.expect_event("load"):
             press(page, "Load", exact=True)
+        page.get_by_role("link", name="Start screen").press("Enter")
         times = move_times(page)
         page.context.close()
         print(f"{games} games, {len(image) / 1e6:.1f} MB and {file.stat().st_size / 1e6:.1f} MB saved: ", end="")

@@ -1,5 +1,6 @@
 """Builds the site, and serves it as the plainest host would: with no compression, under a path."""
 
+import random
 import runpy
 import shutil
 import threading
@@ -7,11 +8,13 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from harness.browsers import cards_in, play_until, press
 from harness.checks import unavailable
 from harness.games import SEED
 
 TOOL = runpy.run_path(str(Path(__file__).parents[1] / "tools" / "build_site.py"))
 PATH = "family/cards"
+STORED = "The game now works with no network too."
 
 
 def build_site(folder, speed=None, **options):
@@ -25,9 +28,48 @@ def build_site(folder, speed=None, **options):
     return folder
 
 
+def with_script(site, folder, script):
+    """Copy a site, with a script that its worker runs first."""
+    [worker] = shutil.copytree(site, folder).glob("*/workers/python.js")
+    worker.write_text(f"{script};\n{worker.read_text()}")
+    return folder
+
+
+def draw_a_card(page):
+    """Start a game, and stop in the middle of a turn."""
+    press(page, "Play the bots")
+    play_until([page], ["pile"], random.Random(1))
+    page.keyboard.press("d")
+    page.locator(".hand .picked").wait_for()
+    return cards_in(page)
+
+
+def holds(page, hand):
+    page.locator(".hand .picked").wait_for(timeout=60_000)
+    return cards_in(page) == hand
+
+
+def go_home(page):
+    press(page, "Menu")
+    page.get_by_role("link", name="Start screen").press("Enter")
+    page.locator(".starts").wait_for()
+
+
 class _Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if self.path.endswith(self.server.host.dropped):
+            self.server.host.drops += 1
+        else:
+            super().do_GET()
+
     def translate_path(self, path):
         return super().translate_path(path.removeprefix(f"/{PATH}")) if path.startswith(f"/{PATH}/") else ""
+
+    def end_headers(self):
+        # A test can then give a neighbouring site's service worker the whole origin.
+        if self.path.endswith("/other.js"):
+            self.send_header("Service-Worker-Allowed", "/")
+        super().end_headers()
 
     def copyfile(self, source, target):
         data = source.read()
@@ -43,6 +85,8 @@ class StaticHost:
 
     def __init__(self, site):
         self.port, self._server = 0, None
+        # Requests that end in one of these get no answer, and are counted.
+        self.dropped, self.drops = (), 0
         self.serve(site)
         self.url = f"http://127.0.0.1:{self.port}/{PATH}/"
 
@@ -60,7 +104,7 @@ class StaticHost:
         self.stop()
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Handler, directory=site))
         self._server.sent, self._server.handle_error = 0, lambda *_: None
-        self.port = self._server.server_port
+        self.port, self._server.host = self._server.server_port, self
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 
     def stop(self):

@@ -6,6 +6,7 @@ All but two files go into a folder that is named after their contents, so that n
 import gzip
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -27,7 +28,9 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "manifest-src 'self'; base-uri 'none'; form-action 'self'"
 )
-# These are compiled into Pyodide. Each has its holder, where its source is, and the SPDX name of its licence.
+# Two of Pyodide's helpers use wasm-gc, which hangs or crashes iOS 18 (WebKit bug 293113). Only some releases skip them.
+IOS_GUARD = re.compile(r"/iPad\|iPhone\|iPod/.{0,200}navigator\.maxTouchPoints")
+# What is compiled into Pyodide: its name, copyright holder, source, and SPDX licence.
 INSIDE_PYODIDE = [
     ("Pyodide {version}", "the Pyodide contributors and Mozilla", "github.com/pyodide/pyodide", "MPL-2.0"),
     ("CPython", "the Python Software Foundation", "github.com/python/cpython", "Python-2.0.1"),
@@ -47,13 +50,14 @@ def build(site, package=ROOT / "src" / "thirtyone"):
     """Write the site into a folder that is new, empty or an earlier site."""
     if site.exists() and any(site.iterdir()) and not (site / WORKER).exists():
         raise SystemExit(f"{site} holds something other than the site: choose an empty folder")
+    require_ios_guard(PYODIDE)
     with TemporaryDirectory() as scratch:
         files = Path(scratch, "files")
         copy_page(package, files)
         add_python(package, files, Path(scratch))
         (files / "licences.txt").write_text(licences(), encoding="utf-8")
         version = name_after_contents(files)
-        page = page_for(version, (files / "index.html").read_text(encoding="utf-8"))
+        page = page_for(version, files)
         (files / "index.html").write_text(page, encoding="utf-8")
         worker = (package / "web" / "workers" / "site-cache.js").read_text(encoding="utf-8")
         sizes = {path.relative_to(files).as_posix(): path.stat().st_size for path in listed(files)}
@@ -62,6 +66,12 @@ def build(site, package=ROOT / "src" / "thirtyone"):
         shutil.copytree(files, site / version)
     (site / "index.html").write_text(page, encoding="utf-8")
     (site / WORKER).write_text(replaced(worker, '"unbuilt"', json.dumps(version)), encoding="utf-8")
+
+
+def require_ios_guard(pyodide):
+    for name in "pyodide.mjs", "pyodide.asm.mjs":
+        if not IOS_GUARD.search((pyodide / name).read_text(encoding="utf-8")):
+            raise SystemExit(f"this Pyodide's {name} has no check for iOS, and would crash there: pin another version")
 
 
 def copy_page(package, files):
@@ -83,13 +93,10 @@ def add_python(package, files, scratch):
         archive.extractall(source)
     subprocess.run(["node", ROOT / "tools" / "site_python.mjs", scratch], check=True)
     target.mkdir()
-    # Not every host knows that .mjs is a script.
-    shutil.copy(PYODIDE / "pyodide.mjs", target / "pyodide.js")
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
-    (target / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}), encoding="utf-8")
-    packed = dict.fromkeys(
-        (PYODIDE / "pyodide.asm.wasm", PYODIDE / "pyodide.asm.mjs", scratch / "python_stdlib.zip"), target
-    )
+    (scratch / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}), encoding="utf-8")
+    released = [PYODIDE / name for name in ("pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide.mjs")]
+    packed = dict.fromkeys((*released, scratch / "pyodide-lock.json", scratch / "python_stdlib.zip"), target)
     for path, folder in (packed | {scratch / "game.zip": files}).items():
         (folder / f"{path.name}.gzip").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
 
@@ -123,8 +130,12 @@ def name_after_contents(folder):
     return f"v-{digest.hexdigest()[:12]}"
 
 
-def page_for(version, served):
-    page = replaced(served, "/js/main.js", "/js/site/main.js")
+def page_for(version, files):
+    served = (files / "index.html").read_text(encoding="utf-8")
+    # A server's page fetches these when it needs them, but this one may have lost the network by then.
+    later = [path.name for path in listed(files / "css") if f"/{path.name}" not in served]
+    links = "".join(f'<link rel="stylesheet" media="not all" href="/static/css/{name}">\n    ' for name in later)
+    page = replaced(replaced(served, "<script", f"{links}<script"), "/js/main.js", "/js/site/main.js")
     page = replaced(page, "<title>", f'<meta http-equiv="content-security-policy" content="{POLICY}">\n    <title>')
     page = replaced(page, '<div id="notices">', '<div id="starting"></div>\n    <div id="notices">')
     return replaced(page, '"/static/', f'"{version}/')

@@ -60,7 +60,7 @@ def test_a_zip_bomb_is_refused_in_little_memory(tmp_path, name, compression, dec
 def test_a_database_above_the_floor_loads_however_well_it_shrinks(tmp_path, monkeypatch, filler):
     monkeypatch.setattr(saved_data, "FLOOR_BYTES", 10**6)
     image = database(tmp_path, filler)
-    assert saved_data.unpack(saved_data.pack(image, {"bots": 2}), tmp_path / "scratch") == (image, {"bots": 2})
+    assert saved_data.unpack(saved_data.pack(image, {"bots": 2}), tmp_path / "scratch")[:2] == (image, {"bots": 2})
     assert not (tmp_path / "scratch").exists()
 
 

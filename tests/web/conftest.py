@@ -1,10 +1,11 @@
+import json
 import os
 import shutil
 from pathlib import Path
 
 import pytest
 
-from harness.browsers import AXE, CHROMIUM_FLAGS, Home
+from harness.browsers import AXE, CHROMIUM_FLAGS, Home, new_page
 from harness.checks import unavailable
 from harness.pseudo import compile_pseudo, speaking_from
 from harness.site import StaticHost, build_site
@@ -93,3 +94,24 @@ def site(tmp_path_factory):
 def host(site):
     with StaticHost(site) as host:
         yield host
+
+
+@pytest.fixture
+def visit(browser):
+    """Return a function that opens the site in a browser of its own, with these preferences."""
+    pages = []
+
+    def open_device(url, before="", locale="en-GB", timezone=None, **preferences):
+        pages.append(page := new_page(browser, locale=locale, timezone_id=timezone))
+        page.set_default_timeout(60_000)
+        stored = json.dumps(json.dumps(preferences))
+        page.context.add_init_script(
+            f"try {{ localStorage['thirtyone.preferences'] ??= {stored} }} catch {{}}; {before}"
+        )
+        page.goto(url)
+        return page
+
+    yield open_device
+    for page in pages:
+        page.context.close()
+        assert page.errors == []

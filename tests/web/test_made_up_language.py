@@ -60,6 +60,7 @@ def look(request):
             name = re.sub(r"\W+", "-", f"{request.node.name.removeprefix('test_')} {next(numbers):02} {screen}")
             page.screenshot(path=PICTURES / f"{name}.png")
         found = untranslated(page) + cut_off_text(page) + (layout_faults(page, parts) if parts else [])
+        found += dead_ends(page, screen)
         if found:
             problems[screen] = found
 
@@ -78,6 +79,16 @@ def translated(english):
 
 def untranslated(page):
     return [] if REAL else english_in(page, NAMES)
+
+
+def dead_ends(page, screen):
+    """A home-screen app has no Back button, so each screen leads to the start, and each dialog has a button."""
+    labels = [translated(label) for label in ("Menu", "Back to the score", "Not now")]
+    ways = ", ".join(f'[aria-label="{label}"], button:text-is("{label}")' for label in labels)
+    needed = [page.locator("#app").locator(f'.home, a[href="/"], {ways}')]
+    if page.locator("dialog[open]").count():
+        needed.append(page.locator('dialog a[href="/"]' if screen == "Menu" else "dialog button"))
+    return ["no way back" for way in needed if not way.filter(visible=True).count()]
 
 
 def use(page, english, **values):
@@ -115,6 +126,8 @@ def test_the_checks_can_fail(home):
     found = " ".join(cut_off_text(page))
     for fault in "is clipped", "leaves its box", "leaves the screen", "lies on", "does not fit its field":
         assert fault in found
+    page.evaluate("document.querySelector('.home').className = ''")
+    assert dead_ends(page, "start") == ["no way back"]
 
 
 def test_from_the_start_screen_to_the_lobby(home, look):
@@ -384,7 +397,7 @@ def test_keeping_score(home, look, players):
     look(page, "verdict", ".shown", SHOWDOWN_PARTS)
     use(page, "Confirm")
     look(page, "after a round", ".on-bus", ENTRY_PARTS)
-    look(board, "scoreboard", ".on-bus", ".scoreboard h1, .language-button, .tile, footer > p")
+    look(board, "scoreboard", ".on-bus", ".scoreboard h1, header > a, .language-button, .tile, footer > p")
     look_in(look, page, "Rounds")
     waiting = translated("One moment…")
     look_in(look, page, "Undo", ready=f'.question-text:not(:has-text("{waiting}"))')

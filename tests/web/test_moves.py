@@ -200,6 +200,18 @@ def test_a_knock_that_is_asked_for_before_a_draw_follows_its_discard(home):
     expect(ann.locator(".prompt")).to_have_text("Bo's last turn")
 
 
+def test_the_switch_stays_as_it_was_set_through_a_reload(home):
+    ann = home.sit(home.lay(draw_game(knock_after_move=True)))
+    switch = ann.get_by_role("switch")
+    for key, on in ("n", True), ("n", False), ("n", True), ("d", True):
+        ann.keyboard.press(key)
+        expect(ann.locator(".hand .picked")).to_have_count(int(key == "d"))
+        ann.reload()
+        expect(switch).to_be_checked(checked=on)
+    ann.keyboard.press("4")
+    expect(ann.locator(".prompt")).to_have_text("Bo's last turn")
+
+
 def test_the_switch_lasts_one_turn_and_adds_nothing_to_others(home):
     path = home.lay(widow_game(knock_after_move=True))
     ann, bo = home.sit(path), home.sit(path, 1, DESKTOP)

@@ -1,7 +1,7 @@
 """The player's own page: progress, games, puzzles and data."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -89,6 +89,17 @@ def test_the_daily_puzzle_is_that_of_the_devices_date_and_starts_a_streak(home, 
     choose(page, puzzle, best(puzzle))
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Daily puzzle")).to_contain_text("Solved today. One day in a row.")
+    press(page, "Daily puzzle")
+    expect(page.get_by_role("dialog")).to_contain_text("Solved today.")
+    page.clock.set_fixed_time(now + timedelta(days=1))
+    expect(page.get_by_text("Solved today")).to_have_count(0)
+
+
+def test_each_figure_on_the_skill_chart_has_its_name_and_the_players_is_their_own(page, device):
+    progress = device.ask("progress")
+    rows = [("You", progress["skill"][-1]["cost"]), *((each["label"], each["cost"]) for each in progress["levels"])]
+    named = [text for label, cost in sorted(rows, key=lambda row: row[1]) for text in (f"{cost:.2%}", label)]
+    expect(page.locator(".skill svg text")).to_have_text([*named, "Game 5"])
 
 
 def test_data_is_downloaded_and_then_erased_from_the_browser_too(page, device):

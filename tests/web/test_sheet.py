@@ -235,3 +235,19 @@ def test_the_pad_and_the_scoreboard_fit(home, players):
     for size in PHONE, SIDEWAYS, TELEVISION:
         resize(page, size)
         assert layout_faults(page, BOARD_PARTS) == [], size
+
+
+def test_check_the_cards_follows_the_knocker_who_is_named_and_taken_back(home):
+    phone, _ = keep_score(home, ["Ann", "Bo", "Cy"])
+    knocker = phone.get_by_label("Knocker").locator("option:checked")
+    phone.get_by_role("radio", name="Failed knock").check()
+    for named in "Bo", "Nobody":
+        tile(phone, "Bo").press("Enter")
+        press(phone, "Check the cards")
+        expect(knocker).to_have_text(named)
+        press(phone, "Close")
+    press(phone, "Check the cards")
+    phone.get_by_label("Knocker").select_option("Cy")
+    press(phone, "Close")
+    press(phone, "Check the cards")
+    expect(knocker).to_have_text("Cy")

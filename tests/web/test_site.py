@@ -4,60 +4,19 @@ import json
 import random
 import shutil
 from contextlib import suppress
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
-from harness.browsers import WEB, cards_in, check, cut_off_text, expect, new_page, play_until, press, until
-from harness.site import build_site
+from harness.browsers import WEB, cards_in, check, cut_off_text, expect, play_until, press, until
+from harness.site import STORED, build_site, draw_a_card, go_home, holds, with_script
 from thirtyone import Game
 from thirtyone.storage.database import VERSION
-
-OFFLINE = "The game now works with no network too."
-
-
-@pytest.fixture
-def device(browser):
-    """Return a function that opens a browser of its own, with these preferences."""
-    pages = []
-
-    def open_device(url, before="", locale="en-GB", **preferences):
-        pages.append(page := new_page(browser, locale=locale))
-        page.set_default_timeout(60_000)
-        stored = json.dumps(json.dumps(preferences))
-        page.context.add_init_script(
-            f"try {{ localStorage['thirtyone.preferences'] ??= {stored} }} catch {{}}; {before}"
-        )
-        page.goto(url)
-        return page
-
-    yield open_device
-    for page in pages:
-        page.context.close()
-        assert page.errors == []
 
 
 def short(preset):
     return {"game": "house", "house": {"preset": preset, "options": {"lives": 1}}, "bots": 1}
-
-
-def draw_a_card(page):
-    """Start a game, and stop in the middle of a turn."""
-    press(page, "Play the bots")
-    play_until([page], ["pile"], random.Random(1))
-    page.keyboard.press("d")
-    page.locator(".hand .picked").wait_for()
-    return cards_in(page)
-
-
-def holds(page, hand):
-    page.locator(".hand .picked").wait_for(timeout=60_000)
-    return cards_in(page) == hand
-
-
-def go_home(page):
-    press(page, "Menu")
-    page.get_by_role("link", name="Start screen").press("Enter")
-    page.locator(".starts").wait_for()
 
 
 def downloaded(page, name):
@@ -66,13 +25,19 @@ def downloaded(page, name):
     return waiting.value
 
 
+def choose_file(page, path):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Load saved data")
+    chooser.value.set_files(path)
+
+
 @pytest.mark.usefixtures("axe")
-def test_once_opened_everything_plays_with_no_network(device, host):
-    page, urls = device(host.url, name="Ann", level="expert", **short("widow")), []
+def test_once_opened_everything_plays_with_no_network(visit, host):
+    page, urls = visit(host.url, name="Ann", level="expert", **short("widow")), []
     page.context.on("request", lambda request: urls.append(request.url))
     page.locator("#starting progress").wait_for()
     assert page.locator(".starts").is_visible()
-    page.get_by_text(OFFLINE).wait_for()
+    page.get_by_text(STORED).wait_for()
     assert host.sent < 10_000_000
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
     host.stop()
@@ -134,10 +99,10 @@ def test_once_opened_everything_plays_with_no_network(device, host):
     assert [url for url in urls if not url.startswith((host.url, "blob:", "data:"))] == []
 
 
-def test_a_turn_survives_a_killed_tab_a_second_tab_and_a_move_to_another_device(device, host):
+def test_a_turn_survives_a_killed_tab_a_second_tab_and_a_move_to_another_device(visit, host):
     from playwright.sync_api import Error
 
-    first = device(host.url, name="Ann", face="owl", bots=1)
+    first = visit(host.url, name="Ann", face="owl", bots=1)
     hand, url = draw_a_card(first), first.url
     with suppress(Error):
         first.goto("chrome://crash")
@@ -152,22 +117,67 @@ def test_a_turn_survives_a_killed_tab_a_second_tab_and_a_move_to_another_device(
     third.get_by_role("link", name="My page").press("Enter")
     saved = downloaded(third, "Save my data")
 
-    other = device(f"{host.url}?me")
-    for file, outcome in ((WEB / "icon.svg", "Nothing has changed"), (saved.path(), "Resume")):
-        with other.expect_file_chooser() as chooser:
-            press(other, "Load saved data")
-        chooser.value.set_files(file)
-        press(other, "Load", exact=True)
-        other.get_by_text(outcome).wait_for()
+    other = visit(f"{host.url}?me")
+    choose_file(other, WEB / "icon.svg")
+    other.get_by_text("Nothing has changed").wait_for()
+    choose_file(other, saved.path())
+    press(other, "Load", exact=True)
+    other.get_by_text("The saved data is loaded.").wait_for()
+    other.get_by_role("link", name="Start screen").press("Enter")
     expect(other.get_by_label("Your name")).to_have_value("Ann")
     other.get_by_text("Resume").click()
     assert holds(other, hand)
 
 
-def test_a_tab_that_has_missed_the_news_of_another_still_cannot_write_and_a_full_disk_says_so(device, host):
-    page = device(host.url, bots=1)
+@pytest.mark.usefixtures("axe")
+def test_a_saved_file_is_dated_and_its_load_is_described_and_can_be_undone_once(visit, host):
+    zone = ZoneInfo("Pacific/Kiritimati")
+    page, before = visit(f"{host.url}?me", timezone=zone.key, name="Ann", bots=1), datetime.now(zone)
+    empty, undo = downloaded(page, "Save my data"), page.get_by_role("button", name="Undo the last load")
+    assert empty.suggested_filename in {f"thirtyone-{day:%Y-%m-%d}.zip" for day in (before, datetime.now(zone))}
+    page.get_by_role("link", name="Start screen").press("Enter")
+    page.get_by_label("Your name").fill("Bo")
     hand = draw_a_card(page)
-    page.get_by_text(OFFLINE).wait_for(state="hidden")
+    go_home(page)
+    page.get_by_role("link", name="My page").press("Enter")
+    in_play = page.get_by_role("row", name="Games in play").get_by_role("cell")
+
+    def load(device_and_file):
+        choose_file(page, empty.path())
+        expect(in_play).to_have_text(device_and_file)
+        check(page, "loading")
+        assert cut_off_text(page) == []
+        press(page, "Load", exact=True)
+        page.get_by_text("The saved data is loaded.").wait_for()
+
+    load(["1", "0"])
+    undo.press("Enter")
+    expect(in_play).to_have_text(["0", "1"])
+    press(page, "Undo", exact=True)
+    page.get_by_text("Undone.").wait_for()
+    page.locator(".my-page").wait_for()
+    assert undo.count() == 0
+    page.get_by_role("link", name="Start screen").press("Enter")
+    expect(page.get_by_label("Your name")).to_have_value("Bo")
+    page.get_by_text("Resume").click()
+    assert holds(page, hand)
+
+    go_home(page)
+    page.get_by_role("link", name="My page").press("Enter")
+    load(["1", "0"])
+    press(page, "Licences")
+    page.get_by_text("Mozilla Public License").wait_for()
+    press(page, "Close")
+    for name in "Erase my data", "Erase":
+        press(page, name, exact=True)
+    page.get_by_text("Your data has been erased.").wait_for()
+    assert page.evaluate("caches.match('/thirtyone-replaced')") is None
+
+
+def test_a_tab_that_has_missed_the_news_of_another_still_cannot_write_and_a_full_disk_says_so(visit, host):
+    page = visit(host.url, bots=1)
+    hand = draw_a_card(page)
+    page.get_by_text(STORED).wait_for(state="hidden")
     [worker] = page.workers
     # This comes last in a write, so the blocks before it must be taken back.
     worker.evaluate(
@@ -191,7 +201,7 @@ def test_a_tab_that_has_missed_the_news_of_another_still_cannot_write_and_a_full
     assert holds(page, hand)
 
 
-def test_a_new_version_waits_for_the_start_screen_and_upgrades_the_games(device, host, site, tmp_path):
+def test_a_new_version_waits_for_the_start_screen_and_upgrades_the_games(visit, host, site, tmp_path):
     package = shutil.copytree(WEB.parent, tmp_path / "thirtyone", ignore=shutil.ignore_patterns("__pycache__"))
     for name, old, new in (
         ("storage/database.py", f"VERSION = {VERSION}", f"VERSION = {VERSION + 1}"),
@@ -209,8 +219,8 @@ def test_a_new_version_waits_for_the_start_screen_and_upgrades_the_games(device,
     [old_version], [new_version] = (folder.glob("v-*") for folder in (site, later))
     version = "document.querySelector('script').src"
 
-    page = device(host.url, bots=1)
-    page.get_by_text(OFFLINE).wait_for()
+    page = visit(host.url, bots=1)
+    page.get_by_text(STORED).wait_for()
     hand = draw_a_card(page)
     host.serve(later)
     page.evaluate("navigator.serviceWorker.ready.then((found) => found.update()).then(() => {})")
@@ -223,7 +233,8 @@ def test_a_new_version_waits_for_the_start_screen_and_upgrades_the_games(device,
         page.get_by_role("link", name="Start screen").press("Enter")
     page.get_by_role("link", name="My page").press("Enter")
     page.get_by_text("Your later data").wait_for()
-    assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [new_version.name]
+    until(page, "(await caches.keys()).length === 1")
+    assert page.evaluate("caches.keys()")[0].endswith(new_version.name)
     page.go_back()
     page.get_by_text("Resume").click()
     assert holds(page, hand)
@@ -237,24 +248,22 @@ def test_a_new_version_waits_for_the_start_screen_and_upgrades_the_games(device,
         ("WebAssembly.validate = () => false", "cannot run the game by itself"),
         ("this is not a script", "cannot run the game by itself"),
         ("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }", "does not let the site store games"),
-        ("self.fetch = () => Promise.reject(new TypeError())", "could not be downloaded"),
+        ("self.fetch = async () => new Response('', { status: 404 })", "could not be downloaded"),
     ],
 )
-def test_where_it_cannot_start_it_says_why(device, host, site, tmp_path, fault, said):
-    [worker] = shutil.copytree(site, tmp_path / "site").glob("*/workers/python.js")
-    worker.write_text(f"{fault};\n{worker.read_text()}")
-    host.serve(tmp_path / "site")
-    page = device(host.url)
+def test_where_it_cannot_start_it_says_why(visit, host, site, tmp_path, fault, said):
+    host.serve(with_script(site, tmp_path / "site", fault))
+    page = visit(host.url)
     page.get_by_text(said).wait_for()
     assert page.get_by_text("A server is a computer").count() == ("cannot run" in said)
     check(page, "stopped")
     page.errors.clear()
 
 
-def test_safari_is_warned_and_lasting_storage_is_asked_for(device, host):
+def test_safari_is_warned_and_lasting_storage_is_asked_for(visit, host):
     safari = """Object.defineProperty(Navigator.prototype, 'vendor', { get: () => 'Apple Computer, Inc.' });
         navigator.storage.persist = async () => (window.asked = true)"""
-    page = device(host.url, safari)
+    page = visit(host.url, safari)
     page.get_by_text("Safari may erase your games").wait_for()
     press(page, "Play the bots")
     until(page, "window.asked")
@@ -276,8 +285,8 @@ def test_the_served_page_can_be_installed_and_says_when_it_is_offline(home):
     page.locator(".starts").wait_for()
 
 
-def test_back_passes_over_a_table_that_was_left(device, host):
-    page = device(host.url, bots=1)
+def test_back_passes_over_a_table_that_was_left(visit, host):
+    page = visit(host.url, bots=1)
     draw_a_card(page)
     for name in ("Players", "Options for Player", "Leave the table", "Leave"):
         press(page, name)

@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import aclosing, suppress
+from datetime import date
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
@@ -45,11 +46,15 @@ class SaveData(Message, tag="save_data"):
     preferences: dict[str, Any]
 
 
+class CompareData(Message, tag="compare_data"):
+    """Returns the holdings of the file that comes with the request, and those of this device."""
+
+
 class LoadData(Message, tag="load_data"):
     """Replaces the database with that of the file which comes with the request, and returns the file's preferences."""
 
 
-Request = calls.Call | calls.AskReview | OpenChannel | SaveData | LoadData
+Request = calls.Call | calls.AskReview | OpenChannel | SaveData | CompareData | LoadData
 
 
 class _Envelope(msgspec.Struct):
@@ -138,9 +143,12 @@ class Program:
                 return None
             case SaveData(preferences):
                 image = await storage.read(lambda _: storage.image)
-                answer = File("thirtyone-my-data.zip", "application/zip", saved_data.pack(image, preferences))
+                answer = File(f"thirtyone-{date.today()}.zip", "application/zip", saved_data.pack(image, preferences))
+            case CompareData():
+                *_, held = saved_data.unpack(file, self._scratch)
+                answer = {"file": held, "device": await storage.read(saved_data.holdings)}
             case LoadData():
-                image, answer = saved_data.unpack(file, self._scratch)
+                image, answer, _ = saved_data.unpack(file, self._scratch)
                 # Were a room left open, it could write its game into the new database.
                 service.rooms.close_all()
                 await storage.replace(image)

@@ -5,6 +5,7 @@ import shutil
 import zipfile
 import zlib
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 import msgspec
@@ -26,6 +27,24 @@ _NEWER = tr("That file is from a newer version: go online, so that this one upda
 _NO_MEMORY = tr("This device has too little memory to load that file. Nothing has changed")
 
 
+class Holdings(msgspec.Struct):
+    """What a database holds, for a player who is about to replace one with another."""
+
+    finished: int
+    unfinished: int
+    sheets: int
+    changed: float
+
+
+def holdings(db: Connection) -> Holdings:
+    [counts] = db.execute(
+        """SELECT count(winner), count(*) - count(winner), (SELECT count(*) FROM sheets),
+            (SELECT max(changed) FROM (SELECT changed FROM tables UNION SELECT changed FROM sheets UNION SELECT 0))
+        FROM games WHERE table_id IN (SELECT id FROM tables)"""
+    )
+    return Holdings(*counts)
+
+
 def pack(image: bytes, preferences: dict[str, Any]) -> bytes:
     """Return a file that `unpack` accepts, however large the database is."""
     chosen = msgspec.json.encode(preferences)
@@ -35,14 +54,15 @@ def pack(image: bytes, preferences: dict[str, Any]) -> bytes:
     return file if sum(map(len, members.values())) <= _max_unpacked(file) else _zip(members, zipfile.ZIP_STORED)
 
 
-def unpack(file: bytes, scratch: Path) -> tuple[bytes, dict[str, Any]]:
-    """Return a file's database, checked and upgraded in the folder `scratch`, and its preferences."""
+def unpack(file: bytes, scratch: Path) -> tuple[bytes, dict[str, Any], Holdings]:
+    """Return a file's database, checked and upgraded in the folder `scratch`, its preferences, and what it holds."""
     try:
         preferences = _extract(file, scratch)
         with Store(scratch) as store:
             if not _is_whole(store):
                 raise Refused("bad_message", _NOT_OURS)
-        return store.path.read_bytes(), preferences
+            held = store.read(holdings)
+        return store.path.read_bytes(), preferences, held
     except NewerDatabase:
         raise Refused("bad_message", _NEWER) from None
     except StorageError:

@@ -19,7 +19,7 @@ from thirtyone.storage.wal import logged_pages
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# It is given numbered blocks, and how many the database now has. It stores all or none, and says why not, or "".
+# Takes numbered blocks and the new total. Stores all or none, and returns the cause of a failure, or "".
 WriteBlocks = Callable[[list[tuple[int, bytes]], int], Awaitable[str]]
 
 BLOCK = 16384

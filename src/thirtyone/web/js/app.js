@@ -1,10 +1,14 @@
 /** Chooses the page to show, and hands it the connection. */
 /** @import { Connection } from "./connection/types.js" */
+import { messagePage } from "./screens/brand.js";
 import { showHome } from "./screens/home.js";
+import { handleDownloads } from "./shared/files.js";
 import { showOffline } from "./shared/notices.js";
 import { loadReader } from "./shared/reader.js";
+import { showScreen } from "./shared/screen.js";
 import { applyPreferences } from "./shared/storage.js";
 import { showTable } from "./table/page.js";
+import { tr } from "./words.js";
 
 const CATALOGUE_RETRY_MS = 1500;
 
@@ -15,13 +19,18 @@ const CATALOGUE_RETRY_MS = 1500;
 export async function startApp(connection) {
   applyPreferences();
   const catalogue = await loadCatalogue(connection);
+  handleDownloads(connection);
+  const offline = () => {
+    showScreen(() => ({ screen: messagePage(connection, tr("You are offline. Try again in a moment.")) }));
+    return null;
+  };
   return async () => {
     const address = connection.currentAddress();
     if (address.kind === "home") await showHome(connection, catalogue);
     else if (address.kind === "table") showTable(connection, catalogue, address);
     // Most visits need neither of the other pages, so their code is fetched only when it is needed.
-    else if (address.kind === "me") await (await import("./me/page.js")).showMyPage(connection);
-    else await (await import("./sheet/page.js")).showScorekeeper(connection, catalogue, address);
+    else if (address.kind === "me") await (await import("./me/page.js").catch(offline))?.showMyPage(connection);
+    else await (await import("./sheet/page.js").catch(offline))?.showScorekeeper(connection, catalogue, address);
   };
 }
 

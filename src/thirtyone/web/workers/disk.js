@@ -1,4 +1,5 @@
-/** Stores the database's blocks in IndexedDB. The tab that opened it last owns it, and no other can write. */
+/** The database's blocks in IndexedDB. The tab that opened it last owns it, and no other can write. */
+/** @import { Stop } from "./messages.js" */
 
 const NAME = "thirtyone";
 const STORES = ["blocks", "owner"];
@@ -10,65 +11,102 @@ const result = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** Gives the name of the error that undid a transaction, or "" once it is on the disk. @param {IDBTransaction} transaction */
-const outcome = (transaction) =>
-  new Promise((resolve) => {
-    transaction.oncomplete = () => resolve("");
-    transaction.onabort = () => resolve(transaction.error?.name ?? "AbortError");
-  });
+/** @param {unknown} error */
+const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
 
-/**
- * Takes the database over from any other tab, and gives its bytes and the function that changes them.
- * @param {() => void} lost It is called when another tab takes it over in turn.
- */
-export async function openDisk(lost) {
+function connect() {
   const opening = indexedDB.open(NAME, 1);
   opening.onupgradeneeded = () => STORES.map((store) => opening.result.createObjectStore(store));
-  const database = await result(opening);
+  return result(opening);
+}
+
+/** @type {IDBDatabase} */
+let database;
+
+/**
+ * Runs `work` in one transaction, and resolves once that is on the disk.
+ * @template T @param {(blocks: IDBObjectStore, owner: IDBObjectStore) => Promise<T>} work @returns {Promise<T>}
+ */
+async function transact(work, mayRetry = true) {
+  try {
+    const transaction = database.transaction(STORES, "readwrite", { durability: "strict" });
+    return await new Promise((resolve, reject) => {
+      const working = work(transaction.objectStore("blocks"), transaction.objectStore("owner"));
+      transaction.oncomplete = () => resolve(working);
+      transaction.onabort = () => reject(transaction.error);
+      working
+        .catch((error) => {
+          reject(error);
+          transaction.abort();
+        })
+        // A failed request has aborted it already.
+        .catch(() => {});
+    });
+  } catch (error) {
+    if (isFull(error) || !mayRetry) throw error;
+    // iOS drops the connection of an app in the background (WebKit bug 277615).
+    database.close();
+    database = await connect();
+    return transact(work, false);
+  }
+}
+
+/**
+ * Takes the database over from any other tab, and returns its bytes and the function that changes them.
+ * @param {(why: Stop) => void} stop Called when this tab can no longer write.
+ */
+export async function openDisk(stop) {
+  database = await connect();
   const me = crypto.getRandomValues(new Uint32Array(4)).join();
+  let writes = 0;
 
   // Reading and claiming are one transaction, so that no other tab's write can come between them.
-  const claim = database.transaction(STORES, "readwrite");
-  claim.objectStore("owner").put(me, "tab");
-  const reading = claim.objectStore("blocks").getAll();
-  const failure = await outcome(claim);
-  // On a full disk the games can still be read and saved to a file, and each write says what is wrong.
-  const full = failure === "QuotaExceededError";
-  if (failure && !full) throw new Error(failure);
-  const blocks = full ? await result(database.transaction("blocks").objectStore("blocks").getAll()) : reading.result;
+  let [blocks, inherited] = await transact(async (blocks, owner) => {
+    owner.put(me, "tab");
+    return Promise.all([result(blocks.getAll()), me]);
+  }).catch((error) => {
+    if (!isFull(error)) throw error;
+    // On a full disk the first write makes the claim, provided that the owner's mark is still the one read here.
+    const reading = database.transaction(STORES);
+    return Promise.all([
+      result(reading.objectStore("blocks").getAll()),
+      result(reading.objectStore("owner").get("tab")),
+    ]);
+  });
   const image = new Uint8Array(await new Blob(blocks).arrayBuffer());
 
-  /** @param {IDBTransaction} transaction */
-  const isMine = async (transaction) => (await result(transaction.objectStore("owner").get("tab"))) === me;
+  /** @param {IDBObjectStore} owner */
+  async function isMine(owner) {
+    const mark = await result(owner.get("tab"));
+    if (mark === inherited || mark?.startsWith(me)) return true;
+    // With no mark at all, the browser has emptied the database.
+    stop(mark ? "elsewhere" : "disconnected");
+    return false;
+  }
   const tabs = new BroadcastChannel(NAME);
-  tabs.onmessage = async () => (await isMine(database.transaction("owner"))) || lost();
+  tabs.onmessage = () => transact((_, owner) => isMine(owner)).catch(() => {});
   tabs.postMessage("claimed");
 
   /**
-   * Stores all of the blocks or none, and drops those from `count` on. It gives the cause of a failure, or "".
+   * Stores all of the blocks or none, and drops those from `count` on. Returns the cause of a failure, or "".
    * @param {[number, Uint8Array][]} changed @param {number} count
    */
   async function write(changed, count) {
-    if (full) return "full";
-    const transaction = database.transaction(STORES, "readwrite", { durability: "strict" });
-    const done = outcome(transaction);
-    if (!(await isMine(transaction))) {
-      lost();
-      return "elsewhere";
-    }
-    const store = transaction.objectStore("blocks");
     try {
-      for (const [number, block] of changed) store.put(block, number);
-      store.delete(IDBKeyRange.lowerBound(count));
+      const failure = await transact(async (blocks, owner) => {
+        if (!(await isMine(owner))) return "elsewhere";
+        owner.put(`${me} ${++writes}`, "tab");
+        for (const [number, block] of changed) blocks.put(block, number);
+        blocks.delete(IDBKeyRange.lowerBound(count));
+        return "";
+      });
+      inherited = me;
+      return failure;
     } catch (error) {
-      transaction.abort();
-      throw error;
+      if (isFull(error)) return "full";
+      stop("disconnected");
+      return "disconnected";
     }
-    const failure = await done;
-    return failure === "QuotaExceededError" ? "full" : failure;
   }
-  /** @type {typeof write} */
-  const writeOrSayWhy = (changed, count) =>
-    write(changed, count).catch((error) => (error?.name === "QuotaExceededError" ? "full" : "refused"));
-  return { image, write: writeOrSayWhy };
+  return { image, write };
 }

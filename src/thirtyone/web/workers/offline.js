@@ -1,4 +1,4 @@
-/** Is the served page's service worker. It stores nothing, and only shows the offline page when no other comes. */
+/** The served page's service worker. It stores nothing, and only shows the offline page when no other comes. */
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 worker.addEventListener("install", () => worker.skipWaiting());

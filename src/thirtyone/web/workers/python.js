@@ -5,14 +5,17 @@ import { openDisk } from "./disk.js";
 
 const ROOT = new URL("../", import.meta.url);
 /** The build compresses these itself, because not every host would. */
-const PACKED = {
-  wasm: "pyodide/pyodide.asm.wasm",
-  library: "pyodide/python_stdlib.zip",
-  script: "pyodide/pyodide.asm.mjs",
-  game: "game.zip",
-};
-/** The download counts as this share of the start. */
+const PACKED = [
+  "pyodide/pyodide.asm.wasm",
+  "pyodide/pyodide.asm.mjs",
+  "pyodide/pyodide.mjs",
+  "pyodide/pyodide-lock.json",
+  "pyodide/python_stdlib.zip",
+  "game.zip",
+];
+/** The download's share of the progress bar. */
 const DOWNLOAD = 0.85;
+const RETRY_MS = 2000;
 /** Tests put a higher speed and a seed here. */
 const FOR_TESTS = /** @type {number[]} */ ([]);
 
@@ -26,56 +29,75 @@ const stopFor = (why) => (/** @type {unknown} */ error) => {
   return /** @type {Promise<never>} */ (new Promise(() => {}));
 };
 
-/** Gives the unpacked contents of each of `PACKED`, and reports the progress. */
+/** Fetches everything that Python needs, waiting out any loss of the network. Returns a lookup of the contents. */
 async function download() {
-  const sizes = await (await fetch(new URL("files.json", ROOT))).json();
-  const names = Object.values(PACKED).map((name) => `${name}.gzip`);
-  const total = names.reduce((sum, name) => sum + sizes[name], 0);
-  let done = 0;
+  let [done, total] = [0, Infinity];
+  const report = (offline = false) =>
+    tell({ type: "progress", share: (DOWNLOAD * done) / total, downloaded: done >= total, offline });
   /** @param {string} name */
-  const one = async (name) => {
-    const { ok, body } = await fetch(new URL(name, ROOT));
-    if (!ok || !body) throw new Error(`${name} is missing`);
-    const counter = new TransformStream({
-      transform(chunk, next) {
-        done += chunk.length;
-        tell({ type: "progress", share: (DOWNLOAD * done) / total, downloaded: done >= total });
-        next.enqueue(chunk);
-      },
-    });
-    return new Response(body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  };
-  return /** @type {[ArrayBuffer, ArrayBuffer, ArrayBuffer, ArrayBuffer]} */ (await Promise.all(names.map(one)));
+  async function fetchWhole(name) {
+    for (;;) {
+      const chunks = [];
+      try {
+        const { ok, body } = await fetch(new URL(name, ROOT));
+        if (!ok || !body) break;
+        const reader = body.getReader();
+        for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+          chunks.push(chunk.value);
+          done += chunk.value.length;
+          report();
+        }
+        return new Blob(chunks);
+      } catch {
+        done -= new Blob(chunks).size;
+        report(true);
+        await new Promise((retry) => setTimeout(retry, RETRY_MS));
+      }
+    }
+    throw new Error(`${name} is missing`);
+  }
+  const sizes = JSON.parse(await (await fetchWhole("files.json")).text());
+  total = PACKED.reduce((sum, name) => sum + sizes[`${name}.gzip`], done);
+  /** @param {string} name */
+  const unpack = async (name) =>
+    new Response(
+      (await fetchWhole(`${name}.gzip`)).stream().pipeThrough(new DecompressionStream("gzip")),
+    ).arrayBuffer();
+  const files = await Promise.all(PACKED.map(unpack));
+  return (/** @type {string} */ name) => /** @type {ArrayBuffer} */ (files[PACKED.indexOf(name)]);
 }
 
-/** @param {ArrayBuffer} wasm @param {ArrayBuffer} library @param {ArrayBuffer} script */
-async function startPython(wasm, library, script) {
-  // Pyodide can only be told where to fetch its files, so its two requests for them are answered here.
-  const unpacked = new Map([
-    [new URL(PACKED.wasm, ROOT).href, new Response(wasm, { headers: { "content-type": "application/wasm" } })],
-    [new URL(PACKED.library, ROOT).href, new Response(library)],
-  ]);
-  const fetchElse = fetch;
-  self.fetch = async (url, options) => unpacked.get(String(url)) ?? fetchElse(url, options);
+/** @param {(name: string) => ArrayBuffer} contents */
+async function startPython(contents) {
+  const realFetch = fetch;
+  // Pyodide can only be told where to fetch its files, so its requests are answered here. Only wasm needs its type.
+  self.fetch = async (url) =>
+    new Response(contents(String(url).slice(ROOT.href.length)), { headers: { "content-type": "application/wasm" } });
   // Where the browser cannot compile it, Pyodide would only log that, and wait for ever.
-  if (!WebAssembly.validate(wasm)) throw new Error("This browser's WebAssembly is too old for Pyodide");
-  const indexURL = new URL("pyodide/", ROOT).href;
+  if (!WebAssembly.validate(contents("pyodide/pyodide.asm.wasm")))
+    throw new Error("WebAssembly is too old for Pyodide");
+  /** @param {string} name */
+  const load = (name) => import(URL.createObjectURL(new Blob([contents(name)], { type: "text/javascript" })));
   /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(`${indexURL}pyodide.js`);
-  const { default: createPyodideModule } = await import(
-    URL.createObjectURL(new Blob([script], { type: "text/javascript" }))
-  );
-  return loadPyodide({ indexURL, createPyodideModule });
+  const { loadPyodide } = await load("pyodide/pyodide.mjs");
+  const { default: createPyodideModule } = await load("pyodide/pyodide.asm.mjs");
+  const python = await loadPyodide({ indexURL: new URL("pyodide/", ROOT).href, createPyodideModule });
+  // This frees the files.
+  self.fetch = realFetch;
+  return python;
 }
 
-async function start() {
+/** @param {number} touchPoints */
+async function start(touchPoints) {
   if (!self.WebAssembly || !self.DecompressionStream) await stopFor("unable")(null);
+  // Pyodide avoids code that crashes iOS, and tells an iPad from a Mac by this property, which workers lack.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
   tell({ type: "progress", share: 0, downloaded: false });
-  const disk = await openDisk(() => tell({ type: "stop", why: "elsewhere" })).catch(stopFor("storage"));
-  const [wasm, library, script, game] = await download().catch(stopFor("download"));
-  const python = await startPython(wasm, library, script);
+  const disk = await openDisk((why) => tell({ type: "stop", why })).catch(stopFor("storage"));
+  const contents = await download().catch(stopFor("download"));
+  const python = await startPython(contents);
   tell({ type: "progress", share: (1 + DOWNLOAD) / 2, downloaded: true });
-  python.unpackArchive(game, "zip");
+  python.unpackArchive(contents("game.zip"), "zip");
 
   /** Copies a value out of Python's memory. @param {PyProxy} value */
   const copy = (value) => value.toJs({ create_pyproxies: false });
@@ -90,11 +112,13 @@ async function start() {
   return program;
 }
 
-const started = start().catch(stopFor("unable"));
+/** @type {ReturnType<typeof start>} */
+let started;
 
 self.onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  if (data.type === "start") started = start(data.touchPoints).catch(stopFor("unable"));
   const program = await started;
   if (data.type === "ask") program.ask(data.number, data.text, data.file);
   else if (data.type === "send") program.send(data.number, data.text);
-  else program.cancel(data.number);
+  else if (data.type === "cancel") program.cancel(data.number);
 };

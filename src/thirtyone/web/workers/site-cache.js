@@ -1,4 +1,4 @@
-/** Is the site's service worker. It stores one whole version, and serves only that until the next has taken over. */
+/** The site's service worker. It stores one whole version, and opens only that until the next has taken over. */
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 // The build writes the name of the version's folder here.
@@ -13,9 +13,9 @@ async function storeVersion() {
 }
 
 async function dropOtherVersions() {
+  if (worker.registration.installing || worker.registration.waiting) return;
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
   await Promise.all(others.map((name) => caches.delete(name)));
-  await worker.clients.claim();
 }
 
 /** @param {Request} request */
@@ -23,7 +23,8 @@ async function answer(request) {
   const path = request.url.replace(/[?#].*/, "").slice(worker.registration.scope.length);
   const isPage = request.mode === "navigate" && ["", "index.html"].includes(path);
   const stored = await caches.match(isPage ? `${VERSION}/index.html` : request, {
-    cacheName: PREFIX + VERSION,
+    // A page that is still open may be of an earlier version.
+    cacheName: PREFIX + (isPage ? VERSION : path.split("/")[0]),
     ignoreVary: true,
   });
   if (!stored) return fetch(request);
@@ -32,6 +33,10 @@ async function answer(request) {
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(storeVersion()));
-worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
-worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("message", (event) => {
+  if (event.data === "take over") worker.skipWaiting();
+  // The tab that has the game sends the URL of one of its scripts.
+  else if (String(event.data).includes(`/${VERSION}/`)) event.waitUntil(dropOtherVersions());
+});
 worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));

@@ -75,5 +75,10 @@ export const serverConnection = {
   },
   stream: (body, reader) => requestLines(`/api/call${query(reader)}`, body),
   fileUrl: (body, reader) => `/api/file${query({ ...reader, call: JSON.stringify(body) })}`,
+  async file(url) {
+    const response = await request(url);
+    const name = response.headers.get("content-disposition")?.split('"')[1] ?? "";
+    return new File([await response.blob()], name, { type: response.headers.get("content-type")?.split(";")[0] ?? "" });
+  },
   standalone: null,
 };

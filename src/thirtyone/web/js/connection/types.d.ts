@@ -28,6 +28,8 @@ export interface Connection {
   stream(request: Stream, reader: Reader): AsyncIterable<ReviewLine>;
   /** Returns the URL from which a call's answer is downloaded as a file. */
   fileUrl(request: Download, reader: Reader): string;
+  /** Fetches the file at such a URL. */
+  file(url: string): Promise<File>;
   /** Set if the games run on this device, with no server. */
   standalone: Standalone | null;
 }
@@ -39,9 +41,18 @@ export interface Standalone {
   mayBeErased(): boolean;
   /** Returns the URL from which all data is saved. */
   saveUrl(): string;
-  /** Replaces all data with that of a file from `saveUrl`, and gives the file's preferences. */
-  loadData(file: File, reader: Reader): Promise<Record<string, unknown>>;
+  /** Checks a file from `saveUrl`, and counts what it and this device hold. */
+  compareData(file: Blob, reader: Reader): Promise<{ file: Holdings; device: Holdings }>;
+  /** Replaces all data with the file's, and returns its preferences. Unless `undoing`, the old data is kept. */
+  loadData(file: Blob, reader: Reader, undoing: boolean): Promise<Record<string, unknown>>;
+  /** The data that the last load replaced, as a saved file. */
+  replacedData(): Promise<Blob | undefined>;
+  worksOffline(): boolean;
+  licences(): Promise<string>;
 }
+
+/** `changed` is in seconds since 1970, or 0 if nothing has been played. */
+export type Holdings = { finished: number; unfinished: number; sheets: number; changed: number };
 
 export interface Channel<Request> {
   /** Returns false, and sends nothing, while the channel is down. */

@@ -19,24 +19,26 @@ function chartMarkup({ skill, levels }) {
   /** @param {number} games */
   const xOf = (games) => (last > first ? LEFT + ((RIGHT - LEFT) * (games - first)) / (last - first) : RIGHT);
   let free = 0;
-  const lines = [...levels]
+  const you = { label: tr("You"), cost: skill.at(-1)?.cost ?? 0 };
+  const lines = [...levels, you]
     .sort((a, b) => a.cost - b.cost)
-    .map(({ label, cost }) => {
+    .map((row) => {
+      const { label, cost } = row;
       // A label that would cover the one above it moves down.
       const y = Math.max(yOf(cost), free);
       free = y + LABEL_HEIGHT;
-      return `<path class="level" d="M${LEFT} ${yOf(cost)}H${RIGHT}"/>
+      return `<g class="${row === you ? "you" : ""}"><path class="level" d="M${LEFT} ${yOf(cost)}H${RIGHT}"/>
       <text x="${LEFT - 5}" y="${y + 4}" text-anchor="end">${percentOf(cost, 2)}</text>
-      <text class="bot" x="${RIGHT + 8}" y="${y + 4}" text-anchor="start">${escaped(label)}</text>`;
+      <text x="${RIGHT + 8}" y="${y + 4}" text-anchor="start">${escaped(label)}</text></g>`;
     });
   const points = skill.map(({ games, cost }) => [xOf(games), yOf(cost)]);
   const [x, y] = points.at(-1) ?? [];
   const ends = [...new Set([first, last])].map(
-    (games) => `<text x="${xOf(games)}" y="${BOTTOM + 15}">${escaped(tr("Game {number}", { number: games }))}</text>`,
+    (games) =>
+      `<text x="${xOf(games)}" y="${BOTTOM + 15}" text-anchor="${games === last ? "end" : "start"}">${escaped(tr("Game {number}", { number: games }))}</text>`,
   );
   const curve = `<path class="line" d="M${points.join("L")}"/><circle class="now" cx="${x}" cy="${y}" r="4"/>`;
-  const scale = `<text x="${LEFT - 5}" y="${BOTTOM}" text-anchor="end">${percentOf(worst, 2)}</text>`;
-  return [curve, ...lines, ...ends, free < BOTTOM - LABEL_HEIGHT ? scale : ""].join("");
+  return [...lines, curve, ...ends].join("");
 }
 
 /** @param {Progress} progress */

@@ -28,6 +28,8 @@ export class MyPage {
     /** If not empty, this replaces the page. */
     this.message = "";
     this.judging = false;
+    /** With no server, the data that the last load replaced. @type {Blob | undefined} */
+    this.replaced = undefined;
     this.close = () => this.open(null);
   }
 
@@ -35,6 +37,7 @@ export class MyPage {
     try {
       // The games of an earlier version count once the server has their secrets.
       this.known = (await loadMyRooms(this.connection)) !== null;
+      this.replaced = await this.connection.standalone?.replacedData().catch(() => undefined);
       await this.loadGames(0);
       await this.loadProgress();
     } catch (error) {

@@ -2,9 +2,10 @@
 /** @import { Connection } from "../connection/types.js" */
 import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
 import { h, linkParameter, loadStyles } from "../shared/dom.js";
-import { listenOnPage } from "../shared/page-life.js";
+import { toast } from "../shared/notices.js";
+import { listenOnPage, onPageEnd } from "../shared/page-life.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
-import { showScreen } from "../shared/screen.js";
+import { redraw, showScreen } from "../shared/screen.js";
 import { tr } from "../words.js";
 import { accountPanel } from "./account.js";
 import { MyPage } from "./controller.js";
@@ -12,7 +13,7 @@ import { gamesPanel } from "./games.js";
 import { showLinkPage } from "./link.js";
 import { ownDevicePanel } from "./own-device.js";
 import { resultsPanel, skillPanel } from "./progress.js";
-import { openDaily, puzzlesPanel } from "./puzzles.js";
+import { localDate, openDaily, puzzlesPanel } from "./puzzles.js";
 
 /** @param {Connection} connection */
 export async function showMyPage(connection) {
@@ -23,14 +24,21 @@ export async function showMyPage(connection) {
   if (key) return showLinkPage(connection, key);
   const page = new MyPage(connection);
   if (linkParameter("daily") !== null) openDaily(page);
+  const news = { "#loaded": tr("The saved data is loaded."), "#undone": tr("Undone.") }[location.hash];
   history.replaceState(null, "", connection.pageUrl({ kind: "me" }));
   listenOnPage("pageshow", ({ persisted }) => persisted && page.load());
   onReaderChange(() => page.load());
+  let drawnOn = localDate();
+  // A timer set for midnight would be late on a phone that has slept.
+  const clock = setInterval(() => drawnOn === localDate() || redraw(), 1000);
+  onPageEnd(() => clearInterval(clock));
   showScreen(() => {
+    drawnOn = localDate();
     document.title = tr("My page · Thirty-one");
     showCardsOf(page.dialog?.rules?.());
     return { screen: screenOf(page), dialog: page.dialog?.draw() };
   });
+  if (news && connection.standalone) toast(news);
   page.load();
 }
 
@@ -44,7 +52,7 @@ function dataPanel(page) {
 function screenOf(page) {
   const { connection, progress, message } = page;
   if (message) return messagePage(connection, message);
-  if (!progress) return waitingPage(tr("Finding your games…"));
+  if (!progress) return waitingPage(connection, tr("Finding your games…"));
   return h(
     "main.page.lobby.my-page",
     { key: "me" },

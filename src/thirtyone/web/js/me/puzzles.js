@@ -15,7 +15,7 @@ import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 
 /** Returns the device's date, or that of some days ago, as in 2026-12-31. */
-function localDate(daysAgo = 0) {
+export function localDate(daysAgo = 0) {
   const now = new Date();
   return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo)).toISOString().slice(0, 10);
 }
@@ -86,7 +86,7 @@ export function openDaily(page) {
     if (!daily) return h("p.note", null, tr("One moment…"));
     const { rules, puzzle, solved, streak, best_streak: best } = daily;
     const record = best > streak && trn("Your longest run is one day.", "Your longest run is {count} days.", best);
-    const score = [tr("Solved today."), streakText(streak), record].filter(Boolean).join(" ");
+    const score = [date === localDate() && tr("Solved today."), streakText(streak), record].filter(Boolean).join(" ");
     return [
       solved && h("p.waiting", { role: "status" }, score),
       rulesNote(rules),

@@ -15,13 +15,17 @@ export function titleBlock(line) {
 
 /** @param {Connection} connection @param {string} message */
 export function messagePage(connection, message) {
-  const home = h("a.button.primary", { href: connection.pageUrl({ kind: "home" }) }, tr("Go to the start"));
-  return h("main.page.narrow", { key: "message" }, titleBlock(asSentence(message)), home);
+  return h("main.page.narrow", { key: "message" }, titleBlock(asSentence(message)), homeButton(connection, "primary"));
 }
 
-/** Draws a page that fades in late, so that a quick connection never shows it. @param {string} message */
-export const waitingPage = (message) => h("main.page.narrow.loading", { key: "waiting" }, titleBlock(message));
+/** Draws a page that fades in late, so that a quick connection never shows it. @param {Connection} connection @param {string} message */
+export const waitingPage = (connection, message) =>
+  h("main.page.narrow.loading", { key: "waiting" }, titleBlock(message), homeButton(connection, "quiet"));
 
 /** @param {Connection} connection */
 export const homeArrow = (connection) =>
   h("a.icon-button", { href: connection.pageUrl({ kind: "home" }), "aria-label": tr("Start screen") }, icon("back"));
+
+/** @param {Connection} connection @param {string} style */
+export const homeButton = (connection, style) =>
+  h(`a.button.${style}`, { href: connection.pageUrl({ kind: "home" }) }, tr("Go to the start"));

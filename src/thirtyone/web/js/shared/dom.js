@@ -87,10 +87,14 @@ export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.targ
 /** Loads a style sheet that only some pages need. @param {string} name */
 export const loadStyles = (name) =>
   new Promise((done) => {
+    // The site's page has fetched it already, switched off.
+    const early = document.querySelector(`link[media][href$="/${name}.css"]`);
     const href = new URL(`../../css/${name}.css`, import.meta.url);
-    const link = h("link", { rel: "stylesheet", href, onload: done, onerror: done });
-    document.head.append(link);
-    onPageEnd(() => link.remove());
+    const link =
+      early ?? document.head.appendChild(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+    link.setAttribute("media", "all");
+    onPageEnd(() => link.setAttribute("media", "not all"));
+    if (early) done(null);
   });
 
 /**

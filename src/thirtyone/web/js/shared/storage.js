@@ -13,6 +13,7 @@ import { trc } from "../words.js";
  * @property {Listing | null} [listing] The start screen lists the room by this.
  * @property {string} [label] An earlier version listed the room under this English text, unless it is empty.
  * @property {string} [loss] The player has been told this of a seat that they lost.
+ * @property {string} [knockAt] The game and position at which the knock switch is on.
  * @property {number} [seen] The room was last open at this time.
  * @property {{ id: string } | null} [pending] This move or change has not been answered.
  */

@@ -17,6 +17,8 @@ export class SheetController {
     this.catalogue = catalogue;
     this.draft = new RoundDraft(sheet);
     this.dispute = new Dispute(sheet);
+    /** The draft's knocker when the cards were last opened. Only a change overrides a choice made there. @type {number | null} */
+    this.knockerPassedOn = null;
     /** The next game's players and rules, while they are being chosen. @type {SetupForm | null} */
     this.form = null;
     this.dialog = "";
@@ -68,7 +70,9 @@ export class SheetController {
 
   /** Opens the cards in doubt. A knocker who has been named already is still the knocker. */
   checkCards() {
-    this.dispute.knocker = this.draft.knocker ?? this.dispute.knocker;
+    const { knocker } = this.draft;
+    if (knocker !== this.knockerPassedOn) this.dispute.knocker = knocker ?? -1;
+    this.knockerPassedOn = knocker;
     this.switchDialog("cards");
   }
 

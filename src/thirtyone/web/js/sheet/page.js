@@ -83,7 +83,8 @@ function showSheet(connection, catalogue, room) {
     showCardsOf(sheet?.rules.options);
     session.followReader();
     if (failure) return { screen: messagePage(connection, failure) };
-    if (!sheet || (session.linkKey && !session.offer)) return { screen: waitingPage(tr("Finding the score…")) };
+    if (!sheet || (session.linkKey && !session.offer))
+      return { screen: waitingPage(connection, tr("Finding the score…")) };
     if (session.offer) return { screen: keeperOffer(session, sheet) };
     return controller ? keeperScreen(controller) : { screen: scoreboardPage(connection, sheet, room.kind === "sheet") };
   });

@@ -1,6 +1,7 @@
 /** Draws the score for those who only read it, on a television or on their own phones. */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { SheetFrame } from "../protocol.js" */
+import { homeArrow } from "../screens/brand.js";
 import { invitationPanel } from "../screens/invitation.js";
 import { confetti } from "../screens/winner.js";
 import { h } from "../shared/dom.js";
@@ -40,6 +41,7 @@ export function scoreboardPage(connection, sheet, keepersLink) {
     h(
       "header",
       null,
+      homeArrow(connection),
       h("h1", { tabindex: -1 }, sheet.announcement || roundTitle(sheet)),
       h(
         "p",

@@ -1,27 +1,46 @@
-/** Implements the connection to Python in this browser. A page's address is in the query, as any host passes that by. */
+/** The connection to Python in this browser. A page's address is in the query, which a static host ignores. */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Address, Reader, Room } from "../types.js" */
 /** @import { Listener, Program } from "./program.js" */
-import { h } from "../shared/dom.js";
 import { linkOf } from "../shared/my-rooms.js";
 import { whilePageLasts } from "../shared/page-life.js";
 import { reader as currentReader } from "../shared/reader.js";
 import { storedPreferences } from "../shared/storage.js";
+import { tr } from "../words.js";
+import { worksOffline } from "./versions.js";
 
 /** @type {Room["kind"][]} */
 const ROOMS = ["table", "sheet", "scoreboard"];
 const RETRY_MS = 2000;
-/** A browser may read a download's data well after the tap. */
-const DOWNLOAD_LASTS_MS = 60_000;
+/** The name of the cache, and the key in it, of the data that the last load replaced. */
+const REPLACED = "/thirtyone-replaced";
 
 /** @param {Uint8Array} data */
 const parse = (data) => JSON.parse(new TextDecoder().decode(data));
 
 /** @param {string} name */
-const builtFile = async (name) => (await fetch(new URL(`../../${name}`, import.meta.url))).json();
+async function builtFile(name) {
+  const response = await fetch(new URL(`../../${name}`, import.meta.url)).catch(() => null);
+  if (!response?.ok) throw new Error(tr("You are offline. Try again in a moment."));
+  return response;
+}
 
-/** Returns a link that only `download` can follow. @param {object} request */
+/** @param {string} name */
+const builtJson = async (name) => (await builtFile(name)).json();
+
+/** Returns a link that only `file` can follow. @param {object} request */
 const fileUrl = (request) => `?${new URLSearchParams({ call: JSON.stringify(request) })}`;
+
+const saveRequest = () => ({ type: "save_data", preferences: storedPreferences() });
+
+/** Browsers have no `caches` on plain HTTP. */
+const replacedData = async () => (await self.caches?.match(REPLACED, { cacheName: REPLACED }))?.blob();
+
+/** @param {Blob} [file] Without one, whatever was kept is deleted. */
+async function keepReplaced(file) {
+  if (file) await (await self.caches?.open(REPLACED))?.put(REPLACED, new Response(file));
+  else await self.caches?.delete(REPLACED);
+}
 
 /** @returns {Address} */
 function currentAddress() {
@@ -40,7 +59,7 @@ const mayBeErased = () => navigator.vendor.startsWith("Apple") && !matchMedia("(
 
 /**
  * @param {Program} program @param {(url: string, replace: boolean) => void} go
- * @returns {Connection & { download(url: string): Promise<void> }}
+ * @returns {Connection}
  */
 export function siteConnection(program, go) {
   /** @param {object} request @param {Reader} reader @param {Uint8Array} [file] @returns {Promise<File>} */
@@ -55,6 +74,9 @@ export function siteConnection(program, go) {
       };
       program.ask(request, reader, listener, file);
     });
+  /** @param {object} request @param {Reader} reader @param {Blob} [file] */
+  const askJson = async (request, reader, file) =>
+    JSON.parse(await (await ask(request, reader, file && new Uint8Array(await file.arrayBuffer()))).text());
   return {
     currentAddress,
     pageUrl,
@@ -85,29 +107,43 @@ export function siteConnection(program, go) {
         },
       };
     },
-    languages: () => builtFile("words/index.json"),
-    words: (code) => builtFile(`words/${code}.json`),
+    languages: () => builtJson("words/index.json"),
+    words: (code) => builtJson(`words/${code}.json`),
     async call(request, reader) {
       // The start screen is drawn while Python still loads.
-      if (request.type === "catalogue") return builtFile(`catalogues/${reader.lang}.json`);
+      if (request.type === "catalogue") return builtJson(`catalogues/${reader.lang}.json`);
       // Firefox asks the player about lasting storage, so that waits until there is something to keep.
       if (request.type.startsWith("new_")) navigator.storage?.persist?.().catch(() => {});
-      return JSON.parse(await (await ask(request, reader)).text());
+      if (request.type === "erase") await keepReplaced();
+      return askJson(request, reader);
     },
     stream: (request, reader) => parts(program, reader, request),
     fileUrl,
+    file: (url) => ask(JSON.parse(new URL(url).searchParams.get("call") ?? ""), currentReader()),
     standalone: {
-      saveUrl: () => fileUrl({ type: "save_data", preferences: storedPreferences() }),
       starting: () => program.progress < 1,
       mayBeErased,
-      loadData: async (file, reader) =>
-        JSON.parse(await (await ask({ type: "load_data" }, reader, new Uint8Array(await file.arrayBuffer()))).text()),
-    },
-    async download(url) {
-      const file = await ask(JSON.parse(new URL(url).searchParams.get("call") ?? ""), currentReader());
-      const href = URL.createObjectURL(file);
-      h("a", { href, download: file.name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LASTS_MS);
+      worksOffline,
+      licences: async () => (await builtFile("licences.txt")).text(),
+      saveUrl: () => fileUrl(saveRequest()),
+      compareData: (file, reader) => askJson({ type: "compare_data" }, reader, file),
+      replacedData,
+      async loadData(file, reader, undoing) {
+        const [earlier, current] = [await replacedData(), undoing ? undefined : await ask(saveRequest(), reader)];
+        if (current) {
+          await keepReplaced(current).catch(() => {
+            throw new Error(tr("There is no room to keep this device's data for an undo. Free some space."));
+          });
+        }
+        try {
+          const preferences = await askJson({ type: "load_data" }, reader, file);
+          if (undoing) await keepReplaced();
+          return preferences;
+        } catch (error) {
+          if (current) await keepReplaced(earlier);
+          throw error;
+        }
+      },
     },
   };
 }

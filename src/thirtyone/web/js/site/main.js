@@ -1,9 +1,12 @@
 /** Starts the page with no server. One document shows every page, so that Python has to start only once. */
 import { startApp } from "../app.js";
+// These come before Python, so that the network can go once the game is ready.
+import "../me/page.js";
+import "../sheet/page.js";
 import { clearNotices, toastError } from "../shared/notices.js";
 import { endPage } from "../shared/page-life.js";
 import { showCardsOf } from "../shared/reader.js";
-import { clearScreen } from "../shared/screen.js";
+import { clearScreen, dialogIsOpen } from "../shared/screen.js";
 import { tr } from "../words.js";
 import { siteConnection } from "./connection.js";
 import { Program } from "./program.js";
@@ -12,13 +15,23 @@ import { Versions } from "./versions.js";
 
 const program = new Program();
 const connection = siteConnection(program, go);
-const versions = new Versions(() => connection.currentAddress().kind === "home" || program.stop !== null);
+const versions = new Versions(isIdle);
+/** The player has done something since this page was shown. */
+let touched = false;
+let settled = false;
 const showPage = await startApp(connection);
 let shown = location.search;
 // A page is shown only once the one before has been, which would otherwise be drawn over it.
 let showing = showPage();
 
+function isIdle() {
+  // A new version may mend whatever stopped this one, but a tab that was replaced leaves updates to its successor.
+  if (program.stop) return program.stop !== "elsewhere";
+  return connection.currentAddress().kind === "home" && !touched && !dialogIsOpen();
+}
+
 function changePage() {
+  touched = false;
   shown = location.search;
   showing = showing.then(drawNextPage).catch(toastError);
 }
@@ -40,6 +53,8 @@ function go(url, replace) {
   changePage();
 }
 
+for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, () => (touched = true), true);
+
 addEventListener("popstate", () => {
   if (location.search === shown) return;
   if (versions.outdated) location.reload();
@@ -47,16 +62,18 @@ addEventListener("popstate", () => {
 });
 
 addEventListener("click", (event) => {
-  const link = event.target instanceof Element ? event.target.closest("a[href]") : null;
+  const link = event.target instanceof Element ? event.target.closest("a[href]:not([download])") : null;
   if (!(link instanceof HTMLAnchorElement) || link.pathname !== location.pathname || event.defaultPrevented) return;
   event.preventDefault();
-  if (link.hasAttribute("download")) connection.download(link.href).catch(toastError);
-  else go(link.href, false);
+  go(link.href, false);
 });
 
 program.follow(() => {
-  showProgress(program.stop ? 1 : program.progress);
+  showProgress(program);
   if (program.stop) changePage();
+  if (settled || !(program.stop || program.progress === 1)) return;
+  settled = true;
   // The files are stored only now, so that they do not compete with the first download of themselves.
-  if (program.stop || program.progress === 1) versions.install();
+  versions.install();
+  if (!program.stop) versions.dropEarlier();
 });

@@ -10,21 +10,29 @@ const START_WITHIN_MS = 90_000;
 
 export class Program {
   constructor() {
-    /** This share of the start is done. */
+    /** From 0 to 1, which means that Python is running. */
     this.progress = 0;
-    /** Says why no game can be played in this tab, if none can. @type {Stop | null} */
+    /** The download is waiting for the network. */
+    this.offline = false;
+    /** Why no game can be played in this tab, if none can. @type {Stop | null} */
     this.stop = null;
     /** @type {Map<number, Listener>} */
     this.listeners = new Map();
     this.requests = 0;
     this.startTimer = 0;
     this.changed = () => {};
-    this.worker = new Worker(new URL("../../workers/python.js", import.meta.url), { type: "module" });
+    const script = new URL("../../workers/python.js", import.meta.url);
+    this.worker = new Worker(script, { type: "module" });
     this.worker.onmessage = (event) => this.receive(event.data);
-    this.worker.onerror = () => this.receive({ type: "stop", why: "unable" });
+    // The event is the same for a script that did not arrive and for one that this browser cannot read.
+    this.worker.onerror = async () => {
+      const response = await fetch(script, { cache: "no-store" }).catch(() => null);
+      this.receive({ type: "stop", why: response?.ok ? "unable" : "download" });
+    };
+    this.post({ type: "start", touchPoints: navigator.maxTouchPoints });
   }
 
-  /** Calls the listener now, and whenever `progress` or `stop` changes. @param {() => void} listener */
+  /** Calls the listener now, and whenever `progress`, `offline` or `stop` changes. @param {() => void} listener */
   follow(listener) {
     this.changed = listener;
     listener();
@@ -43,7 +51,7 @@ export class Program {
       this.stop = message.why;
       this.worker.terminate();
     } else {
-      this.progress = message.share;
+      [this.progress, this.offline] = [message.share, Boolean(message.offline)];
       const giveUp = () => this.receive({ type: "stop", why: message.downloaded ? "unable" : "download" });
       if (message.share < 1) this.startTimer = setTimeout(giveUp, START_WITHIN_MS);
     }
@@ -51,7 +59,7 @@ export class Program {
   }
 
   /**
-   * Makes a request, and gives its number. Like a server's, its answer is lost when the page that asked is left.
+   * Makes a request, and returns its number. Like a server's, its answer is lost when the page that asked is left.
    * @param {object} request @param {Reader} reader @param {Listener} listener @param {Uint8Array} [file]
    */
   ask(request, reader, listener, file = new Uint8Array()) {

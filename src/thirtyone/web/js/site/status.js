@@ -1,5 +1,6 @@
 /** Shows how far Python has got with starting, or why it has stopped. */
 /** @import { Stop } from "../../workers/messages.js" */
+/** @import { Program } from "./program.js" */
 import { titleBlock } from "../screens/brand.js";
 import { serverAdvice } from "../screens/invitation.js";
 import { find, h, patch } from "../shared/dom.js";
@@ -7,10 +8,10 @@ import { showScreen } from "../shared/screen.js";
 import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
 
-/** @param {number} share */
-export function showProgress(share) {
-  const bar = h("label", null, tr("Getting the game ready…"), h("progress", { value: share }));
-  patch(find("#starting"), share < 1 && bar);
+/** @param {Program} program */
+export function showProgress({ progress, offline, stop }) {
+  const text = offline ? tr("Waiting for the network…") : tr("Getting the game ready…");
+  patch(find("#starting"), progress < 1 && !stop && h("label", null, text, h("progress", { value: progress })));
 }
 
 /** @param {Stop} why */
@@ -20,6 +21,10 @@ function explanation(why) {
       return tr("The game could not be downloaded. It needs the network once, for about 9 MB.");
     case "storage":
       return tr("This browser does not let the site store games. Allow site data for it, or leave private mode.");
+    case "disconnected":
+      return tr(
+        "The browser has cut the game off from its storage. If trying again does not help, close the app or the browser and open it again.",
+      );
     case "newer":
       return tr("Your games were saved by a newer version. Go online, so that this one can update.");
     case "damaged":

@@ -12,6 +12,7 @@ import { LeagueLoader } from "../screens/league.js";
 import { isPassedRound } from "../session/cover.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, leaveDialogsEntry, redraw } from "../shared/screen.js";
+import { savedRoom, saveRoom } from "../shared/storage.js";
 import { tr } from "../words.js";
 import { Reactions } from "./reactions.js";
 import { ResultNotes } from "./result.js";
@@ -135,11 +136,22 @@ export class TableController {
     if (this.dialog === "review") this.openReview(reviewLoader.game);
   }
 
+  get place() {
+    return `${this.session.view?.game} ${this.session.view?.position}`;
+  }
+
+  /** @param {boolean} on */
+  setKnocking(on) {
+    if (on || this.knocking) saveRoom(this.session.room, { knockAt: on ? this.place : "" });
+    this.knocking = on;
+  }
+
   /** Drops whatever was begun, because the position has changed. */
   reset() {
-    const { view } = this.session;
+    const { view, room } = this.session;
     // A knock that was asked for before a draw is meant for its discard.
-    this.knocking &&= Boolean(view?.picked && mayKnockAfter(view));
+    const wanted = (this.knocking && view?.picked) || savedRoom(room).knockAt === this.place;
+    this.setKnocking(Boolean(view && wanted && mayKnockAfter(view)));
     this.taking = false;
     this.chosen = null;
     if (this.dialog === "knock" || this.dialog === "hint") this.dialog = "";
@@ -244,7 +256,7 @@ export class TableController {
     const view = this.stateIfReady()?.view;
     if (!view) return;
     if (mayKnockAfter(view)) {
-      this.knocking = !this.knocking;
+      this.setKnocking(!this.knocking);
       speak(this.knocking ? tr("You will knock after this move.") : tr("You will not knock after this move."));
       redraw();
     } else toast(tr("You cannot knock after a move just now."));
@@ -263,7 +275,7 @@ export class TableController {
 
   /** @param {Choice} choice */
   followHint({ move, discard, knocks }) {
-    this.knocking = false;
+    this.setKnocking(false);
     this.reset();
     if (move === "knock") this.dialog = "knock";
     else this.play(move, discard ? withKnock({ knocking: knocks }, discard) : undefined);

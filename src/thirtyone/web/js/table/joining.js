@@ -3,7 +3,7 @@
 /** @import { TableSession } from "../session/table.js" */
 /** @import { Child, Dialog } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
-import { titleBlock } from "../screens/brand.js";
+import { homeButton, titleBlock } from "../screens/brand.js";
 import { facePicker, ownFace } from "../screens/faces.js";
 import { offerPage } from "../screens/offer.js";
 import { panelDialog, questionDialog } from "../shared/dialogs.js";
@@ -127,6 +127,7 @@ export function joinPage(controller, table) {
       ),
     h(".panel", null, session.myAsk ? waitingForSeat(session, session.myAsk) : form),
     !session.myAsk && h("p.note", null, whatAwaits(controller, table)),
+    homeButton(session.connection, "quiet"),
   );
 }
 

@@ -60,7 +60,7 @@ function currentScreen(controller) {
   const myTurn = Boolean(view && (isMyTurn(view) || view.shared.includes(view.turn ?? -1)));
   showTurnInTab(myTurn);
   if (failure) return { screen: messagePage(session.connection, failure) };
-  const waiting = { screen: waitingPage(tr("Finding your table…")) };
+  const waiting = { screen: waitingPage(session.connection, tr("Finding your table…")) };
   if (session.linkKey) return table && session.offer ? { screen: seatOffer(session, table) } : waiting;
   if (table && !me && !controller.leaving) return { screen: joinPage(controller, table) };
   if (!table || !me || (table.game && view?.game !== table.game)) return waiting;

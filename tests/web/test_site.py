@@ -170,8 +170,11 @@ def test_a_saved_file_is_dated_and_its_load_is_described_and_can_be_undone_once(
     press(page, "Close")
     for name in "Erase my data", "Erase":
         press(page, name, exact=True)
-    page.get_by_text("Your data has been erased.").wait_for()
-    assert page.evaluate("caches.match('/thirtyone-replaced')") is None
+    page.get_by_text("Nothing was stored").wait_for()
+    for name in "Go to the start", "My page":
+        page.get_by_role("link", name=name).press("Enter")
+    page.locator(".my-page").wait_for()
+    assert undo.count() == 0
 
 
 def test_a_tab_that_has_missed_the_news_of_another_still_cannot_write_and_a_full_disk_says_so(visit, host):

@@ -11,7 +11,6 @@ import psutil
 import pytest
 
 from thirtyone import Rules
-from thirtyone.protocol.identity import new_id
 from thirtyone.standalone.storage import BLOCK, BrowserStorage
 from thirtyone.storage.changes import Change, save
 from thirtyone.storage.database import FILE_NAME
@@ -45,7 +44,7 @@ def sql(*statements):
 
 
 def new_table():
-    return Table.new(BROWSER, Rules(), 1).add_bot("steady").add_bot("steady").start()
+    return Table.new(BROWSER, Rules(), 1).add_bot("steady").add_bot("steady").start()._replace(id="m")
 
 
 def work_of_moves(folder, games):
@@ -53,8 +52,9 @@ def work_of_moves(folder, games):
     finished = new_table()
     while finished.in_play:
         finished = play_for_mover(finished)
+    # The ids are fixed, because where a game falls among the others decides which pages are split.
     with Store(folder / "filled") as store:
-        store.write(save, [Change(None, finished._replace(id=new_id())) for _ in range(games)])
+        store.write(save, [Change(None, finished._replace(id=f"{number:016}")) for number in range(games)])
     disk, tables = Disk(store.path.read_bytes()), [new_table()]
     for _ in range(30):
         tables.append(play_for_mover(tables[-1]))

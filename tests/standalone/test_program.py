@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from harness.games import SEED
-from harness.local import run_instantly
+from harness.local import InstantLoop, run_instantly
 from thirtyone.standalone import saved_data
 from thirtyone.standalone.program import start
 from thirtyone.standalone.storage import BLOCK
@@ -60,10 +60,10 @@ class Tab:
 
     numbers = count()
 
-    async def open(self, folder, disk):
+    async def open(self, folder, disk, speed=1):
         self.disk, self.parts = disk, {}
         self.program = await start(
-            str(folder / str(next(self.numbers))), array(disk.image), disk.write, self._post, 1, SEED
+            str(folder / str(next(self.numbers))), array(disk.image), disk.write, self._post, speed, SEED
         )
         return self
 
@@ -109,6 +109,27 @@ def test_a_move_is_on_the_disk_before_it_is_told(tmp_path):
         assert tab.disk.written[-1] < len(tab.disk.blocks)
         again = await (await Tab().open(tmp_path, Disk(tab.stored_when_told))).sit(tab.table)
         assert (again["position"], again["hand"]) == (told["position"], told["hand"])
+
+    run_instantly(scenario())
+
+
+def test_a_bot_whose_move_is_overdue_still_moves(tmp_path, monkeypatch):
+    """Pyodide's loop refuses a time in the past, where CPython's runs the callback at once."""
+    schedule, now, ticks = InstantLoop.call_at, InstantLoop.time, count()
+
+    def call_later(loop, delay, *given, **options):
+        if delay < 0:
+            raise ValueError("Can't schedule in the past")
+        return schedule(loop, loop.time() + delay, *given, **options)
+
+    monkeypatch.setattr(InstantLoop, "time", lambda loop: now(loop) + next(ticks) / 1000)
+    monkeypatch.setattr(InstantLoop, "call_later", call_later)
+    monkeypatch.setattr(InstantLoop, "call_at", lambda loop, at, *given: call_later(loop, at - loop.time(), *given))
+
+    async def scenario():
+        tab = await Tab().open(tmp_path, Disk(), speed=10_000)
+        await tab.move(await tab.sit(), "knock")
+        assert await tab.until(lambda frame: frame.get("results"))
 
     run_instantly(scenario())
 

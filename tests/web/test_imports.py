@@ -54,4 +54,5 @@ def test_only_the_connections_and_their_starts_reach_the_network_or_know_a_path(
         "offline-page.js",
         "site/connection.js",
         "site/main.js",
+        "site/program.js",
     ]

@@ -38,7 +38,8 @@ class Clock:
             return
         self._cancel()
         if due < inf:
-            self.alarm = self._loop.call_at(due / self._speed, ring)
+            # Pyodide's `call_at` raises an error for a time that has passed.
+            self.alarm = self._loop.call_later(max(0.0, due / self._speed - self._loop.time()), ring)
         if timed or self._timed:
             for guest in guests:
                 guest.state_due = True

@@ -38,7 +38,8 @@ export function ownDevicePanel(page, standalone) {
 
 /** A link to the file would leave a home-screen app with no way back. @param {MyPage} page @param {Standalone} standalone */
 async function showLicences(page, standalone) {
-  const text = await standalone.licences();
+  // The file's lines are too long for a phone, so each paragraph is joined up.
+  const text = (await standalone.licences()).replace(/\n=+$/gm, "").replace(/(.)\n(?=.)/g, "$1 ");
   page.open({ draw: () => panelDialog("licences", tr("Licences"), page.close, h("p.licences", { lang: "en" }, text)) });
 }
 
@@ -94,10 +95,12 @@ async function askToLoad(page, standalone, file) {
       ? tr("The file takes the place of all games and progress on this device. You can undo that once.")
       : tr("The file takes the place of all games and progress on this device. To keep those, save them first.");
   // Translators: These head narrow columns: what this device holds now, and what it will hold afterwards.
-  const text = () => [comparison([tr("Now"), tr("After")], [holds.device, holds.file]), h("p", null, warning)];
+  const text = () => [
+    file instanceof File && h("p.note.file-name", null, file.name),
+    comparison([tr("Now"), tr("After")], [holds.device, holds.file]),
+    h("p", null, warning),
+  ];
   const [title, yes] =
-    file instanceof File
-      ? [tr("Load {file}?", { file: file.name }), tr("Load")]
-      : [tr("Undo the last load?"), tr("Undo")];
+    file instanceof File ? [tr("Load this file?"), tr("Load")] : [tr("Undo the last load?"), tr("Undo")];
   page.open({ draw: () => confirmDialog("load", title, text(), yes, load, page.close, true) });
 }

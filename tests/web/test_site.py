@@ -179,8 +179,9 @@ def test_a_saved_file_is_dated_and_its_load_is_described_and_can_be_undone_once(
 
 def test_a_tab_that_has_missed_the_news_of_another_still_cannot_write_and_a_full_disk_says_so(visit, host):
     page = visit(host.url, bots=1)
+    # This notice would otherwise take the place of the refusal.
+    page.get_by_text(STORED).wait_for()
     hand = draw_a_card(page)
-    page.get_by_text(STORED).wait_for(state="hidden")
     [worker] = page.workers
     # This comes last in a write, so the blocks before it must be taken back.
     worker.evaluate(

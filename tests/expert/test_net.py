@@ -14,7 +14,7 @@ from thirtyone.expert import inputs, net, plain_net
 from thirtyone.expert.net import FOLDER, Net, read_weights
 from thirtyone.expert.opinion import net_inputs
 from thirtyone.expert.position import pack_position
-from thirtyone.lab.entrants import Entrant, read_entrant
+from thirtyone.lab.entrants import read_entrant
 from thirtyone.lab.match import Match
 from thirtyone.lab.playing import in_kernel
 
@@ -46,7 +46,7 @@ def test_the_net_gives_the_same_without_numpy(preset):
 @pytest.mark.parametrize("sample", ["net-1", "net-2"])
 def test_earlier_formats_of_weights_still_play(sample):
     folder = ROOT / "tests" / "formats" / sample
-    match = Match(Rules(), 2, (read_entrant(f"expert:{folder}"), Entrant("greedy")), 1, 200)
+    match = Match(Rules(), 2, (read_entrant(f"expert:{folder}"), read_entrant("greedy")), 1, 200)
     assert in_kernel(match, 0, match.deals).rows[0][0] > 0.65 * 400
 
 
@@ -88,11 +88,11 @@ def test_what_is_missing_is_named(tmp_path, command):
         assert status == 2
         return err
 
-    assert "name a folder" in error("")
-    assert "there is no folder" in error(tmp_path / "gone")
-    assert "has no pile.npz or widow.npz" in error(tmp_path)
+    assert "expert:runs/2" in error("")
+    assert str(tmp_path / "gone") in error(tmp_path / "gone")
+    assert all(name in error(tmp_path) for name in ("pile.npz", "widow.npz"))
     shutil.copy(FOLDER / "pile.npz", tmp_path)
-    assert "has no widow.npz" in error(tmp_path, "--rules", "widow")
+    assert "widow.npz" in error(tmp_path, "--rules", "widow")
 
 
 @pytest.mark.parametrize("name", ["Run Two", "~Old", "at 12:30", "bot.py"])
@@ -108,4 +108,4 @@ def test_get_bot_plays_with_the_weights_of_a_folder(tmp_path, monkeypatch, name)
 def test_a_table_takes_no_folder(command):
     for line in ([f"bot:expert:{FOLDER}", "Ann"], ["--level", f"expert:{FOLDER}"]):
         status, _, err = command("play", *line)
-        assert status == 2 and "only in the arena" in err
+        assert status == 2 and "expert:FOLDER" in err

@@ -1,115 +1,95 @@
-"""Reads the names of a match's bots: built-in ones, functions in a programmer's own file, and programs."""
+"""Parses the names of a match's bots: built-in ones, functions in a Python file, programs and folders."""
 
 import os
-import shlex
-import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from stat import S_ISREG
+from typing import NamedTuple
 
-from thirtyone.bots.builtin import POLICIES, Bot, Builtin, chosen_weights, expert_bot, get_bot, read_bot
+from thirtyone.bots.builtin import BOTS, BuiltinBot, read_bot
 from thirtyone.engine.errors import quote
 from thirtyone.engine.rules import Rules
-from thirtyone.lab.programs import program_for_match
-from thirtyone.lab.python_files import NoSuchBot, bot_in_file
-
-if TYPE_CHECKING:
-    from thirtyone.expert.net import Weights
+from thirtyone.lab.folders import find_bot, is_python
+from thirtyone.lab.program_files import command_for, is_program, split_command
 
 MAX_SOURCE_BYTES = 5_000_000
-JAVASCRIPT = (".js", ".mjs", ".cjs")
+
+
+class PythonFile(NamedTuple):
+    path: str
+    source: bytes
+    function: str
+    own_folder: bool = True  # false if it lies among other people's bots
 
 
 class Entrant(NamedTuple):
-    """One bot of a match. Its source or weights go with it, so that a worker on another machine needs no copy."""
+    """One bot of a match: a `builtin`, a `file` or a `command`.
+
+    Its source or weights travel with it, so that a worker on another machine needs no copy.
+    """
 
     name: str
-    path: str | None = None
-    source: bytes = b""
-    weights: "Weights | None" = None
+    builtin: BuiltinBot | None = None
+    file: PythonFile | None = None
     command: tuple[str, ...] = ()
-    match_id: bytes = b""  # keeps a program's process from serving a later match, by when its files may have changed
-
-    @property
-    def builtin(self) -> Builtin | None:
-        """The built-in bot that this is, or None if it is a programmer's own."""
-        return None if self.path or self.command else read_bot("expert" if self.weights else self.name)
+    path: Path | None = None  # of the Python file or the program, which runs in that folder
+    author: str = ""  # the name of the folder, if the bot was entered as one
 
     @property
     def short_name(self) -> str:
-        """A name to show to other players, which tells nothing of this machine's folders."""
-        return self.builtin.name if self.builtin else Path(self.path or self.command[-1]).stem
+        """A name to show to other players, which reveals none of this machine's folders."""
+        if self.builtin:
+            return self.name.partition(":")[0] if self.builtin.weights else self.name
+        return self.author or (self.path or Path(self.command[-1])).stem
 
     @property
-    def function(self) -> str:
-        return self.name.rpartition(":")[2]
-
-    @property
-    def lasting_name(self) -> str:
-        """A name that `read_entrant` reads as this bot from any working folder, unless it is a command's."""
-        if self.path:
-            return f"{self.path}:{self.function}"
-        return self.command[-1] if self.command and not _is_command(self.name) else self.name
+    def absolute_name(self) -> str:
+        """A name that `read_entrant` resolves to this bot from any working directory, unless it is a "run:" name."""
+        if self.file:
+            return f"{self.file.path}:{self.file.function}"
+        return str(self.path or self.name)
 
     def for_rules(self, rules: Rules) -> "Entrant":
         """Keep only the weights that these rules need, which halves what is sent to a worker with each job."""
-        return self._replace(weights=self.weights.only(rules.exchange)) if self.weights else self
-
-    def make(self, seed: int) -> Bot:
-        """Make a bot for one game. A class gives each game and seat an instance of its own."""
-        if self.weights:
-            return expert_bot(self.weights)
-        if self.command:
-            return program_for_match(self.command, self.match_id)
-        if self.path is None:
-            return get_bot(self.name, seed)
-        try:
-            return bot_in_file(self.path, self.source, self.function)
-        except NoSuchBot as error:
-            raise NoSuchBot(f"{self.name}: {error}") from None
+        if self.builtin and self.builtin.weights:
+            return self._replace(builtin=self.builtin._replace(weights=self.builtin.weights.only(rules.exchange)))
+        return self
 
 
 def read_entrant(text: str) -> Entrant:
-    """Read a built-in name, "expert:FOLDER", "file.py:name", a program's file or "run:COMMAND".
+    """Read a built-in name, "expert:FOLDER", "file.py:name", a program's file, "run:COMMAND" or a bot's folder.
 
     A Python file alone stands for its function `play`.
     """
     text = _tidy(text)
-    if weights := chosen_weights(text):
-        return Entrant(f"expert:{weights.folder}", weights=weights)
     if is_builtin(text):
-        return Entrant(read_bot(text).name)
-    if _is_command(text):
-        return Entrant(text, command=_command(text.partition(":")[2]), match_id=os.urandom(8))
+        return _builtin(text)
+    if text.lower().startswith("run:"):
+        return Entrant(text, command=split_command(text.partition(":")[2]))
+    if is_folder(text):
+        return _in_folder(text)
     if text.lower().endswith(".py"):
         text = f"{text}:play"
     file, _, function = text.rpartition(":")
     if file.lower().endswith(".py"):
-        return _python_file(text, file)
+        return _python_file(text, file, function)
     if function.isidentifier() and file:
         if _looks_like_a_file(file):
             raise ValueError(f"a program is named by its file alone, as in {file}")
         raise ValueError(f"a bot of your own is named by its file, as in {file}.py:{function}")
     if _looks_like_a_file(text):
-        return Entrant(text, command=_program(text), match_id=os.urandom(8))
-    return Entrant(read_bot(text).name)
-
-
-def read_field(texts: tuple[str, ...]) -> list[Entrant]:
-    """Read the bots of a tournament, in which a folder stands for the bots in it."""
-    names: list[str] = []
-    for text in map(_tidy, texts):
-        names += _bots_in(text) if _is_folder(text) else [text]
-    return [read_entrant(name) for name in names]
-
-
-def left_out(texts: tuple[str, ...]) -> list[str]:
-    """List what a tournament's folders hold apart from bots, as it may be homework in the wrong form."""
-    folders = filter(_is_folder, map(_tidy, texts))
-    return [name for folder in folders for name in _handed_in(folder) if not _is_bot_file(name)]
+        return _program(text)
+    return _builtin(text)
 
 
 def is_builtin(text: str) -> bool:
-    return text.partition(":")[0].strip().lower() in POLICIES
+    return text.partition(":")[0].strip().lower() in BOTS
+
+
+def _builtin(text: str) -> Entrant:
+    bot = read_bot(text, folders=True)
+    return Entrant(bot.id, bot)
 
 
 def _tidy(text: str) -> str:
@@ -118,71 +98,50 @@ def _tidy(text: str) -> str:
     return text.strip()
 
 
-def _path(text: str) -> Path:
+def as_path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises at an unknown user.)
 
 
-def _is_command(text: str) -> bool:
-    return text.lower().startswith("run:")
-
-
-def _is_folder(text: str) -> bool:
-    return bool(text) and not is_builtin(text) and os.path.isdir(_path(text))  # noqa: PTH112 (Path.is_dir can raise.)
+def is_folder(text: str) -> bool:
+    text = _tidy(text)
+    return bool(text) and not is_builtin(text) and os.path.isdir(as_path(text))  # noqa: PTH112 (Path.is_dir can raise.)
 
 
 def _looks_like_a_file(text: str) -> bool:
     return bool(Path(text).suffix) or "/" in text or os.path.isfile(text)  # noqa: PTH113 (Path.is_file can raise.)
 
 
-def _handed_in(folder: str) -> list[str]:
-    names = [each.name for each in sorted(_path(folder).iterdir()) if each.name[0] not in "._"]
-    return [os.path.join(folder, name) for name in names]  # noqa: PTH118 (Path would drop a leading "./".)
-
-
-def _is_bot_file(name: str) -> bool:
-    file = _path(name).absolute()
-    return file.is_file() and (file.suffix.lower() in (".py", *JAVASCRIPT) or bool(shutil.which(file)))
-
-
-def _bots_in(folder: str) -> list[str]:
-    bots = list(filter(_is_bot_file, _handed_in(folder)))
-    if not bots:
-        raise ValueError(f"{folder} holds no bot: no file of Python or JavaScript, and no program")
-    return bots
-
-
-def _command(text: str) -> tuple[str, ...]:
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
     try:
-        words = [word.strip('"') for word in shlex.split(text, posix=False)] if os.name == "nt" else shlex.split(text)
-    except ValueError as error:
-        raise ValueError(f"cannot read the command {quote(text)}: {str(error).lower()}") from None
-    if not words:
-        raise ValueError("give a command after the colon, as in 'run:java -jar bot.jar'")
-    if not shutil.which(words[0]):
-        raise ValueError(f"there is no program {quote(words[0])}")
-    return tuple(words)
-
-
-def _program(file: str) -> tuple[str, ...]:
-    path = _path(file).absolute()
-    if not os.path.isfile(path):  # noqa: PTH113
-        raise ValueError(f"cannot read {file}: there is no such file")
-    if path.suffix.lower() in JAVASCRIPT:
-        if not shutil.which("node"):
-            raise ValueError(f"{file} needs Node.js, which is not installed")
-        return "node", str(path)
-    if not shutil.which(path):
-        raise ValueError(f"{file} is not executable: make it so, or give its command, as in 'run:PROGRAM {file}'")
-    return (str(path),)
-
-
-def _python_file(text: str, file: str) -> Entrant:
-    path = _path(file)
-    try:
-        with path.open("rb") as opened:
-            source = opened.read(MAX_SOURCE_BYTES + 1)
+        yield
     except OSError as error:
-        raise ValueError(f"cannot read {file}: {error.strerror}") from None
-    if len(source) > MAX_SOURCE_BYTES:
-        raise ValueError(f"{file} is too large: the limit for a bot's file is 5 MB")
-    return Entrant(text, str(path.resolve()), source)
+        raise ValueError(f"cannot read {name}: {error.strerror}") from None
+    except ValueError as error:
+        raise ValueError(f"{name} cannot play: {error}") from None
+
+
+def _in_folder(name: str) -> Entrant:
+    folder = as_path(name)
+    with _reading(name):
+        file = find_bot(folder)
+    entrant = _python_file(name, str(file), "play") if is_python(file) else _program(str(file))
+    return entrant._replace(name=name, author=folder.resolve().name)
+
+
+def _program(name: str) -> Entrant:
+    with _reading(name):
+        path = as_path(name).absolute()
+        if not (S_ISREG(path.stat().st_mode) and is_program(path)):
+            hint = f"'run:PROGRAM {name}'"
+            raise ValueError(f"it is not a Python file, a JavaScript file or a program (to run it, write {hint})")
+        return Entrant(name, command=command_for(path), path=path.resolve())
+
+
+def _python_file(name: str, file: str, function: str) -> Entrant:
+    with _reading(file), as_path(file).open("rb") as opened:
+        source = opened.read(MAX_SOURCE_BYTES + 1)
+        if len(source) > MAX_SOURCE_BYTES:
+            raise ValueError("the limit for a bot's file is 5 MB")
+    path = as_path(file).resolve()
+    return Entrant(name, file=PythonFile(str(path), source, function), path=path)

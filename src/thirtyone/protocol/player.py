@@ -232,7 +232,7 @@ class Erased(Struct, frozen=True):
 
 
 class Done(Struct, frozen=True):
-    """Says that a request has been carried out."""
+    """The answer to a request that has no other."""
 
 
 Request = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase

@@ -138,7 +138,7 @@ class Autoplay:
         return partial(jobs.play_out, without_game, table.game.record(), self._may_search(table))
 
     def _may_search(self, table: Table) -> bool:
-        """Say whether to search. Only a table that would use the search asks, because asking has it compiled."""
+        """Only a table that would use the search asks for it, because asking starts its compilation."""
         has_expert = any(is_slow(table.member(member).bot) for member in table.roster.seats)
         return has_expert and table.has_widow and self._worker.can_search()
 

@@ -323,7 +323,7 @@ export type Practice = {
   left: number;
 };
 
-/** Says that a request has been carried out. */
+/** The answer to a request that has no other. */
 export type Done = {
 };
 

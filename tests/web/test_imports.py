@@ -17,8 +17,8 @@ PAGE_PARTS = ("art/", "shared/", "connection/types.js")
 MAY_IMPORT = {
     "main.js": ("app.js", "connection/server.js", "offline-page.js"),
     "offline-page.js": ("shared/dom.js",),
-    "site": (*PAGE_PARTS, "app.js", "screens/", "../workers/messages.js"),
-    "app.js": (*PAGE_PARTS, "screens/home.js", "table/page.js", "sheet/page.js", "me/page.js"),
+    "site": (*PAGE_PARTS, "app.js", "screens/", "me/page.js", "sheet/page.js", "../workers/messages.js"),
+    "app.js": (*PAGE_PARTS, "screens/", "table/page.js", "sheet/page.js", "me/page.js"),
     "me": (*PAGE_PARTS, "screens/", "coach/"),
     "table": (*PAGE_PARTS, "session/", "screens/", "coach/", "board/"),
     "sheet": (*PAGE_PARTS, "session/", "screens/"),
@@ -54,4 +54,5 @@ def test_only_the_connections_and_their_starts_reach_the_network_or_know_a_path(
         "offline-page.js",
         "site/connection.js",
         "site/main.js",
+        "site/program.js",
     ]

@@ -14,7 +14,7 @@ import { isLargePrint } from "../shared/large-print.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, leaveDialogsEntry, redraw } from "../shared/screen.js";
 import { hush } from "../shared/speech.js";
-import { preferences, setPreferences } from "../shared/storage.js";
+import { preferences, savedRoom, saveRoom, setPreferences } from "../shared/storage.js";
 import { tr } from "../words.js";
 import { Presenter } from "./presenter.js";
 import { Reactions } from "./reactions.js";
@@ -196,11 +196,22 @@ export class TableController {
     if (this.dialog === "review") this.openReview(reviewLoader.game);
   }
 
+  get place() {
+    return `${this.session.view?.game} ${this.session.view?.position}`;
+  }
+
+  /** @param {boolean} on */
+  setKnocking(on) {
+    if (on || this.knocking) saveRoom(this.session.room, { knockAt: on ? this.place : "" });
+    this.knocking = on;
+  }
+
   /** Drops whatever was begun, because the position has changed. */
   reset() {
-    const { view } = this.session;
+    const { view, room } = this.session;
     // A knock that was asked for before a draw is meant for its discard.
-    this.knocking &&= Boolean(view?.picked && mayKnockAfter(view));
+    const wanted = (this.knocking && view?.picked) || savedRoom(room).knockAt === this.place;
+    this.setKnocking(Boolean(view && wanted && mayKnockAfter(view)));
     this.taking = false;
     this.chosen = null;
     if (["knock", "confirm", "hint"].includes(this.dialog)) this.dialog = "";
@@ -322,7 +333,7 @@ export class TableController {
     const view = this.stateIfReady()?.view;
     if (!view) return;
     if (mayKnockAfter(view)) {
-      this.knocking = !this.knocking;
+      this.setKnocking(!this.knocking);
       speak(this.knocking ? tr("You will knock after this move.") : tr("You will not knock after this move."));
       redraw();
     } else toast(tr("You cannot knock after a move just now."));
@@ -342,7 +353,7 @@ export class TableController {
 
   /** @param {Choice} choice */
   followHint({ move, discard, knocks }) {
-    this.knocking = false;
+    this.setKnocking(false);
     this.reset();
     if (move === "knock") this.dialog = "knock";
     else this.play(move, discard ? withKnock({ knocking: knocks }, discard) : undefined);

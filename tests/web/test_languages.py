@@ -93,6 +93,7 @@ def test_nothing_is_drawn_before_the_words_have_come(home):
 def test_switching_in_mid_game_changes_the_history_and_repeats_nothing(home):
     game = game_with(Rules(), HANDS, "9H", moves=["knock", "pass"])
     ann = home.sit(home.lay(game), motion="no-preference")
+    expect(ann.locator(".details")).to_have_css("opacity", "1")
     press(ann, "Next round")
     lines = ann.locator(".history li").count()
     press(ann, "Menu")

@@ -55,7 +55,7 @@ def test_a_whole_game_needs_only_tab_and_enter(home):
         (ann, "[data-place=pile]", ".slot[data-code=KS]"),
         (bo, "[data-key=draw]", ".slot[data-code='2C']"),
         (ann, "[data-key=knock]", "dialog .primary"),
-        (bo, "[data-key=pass]", "dialog .primary"),
+        (bo, "[data-key=pass]", "[data-key=onward]"),
     ]:
         expect(page.locator(".my-turn")).to_be_visible()
         for control in controls:
@@ -142,7 +142,7 @@ def test_the_timer_plays_a_turn(home):
 def test_a_player_who_is_out_can_skip_to_the_result(home):
     game = game_with(Rules(lives=1), HANDS, "9H", moves=["knock", "pass", "pass"])
     bo = home.sit(home.lay(game, bots=[0, 2]), 1)
-    press(bo, "Next round")
+    press(bo, "Watch the rest")
     expect(bo.locator(".hand")).to_have_text("You are out of this game.")
     press(bo, "Skip to the result")
     play_until([bo], ["winner"], random.Random(1))

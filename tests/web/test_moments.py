@@ -62,6 +62,7 @@ def test_hands_turn_over_one_by_one_and_the_result_stays(home):
     expect(cy.locator(".headline h2")).to_have_text("Safe by 6 points")
     expect(cy.locator(".pot i")).to_have_count(1)
     cy.clock.run_for(3000)
+    cy.clock.resume()
     expect(cy.locator(".seat.pays")).to_contain_text("Bo9")
     assert "discard" not in cy.locator(".mine").inner_text()
 

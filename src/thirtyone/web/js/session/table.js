@@ -91,6 +91,16 @@ export class TableSession extends RoomSession {
     return this.member(this.table?.seats[seat]);
   }
 
+  /** Returns the members in a view's seats, which may be those of an earlier game. @param {View} view */
+  membersOf(view) {
+    return view.players.map((_, seat) => this.member(view.members?.[seat]));
+  }
+
+  /** Whether no other person is at the table, even on this device. */
+  get isAlone() {
+    return Boolean(this.table?.members.every(({ bot, gone, id }) => bot || gone || id === this.table?.you));
+  }
+
   greet() {
     super.greet();
     // The table forgets what a connection has asked for.

@@ -22,7 +22,7 @@ let styles;
 async function apply() {
   const [forced, { largePrint }] = [textIsLarge(), preferences()];
   const on = forced || largePrint;
-  if (on) styles ??= Promise.all(["large", "large-table"].map((name) => loadStyles(name, true)));
+  if (on) styles ??= Promise.all(["large", "large-table", "large-showdown"].map((name) => loadStyles(name, true)));
   await styles;
   document.documentElement.classList.toggle("large-print", on);
   document.documentElement.classList.toggle("enlarged", on && !forced);

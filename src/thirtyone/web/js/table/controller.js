@@ -16,6 +16,7 @@ import { focusOn, leaveDialogsEntry, redraw } from "../shared/screen.js";
 import { hush } from "../shared/speech.js";
 import { preferences, savedRoom, saveRoom, setPreferences } from "../shared/storage.js";
 import { tr } from "../words.js";
+import { mayHurry } from "./hurrying.js";
 import { Presenter } from "./presenter.js";
 import { Reactions } from "./reactions.js";
 import { ResultNotes } from "./result.js";
@@ -96,14 +97,14 @@ export class TableController {
     const { session, catalogue, taking, knocking, chosen, page, hasCompany, hasFreeSeat, hostNote } = this;
     const [{ table, me, isHost, sending, objection }, view] = [session, this.scenes.shown];
     if (!view || !table) return null;
-    const members = this.membersOf(view);
+    const members = session.membersOf(view);
     const people = members.flatMap((member, seat) => (member?.bot ? [] : [seat]));
     const allOut = people.length > 0 && people.every((seat) => view.out.includes(seat));
     return {
       ...{ view, me, isHost, hasCompany, hasFreeSeat, hostNote, sending, taking, knocking, chosen, page, objection },
       members,
       largePrint: isLargePrint(),
-      mayHurry: this.mayHurry,
+      mayHurry: mayHurry(session),
       mayDealAgain: allOut && isHost && !hasCompany && table.in_play && table.game === view.game,
       hintsOn: table.hints,
       showsKnownCards: table.settings.known_cards,
@@ -112,33 +113,6 @@ export class TableController {
       timedOut: table.timed_out,
       waiting: sending && this.overdue,
     };
-  }
-
-  /** @param {View} view */
-  membersOf(view) {
-    return view.players.map((_, seat) => this.session.member(view.members?.[seat]));
-  }
-
-  /** Whether there is another person at the table, even on this device. */
-  get hasPeople() {
-    return Boolean(
-      this.session.table?.members.some(({ bot, gone, id }) => !bot && !gone && id !== this.session.me?.id),
-    );
-  }
-
-  get mayHurry() {
-    const { session } = this;
-    const [{ view, table }, mover] = [session, session.memberAt(session.view?.turn ?? -1)];
-    const watched = table?.members.some((member) => member.here && !member.bot && !session.isMine(member));
-    return Boolean(mover?.bot || mover?.stand_in) && !watched && !view?.guide?.lesson && !session.unread.length;
-  }
-
-  /** Returns whether there were bots to hurry. */
-  hurry() {
-    if (!this.mayHurry) return false;
-    if (!this.scenes.hurried) this.session.channel.send({ type: "hurry" });
-    this.scenes.hurried = true;
-    return true;
   }
 
   finishReading() {

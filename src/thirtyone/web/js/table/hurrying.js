@@ -1,8 +1,16 @@
 /** A tap or a key ends whatever is moving, and hurries the bots. */
+/** @import { TableSession } from "../session/table.js" */
 /** @import { TableController } from "./controller.js" */
 import { whilePageLasts } from "../shared/page-life.js";
 import { dialogIsOpen } from "../shared/screen.js";
 import { noteNewDialog } from "../shared/taps.js";
+
+/** Returns whether a bot is to move, with nobody else watching. @param {TableSession} session */
+export function mayHurry(session) {
+  const [{ view, table }, mover] = [session, session.memberAt(session.view?.turn ?? -1)];
+  const watched = table?.members.some((member) => member.here && !member.bot && !session.isMine(member));
+  return Boolean(mover?.bot || mover?.stand_in) && !watched && !view?.guide?.lesson && !session.unread.length;
+}
 
 /** @param {TableController} controller */
 export function listenToHurry(controller) {
@@ -14,7 +22,10 @@ export function listenToHurry(controller) {
     const skipped = controller.scenes.finish();
     // The second tap of a double tap must not dismiss the result that the first one brought.
     if (skipped && controller.scenes.shown?.showdown) noteNewDialog(true);
-    return (hurries && controller.hurry()) || skipped;
+    if (!hurries || !mayHurry(controller.session)) return skipped;
+    controller.session.channel.send({ type: "hurry" });
+    controller.scenes.hurried = true;
+    return true;
   };
   /** @param {Event} event */
   const drop = (event) => {

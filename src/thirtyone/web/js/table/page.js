@@ -61,7 +61,7 @@ function currentScreen(controller) {
   if (session.linkKey) return table && session.offer ? { screen: seatOffer(session, table) } : waiting;
   if (table && !me && !controller.leaving) return { screen: joinPage(controller, table) };
   if (!table || !me || (table.game && view?.game !== table.game)) return waiting;
-  if (controller.isDealingAgain) return { screen: waitingPage(tr("Shuffling…")) };
+  if (controller.isDealingAgain) return { screen: waitingPage(session.connection, tr("Shuffling…")) };
   const [result, dialog] = [controller.results.due, ownDialog(controller, table, myTurn)];
   if (boardState) {
     announceLessonPage(lessonPage(boardState));

@@ -61,7 +61,7 @@ export class Presenter {
 
   /** Follows a new view from the table. @param {View} view @param {View | null} before */
   receive(view, before) {
-    const { hasPeople, results } = this.#controller;
+    const { session, results } = this.#controller;
     const newGame = before?.game !== view.game;
     if (view.shared.length && view.seat !== before?.seat) forgetSpoken();
     this.#deadline = performance.now() + 1000 * (view.seconds_left ?? 0);
@@ -72,14 +72,14 @@ export class Presenter {
     if (this.unread || results.due || !this.scenes.shown) return;
     if (!newGame && view.shared.length && before.seat === null && before.position === view.position)
       announceTurn(view, false);
-    announceEvents(events.slice(-12), view, !hasPeople);
-    const next = nextHolder({ view, members: this.#controller.membersOf(view) });
+    announceEvents(events.slice(-12), view, session.isAlone);
+    const next = nextHolder({ view, members: session.membersOf(view) });
     if (next && (before?.seat !== null || (events.length && view.turn === ownSeat(view)))) announceHandOver(next.name);
   }
 
   /** Dismisses a showdown, and goes on to the next one, the winner or the new round. */
   finishReading() {
-    const { session, results, hasPeople } = this.#controller;
+    const { session, results } = this.#controller;
     if (!this.unread) return;
     hush();
     session.finishReading();
@@ -90,7 +90,7 @@ export class Presenter {
     focusOn(result ? "h1" : "[data-home]");
     if (result) playSound(session.member(result.members[result.places.indexOf(1)])?.bot ? "over" : "win");
     else if (session.view)
-      announceEvents(session.view.events.slice(lastDeal(session.view.events)), session.view, !hasPeople);
+      announceEvents(session.view.events.slice(lastDeal(session.view.events)), session.view, session.isAlone);
   }
 
   /** @param {Scene} scene */

@@ -35,7 +35,7 @@ def list_options(view: PackedView, options: Rows) -> int:
         move, hand = options[place][MOVE], options[place][HAND]
         value = hand_value(view.rules.scoring, hand)
         # A knock adds nothing to 31.
-        if move not in (DRAW, PASS, KNOCK) and value < 31 and may_knock_after(view, value):
+        if move not in (DRAW, PASS, KNOCK) and value < 31 and may_knock_after(view, hand):
             size = _add(options, size, move | THEN_KNOCK, hand, options[place][FACE_UP])
     return size
 

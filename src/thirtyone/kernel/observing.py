@@ -3,7 +3,7 @@
 from thirtyone.engine.rules import Rules
 from thirtyone.kernel.compiling import compiled, inlined
 from thirtyone.kernel.layout import OVER, Array, PackedGame
-from thirtyone.kernel.view import may_knock, nothing_bars_a_knock
+from thirtyone.kernel.view import knock_is_open, may_knock
 from thirtyone.policies import packed
 from thirtyone.policies.packed import DISCARDING, NOBODY, OPENING, TURN, nth
 from thirtyone.policies.primitives import count, hand_value, lowest
@@ -61,13 +61,13 @@ def legal_actions(game: PackedGame) -> int:
 @compiled
 def _closing_actions(game: PackedGame, single: int) -> int:
     """Return a bit for each legal action that ends with a knock."""
-    if game.phase == OPENING or not nothing_bars_a_knock(game):
+    if not knock_is_open(game):
         return 0
-    rules, closing = game.rules, 0
+    closing = 0
     for action in range(SWAP_ALL, ACTIONS):
         if single >> action & 1:
             hand = packed.exchanged(game.hands[game.turn], game.face_up, _single_move(game, action))
-            if hand_value(rules.scoring, hand) >= rules.knock_minimum:
+            if packed.hand_allows_knock(game.rules, hand):
                 closing |= 1 << (action + THEN_KNOCK)
     return closing
 

@@ -5,28 +5,20 @@ from thirtyone.kernel.layout import PackedGame
 from thirtyone.kernel.shuffle import random_int
 from thirtyone.policies.choose import GREEDY, choose
 from thirtyone.policies.greedy import greedy
-from thirtyone.policies.packed import NOBODY, OPENING, TURN, PackedView
-from thirtyone.policies.primitives import hand_value
-
-
-@inlined
-def nothing_bars_a_knock(game: PackedGame) -> bool:
-    """Return whether nobody has knocked and `first_lap_knock` allows a knock on this turn."""
-    return bool(game.knocker == NOBODY and (game.rules.first_lap_knock != 0 or game.turns >= game.players))
+from thirtyone.policies.packed import NOBODY, OPENING, TURN, PackedView, hand_allows_knock, turn_allows_knock
 
 
 @inlined
 def knock_is_open(game: PackedGame) -> bool:
-    """Return whether the player to move could knock with a hand that is good enough."""
-    return bool(game.phase == TURN and nothing_bars_a_knock(game))
+    """Return whether this turn allows a knock with a hand that is good enough."""
+    if game.phase == OPENING or game.knocker != NOBODY:
+        return False
+    return turn_allows_knock(game.rules, game.turns, game.players)
 
 
 @inlined
 def may_knock(game: PackedGame) -> bool:
-    rules = game.rules
-    if not knock_is_open(game):
-        return False
-    return not rules.knock_minimum or bool(hand_value(rules.scoring, game.hands[game.turn]) >= rules.knock_minimum)
+    return bool(game.phase == TURN) and knock_is_open(game) and hand_allows_knock(game.rules, game.hands[game.turn])
 
 
 @inlined

@@ -28,7 +28,7 @@ def random(view: PackedView, rand: int) -> int:
     for place in range(size if view.rules.knock_after_move and view.phase != OPENING else 0):
         move = single_move(view, place)
         if action_of(move) in (DISCARD, SWAP, SWAP_ALL):
-            closing |= may_knock_after(view, hand_value(view.rules.scoring, hand_after(view, move))) << place
+            closing |= may_knock_after(view, hand_after(view, move)) << place
     pick = rand % (size + count(closing))
     return single_move(view, pick) if pick < size else single_move(view, nth(closing, pick - size)) | THEN_KNOCK
 

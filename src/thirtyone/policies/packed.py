@@ -64,20 +64,29 @@ def exchanged(hand: int, widow: int, move: int) -> int:
     return hand ^ 1 << given(move) | (1 << taken(move) if action_of(move) == SWAP else 0)
 
 
-def may_knock_after(view: PackedView, value: float) -> bool:
-    """Return whether a discard or a swap of this turn may end with a knock, if it leaves a hand worth `value`."""
-    rules = view.rules
-    if not rules.knock_after_move or view.knocker != NOBODY or view.phase == OPENING:
+def turn_allows_knock(rules: PackedRules, turns: int, players: int) -> bool:
+    """With `hand_allows_knock`, this is the engine's `knock_refusal` for both the kernel and the bots."""
+    return bool(rules.first_lap_knock != 0 or turns >= players)
+
+
+def hand_allows_knock(rules: PackedRules, hand: int) -> bool:
+    return not rules.knock_minimum or bool(hand_value(rules.scoring, hand) >= rules.knock_minimum)
+
+
+def may_knock_after(view: PackedView, hand: int) -> bool:
+    """Return whether a discard or a swap of this turn may end with a knock, if it leaves `hand`."""
+    if not view.rules.knock_after_move or view.knocker != NOBODY or view.phase == OPENING:
         return False
-    return bool((rules.first_lap_knock != 0 or view.turns >= view.players) and value >= rules.knock_minimum)
+    return turn_allows_knock(view.rules, view.turns, view.players) and hand_allows_knock(view.rules, hand)
 
 
 def knocking_from(view: PackedView, move: int, lowest_value: float) -> int:
     """End a discard or a swap with a knock, if the rules allow it and the hand reaches `lowest_value` but not 31."""
     if not view.rules.knock_after_move:
         return move
-    value = hand_value(view.rules.scoring, hand_after(view, move))
-    return move | THEN_KNOCK if lowest_value <= value < 31 and may_knock_after(view, value) else move
+    hand = hand_after(view, move)
+    wanted = lowest_value <= hand_value(view.rules.scoring, hand) < 31
+    return move | THEN_KNOCK if wanted and may_knock_after(view, hand) else move
 
 
 def points(card: int) -> int:

@@ -9,6 +9,7 @@ from thirtyone.bots import get_bot
 from thirtyone.coach import facts
 from thirtyone.coach.odds import Shape, shape_of
 from thirtyone.coach.verdict import Verdict
+from thirtyone.policies.packing import opponents
 
 GAMES, SIZES = {"draw": 400, "widow": 150, "schwimmen": 100}, (2, 4)
 
@@ -22,7 +23,7 @@ def counts_of_move(verdict):
         return
     elif view.phase == "discard":
         plain = verdict.plain.face_up[0]
-        wanted = any(card.suit == plain.suit for card in view.known[facts.others(view)[0]])
+        wanted = any(card.suit == plain.suit for card in view.known[opponents(view)[0]])
         yield ("withheld", wanted, plain.points >= 10), advised != verdict.plain
     else:
         value, most = view.score.value, max(facts.value_of(view, each.hand) for each in verdict.options)

@@ -19,7 +19,7 @@ from thirtyone.lab.entrants import read_entrant
 from thirtyone.lab.field import read_field
 from thirtyone.lab.program_files import is_program
 from thirtyone.lab.refereeing import TournamentSettings
-from thirtyone.terminal.tournament import short_names
+from thirtyone.terminal.reports import short_names
 
 pytestmark = pytest.mark.usefixtures("bots_file")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses signals, and scripts as programs")

@@ -58,8 +58,8 @@ def arena(
     from thirtyone.lab.match import Match, Tally
     from thirtyone.lab.report import report
     from thirtyone.lab.workers import cores, play_match
-    from thirtyone.terminal.arena import show_report
     from thirtyone.terminal.progress import progress_bar
+    from thirtyone.terminal.reports import show_report
     from thirtyone.terminal.screen import Screen
 
     players = players or min(MAX_PLAYERS, max(MIN_PLAYERS, len(bots)))

@@ -27,7 +27,7 @@ def replay(file: Path, as_json: bool, ascii_only: bool) -> None:
         ]
         print_json({"players": view.players, "winner": view.winner, "lives": view.lives, "rounds": rounds})
         return
-    from thirtyone.terminal.replay import show_replay
+    from thirtyone.terminal.narrator import show_replay
     from thirtyone.terminal.screen import Screen
 
     show_replay(Screen(current_language(), ascii_only), view)

@@ -73,8 +73,8 @@ def tournament(
     from thirtyone.lab.tournament import Tournament
     from thirtyone.lab.workers import cores
     from thirtyone.terminal.progress import progress_bar
+    from thirtyone.terminal.reports import show_ranking
     from thirtyone.terminal.screen import Screen
-    from thirtyone.terminal.tournament import show_ranking
 
     if not MIN_MOVE_TIME <= move_time <= MAX_MOVE_TIME:
         raise ValueError(f"--move-time is from {MIN_MOVE_TIME} to {MAX_MOVE_TIME} seconds, not {move_time:g}")

@@ -9,6 +9,7 @@ from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE, Action
 from thirtyone.engine.view import View
 from thirtyone.expert import Opinion
 from thirtyone.language import AllOf, Phrase
+from thirtyone.policies.packing import opponents
 from thirtyone.words import claims
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import lives
@@ -141,7 +142,7 @@ def _leaving_a_high_card(view: View, advised: Opinion, other: Opinion) -> list[P
     extra, own_extra = facts.only_in(other.face_up, advised.face_up), facts.only_in(advised.face_up, other.face_up)
     if not (extra and own_extra) or max(extra).points < max(HIGH_CARD, max(own_extra).points + 1):
         return []
-    highest, name = max(extra), view.players[facts.others(view)[0]]
+    highest, name = max(extra), view.players[opponents(view)[0]]
     if view.widow and len(view.playing) > 2:
         return [claims.HIGH_CARD_IN_WIDOW.given(card=highest)]
     return [claims.HIGH_CARD_FOR_OPPONENT.given(card=highest, name=name)]
@@ -213,6 +214,6 @@ def _chances(verdict: Verdict, other: Opinion) -> list[Phrase]:
 
 def _reason_to_wait(view: View, advised: Opinion, knock: Opinion) -> list[Phrase]:
     """Explain why a strong hand should wait, although a knock would seldom fail."""
-    if knock.paying > STRONG or advised.ends_round or all(view.lives[seat] < 2 for seat in facts.others(view)):
+    if knock.paying > STRONG or advised.ends_round or all(view.lives[seat] < 2 for seat in opponents(view)):
         return []
     return [claims.MAY_CATCH_A_KNOCK]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from thirtyone.engine.cards import DECKS, Card, Cards, in_order
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.view import View
+from thirtyone.policies.packing import opponents
 
 
 class Gift(NamedTuple):
@@ -51,16 +52,9 @@ def making(view: View, hand: Cards, value: float) -> list[Card]:
     return [card for card, made in draws(view, hand).items() if made == value]
 
 
-def others(view: View) -> list[int]:
-    """Return the opponents who are still in, in turn order."""
-    playing = view.playing
-    at = playing.index(view.seat or 0)
-    return [*playing[at + 1 :], *playing[:at]]
-
-
 def still_to_move(view: View) -> list[int]:
     """Return the seats that get a turn after this one, if the round goes on."""
-    seats = others(view)
+    seats = opponents(view)
     return seats if view.knocker is None else seats[: seats.index(view.knocker)]
 
 
@@ -81,12 +75,14 @@ def _possible_hands(view: View, known: Cards) -> list[Cards]:
 def is_safe(view: View, hand: Cards, ends_round: bool) -> bool:
     """Return whether a final hand cannot pay: another is surely lower, and nobody can still charge everyone."""
     moving = [] if ends_round else still_to_move(view)
-    held = [card for seat in others(view) if seat not in moving for card in view.known[seat]] + list(hand)
+    held = [card for seat in opponents(view) if seat not in moving for card in view.known[seat]] + list(hand)
     aces_are_out = not view.rules.three_aces or sum(card.points == 11 for card in held) > 1
     if moving and not (view.rules.blitz_charges == "lowest" and aces_are_out):
         return False
     value = value_of(view, hand)
-    return any((known := value_range(view, seat)) and known[1] < value for seat in others(view) if seat not in moving)
+    return any(
+        (known := value_range(view, seat)) and known[1] < value for seat in opponents(view) if seat not in moving
+    )
 
 
 def reach(view: View, seat: int, widow: Cards) -> float | None:
@@ -101,7 +97,7 @@ def reach(view: View, seat: int, widow: Cards) -> float | None:
 
 def is_out_of_reach(view: View, hand: Cards, widow: Cards) -> bool:
     """Return whether there is one opponent, who stays below `hand` whatever they take from `widow`."""
-    first, *rest = others(view)
+    first, *rest = opponents(view)
     most = None if rest else reach(view, first, widow)
     return most is not None and most < value_of(view, hand)
 

@@ -11,6 +11,7 @@ from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE
 from thirtyone.engine.view import View
 from thirtyone.expert import Opinion
 from thirtyone.language import AllOf, OneOf, Phrase, Spaced, Spelled
+from thirtyone.policies.packing import opponents
 from thirtyone.words import claims
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import lives
@@ -48,7 +49,7 @@ def _risk(view: View, advised: Opinion) -> Phrase:
 
 
 def _winning(view: View, value: float) -> Phrase:
-    if len(others := facts.others(view)) == 1:
+    if len(others := opponents(view)) == 1:
         return (claims.ACES_BEAT_ONE if value == THREE_ACES else claims.BLITZ_BEATS_ONE).given(
             name=view.players[others[0]]
         )
@@ -148,7 +149,7 @@ def _pairing(view: View, advised: Opinion) -> list[Phrase]:
 def _blocking(view: View, advised: Opinion) -> list[Phrase]:
     """Mention a card that the move denies an opponent, unless they just passed on it or are left one as good."""
     blocked = facts.best_gift(view, facts.only_in(view.widow, advised.face_up))
-    if not blocked or blocked.seat in facts.others(view)[::-1][: view.passes]:
+    if not blocked or blocked.seat in opponents(view)[::-1][: view.passes]:
         return []
     if any(card.suit == blocked.card.suit and card.points >= blocked.card.points - 1 for card in advised.face_up):
         return []
@@ -192,7 +193,7 @@ def _helpful_discard(view: View, advised: Opinion, least_points: int) -> list[Ph
 
 
 def _knocking(view: View, value: float) -> Phrase:
-    first, *rest = facts.others(view)
+    first, *rest = opponents(view)
     if rest:
         return claims.KNOCK_AGAINST_SEVERAL.given(value=value)
     return claims.KNOCK_AGAINST_ONE.given(value=value, name=view.players[first])
@@ -217,7 +218,7 @@ def _aim(view: View, advised: Opinion) -> list[Phrase]:
     # On a last draw the chance is that of one card, which a player can count.
     last_draw = advised.ends_round or view.knocker is not None
     chance = percent(len(for_31 or for_aces) / len(facts.unseen(view)) if last_draw else advised.own_31)
-    first, *rest = facts.others(view)
+    first, *rest = opponents(view)
     if not rest:
         outcome = claims.AIM_BEATS_ONE
     elif not for_31 or view.rules.blitz_charges == "all":
@@ -243,12 +244,12 @@ def _known_hands(verdict: Verdict) -> list[Phrase]:
     if advised.paying == 1:
         return [claims.WILL_BE_LOWEST]
     near = advised.knocks or advised.move is PASS or view.knocker is not None
-    near |= any(len(view.known[seat]) == 3 for seat in facts.others(view))
+    near |= any(len(view.known[seat]) == 3 for seat in opponents(view))
     near |= any(each.ends_round for each in verdict.options) or (bool(view.widow) and len(view.playing) == 2)
     if view.phase is Phase.OPENING or not near:
         return []
     value = facts.value_of(view, advised.hand)
-    known = {seat: found for seat in facts.others(view) if (found := facts.value_range(view, seat))}
+    known = {seat: found for seat in opponents(view) if (found := facts.value_range(view, seat))}
     # One hand that is sure to be lower is all that matters. Otherwise those that are sure to be as high do.
     lower = sorted((seat for seat in known if known[seat][1] < value), key=lambda seat: known[seat][1])
     seats = lower[:1] or [seat for seat in known if known[seat][0] >= value][:MOST_NAMED]

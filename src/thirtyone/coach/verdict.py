@@ -17,6 +17,7 @@ from thirtyone.engine.view import View
 from thirtyone.expert import Opinion, opinions
 from thirtyone.expert.equity import one_life
 from thirtyone.expert.position import full_lives
+from thirtyone.policies.packing import opponents
 
 # A gap of less than this share of a life may be no more than the net's own error.
 NOISE = 0.05
@@ -105,7 +106,7 @@ class Verdict:
         """Return whether an option is a knock that the only opponent cannot beat, and waiting would gain nothing."""
         if not (self.view.widow and option.knocks and option.paying == 0 and len(self.view.playing) == 2):
             return False
-        return min(self.view.rules.knock_penalty, self.view.lives[facts.others(self.view)[0]]) <= 1
+        return min(self.view.rules.knock_penalty, self.view.lives[opponents(self.view)[0]]) <= 1
 
     def hurts_more(self, option: Opinion, other: Opinion) -> bool:
         """Return whether opponents pay more often after `option` than after `other`. Always false with one opponent."""

@@ -92,7 +92,7 @@ def check_players(count: int) -> None:
         raise Problem(problem.given(fewest=MIN_PLAYERS, most=MAX_PLAYERS, given=quoted(count)))
 
 
-def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Standing:
+def first_standing(rules: Rules, players: Sequence[str]) -> Standing:
     """Validate the rules and the names, and return the standing before the first round."""
     check_rules(rules)
     if isinstance(players, str) or not isinstance(players, Sequence):
@@ -104,7 +104,7 @@ def first_standing(rules: Rules, players: Sequence[str], dealer: int = 0) -> Sta
                 tr("a player's name is text of 1 to {most} characters, not {given}", most=MAX_NAME, given=quoted(name))
             )
     playing, left = seats_in_play(len(players), ())
-    return Standing(rules, tuple(players), (rules.lives,) * len(players), (), playing, left, dealer, History())
+    return Standing(rules, tuple(players), (rules.lives,) * len(players), (), playing, left, 0, History())
 
 
 def new_game(rules: Rules, players: Sequence[str]) -> State:

@@ -50,9 +50,7 @@ class Game:
         >>> Game.from_record(game.record()).view(0) == game.view(0)
         True
         """
-        game = cls.__new__(cls)
-        game._begin(*finish(_applying(*replay(record), History())), seed)
-        return game
+        return finish(cls._following(*replay(record), History(), seed))
 
     @classmethod
     def from_view(cls, view: View, seed: int | None = None) -> "Game":
@@ -67,6 +65,17 @@ class Game:
         game, seed = cls.__new__(cls), read_seed(seed)
         game._has_record = False
         game._begin(guess_state(view, Random(None if seed is None else seed & MASK)), History(), seed)
+        return game
+
+    @classmethod
+    def _following(
+        cls, state: State, positions: Iterable[tuple[Step, State]], log: History[Step], seed: int | None
+    ) -> Generator[None, None, "Game"]:
+        for step, after in positions:
+            state, log = after, log.then(step)
+            yield
+        game = cls.__new__(cls)
+        game._begin(state, log, seed)
         return game
 
     def _begin(self, state: State, log: History[Step], seed: int | None) -> None:
@@ -161,17 +170,12 @@ def read_seed(seed: SupportsIndex | None) -> int | None:
 
 def replaying(record: Mapping[str, Any], seed: int | None = None) -> Generator[None, None, Game]:
     """Like `Game.from_record`, but yield after each step so that the caller can interleave other work."""
-    state, log = yield from _applying(*replay(record), History())
-    game = Game.__new__(Game)
-    game._begin(state, log, seed)
-    return game
+    return (yield from Game._following(*replay(record), History(), seed))
 
 
 def with_steps(game: Game, steps: Iterable[str]) -> Game:
     """Return a copy of a game with more steps validated and applied, including chance steps."""
-    longer = Game.__new__(Game)
-    longer._begin(*finish(_applying(game._state, positions_after(game._state, steps), game._log)), game._seed)
-    return longer
+    return finish(Game._following(game._state, positions_after(game._state, steps), game._log, game._seed))
 
 
 def steps_since(game: Game, position: int) -> list[Step]:
@@ -187,15 +191,6 @@ def finish(work: Generator[Any, None, T]) -> T:
     except StopIteration as finished:
         result: T = finished.value
         return result
-
-
-def _applying(
-    state: State, positions: Iterable[tuple[Step, State]], log: History[Step]
-) -> Generator[None, None, tuple[State, History[Step]]]:
-    for step, after in positions:
-        state, log = after, log.then(step)
-        yield
-    return state, log
 
 
 def _shuffle(state: State, seed: int | None) -> Chance:

@@ -16,9 +16,13 @@ from thirtyone.storage.database import (
     transaction,
     unusable,
 )
-from thirtyone.storage.errors import StaleLog, StorageError
+from thirtyone.storage.errors import StorageError
 from thirtyone.storage.schema import APPLICATION_ID, MIGRATIONS
 from thirtyone.storage.wal import has_stale_log
+
+STALE_LOG = tr(
+    "a backup was copied over it, and the old thirtyone.db-wal would damage it: run thirtyone restore with that backup"
+)
 
 _open_files: WeakKeyDictionary[sqlite3.Connection, Path] = WeakKeyDictionary()
 
@@ -36,7 +40,7 @@ def refuse_stale_log(path: Path) -> None:
     except OSError as error:
         raise unusable(path, error) from None
     if stale:
-        raise StaleLog(path)
+        raise StorageError(path, STALE_LOG)
 
 
 def connect(path: Path, lock_wait: float) -> sqlite3.Connection:

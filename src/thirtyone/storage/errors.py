@@ -22,19 +22,6 @@ class Locked(StorageError):
         super().__init__(path, tr("another program has locked it: close that program"))
 
 
-class StaleLog(StorageError):
-    """A backup lies beside the write-ahead log of the database that it was copied over."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(
-            path,
-            tr(
-                "a backup was copied over it, and the old thirtyone.db-wal would damage it: "
-                "run thirtyone restore with that backup"
-            ),
-        )
-
-
 class NewerDatabase(StorageError):
     """A later version has upgraded the database."""
 

@@ -8,6 +8,8 @@ from thirtyone.terminal.board import show_result
 from thirtyone.terminal.screen import Screen
 from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice
+from thirtyone.words.rulebook import title
+from thirtyone.words.showdown import announce_winner
 
 _PICK_UPS = (Happening.DRAW, Happening.TAKE)
 
@@ -72,3 +74,12 @@ class Narrator:
             pending.append(event)
         tell_events(self.screen, pending, self.voice)
         return None
+
+
+def show_replay(screen: Screen, view: View) -> None:
+    voice = Voice(view.rules, view.players)
+    narrator = Narrator(screen, voice)
+    screen.heading(", ".join(view.players), title(view.rules))
+    while narrator.tell(view):
+        pass
+    screen.heading(tr("The record ends here") if view.winner is None else announce_winner(view.winner, voice))

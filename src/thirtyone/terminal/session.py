@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from thirtyone.bots.builtin import is_slow
 from thirtyone.engine.legality import IllegalMove
 from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
+from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.game.game import Game
 from thirtyone.lab.entrants import is_builtin
@@ -12,9 +14,8 @@ from thirtyone.language import Phrase, phrase_of, tr
 from thirtyone.storage import changes
 from thirtyone.storage.changes import Change
 from thirtyone.storage.store import Store
-from thirtyone.table.bot_moves import play_for_mover
+from thirtyone.table.bot_moves import Decision, decide, play_for_mover
 from thirtyone.table.table import Table
-from thirtyone.terminal import slow_work
 from thirtyone.terminal.keywords import SKIP
 from thirtyone.terminal.narrator import Narrator, since_last_turn, tell_events
 from thirtyone.terminal.own_bots import OwnBots
@@ -32,7 +33,7 @@ BOT_PAUSE = 0.6
 class Session:
     def __init__(self, screen: Screen, store: Store, worker: WorkerProcess, table: Table) -> None:
         self.screen, self.store, self.table = screen, store, table
-        self.bot_move, self.own_bots = partial(slow_work.bot_move, worker), OwnBots(table)
+        self.bot_move, self.own_bots = partial(_bot_move, worker), OwnBots(table)
         members = [table.member(member) for member in table.roster.seats]
         self.people = [seat for seat, member in enumerate(members) if member.bot is None]
         self.alone = self.people[0] if len(self.people) == 1 else None
@@ -140,6 +141,14 @@ class Session:
         # Translators: The key s is the same in every language.
         answer = self.screen.ask(tr("Press Enter to watch the rest, or s to skip to the result."))
         return SKIP.matches(answer, self.screen.language)
+
+
+def _bot_move(worker: WorkerProcess, decision: Decision) -> Move:
+    """Decide a bot's move, without waiting for the expert's search to compile."""
+    if not is_slow(decision.level) or decision.seed is not None or decision.view.rules.exchange == "pile":
+        # A seeded game must be the same on every run, so its expert does wait for the search.
+        return decide(decision, search=True)
+    return worker.with_search(partial(decide, decision))
 
 
 def _introduced(name: str, bot: str | None) -> Phrase | str:

@@ -1,8 +1,10 @@
-"""Shows a tournament's ranking in the terminal."""
+"""Printing the report of a match or a tournament."""
 
 from itertools import groupby
 from pathlib import PurePath
 from typing import Any
+
+from rich.text import Text
 
 from thirtyone.engine.rules import Rules
 from thirtyone.terminal.board import show_columns
@@ -29,8 +31,37 @@ def _unique_end(path: tuple[str, ...], paths: list[tuple[str, ...]]) -> str | No
     return None
 
 
-def show_ranking(screen: Screen, report: dict[str, Any]) -> None:
+def _show_heading(screen: Screen, report: dict[str, Any]) -> None:
     screen.heading(title(Rules.from_dict(report["rules"])), f"{report['players']} players", f"seed {report['seed']}")
+
+
+def _win_rate(screen: Screen, name: str, bot: dict[str, Any]) -> list[Text]:
+    low, high = bot["interval"]
+    interval = f"{100 * low:.1f} to {100 * high:.1f}"
+    return [screen.text(name, "bold"), screen.text(f"{bot['win_rate']:.1%}", "bold"), screen.text(interval)]
+
+
+def show_report(screen: Screen, report: dict[str, Any]) -> None:
+    _show_heading(screen, report)
+    titles = "bot", "wins", "95% interval", "losses: own knock", "blitz", "lowest"
+    rows = [[screen.text(cell, "dim") for cell in titles]]
+    short = short_names(list({bot["name"] for bot in report["bots"]}))
+    for bot in report["bots"]:
+        name = bot["name"] if len(bot["name"]) <= MAX_NAME_WIDTH else short[bot["name"]]
+        seats, lost = f" x{bot['seats']}" if bot["seats"] > 1 else "", bot["rounds_lost"].values()
+        shares = [screen.text(f"{count / max(1, sum(lost)):.0%}") for count in lost]
+        rows.append(_win_rate(screen, name + seats, bot) + shares)
+    show_columns(screen, rows)
+    screen.say()
+    screen.say(report["verdict"], "bold")
+    rounds = report["rounds"]
+    screen.say(f"A round lasts {report['turns'] / rounds:.1f} turns, and a game {rounds / report['games']:.1f} rounds.")
+    played = f"{report['games']:,} games and {report['decisions']:,} decisions in {report['seconds']:.1f} s"
+    screen.say(f"{'' if report['complete'] else 'Stopped early. '}Par is {report['par']:.1%}. {played}.", "dim")
+
+
+def show_ranking(screen: Screen, report: dict[str, Any]) -> None:
+    _show_heading(screen, report)
     names = short_names([bot["name"] for bot in report["bots"]])
     field = [bot | {"short": names[bot["name"]]} for bot in report["bots"] if not bot["retired"]]
     if len(field) < 2:
@@ -54,10 +85,8 @@ def show_ranking(screen: Screen, report: dict[str, Any]) -> None:
 def _show_places(screen: Screen, field: Bots) -> None:
     rows = [[screen.text(cell, "dim") for cell in ("#", "bot", "wins", "95% interval", "forfeits")]]
     for bot in field:
-        low, high = bot["interval"]
-        cells = bot["rank"], bot["short"], f"{bot['win_rate']:.1%}", f"{100 * low:.1f} to {100 * high:.1f}"
-        row = [screen.text(str(cell), "bold" if at in (1, 2) else "") for at, cell in enumerate(cells)]
-        rows.append([*row, screen.text(str(bot["forfeits"]))])
+        rank, forfeits = screen.text(str(bot["rank"])), screen.text(str(bot["forfeits"]))
+        rows.append([rank, *_win_rate(screen, bot["short"], bot), forfeits])
     show_columns(screen, rows)
     screen.say()
     close = [(bot["short"], field[at + 1]["short"]) for at, bot in enumerate(field[:-1]) if not bot["clear_of_next"]]

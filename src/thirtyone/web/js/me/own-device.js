@@ -95,10 +95,10 @@ async function askToLoad(page, standalone, file) {
       ? tr("The file takes the place of all games and progress on this device. You can undo that once.")
       : tr("The file takes the place of all games and progress on this device. To keep those, save them first.");
   // Translators: These head narrow columns: what this device holds now, and what it will hold afterwards.
-  const heads = [tr("Now"), tr("After")];
+  const [now, after] = [tr("Now"), tr("After")];
   const text = () => [
     file instanceof File && h("p.note.file-name", null, file.name),
-    comparison(heads, [holds.device, holds.file]),
+    comparison([now, after], [holds.device, holds.file]),
     h("p", null, warning),
   ];
   const [title, yes] =

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from harness.browsers import cards_in, expect, press, secret_of, slot, until
+from harness.browsers import DESKTOP, cards_in, expect, press, secret_of, slot, until
 from harness.games import game_with
 from thirtyone import Rules
 
@@ -124,6 +124,7 @@ def test_what_the_first_release_stored_opens_whole(home, path):
     unanswered = {"type": "round", "outcome": outcome, "id": "0123456789abcdef", "position": 0}
     house = {"title": "Draw, with house rules", "options": Rules(lives=5).to_dict()}
     page = home.device_with(
+        DESKTOP,
         seats={
             path: {"secret": secret_of(0), "read": [1, 0], "label": "Ann, Bo · Draw", "seen": 3},
             sheet: {"secret": secret, "label": "Score: Cy, Di", "seen": 2, "pending": unanswered},

@@ -61,6 +61,7 @@ export function scenesBetween(before, after) {
 /** @param {Scene | null} before @param {Scene} after @returns {Scene[]} */
 function moveScenes(before, after) {
   const [dealt, end] = [lastDeal(after.events), after.events.length - (after.showdown ? 1 : 0)];
+  if (dealt < 0) return [];
   const newRound = !before || before.events.length <= dealt;
   const events = after.events.slice(newRound ? dealt + 1 : before.events.length, end);
   // What the hands were at the deal is not known once someone has moved.

@@ -177,7 +177,7 @@ def test_moves_are_spoken_aloud_but_a_hand_only_when_alone(home, alone):
     slot(ann, "KS").press("Enter")
     until(ann, "said.some((text) => text.includes('discarded the king of spades'))")
     said = " ".join(ann.evaluate("said"))
-    assert ("ace of hearts" in said, "queen of diamonds" in said) == (alone, alone)
+    assert ("ace of hearts" in said, "queen of diamonds" in said, "knock" in said) == (alone, alone, alone)
 
 
 def test_keyboard_shortcuts_are_offered_only_with_a_keyboard(home):

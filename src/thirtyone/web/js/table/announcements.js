@@ -58,7 +58,8 @@ export function announceTurn(view, alone) {
   if (!isMyTurn(view)) return;
   const sentence = [...cardsInWords(view), view.prompt].join(" ");
   speak(sentence);
-  sayAloud(alone ? sentence : view.prompt);
+  // Even the list of moves would give away whether the hand is good enough to knock.
+  sayAloud(alone ? sentence : view.picked ? view.prompt : tr("Your turn"));
   if (view.picked || view.seconds_left === null) return;
   announce(trn("You have {count} second.", "You have {count} seconds.", Math.round(view.seconds_left)));
 }

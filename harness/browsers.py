@@ -1,7 +1,6 @@
 """Drives the page as a player would, and looks at what is drawn."""
 
 import json
-import re
 import time
 from pathlib import Path
 
@@ -47,6 +46,7 @@ class Home:
 
     def __init__(self, browser, folder, speed=200, faults=(), limits=ROOMY):
         self.browser, self.folder, self.pages = browser, folder, []
+        self.options = {}  # for every device
         folder.mkdir()
         self.server = Server(folder, speed, limits, faults=faults)
 
@@ -65,7 +65,7 @@ class Home:
         return [error for page in self.pages for error in page.errors]
 
     def device(self, size=PHONE, **options):
-        self.pages.append(new_page(self.browser, size, **options))
+        self.pages.append(new_page(self.browser, size, **self.options | options))
         return self.pages[-1]
 
     def lay(self, game, bots=(), names=None, shares=None, faces=None):
@@ -190,8 +190,21 @@ def hold_review(page, ask):
     return held[0]
 
 
+def open_form(page):
+    """Show the start screen's form, which is folded away for a returning player."""
+    page.locator(".starts").first.wait_for()
+    if not page.locator(".new-table").count():
+        page.locator(".starts .quiet").press("Enter")
+
+
+def play_the_bots(page):
+    """Use the start screen's main button, whose name differs for a returning player."""
+    page.locator(".starts .primary").last.press("Enter")
+
+
 def open_table(page, url, name="Ann", game="Draw", bots=0, level="Steady"):
     page.goto(url)
+    open_form(page)
     page.get_by_label("Your name").fill(name)
     page.get_by_role("radio", name=game).first.check()
     press(page, "Play with others")
@@ -274,137 +287,6 @@ def accessibility_faults(page):
 
 def check(page, screen):
     assert accessibility_faults(page) == [], screen
-
-
-def layout_faults(page, parts):
-    """Find scrolling, and `parts` that are off the screen, overlap one another or overflow."""
-    return page.evaluate(
-        """(parts) => {
-            const faults = [], name = (e) => `${e.className} "${e.textContent.slice(0, 20)}"`;
-            for (const e of document.querySelectorAll("html, dialog[open] > div:first-child")) {
-                if (e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1) faults.push("scrolls");
-            }
-            const boxes = [...document.querySelectorAll(parts)].map((e) => [e, e.getBoundingClientRect()]);
-            if (!boxes.length) faults.push("nothing to look at");
-            boxes.forEach(([e, a], at) => {
-                if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1) {
-                    faults.push(`${name(e)} is cut off`);
-                }
-                const tooWide = e.scrollWidth > e.clientWidth + 6;
-                if (tooWide && !e.matches(".name, .latest")) faults.push(`${name(e)} overflows`);
-                if (a.right > e.closest(".shown")?.getBoundingClientRect().right) faults.push(`${name(e)} sticks out`);
-                for (const [other, b] of boxes.slice(at + 1)) {
-                    const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-                    const high = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-                    if (wide > 1 && high > 1) faults.push(`${name(e)} overlaps ${name(other)}`);
-                }
-            });
-            return faults;
-        }""",
-        parts,
-    )
-
-
-def english_in(page, names=()):
-    """Find what is shown or spoken with plain letters in it, of which the made-up language has none.
-
-    A card's mark or a placeholder that was left in a sentence is found too, and the players' `names` are not.
-    """
-    texts = page.evaluate(
-        """() => {
-            const texts = [document.title, document.querySelector("meta[name=description]").content];
-            const noEntry = "noscript, code, time, .card, .chip, .avatar, option[lang]";
-            for (const e of document.body.querySelectorAll("*")) {
-                texts.push(...["aria-label", "title", "alt", "placeholder"].map((name) => e.getAttribute(name) ?? ""));
-                for (const part of ["::before", "::after"]) {
-                    texts.push(getComputedStyle(e, part).content.match(/"(.*)"/)?.[1] ?? "");
-                }
-                if (!e.closest(noEntry)) texts.push(...[...e.childNodes].map((node) => node.nodeValue ?? ""));
-            }
-            return texts;
-        }"""
-    )
-    named = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
-    return sorted({text for text in texts if re.search("[A-Za-z{\ufff9\ufffb]", named.sub("", text))})
-
-
-def cut_off_text(page):
-    """Find text that is clipped, that leaves its box or the screen, or that lies on other text or on a card."""
-    return page.evaluate(
-        """() => {
-            const faults = new Set(), top = document.querySelector("dialog[open]") ?? document.body, lines = [];
-            // Names are shortened on purpose, and so are older moves and the latest room's label.
-            const shortened = ".name, .level, .recents span, .latest li:not(:first-child)";
-            const boxes = "button, label, .button, .seating .seat, .shown, .tile, .panel, .guide, .figures div, th, td";
-            const floating = ".flag, .dealer, .tile .mark, .caption, .reaction";
-            const layers = `#notices, .reaction, .bottom-bar, .starts, .showdown .buttons, .next-exercise,
-                .next-holder, .dialog-body`;
-            const layerOf = (e) => e.closest(layers);
-            const leaves = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
-            // A line's own box is taller than its letters, and close lines may interlock above and below.
-            const ink = (r) => new DOMRect(r.x, r.y + r.height * 0.2, r.width, r.height * 0.72);
-            const middle = (r) => new DOMRect(r.x, r.y + r.height * 0.1, r.width, r.height * 0.7);
-            const spills = (a, b) => leaves(a, b) || a.top < b.top - 1 || a.bottom > b.bottom + 1;
-            const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
-            while (walker.nextNode()) {
-                const node = walker.currentNode, e = node.parentElement, text = node.data.trim().slice(0, 40);
-                if (!text || !e.checkVisibility() || e.closest(`svg, .visually-hidden, ${shortened}`)) continue;
-                const range = document.createRange();
-                range.selectNode(node);
-                for (const line of [...range.getClientRects()].map(ink)) {
-                    lines.push({ e, text, line: middle(line) });
-                    if (line.left < 0 || line.right > innerWidth) faults.add(`"${text}" leaves the screen`);
-                    const box = e.closest(`${floating}, ${boxes}`);
-                    if (box && spills(line, box.getBoundingClientRect())) faults.add(`"${text}" leaves its box`);
-                    for (let up = e; up && !up.matches("#notices"); up = up.parentElement) {
-                        const { overflowY } = getComputedStyle(up), edge = up.getBoundingClientRect();
-                        if (overflowY === "visible") continue;
-                        if ((overflowY === "auto" ? leaves : spills)(line, edge)) faults.add(`"${text}" is clipped`);
-                        if (overflowY === "auto") break;
-                    }
-                }
-            }
-            const cards = [...top.querySelectorAll(".slot .card, .shown .card")];
-            const drawn = [...lines, ...cards.map((e) => ({ e, text: "a card", line: e.getBoundingClientRect() }))];
-            lines.forEach(({ e, text, line: a }, at) => {
-                for (const { e: other, text: under, line: b } of drawn.slice(at + 1)) {
-                    const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-                    const high = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-                    const scrolled = e.closest(".disputed-hands") !== other.closest(".disputed-hands");
-                    if (wide > 1 && high > 1 && layerOf(e) === layerOf(other) && !scrolled) {
-                        faults.add(`"${text}" lies on "${under}"`);
-                    }
-                }
-            });
-            const ruler = document.createElement("canvas").getContext("2d");
-            for (const e of top.querySelectorAll("select, [placeholder]")) {
-                const { font, opacity, paddingLeft, paddingRight, whiteSpace } = getComputedStyle(e);
-                if (!e.checkVisibility() || opacity === "0") continue;
-                const rows = e.options && whiteSpace === "normal" ? 2 : 1;
-                ruler.font = font;
-                const room = e.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
-                for (const text of e.options ? [...e.options].map((option) => option.text) : [e.placeholder]) {
-                    if (ruler.measureText(text).width > rows * room + 2) faults.add(`"${text}" does not fit its field`);
-                }
-            }
-            if (document.documentElement.scrollWidth > innerWidth) faults.add("the page scrolls sideways");
-            return [...faults];
-        }"""
-    )
-
-
-def faults_at_any_size(page, parts, sizes=SIZES):
-    faults = []
-    for size in sizes:
-        resize(page, size)
-        faults += [f"{size}: {fault}" for fault in layout_faults(page, parts)]
-    return faults
-
-
-TABLE_PARTS = ".bar > *, .latest, .guide, .seat, .slot, .prompt-row > *, .worth, .then-knock, .actions > *"
-SHOWDOWN_PARTS = (
-    ".showdown header, .shown .name, .shown .cards, .shown .value, .shown .lives, .verdict, .showdown .button"
-)
 
 
 def open_without_server(browser, main):

@@ -8,12 +8,10 @@ import pytest
 from harness.browsers import (
     LOW,
     PHONE,
-    TABLE_PARTS,
     cards_in,
     check,
     click_at,
     expect,
-    faults_at_any_size,
     join,
     middle_of,
     open_table,
@@ -22,6 +20,7 @@ from harness.browsers import (
 )
 from harness.devices import family, play_a_game
 from harness.games import game_with, play_randomly
+from harness.layout import TABLE_PARTS, faults_at_any_size
 from thirtyone import Game, Rules
 
 HANDS = ["AH 3H KS", "2C 4D 6S", "9C 8C 2H"]

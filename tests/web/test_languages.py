@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from harness.browsers import Home, check, english_in, expect, faults_at_any_size, play_until, press, slot
+from harness.browsers import Home, check, expect, play_until, press, slot
 from harness.games import NAMES, game_with, play_randomly
+from harness.layout import english_in, faults_at_any_size
 from harness.pseudo import CODE, OPEN, translated
 from thirtyone import Game, Rules
 

@@ -4,20 +4,8 @@ import random
 
 import pytest
 
-from harness.browsers import (
-    LOW,
-    PHONE,
-    SHOWDOWN_PARTS,
-    SIDEWAYS,
-    TABLE_PARTS,
-    cards_in,
-    check,
-    expect,
-    faults_at_any_size,
-    play_until,
-    press,
-    slot,
-)
+from harness.browsers import LOW, PHONE, SIDEWAYS, cards_in, check, expect, play_until, press, slot
+from harness.layout import SHOWDOWN_PARTS, TABLE_PARTS, faults_at_any_size
 
 
 def choose_lesson(home):

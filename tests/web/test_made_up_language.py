@@ -12,20 +12,10 @@ from pathlib import Path
 import pytest
 
 from harness import pseudo
-from harness.browsers import (
-    SHOWDOWN_PARTS,
-    TABLE_PARTS,
-    cut_off_text,
-    english_in,
-    expect,
-    faults_at_any_size,
-    hold_review,
-    layout_faults,
-    play_until,
-    press,
-)
+from harness.browsers import expect, hold_review, play_until, press
 from harness.devices import Device, family, play_a_game
 from harness.games import NAMES, game_with, play_randomly
+from harness.layout import SHOWDOWN_PARTS, TABLE_PARTS, cut_off_text, english_in, faults_at_any_size, layout_faults
 from thirtyone import Game, Rules
 from tools import catalogues
 

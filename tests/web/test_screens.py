@@ -4,20 +4,10 @@ import json
 
 import pytest
 
-from harness.browsers import (
-    DESKTOP,
-    SHOWDOWN_PARTS,
-    TABLE_PARTS,
-    check,
-    expect,
-    faults_at_any_size,
-    layout_faults,
-    open_table,
-    press,
-    resize,
-)
+from harness.browsers import DESKTOP, check, expect, open_table, press, resize
 from harness.clients import new_sheet
 from harness.games import game_with
+from harness.layout import SHOWDOWN_PARTS, TABLE_PARTS, faults_at_any_size, layout_faults
 from thirtyone import Rules
 from thirtyone.table.roster import BOT_NAMES
 

@@ -13,11 +13,11 @@ from harness.browsers import (
     click_at,
     double_tap,
     expect,
-    layout_faults,
     middle_of,
     press,
     resize,
 )
+from harness.layout import layout_faults
 
 TELEVISION = (1920, 1080)
 ENTRY_PARTS = ".bar > *, .entry-prompt, .tile, .endings label, .round-summary > *, .entry .buttons > *"

@@ -7,7 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from harness.browsers import WEB, cards_in, check, cut_off_text, expect, new_page, play_until, press, until
+from harness.browsers import WEB, cards_in, check, expect, new_page, play_until, press, until
+from harness.layout import cut_off_text
 from harness.site import build_site
 from thirtyone import Game
 from thirtyone.storage.database import VERSION

@@ -200,6 +200,7 @@ class HouseRule(Struct):
     label: Phrase
     help: Phrase
     exchange: str | None  # the only form of the game in which it has an effect
+    rare: bool  # few tables change it, so a form may fold it away
     range: tuple[int, int] | UnsetType = UNSET  # the lowest and the highest value
     choices: list[tuple[Value, Phrase]] | UnsetType = UNSET  # each value, and its label
 
@@ -243,8 +244,11 @@ def catalogue() -> Catalogue:
     return Catalogue(PROTOCOL, presets, options, dict(LEVELS), MAX_NAME, MAX_PLAYERS, dict(LEVEL_NAMES), REACTIONS)
 
 
+_COMMON_RULES = {"exchange", "deck", "lives", "on_the_bus", "three_of_a_kind", "blitz_charges", "knock_penalty"}
+
+
 def _house_rule(option: Option) -> HouseRule:
-    rule = HouseRule(option.name, option.label, option.help, option.exchange)
+    rule = HouseRule(option.name, option.label, option.help, option.exchange, rare=option.name not in _COMMON_RULES)
     if isinstance(option.values, range):
         rule.range = option.values[0], option.values[-1]
     elif isinstance(option.values, Mapping):

@@ -52,6 +52,8 @@ export type HouseRule = {
   help: string;
   /** the only form of the game in which it has an effect */
   exchange: string | null;
+  /** few tables change it, so a form may fold it away */
+  rare: boolean;
   /** the lowest and the highest value */
   range?: [number, number];
   /** each value, and its label */

@@ -20,6 +20,8 @@ const SHAPES = {
   calendar: '<rect x="4" y="5" width="16" height="15" rx="2"/><path d="M8 3v4M16 3v4M4 10h16M9 15l2 2 4-4"/>',
   play: '<path d="M8 5l11 7-11 7z"/>',
   globe: '<circle cx="12" cy="12" r="9"/><path d="M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18"/>',
+  letters: '<path d="M1 19L7 5l6 14M3 14.5h8M23 11v8"/><circle cx="19.5" cy="15.3" r="3.5"/>',
+  pencil: '<path d="M4 20l1-5L16 4l4 4L9 19zM13 7l4 4"/>',
   screen: '<rect x="3" y="5" width="18" height="12" rx="2"/><path d="M8 21h8"/>',
   hint: '<path d="M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4"/>',
   graph: '<path d="M4 4v16h16M8 15l4-5 3 3 5-7"/>',

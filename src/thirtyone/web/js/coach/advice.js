@@ -78,8 +78,8 @@ export function oddsTable(advice, rules, played) {
         // Translators: This short tag marks a move in a list.
         choice.label === played && h("span.tag", null, tr("Played")),
       ),
-      h("td.winning", null, at ? behind(choice) : trc("a move's chance of winning", "best")),
-      h("td", null, percent(choice.paying)),
+      h("td.winning", { "data-head": chance }, at ? behind(choice) : trc("a move's chance of winning", "best")),
+      h("td", { "data-head": risk }, percent(choice.paying)),
     );
   // Translators: This heads a narrow column of chances.
   const risk = hasTokens(rules) ? tr("Lose a token this round") : tr("Lose a life this round");

@@ -2,23 +2,31 @@
 /** @import { Point, Review } from "../protocol.js" */
 import { svgPicture } from "../art/svg.js";
 import { h } from "../shared/dom.js";
+import { isLargePrint } from "../shared/large-print.js";
 import { listOf, percentOf, tr } from "../words.js";
 import { percent } from "./advice.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [40, 330, 10, 130];
-const MAX_LABELS = 10;
+const [LEFT, TOP, BOTTOM] = [40, 10, 130];
+const LABEL_SPACING = 29;
 const MARK_SPACING = 18;
+
+/** Returns a graph's width in its own units. With fewer units across the same screen, its labels are larger. */
+export function graphWidth() {
+  const rems = innerWidth / Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  return isLargePrint() ? Math.min(340, Math.round(12 * rems)) : 340;
+}
 
 /**
  * Places the points so that each round is as wide as the next, however many decisions it had.
  * @param {Point[]} graph
  * @param {number} rounds
+ * @param {number} right
  */
-function xPositions(graph, rounds) {
+function xPositions(graph, rounds, right) {
   return graph.map(({ round }, at) => {
     const first = graph.findIndex((point) => point.round === round);
     const count = graph.map((point) => point.round).lastIndexOf(round) - first + 1;
-    return LEFT + ((RIGHT - LEFT) * (round - 1 + (at - first + 1) / count)) / rounds;
+    return LEFT + ((right - LEFT) * (round - 1 + (at - first + 1) / count)) / rounds;
   });
 }
 
@@ -39,21 +47,21 @@ function puzzleMarks(positions) {
   });
 }
 
-/** Writes the graph as SVG. Only numbers go into this markup. @param {Review} review */
-function graphMarkup({ graph, puzzles }) {
+/** Writes the graph as SVG. Only numbers go into this markup. @param {Review} review @param {number} right */
+function graphMarkup({ graph, puzzles }, right) {
   const rounds = graph.at(-1)?.round || 1;
   /** @param {number} chance */
   const yOf = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
-  const positions = xPositions(graph, rounds).map((x, at) => [x, yOf(graph[at]?.chance ?? 0)]);
+  const positions = xPositions(graph, rounds, right).map((x, at) => [x, yOf(graph[at]?.chance ?? 0)]);
   const levels = [0, 0.5, 1].map(
-    (chance) => `<path class="level" d="M${LEFT} ${yOf(chance)}H${RIGHT}"/>
+    (chance) => `<path class="level" d="M${LEFT} ${yOf(chance)}H${right}"/>
       <text x="${LEFT - 5}" y="${yOf(chance) + 4}" text-anchor="end">${percentOf(chance)}</text>`,
   );
-  const width = (RIGHT - LEFT) / rounds;
+  const width = (right - LEFT) / rounds;
   const bands = Array.from({ length: rounds }, (_, at) => {
     const band = `<rect class="band" x="${LEFT + at * width}" y="${TOP}" width="${width}" height="${BOTTOM - TOP}"/>`;
     const label = `<text x="${LEFT + (at + 0.5) * width}" y="${BOTTOM + 15}">${at + 1}</text>`;
-    return (at % 2 ? band : "") + (at % Math.ceil(rounds / MAX_LABELS) ? "" : label);
+    return (at % 2 ? band : "") + (at % Math.ceil(LABEL_SPACING / width) ? "" : label);
   });
   const line = `M${positions.join("L")}`;
   const marked = puzzleMarks(puzzles.map(({ point }) => positions[point] ?? []));
@@ -69,6 +77,7 @@ let graphs = 0;
 export function chanceGraph(review, whose) {
   const key = keys.get(review) ?? `graph ${++graphs}`;
   keys.set(review, key);
+  const width = graphWidth();
   const spoken = review.graph
     .filter((point) => point.settled)
     .map(({ round, chance: share }) => {
@@ -89,7 +98,7 @@ export function chanceGraph(review, whose) {
     h(
       "div",
       { role: "img", "aria-label": listOf(spoken) },
-      svgPicture(key, "0 0 340 150", "", () => graphMarkup(review)),
+      svgPicture(`${key} ${width}`, `0 0 ${width} 150`, "", () => graphMarkup(review, width - 10)),
     ),
     h(
       "p.key",

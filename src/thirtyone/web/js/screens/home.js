@@ -4,6 +4,7 @@
 import { icon } from "../art/icons.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
+import { largePrintButton } from "../shared/large-print.js";
 import { loadMyRooms } from "../shared/my-rooms.js";
 import { toast, toastError } from "../shared/notices.js";
 import { listenOnPage, whilePageLasts } from "../shared/page-life.js";
@@ -11,10 +12,18 @@ import { languageButton, onReaderChange, reader } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
 import { keepNewRoom, preferences, randomToken, setPreferences } from "../shared/storage.js";
 import { avatar, button, choiceCards, field, nameInput, numberChoices, select } from "../shared/widgets.js";
-import { tr, trc } from "../words.js";
+import { tr, trc, trn } from "../words.js";
 import { titleBlock } from "./brand.js";
 import { facePicker, ownFace } from "./faces.js";
-import { chosenRules, ownRulesText, presetChoices, rememberRules, rulesForm, ruleWarnings } from "./house-rules.js";
+import {
+  chosenRules,
+  ownRulesText,
+  presetChoices,
+  rememberRules,
+  rulesForm,
+  rulesTitle,
+  ruleWarnings,
+} from "./house-rules.js";
 import { erasureWarning } from "./installing.js";
 import { latestRooms, listRooms, recentRoomsDialog } from "./recent-rooms.js";
 import { RulesDraft } from "./rules-draft.js";
@@ -25,6 +34,8 @@ import { RulesDraft } from "./rules-draft.js";
 let creating = false;
 let askedForName = false;
 let dialog = "";
+/** A returning player has opened the form. Its own dialogs take its place for a while, and lead back to it. */
+let formIsOpen = false;
 /** @type {MyRoom[] | null} */
 let myRooms = null;
 /** @type {RulesDraft | null} */
@@ -32,7 +43,7 @@ let draft = null;
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
 export async function showHome(connection, catalogue) {
-  [creating, askedForName, dialog] = [false, false, ""];
+  [creating, askedForName, formIsOpen, dialog] = [false, false, false, ""];
   const refresh = async () => {
     myRooms = await loadMyRooms(connection).catch(() => myRooms);
     redraw();
@@ -40,7 +51,7 @@ export async function showHome(connection, catalogue) {
   // The back button can bring this page back as it was left.
   listenOnPage("pageshow", ({ persisted }) => {
     if (!persisted) return;
-    [creating, dialog] = [false, ""];
+    [creating, formIsOpen, dialog] = [false, false, ""];
     refresh();
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh(), whilePageLasts());
@@ -48,19 +59,29 @@ export async function showHome(connection, catalogue) {
   // A list that came late would move the buttons under a finger. While Python starts, the browser's own has to do.
   if (connection.standalone?.starting()) refresh();
   else await refresh();
-  /** @param {Event} event */
-  const onsubmit = (event) => submitName(connection, event);
-  showScreen(() => ({
-    screen: h(
-      "main.page.home",
-      null,
-      intro(connection, catalogue),
-      h("form.panel", { onsubmit }, newTableForm(connection, catalogue)),
-      otherWays(connection),
-      connection.standalone?.mayBeErased() && h("p.note.erasable", null, erasureWarning()),
-    ),
-    dialog: homeDialog(connection, catalogue),
-  }));
+  showScreen(() => ({ screen: homePage(connection, catalogue), dialog: homeDialog(connection, catalogue) }));
+}
+
+/** @param {Connection} connection @param {Catalogue} catalogue */
+function homePage(connection, catalogue) {
+  const rooms = listRooms(connection, catalogue, myRooms);
+  const returning = formIsOpen || preferences().returning || rooms.length > 0;
+  return h(
+    "main.page.home",
+    { class: { returning } },
+    h(".reading-aids", null, largePrintButton(), languageButton()),
+    titleBlock(tr("Three cards, one suit. Knock if you dare.")),
+    returning
+      ? h(
+          ".column",
+          null,
+          latestRooms(rooms, () => openDialog("rooms")),
+          quickStart(connection, catalogue),
+        )
+      : newTableForm(connection, catalogue),
+    otherWays(connection),
+    connection.standalone?.mayBeErased() && h("p.note.erasable", null, erasureWarning()),
+  );
 }
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
@@ -72,7 +93,16 @@ function homeDialog(connection, catalogue) {
     const picker = facePicker(preferences().name.trim(), 0, ownFace(), (face) => choose({ face }));
     return panelDialog("face", tr("Portrait"), close, picker, button(tr("Done"), close, "primary"));
   }
-  return dialog === "rooms" ? recentRoomsDialog(listRooms(connection, catalogue, myRooms), close) : null;
+  if (dialog === "rooms") return recentRoomsDialog(listRooms(connection, catalogue, myRooms), close);
+  return formIsOpen
+    ? panelDialog("form", tr("New game"), () => showForm(false), newTableForm(connection, catalogue))
+    : null;
+}
+
+/** @param {boolean} open */
+function showForm(open) {
+  formIsOpen = open;
+  redraw();
 }
 
 /** @param {Connection} connection */
@@ -117,6 +147,7 @@ async function createTable(connection, choices) {
     const [secret, name] = [randomToken(), preferences().name.trim() || tr("Player")];
     const own = { name, secret, face: ownFace(), rules: chosenRules(), settings: { pace: preferences().pace } };
     const { id } = await connection.call({ type: "new_table", ...own, ...choices }, reader());
+    setPreferences({ returning: true });
     connection.go({ kind: "table", id }, false, keepNewRoom({ kind: "table", id }, secret));
   } catch (error) {
     creating = false;
@@ -125,10 +156,17 @@ async function createTable(connection, choices) {
 }
 
 /** @param {Connection} connection */
+function playTheBots(connection) {
+  const { bots, level } = preferences();
+  createTable(connection, { bots: Array(bots).fill(level), start: true });
+}
+
+/** @param {Connection} connection */
 function playWithOthers(connection) {
   if (preferences().name.trim()) createTable(connection, {});
   else {
     askedForName = true;
+    if (!document.querySelector("[name=name]")) showForm(true);
     toast(tr("Type your name first, so that the others know you."));
     focusOn("[name=name]");
   }
@@ -142,36 +180,41 @@ function playWithOthers(connection) {
 function submitName(connection, event) {
   event.preventDefault();
   if (askedForName) playWithOthers(connection);
-  else focusOn(".starts .primary");
+  else focusOn("form .primary");
 }
 
-/** @param {Connection} connection @param {Catalogue} catalogue */
-function intro(connection, catalogue) {
-  const myPage = connection.pageUrl({ kind: "me" });
+/** Draws one button that says what it will start. @param {Connection} connection @param {Catalogue} catalogue */
+function quickStart(connection, catalogue) {
+  const { game, bots, level } = preferences();
+  const title = game === "house" ? tr("Your house rules") : rulesTitle(catalogue, { preset: game, changed: false });
+  // Translators: {level} is how well they play, such as "Expert".
+  const against = trn("{count} {level} bot", "{count} {level} bots", bots, {
+    level: catalogue.level_names[level] ?? level,
+  });
+  // Translators: This is a verb, on the button that starts a game.
+  const play = [h("b", null, trc("start a game", "Play")), " ", h("small", null, `${title} · ${against}`)];
   return h(
-    ".intro",
+    ".panel.starts",
     null,
-    h(
-      ".masthead",
-      null,
-      titleBlock(tr("Three cards, one suit. Knock if you dare.")),
-      // Translators: These two stand under small pictures, with room for two words of about 8 letters.
-      h("a.corner", { href: `${myPage}#daily` }, icon("calendar"), tr("Daily puzzle")),
-      h("a.corner", { href: myPage }, icon("person"), tr("My page")),
-    ),
-    latestRooms(listRooms(connection, catalogue, myRooms), () => openDialog("rooms")),
+    button(play, () => playTheBots(connection), "primary.play"),
+    // Translators: This opens the form on which these are chosen.
+    button([tr("Game, bots and name"), icon("next")], () => showForm(true), "quiet"),
+    button(tr("Play with others"), () => playWithOthers(connection)),
   );
 }
 
 /** @param {Connection} connection */
 function otherWays(connection) {
+  const myPage = connection.pageUrl({ kind: "me" });
   return h(
-    ".buttons.other-ways",
+    ".other-ways",
     null,
-    button(tr("Learn to play"), () => openDialog("learn"), "quiet"),
+    button([icon("help"), tr("Learn to play")], () => openDialog("learn"), "quiet"),
+    // Translators: This stands under a small picture, with room for two words of about 10 letters.
+    h("a.button.quiet", { href: `${myPage}#daily` }, icon("calendar"), tr("Daily puzzle")),
     // Translators: This opens a score sheet, for a game with real cards.
-    h("a.button.quiet", { href: connection.pageUrl({ kind: "newSheet" }) }, tr("Keep score")),
-    languageButton(),
+    h("a.button.quiet", { href: connection.pageUrl({ kind: "newSheet" }) }, icon("pencil"), tr("Keep score")),
+    h("a.button.quiet", { href: myPage }, icon("person"), tr("My page")),
   );
 }
 
@@ -181,7 +224,11 @@ function newTableForm(connection, catalogue) {
   const games = presetChoices(catalogue);
   if (house) games.push({ value: "house", title: tr("Your house rules"), text: ownRulesText(catalogue) });
   const levels = Object.entries(catalogue.level_names);
-  return [
+  /** @param {Event} event */
+  const onsubmit = (event) => submitName(connection, event);
+  return h(
+    "form.new-table",
+    { onsubmit, class: { panel: !formIsOpen } },
     h(
       ".own-name",
       null,
@@ -219,14 +266,10 @@ function newTableForm(connection, catalogue) {
     h(
       ".buttons.starts",
       null,
-      button(
-        tr("Play the bots"),
-        () => createTable(connection, { bots: Array(bots).fill(level), start: true }),
-        "primary",
-      ),
+      button(tr("Play the bots"), () => playTheBots(connection), "primary"),
       button(tr("Play with others"), () => playWithOthers(connection)),
     ),
-  ];
+  );
 }
 
 /** @param {Catalogue} catalogue @param {(lesson: Lesson) => void} begin @param {() => void} close */

@@ -109,11 +109,14 @@ export function rulesForm(catalogue, rules, change, open = false) {
     redraw();
     document.querySelector(".drop-question")?.scrollIntoView({ block: "center" });
   };
-  const fields = rulesOfForm(catalogue, rules.options).map((option) => {
+  /** @param {HouseRule} option */
+  const ruleField = (option) => {
     /** @param {Options[string]} value */
     const set = (value) => change?.({ ...withPreset(rules), [option.name]: value });
     return field(option.label, ruleControl(option, rules.options[option.name], set, !change), option.help);
-  });
+  };
+  const all = rulesOfForm(catalogue, rules.options);
+  const rare = all.filter((option) => option.rare);
   const own = change && !count && ownRulesText(catalogue);
   return [
     choiceCards(trc("which form of 31", "Game"), presetChoices(catalogue), rules.preset, choosePreset, !change),
@@ -129,7 +132,14 @@ export function rulesForm(catalogue, rules, change, open = false) {
         count > 0 && h("span.tag", null, trn("{count} changed", "{count} changed", count)),
       ),
       own && h("p.note", null, tr("A change here replaces your house rules: {rules}", { rules: own })),
-      fields,
+      all.filter((option) => !option.rare).map(ruleField),
+      h(
+        "details.rare-rules",
+        { open: rare.some(({ name }) => rules.changed.includes(name)) },
+        // Translators: This unfolds what few people need, such as rare house rules.
+        h("summary", null, tr("More")),
+        rare.map(ruleField),
+      ),
       change && count > 0 && button(tr("Back to plain {preset}", { preset }), () => usePreset(rules.preset), "quiet"),
     ),
   ];

@@ -91,6 +91,12 @@ function leagueBody(loader, { season, seasons, standings: rows, games }, newSeas
     return h("a.button.small", { href, download: true }, icon("download"), label);
   };
   const chooser = select(numberChoices(1, seasons), season, (each) => loader.choose(each < seasons ? each : null));
+  const files = h(
+    ".buttons",
+    null,
+    download("standings", tr("Standings (CSV)")),
+    download("games", tr("All games (CSV)")),
+  );
   const list = games.slice(0, MOST_GAMES).map(gameLine);
   return [
     seasons > 1 && field(tr("Season"), chooser),
@@ -98,8 +104,7 @@ function leagueBody(loader, { season, seasons, standings: rows, games }, newSeas
     games.length === 0
       ? h("p.note", null, tr("No game of this season has been finished yet."))
       : [
-          h(".buttons", null, download("standings", tr("Standings (CSV)")), download("games", tr("All games (CSV)"))),
-          season === seasons && newSeason,
+          h("details", null, h("summary", null, tr("More")), h(".stack", null, files, season === seasons && newSeason)),
           h("h3", null, games.length > MOST_GAMES ? tr("The latest winners") : tr("Who won")),
           h("ol.past.winners", null, list),
         ],

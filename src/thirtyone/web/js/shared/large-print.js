@@ -1,8 +1,11 @@
 /** Large print, which comes by itself with large text or zoom, and otherwise by choice. */
 import { useBigIndexes } from "../art/cards.js";
-import { loadStyles } from "./dom.js";
+import { icon } from "../art/icons.js";
+import { tr } from "../words.js";
+import { h, loadStyles } from "./dom.js";
 import { redraw } from "./screen.js";
 import { preferences, setPreferences } from "./storage.js";
+import { field, toggle } from "./widgets.js";
 
 // In a media query an em is the browser's own font size, whatever the page sets.
 const CRAMPED = matchMedia("(max-width: 18.5em), (max-width: 28em) and (max-height: 15em)");
@@ -39,4 +42,17 @@ export async function chooseLargePrint(largePrint) {
   setPreferences({ largePrint });
   await apply();
   redraw();
+}
+
+/** Draws the switch for a menu. There is nothing to choose while the browser's own text is large. */
+export const largePrintField = () =>
+  !textIsLarge() && field(tr("Large print"), toggle(isLargePrint(), chooseLargePrint));
+
+/** Draws the same choice as a small button. */
+export function largePrintButton() {
+  const [label, on] = [tr("Large print"), isLargePrint()];
+  const attributes = { type: "button", "aria-label": label, title: label, "aria-pressed": on };
+  return (
+    !textIsLarge() && h("button.icon-button", { ...attributes, onclick: () => chooseLargePrint(!on) }, icon("letters"))
+  );
 }

@@ -125,7 +125,7 @@ export const languageField = () =>
 /** Draws only the globe, for a screen with no room. */
 export const languageButton = () =>
   h(
-    "label.language-button",
+    "label.icon-button.language-button",
     { key: "language" },
     icon("globe"),
     h("span.visually-hidden", null, tr("Language")),

@@ -47,7 +47,7 @@ export const storageIsRefused = () => unstored.has("seats");
 /** Forgets the name and the rooms of whoever used this browser, and keeps how the page looks. */
 export function becomePlayer(name = "") {
   store("seats", {});
-  setPreferences({ name, face: null, players: [] });
+  setPreferences({ name, face: null, players: [], returning: false });
 }
 
 const defaultPreferences = () => ({
@@ -64,6 +64,8 @@ const defaultPreferences = () => ({
   level: "steady",
   pace: /** @type {Settings["pace"]} */ ("normal"),
   bots: 3,
+  /** This browser has opened a table before, so the start screen folds its form away. */
+  returning: false,
   sound: true,
   largePrint: false,
   fourColours: false,

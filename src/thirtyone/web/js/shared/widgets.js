@@ -134,7 +134,7 @@ export function countsTable(heads, rows) {
       "tr",
       null,
       h("th", { scope: "row" }, label),
-      figures.map((figure) => h("td", null, figure)),
+      figures.map((figure, at) => h("td", { "data-head": heads[at + 1] }, figure)),
     ),
   );
   return h("table.counts", null, h("thead", null, h("tr", null, head)), h("tbody", null, lines));

@@ -8,6 +8,7 @@ import { deleteDialog, leagueDialog, newSeasonDialog } from "../screens/league.j
 import { rulesDialog } from "../screens/rulebook.js";
 import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { largePrintField } from "../shared/large-print.js";
 import { languageField, suitsField } from "../shared/reader.js";
 import { avatar, button } from "../shared/widgets.js";
 import { tr } from "../words.js";
@@ -58,6 +59,7 @@ function menu(controller) {
     button(tr("League"), () => controller.openLeague()),
     h("h3", null, tr("On this device")),
     languageField(),
+    largePrintField(),
     suitsField(),
     h(
       ".stack",

@@ -18,7 +18,7 @@ import { button, field, pointsText, toggle } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining.js";
 import { keysHelp } from "./keyboard.js";
-import { absentDialog, inviteText } from "./lobby.js";
+import { absentDialog, inviteText, recordLink } from "./lobby.js";
 import { memberDialog, memberList } from "./members.js";
 import { reactionButtons } from "./reactions.js";
 import { settingsForm } from "./settings.js";
@@ -130,6 +130,7 @@ export function tableDialog(controller, table) {
         close,
         h("a.button", { href: connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
         h("p.note", null, tr("Your seat is kept, and every move is saved.")),
+        controller.results.due && recordLink(session, controller.results.due.game),
         h("h3", null, tr("On this device")),
         languageField(),
         preferenceSwitch("sound", tr("Sound")),

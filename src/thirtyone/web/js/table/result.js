@@ -10,7 +10,7 @@ import { h } from "../shared/dom.js";
 import { savedRoom, saveRoom } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
-import { recordLink, startButton } from "./lobby.js";
+import { startButton } from "./lobby.js";
 
 /** Remembers how far this device has got with each game's result, through reloads. */
 export class ResultNotes {
@@ -50,7 +50,6 @@ export class ResultNotes {
 
 /** @param {TableController} controller @param {TableFrame} table @param {GameResult} result @param {() => void} close */
 export function resultPage(controller, table, result, close) {
-  const { session } = controller;
   const players = finishers(controller, table, result);
   const [winner, own] = [players.find(({ place }) => place === 1), players.filter((player) => player.own)];
   // Several people read a device that is passed round, so none of them is "you".
@@ -67,7 +66,7 @@ export function resultPage(controller, table, result, close) {
     () => controller.openLeague(),
     h(".buttons", null, onwards, controller.hasCompany && reactButton(controller)),
     button([icon("graph"), tr("Review the game")], () => controller.openReview(result.game)),
-    h(".buttons", null, latest && button(tr("Players and rules"), close, "quiet"), recordLink(session, result.game)),
+    latest && button(tr("Players and rules"), close, "quiet"),
   );
 }
 

@@ -50,7 +50,8 @@ words: .venv/.test
 	$(BIN)/python tools/catalogues.py $(if $(NEW),--new $(NEW))
 
 screens: .venv/.test
-	THIRTYONE_SCREENS=$(or $(IN),en) $(BIN)/python -m pytest -n 2 tests/web/test_made_up_language.py $(ARGS)
+	THIRTYONE_SCREENS=$(or $(IN),en) THIRTYONE_TEXT="$(TEXT)" THIRTYONE_ZOOM="$(ZOOM)" THIRTYONE_WINDOW="$(WINDOW)" \
+		$(BIN)/python -m pytest -n 2 tests/web/walk $(ARGS)
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund

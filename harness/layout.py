@@ -5,12 +5,12 @@ import re
 from harness.browsers import SIZES, resize
 
 
-def layout_faults(page, parts):
-    """Find scrolling, and `parts` that are off the screen, overlap one another or overflow."""
+def layout_faults(page, parts, within="html, dialog[open] > div:first-child"):
+    """Find scrolling `within` these elements, and `parts` that are off the screen, overlap one another or overflow."""
     return page.evaluate(
-        """(parts) => {
+        """([parts, within]) => {
             const faults = [], name = (e) => `${e.className} "${e.textContent.slice(0, 20)}"`;
-            for (const e of document.querySelectorAll("html, dialog[open] > div:first-child")) {
+            for (const e of document.querySelectorAll(within)) {
                 if (e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1) faults.push("scrolls");
             }
             const boxes = [...document.querySelectorAll(parts)].map((e) => [e, e.getBoundingClientRect()]);
@@ -30,7 +30,7 @@ def layout_faults(page, parts):
             });
             return faults;
         }""",
-        parts,
+        [parts, within],
     )
 
 

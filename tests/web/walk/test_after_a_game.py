@@ -1,0 +1,68 @@
+"""The walk through the winner's page, a review and the player's own page."""
+
+import random
+
+from harness.browsers import hold_review, play_until
+from harness.devices import Device, play_a_game
+from harness.games import game_with, play_randomly
+from harness.layout import (
+    SHOWDOWN_PARTS,
+)
+from harness.walk import CODE, NINE, look_in, translated, use
+from thirtyone import Game, Rules
+
+WINNER_PARTS = ".winner-page header, .winner-page .panel, .next-steps .button"
+
+
+def test_a_blitz_wins_a_game_of_nine(home, look):
+    page = home.sit(home.lay(game_with(Rules(lives=1), ["AC KC QC", *NINE[1:]])), locale=CODE)
+    look(page, "blitz", ".shown", SHOWDOWN_PARTS)
+    use(page, "See who won")
+    look(page, "winner", ".winner-page", WINNER_PARTS)
+    look_in(look, page, "Menu", ready="dialog [download]")
+
+
+def test_a_review(home, look):
+    game = play_randomly(Game(Rules(), ["Ann", "Bo"], seed=1), random.Random(1))
+    page = home.sit(home.lay(game, bots=[0]), 1, locale=CODE)
+    play_until([page], ["winner"], random.Random(1))
+    look(page, "winner", ".winner-page", WINNER_PARTS)
+    held = hold_review(page, lambda: use(page, "Review the game"))
+    look(page, "working", ".working")
+    held.fulfill(body="")
+    look(page, "cut short", "dialog .warning")
+    use(page, "Try again")
+    look(page, "review", ".puzzle")
+    use(page, "Show the answer")
+    page.locator(".options .button").first.press("Enter")
+    look(page, "puzzles", ".puzzle .odds")
+    page.keyboard.press("Escape")
+    use(page, "Players and rules")
+    page.get_by_text(translated("Finished games")).click()
+    look(page, "finished games", ".past")
+
+
+def test_my_page(home, look):
+    device = Device(home.server)
+    page = home.browser_of(device, locale=CODE)
+    page.goto(f"{home.url}/me")
+    look(page, "empty", ".my-page")
+    look_in(look, page, "Add another device", ready=".qr img")
+    look_in(look, page, "Erase my data")
+    other = home.device(locale=CODE)
+    other.goto(f"{home.url}/me#link={device.ask('link')['key']}")
+    look(other, "a personal link", ".panel")
+    ann = device.new_table(rules={"lives": 2, "lap_limit": 4})
+    bo = ann.guest("Bo")
+    for seed in range(6):
+        play_a_game(ann, bo, seed=seed)
+    device.judged()
+    page.reload()
+    look(page, "full", ".skill svg")
+    look_in(look, page, "Replay", ready=".replay .hands")
+    for tile in range(2):
+        page.locator(".puzzle-tile").nth(tile).press("Enter")
+        look(page, f"puzzle {tile}", ".options")
+        use(page, "Show the answer")
+        look(page, f"answer {tile}", ".odds")
+        page.keyboard.press("Escape")

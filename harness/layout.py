@@ -66,8 +66,8 @@ def cut_off_text(page):
             const shortened = ".name, .level, .recents span, .latest li:not(:first-child)";
             const boxes = "button, label, .button, .seating .seat, .shown, .tile, .panel, .guide, .figures div, th, td";
             const floating = ".flag, .dealer, .tile .mark, .caption, .reaction";
-            const layers = `#notices, .reaction, .bottom-bar, .starts, .showdown .buttons, .next-exercise,
-                .next-holder, .dialog-body`;
+            const layers = `#notices, .reaction, .bottom-bar, .starts .primary, .starts, .showdown .buttons,
+                .next-exercise, .next-holder, .dialog-body`;
             const layerOf = (e) => e.closest(layers);
             const leaves = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
             // A line's own box is taller than its letters, and close lines may interlock above and below.
@@ -119,8 +119,8 @@ def cut_off_text(page):
                     if (!fits) faults.add(`"${text}" does not fit its field`);
                 }
             }
-            const scrollers = top === document.body ? [document.documentElement] : top.querySelectorAll(":scope > div");
-            if ([...scrollers].some((e) => e.scrollWidth > e.clientWidth + 1)) faults.add("it scrolls sideways");
+            const scroller = top === document.body ? document.documentElement : top.firstElementChild;
+            if (scroller.scrollWidth > scroller.clientWidth + 1) faults.add("it scrolls sideways");
             return [...faults];
         }"""
     )
@@ -138,7 +138,7 @@ def overlapping_controls(page):
             };
             const controls = [...top.querySelectorAll("a, button, input, select, summary")]
                 .filter((e) => e.checkVisibility())
-                .map((e) => ({ e, box: e.getBoundingClientRect(), layer: layerOf(e.parentElement) }));
+                .map((e) => ({ e, box: e.getBoundingClientRect(), layer: layerOf(e) }));
             controls.forEach(({ e, box: a, layer }, at) => {
                 if (a.left < -1 || a.right > innerWidth + 1) faults.push(`${name(e)} leaves the screen`);
                 for (const { e: other, box: b, layer: its } of controls.slice(at + 1)) {
@@ -189,6 +189,7 @@ def faults_at_any_size(page, parts, sizes=SIZES):
     return faults
 
 
+HOME_PARTS = ".brand h1, .reading-aids, .recents > *, .field, .choice, .starts > .button:not(.quiet), .other-ways > *"
 TABLE_PARTS = ".bar > *, .latest, .guide, .seat, .slot, .prompt-row > *, .worth, .then-knock, .actions > *"
 SHOWDOWN_PARTS = (
     ".showdown header, .shown .name, .shown .cards, .shown .value, .shown .lives, .verdict, .showdown .button"

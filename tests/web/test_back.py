@@ -2,7 +2,7 @@
 
 import random
 
-from harness.browsers import expect, play_until, press
+from harness.browsers import expect, play_the_bots, play_until, press
 from harness.clients import eventually
 from harness.devices import Device
 
@@ -26,7 +26,7 @@ def test_resume_is_the_game_that_was_just_left(home):
     device.new_table()
     page = home.browser_of(device)
     start_screen(home, page)
-    press(page, "Play the bots")
+    play_the_bots(page)
     page.locator(".table, .showdown").first.wait_for()
     path = page.evaluate("location.pathname")
     shown = latest_after_back(page)

@@ -144,6 +144,7 @@ def test_the_winners_screen_and_the_league_have_those_who_sat_out_and_left(home)
     expect(page.locator(".tally li")).to_have_count(4)
     press(page, "League")
     expect(page.get_by_role("row", name="Di")).to_contain_text("Not here")
+    page.get_by_text("More", exact=True).press("Enter")
     with page.expect_download() as download:
         page.get_by_role("link", name="Standings (CSV)").press("Enter")
     assert download.value.path().read_text(encoding="utf-8-sig").count("\n") == 5

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from harness import faults
-from harness.browsers import Home, cards_in, click_at, expect, join, open_table, press, until
+from harness.browsers import Home, cards_in, click_at, expect, join, open_form, open_table, press, until
 from harness.clients import eventually
 from harness.devices import Device
 from harness.games import game_with
@@ -208,6 +208,7 @@ def test_house_rules_open_from_the_start_screen_and_are_said_and_kept(home):
     form = page.locator("dialog")
     form.get_by_role("combobox", name="Deck").select_option("32")
     form.get_by_role("combobox", name="Three of a kind").select_option("30.5")
+    form.get_by_text("More", exact=True).press("Enter")
     for count, name in enumerate(("Best suit", "Three aces"), 3):
         form.get_by_role("switch", name=name).first.click()
         form.get_by_text(f"{count} changed").wait_for()
@@ -222,6 +223,8 @@ def test_house_rules_open_from_the_start_screen_and_are_said_and_kept(home):
     page.locator(".table, .showdown").first.wait_for()
     page.goto(home.url)
     expect(page.locator(".recents")).to_contain_text("Widow with house rules")
+    expect(page.get_by_role("button", name="Play Your house rules")).to_be_visible()
+    open_form(page)
     page.get_by_role("radio", name="Draw").first.check()
     press(page, "House rules")
     form.get_by_text("A change here replaces your house rules: Widow").wait_for()

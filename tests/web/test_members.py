@@ -28,8 +28,10 @@ def test_a_family_plays_a_whole_game_and_a_rematch(home, game):
     press(ann, "Start the game")
     play_until([ann, eve], ["winner"], rng)
     play_until([eve], ["winner"], rng)
+    press(ann, "Menu")
     with ann.expect_download() as download:
         ann.get_by_role("link", name="Record").click()
+    press(ann, "Close")
     played = Game.from_record(json.loads(download.value.path().read_text()))
     assert played.players == ("Ann", "Bo", "Eve")
     for page in (ann, eve):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from harness.browsers import cards_in, expect, press, secret_of, slot, until
+from harness.browsers import cards_in, expect, open_form, press, secret_of, slot, until
 from harness.games import game_with
 from thirtyone import Rules
 
@@ -133,9 +133,11 @@ def test_what_the_first_release_stored_opens_whole(home, path):
         | {"bots": 5, "sound": False, "fourColours": True, "shortcuts": False},
     )
     page.goto(home.url)
+    open_form(page)
     for label, value in ("Your name", "Ann"), ("Bots", "5"), ("Level", "expert"):
-        expect(page.get_by_label(label)).to_have_value(value)
+        expect(page.locator("form").get_by_label(label)).to_have_value(value)
     expect(page.get_by_role("radio", name="Your house rules")).to_be_checked()
+    press(page, "Close")
     press(page, "All your games")
     assert [link.get_attribute("href") for link in page.locator("dialog a").all()] == [path, sheet]
 

@@ -7,7 +7,7 @@ import pytest
 from harness.browsers import DESKTOP, check, expect, open_table, press, resize
 from harness.clients import new_sheet
 from harness.games import game_with
-from harness.layout import SHOWDOWN_PARTS, TABLE_PARTS, faults_at_any_size, layout_faults
+from harness.layout import HOME_PARTS, SHOWDOWN_PARTS, TABLE_PARTS, faults_at_any_size, layout_faults
 from thirtyone import Rules
 from thirtyone.table.roster import BOT_NAMES
 
@@ -44,7 +44,7 @@ def test_one_tap_deals_from_a_light_page_that_fits(home):
     page.on("request", lambda request: urls.add(request.url))
     page.goto(home.url)
     page.locator(".starts").wait_for()
-    assert faults_at_any_size(page, ".brand, .field, .choice, .buttons > *") == []
+    assert faults_at_any_size(page, HOME_PARTS) == []
     page.locator(".starts .primary").tap()
     page.locator(".hand .card").first.wait_for(state="attached")
     assert all(url.startswith(home.url) for url in urls)
@@ -63,11 +63,12 @@ def test_the_first_screen_fits_with_games_to_go_back_to(home, house):
     page = home.device(storage_state={"cookies": [], "origins": [{"origin": home.url, "localStorage": stored}]})
     page.goto(home.url)
     expect(page.get_by_role("link", name="Resume")).to_have_attribute("href", paths[8])
-    assert faults_at_any_size(page, ".brand, .recents > *, .field, .choice, .buttons > *") == []
+    assert faults_at_any_size(page, HOME_PARTS) == []
     check(page, "first screen")
     press(page, "All your games")
     expect(page.locator("dialog .recent")).to_have_count(9)
     check(page, "earlier games")
+    check_dialog(page, "Close", "Game, bots and name")
 
 
 def check_dialog(page, *buttons):
@@ -82,6 +83,7 @@ def test_the_screens_before_a_game_are_accessible(home):
     page = home.device()
     open_table(page, home.url, bots=1)
     page.get_by_text("House rules").click()
+    page.get_by_text("More", exact=True).press("Enter")
     page.get_by_label("Lowest hand that may knock").select_option("30")
     page.locator(".warning").wait_for()
     page.locator(".qr img").wait_for()

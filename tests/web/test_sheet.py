@@ -72,6 +72,7 @@ def test_an_evening_from_the_first_screen_to_a_rematch(home):
     phone.get_by_text("House rules").click()
     phone.get_by_role("switch", name="On the bus").check()
     expect(phone.locator(".house-rules .tag")).to_have_text("1 changed")
+    phone.get_by_text("More", exact=True).press("Enter")
     phone.get_by_label("Lap limit").fill("0")
     phone.keyboard.press("Tab")
     expect(phone.locator("#toast")).to_contain_text("1 to 1000")

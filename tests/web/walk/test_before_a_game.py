@@ -4,8 +4,6 @@ from harness.browsers import expect, play_the_bots
 from harness.devices import Device, family, play_a_game
 from harness.walk import CODE, look_in, translated, use
 
-HOME_PARTS = ".brand h1, .reading-aids, .recents > *, .field, .choice, .starts > .button:not(.quiet), .other-ways > *"
-
 
 def test_from_the_start_screen_to_the_lobby(home, look):
     ann, bo = home.device(locale=CODE), home.device(locale=CODE)
@@ -31,7 +29,7 @@ def test_from_the_start_screen_to_the_lobby(home, look):
         ann.locator(".add-bots .button").nth(level).press("Enter")
         ann.locator(".member-list li").nth(level + 2).wait_for()
     for summary in ann.locator(".house-rules summary").all():
-        summary.click()
+        summary.press("Enter")
     look(ann, "house rules of draw", ".house-rules .field")
     ann.locator(".choice input").last.click()
     ann.locator(".choice:last-of-type.chosen").wait_for()
@@ -96,7 +94,7 @@ def test_asking_for_a_seat_and_the_league(home, look):
     expect(ann.locator("dialog.question")).to_have_count(0)
     look_in(look, ann, "League", ready=".winners")
     use(ann, "League")
-    ann.locator("dialog summary").click()
+    ann.locator("dialog summary").press("Enter")
     look(ann, "more of the league", "dialog [download]")
     look_in(look, ann, "Start a new season")
 

@@ -13,7 +13,7 @@ const MARK_SPACING = 18;
 /** Returns a graph's width in its own units. With fewer units across the same screen, its labels are larger. */
 export function graphWidth() {
   const rems = innerWidth / Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  return isLargePrint() ? Math.min(340, Math.round(12 * rems)) : 340;
+  return isLargePrint() ? Math.round(12 * Math.min(rems, 28)) : 340;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 from harness.browsers import expect, play_the_bots
 from harness.devices import Device, family, play_a_game
+from harness.layout import HOME_PARTS
 from harness.walk import CODE, look_in, translated, use
 
 

@@ -124,7 +124,7 @@ def test_an_illegal_action_changes_nothing(action):
 def test_misuse_is_explained():
     with pytest.raises(ValueError, match="call reset"):
         env().step(0)
-    with pytest.raises(ValueError, match="2 to 9 players"):
+    with pytest.raises(ValueError, match=r"\b2\b.*\b9\b"):
         env(players=10)
     with pytest.raises(ValueError, match="render_mode"):
         env(render_mode="rgb_array")

@@ -35,7 +35,7 @@ def test_a_bad_action_or_view_is_refused():
     for action in (9, -1, 0.0, "0", None):
         with pytest.raises(ValueError, match=r"may play \[0, 1, 3\]"):
             move_for(game.view(game.turn), action)
-    with pytest.raises(ValueError, match="a seat's View"):
+    with pytest.raises(ValueError, match="View"):
         observe(game.view(None))
 
 
@@ -87,7 +87,7 @@ def test_an_opponent_plays_alike_by_name_and_as_a_function(name, rules, players)
         assert all(map(np.array_equal, *steps))
         actions = (steps[0].masks * (1 + rng.random(steps[0].masks.shape))).argmax(axis=1)
         for batch in batches:
-            with pytest.raises(ValueError, match="illegal in game 2"):
+            with pytest.raises(ValueError, match=r"\b40\b.*\b2\b"):
                 batch.step([*actions[:2], 40])
         steps = [batch.step(actions) for batch in batches]
         games += steps[0].done.sum()

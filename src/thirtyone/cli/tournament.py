@@ -1,6 +1,5 @@
-"""Defines `thirtyone tournament`, which ranks any number of bots."""
+"""`thirtyone tournament`, which ranks any number of bots."""
 
-import os
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -13,7 +12,7 @@ from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from thirtyone.language import ENGLISH
 from thirtyone.words.safety import printable
 
-SHORTEST_TIME, LONGEST_TIME = 0.01, 3600
+MIN_MOVE_TIME, MAX_MOVE_TIME = 0.01, 3600
 
 
 @click.command()
@@ -32,6 +31,13 @@ SHORTEST_TIME, LONGEST_TIME = 0.01, 3600
 @click.option(
     "--move-time", type=float, default=1.0, metavar="SECONDS", help="A slower move forfeits its game. [default: 1]"
 )
+@click.option(
+    "--memory",
+    type=WholeNumber(50, 10**6),
+    default=1024,
+    metavar="MB",
+    help="A bot that uses more forfeits its game. [default: 1024]",
+)
 @seed_option
 @workers_option
 @scheduler_option
@@ -43,6 +49,7 @@ def tournament(
     players: int,
     games: int,
     move_time: float,
+    memory: int,
     seed: int,
     workers: int | None,
     scheduler: str | None,
@@ -51,40 +58,42 @@ def tournament(
 ) -> None:
     """Rank bots by playing all against all.
 
-    Each of BOTS is a bot as the arena takes it, or a folder of bots. A Python file alone stands for its function
-    `play`. Bots run with your rights, so enter only code that you trust.
+    Each of BOTS is a bot as the arena takes it, or a folder with a file or a subfolder for each bot. A Python file
+    alone stands for its function `play`. Bots run with your rights, so enter only code that you trust.
 
     \b
       thirtyone tournament homework steady greedy
       thirtyone tournament ann.py bo.py:Clever cy.js --rules widow --players 4 --csv marks.csv
     """
-    from thirtyone.lab.entrants import left_out, read_field
+    from thirtyone.lab.bot_process import BotLimits
+    from thirtyone.lab.field import read_field
     from thirtyone.lab.forfeits import ForfeitFiles
     from thirtyone.lab.ranking import ranking, ranking_csv
-    from thirtyone.lab.refereeing import Terms
+    from thirtyone.lab.refereeing import TournamentSettings
     from thirtyone.lab.tournament import Tournament
     from thirtyone.lab.workers import cores
     from thirtyone.terminal.progress import progress_bar
     from thirtyone.terminal.screen import Screen
     from thirtyone.terminal.tournament import show_ranking
 
-    if not SHORTEST_TIME <= move_time <= LONGEST_TIME:
-        raise ValueError(f"--move-time is from {SHORTEST_TIME} to {LONGEST_TIME} seconds, not {move_time:g}")
-    entrants = [entrant.for_rules(rules) for entrant in read_field(bots)]
-    event = Tournament(Terms(rules, players, seed, move_time, os.urandom(8)), entrants, -(-games // 2))
+    if not MIN_MOVE_TIME <= move_time <= MAX_MOVE_TIME:
+        raise ValueError(f"--move-time is from {MIN_MOVE_TIME} to {MAX_MOVE_TIME} seconds, not {move_time:g}")
+    field = read_field(bots)
+    for reason in field.left_out:
+        click.echo(f"Left out: {printable(reason)}.", err=True)
+    entrants = [entrant.for_rules(rules) for entrant in field.entrants]
+    event = Tournament(TournamentSettings(rules, players, seed, BotLimits(move_time, memory)), entrants, -(-games // 2))
     if csv:
         # A file that cannot be written should be refused before the games, and not after them.
         write_new(csv, "")
         csv.unlink()
-    for name in left_out(bots):
-        click.echo(f"Left out {printable(name)}: it is not a Python file, a JavaScript file or a program.", err=True)
     files, began = ForfeitFiles(), time.perf_counter()
     with (
         suppress(KeyboardInterrupt),
         progress_bar("Games", event.games_due) as show,
-        closing(event.play(workers or cores(), scheduler)) as stretches,
+        closing(event.play(workers or cores(), scheduler)) as chunks,
     ):
-        for forfeits in stretches:
+        for forfeits in chunks:
             for bot, forfeit in forfeits:
                 files.save(entrants[bot], forfeit)
             show(event.games, event.games_due)

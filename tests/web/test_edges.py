@@ -211,7 +211,7 @@ def test_house_rules_open_from_the_start_screen_and_are_said_and_kept(home):
     form.get_by_text("More", exact=True).press("Enter")
     for count, name in enumerate(("Best suit", "Three aces"), 3):
         form.get_by_role("switch", name=name).first.click()
-        form.get_by_text(f"{count} changed").wait_for()
+        expect(form.locator(".tag")).to_have_text(f"{count} changed")
     expect(form.locator(".chosen b")).to_have_text("Widow")
     form.get_by_role("radio", name="Schwimmen").click()
     expect(form.locator(".drop-question")).to_contain_text("Deck: 32 cards")

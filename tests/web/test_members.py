@@ -84,7 +84,7 @@ def test_house_rules_warn_and_are_remembered(home):
     ann.goto(first)
     expect(ann.locator(".warning")).to_be_visible()
     ann.goto(home.url)
-    expect(ann.get_by_role("radio", name="Schwimmen")).to_be_checked()
+    expect(ann.get_by_role("button", name="Play Schwimmen")).to_be_visible()
 
 
 def test_a_latecomer_watches_and_names_stay_text(home):

@@ -116,7 +116,10 @@ function openHouseRules(connection) {
 function houseRulesDialog(catalogue, rules, close) {
   /** @param {RulesDraft["options"]} options */
   const change = async (options) => {
-    await rules.use(options, preferences().bots + 1);
+    const answered = rules.use(options, preferences().bots + 1);
+    // The form is drawn again at once, so that a quick second change builds on this one.
+    redraw();
+    await answered;
     if (rules.rulebook) rememberRules(rules.rulebook);
     redraw();
   };

@@ -87,10 +87,14 @@ export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.targ
 /** Loads a style sheet that is not always needed. @param {string} name @param {boolean} [forAllPages] */
 export const loadStyles = (name, forAllPages = false) =>
   new Promise((done) => {
+    // The site's page has fetched it already, switched off.
+    const early = document.querySelector(`link[media][href$="/${name}.css"]`);
     const href = new URL(`../../css/${name}.css`, import.meta.url);
-    const link = h("link", { rel: "stylesheet", href, onload: done, onerror: done });
-    document.head.append(link);
-    if (!forAllPages) onPageEnd(() => link.remove());
+    const link =
+      early ?? document.head.appendChild(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+    link.setAttribute("media", "all");
+    if (!forAllPages) onPageEnd(() => link.setAttribute("media", "not all"));
+    if (early) done(null);
   });
 
 /**

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from benchmarks.my_page import fill
-from harness.browsers import CHROMIUM_FLAGS, new_page, play_until, press
+from harness.browsers import CHROMIUM_FLAGS, new_page, play_the_bots, play_until, press
 from harness.site import StaticHost, build_site
 from thirtyone.standalone.program import COOKIE
 from thirtyone.standalone.saved_data import pack
@@ -39,7 +39,7 @@ def seconds_to_a_deal(page, url):
     page.goto("about:blank")
     start = time.perf_counter()
     page.goto(url)
-    press(page, "Play the bots")
+    play_the_bots(page)
     page.locator(".hand .card").first.wait_for(state="attached")
     return time.perf_counter() - start
 
@@ -65,7 +65,7 @@ def build_stamped(folder, **options):
 
 def move_times(page):
     """Play a game, and return the milliseconds of each bot's move, sorted."""
-    press(page, "Play the bots")
+    play_the_bots(page)
     play_until([page], ["winner"], random.Random(1), 600)
     views = page.evaluate("views")
     # A bot's first move of a round waits for the person to read the showdown, and is left out.

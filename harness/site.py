@@ -8,7 +8,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from harness.browsers import cards_in, play_until, press
+from harness.browsers import cards_in, play_the_bots, play_until, press
 from harness.checks import unavailable
 from harness.games import SEED
 
@@ -37,7 +37,7 @@ def with_script(site, folder, script):
 
 def draw_a_card(page):
     """Start a game, and stop in the middle of a turn."""
-    press(page, "Play the bots")
+    play_the_bots(page)
     play_until([page], ["pile"], random.Random(1))
     page.keyboard.press("d")
     page.locator(".hand .picked").wait_for()

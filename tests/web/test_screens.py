@@ -4,20 +4,11 @@ import json
 
 import pytest
 
-from harness.browsers import (
-    DESKTOP,
-    REVEAL_PARTS,
-    TABLE_PARTS,
-    check,
-    expect,
-    faults_at_any_size,
-    layout_faults,
-    open_table,
-    press,
-    resize,
-)
+from harness.browsers import DESKTOP, check, expect, open_table, press, resize
 from harness.clients import new_sheet
 from harness.games import game_with
+from harness.layout import HOME_PARTS, REVEAL_PARTS, TABLE_PARTS, faults_at_any_size, layout_faults
+from harness.walk import Enlargement, enlarged
 from thirtyone import Rules
 from thirtyone.table.roster import BOT_NAMES
 
@@ -41,6 +32,21 @@ def test_the_table_and_the_showdown_fit(home, preset, players, lives):
     assert faults_at_any_size(page, REVEAL_PARTS) == []
 
 
+@pytest.mark.parametrize("speed", [0.001])
+@pytest.mark.parametrize(("preset", "players"), [("draw", 2), ("draw", 9), ("widow", 4), ("widow", 9)])
+def test_at_twice_the_size_a_turn_needs_no_scrolling(home, preset, players):
+    game = game_with(Rules.preset(preset, opening="none"), NINE[:players], "AC" if preset == "draw" else "AC KC 2C")
+    page = home.sit(home.lay(game, range(1, players), LONG_NAMES[:players]))
+    page.keyboard.press("t" if preset == "draw" else "1")
+    for way, window in ("text", "360x680"), ("zoom", "360x680"), ("text", "680x360"):
+        with enlarged(page, Enlargement(way, "200", window)):
+            assert layout_faults(page, TABLE_PARTS) == [], (way, window)
+            boxes = "(all) => all.map((e) => [e.offsetWidth, Math.round(e.getBoundingClientRect().top)])"
+            assert len({width for width, _ in page.locator(".slot .card").evaluate_all(boxes)}) == 1
+            assert len({top for _, top in page.locator(".seating .seat").evaluate_all(boxes)}) == 1
+            expect(page.locator(".felt")).to_be_hidden()
+
+
 def test_the_winners_screen_fits_nine(home):
     game = game_with(Rules(lives=1), ["AC KC QC", *NINE[1:]])
     page = home.sit(home.lay(game, names=LONG_NAMES))
@@ -54,7 +60,7 @@ def test_one_tap_deals_from_a_light_page_that_fits(home):
     page.on("request", lambda request: urls.add(request.url))
     page.goto(home.url)
     page.locator(".starts").wait_for()
-    assert faults_at_any_size(page, ".brand, .field, .choice, .buttons > *") == []
+    assert faults_at_any_size(page, HOME_PARTS) == []
     page.locator(".starts .primary").tap()
     page.locator(".hand .card").first.wait_for(state="attached")
     assert all(url.startswith(home.url) for url in urls)
@@ -73,11 +79,12 @@ def test_the_first_screen_fits_with_games_to_go_back_to(home, house):
     page = home.device(storage_state={"cookies": [], "origins": [{"origin": home.url, "localStorage": stored}]})
     page.goto(home.url)
     expect(page.get_by_role("link", name="Resume")).to_have_attribute("href", paths[8])
-    assert faults_at_any_size(page, ".brand, .recents > *, .field, .choice, .buttons > *") == []
+    assert faults_at_any_size(page, HOME_PARTS) == []
     check(page, "first screen")
     press(page, "All your games")
     expect(page.locator("dialog .recent")).to_have_count(9)
     check(page, "earlier games")
+    check_dialog(page, "Close", "Game, bots and name")
 
 
 def check_dialog(page, *buttons):
@@ -92,6 +99,7 @@ def test_the_screens_before_a_game_are_accessible(home):
     page = home.device()
     open_table(page, home.url, bots=1)
     page.get_by_text("House rules").click()
+    page.get_by_text("More", exact=True).press("Enter")
     page.get_by_label("Lowest hand that may knock").select_option("30")
     page.locator(".warning").wait_for()
     page.locator(".qr img").wait_for()

@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from harness.browsers import WEB, cards_in, check, cut_off_text, expect, play_until, press, until
+from harness.browsers import WEB, cards_in, check, expect, open_form, play_the_bots, play_until, press, until
+from harness.layout import cut_off_text
 from harness.site import STORED, build_site, draw_a_card, go_home, holds, with_script
 from thirtyone import Game
 from thirtyone.storage.database import VERSION
@@ -43,13 +44,15 @@ def test_once_opened_everything_plays_with_no_network(visit, host):
     host.stop()
     page.goto(host.url)
 
-    press(page, "Play the bots")
+    play_the_bots(page)
     play_until([page], ["widow"], random.Random(1))
     press(page, "Hint")
     page.get_by_text("From here the round is lost").or_(page.get_by_text("That makes")).first.wait_for()
     page.keyboard.press("Escape")
     play_until([page], ["winner"], random.Random(1))
+    press(page, "Menu")
     assert Game.from_record(json.loads(downloaded(page, "Record").path().read_bytes())).winner is not None
+    press(page, "Close")
     press(page, "Review")
     page.get_by_text("Your chance of winning, round by round").wait_for()
 
@@ -88,12 +91,13 @@ def test_once_opened_everything_plays_with_no_network(visit, host):
     page.get_by_text("Ann wins").first.wait_for()
     press(page, "Menu")
     press(page, "League")
+    page.get_by_text("More", exact=True).press("Enter")
     assert "Ann" in downloaded(page, "CSV").path().read_text(encoding="utf-8-sig")
     page.keyboard.press("Escape")
     go_home(page)
 
     page.get_by_label("Language").select_option("de")
-    page.locator(".starts .primary:has-text('Bots')").press("Enter")
+    page.locator(".starts .primary:has-text('Spielen')").press("Enter")
     page.get_by_role("heading", name="Runde 1").first.wait_for()
     assert cut_off_text(page) == []
     assert [url for url in urls if not url.startswith((host.url, "blob:", "data:"))] == []
@@ -124,7 +128,9 @@ def test_a_turn_survives_a_killed_tab_a_second_tab_and_a_move_to_another_device(
     press(other, "Load", exact=True)
     other.get_by_text("The saved data is loaded.").wait_for()
     other.get_by_role("link", name="Start screen").press("Enter")
+    open_form(other)
     expect(other.get_by_label("Your name")).to_have_value("Ann")
+    press(other, "Close")
     other.get_by_text("Resume").click()
     assert holds(other, hand)
 
@@ -158,7 +164,9 @@ def test_a_saved_file_is_dated_and_its_load_is_described_and_can_be_undone_once(
     page.locator(".my-page").wait_for()
     assert undo.count() == 0
     page.get_by_role("link", name="Start screen").press("Enter")
+    open_form(page)
     expect(page.get_by_label("Your name")).to_have_value("Bo")
+    press(page, "Close")
     page.get_by_text("Resume").click()
     assert holds(page, hand)
 
@@ -269,7 +277,7 @@ def test_safari_is_warned_and_lasting_storage_is_asked_for(visit, host):
         navigator.storage.persist = async () => (window.asked = true)"""
     page = visit(host.url, safari)
     page.get_by_text("Safari may erase your games").wait_for()
-    press(page, "Play the bots")
+    play_the_bots(page)
     until(page, "window.asked")
 
 

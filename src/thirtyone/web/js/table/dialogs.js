@@ -11,7 +11,7 @@ import { deleteDialog, leagueDialog, newSeasonDialog } from "../screens/league.j
 import { rulesDialog } from "../screens/rulebook.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
-import { chooseLargePrint, isLargePrint, textIsLarge } from "../shared/large-print.js";
+import { isLargePrint, largePrintField } from "../shared/large-print.js";
 import { languageField, suitsField } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { canSpeakAloud } from "../shared/speech.js";
@@ -21,7 +21,7 @@ import { tr } from "../words.js";
 import { knockDialog, moveDialog } from "./confirming.js";
 import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining.js";
 import { keysHelp } from "./keyboard.js";
-import { absentDialog, inviteText } from "./lobby.js";
+import { absentDialog, inviteText, recordLink } from "./lobby.js";
 import { memberDialog, memberList } from "./members.js";
 import { reactionButtons } from "./reactions.js";
 import { settingsForm } from "./settings.js";
@@ -129,10 +129,11 @@ export function tableDialog(controller, table) {
         close,
         h("a.button", { href: connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
         h("p.note", null, tr("Your seat is kept, and every move is saved.")),
-        table.in_play && isLargePrint() && barButtons(controller),
+        controller.scenes.shown && isLargePrint() && barButtons(controller),
+        controller.results.due && recordLink(session, controller.results.due.game),
         h("h3", null, tr("On this device")),
         languageField(),
-        !textIsLarge() && field(tr("Large print"), toggle(preferences().largePrint, chooseLargePrint)),
+        largePrintField(),
         preferenceSwitch("sound", tr("Sound")),
         canSpeakAloud() &&
           preferenceSwitch("speech", tr("Speak the moves"), tr("Your own cards are spoken only when you play alone.")),

@@ -13,7 +13,8 @@ def layout_faults(page, parts, within="html, dialog[open] > div:first-child"):
             for (const e of document.querySelectorAll(within)) {
                 if (e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1) faults.push("scrolls");
             }
-            const drawn = [...document.querySelectorAll(parts)].filter((e) => e.checkVisibility());
+            const isSeen = (e) => e.checkVisibility();
+            const drawn = [...document.querySelectorAll(parts)].filter(isSeen);
             const boxes = drawn.map((e) => [e, e.getBoundingClientRect()]);
             if (!boxes.length) faults.push("nothing to look at");
             boxes.forEach(([e, a], at) => {
@@ -68,7 +69,7 @@ def cut_off_text(page):
             const boxes = "button, label, .button, .seating .seat, .shown, .tile, .panel, .guide, .figures div, th, td";
             const floating = ".flag, .dealer, .tile .mark, .caption, .reaction";
             const layers = `#notices, .reaction, .bottom-bar, .starts .primary, .starts, .showdown .buttons,
-                .next-exercise, .next-holder, .dialog-body, .round-over .actions`;
+                .next-exercise, .next-holder, .dialog-body, .round-over .actions, .large-print .lesson .actions`;
             const layerOf = (e) => e.closest(layers);
             const leaves = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
             // A line's own box is taller than its letters, and close lines may interlock above and below.
@@ -78,7 +79,8 @@ def cut_off_text(page):
             const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
             while (walker.nextNode()) {
                 const node = walker.currentNode, e = node.parentElement, text = node.data.trim().slice(0, 40);
-                if (!text || !e.checkVisibility() || e.closest(`svg, .visually-hidden, ${shortened}`)) continue;
+                if (!e.checkVisibility()) continue;
+                if (!text || e.closest(`svg, .visually-hidden, ${shortened}`)) continue;
                 if (getComputedStyle(e).clipPath === "inset(50%)") continue;
                 const range = document.createRange();
                 range.selectNode(node);

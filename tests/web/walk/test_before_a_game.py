@@ -1,6 +1,8 @@
 """The walk through the start screen, the lobby and the ways into a table."""
 
-from harness.browsers import expect, play_the_bots
+import random
+
+from harness.browsers import expect, play_the_bots, play_until
 from harness.devices import Device, family, play_a_game
 from harness.layout import HOME_PARTS
 from harness.walk import CODE, look_in, translated, use
@@ -86,13 +88,10 @@ def test_asking_for_a_seat_and_the_league(home, look):
     use(new, "That's me")
     look(new, "asking", ".waiting")
     ann.goto(new.url)
-    while not ann.locator("dialog.question").count():
-        ann.locator(".round-over, dialog.question").wait_for()
-        if ann.locator(".round-over:not(body:has(dialog[open]) *)").count():
-            ann.keyboard.press("Enter")
     look(ann, "the host is asked", "dialog.question")
     use(ann, "No")
     expect(ann.locator("dialog.question")).to_have_count(0)
+    play_until([ann], ["winner"], random.Random(1))
     look_in(look, ann, "League", ready=".winners")
     use(ann, "League")
     ann.locator("dialog summary").press("Enter")

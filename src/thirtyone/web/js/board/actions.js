@@ -98,7 +98,7 @@ export function moveButtons(state, intents) {
   const whole = view.outcomes[withKnock(state, "swap all")];
   const swapAll = moveButton("swap all", [
     trc("move", "Swap all"),
-    whole && h("small", null, " ", valueCaption(whole.value)),
+    whole && h("small", null, " ", valueCaption(state, whole.value)),
   ]);
   return view.knocker === null ? [swapAll, moveButton("pass", trc("move", "Pass")), last] : [swapAll, last];
 }

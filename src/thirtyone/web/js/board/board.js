@@ -128,7 +128,7 @@ function promptText(state) {
   if (knocking && view.rules.exchange === "pile") return tr("Draw or take: you knock after your discard");
   if (knocking && !chosen) return tr("Swap one card or all, and you knock");
   if (taking) return tr("Choose a card to discard");
-  if (!chosen) return turnText(view);
+  if (!chosen) return turnText(state);
   const card = markedCard(chosen);
   return view.hand.includes(chosen)
     ? // Translators: {card} is drawn as a little card, such as Q♥, and can be of any rank.
@@ -136,14 +136,16 @@ function promptText(state) {
     : tr("Swap the {card} for which of your cards?", { card });
 }
 
-/** The room's own prompt lists the moves, which here have buttons. @param {View} view */
-function turnText(view) {
+/** The room's own prompt lists the moves, which here have buttons. @param {BoardState} state */
+function turnText({ view, largePrint }) {
   const name = view.players[view.turn ?? -1];
   if (!isMyTurn(view) && name)
     return view.knocker === null ? tr("{name}'s turn", { name }) : tr("{name}'s last turn", { name });
   if (!view.legal_moves.length) return "…";
   if (view.picked || view.knocker !== null) return view.prompt;
-  return view.widow.length && !view.results.length ? tr("Your turn: tap a card to swap it") : tr("Your turn");
+  return view.widow.length && !view.results.length && !largePrint
+    ? tr("Your turn: tap a card to swap it")
+    : tr("Your turn");
 }
 
 /**

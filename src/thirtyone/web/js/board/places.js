@@ -36,13 +36,16 @@ function slot({ place, label, playable, tap, code, caption, classes }, ...cards)
   );
 }
 
-/** @param {number} worth @param {boolean} [discarding] */
-export function valueCaption(worth, discarding) {
+/** @param {BoardState} state @param {number} worth @param {boolean} [discarding] */
+export function valueCaption({ largePrint }, worth, discarding) {
   const value = pointsText(worth);
-  // Translators: Discarding this card leaves a hand worth {value}. There is room for about 10 letters in all.
-  if (discarding) return tr("leaves {value}", { value });
-  // Translators: This swap makes a hand worth {value}. There is room for about 9 letters in all.
-  return tr("makes {value}", { value });
+  const text = discarding
+    ? // Translators: Discarding this card leaves a hand worth {value}. There is room for about 10 letters in all.
+      tr("leaves {value}", { value })
+    : // Translators: This swap makes a hand worth {value}. There is room for about 9 letters in all.
+      tr("makes {value}", { value });
+  // In large print there is room only for the number.
+  return largePrint ? [h("span", { "aria-hidden": true }, `→${value}`), h("span.visually-hidden", null, text)] : text;
 }
 
 /** @param {"hand" | "widow"} place @param {string} code @param {boolean} counts @param {boolean} chosen */
@@ -69,13 +72,7 @@ function cardSlot(state, intents, place, code) {
   const [value, chosen, discarding] = [valueAfterTap(state, code), state.chosen === code, isDiscarding(state)];
   const counts = !discarding && Boolean(view.score?.cards.includes(code));
   const playable = !state.waiting && (discarding ? value !== undefined : view.widow.length > 0 && isMyTurn(view));
-  const inFull = value === undefined ? "" : valueCaption(value, discarding);
-  // In large print there is room only for the number.
-  const brief = [
-    h("span", { "aria-hidden": true }, `→${pointsText(value ?? 0)}`),
-    h("span.visually-hidden", null, inFull),
-  ];
-  const caption = inFull && state.largePrint ? brief : inFull;
+  const caption = value === undefined ? "" : valueCaption(state, value, discarding);
   const label = discarding
     ? // Translators: A screen reader says this. {card} is the name of any card, with no article.
       tr("Discard the {card}", { card: cardName(code) })

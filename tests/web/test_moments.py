@@ -67,16 +67,26 @@ def test_hands_turn_over_one_by_one_and_the_result_stays(home):
     assert "discard" not in cy.locator(".mine").inner_text()
 
 
-def test_a_tap_ends_the_reveal_and_does_not_dismiss_it(home):
+def test_a_tap_ends_the_reveal_and_impatient_taps_do_not_dismiss_it(home):
     cy = sit(home, home.lay(last_turn()), 2, motion="no-preference")
     stop_the_clock(cy)
     cy.keyboard.press("p")
     expect(cy.locator(".latest")).to_contain_text("You passed")
-    cy.clock.run_for(400)
+    cy.locator(".bar + .board").tap()
+    expect(cy.locator(".headline h2")).to_have_text("Ann knocked")
+    cy.get_by_role("button", name="History").tap()
+    expect(cy.locator("dialog .history")).not_to_contain_text("lowest")
+    press(cy, "Close")
+    cy.clock.run_for(500)
     cy.locator("[data-key=onward]").tap()
     expect(cy.locator(".headline h2")).to_have_text("Safe by 6 points")
     assert cy.locator(".total").all_inner_texts() == ["14", "9"]
-    press(cy, "Next round")
+    for _ in range(2):
+        cy.clock.run_for(650)
+        cy.locator("[data-key=onward]").tap()
+        expect(cy.locator(".bar h1")).to_have_text("Round 1")
+    cy.clock.run_for(2000)
+    cy.locator("[data-key=onward]").tap()
     expect(cy.locator(".bar h1")).to_have_text("Round 2")
 
 
@@ -109,7 +119,7 @@ def test_confetti_falls_only_for_a_person_and_the_highlight_is_named(home, bots)
     bo = home.sit(home.lay(last_turn(HANDS[:2], lives=1), bots), 1)
     bo.keyboard.press("p")
     press(bo, "See who won")
-    expect(bo.locator(".highlight")).to_have_text("Your best hand was 9, in round 1.")
+    expect(bo.locator(".highlight")).to_have_text("Ann's best hand was 14, in round 1.")
     expect(bo.locator(".confetti")).to_have_count(0 if bots else 1)
 
 
@@ -193,3 +203,37 @@ def test_a_screen_reader_hears_a_move_and_the_turn_as_one_with_commas_between_ca
     ann, bo = home.sit(path), home.sit(path, 1)
     ann.keyboard.press("a")
     expect(bo.locator("#spoken p").last).to_contain_text("king of hearts, queen of diamonds, 2 of diamonds. You hold")
+
+
+@pytest.mark.parametrize("speed", [1])
+def test_a_second_hurrying_tap_draws_no_card(home):
+    cy = sit(home, home.lay(game_with(Rules(first_lap_knock=False), HANDS, "9H"), [0, 1]), 2)
+    stop_the_clock(cy)
+    cy.locator("[data-place=stock]").tap(force=True)
+    cy.locator(".my-turn").wait_for()
+    cy.clock.run_for(300)
+    cy.locator("[data-place=stock]").tap()
+    cy.clock.run_for(2000)
+    cy.locator("[data-place=pile]").tap()
+    expect(cy.get_by_role("button", name="Put back")).to_be_visible()
+
+
+def test_a_slow_reader_is_told_of_their_turn_and_keeps_the_highlight_through_a_rematch(home):
+    bo = home.sit(home.lay(last_turn(HANDS[:2])), 1)
+    bo.keyboard.press("p")
+    expect(bo.locator("[data-key=onward]")).to_have_text("Next round: your turn")
+
+    path = home.lay(last_turn(HANDS[:2], lives=1))
+    ann, bo = home.sit(path), home.sit(path, 1)
+    bo.keyboard.press("p")
+    press(ann, "See who won")
+    press(ann, "Rematch")
+    ann.locator(".table").wait_for()
+    bo.locator("[data-key=onward]").press("Enter")
+    expect(bo.locator(".highlight")).to_contain_text("best hand")
+
+
+def test_a_shared_phone_is_not_passed_to_someone_who_has_no_turn_left(home):
+    game = game_with(Rules(), HANDS, "9H", moves=["knock", "pass"])
+    phone = home.sit(home.lay(game, bots=[2], shares={1: 0}))
+    expect(phone.locator(".prompt")).to_have_text("Cy's last turn")

@@ -17,11 +17,11 @@ def voice(game, you):
 @pytest.mark.parametrize(
     ("hands", "rules", "expected"),
     [
-        ([TWENTY, NINETEEN], {}, ["Safe by one point", "One point short", "Bo pays"]),
-        ([TWENTY, NINETEEN, TWELVE], {}, ["Safe by 8 points", "Safe by 7 points", "7 points short", "Cy pays"]),
+        ([TWENTY, NINETEEN], {}, ["Safe by one point", "Lowest by one point", "Bo pays"]),
+        ([TWENTY, NINETEEN, TWELVE], {}, ["Safe by 8 points", "Safe by 7 points", "Lowest by 7 points", "Cy pays"]),
         ([TWELVE, TWENTY], {}, ["Your knock failed", "Safe by 8 points", "Ann's knock failed"]),
         ([TWELVE, TWENTY], {"lives": 2}, ["You are out", "Safe by 8 points", "Ann's knock failed"]),
-        ([SIXES, "KH QH JH"], {"three_of_a_kind": 30.5}, ["Safe by half a point", "Half a point short", "Bo pays"]),
+        ([SIXES, "KH QH JH"], {"three_of_a_kind": 30.5}, ["Safe by half a point", "Lowest by half a point", "Bo pays"]),
         ([TWENTY, "KS QS 2D"], {"tied_knocker": "safe"}, ["Safe on a tie", "You tied for lowest", "Bo pays"]),
     ],
 )
@@ -40,11 +40,11 @@ def test_a_31_is_everyones_headline_and_the_holders_highlight():
     ]
 
 
-def test_a_narrow_escape_beats_a_best_hand():
+def test_a_narrow_escape_beats_a_best_hand_and_a_poor_hand_is_no_highlight():
     game = game_with(Rules(lives=1), [TWENTY, NINETEEN], "5C", moves=["knock", "pass"])
     assert [str(highlight(game.results, 0, voice(game, you))) for you in (0, 1)] == [
         "You escaped by one point in round 1.",
-        "Your best hand was 19, in round 1.",
+        "Ann's best hand was 20, in round 1.",
     ]
 
 

@@ -7,8 +7,8 @@ from thirtyone.language import Entry, Phrase, tr, trc, trn
 from thirtyone.words.phrases import Voice, lives
 from thirtyone.words.showdown import headline
 
-# An escape by no more than this many points is a highlight.
-NARROW = 1
+# An escape by no more than this many points is a highlight, and so is a loser's hand of at least this value.
+NARROW, GOOD_HAND = 1, 27
 
 
 def verdict(result: RoundResult, voice: Voice) -> Phrase:
@@ -28,7 +28,7 @@ def verdict(result: RoundResult, voice: Voice) -> Phrase:
         return voice.of(payers, one, one, several, several)
     margin = _margin(result, you)
     if you in payers:
-        return _short_by(-margin) if margin else tr("You tied for lowest")
+        return _lowest_by(-margin) if margin else tr("You tied for lowest")
     return _safe_by(margin) if margin else tr("Safe on a tie")
 
 
@@ -49,13 +49,19 @@ def _highlights(results: Sequence[RoundResult], winner: int, voice: Voice) -> It
     if feat:
         yield feat
     yield from _blitzes(results, winner, voice)
-    seat = winner if you is None else you
-    value, number = max((score.value, -each.number) for each in results if (score := each.scores[seat]))
+    seat = you if you is not None and _best_hand(results, you)[0] >= GOOD_HAND else winner
+    value, number = _best_hand(results, seat)
     best = (
         tr("Your best hand was {value}, in round {number}."),
         tr("{name}'s best hand was {value}, in round {number}."),
     )
-    yield voice.of_one(seat, *best).given(value=value, number=-number)
+    yield voice.of_one(seat, *best).given(value=value, number=number)
+
+
+def _best_hand(results: Sequence[RoundResult], seat: int) -> tuple[float, int]:
+    """Return a seat's highest value, and the first round in which it had it."""
+    hands = [(score.value, each.number) for each in results if (score := each.scores[seat])]
+    return max(hands, key=lambda hand: hand[0])
 
 
 def _winners_feat(results: Sequence[RoundResult], winner: int, voice: Voice) -> Phrase | None:
@@ -101,10 +107,10 @@ def _safe_by(margin: float) -> Phrase:
     return tr("Safe by one point") if margin == 1 else tr("Safe by {margin} points", margin=margin)
 
 
-def _short_by(margin: float) -> Phrase:
+def _lowest_by(margin: float) -> Phrase:
     if margin == 0.5:
-        return tr("Half a point short")
-    return tr("One point short") if margin == 1 else tr("{margin} points short", margin=margin)
+        return tr("Lowest by half a point")
+    return tr("Lowest by one point") if margin == 1 else tr("Lowest by {margin} points", margin=margin)
 
 
 def _escape(margin: float) -> Entry:

@@ -36,7 +36,7 @@ def test_a_round_of_draw(home, look, players):
     look(page, "last turn", ".last-turn", TABLE_PARTS)
     page.keyboard.press("p")
     look(page, "showdown", ".round-over", REVEAL_PARTS)
-    use(page, "Next round")
+    page.locator("[data-key=onward]").press("Enter")
     look(page, "next round", ".table", TABLE_PARTS)
     look_in(look, page, "History")
 

@@ -141,7 +141,7 @@ function turnText({ view, largePrint }) {
   const name = view.players[view.turn ?? -1];
   if (!isMyTurn(view) && name)
     return view.knocker === null ? tr("{name}'s turn", { name }) : tr("{name}'s last turn", { name });
-  if (!view.legal_moves.length) return "…";
+  if (!view.legal_moves.length) return "";
   if (view.picked || view.knocker !== null) return view.prompt;
   return view.widow.length && !view.results.length && !largePrint
     ? tr("Your turn: tap a card to swap it")

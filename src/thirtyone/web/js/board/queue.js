@@ -13,6 +13,8 @@ export class SceneQueue {
   shown = null;
   /** Scenes go by faster, until the reader has something to do. */
   hurried = false;
+  /** When skipping or hurrying last brought the board to something that a tap would act on. */
+  caughtUpAt = -Infinity;
   /** @type {Scene[]} */
   #waiting = [];
   /** @type {Layout | null} */
@@ -53,11 +55,22 @@ export class SceneQueue {
     animateChange(before, this.#drawn, this.#draw, this.hurried ? HURRIED : 1);
   }
 
+  /** Like `finish`, but a showdown that has not begun is still played, as a tap was not meant for that. */
+  skip() {
+    const reveal = this.shown?.showdown ? -1 : this.#waiting.findIndex((scene) => scene.showdown);
+    if (this.#waiting.length) this.caughtUpAt = performance.now();
+    if (reveal < 0) return this.finish();
+    this.#waiting = this.stop().slice(reveal);
+    this.#advance();
+    return true;
+  }
+
   /** Jumps to the last scene. Returns whether any was waiting. */
   finish() {
     const passed = this.stop();
     if (!passed.length) return false;
     this.shown = /** @type {Scene} */ (passed.at(-1));
+    this.hurried &&= !this.shown.legal_moves.length && !this.shown.showdown;
     this.redraw(this.#layOut(this.shown));
     for (const scene of passed) this.#began(scene);
     return true;
@@ -79,7 +92,9 @@ export class SceneQueue {
     this.#timer = 0;
     if (!scene) return;
     this.shown = scene;
-    this.hurried &&= !scene.legal_moves.length && !scene.showdown;
+    if (this.hurried && (scene.legal_moves.length || scene.showdown)) {
+      [this.hurried, this.caughtUpAt] = [false, performance.now()];
+    }
     const dealt = scene.event?.kind === "cut" || scene.event?.kind === "deal";
     const jumped = !scene.event && !(scene.showdown && before?.events.length === scene.events.length);
     this.redraw(dealt ? null : jumped ? this.#layOut(scene) : this.#drawn);

@@ -9,6 +9,7 @@ import { lastDeal } from "./state.js";
  * @typedef {object} SceneExtras
  * @property {DescribedEvent} [event] What has just happened.
  * @property {Record<number, string>} [cut] The card that each seat has cut for the deal.
+ * @property {boolean} [interim] It only leads to the next, so nobody is to move in it.
  * @property {boolean} [lowWidow] The widow is 7, 8 and 9, and is about to be replaced.
  * @property {{ result: Showdown, turned: number[], settled: boolean }} [showdown] `turned` has the hands that are
  * face up, in order. Once it is `settled`, the losers have paid.
@@ -84,7 +85,7 @@ function dealScenes(after, dealt) {
   const event = /** @type {DescribedEvent} */ (after.events[dealt]);
   const middle = after.rules.exchange === "pile" ? { discards: event.laid } : { widow: event.laid };
   const deal = { ...view, ...NO_MOVES, ...middle, event, events: after.events.slice(0, dealt + 1), turn: null };
-  if (after.results.length) return [deal];
+  if (after.results.length || after.guide?.lesson) return [deal];
   const cuts = after.events.slice(0, dealt);
   const cut = Object.fromEntries(cuts.map(({ seat, laid }) => [seat, laid[0]]));
   return [{ ...deal, cut, event: cuts.at(-1) ?? event, events: [], dealer: -1, hand: [], score: null }, deal];
@@ -102,6 +103,7 @@ function afterEvent({ lowWidow: _, ...scene }, event, after) {
     ...scene,
     ...NO_MOVES,
     ...middleAfter(scene, event),
+    ...{ interim: true, guide: after.guide },
     ...{ event, events: [...scene.events, event], turn: seat, phase: picksUp ? "discard" : "turn" },
     knocker: kind === "knock" ? seat : scene.knocker,
     known: scene.known.map((cards, each) => (each === seat ? exchanged(cards, taken) : cards)),
@@ -147,12 +149,12 @@ const REVEAL_MS = 1950;
 const HOLDS_MS = { cut: 1300, deal: 800, knock: 900, draw: 220, take: 280, reshuffle: 500, pass: 350 };
 
 /** Returns how long a scene stays before the next may follow. @param {Scene} scene @param {boolean} motion */
-export function holdOf({ lowWidow, showdown, event, seat }, motion) {
+export function holdOf({ lowWidow, showdown, event, seat, shared }, motion) {
   // Without this pause the widow would change with no cause to be seen, so it is kept when motion is off.
   if (lowWidow) return 1800;
   if (!motion || showdown?.settled) return 0;
   // The board showed the reader's own take before it was sent.
-  if (event?.kind === "take" && event.seat === seat) return 0;
+  if (event?.kind === "take" && [seat, ...shared].includes(event.seat)) return 0;
   if (!showdown) return event ? (HOLDS_MS[event.kind] ?? 320) : 0;
   const hands = showdown.result.scores.filter(Boolean).length - 1;
   return showdown.turned.length ? Math.min(1000, REVEAL_MS / hands) : 550;

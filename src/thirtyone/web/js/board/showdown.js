@@ -59,14 +59,15 @@ export function spokenResult(view, showdown) {
 }
 
 /** @param {BoardState} state @param {Reveal} showdown @param {BoardIntents} intents */
-export function onwardButtons({ view, mayDealAgain }, { result, settled }, intents) {
+export function onwardButtons({ view, mayDealAgain, isAwaited }, { result, settled }, intents) {
   const over = view.players.length - result.out.length === 1;
   const offer = settled && mayDealAgain && !over;
   // Until the hands have turned, the label must not give away that the game is over.
   const label = offer ? tr("Watch the rest") : over && settled ? tr("See who won") : tr("Next round");
+  const call = isAwaited && settled && [tr("Next round: your turn"), h("span.timer")];
   const attributes = { key: "onward", "data-home": true, class: { pending: !settled } };
   return [
-    button(label, () => intents.finishReading(), offer ? "" : "primary", attributes),
+    button(call || label, () => intents.finishReading(), offer ? "" : "primary", attributes),
     offer && dealAgainButton(intents),
   ];
 }

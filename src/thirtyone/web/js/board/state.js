@@ -13,6 +13,7 @@ import { sortedCards } from "../art/cards.js";
  * @property {boolean} isHost
  * @property {boolean} hintsOn
  * @property {boolean} largePrint
+ * @property {boolean} isAwaited Others have gone on from a showdown, or soon may, and it is the reader's turn.
  * @property {boolean} mayHurry A tap would hurry the bots.
  * @property {boolean} mayDealAgain The player is out, and only bots are left.
  * @property {boolean} showsKnownCards
@@ -56,8 +57,11 @@ export const isMyTurn = (view) => view.seat !== null && view.turn === view.seat;
 
 /** Returns the person who needs a device that is passed round next, while no hand shows. @param {Pick<BoardState, "view" | "members">} state */
 export function nextHolder({ view, members }) {
-  const seat = ownSeat(view);
-  return view.seat === null && view.turn !== null && playsByHand(view, seat) ? members[seat] : undefined;
+  const [seat, { turn, knocker, players }] = [ownSeat(view), view];
+  if (view.seat !== null || turn === null || view.interim || !playsByHand(view, seat)) return undefined;
+  const turnsUntil = (/** @type {number} */ other) => (other - turn + players.length) % players.length;
+  // After a knock, the round ends before it comes back to the knocker.
+  return knocker === null || turnsUntil(seat) < turnsUntil(knocker) ? members[seat] : undefined;
 }
 
 /** @param {View} view @param {number} seat */

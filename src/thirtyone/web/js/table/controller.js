@@ -104,6 +104,8 @@ export class TableController {
       ...{ view, me, isHost, hasCompany, hasFreeSeat, hostNote, sending, taking, knocking, chosen, page, objection },
       members,
       largePrint: isLargePrint(),
+      isAwaited:
+        (hasCompany || table.settings.timer > 0) && Boolean(session.view?.game === view.game && isMyTurn(session.view)),
       mayHurry: mayHurry(session),
       mayDealAgain: allOut && isHost && !hasCompany && table.in_play && table.game === view.game,
       hintsOn: table.hints,
@@ -129,7 +131,7 @@ export class TableController {
     if (!session.table) return;
     [this.abandoned, session.unread] = [session.table.game, []];
     this.results.note("closed", this.abandoned);
-    session.ask(session.table.in_play ? { type: "skip" } : { type: "start", after: this.abandoned });
+    session.channel.send(session.table.in_play ? { type: "skip" } : { type: "start", after: this.abandoned });
     this.presenter.update();
   }
 
@@ -283,7 +285,7 @@ export class TableController {
   /** Returns the state if the player may act now. Otherwise it shows why not, and returns null. */
   stateIfReady() {
     // A move must not be made on cards that the board has yet to show.
-    const state = this.scenes.finish() ? null : this.boardState;
+    const state = this.scenes.skip() ? null : this.boardState;
     if (!state || state.view.showdown) return null;
     const reason = whyNotNow(state);
     if (reason) toast(reason);

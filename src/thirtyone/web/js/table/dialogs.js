@@ -103,10 +103,12 @@ export function tableDialog(controller, table) {
       );
     case "rules":
       return rulesDialog(table.rules, close);
-    case "history":
-      return (
-        view && panelDialog("history", tr("History"), close, historyList({ view, timedOut: table.timed_out }, 300))
-      );
+    case "history": {
+      // The board may be behind the game, and the history must not run ahead of it.
+      const shown = controller.scenes.shown ?? view;
+      const list = shown && historyList({ view: shown, timedOut: table.timed_out }, 300);
+      return list && panelDialog("history", tr("History"), close, list);
+    }
     case "name": {
       // Translators: This button saves the player's new name.
       const form = nameForm(controller, tr("Change it"), close);

@@ -3,7 +3,11 @@
 /** @import { TableController } from "./controller.js" */
 import { whilePageLasts } from "../shared/page-life.js";
 import { dialogIsOpen } from "../shared/screen.js";
-import { noteNewDialog } from "../shared/taps.js";
+
+/** A tap this soon after the board has caught up was made before the player could see it. */
+const REACTION_MS = 450;
+/** Someone who taps impatiently goes on in a rhythm, for a while. */
+const [BEAT_MS, IMPATIENCE_MS] = [750, 1600];
 
 /** Returns whether a bot is to move, with nobody else watching. @param {TableSession} session */
 export function mayHurry(session) {
@@ -13,30 +17,35 @@ export function mayHurry(session) {
 }
 
 /** @param {TableController} controller */
-export function listenToHurry(controller) {
+export function listenToHurry({ scenes, session }) {
   const options = { ...whilePageLasts(), capture: true };
-  /** The tap was made before the board showed what it would act on, so it must not act. */
+  /** The tap under way was not aimed at what is now under it, so it must not act. */
   let early = false;
-  /** @param {boolean} hurries */
+  let lastImpatientTap = -Infinity;
+
+  /** Returns whether there was anything to end or to hurry. @param {boolean} hurries */
   const catchUp = (hurries) => {
-    const skipped = controller.scenes.finish();
-    // The second tap of a double tap must not dismiss the result that the first one brought.
-    if (skipped && controller.scenes.shown?.showdown) noteNewDialog(true);
-    if (!hurries || !mayHurry(controller.session)) return skipped;
-    controller.session.channel.send({ type: "hurry" });
-    controller.scenes.hurried = true;
+    const skipped = scenes.skip();
+    if (!hurries || !mayHurry(session)) return skipped;
+    session.channel.send({ type: "hurry" });
+    scenes.hurried = true;
     return true;
+  };
+  /** @param {PointerEvent} event */
+  const onPointer = ({ target }) => {
+    early = false;
+    if (!(target instanceof Element) || !target.closest(".board, .mine")) return;
+    const [now, revealing] = [performance.now(), scenes.shown?.showdown?.settled === false];
+    const since = now - scenes.caughtUpAt;
+    const impatient = since < REACTION_MS || (since < IMPATIENCE_MS && now - lastImpatientTap < BEAT_MS);
+    if (impatient || revealing) lastImpatientTap = now;
+    const used = impatient || catchUp(!target.closest("button:not(.slot)"));
+    early = used && Boolean(target.closest(".slot, .actions"));
   };
   /** @param {Event} event */
   const drop = (event) => {
     event.stopImmediatePropagation();
     event.preventDefault();
-  };
-  /** @param {PointerEvent} event */
-  const onPointer = ({ target }) => {
-    const onBoard = target instanceof Element && target.closest(".board, .mine") ? target : null;
-    const isMove = Boolean(onBoard?.closest(".slot, .actions"));
-    early = Boolean(onBoard) && catchUp(!onBoard?.closest("button") || Boolean(onBoard.closest(".slot"))) && isMove;
   };
   /** @param {MouseEvent} event */
   const onClick = (event) => {
@@ -45,8 +54,8 @@ export function listenToHurry(controller) {
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    if (dialogIsOpen() || event.ctrlKey || event.metaKey || event.altKey || !/^(.|Enter|Escape)$/.test(event.key))
-      return;
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    if (dialogIsOpen() || modified || !/^(.|Enter|Escape)$/.test(event.key)) return;
     if (catchUp(event.key === " " && !(event.target instanceof HTMLButtonElement))) drop(event);
   };
   addEventListener("pointerdown", onPointer, options);

@@ -64,6 +64,7 @@ export class Presenter {
     const { session, results } = this.#controller;
     const newGame = before?.game !== view.game;
     if (view.shared.length && view.seat !== before?.seat) forgetSpoken();
+    if (view.highlight) results.highlights.set(view.game, view.highlight);
     this.#deadline = performance.now() + 1000 * (view.seconds_left ?? 0);
     const events = newGame ? view.events.slice(lastDeal(view.events)) : view.events.slice(before.events.length);
     const ended = events.findIndex((event) => event.kind === "round_end");
@@ -109,6 +110,7 @@ export class Presenter {
 
   #runTimer() {
     const timer = this.#controller.session.table?.settings.timer;
-    if (timer) animateTimer(Math.max(0, this.#deadline - performance.now()) / 1000, timer);
+    if (timer && this.#controller.session.view?.seconds_left)
+      animateTimer(Math.max(0, this.#deadline - performance.now()) / 1000, timer);
   }
 }

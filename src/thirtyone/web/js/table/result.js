@@ -22,6 +22,8 @@ export class ResultNotes {
     this.closed = closed;
     /** The last game that the page showed while it was in play. */
     this.watched = 0;
+    /** By game, because a rematch replaces the view that has one. @type {Map<number, string>} */
+    this.highlights = new Map();
   }
 
   /** The result to show. It stays until it is closed or, if it has been seen, until the next game. */
@@ -57,8 +59,7 @@ export function resultPage(controller, table, result, close) {
   const name = winner?.name ?? "";
   const heading = reader === winner ? tr("You win the game!") : tr("{name} wins the game!", { name });
   const latest = result.game === table.game;
-  const { view } = controller.session;
-  const highlight = view?.game === result.game && view.highlight;
+  const highlight = controller.results.highlights.get(result.game);
   const onwards = latest
     ? startButton(controller)
     : button(tr("On to the next game"), close, "primary", { "data-home": true });

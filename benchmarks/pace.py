@@ -19,6 +19,7 @@ from harness.browsers import CHROMIUM_FLAGS, Home
 from harness.games import NAMES
 from thirtyone import Game, Rules
 
+RUNS = {"draw": {}, "tapping": {"taps": True}, "widow": {"preset": "widow"}}
 PLAYER = """async ({ rounds, taps }) => {
   const has = (selector) => document.querySelector(selector);
   const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
@@ -70,7 +71,7 @@ PLAYER = """async ({ rounds, taps }) => {
 }"""
 
 
-def play(home, preset, rounds, taps=False, slowdown=1):
+def play(home, rounds, preset="draw", taps=False, slowdown=1):
     game = Game(Rules.preset(preset, lives=20), NAMES[:4], seed=1)
     page = home.sit(home.lay(game, bots=[1, 2, 3]), motion="no-preference")
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
@@ -81,18 +82,18 @@ def play(home, preset, rounds, taps=False, slowdown=1):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=8)
-    parser.add_argument("--only", choices=["pace", "frames"])
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--only", choices=[*RUNS, "frames"], nargs="+", default=[*RUNS, "frames"])
     options = parser.parse_args()
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
         with Home(browser, Path(folder, "data"), speed=1) as home:
-            for preset, taps in [("draw", False), ("draw", True), ("widow", False)] * (options.only != "frames"):
-                result = play(home, preset, options.rounds, taps)
+            for name in (each for each in RUNS if each in options.only):
+                result = play(home, options.rounds, **RUNS[name])
                 laps = f"a lap takes {mean(result['laps']) / 1000:.1f} s, at most {max(result['laps']) / 1000:.1f} s"
-                print(f"{preset}{', tapping' * taps}: {result['waiting']:.0%} waiting; {laps}", flush=True)
-            if options.only != "pace":
-                gaps = play(home, "draw", 3, slowdown=4)["gaps"]
+                print(f"{name}: {result['waiting']:.0%} waiting; {laps}", flush=True)
+            if "frames" in options.only:
+                gaps = play(home, 2, slowdown=4)["gaps"]
                 on_time = sum(gap < 20 for gap in gaps) / len(gaps)
                 print(f"{1000 / mean(gaps):.1f} frames a second; {on_time:.1%} on time; longest {max(gaps):.0f} ms")
 

@@ -12,10 +12,10 @@ from thirtyone.table.table import Table
 
 PACES = {"slow": 2.5, "normal": 1.0, "fast": 0.5}
 # The seconds after each kind of event. A draw and its discard are one gesture.
-PAUSES = {Happening.DRAW: 0.0, Happening.TAKE: 0.35, Happening.PASS: 0.5, Happening.DEAL: 1.2, Happening.KNOCK: 1.4}
-DISCARD_PAUSE, WIDOW_PAUSE = 0.6, 0.9
+PAUSES = {Happening.DRAW: 0.0, Happening.TAKE: 0.35, Happening.PASS: 0.5, Happening.DEAL: 0.9, Happening.KNOCK: 1.1}
+DISCARD_PAUSE, WIDOW_PAUSE = 0.55, 0.9
 # Someone who is alone with bots has no need to take in their own move.
-OWN_MOVE_PAUSE = 0.3
+OWN_MOVE_PAUSE = 0.2
 HURRIED_PAUSE = 0.08
 LESSON_PAUSE = 2.0
 # On a device that is passed round, the timer allows this many seconds more.

@@ -61,9 +61,10 @@ def rulebook(rules: Rules, players: int, chosen: str | None = None) -> Rulebook:
 _PLAIN = {card: str(card) for card in CARDS}.__getitem__
 
 
+@lru_cache(maxsize=256)
 def _plain(cards: Cards) -> Texts:
-    """Return cards as plain strings, which msgspec encodes many times faster."""
-    return tuple(map(_PLAIN, cards)) if cards else ()
+    """Return cards as plain strings, which msgspec encodes many times faster. A table's seats share most of them."""
+    return tuple(map(_PLAIN, cards))
 
 
 def _hand_value(score: Score) -> HandValue:
@@ -134,13 +135,19 @@ def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> Vi
 def _describe_events(view: View, start: int, voice: Voice) -> list[DescribedEvent]:
     # An event's sentence may depend on the event before it.
     events = view.events.since(start - 1) if start else [None, *view.events]
+    onlooker = Voice(voice.rules, voice.names)
     return [
-        DescribedEvent(
-            event.kind, event.seat, _plain(event.laid), _plain(event.taken), describe_event(event, voice, previous)
-        )
+        _described(event, previous, voice if event.seat == voice.you else onlooker)
         for previous, event in pairwise(events[: 1 + EVENTS_PER_FRAME])
         if event
     ]
+
+
+@lru_cache(maxsize=256)
+def _described(event: Event, previous: Event | None, voice: Voice) -> DescribedEvent:
+    """Events are public, so everyone who did not make a move shares one sentence about it."""
+    text = describe_event(event, voice, previous)
+    return DescribedEvent(event.kind, event.seat, _plain(event.laid), _plain(event.taken), text)
 
 
 def _outcomes(view: View) -> dict[str, HandValue]:

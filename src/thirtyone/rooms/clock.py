@@ -62,9 +62,11 @@ class Clock:
         was_attended, self._attended = self._attended, any(guest.member is not None for guest in guests)
         if not self._attended:
             return inf
-        read, alone = self._showdown.ends(table, guests, now), {g.member for g in guests} <= {self.hurried_by, None}
-        if not (alone and read <= now and table.mover and table.mover.played_by_bot):
-            self.hurried_by = None
+        read = self._showdown.ends(table, guests, now)
+        if self.hurried_by is not None:
+            alone = all(guest.member in (self.hurried_by, None) for guest in guests)
+            if not (alone and read <= now and table.mover and table.mover.played_by_bot):
+                self.hurried_by = None
         wait = seconds_until_move(table, hurried=self.hurried_by is not None)
         if not was_attended and max(self._since, read) + wait <= now:
             self._since = now  # Time that ran out at an empty table does not count.

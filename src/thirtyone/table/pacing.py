@@ -28,7 +28,7 @@ def seconds_until_move(table: Table, hurried: bool = False) -> float:
     if mover is None or game is None:
         return inf
     if not mover.played_by_bot:
-        return (settings.timer or inf) + (HAND_OVER if shared_seats(table, mover.holder) else 0)
+        return settings.timer + (HAND_OVER if shared_seats(table, mover.holder) else 0) if settings.timer else inf
     if waits_for_reader(table):
         return inf
     if table.lesson_step:

@@ -191,9 +191,11 @@ class Room(ABC, Generic[Value]):
         while True:
             guest.wakeup.clear()
             while frame := guest.replies.popleft() if guest.replies else self._next_frame(guest):
-                yield encode(frame, guest.language)
-                if isinstance(frame, ViewFrame) and frame.more:
-                    await asyncio.sleep(REST)
+                data = encode(frame, guest.language)
+                if isinstance(frame, ViewFrame):
+                    # Other senders build their frames before this is written, which is kinder to the CPU's cache.
+                    await asyncio.sleep(REST if frame.more else 0)
+                yield data
             await guest.wakeup.wait()
 
     async def commit(self, value: Value, also: Callable[[Connection], object] | None = None) -> None:

@@ -6,7 +6,8 @@
 import { cardName } from "../art/cards.js";
 import { resetDroppedCard } from "../board/animation.js";
 import { lessonPage } from "../board/guide.js";
-import { canPlay, isMyTurn, mayKnockAfter, nextHolder, swapMove, withKnock } from "../board/state.js";
+import { canPlay, isMyTurn, mayKnockAfter, swapMove, withKnock } from "../board/state.js";
+import { whyNotNow } from "../board/waiting.js";
 import { ReviewLoader } from "../coach/review.js";
 import { LeagueLoader } from "../screens/league.js";
 import { isPassedRound } from "../session/cover.js";
@@ -23,21 +24,6 @@ import { ResultNotes } from "./result.js";
 
 /** A move that has had no answer for this long is shown as waiting. */
 const OVERDUE_MS = 400;
-
-/** Returns why the player cannot move, or "". @param {BoardState} state */
-function whyNotNow(state) {
-  const { seat, turn, players, knocker, prompt, shared, guide } = state.view;
-  const next = nextHolder(state);
-  if (state.waiting) return tr("Your move is kept, and is sent as soon as the connection allows.");
-  // Translators: "Next" is the label of the lesson's button.
-  if (lessonPage(state)?.more || guide?.waits) return tr("Tap Next to read on.");
-  if (next) return tr("Pass this device to {name}", { name: next.name });
-  if (isMyTurn(state.view)) return "";
-  if (seat === null && !shared.length) return tr("You are watching this game.");
-  if (turn === null) return prompt;
-  const name = players[turn] ?? "";
-  return knocker === null ? tr("It is {name}'s turn.", { name }) : tr("It is {name}'s last turn.", { name });
-}
 
 /** @implements {BoardIntents} */
 export class TableController {

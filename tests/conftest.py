@@ -22,9 +22,9 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test that needs a browser is slow."""
+    """A test that needs a browser, or the built site, is slow."""
     for item in items:
-        if "playwright" in item.fixturenames or item.path.name == "test_other_browsers.py":
+        if {"playwright", "site"} & {*item.fixturenames} or item.path.name == "test_other_browsers.py":
             item.add_marker("slow")
 
 

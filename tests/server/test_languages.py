@@ -12,6 +12,7 @@ from harness.pseudo import compile_pseudo, speaking_from
 from harness.servers import Server
 
 SENTENCES = {
+    *("verdict", "highlight"),
     *("text", "prompt", "headline", "lines", "title", "explained", "headings", "warnings", "message", "label"),
     *("reasons", "summary", "situation", "announcement", "question", "help", "levels", "level_names"),
 }

@@ -36,7 +36,13 @@ def start_a_short_game(browser, url, level="steady"):
 
 def play_it_out(browser):
     def play():
-        moves = "dialog[open] .primary", ".hand .picked", ".my-turn .knock", ".my-turn [data-key=draw]"
+        moves = (
+            "dialog[open] .primary",
+            "[data-key=onward]",
+            ".hand .picked",
+            ".my-turn .knock",
+            ".my-turn [data-key=draw]",
+        )
         if target := next(filter(browser.has, moves), None):
             browser.click(target)
 

@@ -8,7 +8,7 @@ import { find, h } from "../shared/dom.js";
 import { difference } from "./layout.js";
 
 const EASE = "cubic-bezier(.25, .8, .3, 1)";
-const FLIGHT_MS = 300;
+const FLIGHT_MS = 260;
 const DEAL_MS = 480;
 const TOKEN_MS = 650;
 

@@ -146,7 +146,7 @@ function revealScenes(settled, { result, turned }) {
 /** The hands of a showdown take about this long to turn over, however many there are. */
 const REVEAL_MS = 1950;
 /** @type {Partial<Record<DescribedEvent["kind"], number>>} */
-const HOLDS_MS = { cut: 1300, deal: 800, knock: 900, draw: 220, take: 280, reshuffle: 500, pass: 350 };
+const HOLDS_MS = { cut: 1300, deal: 800, knock: 900, draw: 170, take: 280, reshuffle: 500, pass: 350 };
 
 /** Returns how long a scene stays before the next may follow. @param {Scene} scene @param {boolean} motion */
 export function holdOf({ lowWidow, showdown, event, seat, shared }, motion) {
@@ -155,7 +155,7 @@ export function holdOf({ lowWidow, showdown, event, seat, shared }, motion) {
   if (!motion || showdown?.settled) return 0;
   // The board showed the reader's own take before it was sent.
   if (event?.kind === "take" && [seat, ...shared].includes(event.seat)) return 0;
-  if (!showdown) return event ? (HOLDS_MS[event.kind] ?? 320) : 0;
+  if (!showdown) return event ? (HOLDS_MS[event.kind] ?? 270) : 0;
   const hands = showdown.result.scores.filter(Boolean).length - 1;
   return showdown.turned.length ? Math.min(1000, REVEAL_MS / hands) : 550;
 }

@@ -4,10 +4,12 @@ A script plays three `steady` bots at the normal pace, in Chromium at a phone's 
 decision, knocks at 25, and reads each result for 1.5 s. All other time counts as waiting, the deal and the turning of
 the hands too. It plays once with no other tap, and once tapping after each move and at each showdown.
 
-Frames are counted by requestAnimationFrame while anything is in flight, with the CPU slowed four times.
+Frames are counted twice, with the CPU slowed four times: by requestAnimationFrame while anything is in flight, and from
+Chromium's trace of the compositor, which moves the cards even while the page's script is busy.
 """
 
 import argparse
+import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -80,6 +82,17 @@ def play(home, rounds, preset="draw", taps=False, slowdown=1):
     return result
 
 
+def share_shown(trace):
+    """Return the share of the frames that reached the screen, among those in which the compositor was animating."""
+    shown = {}
+    for event in trace["traceEvents"]:
+        frame = event.get("args", {}).get("frame_reporter", {})
+        if frame.get("has_compositor_animation") and frame["state"] != "STATE_NO_UPDATE_DESIRED":
+            key = frame["frame_source"], frame["frame_sequence"]
+            shown[key] = shown.get(key) or frame["state"] != "STATE_DROPPED"
+    return mean(shown.values())
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
@@ -93,9 +106,15 @@ def main():
                 laps = f"a lap takes {mean(result['laps']) / 1000:.1f} s, at most {max(result['laps']) / 1000:.1f} s"
                 print(f"{name}: {result['waiting']:.0%} waiting; {laps}", flush=True)
             if "frames" in options.only:
+                browser.start_tracing(categories=["disabled-by-default-devtools.timeline.frame"])
+                play(home, 2, slowdown=4)
+                print(f"compositor: {share_shown(json.loads(browser.stop_tracing())):.1%} of animated frames shown")
+                # Tracing slows the page's script down, so that is timed in a game of its own.
                 gaps = play(home, 2, slowdown=4)["gaps"]
                 on_time = sum(gap < 20 for gap in gaps) / len(gaps)
-                print(f"{1000 / mean(gaps):.1f} frames a second; {on_time:.1%} on time; longest {max(gaps):.0f} ms")
+                print(
+                    f"script: {1000 / mean(gaps):.1f} frames a second; {on_time:.1%} on time; longest {max(gaps):.0f} ms"
+                )
 
 
 if __name__ == "__main__":

@@ -42,7 +42,9 @@ export class SceneQueue {
     const last = this.#waiting.at(-1) ?? this.shown;
     if (target && !(last && isSameMoment(last, target))) {
       this.#waiting = [...this.#waiting, ...scenesBetween(last, target)].slice(-MOST_WAITING);
-      if (!this.#timer) return this.#advance();
+      // Otherwise the timer draws next, and a redraw now would only take a frame from the cards in flight.
+      if (!this.#timer) this.#advance();
+      return;
     } else if (target && this.#waiting.pop())
       this.#waiting.push({ ...target, ...(last?.event && { event: last.event }) });
     else this.shown = target;

@@ -25,5 +25,6 @@ if __name__ == "__main__":
             with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=settings) as process:
                 process.stderr.readline()
                 sign = time.perf_counter() - began
+                process.stderr.read()
             assert process.returncode == 0
             print(f"{match:45}first sign {sign:.1f} s, verdict {time.perf_counter() - began:.1f} s", flush=True)

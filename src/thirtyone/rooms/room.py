@@ -17,7 +17,7 @@ from thirtyone.protocol.table import ViewFrame
 from thirtyone.protocol.wire import Refused, encode, read
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.permissions import authorize
-from thirtyone.rooms.worker import REST, WorkerFailed
+from thirtyone.rooms.worker import WorkerFailed
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage import deleting, devices, grants, memberships, players
 from thirtyone.storage.changes import Change
@@ -30,6 +30,9 @@ Value = TypeVar("Value", Table, Sheet)
 
 # These end a request with a refusal, and leave the room as it was.
 REFUSABLE = (ValueError, StorageError, WorkerFailed)
+
+# The seconds between the pages of a long history, in which other tables can finish their moves.
+PAGE_REST = 0.02
 
 log = logging.getLogger("thirtyone")
 
@@ -194,7 +197,7 @@ class Room(ABC, Generic[Value]):
                 data = encode(frame, guest.language)
                 if isinstance(frame, ViewFrame):
                     # Other senders build their frames before this is written, which is kinder to the CPU's cache.
-                    await asyncio.sleep(REST if frame.more else 0)
+                    await asyncio.sleep(PAGE_REST if frame.more else 0)
                 yield data
             await guest.wakeup.wait()
 

@@ -112,9 +112,7 @@ def main():
                 # Tracing slows the page's script down, so that is timed in a game of its own.
                 gaps = play(home, 2, slowdown=4)["gaps"]
                 on_time = sum(gap < 20 for gap in gaps) / len(gaps)
-                print(
-                    f"script: {1000 / mean(gaps):.1f} frames a second; {on_time:.1%} on time; longest {max(gaps):.0f} ms"
-                )
+                print(f"script: {1000 / mean(gaps):.1f} fps; {on_time:.1%} on time; longest {max(gaps):.0f} ms")
 
 
 if __name__ == "__main__":

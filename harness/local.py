@@ -51,8 +51,9 @@ def run_instantly(coroutine):
 
 
 async def deliver():
-    """Let the clients take the frames that are due to them."""
-    await asyncio.sleep(0)
+    """Let the clients take the frames that are due to them. A view takes a turn of the loop of its own."""
+    for _ in range(3):
+        await asyncio.sleep(0)
 
 
 class DirectStorage:

@@ -40,7 +40,7 @@ export function showdownScene({ result, view }) {
  * Returns the other hands from the best down, so that the reader could be lowest for as long as possible.
  * @param {Showdown} result @param {number | null} own
  */
-export function revealOrder({ scores, charges }, own) {
+function revealOrder({ scores, charges }, own) {
   const seats = scores.flatMap((score, seat) => (score && seat !== own ? [seat] : []));
   return seats.sort(
     (a, b) => (scores[b]?.value ?? 0) - (scores[a]?.value ?? 0) || (charges[a] ?? 0) - (charges[b] ?? 0),
@@ -129,7 +129,7 @@ function middleAfter({ discards, widow, stock_size }, { kind, laid, taken }) {
 }
 
 /** Returns a showdown as it was before anyone paid. @param {Scene} scene @returns {Scene} */
-function unsettled(scene) {
+export function unsettled(scene) {
   const { lives = scene.players.map(() => Number(scene.rules.lives)), out = [] } = scene.results.at(-1) ?? {};
   return { ...scene, lives, out };
 }

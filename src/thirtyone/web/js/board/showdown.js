@@ -4,16 +4,17 @@
 import { cardName, spokenCards, withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
-import { button, hasTokens, pointsText } from "../shared/widgets.js";
+import { button, lifePicture, pointsText } from "../shared/widgets.js";
 import { asSentence, listOf, tr, trc } from "../words.js";
+import { unsettled } from "./scenes.js";
 
 /** @typedef {NonNullable<Scene["showdown"]>} Reveal */
 
 /** @param {Scene} view @param {Reveal} showdown */
 export function headline(view, { result, settled }) {
-  const before = view.results.at(-1)?.lives ?? view.players.map(() => Number(view.rules.lives));
+  const before = unsettled(view).lives;
   const paid = settled ? before.reduce((sum, lives, seat) => sum + lives - (result.lives[seat] ?? 0), 0) : 0;
-  const picture = hasTokens(view.rules) ? "token" : "heart";
+  const picture = lifePicture(view.rules);
   const pot = Array.from({ length: paid }, () => h("i", null, icon(picture)));
   const text = (settled && result.verdict) || result.headline;
   return h(

@@ -90,6 +90,9 @@ export function reactionLine(name, { reaction, text }) {
 /** @param {Options} rules */
 export const hasTokens = (rules) => rules.exchange === "pile";
 
+/** @param {Options} rules */
+export const lifePicture = (rules) => (hasTokens(rules) ? "token" : "heart");
+
 /** @param {Options} rules @param {number} left @param {boolean} out @param {boolean} [brief] Only the number. */
 export function drawLives(rules, left, out, brief = false) {
   // Translators: This player is out of the game. There is room for about 10 letters.
@@ -97,7 +100,7 @@ export function drawLives(rules, left, out, brief = false) {
   // Translators: This player has no lives left, and is out at the next loss. There is room for about 10 letters.
   if (!left) return h("span.lives.on-bus", null, lastChanceIcon(), h("span", null, trc("player", "On the bus")));
   const start = Number(rules.lives);
-  const picture = hasTokens(rules) ? "token" : "heart";
+  const picture = lifePicture(rules);
   const pips = brief
     ? left
     : start > 4

@@ -23,7 +23,8 @@ def observation(view):
     seats = [(view.seat + place) % len(view.players) for place in range(len(view.players))]
     if view.winner is not None:
         table = [0] * 196
-        return table + [n for seat in seats for n in [0] * 52 + [view.lives[seat], seat in view.playing, 0, 0, 0]]
+        table += [n for seat in seats for n in [0] * 52 + [view.lives[seat], seat == view.winner, 0, 0, 0]]
+        return table + [0] * len(_regional(view, seats))
     legal = moves_by_action(view)
     numbers = [
         *_slots(view.hand, 4),
@@ -39,7 +40,16 @@ def observation(view):
     for seat in seats:
         numbers += [*_marks(view.known[seat]), view.lives[seat], seat in view.playing]
         numbers += [seat == view.dealer, seat == view.knocker, seat == view.turn]
-    return numbers
+    return numbers + _regional(view, seats)
+
+
+def _regional(view, seats):
+    rules = view.rules
+    widow = rules.exchange == "widow" and (rules.passing == "final" or rules.swap_all == "last")
+    if not (widow or rules.blitz_last_turn or rules.round_limit):
+        return []
+    left = rules.round_limit and max(1, rules.round_limit - len(view.results))
+    return [view.last_turns, left, *(n for seat in seats for n in (seat in view.standing, seat in view.swapped_all))]
 
 
 def _slots(cards, size):

@@ -11,7 +11,12 @@ SEED = 987654321
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
 
 # Most draws come from these, so that games are short and knocks are common.
-_USUAL = {"lives": (1, 1, 2, 3), "lap_limit": (1, 2, 3, 5), "knock_minimum": (0, 0, 0, 17)}
+_USUAL = {
+    "lives": (1, 1, 2, 3),
+    "lap_limit": (1, 2, 3, 5),
+    "knock_minimum": (0, 0, 0, 17),
+    "round_limit": (0, 0, 0, 1, 3),
+}
 
 
 def values_of(option):

@@ -28,7 +28,17 @@ def losers(hands, rules):
     return [seat for seat in lowest if seat not in spared]
 
 
+def highest(hands, rules):
+    counts = {seat: count(hand, rules) for seat, hand in hands.items()}
+    best = [seat for seat in counts if all(counts[seat][0] >= value for value, _ in counts.values())]
+    compared = [seat for seat in best if rules.ties == "high_card" or counts[seat][1] == counts[seat][1][:1] * 3]
+    return [seat for seat in best if not (seat in compared and any(counts[other] > counts[seat] for other in compared))]
+
+
 def showdown(hands, rules, knocker):
+    if rules.showdown_charges == "all_but_highest":
+        safe = highest(hands, rules)
+        return {seat: rules.knock_penalty if seat == knocker else 1 for seat in hands if seat not in safe}
     losing = losers(hands, rules)
     if knocker not in losing:
         return dict.fromkeys(losing, 1)
@@ -44,7 +54,8 @@ class Referee:
     def __init__(self, rules, players):
         self.rules, self.lives = rules, [rules.lives] * players
         self.playing, self.cutting = list(range(players)), list(range(players))
-        self.due, self.results = "cut", []
+        self.due, self.results, self.winner = "cut", [], None
+        self.passing, self.swap_all = (rules.passing, rules.swap_all) if rules.exchange == "widow" else ("free", "free")
 
     def left_of(self, seat):
         return min((other for other in self.playing if other > seat), default=self.playing[0])
@@ -57,20 +68,24 @@ class Referee:
             moves = set()
             leaves = {f"discard {card}": {*hand} - {card} for card in hand if rules.throw_back or card != self.taken}
         elif rules.exchange == "pile":
-            moves, leaves = {"draw", "take"} if self.knocker is None else {"draw", "take", "pass"}, {}
+            moves, leaves = {"draw", "take"} if self.last is None else {"draw", "take", "pass"}, {}
         else:
-            moves = {"pass"}
+            moves = set() if self.passing == "never" and self.last is None else {"pass"}
             leaves = {f"swap {give} {take}": {*hand, take} - {give} for give in hand for take in self.widow}
-            leaves["swap all"] = self.widow
+            if self.swap_all != "never":
+                leaves["swap all"] = self.widow
+            if self.turn in self.spent:
+                leaves = {}
         if self.due == "turn" and self.may_knock(hand):
             moves.add("knock")
         if rules.knock_after_move:
             moves |= {f"{move} knock" for move, left in leaves.items() if self.may_knock(left)}
-        return moves | set(leaves)
+        return moves | set(leaves) or {"pass"}
 
     def may_knock(self, hand):
         in_time = self.rules.first_lap_knock or set(self.moved) == set(self.playing)
-        return self.knocker is None and in_time and count(hand, self.rules)[0] >= self.rules.knock_minimum
+        is_open = self.last is None and self.passing != "final"
+        return is_open and in_time and count(hand, self.rules)[0] >= self.rules.knock_minimum
 
     def follow(self, step):
         verb, *cards = step.split()
@@ -94,6 +109,8 @@ class Referee:
             self.hands[seat].append(deck.pop(0))
         self.turn, self.due = self.left_of(self.dealer), "turn"
         self.knocker, self.moved, self.passed = None, [], set()
+        # `last` lists those who are still to have their last turn, once those turns have begun.
+        self.stood, self.spent, self.last = set(), set(), None
         if self.rules.exchange == "pile":
             self.pile, self.widow, self.stock = deck[:1], [], deck[1:]
         else:
@@ -127,19 +144,41 @@ class Referee:
         if self.due != "opening":
             self.moved.append(self.turn)
             self.passed = self.passed | {self.turn} if verb == "pass" else set()
+            self.note_turn(verb, cards)
         self.turn, self.due = self.left_of(self.turn), "turn"
+        while self.last != [] and self.turn in self.standing():
+            self.turn = self.left_of(self.turn)
         self.check()
 
+    def note_turn(self, verb, cards):
+        seat = self.turn
+        if cards == ["all"] and self.swap_all == "last":
+            self.spent.add(seat)
+        if self.passing == "final" and (verb == "pass" or seat in self.spent):
+            self.stood.add(seat)
+        others = [other for other in self.playing if other != seat and other not in self.stood]
+        shows = self.rules.blitz_last_turn and count(self.hands[seat], self.rules)[0] >= 31
+        if self.last is not None:
+            self.last.remove(seat)
+        elif seat == self.knocker or shows or len(self.stood) == len(self.playing) - 1:
+            self.last = others
+
+    def standing(self):
+        return self.stood if self.last is None else set(self.playing) - set(self.last)
+
     def check(self):
-        rules, knocked = self.rules, self.knocker is not None
+        rules, knocked = self.rules, self.last is not None
         values = {seat: count(hand, rules)[0] for seat, hand in self.hands.items()}
+        cut_short = rules.exchange == "pile" and not self.stock and rules.empty_stock != "reshuffle"
+        if rules.blitz_last_turn and self.last and not cut_short:
+            values = {}
         if 32 in values.values():
             self.end("three_aces", {seat: 1 for seat in values if values[seat] != 32})
         elif 31 in values.values():
             rest = {seat: hand for seat, hand in self.hands.items() if values[seat] != 31}
             self.end("blitz", dict.fromkeys(rest if rules.blitz_charges == "all" else losers(rest, rules), 1))
-        elif self.turn == self.knocker:
-            self.end("knock")
+        elif self.last == []:
+            self.end("all_pass" if self.passing == "final" else "knock")
         elif not knocked and len(self.moved) == rules.lap_limit * len(self.playing):
             self.end("lap_limit")
         elif not knocked and self.passed == set(self.playing):
@@ -177,4 +216,9 @@ class Referee:
         paid = tuple(charges.get(seat, 0) if staying else 0 for seat in seats)
         out = tuple(seat for seat in seats if seat not in self.playing)
         self.results.append((ending, paid, tuple(self.lives), out))
-        self.dealer, self.due = self.left_of(self.dealer), "deal" if len(self.playing) > 1 else "over"
+        rules_end = self.rules.round_limit and len(self.results) >= self.rules.round_limit
+        for seat in self.playing:
+            others = [self.lives[other] for other in self.playing if other != seat]
+            if not others or (rules_end and self.lives[seat] > max(others)):
+                self.winner = seat
+        self.dealer, self.due = self.left_of(self.dealer), "deal" if self.winner is None else "over"

@@ -361,7 +361,7 @@ class Rights(RightsModel):
     def what_others_stored_is_unchanged(self):
         for room in self.rooms:
             if room.kind == "sheet":
-                names = self.store.read(sheets.read_sheet, room.id).standing.players
+                names = self.store.read(sheets.read_sheet, room.id).ledger.players
                 assert [name if own else None for name, own in zip(names, room.names, strict=True)] == [*room.names], (
                     "a name on a sheet has changed"
                 )

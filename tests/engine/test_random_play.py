@@ -8,6 +8,7 @@ import pytest
 from harness.games import NAMES, before_new_widows, lowering_the_widow, play_randomly, random_rules
 from harness.referee import Referee
 from thirtyone import Game, IllegalMove, Move, Rules
+from thirtyone.bots import get_bot
 from thirtyone.engine.cards import CARDS, DECKS, in_order
 from thirtyone.engine.legality import legal_moves, refusal
 from thirtyone.engine.settlement import Ending
@@ -35,10 +36,10 @@ def check_against_referee(game):
     before, positions = replay(game.record())
     for step, state in positions:
         referee.follow(str(step))
-        standing = state.standing
+        ledger = state.ledger
         assert state.phase == referee.due
-        assert list(standing.lives) == referee.lives
-        assert all(0 <= now <= then for now, then in zip(standing.lives, before.standing.lives, strict=True))
+        assert list(ledger.lives) == referee.lives
+        assert all(0 <= now <= then for now, then in zip(ledger.lives, before.ledger.lives, strict=True))
         before = state
         if state.phase in ("cut", "deal", "over"):
             assert legal_moves(state) == ()
@@ -49,10 +50,11 @@ def check_against_referee(game):
         hands = {seat: set(hand) for seat, hand in enumerate(state.hands) if hand}
         assert hands == {seat: set(hand) for seat, hand in referee.hands.items()}
         assert (list(state.stock), set(state.widow)) == (referee.stock, set(referee.widow))
-        assert (state.turn, standing.dealer, state.knocker) == (referee.turn, referee.dealer, referee.knocker)
+        assert (state.turn, ledger.dealer, state.knocker) == (referee.turn, referee.dealer, referee.knocker)
+        assert (set(state.standing), state.last_turns) == (referee.standing(), referee.last is not None)
         assert sorted(legal_moves(state)) == ([] if state.phase == "reshuffle" else sorted(referee.legal()))
     assert [(each.ending, each.charges, each.lives, each.out) for each in game.results] == referee.results
-    assert referee.playing == [game.winner]
+    assert referee.winner == game.winner == game.view(None).winner
 
 
 @pytest.mark.parametrize("seed", range(96))
@@ -90,6 +92,19 @@ def test_the_referee_agrees_on_low_widows():
         check_against_referee(game)
         replaced_after |= before_new_widows(game)
     assert replaced_after >= {"deal", "keep", "swap", "knock", "new_widow"}
+
+
+def test_the_referee_agrees_on_last_turns_after_a_31():
+    # Random play hardly ever makes 31.
+    shown = 0
+    for seed in range(120):
+        rules = random_rules(random.Random(seed)).replace(deck=32, blitz_last_turn=True, lap_limit=6)
+        game, bot = Game(rules, NAMES[: 2 + seed % 8], seed=seed), get_bot("greedy:30")
+        while game.turn is not None:
+            game.play(bot(game.view(game.turn)))
+        check_against_referee(game)
+        shown += sum(event.kind == "show" for event in game.view(None).events)
+    assert shown > 100
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -162,7 +177,7 @@ def test_another_deal_of_the_unseen_cards_gives_the_same_view(preset, seed):
         rng.shuffle(unseen)
         record["log"][at] = " ".join(word if word in seen or word == "deal" else unseen.pop() for word in deck)
         # The other deal may give someone 31, which all would see.
-        if not any(state.standing.results for _, state in replay(record)[1]):
+        if not any(state.ledger.results for _, state in replay(record)[1]):
             assert Game.from_record(record).view(seat) == view
             compared += 1
         game.play(rng.choice(game.view(game.turn).legal_moves))

@@ -42,7 +42,7 @@ def test_rules_are_written_with_every_option(rules):
         ({"lives": [3]}, f"lives.*1.*20.*{quote([])}"),
         ({"lives": 10**5000}, f"lives.*1.*20.*{quote(2**200)}"),
         ({"knock_minimum": "-1"}, "knock_minimum.*0.*30.*'-1'"),
-        ({"deck": 36}, "deck.*52.*32.*36"),
+        ({"deck": 40}, "deck.*52.*32.*40"),
         ({"three_of_a_kind": False}, "three_of_a_kind.*0.*30.*30.5.*False"),
         ({"best_suit": "maybe"}, "best_suit.*true.*false.*'maybe'"),
         ({"ties": None}, "ties.*high_card.*all_lose.*None"),

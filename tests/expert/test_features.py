@@ -23,6 +23,10 @@ CHANGES = (
     {"knock_penalty": 1, "knock_minimum": 29, "throw_back": False, "tied_knocker": "alone", "opening": "none"},
 )
 LATER_CHANGES = ({"knock_after_move": True}, {"low_widow": "replace"})
+REGIONAL_CHANGES = (
+    {"passing": "final", "swap_all": "last", "blitz_last_turn": True, "deck": 36},
+    {"passing": "never", "swap_all": "last", "showdown_charges": "all_but_highest", "round_limit": 4},
+)
 BOTS = ("greedy:28", "random", "greedy:21", "greedy:31")
 
 
@@ -39,7 +43,7 @@ def probe_views(changes):
     return views + [view._replace(events=History()) for view in views[::20]]
 
 
-def fingerprint(size=inputs.INPUTS, changes=CHANGES + LATER_CHANGES):
+def fingerprint(size=inputs.INPUTS, changes=CHANGES + LATER_CHANGES + REGIONAL_CHANGES):
     """Hash which of the first `size` inputs are on."""
     digest = hashlib.sha256(str(size).encode())
     for view in probe_views(tuple(tuple(change.items()) for change in changes)):
@@ -50,8 +54,9 @@ def fingerprint(size=inputs.INPUTS, changes=CHANGES + LATER_CHANGES):
     return digest.hexdigest()[:16]
 
 
-def test_the_inputs_that_the_first_nets_were_trained_on_are_unchanged():
-    assert fingerprint(inputs.FIRST_INPUTS, CHANGES) == inputs.FIRST_FINGERPRINT
+def test_the_inputs_that_earlier_nets_were_trained_on_are_unchanged():
+    for (known, size), changes in zip(inputs.EARLIER_INPUTS.items(), (CHANGES, CHANGES + LATER_CHANGES), strict=True):
+        assert fingerprint(size, changes) == known
 
 
 def test_the_fingerprint_is_that_of_the_features():

@@ -43,7 +43,7 @@ def test_the_net_gives_the_same_without_numpy(preset):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("sample", ["net-1", "net-2"])
+@pytest.mark.parametrize("sample", ["net-1", "net-2", "net-3"])
 def test_earlier_formats_of_weights_still_play(sample):
     folder = ROOT / "tests" / "formats" / sample
     match = Match(Rules(), 2, (read_entrant(f"expert:{folder}"), read_entrant("greedy")), 1, 200)

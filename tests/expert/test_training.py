@@ -33,11 +33,11 @@ def test_a_training_that_is_stopped_and_resumed_gives_the_same_net(tmp_path, mon
     whole, resumed, begun, next_generation = tmp_path / "whole", tmp_path / "resumed", [], training.next_generation
     training.train("widow", 30_000, whole, Event())
 
-    def stopping_in_the_second(last, rivals, tables, decisions, stop):
+    def stopping_in_the_second(last, rivals, tables, decisions, rate, stop):
         begun.append(len(rivals))
         if begun == [1, 2]:
             stop.set()
-        return next_generation(last, rivals, tables, decisions, stop)
+        return next_generation(last, rivals, tables, decisions, rate, stop)
 
     monkeypatch.setattr(training, "next_generation", stopping_in_the_second)
     with pytest.raises(training.Stopped):

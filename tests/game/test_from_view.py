@@ -36,13 +36,35 @@ def test_every_seat_gets_its_own_view_back_in_a_game_that_plays_on(seed):
         if game.turn is None:
             break
         hands = [guess.view(seat).hand for seat in view.playing]
+        real = {seat: game.view(seat).hand for seat in view.playing if seat != view.seat and rng.random() < 0.5}
+        fixed = Game.from_view(view, step, hands=real)
+        assert fixed.view(view.seat) == view and all(fixed.view(seat).hand == real[seat] for seat in real)
         state = guess_state(view, random.Random(step))
         cards = [*(card for hand in hands for card in hand), *state.stock, *state.widow, *state.discards]
         assert sorted(cards) == list(DECKS[rules.deck])
-        assert all(score(hand, rules).value < 31 for hand in hands if len(hand) == 3)
+        assert all(score(hand, rules).value < 31 for hand in hands if len(hand) == 3 and hand not in view.known)
         assert len(guess.view(game.turn).hand) == len(game.view(game.turn).hand)
         play_randomly(guess, rng, 20)
         play_randomly(game, rng, 1)
+
+
+@pytest.mark.parametrize(
+    ("hands", "cause"),
+    [
+        ({0: "2C 3C 4C"}, "seat 0 has no hand"),
+        ({2: "2C 3C 4C"}, "seat 2 has no hand"),
+        ({1: "TC 3C"}, "3 cards, not 2"),
+        ({1: "2C 3C 4C"}, "known to hold TC"),
+        ({1: "TC 7C 2S"}, "cannot hold 7C"),
+        ({1: "TC AC KC"}, "cannot hold"),
+        ({1: "TC 2S 2S"}, "twice"),
+        (["TC 2S 3S"], "a dict"),
+    ],
+)
+def test_a_fixed_hand_that_cannot_be_is_refused(hands, cause):
+    game = game_with(WIDOW.replace(opening="none"), ["7C 8D 9H", "AS KS 7H"], "TC JD QH", moves=["pass", "swap 7H TC"])
+    with pytest.raises(ValueError, match=cause):
+        Game.from_view(game.view(0), hands=hands)
 
 
 def test_it_depends_only_on_the_view_and_the_seed():

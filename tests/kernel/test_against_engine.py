@@ -20,10 +20,10 @@ SIMPLE_BOTS = [*(bot.id for bot in BOTS.values() if not bot.uses_net), "greedy:1
 TABLE = np.array([(read_bot(name).policy, read_bot(name).knock_at) for name in SIMPLE_BOTS], np.int64)
 
 
-def compare_standing(packed, game):
+def compare_ledger(packed, game):
     view, seats = game.view(None), len(game.players)
     assert packed["lives"][:seats].tolist() == list(view.lives)
-    assert packed["playing"] == sum(1 << seat for seat in view.playing)
+    assert packed["playing"] == sum(1 << seat for seat in (view.playing if view.winner is None else [view.winner]))
     assert packed["rounds"] == len(game.results)
     assert (packed["phase"] == OVER) == (game.winner is not None)
     if game.results:
@@ -38,7 +38,7 @@ def compare_round(packed, game):
     assert packed["discarded"] == card_set(view.discards)
     assert packed["size"] - packed["top"] == view.stock_size
     assert packed["knocker"] == (-1 if view.knocker is None else view.knocker)
-    for name in ("turn", "dealer", "turns", "passes"):
+    for name in ("turn", "dealer", "turns", "passes", "last_turns"):
         assert packed[name] == getattr(view, name), name
 
 
@@ -49,7 +49,7 @@ def side_by_side(rules, players, rng, pick, moves=250):
     move, choices = START, np.zeros(len(SIMPLE_BOTS), np.int64)
     for _ in range(moves):
         packed_view = advance(games, move, np.uint64(seed), TABLE, choices)
-        compare_standing(games[0], game)
+        compare_ledger(games[0], game)
         if game.turn is None:
             break
         compare_round(games[0], game)

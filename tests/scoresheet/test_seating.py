@@ -29,21 +29,21 @@ def make(sheet, kind, *fields):
 
 def losing(sheet, *names):
     for name in names:
-        sheet = sheet.enter(Outcome(losers=(sheet.standing.players.index(name),)))
+        sheet = sheet.enter(Outcome(losers=(sheet.ledger.players.index(name),)))
     return sheet
 
 
 def lives(sheet):
-    standing = sheet.standing
-    return {standing.players[seat]: standing.lives[seat] for seat in standing.playing}
+    ledger = sheet.ledger
+    return {ledger.players[seat]: ledger.lives[seat] for seat in ledger.playing}
 
 
 def test_a_latecomer_sits_where_they_are_put_and_pays_for_no_earlier_round():
     sheet = new().enter(Outcome("blitz", holders=(2,))).enter(Outcome("cards", hands=("", "AS 2S 3D", "KS 2H 3H")))
     sheet = make(sheet, Arrive, " Di ", 0, 2)
     assert list(lives(sheet).items()) == [("Ann", 2), ("Di", 2), ("Bo", 2), ("Cy", 2)]
-    assert [result.charges for result in sheet.standing.results] == [(1, 0, 1, 0), (0, 0, 0, 1)]
-    dealers = [(sheet := sheet.enter(Outcome(losers=(seat,)))).standing.dealer for seat in range(3)]
+    assert [result.charges for result in sheet.ledger.results] == [(1, 0, 1, 0), (0, 0, 0, 1)]
+    dealers = [(sheet := sheet.enter(Outcome(losers=(seat,)))).ledger.dealer for seat in range(3)]
     assert dealers == [0, 1, 2]
 
 
@@ -58,7 +58,7 @@ def test_placings_go_by_when_each_went_out_or_left():
 def test_a_leaver_hands_the_deal_on_and_can_come_back_with_their_lives():
     before = losing(new(), "Bo")
     gone = make(before, Depart, 1)
-    assert (before.standing.dealer, gone.standing.dealer, lives(gone)) == (1, 2, {"Ann": 3, "Cy": 3})
+    assert (before.ledger.dealer, gone.ledger.dealer, lives(gone)) == (1, 2, {"Ann": 3, "Cy": 3})
     assert make(gone, Depart, 1, True) == before
     later = make(gone.enter(Outcome("blitz", holders=(0,))), Depart, 1, True)
     assert lives(later) == {"Ann": 3, "Bo": 2, "Cy": 2}
@@ -67,7 +67,7 @@ def test_a_leaver_hands_the_deal_on_and_can_come_back_with_their_lives():
 def test_someone_who_played_no_round_leaves_no_trace():
     before = losing(new(), "Bo")
     assert make(make(before, Arrive, "Di", 0, 3), Depart, 1) == before
-    assert make(new(), Depart, 0).standing.players == ("Bo", "Cy")
+    assert make(new(), Depart, 0).ledger.players == ("Bo", "Cy")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_stored_names_that_look_alike_can_still_have_a_rematch():
     sheet = new(2)
     [game] = sheet.games
     sheet = sheet.with_games((type(game)(Setup(("Ann", "Ann\u200d"), game.setup.rules)),))
-    assert make(sheet, NewGame, sheet.rematch).standing.players == ("Ann", "Ann\u200d")
+    assert make(sheet, NewGame, sheet.rematch).ledger.players == ("Ann", "Ann\u200d")
 
 
 def test_any_run_of_changes_leaves_a_sheet_that_is_read_back_the_same(tmp_path):
@@ -113,7 +113,7 @@ def test_any_run_of_changes_leaves_a_sheet_that_is_read_back_the_same(tmp_path):
         for seed in range(60):
             rng, sheet = random.Random(seed), new(lives=2, on_the_bus=seed % 2 == 0)
             for step in range(25):
-                seat = rng.randrange(len(sheet.standing.players))
+                seat = rng.randrange(len(sheet.ledger.players))
                 change = rng.choice(
                     [
                         (Enter, Outcome(losers=(seat,))),
@@ -128,8 +128,8 @@ def test_any_run_of_changes_leaves_a_sheet_that_is_read_back_the_same(tmp_path):
                 with suppress(Refused):
                     sheet = make(sheet, *change)
                     made.add(change[0])
-                standing, frame = sheet.standing, frame_sheet(sheet)
-                assert standing == replay(sheet.games[-1]) and standing.dealer in standing.playing
+                ledger, frame = sheet.ledger, frame_sheet(sheet)
+                assert ledger == replay(sheet.games[-1]) and ledger.dealer in ledger.playing
                 assert frame.winner is None or (frame.places.index(1), frame.places.count(1)) == (frame.winner, 1)
             store.write(changes.save, [Change(None, sheet)])
             assert store.read(sheets.read_sheet, sheet.id) == sheet

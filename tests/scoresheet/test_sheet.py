@@ -74,11 +74,11 @@ def test_entering_each_round_gives_the_engines_standing():
         for result in game.results:
             tapped, shown = tapped.enter(as_tapped(result)), shown.enter(as_shown(result) or Outcome("void"))
             for sheet in tapped, shown:
-                got = sheet.standing.results[-1]
+                got = sheet.ledger.results[-1]
                 for name in ("charges", "lives", "out", "dealer", "void"):
                     assert getattr(got, name) == getattr(result, name), (seed, result.number, name)
             seen |= {result.ending, "void" * result.void, "tie" * (len(result.losers) > 1), max(result.charges)}
-        assert tapped.standing.winner == shown.standing.winner == game.winner
+        assert tapped.ledger.winner == shown.ledger.winner == game.winner
         assert len(frame_sheet(tapped).rounds) == len(frame_sheet(shown).rounds) == len(game.results)
     assert seen >= {Ending.KNOCK, Ending.BLITZ, Ending.THREE_ACES, Ending.EMPTY_STOCK, "void", "tie", 2}
 
@@ -110,7 +110,7 @@ def test_an_unfinished_outcome_is_asked_about_and_not_entered():
 
 
 def test_the_only_player_without_31_need_not_be_named():
-    assert sheet_with(Outcome("blitz", holders=(BO,)), players=2, preset="schwimmen").standing.lives == (2, 3)
+    assert sheet_with(Outcome("blitz", holders=(BO,)), players=2, preset="schwimmen").ledger.lives == (2, 3)
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_undoing_an_early_round_keeps_the_later_ones():
     sheet = sheet_with(lost(ANN), lost(BO), lost(ANN, knocker=ANN), lost(CY))
     assert told_of_undo(sheet, 1) == [{"name": "Ann", "lives": lives(Rules(), 1)}, {"former": "Cy", "name": "Ann"}]
     undone, dropped = sheet.undo(1)
-    assert (undone.standing.lives, dropped) == ((1, 2, 2), [])
+    assert (undone.ledger.lives, dropped) == ((1, 2, 2), [])
 
 
 def test_later_rounds_that_would_charge_someone_who_sat_them_out_go_too():
@@ -169,7 +169,7 @@ def test_later_rounds_that_would_charge_someone_who_sat_them_out_go_too():
         {"former": "Ann", "name": "Cy"},
         {"count": 1, "rounds": AllOf([3])},
     ]
-    assert sheet.undo(1)[0].standing.lives == (2, 3, 1)
+    assert sheet.undo(1)[0].ledger.lives == (2, 3, 1)
 
 
 def test_any_undo_leaves_a_log_that_replays_to_the_standing_shown():
@@ -177,23 +177,23 @@ def test_any_undo_leaves_a_log_that_replays_to_the_standing_shown():
         rng = random.Random(seed)
         sheet = sheet_with(players=4, lives=2, on_the_bus=seed % 2 == 0)
         for _ in range(40):
-            standing = sheet.standing
-            seats = rng.sample(standing.playing, rng.randint(1, len(standing.playing)))
-            if standing.winner is not None or (standing.results and rng.random() < 0.25):
-                sheet, dropped = sheet.undo(rng.randint(1, len(standing.results)))
-                assert len(sheet.standing.results) == len(standing.results) - 1 - len(dropped)
+            ledger = sheet.ledger
+            seats = rng.sample(ledger.playing, rng.randint(1, len(ledger.playing)))
+            if ledger.winner is not None or (ledger.results and rng.random() < 0.25):
+                sheet, dropped = sheet.undo(rng.randint(1, len(ledger.results)))
+                assert len(sheet.ledger.results) == len(ledger.results) - 1 - len(dropped)
             elif rng.random() < 0.2:
                 sheet = sheet.hand_deal_to(seats[0])
             else:
                 sheet = sheet.enter(rng.choice([lost(*seats, knocker=seats[0]), Outcome("blitz", (), (seats[0],))]))
-            assert replay(sheet.games[-1]) == sheet.standing
-            assert sheet.games[-1].winner == sheet.standing.winner
+            assert replay(sheet.games[-1]) == sheet.ledger
+            assert sheet.games[-1].winner == sheet.ledger.winner
 
 
 def test_the_deal_can_be_handed_on_and_passes_from_there():
     sheet = sheet_with().hand_deal_to(BO).hand_deal_to(CY)
     assert sheet.games[-1].log == (CY,)
-    assert sheet.enter(lost(BO)).standing.dealer == ANN
+    assert sheet.enter(lost(BO)).ledger.dealer == ANN
 
 
 def test_the_tally_follows_names_through_the_evening():
@@ -220,7 +220,7 @@ def test_the_longest_game_fits_and_the_limits_hold():
     longest = sheet_with(*[lost(seat) for _ in range(20) for seat in range(9)], players=9, lives=20, on_the_bus=True)
     for seat in range(8):
         longest = longest.enter(lost(seat))
-    assert longest.standing.winner == 8
+    assert longest.ledger.winner == 8
     with pytest.raises(ValueError, match=str(MAX_ROUNDS)):
         sheet_with(*[Outcome("void")] * (MAX_ROUNDS + 1), empty_stock="redeal")
     sheet = sheet_with(lost(ANN))

@@ -26,9 +26,9 @@ class Truth(NamedTuple):
 
 
 def turned_up(step, before):
-    rules, [verb, *cards] = before.standing.rules, str(step).split()
+    rules, [verb, *cards] = before.ledger.rules, str(step).split()
     if verb == "deal":
-        dealt = 3 * len(before.standing.playing)
+        dealt = 3 * len(before.ledger.playing)
         return cards[dealt:][: 1 if rules.exchange == "pile" else 3 if rules.opening == "none" else 0]
     if step == "swap all":
         return before.hands[before.turn]
@@ -46,9 +46,9 @@ def truths(record):
         up = {*turned_up(step, before), *(() if state.phase == "opening" else state.widow)}
         placed = set() if before.phase == "cut" else (placed | up) - set(state.stock)
         rounds = [*earlier, shown | up]
-        if len(state.standing.results) > len(earlier):
+        if len(state.ledger.results) > len(earlier):
             placed, rounds = set(), [*rounds, set()]
-        showdowns = [cards_in(result.hands) for result in state.standing.results]
+        showdowns = [cards_in(result.hands) for result in state.ledger.results]
         found.append(Truth(state.hands, placed, rounds, showdowns))
         before = state
     return found

@@ -98,8 +98,11 @@ def test_the_daily_puzzle_is_that_of_the_devices_date_and_starts_a_streak(home, 
 def test_each_figure_on_the_skill_chart_has_its_name_and_the_players_is_their_own(page, device):
     progress = device.ask("progress")
     rows = [("You", progress["skill"][-1]["cost"]), *((each["label"], each["cost"]) for each in progress["levels"])]
-    named = [text for label, cost in sorted(rows, key=lambda row: row[1]) for text in (f"{cost:.2%}", label)]
-    expect(page.locator(".skill svg text")).to_have_text([*named, "Game 5"])
+    costs, labels = zip(*sorted(((cost, label) for label, cost in rows), key=lambda row: row[0]), strict=True)
+    texts = page.locator(".skill svg text").all_text_contents()
+    assert (texts[1::2], texts[-1]) == ([*labels], "Game 5")
+    # A browser and Python round a half differently.
+    assert [float(text.rstrip("%")) / 100 for text in texts[:-1:2]] == pytest.approx(costs, abs=0.000051)
 
 
 def test_data_is_downloaded_and_then_erased_from_the_browser_too(page, device):

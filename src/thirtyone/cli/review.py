@@ -37,7 +37,7 @@ def review(game: Path, player: str | None, data: Path | None, as_json: bool, asc
     # An existing file takes precedence over a saved game with that number.
     saved = game.name.isdecimal() and str(game) == game.name and not game.exists()
     record, people = _saved_game(int(game.name), data) if saved else (read_record(game), [])
-    seat = next(iter(people), 0) if player is None else _seat(replay(record)[0].standing.players, player)
+    seat = next(iter(people), 0) if player is None else _seat(replay(record)[0].ledger.players, player)
     by_name = people != [seat]
     work = reviewing(record, seat, by_name)
     with progress_bar(translate(trc("beside a progress bar", "Reviewing")), 100) as show:

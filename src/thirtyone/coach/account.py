@@ -77,21 +77,21 @@ def _whole_turn(take: Decision, discard: Decision) -> Decision:
 def judging_game(record: Mapping[str, Any]) -> Generator[float, None, tuple[State, list[Account]]]:
     """Judge every move, yielding the fraction done after each. Return the final state and each seat's account."""
     state, positions = replay(record)
-    accounts = [Account() for _ in state.standing.players]
+    accounts = [Account() for _ in state.ledger.players]
     _note_lives(accounts, state, state)
     for done, (step, after) in enumerate(positions, start=1):
         if isinstance(step, Move):
             accounts[state.turn].note(Verdict(view_of(state, state.turn)), step)
-        if len(after.standing.results) > len(state.standing.results):
+        if len(after.ledger.results) > len(state.ledger.results):
             _note_lives(accounts, state, after)
         state = after
         yield done / len(record["log"])
-    if state.standing.winner is None:
+    if state.ledger.winner is None:
         raise Problem(tr("this game is not finished, and a review would give its cards away"))
     return state, accounts
 
 
 def _note_lives(accounts: list[Account], before: State, after: State) -> None:
     lives = full_lives(view_of(after, None))
-    for seat in before.standing.playing:
-        accounts[seat].estimates.append(Estimate(len(after.standing.results), lives, chance(lives, seat), True))
+    for seat in before.ledger.playing:
+        accounts[seat].estimates.append(Estimate(len(after.ledger.results), lives, chance(lives, seat), True))

@@ -5,7 +5,7 @@ from thirtyone.engine.history import History
 from thirtyone.engine.legality import knock_refusal
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, score_hand
-from thirtyone.engine.state import DISCARD, OPENING, TURN, State, check_players, first_standing
+from thirtyone.engine.state import DISCARD, OPENING, TURN, State, check_players, first_ledger
 from thirtyone.engine.view import View, view_of
 from thirtyone.language import ENGLISH, Language, Problem, tr
 
@@ -45,15 +45,15 @@ def typed_position(
         raise Problem(tr("the round would have ended after lap {lap}, the lap limit", lap=rules.lap_limit))
     # Translators: This is the name of an opponent at a real table.
     names = [tr("Player {number}", number=seat + 1).said_in(language) for seat in range(players)]
-    standing = first_standing(rules, tuple(names))
+    ledger = first_ledger(rules, tuple(names))
     if lives is not None:
-        standing = standing._replace(lives=(lives, *standing.lives[1:]))
+        ledger = ledger._replace(lives=(lives, *ledger.lives[1:]))
     # The hidden cards are never looked at: only how many are in the stock reaches the View.
     rest = tuple(card for card in DECKS[rules.deck] if card not in hand + face_up)
     pile = rules.exchange == "pile"
     stock = rules.deck - 3 * players - (1 + 3 * turns // 4 if pile else 3)
     state = State(
-        standing=standing,
+        ledger=ledger,
         phase=OPENING if opening else DISCARD if len(hand) == 4 else TURN,
         events=History(),
         hands=(in_order(hand), *[()] * (players - 1)),
@@ -64,6 +64,8 @@ def typed_position(
         picked=hand[3] if len(hand) == 4 else None,
         knocker=knocker,
         turns=turns,
+        standing=() if knocker is None else tuple(range(knocker, players)),
+        last_turns=knocker is not None,
     )
     return view_of(state, 0)
 
@@ -100,7 +102,7 @@ def _knocker(rules: Rules, players: int, turns: int, after: int | None) -> int:
     knocked_at = turns - (players - 1 - after)
     if knocked_at < 0:
         raise Problem(tr("nobody can have knocked so early: the knocker has not had a turn yet"))
-    if knock_refusal(rules, knocked=False, turns=knocked_at, players=players):
+    if knock_refusal(rules, last_turns=False, turns=knocked_at, players=players):
         raise Problem(tr("these rules allow no knock in the first lap"))
     if knocked_at >= rules.lap_limit * players:
         raise Problem(tr("the round would have ended after lap {lap}, the lap limit", lap=rules.lap_limit))

@@ -17,14 +17,14 @@ PUZZLES = 3
 
 def reviewing(record: Mapping[str, Any], seat: int, by_name: bool = False) -> Generator[float, None, Review]:
     """Return a seat's review, yielding the fraction done after each step. It says "you" unless `by_name`."""
-    standing = replay(record)[0].standing
-    players, rules = standing.players, standing.rules
+    ledger = replay(record)[0].ledger
+    players, rules = ledger.players, ledger.rules
     if not 0 <= seat < len(players):
         raise ValueError(f"this game has no seat {seat}: they run from 0 to {len(players) - 1}")
     end, accounts = yield from judging_game(record)
     decisions, mistakes, waste = accounts[seat].decisions, accounts[seat].mistakes, [each.waste for each in accounts]
     voice = Voice(rules, players, None if by_name else seat)
-    won, cost = end.standing.winner == seat, round(sum(mistake.cost for mistake in mistakes), 4)
+    won, cost = end.ledger.winner == seat, round(sum(mistake.cost for mistake in mistakes), 4)
     luck = round(won - 1 / len(players) + cost, 4)
     # A turn gives at most one puzzle, as a discard would give away the answer to the draw before it.
     by_turn = {

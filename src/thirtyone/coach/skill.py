@@ -36,14 +36,14 @@ def judging(
                 other = Decision(0, verdict, verdict.best_for(bot(verdict.view)))
                 costs[level] += 0 if other.sound else other.cost
             if step.knocks:
-                knocked.add(len(state.standing.results))
+                knocked.add(len(state.ledger.results))
             if decision := account.note(verdict, step):
                 wrong = bool(account.mistakes) and account.mistakes[-1] is decision
                 _count_habits(habits, decision, wrong)
                 worst |= {began: decision.cost} if wrong else {}
         state = after
         yield
-    failed = sum(state.standing.results[number].charges[seat] > 0 for number in knocked)
+    failed = sum(state.ledger.results[number].charges[seat] > 0 for number in knocked)
     cost, beginner, steady = (round(each, 4) for each in (sum(worst.values()), *costs.values()))
     skill = Skill(account.decisions, cost, beginner, steady, len(knocked), failed, dict(habits))
     return skill, dict(sorted(worst.items(), key=lambda each: -each[1])[:PUZZLES])
@@ -76,5 +76,5 @@ def exercise(record: Mapping[str, Any], position: int) -> Puzzle | None:
         assert isinstance(step, Move)
         if account.note(Verdict(view_of(state, state.turn)), step):
             break
-    voice = Voice(state.standing.rules, state.standing.players, state.turn)
+    voice = Voice(state.ledger.rules, state.ledger.players, state.turn)
     return puzzle(account.mistakes[0], voice) if account.mistakes else None

@@ -75,7 +75,7 @@ def _make_card(number: int) -> Card:
 Cards = tuple[Card, ...]
 
 CARDS: Cards = tuple(map(_make_card, range(52)))
-DECKS: dict[int, Cards] = {52: CARDS, 32: CARDS[20:]}
+DECKS: dict[int, Cards] = {52: CARDS, 36: CARDS[16:], 32: CARDS[20:]}
 
 _WRITTEN = {str(card): card for card in CARDS}
 _NUMBER = attrgetter("number")
@@ -105,7 +105,9 @@ def check_cards(cards: Iterable[Card], deck: int) -> None:
     lowest, seen = DECKS[deck][0].number, set()
     for card in cards:
         if card.number < lowest:
-            raise Problem(tr("the {size}-card deck has no {card}: it runs from seven to ace", size=deck, card=card))
+            from_six = tr("the {size}-card deck has no {card}: it runs from six to ace")
+            from_seven = tr("the {size}-card deck has no {card}: it runs from seven to ace")
+            raise Problem((from_six if deck == 36 else from_seven).given(size=deck, card=card))
         if card in seen:
             raise Problem(tr("{card} is given twice", card=card))
         seen.add(card)

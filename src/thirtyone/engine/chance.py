@@ -10,7 +10,7 @@ from thirtyone.language import Problem, tr
 
 def cards_to_shuffle(state: State) -> Cards:
     """Return the cards that the pending chance step draws from, lowest first."""
-    return in_order(state.discards[:-1]) if state.phase is RESHUFFLE else DECKS[state.standing.rules.deck]
+    return in_order(state.discards[:-1]) if state.phase is RESHUFFLE else DECKS[state.ledger.rules.deck]
 
 
 def apply_chance(state: State, step: Chance) -> State:
@@ -32,46 +32,46 @@ def check_chance(state: State, step: Chance) -> None:
         chance, move = tr("a {due} is due, not a {given}"), tr("a player's move is due, not a {given}")
         raise Problem((chance if state.phase in CHANCES else move).given(due=str(state.phase), given=step.kind))
     source = cards_to_shuffle(state)
-    count = len(state.standing.cutting) if state.phase is CUT else len(source)
+    count = len(state.ledger.cutting) if state.phase is CUT else len(source)
     if len(step.cards) != count:
         raise Problem(
             tr("this {step} needs {needed} cards, not {given}", step=step.kind, needed=count, given=len(step.cards))
         )
     if len(set(source).intersection(step.cards)) != count:
-        check_cards(step.cards, state.standing.rules.deck)
+        check_cards(step.cards, state.ledger.rules.deck)
         stray = next(card for card in step.cards if card not in source)
         raise Problem(tr("{card} is not among the discards to reshuffle", card=stray))
 
 
 def _cut(state: State, cards: Cards) -> State:
     events = state.events
-    for seat, card in zip(state.standing.cutting, cards, strict=True):
+    for seat, card in zip(state.ledger.cutting, cards, strict=True):
         events = events.then(Event(Happening.CUT, seat, (card,)))
     lowest = min(card.rank for card in cards)
-    tied = tuple(seat for seat, card in zip(state.standing.cutting, cards, strict=True) if card.rank == lowest)
+    tied = tuple(seat for seat, card in zip(state.ledger.cutting, cards, strict=True) if card.rank == lowest)
     if len(tied) > 1:
-        return state._replace(standing=state.standing._replace(cutting=tied), events=events)
-    standing = state.standing._replace(dealer=tied[0], cutting=())
-    return state._replace(standing=standing, phase=DEAL, events=events)
+        return state._replace(ledger=state.ledger._replace(cutting=tied), events=events)
+    ledger = state.ledger._replace(dealer=tied[0], cutting=())
+    return state._replace(ledger=ledger, phase=DEAL, events=events)
 
 
 def _deal(state: State, deck: Cards) -> State:
-    standing = state.standing
-    rules, dealer, count = standing.rules, standing.dealer, len(standing.playing)
+    ledger = state.ledger
+    rules, dealer, count = ledger.rules, ledger.dealer, len(ledger.playing)
     hands, seat = list(state.hands), dealer
     for place in range(count):
-        seat = standing.left[seat]
+        seat = ledger.left[seat]
         hands[seat] = in_order(deck[place : 3 * count : count])
     rest = deck[3 * count :]
     discards, widow = (rest[:1], ()) if rules.exchange == "pile" else ((), rest[:3])
     blind = bool(widow) and rules.opening != "none"
     state = State(
-        standing=standing,
+        ledger=ledger,
         phase=OPENING if blind else TURN,
         events=state.events.then(Event(Happening.DEAL, dealer, () if blind else discards + widow)),
         hands=tuple(hands),
         known=state.known,
-        turn=dealer if blind and rules.opening == "dealer" else standing.left[dealer],
+        turn=dealer if blind and rules.opening == "dealer" else ledger.left[dealer],
         stock=rest[len(discards + widow) :],
         discards=discards,
         widow=widow,

@@ -20,6 +20,7 @@ class Happening(StrEnum):
     NEW_WIDOW = "new_widow"
     PASS = "pass"
     KNOCK = "knock"
+    SHOW = "show"  # with `blitz_last_turn`, a 31 or three aces is shown; the `laid` cards stay in the hand
     ROUND_END = "round_end"  # the nth of these goes with the nth result
 
 

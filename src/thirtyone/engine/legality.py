@@ -29,6 +29,11 @@ class Reason(StrEnum):
     NOT_IN_WIDOW = "not_in_widow"
     JUST_TAKEN = "just_taken"
     KNOCK_ALONE = "knock_alone"
+    NO_KNOCKING = "no_knocking"
+    LAST_TURNS = "last_turns"
+    NO_PASSING = "no_passing"
+    NO_SWAP_ALL = "no_swap_all"
+    SWAPPED_ALL = "swapped_all"
 
 
 class IllegalMove(ValueError):
@@ -51,11 +56,13 @@ class IllegalMove(ValueError):
 
 def refusal(state: State, move: Move) -> Reason | None:
     """Return why the player to move may not make `move`, or None if it is legal."""
-    rules, give, knocked = state.standing.rules, move.give, state.knocker is not None
-    if reason := _out_of_place(rules.exchange, state.phase, knocked, move.action):
+    rules, give = state.ledger.rules, move.give
+    if reason := _out_of_place(rules.exchange, state.phase, state.last_turns, move.action):
         return reason
     if move is KNOCK:
-        return knock_refusal(rules, knocked, state.turns, len(state.standing.playing), state.hands[state.turn])
+        return _knock_refusal_in(state, state.hands[state.turn])
+    if state.widow and state.phase is TURN and (reason := _widow_refusal(state, move)):
+        return reason
     if give is not None:
         if give not in state.hands[state.turn]:
             return Reason.NOT_IN_HAND
@@ -68,13 +75,30 @@ def refusal(state: State, move: Move) -> Reason | None:
 
 def _ending_knock_refusal(state: State, move: Move) -> Reason | None:
     """Return why a legal discard or swap may not end with a knock, or None if it may."""
-    rules = state.standing.rules
+    rules = state.ledger.rules
     if not rules.knock_after_move:
         return Reason.KNOCK_ALONE
     if state.phase is Phase.OPENING:
         return Reason.OPENING
-    hand = hand_after(state.hands[state.turn], state.widow, move)
-    return knock_refusal(rules, state.knocker is not None, state.turns, len(state.standing.playing), hand)
+    return _knock_refusal_in(state, hand_after(state.hands[state.turn], state.widow, move))
+
+
+def _widow_refusal(state: State, move: Move) -> Reason | None:
+    """Return why `passing` or `swap_all` forbids a pass or a swap on this turn, or None."""
+    rules, may_swap = state.ledger.rules, state.turn not in state.swapped_all
+    if move is PASS:
+        if rules.passing != "never" or state.last_turns:
+            return None
+        return Reason.NO_PASSING if may_swap or not _knock_refusal_in(state, state.hands[state.turn]) else None
+    if not may_swap:
+        return Reason.SWAPPED_ALL
+    return Reason.NO_SWAP_ALL if rules.swap_all == "never" and move.action is Action.SWAP_ALL else None
+
+
+def _knock_refusal_in(state: State, hand: Cards) -> Reason | None:
+    if state.knocker is not None:
+        return Reason.ALREADY_KNOCKED
+    return knock_refusal(state.ledger.rules, state.last_turns, state.turns, len(state.ledger.playing), hand)
 
 
 def hand_after(hand: Cards, widow: Cards, move: Move) -> Cards:
@@ -84,13 +108,15 @@ def hand_after(hand: Cards, widow: Cards, move: Move) -> Cards:
     return in_order([card for card in (*hand, move.take) if card and card is not move.give])
 
 
-def knock_refusal(rules: Rules, knocked: bool, turns: int, players: int, hand: Cards | None = None) -> Reason | None:
+def knock_refusal(rules: Rules, last_turns: bool, turns: int, players: int, hand: Cards | None = None) -> Reason | None:
     """Return why a knock is illegal after `turns` turns of a round, or None if it is legal.
 
     Without a `hand`, the rule `knock_minimum` is not checked.
     """
-    if knocked:
-        return Reason.ALREADY_KNOCKED
+    if rules.pass_is_final:
+        return Reason.NO_KNOCKING
+    if last_turns:
+        return Reason.LAST_TURNS
     if not rules.first_lap_knock and turns < players:
         return Reason.FIRST_LAP
     if rules.knock_minimum and hand and score_hand(hand, rules).value < rules.knock_minimum:
@@ -101,7 +127,7 @@ def knock_refusal(rules: Rules, knocked: bool, turns: int, players: int, hand: C
 def legal_moves(state: State) -> tuple[Move, ...]:
     """Return every legal move. Those that end with a knock come last."""
     moves = _single_moves(state)
-    if not state.standing.rules.knock_after_move:
+    if not state.ledger.rules.knock_after_move:
         return moves
     closing = [move for move in moves if move.action in EXCHANGES and not _ending_knock_refusal(state, move)]
     return (*moves, *map(with_knock, closing))
@@ -109,20 +135,21 @@ def legal_moves(state: State) -> tuple[Move, ...]:
 
 def _single_moves(state: State) -> tuple[Move, ...]:
     """Return the legal moves of one action. For speed this repeats the checks of `refusal`, making each once."""
-    standing, phase, hand = state.standing, state.phase, state.hands[state.turn]
-    rules = standing.rules
+    ledger, phase, hand = state.ledger, state.phase, state.hands[state.turn]
+    rules = ledger.rules
     if phase is DISCARD:
         a, b, c, d = hand
         discards = (_DISCARDS[a], _DISCARDS[b], _DISCARDS[c], _DISCARDS[d])
         if rules.throw_back:
             return discards
         return tuple([move for move in discards if move.give is not _just_taken(state)])
-    knocked = state.knocker is not None
-    may_knock = knock_refusal(rules, knocked, state.turns, len(standing.playing), hand) is None
-    moves = _cardless(rules.exchange, phase, knocked, may_knock)
+    may_knock = knock_refusal(rules, state.last_turns, state.turns, len(ledger.playing), hand) is None
+    moves = _cardless(rules.exchange, phase, state.last_turns, may_knock)
     if phase is TURN and state.widow:
         (a, b, c), pick = hand, itemgetter(*state.widow)
-        return (*pick(_swaps(a)), *pick(_swaps(b)), *pick(_swaps(c)), *moves)
+        moves = (*pick(_swaps(a)), *pick(_swaps(b)), *pick(_swaps(c)), *moves)
+        if rules.passing == "never" or rules.swap_all != "free":
+            return tuple([move for move in moves if move is KNOCK or not _widow_refusal(state, move)])
     return moves
 
 
@@ -135,14 +162,14 @@ def _swaps(give: Card) -> dict[Card, Move]:
 
 
 @cache
-def _cardless(exchange: str, phase: Phase, knocked: bool, may_knock: bool) -> tuple[Move, ...]:
+def _cardless(exchange: str, phase: Phase, last_turns: bool, may_knock: bool) -> tuple[Move, ...]:
     """Return the legal moves that name no card."""
     moves = (DRAW, TAKE, SWAP_ALL, PASS, KNOCK) if may_knock else (DRAW, TAKE, SWAP_ALL, PASS)
-    return tuple(move for move in moves if not _out_of_place(exchange, phase, knocked, move.action))
+    return tuple(move for move in moves if not _out_of_place(exchange, phase, last_turns, move.action))
 
 
 @cache
-def _out_of_place(exchange: str, phase: Phase, knocked: bool, action: Action) -> Reason | None:
+def _out_of_place(exchange: str, phase: Phase, last_turns: bool, action: Action) -> Reason | None:
     """Return why an action is illegal in this phase or form of the game, or None."""
     if phase not in (Phase.OPENING, Phase.TURN, Phase.DISCARD):
         return Reason.GAME_OVER if phase is Phase.OVER else Reason.NO_TURN
@@ -156,7 +183,7 @@ def _out_of_place(exchange: str, phase: Phase, knocked: bool, action: Action) ->
         return None if action is Action.DISCARD else Reason.MUST_DISCARD
     if action is Action.DISCARD:
         return Reason.MUST_PICK_UP
-    if action is Action.PASS and exchange == "pile" and not knocked:
+    if action is Action.PASS and exchange == "pile" and not last_turns:
         return Reason.PASS_NEEDS_KNOCK
     return None
 

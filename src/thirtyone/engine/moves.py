@@ -50,7 +50,7 @@ def _pick_up(state: State, from_pile: bool) -> State:
         event = build(Event, (_DREW, seat, (), ()))
     return _new_state(
         State,
-        standing=state.standing,
+        ledger=state.ledger,
         phase=DISCARD,
         events=state.events.then(event),
         hands=_with(state.hands, seat, in_order((*state.hands[seat], card))),
@@ -63,12 +63,15 @@ def _pick_up(state: State, from_pile: bool) -> State:
         knocker=state.knocker,
         turns=state.turns,
         passes=0,
+        standing=state.standing,
+        last_turns=state.last_turns,
+        swapped_all=state.swapped_all,
     )
 
 
 def _finish_turn(state: State, move: Move) -> State:
     seat, hands, known = state.turn, state.hands, state.known
-    discards, widow, knocker = state.discards, state.widow, state.knocker
+    discards, widow, knocker, swapped_all = state.discards, state.widow, state.knocker, state.swapped_all
     hand, give, take = hands[seat], move.give, move.take
     if give is not None:
         hand, seen = _without(hand, give), known[seat]
@@ -91,6 +94,8 @@ def _finish_turn(state: State, move: Move) -> State:
         event = Event(Happening.SWAP_ALL, seat, hand, widow)
         hand, widow = in_order(widow), hand
         hands, known = _with(hands, seat, hand), _with(known, seat, hand)
+        if state.ledger.rules.swap_all == "last":
+            swapped_all = tuple(sorted((*swapped_all, seat)))
     events = state.events.then(event)
     if move.knocks:
         knocker = seat
@@ -98,12 +103,12 @@ def _finish_turn(state: State, move: Move) -> State:
             events = events.then(Event(_KNOCKED, seat))
     after = _new_state(
         State,
-        standing=state.standing,
+        ledger=state.ledger,
         phase=TURN,
         events=events,
         hands=hands,
         known=known,
-        turn=state.standing.left[seat],
+        turn=state.ledger.left[seat],
         stock=state.stock,
         discards=discards,
         widow=widow,
@@ -111,8 +116,11 @@ def _finish_turn(state: State, move: Move) -> State:
         knocker=knocker,
         turns=state.turns + 1,
         passes=state.passes + 1 if move is PASS else 0,
+        standing=state.standing,
+        last_turns=state.last_turns,
+        swapped_all=swapped_all,
     )
-    return after_turn(after, hand)
+    return after_turn(after, seat)
 
 
 def _open(state: State, swap: bool) -> State:
@@ -120,5 +128,5 @@ def _open(state: State, swap: bool) -> State:
     if swap:
         hands, widow = _with(hands, seat, in_order(widow)), hands[seat]
     events = state.events.then(Event(Happening.SWAP_BLIND if swap else Happening.KEEP, seat, widow))
-    state = state._replace(phase=TURN, events=events, hands=hands, turn=state.standing.left[seat], widow=widow)
+    state = state._replace(phase=TURN, events=events, hands=hands, turn=state.ledger.left[seat], widow=widow)
     return begin_turns(state)

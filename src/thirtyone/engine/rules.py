@@ -36,7 +36,10 @@ class Rules:
         {"pile": tr("Stock and discard pile"), "widow": tr("A widow of three cards")},
     )
     deck: int = _option(
-        52, tr("Deck"), tr("The 32-card deck runs from seven to ace."), {52: tr("52 cards"), 32: tr("32 cards")}
+        52,
+        tr("Deck"),
+        tr("The 36-card deck runs from six to ace, and the 32-card deck from seven."),
+        {52: tr("52 cards"), 36: tr("36 cards"), 32: tr("32 cards")},
     )
     lives: int = _option(
         3, trc("a house rule", "Lives"), tr("How many lives, or tokens, each player starts with."), range(1, 21)
@@ -132,6 +135,41 @@ class Rules:
         {"keep": trc("what happens then", "It stays"), "replace": tr("Turn up a new widow")},
         "widow",
     )
+    passing: str = _option(
+        "free",
+        trc("a house rule", "Passing"),
+        tr("Whether a player may pass, and whether they move again afterwards."),
+        {
+            "free": tr("At any time"),
+            "never": tr("Never: swap or knock"),
+            "final": tr("A pass is final, and nobody knocks"),
+        },
+        "widow",
+    )
+    swap_all: str = _option(
+        "free",
+        tr("Swapping all three"),
+        tr("Whether a player may take the whole widow on a turn, and swap again afterwards."),
+        {"free": tr("At any time"), "last": tr("It is your last swap"), "never": tr("Not allowed")},
+        "widow",
+    )
+    blitz_last_turn: bool = _option(
+        False, tr("A last turn after a 31"), tr("Whoever makes 31 shows it, and the others get one more turn.")
+    )
+    showdown_charges: str = _option(
+        "lowest",
+        tr("Who pays at a showdown"),
+        tr("Whether only the lowest hand loses, or only the highest is safe."),
+        {"lowest": tr("The lowest hand"), "all_but_highest": tr("All but the highest hand")},
+    )
+    round_limit: int = _option(
+        0, tr("Round limit"), tr("After this many rounds the most lives win. At 0, there is no limit."), range(101)
+    )
+
+    @property
+    def pass_is_final(self) -> bool:
+        """Whether a player who passes stands for the rest of the round. Nobody knocks in such a game."""
+        return self.passing == "final" and self.exchange == "widow"
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
@@ -210,3 +248,7 @@ PRESETS: dict[str, Rules] = {
         all_pass="new_widow",
     ),
 }
+PRESETS["scat"] = PRESETS["draw"].replace(on_the_bus=True, throw_back=False, ties="all_lose", tied_knocker="safe")
+PRESETS["eenendertigen"] = PRESETS["schwimmen"].replace(
+    three_aces=False, opening="first", passing="final", swap_all="last", blitz_last_turn=True
+)

@@ -1,6 +1,6 @@
 """Who loses a round, and what they pay."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -27,8 +27,8 @@ class Judgement(NamedTuple):
     ending: Ending
     knocker: int | None = None
     holders: Seats = ()  # of 31 or three aces
-    lowest: Seats = ()  # all who share the lowest value, where that decides
-    losers: Seats = ()  # those of them whom the tie rule does not spare
+    lowest: Seats = ()  # all who share the lowest value, unless all others pay for a 31 or three aces
+    losers: Seats = ()  # those of them whom the tie rule does not spare, or else all but the highest
 
 
 class RoundResult(NamedTuple):
@@ -67,6 +67,10 @@ def all_others_pay(rules: Rules, ending: Ending) -> bool:
     return ending in _SUDDEN and (ending is Ending.THREE_ACES or rules.blitz_charges == "all")
 
 
+def only_highest_is_safe(rules: Rules, ending: Ending) -> bool:
+    return rules.showdown_charges == "all_but_highest" and ending not in _SUDDEN
+
+
 def judge(rules: Rules, scores: Scores, ending: Ending, knocker: int | None) -> Judgement:
     values = {seat: score.value for seat, score in enumerate(scores) if score}
     holders: Seats = ()
@@ -78,17 +82,22 @@ def judge(rules: Rules, scores: Scores, ending: Ending, knocker: int | None) -> 
             return Judgement(ending, knocker, holders)
     worst = min(values.values())
     lowest = tuple([seat for seat in values if values[seat] == worst])
-    return Judgement(ending, knocker, holders, lowest, _break_tie(rules, scores, lowest) if lowest[1:] else lowest)
+    if only_highest_is_safe(rules, ending):
+        best = max(values.values())
+        safe = _break_tie(rules, scores, tuple([seat for seat in values if values[seat] == best]), max)
+        return Judgement(ending, knocker, holders, lowest, tuple([seat for seat in values if seat not in safe]))
+    return Judgement(ending, knocker, holders, lowest, _break_tie(rules, scores, lowest, min) if lowest[1:] else lowest)
 
 
-def _break_tie(rules: Rules, scores: Scores, tied: Seats) -> Seats:
+def _break_tie(rules: Rules, scores: Scores, tied: Seats, extreme: Callable[..., list[int] | None]) -> Seats:
+    """Return those of the tied seats that the tie rule leaves lowest, with `min`, or highest, with `max`."""
     compared = {
         seat: [card.rank for card in score.cards]
         for seat in tied
         if (score := scores[seat]) and (rules.ties == "high_card" or score.three_of_a_kind)
     }
-    worst = min(compared.values(), default=None)
-    return tuple([seat for seat in tied if compared.get(seat, worst) == worst])
+    ranks = extreme(compared.values(), default=None)
+    return tuple([seat for seat in tied if compared.get(seat, ranks) == ranks])
 
 
 def _charges(rules: Rules, judgement: Judgement, playing: Seats) -> dict[int, int]:
@@ -98,6 +107,8 @@ def _charges(rules: Rules, judgement: Judgement, playing: Seats) -> dict[int, in
     knocker = judgement.knocker
     if knocker is None or knocker not in charges or judgement.holders:
         return charges
+    if only_highest_is_safe(rules, judgement.ending):
+        return charges | {knocker: rules.knock_penalty}
     if len(charges) == 1 or rules.tied_knocker == "alone":
         return {knocker: rules.knock_penalty}
     return charges | {knocker: {"pays": rules.knock_penalty, "even": 1, "safe": 0}[rules.tied_knocker]}
@@ -112,12 +123,20 @@ def settle(
         charges[seat], left[seat] = charge, max(0, lives[seat] - charge)
         if charge and not (lives[seat] if rules.on_the_bus else left[seat]):
             gone.append(seat)
-    if len(gone) == len(lives) or not (judgement.holders or judgement.losers):
+    if len(gone) == len(lives) or not (judgement.holders or judgement.lowest):
         return (0,) * len(lives), lives, out, True
     return tuple(charges), tuple(left), tuple(sorted(gone)), False
 
 
+def winner_of(rules: Rules, lives: tuple[int, ...], playing: Seats, rounds: int) -> int | None:
+    """Return the last seat in or, from the round limit on, one that has more lives than every other."""
+    if 0 < rules.round_limit <= rounds:
+        most = max(lives[seat] for seat in playing)
+        playing = tuple([seat for seat in playing if lives[seat] == most])
+    return playing[0] if len(playing) == 1 else None
+
+
 def placings(results: Sequence[RoundResult]) -> tuple[int, ...]:
-    """Return each seat's place after these rounds, from 1. Seats that went out together share the better place."""
-    rounds_out = [sum(seat in result.out for result in results) for seat in range(len(results[-1].lives))]
-    return tuple(1 + sum(other < own for other in rounds_out) for own in rounds_out)
+    """Return each seat's place, from 1: by lives if still in, then by when it went out. Equals share the better one."""
+    ranks = [(sum(seat in result.out for result in results), -lives) for seat, lives in enumerate(results[-1].lives)]
+    return tuple(1 + sum(other < own for other in ranks) for own in ranks)

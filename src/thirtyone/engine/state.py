@@ -11,7 +11,7 @@ from thirtyone.engine.errors import quoted
 from thirtyone.engine.events import Event
 from thirtyone.engine.history import History
 from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_rules
-from thirtyone.engine.settlement import Judgement, RoundResult, Scores, Seats, settle
+from thirtyone.engine.settlement import Judgement, RoundResult, Scores, Seats, settle, winner_of
 from thirtyone.language import Problem, tr
 
 MAX_NAME = 100
@@ -36,7 +36,7 @@ CUT, DEAL, RESHUFFLE, OPENING, TURN, DISCARD, OVER = Phase
 build = tuple.__new__
 
 
-class Standing(NamedTuple):
+class Ledger(NamedTuple):
     """The part of the state that changes only between rounds."""
 
     rules: Rules
@@ -51,17 +51,17 @@ class Standing(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        return self.playing[0] if len(self.playing) == 1 else None
+        return winner_of(self.rules, self.lives, self.playing, len(self.results))
 
-    def after(self, judgement: Judgement, hands: tuple[Cards, ...], scores: Scores) -> "Standing":
-        """Return the standing after the losers have paid and the deal has passed on."""
+    def after(self, judgement: Judgement, hands: tuple[Cards, ...], scores: Scores) -> "Ledger":
+        """Return the ledger after the losers have paid and the deal has passed on."""
         charges, lives, out, void = settle(self.rules, judgement, self.lives, self.playing, self.out)
         result = RoundResult(*judgement, len(self.results) + 1, self.dealer, hands, scores, charges, lives, out, void)
         playing, left = self.playing, self.left
         if out != self.out:
             playing, left = seats_in_play(len(self.players), out)
         dealer, results = left[self.dealer], self.results.then(result)
-        return Standing(self.rules, self.players, lives, out, playing, left, dealer, results)
+        return Ledger(self.rules, self.players, lives, out, playing, left, dealer, results)
 
 
 def seats_in_play(seats: int, out: Seats) -> tuple[Seats, Seats]:
@@ -71,7 +71,7 @@ def seats_in_play(seats: int, out: Seats) -> tuple[Seats, Seats]:
 
 
 class State(NamedTuple):
-    standing: Standing
+    ledger: Ledger
     phase: Phase
     events: History[Event]
     hands: tuple[Cards, ...]
@@ -84,6 +84,18 @@ class State(NamedTuple):
     knocker: int | None = None
     turns: int = 0
     passes: int = 0
+    standing: Seats = ()  # the seats that have no more turns in this round
+    last_turns: bool = False  # every seat that is not standing has one turn left
+    swapped_all: Seats = ()  # the seats that may swap no more, under `swap_all=last`
+
+
+def next_to_move(state: State, seat: int) -> int:
+    """Return the first seat on the left of `seat` that is not standing. There must be one."""
+    left = state.ledger.left
+    seat = left[seat]
+    while seat in state.standing:
+        seat = left[seat]
+    return seat
 
 
 def check_players(count: int) -> None:
@@ -92,8 +104,8 @@ def check_players(count: int) -> None:
         raise Problem(problem.given(fewest=MIN_PLAYERS, most=MAX_PLAYERS, given=quoted(count)))
 
 
-def first_standing(rules: Rules, players: Sequence[str]) -> Standing:
-    """Validate the rules and the names, and return the standing before the first round."""
+def first_ledger(rules: Rules, players: Sequence[str]) -> Ledger:
+    """Validate the rules and the names, and return the ledger before the first round."""
     check_rules(rules)
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise Problem(tr("players must be a list of names, not {given}", given=quoted(players)))
@@ -104,11 +116,11 @@ def first_standing(rules: Rules, players: Sequence[str]) -> Standing:
                 tr("a player's name is text of 1 to {most} characters, not {given}", most=MAX_NAME, given=quoted(name))
             )
     playing, left = seats_in_play(len(players), ())
-    return Standing(rules, tuple(players), (rules.lives,) * len(players), (), playing, left, 0, History())
+    return Ledger(rules, tuple(players), (rules.lives,) * len(players), (), playing, left, 0, History())
 
 
 def new_game(rules: Rules, players: Sequence[str]) -> State:
     """Return the state before the cut."""
-    standing = first_standing(rules, players)
+    ledger = first_ledger(rules, players)
     empty = ((),) * len(players)
-    return State(standing._replace(cutting=standing.playing), CUT, History(), empty, empty)
+    return State(ledger._replace(cutting=ledger.playing), CUT, History(), empty, empty)

@@ -10,7 +10,7 @@ from thirtyone.engine.legality import legal_moves
 from thirtyone.engine.notebook import cards_html, table_html
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import Score, score_hand
-from thirtyone.engine.settlement import RoundResult, Seats
+from thirtyone.engine.settlement import RoundResult, Seats, winner_of
 from thirtyone.engine.state import DISCARD, OPENING, OVER, Phase, State, build
 from thirtyone.engine.steps import Move
 
@@ -47,6 +47,9 @@ class View(NamedTuple):
     passes: int  # in a row
     events: History[Event]  # of the whole game
     results: History[RoundResult]
+    standing: Seats  # the seats that have no more turns in this round
+    last_turns: bool  # every seat that is not standing has one turn left
+    swapped_all: Seats  # the seats that may swap no more, under `swap_all=last`
 
     @property
     def face_up(self) -> Cards:
@@ -70,7 +73,7 @@ class View(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        return self.playing[0] if self.phase is Phase.OVER else None
+        return winner_of(self.rules, self.lives, self.playing, len(self.results)) if self.phase is OVER else None
 
     @property
     def round_events(self) -> list[Event]:
@@ -108,25 +111,25 @@ class View(NamedTuple):
 
 def view_of(state: State, seat: int | None) -> View:
     """Return a seat's View. Fields are copied one by one, so that anything added to `State` is hidden by default."""
-    standing, phase = state.standing, state.phase
+    ledger, phase = state.ledger, state.phase
     turn = state.turn if phase in _PLAYERS_PHASES else None
     to_move = seat == turn and seat is not None
     # The fields are in View's order. Passing them by keyword would slow every move down.
     return build(
         View,
         (
-            standing.rules,
-            standing.players,
+            ledger.rules,
+            ledger.players,
             seat,
             () if seat is None else state.hands[seat],
             state.picked if to_move else None,
             legal_moves(state) if to_move else (),
             phase,
             turn,
-            standing.dealer,
+            ledger.dealer,
             state.knocker,
-            standing.lives,
-            standing.out,
+            ledger.lives,
+            ledger.out,
             () if phase is OPENING else state.widow,
             state.discards,
             len(state.stock),
@@ -134,7 +137,10 @@ def view_of(state: State, seat: int | None) -> View:
             state.turns,
             state.passes,
             state.events,
-            standing.results,
+            ledger.results,
+            state.standing,
+            state.last_turns,
+            state.swapped_all,
         ),
     )
 

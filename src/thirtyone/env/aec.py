@@ -28,7 +28,7 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, rules: Rules | str, players: int, render_mode: str | None, rewards_at_end: bool) -> None:
         spaces.check_render_mode(render_mode)
         self._batch = batch = BatchEnv(rules, players, 1)
-        self._games, self._size = batch.games, observation_size(batch.players)
+        self._games, self._size = batch.games, observation_size(batch.rules, batch.players)
         self.rules, self.render_mode, self._rewards_at_end = batch.rules, render_mode, rewards_at_end
         self._actions = action_count(self.rules)
         self.possible_agents = [f"player_{seat}" for seat in range(batch.players)]
@@ -105,7 +105,7 @@ class ThirtyOneEnv(AECEnv):  # type: ignore[misc]
         """Show the table as the agent to move sees it."""
         self._require_reset()
         seen = self.observe(self.agent_selection)["observation"]
-        return spaces.rendered(f"{self.agent_selection}: {as_text(seen)}", self.render_mode)
+        return spaces.rendered(f"{self.agent_selection}: {as_text(seen, self._batch.players)}", self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

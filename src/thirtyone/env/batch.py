@@ -67,7 +67,7 @@ class BatchEnv:
         self.games["policy"], self.games["learners"] = EXTERNAL, (1 << self.players) - 1 if opponents is None else 1
         self._games = self._games_against(opponents)
         self._step = BatchStep(
-            np.zeros((size, observation_size(self.players)), np.int8),
+            np.zeros((size, observation_size(self.rules, self.players)), np.int8),
             np.zeros((size, action_count(self.rules)), np.int8),
             np.zeros(size, np.int64),
             np.zeros((size, players), np.float32),

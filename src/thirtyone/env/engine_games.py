@@ -41,7 +41,8 @@ class EngineGames:
             game = episode.game
             game.play(move)
             done[at] = not _reaches_learner(episode)
-            for seat in set(game.view(None).out) - episode.rewarded:
+            losers = game.view(None).out if game.winner is None else set(range(len(self._names))) - {game.winner}
+            for seat in set(losers) - episode.rewarded:
                 rewards[at, seat] = -1 / (len(self._names) - 1)
                 episode.rewarded.add(seat)
             if game.winner is not None:

@@ -72,7 +72,9 @@ class GymEnv(gymnasium.Env[Observation, Any]):
 
     def render(self) -> Any:
         seen = self._latest()["observation"]
-        return spaces.rendered("The game is over." if self._over else as_text(seen), self.render_mode)
+        return spaces.rendered(
+            "The game is over." if self._over else as_text(seen, self._batch.players), self.render_mode
+        )
 
     def _show(self, step: BatchStep | None) -> Observation:
         """Return the observation of a step, or zeros for the end of the game."""

@@ -17,7 +17,10 @@ def int8_box(highest: int, count: int) -> Any:
 
 
 def observation_space(batch: BatchEnv) -> Any:
-    observation, mask = int8_box(127, observation_size(batch.players)), int8_box(1, action_count(batch.rules))
+    observation, mask = (
+        int8_box(127, observation_size(batch.rules, batch.players)),
+        int8_box(1, action_count(batch.rules)),
+    )
     return spaces.Dict(observation=observation, action_mask=mask)
 
 

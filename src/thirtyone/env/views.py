@@ -24,7 +24,7 @@ def observe(view: View) -> dict[str, Array]:
     ['action_mask', 'observation']
     """
     game = _as_game(view)
-    observation = np.empty(observing.observation_size(game.seats), np.int8)
+    observation = np.empty(observing.observation_size(view.rules, game.seats), np.int8)
     mask = np.empty(observing.action_count(view.rules), np.int8)
     observing.observe(game, view.seat or 0, observation, mask)
     return {"observation": observation, "action_mask": mask}
@@ -57,7 +57,11 @@ def _as_game(view: View) -> PackedGame:
         rules=pack_rules(view.rules),
         seats=len(view.players),
         players=len(view.playing),
-        playing=sum(1 << seat for seat in view.playing),
+        playing=_seat_set(view.playing if view.winner is None else (view.winner,)),
+        standing=_seat_set(view.standing),
+        swapped_all=_seat_set(view.swapped_all),
+        last_turns=view.last_turns,
+        rounds=len(view.results),
         lives=view.lives,
         phase=PHASES.get(view.phase, OVER),
         turn=view.turn,
@@ -75,9 +79,13 @@ def _as_game(view: View) -> PackedGame:
     )
 
 
-def as_text(observation: Array) -> str:
+def _seat_set(seats: tuple[int, ...]) -> int:
+    return sum(1 << seat for seat in seats)
+
+
+def as_text(observation: Array, seats: int) -> str:
     """Describe an observation in one line."""
-    lives = observation[observing.SEATS + observing.LIVES :: observing.SEAT].tolist()
+    lives = observation[observing.SEATS + observing.LIVES :: observing.SEAT][:seats].tolist()
     hand = _faces(observation[observing.HAND : observing.FACE_UP])
     face_up = _faces(observation[observing.FACE_UP : observing.DISCARDS])
     return f"{hand} | face up: {face_up} | lives from this seat on: {lives}"

@@ -1,35 +1,39 @@
 """Rules out the options that counting alone shows to be wrong, whatever the net makes of them."""
 
-from thirtyone.expert.notes import EXCHANGED, Row, Rows
+from thirtyone.expert.notes import EXCHANGED, REOPENED, Row, Rows
 from thirtyone.expert.options import FACE_UP, HAND, MOVE
 from thirtyone.expert.position import PackedPosition
 from thirtyone.expert.reading import best_exchange
 from thirtyone.policies.packed import (
     CLUBS,
     DRAW,
-    NOBODY,
     OPENING,
     PASS,
     PackedView,
     counting,
     is_low_widow,
     knocks,
+    next_may_take,
     rank_digits,
     rank_of,
+    stands_after,
 )
-from thirtyone.policies.packed_rules import HIGH_CARD, NEW_WIDOW, RESHUFFLE, PackedRules
+from thirtyone.policies.packed_rules import FREE_PASSING, HIGH_CARD, NEW_WIDOW, NO_SWAP_ALL, RESHUFFLE, PackedRules
 from thirtyone.policies.primitives import count, hand_value, lowest
 
 # This is taken from the rank of an option that is ruled out, and outweighs anything else.
 RULED_OUT = 100.0
+# After so many swaps in a round that followed everyone else's pass, another must raise the hand.
+MAX_REOPENINGS = 2
 
 
 def ruled_out(position: PackedPosition, options: Rows, size: int) -> int:
-    """Return a bit mask of the options that keep less than they could, surely lose, or only swap back."""
+    """Return a bit mask of the options that keep less than they could, stall, surely lose, or only swap back."""
     if position.visible.phase == OPENING:
         return 0
     everything, less, wrong = (1 << size) - 1, keeping_less(position, options, size), 0
     for place in range(size):
+        less |= stalls(position, options[place]) << place
         wrong |= (loses_for_certain(position, options[place]) or swaps_back(position, options[place])) << place
     return less if less | wrong == everything else less | wrong
 
@@ -37,9 +41,9 @@ def ruled_out(position: PackedPosition, options: Rows, size: int) -> int:
 def ends_round(position: PackedPosition, move: int) -> bool:
     """Return whether the showdown follows this turn, with no move by anyone else."""
     view, rules = position.visible, position.visible.rules
-    if view.knocker == 0 or (not rules.widow and rules.empty_stock != RESHUFFLE and position.stock == (move == DRAW)):
+    if view.movers == 0 or (not rules.widow and rules.empty_stock != RESHUFFLE and position.stock == (move == DRAW)):
         return True
-    if view.knocker != NOBODY or knocks(move):
+    if view.last_turn or knocks(move) or (view.movers == 1 and stands_after(view, move)):
         return False
     if view.turns + 1 >= rules.lap_limit * view.players:
         return True
@@ -98,10 +102,10 @@ def loses_for_certain(position: PackedPosition, option: Row) -> bool:
     """Return whether the option lets the round end with this hand the lowest, as the open cards prove."""
     view, move = position.visible, option[MOVE]
     ends = ends_round(position, move)
-    if not (ends or knocks(move) or view.knocker != NOBODY or (move == PASS and passing_ends_round(position))):
+    if not (ends or stands_after(view, move) or (move == PASS and passing_ends_round(position))):
         return False
     # After a pass the hand gets another turn if anyone swaps, so only what the others hold now counts.
-    gets_a_turn = not ends and (knocks(move) or view.knocker != NOBODY)
+    gets_a_turn = not ends and stands_after(view, move) and next_may_take(view)
     offered = option[FACE_UP] if gets_a_turn and not (view.rules.low_widow and is_low_widow(option[FACE_UP])) else 0
     if not _all_above(view, hand_value(view.rules.scoring, option[HAND]), offered):
         return False
@@ -118,7 +122,7 @@ def _all_above(view: PackedView, value: float, offered: int) -> bool:
 def surely_above(view: PackedView, known: int, value: float, offered: int) -> bool:
     """Return whether a hand with the `known` cards must beat `value`, as it is or by taking from `offered`."""
     scoring, hidden = view.rules.scoring, 3 - count(known)
-    if count(offered) == 3 and hand_value(scoring, offered) > value:
+    if count(offered) == 3 and view.rules.swap_all != NO_SWAP_ALL and hand_value(scoring, offered) > value:
         return True
     # With two cards hidden little is certain, so only the hand as it stands is judged, and only low cards can matter.
     firsts, offered = (_lowest_of_each_suit(view.unseen), 0) if hidden > 1 else (view.unseen if hidden else 1, offered)
@@ -147,6 +151,16 @@ def _lowest_of_each_suit(cards: int) -> int:
             kept |= rest & -rest
             rest &= rest - 1
     return kept
+
+
+def stalls(position: PackedPosition, option: Row) -> bool:
+    """Return whether the option keeps the round open once too often: everyone else has passed, and it gains nothing."""
+    view = position.visible
+    if view.rules.passing != FREE_PASSING or position.passes + 1 != view.players or option[HAND] == view.hand:
+        return False
+    if position.notes[position.seat][REOPENED] < MAX_REOPENINGS or knocks(option[MOVE]):
+        return False
+    return bool(hand_value(view.rules.scoring, option[HAND]) <= hand_value(view.rules.scoring, view.hand))
 
 
 def swaps_back(position: PackedPosition, option: Row) -> bool:

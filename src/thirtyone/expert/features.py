@@ -14,6 +14,7 @@ from thirtyone.expert.notes import (
     LIVES,
     LOWEST_KNOCK,
     PICKS,
+    REOPENED,
     ROUNDS,
     SWAPPED,
     TELLING,
@@ -31,6 +32,7 @@ from thirtyone.expert.reading import (
     SUIT,
     TURNED_DOWN,
     best_exchange,
+    chose_to_stand,
     gap,
     main_suit,
     read_opponent,
@@ -42,15 +44,16 @@ from thirtyone.policies.packed import (
     PASS,
     PackedView,
     action_of,
-    knocks,
+    is_last_swap,
     points,
+    stands_after,
     suit_of,
     total,
 )
-from thirtyone.policies.packed_rules import ALL_PAY, HIGH_CARD, NEW_WIDOW
+from thirtyone.policies.packed_rules import ALL_PAY, HIGH_CARD, NEW_WIDOW, NO_SWAP_ALL
 from thirtyone.policies.primitives import count, hand_value, highest, lowest
 
-# These are the kinds of option. The two "last" kinds follow a knock.
+# These are the kinds of option. The two "last" kinds are those of a last turn, and a final pass is a knock.
 DRAWING, LAST_DRAW, EXCHANGING, PASSING, KNOCKING, LAST_MOVE, OPENING_MOVE = range(7)
 
 
@@ -90,7 +93,22 @@ def describe_table(position: PackedPosition, reading: Rows, on: Row) -> int:
     on[10] = inputs.HABIT_HOLDS + max(0, highest_held - 20) * 3 + min(rounds // 3, 2)
     on[11] = inputs.KNOCK_STATE + (view.knocker + 1) * 2 + position.forgetful
     on[12] = inputs.RULE_MOVES + rules.knock_after_move * 2 + rules.low_widow * rules.widow
+    _regional_inputs(position, on)
     return size
+
+
+def _regional_inputs(position: PackedPosition, on: Row) -> None:
+    view, rules, own = position.visible, position.visible.rules, position.notes[position.seat]
+    most_lives, shown_31 = 0, False
+    for place in range(view.players - 1):
+        most_lives = max(most_lives, position.notes[position.opponents[place]][LIVES])
+        shown_31 = shown_31 or (count(view.known[place]) == 3 and hand_value(rules.scoring, view.known[place]) >= 31)
+    regional = ((rules.passing * 3 + rules.swap_all) * 2 + rules.blitz_last_turn) * 2 + rules.showdown_charges
+    rounds_left = max(1, min(rules.round_limit - own[ROUNDS], 4)) if rules.round_limit else 0
+    on[13] = inputs.RULE_REGIONAL + regional
+    on[14] = inputs.RULE_CARDS + (rules.deck == 36) * 2 + (rules.throw_back or rules.widow)
+    on[15] = inputs.ROUNDS_LEFT + rounds_left * 5 + max(0, min(own[LIVES] - most_lives + 2, 4))
+    on[16] = inputs.MOVERS + ((min(view.movers, 3) * 2 + view.last_turn) * 2 + view.may_swap) * 2 + shown_31
 
 
 def _knock_level(lowest_knock: int, knock_count: int) -> int:
@@ -99,7 +117,8 @@ def _knock_level(lowest_knock: int, knock_count: int) -> int:
 
 def _opponent_inputs(view: PackedView, place: int, row: Row, read: Row, lives: int, on: Row, size: int) -> int:
     slot, known, held = min(place, inputs.SLOTS - 1), view.known[place], read[HELD]
-    standing = 0 if view.knocker < 0 else 1 if place == view.knocker else 2 if place > view.knocker else 3
+    stands = place >= view.movers
+    standing = 1 if chose_to_stand(view, place) else 2 if stands else 3 if view.last_turn else 0
     cards = 35 + read[GUESS] if held == 3 else total(known & read[SUIT]) + (12 if held == 2 else 0)
     gave = points(row[GAVE] - 1) if row[GAVE] else 0
     gave_own_suit = row[GAVE] > 0 and read[SUIT] >> (row[GAVE] - 1) & 1 == 1
@@ -121,6 +140,8 @@ def _opponent_inputs(view: PackedView, place: int, row: Row, read: Row, lives: i
         inputs.THEIR_FEEDING + (slot * 4 + min(tally(row, FED), 3)) * 6 + min(tally(row, COULD_FEED) // 2, 5)
     )
     on[size + 12], on[size + 13] = describe_their_suit(view, slot, known, read)
+    freedom = (slot * 2 + stands) * 2 + (view.swapped_all >> place & 1)
+    on[size + 14] = inputs.THEIR_FREEDOM + freedom * 4 + min(row[REOPENED], 3)
     return size + inputs.OPPONENT_INPUTS
 
 
@@ -134,15 +155,16 @@ def describe_option(position: PackedPosition, reading: Rows, option: Row, on: Ro
     if view.phase == OPENING:
         kind = OPENING_MOVE
     elif action == DRAW:
-        kind = DRAWING if view.knocker < 0 else LAST_DRAW
-    elif view.knocker >= 0:
+        kind = LAST_DRAW if view.last_turn else DRAWING
+    elif view.last_turn:
         kind = LAST_MOVE
     else:
-        kind = KNOCKING if knocks(option[MOVE]) else PASSING if action == PASS else EXCHANGING
+        kind = KNOCKING if stands_after(view, option[MOVE]) else PASSING if action == PASS else EXCHANGING
     to_go = players - position.passes - 1 if kind == PASSING else players
     all_passed = to_go == 0 and not (view.rules.all_pass == NEW_WIDOW and position.stock >= 3)
-    final = kind in (LAST_MOVE, KNOCKING) or all_passed
-    movers = 0 if all_passed else players - 1 if view.knocker < 0 else view.knocker
+    swaps_no_more = not view.may_swap or (kind == EXCHANGING and is_last_swap(view.rules, option[MOVE]))
+    final = kind in (LAST_MOVE, KNOCKING) or all_passed or swaps_no_more
+    movers = 0 if all_passed else view.movers
     on[0] = inputs.VALUE_BY_KIND + kind * inputs.VALUES + index
     on[1] = inputs.VALUE_BY_LAP + (final * 7 + min(view.turns // players, 6)) * inputs.VALUES + index
     on[2] = inputs.VALUE_BY_CROWD + (final * 5 + crowd(players)) * inputs.VALUES + index
@@ -154,23 +176,42 @@ def describe_option(position: PackedPosition, reading: Rows, option: Row, on: Ro
     gain = best_exchange(view.rules.scoring, hand, face_up) - value if hand and not final else 0
     on[9] = inputs.LEFT_FOR_ME + (players > 2) * 13 + max(0, min(gain, 12))
     on[10] = inputs.PASSES_TO_GO + (min(to_go, 3) if kind == PASSING else 3) * 5 + crowd(players)
-    weakest, beaten, size = 99, 0, inputs.OPTION_INPUTS
+    weakest, strongest, beaten, size = 99, 0, 0, inputs.OPTION_INPUTS
     for place in range(players - 1):
-        read, slot, moves = reading[place], min(place, inputs.SLOTS - 1), place < movers
+        read, slot, moves = (
+            reading[place],
+            min(place, inputs.SLOTS - 1),
+            place < movers and not view.swapped_all >> place & 1,
+        )
         guess, held = read[GUESS], read[HELD]
         reaches = moves and (view.rules.widow or place == 0)
         offer, after = _offer(view, view.known[place], read, face_up) if reaches else (13, guess)
-        after = max(after, whole) if reaches else after
+        after = max(after, whole) if reaches and view.rules.swap_all != NO_SWAP_ALL else after
         on[size] = inputs.GAP_NOW + ((slot * 2 + moves) * 3 + max(0, held - 1)) * inputs.GAPS + gap(value - guess)
         on[size + 1] = inputs.GAP_AFTER + (slot * 2 + final) * inputs.GAPS + gap(value - after)
         on[size + 2] = inputs.OFFER + (slot * 4 + held) * 14 + offer
         on[size + 3] = inputs.WHOLE_OFFER + slot * 17 + (max(0, min(whole - guess + 6, 15)) if reaches else 16)
         size += inputs.OPTION_OPPONENT_INPUTS
-        weakest, beaten = min(weakest, after), beaten + (held == 3 and after < value)
+        weakest, strongest = min(weakest, after), max(strongest, after)
+        beaten += held == 3 and after < value
     ending = 0 if not final else 1 if movers else 2
     on[11] = inputs.LEAD + (ending * 3 + min(crowd(players), 2)) * inputs.GAPS + gap(value - weakest)
     on[12] = inputs.SURELY_AHEAD + ending * 3 + min(beaten, 2)
+    on[13] = inputs.VALUE_BY_PASSING + (view.rules.passing * 2 + final) * inputs.VALUES + index
+    on[14] = inputs.LEAD_OVER_BEST + (view.rules.showdown_charges * 2 + final) * inputs.GAPS + gap(value - strongest)
+    on[15] = _reopening(position, hand, exact)
     return describe_suits(position, reading, option, final, movers > 0, on, size)
+
+
+def _reopening(position: PackedPosition, hand: int, value: float) -> int:
+    """Return the input for how a move at a widow changes the hand, beside what the limit on stalling counts."""
+    view = position.visible
+    if not (view.rules.widow and hand):
+        return inputs.REOPENING
+    held = hand_value(view.rules.scoring, view.hand)
+    change = 0 if hand == view.hand else 1 if value < held else 2 if value == held else 3
+    reopened, others_passed = min(position.notes[position.seat][REOPENED], 3), position.passes + 1 == view.players
+    return int(inputs.REOPENING + (reopened * 2 + others_passed) * 4 + change)
 
 
 def _hand_inputs(view: PackedView, hand: int, kind: int, final: bool, on: Row) -> None:

@@ -6,7 +6,7 @@ Any change here, or in how the inputs are chosen, needs a new FINGERPRINT and ne
 from math import prod
 
 # This is a hash of the inputs that are on in fixed positions. `tests/expert/test_features.py` works it out.
-FINGERPRINT = "36b7c48563449086"
+FINGERPRINT = "f34d3c6f99db8bd9"
 
 _sizes = [0]
 
@@ -67,8 +67,9 @@ GAP_AFTER = _block(SLOTS, 2, GAPS)
 OFFER = _block(SLOTS, 4, 14)
 WHOLE_OFFER = _block(SLOTS, 17)
 
-# The first nets have only the inputs above. New ones go below, so that those nets still play.
-FIRST_INPUTS, FIRST_FINGERPRINT = sum(_sizes), "17f8fa307ae977e0"
+# Earlier nets have only the inputs above their entry here. New inputs go last, so that those nets still play.
+FIRST_FINGERPRINT = "17f8fa307ae977e0"
+EARLIER_INPUTS = {FIRST_FINGERPRINT: sum(_sizes)}
 
 RULE_MOVES = _block(2, 2)
 THEIR_STYLE = _block(SLOTS, 4, 8)
@@ -96,10 +97,22 @@ REACH_GAP = _block(GAPS)
 AFTER_REPLY = _block(2, GAPS)
 AFTER_SECOND_REPLY = _block(GAPS + 1)
 
+EARLIER_INPUTS["36b7c48563449086"] = sum(_sizes)
+
+# These are for the regional rules, and for the limit on stalling.
+RULE_REGIONAL = _block(3, 3, 2, 2)
+RULE_CARDS = _block(2, 2)
+ROUNDS_LEFT = _block(5, 5)
+MOVERS = _block(4, 2, 2, 2)
+THEIR_FREEDOM = _block(SLOTS, 2, 2, 4)
+VALUE_BY_PASSING = _block(3, 2, VALUES)
+LEAD_OVER_BEST = _block(2, 2, GAPS)
+REOPENING = _block(4, 2, 4)
+
 INPUTS = sum(_sizes)
 
-TABLE_INPUTS, OPPONENT_INPUTS = 13, 14
-OPTION_INPUTS, OPTION_OPPONENT_INPUTS = 13, 4
+TABLE_INPUTS, OPPONENT_INPUTS = 17, 15
+OPTION_INPUTS, OPTION_OPPONENT_INPUTS = 16, 4
 MAX_OPTIONS = 22
 MAX_INPUTS = TABLE_INPUTS + 8 * OPPONENT_INPUTS
 

@@ -15,7 +15,7 @@ MAX_LOG = 240
 SEAT, DID, WIDOW, MOVED, COULD_KNOCK = range(5)
 ENTRY_COLUMNS = 5
 # These stand in place of a move. With SHOWN_HAND, the whole hand is under MOVED.
-SHOWN_HAND, KEPT_HAND = -1, -2
+SHOWN_HAND, KEPT_HAND, TOOK_BLIND = -1, -2, -3
 
 # A seat's habits are the exchanges and passes seen, how many of them `greedy` would not have made, the highest value
 # on which they let a knock go by, and the lowest on which they knocked. HAND is the hand at the entry being read.
@@ -68,7 +68,7 @@ def likelihood(log: Rows, start: int, size: int, seat: int, hand: int, scoring: 
     odd, (low, high), chance = unpredictability(habit), knock_range(habit), 1.0
     for at in range(size - 1, start - 1, -1):
         entry = log[at]
-        if entry[SEAT] != seat:
+        if entry[SEAT] != seat or entry[DID] == TOOK_BLIND:
             continue
         after, move = hand_value(scoring, hand), entry[DID]
         if after >= 31:

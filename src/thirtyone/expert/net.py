@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from thirtyone.expert.inputs import FINGERPRINT, FIRST_FINGERPRINT, FIRST_INPUTS, INPUTS, OUTPUTS
+from thirtyone.expert.inputs import EARLIER_INPUTS, FINGERPRINT, FIRST_FINGERPRINT, INPUTS, OUTPUTS
 from thirtyone.expert.plain_net import FOLDER, SCALE
 
 EXCHANGES = ("pile", "widow")
@@ -85,10 +85,12 @@ def _decode(contents: bytes, name: str) -> Net:
     if any(layer.ndim != 2 or layer.dtype != np.int16 for layer in layers):
         raise damaged
     first, second, third = layers
-    if fingerprint == FIRST_FINGERPRINT and len(first) == FIRST_INPUTS + 1 and third.shape[1] == 3:
-        # Such a net ignores the later inputs. Of its three outputs, the first is the worth and the last is paying.
-        first = np.insert(first, [FIRST_INPUTS] * (INPUTS - FIRST_INPUTS), 0, axis=0)
-        third, fingerprint = np.pad(third[:, ::2], ((0, 0), (0, OUTPUTS - 2))), FINGERPRINT
+    if fingerprint == FIRST_FINGERPRINT and third.shape[1] == 3:
+        # Of such a net's three outputs, the first is the worth and the last is paying.
+        third = np.pad(third[:, ::2], ((0, 0), (0, OUTPUTS - 2)))
+    if (known := len(first) - 1) == EARLIER_INPUTS.get(fingerprint):
+        # An earlier net ignores the later inputs.
+        first, fingerprint = np.insert(first, [known] * (INPUTS - known), 0, axis=0), FINGERPRINT
     if fingerprint != FINGERPRINT or len(first) != INPUTS + 1:
         raise ValueError(f"{name} was trained on other features than this version's: train it again")
     # Compiled code checks no bounds, so the layers must fit each other.

@@ -12,14 +12,14 @@ Rows: TypeAlias = Any
 
 # For this round a row holds the last move, how many face-up cards were taken and how many turns went without, the
 # last card taken and the last given (plus one), the cards turned down, the value that those show the hand to have,
-# and the cards that changed places in the last swap.
-LAST, PICKS, IDLES, TOOK, GAVE, REJECTED, FLOOR, EXCHANGED = range(8)
+# the cards that changed places in the last swap, and how many swaps came after everyone else had passed.
+LAST, PICKS, IDLES, TOOK, GAVE, REJECTED, FLOOR, EXCHANGED, REOPENED = range(9)
 # For the game it holds the lives with the bus as one, rounds shown, knocks, and the extremes of the values shown.
-LIVES, ROUNDS, KNOCKS, LOWEST_KNOCK, HIGHEST_UNKNOCKED = range(8, 13)
+LIVES, ROUNDS, KNOCKS, LOWEST_KNOCK, HIGHEST_UNKNOCKED = range(9, 14)
 # These tallies tell a simple player from a strong one. They count the moves that could be judged and the telling ones
 # among them (see `note_style`), then the chances to leave the next player a card of their suit and the times it was.
-JUDGED, TELLING, COULD_FEED, FED = range(13, 17)
-COLUMNS = 17
+JUDGED, TELLING, COULD_FEED, FED = range(14, 18)
+COLUMNS = 18
 # A tally has four bits for each of the latest rounds, so that older events need never be read.
 TALLIED_ROUNDS = 6
 
@@ -69,8 +69,15 @@ def note_move(row: Row, move: int, opening: bool, face_up: int, scoring: int, wi
         row[FLOOR] = min(30, int(hand_value(scoring, face_up)))
 
 
+def note_swap(row: Row, moved: int, others_passed: bool) -> None:
+    """Update a seat's row for a turn at a widow, in which the `moved` cards changed places."""
+    if moved:
+        row[EXCHANGED] = moved
+        row[REOPENED] += others_passed
+
+
 def note_style(row: Row, move: int, face_up: int, moved: int, known: int, next_known: int, rules: PackedRules) -> None:
-    """Update a seat's tallies for a turn before any knock. `moved` came or went, and `known` is as the move left it.
+    """Update a seat's tallies for a turn while nobody stands. `moved` came or went, and `known` is as the move left it.
 
     With a pile it is telling to take a low card. With a widow, it is telling to keep less than the most, which shows
     only in a hand that is all known.

@@ -12,9 +12,10 @@ from thirtyone.policies.packed import (
     THEN_KNOCK,
     TURN,
     PackedView,
+    allows,
     discard,
-    knocks,
     may_knock_after,
+    stands_after,
     swap,
 )
 from thirtyone.policies.primitives import hand_value, lowest
@@ -44,7 +45,7 @@ def _list_single(view: PackedView, options: Rows) -> int:
     hand, face_up, size = view.hand, view.face_up, 0
     if view.phase == OPENING:
         return _add(options, _add(options, 0, PASS, hand, 0), SWAP_ALL, 0, hand)
-    rest = hand ^ view.must_keep
+    rest = hand ^ view.must_keep if view.may_swap else 0
     while rest:
         give, widow = lowest(rest), face_up if view.rules.widow else 0
         rest &= rest - 1
@@ -58,8 +59,11 @@ def _list_single(view: PackedView, options: Rows) -> int:
             widow &= widow - 1
     if view.phase == DISCARDING:
         return size
-    size = _add(options, size, SWAP_ALL, face_up, hand) if view.rules.widow else _add(options, size, DRAW, hand, 0)
-    if view.rules.widow or view.knocker >= 0:
+    if not view.rules.widow:
+        size = _add(options, size, DRAW, hand, 0)
+    elif allows(view, SWAP_ALL):
+        size = _add(options, size, SWAP_ALL, face_up, hand)
+    if allows(view, PASS) if view.rules.widow else view.last_turn:
         size = _add(options, size, PASS, hand, face_up)
     return _add(options, size, KNOCK, hand, face_up) if view.may_knock else size
 
@@ -84,8 +88,8 @@ def bonus(view: PackedView, option: Row) -> float:
 def impatience(view: PackedView, move: int) -> float:
     """Return a bonus for ending a long round. It grows each lap until, except in a duel, only 31 outweighs it."""
     late = view.turns // view.players - (PATIENCE if view.rules.widow else 2 * PATIENCE)
-    if late <= 0 or view.knocker >= 0 or not (move == PASS or knocks(move)):
+    if late <= 0 or view.last_turn or not (move == PASS or stands_after(view, move)):
         return 0.0
     most = MAX_HASTE_IN_A_DUEL if view.rules.widow and view.players == 2 else MAX_HASTE
     # A pass ends the round only if the others pass too, which someone who is behind will not do.
-    return min(late / 32 + late * late * late / 1024, most) / (2 if move == PASS else 1)
+    return min(late / 32 + late * late * late / 1024, most) / (1 if stands_after(view, move) else 2)

@@ -7,10 +7,9 @@ from thirtyone.engine.legality import knock_refusal
 from thirtyone.engine.settlement import Seats
 from thirtyone.engine.steps import Action
 from thirtyone.engine.view import View
-from thirtyone.expert.move_log import KEPT_HAND, MAX_LOG, SHOWN_HAND
+from thirtyone.expert.move_log import KEPT_HAND, MAX_LOG, SHOWN_HAND, TOOK_BLIND
 from thirtyone.expert.notes import (
     COLUMNS,
-    EXCHANGED,
     LIVES,
     TALLIED_ROUNDS,
     Rows,
@@ -18,11 +17,12 @@ from thirtyone.expert.notes import (
     note_move,
     note_showdown,
     note_style,
+    note_swap,
 )
 from thirtyone.expert.recent import recent_rounds
 from thirtyone.policies import packed
 from thirtyone.policies.packed import PackedView
-from thirtyone.policies.packed_rules import PackedRules, pack_rules
+from thirtyone.policies.packed_rules import FINAL_PASS, PackedRules, pack_rules
 from thirtyone.policies.packing import card_set, opponents, pack_view
 
 _MOVES = {
@@ -83,7 +83,7 @@ def _take_notes(view: View) -> list[list[int]]:
 
 
 def _note_round(notes: Rows, events: list[Event], playing: Seats, rules: PackedRules) -> None:
-    face_up, known, knocked = 0, [0] * len(notes), False
+    face_up, known, passes, anyone_stands = 0, [0] * len(notes), 0, False
     left = dict(zip(playing, (*playing[1:], playing[0]), strict=True))
     for event in events:
         if event.kind in _MOVES and (seat := event.seat) is not None:
@@ -92,28 +92,38 @@ def _note_round(notes: Rows, events: list[Event], playing: Seats, rules: PackedR
             if not opening:
                 laid, taken = card_set(event.laid), card_set(event.taken)
                 known[seat] = (known[seat] | taken) & ~laid
-                if rules.widow and laid:
-                    notes[seat][EXCHANGED] = laid | taken
-                if not knocked:
+                if rules.widow:
+                    note_swap(notes[seat], laid | taken, passes + 1 == len(playing))
+                if not anyone_stands:
                     note_style(notes[seat], move, face_up, laid | taken, known[seat], known[left[seat]], rules)
-                knocked = knocked or move == packed.KNOCK
+                passes = passes + 1 if move == packed.PASS else 0
+        passes = 0 if event.kind is Happening.NEW_WIDOW else passes
+        anyone_stands = anyone_stands or _stands(event, rules)
         face_up = _face_up_after(event, face_up)
+
+
+def _stands(event: Event, rules: PackedRules) -> bool:
+    """Return whether an event leaves its player with no more turns, where nobody stood before it."""
+    if rules.passing == FINAL_PASS and event.kind in (Happening.PASS, Happening.SWAP_ALL):
+        return event.kind is Happening.PASS or packed.is_last_swap(rules, packed.SWAP_ALL)
+    return event.kind in (Happening.KNOCK, Happening.SHOW)
 
 
 def write_log(view: View) -> list[tuple[int, ...]]:
     """Write the move log of a widow game. Only the last rounds are read, so that a long game costs no more."""
     log: list[tuple[int, ...]] = []
     for events, playing, result in recent_rounds(view):
-        face_up, turns, knocked = 0, 0, False
+        face_up, turns, last_turns = 0, 0, False
         for event in events:
             kind, seat = event.kind, event.seat or 0
-            if kind is Happening.KEEP:
-                log.append((seat, KEPT_HAND, 0, 0, 0))
-            elif kind in _MOVES and kind is not Happening.SWAP_BLIND:
-                knock_open = knock_refusal(view.rules, knocked, turns, len(playing)) is None
+            if kind in (Happening.KEEP, Happening.SWAP_BLIND):
+                log.append((seat, KEPT_HAND if kind is Happening.KEEP else TOOK_BLIND, 0, 0, 0))
+            elif kind in _MOVES:
+                knock_open = knock_refusal(view.rules, last_turns, turns, len(playing)) is None
                 could_knock = knock_open and not (view.rules.knock_after_move and event.laid)
                 log.append((seat, _move(event), face_up, card_set(event.laid + event.taken), could_knock))
-                turns, knocked = turns + 1, knocked or kind is Happening.KNOCK
+                turns += 1
+            last_turns = last_turns or kind in (Happening.KNOCK, Happening.SHOW)
             face_up = _face_up_after(event, face_up)
         log += [
             (at, SHOWN_HAND, 0, card_set(hand), 0) for at, hand in enumerate(result.hands if result else ()) if hand
@@ -122,7 +132,7 @@ def write_log(view: View) -> list[tuple[int, ...]]:
 
 
 def _face_up_after(event: Event, face_up: int) -> int:
-    if not event.laid:
+    if not event.laid or event.kind is Happening.SHOW:
         return face_up
     return card_set(event.laid) | (face_up ^ card_set(event.taken) if event.kind is Happening.SWAP else 0)
 

@@ -26,6 +26,9 @@ SIMPLE_BOTS = {
     (STEADY, 0): 18.0,
     (BEGINNER, 0): 6.0,
 }
+PRESETS = {"pile": {"draw": 72, "scat": 28}, "widow": {"widow": 52, "schwimmen": 23, "eenendertigen": 25}}
+# Of these options only a few values are common at real tables.
+USUAL = {"lives": range(1, 7), "lap_limit": (1, 2, 3, 4, 6, 30, 30, 30), "round_limit": range(9)}
 MIXED_TABLES = 0.25
 
 Seat = tuple[int, int, int]  # its kind, its policy, and the value at which `greedy` knocks
@@ -33,13 +36,12 @@ Seat = tuple[int, int, int]  # its kind, its policy, and the value at which `gre
 
 def random_rules(rng: random.Random, exchange: str) -> Rules:
     """Choose rules that are mostly a preset, and otherwise one with a few options changed, or many."""
-    rules = Rules.preset("draw" if exchange == "pile" else "widow" if rng.random() < 0.7 else "schwimmen")
+    rules = Rules.preset(*rng.choices(list(PRESETS[exchange]), list(PRESETS[exchange].values())))
     # Knocking after a move changes the play more than any other house rule, so it gets tables of its own.
     changes: dict[str, Value] = {"knock_after_move": rng.random() < 0.08}
-    for name in rng.sample(sorted(set(OPTIONS) - {"exchange"}), rng.choices((0, 3, 12), (78, 12, 10))[0]):
+    for name in rng.sample(sorted(set(OPTIONS) - {"exchange"}), rng.choices((0, 4, 15), (72, 16, 12))[0]):
         values = OPTIONS[name].values
-        usual = {"lives": range(1, 7), "lap_limit": (1, 2, 3, 4, 6, 30, 30, 30)}.get(name)
-        changes[name] = rng.choice(list(usual or ((True, False) if isinstance(values, type) else values)))
+        changes[name] = rng.choice(list(USUAL.get(name) or ((True, False) if isinstance(values, type) else values)))
     return rules.replace(**changes)
 
 

@@ -3,6 +3,7 @@
 from thirtyone.expert import inputs
 from thirtyone.expert.notes import FLOOR, IDLES, REJECTED, TOOK, Row
 from thirtyone.policies.packed import CLUBS, PackedView, points, suit_of, total
+from thirtyone.policies.packed_rules import FINAL_PASS
 from thirtyone.policies.primitives import count, hand_value, highest
 
 # A reading has a row for each opponent: the suit they seem to collect, how many of it they are known to hold (3 if the
@@ -27,8 +28,13 @@ def read_opponent(view: PackedView, place: int, row: Row, read: Row) -> None:
             guess = worth + max(2 * refused + 2, 8 + idles) if count(known) == 1 else worth + 8
         else:
             guess = 14 + 2 * idles + (4 if view.rules.short_deck else 0)
-        guess = min(30, max(guess, row[FLOOR] + 2, 26 if place == view.knocker else 0))
+        guess = min(30, max(guess, row[FLOOR] + 2, 26 if chose_to_stand(view, place) else 0))
     read[SUIT], read[HELD], read[REFUSED], read[GUESS], read[TURNED_DOWN] = suit, held, refused, guess, row[REJECTED]
+
+
+def chose_to_stand(view: PackedView, place: int) -> bool:
+    """Return whether an opponent has knocked, or has made the final pass that takes a knock's place."""
+    return bool(place == view.knocker or (view.rules.passing == FINAL_PASS and place >= view.movers))
 
 
 def gap(difference: int) -> int:

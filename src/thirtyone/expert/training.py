@@ -1,4 +1,4 @@
-"""Trains the expert's nets from nothing, in generations. Each generation leaves a rival for the later ones.
+"""Trains the expert's nets in generations. Each generation leaves a rival for the later ones.
 
 A generation's random numbers depend only on its number, so a training that is stopped and resumed gives the same nets.
 """
@@ -7,6 +7,7 @@ import random
 import shutil
 import sys
 import time
+import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -18,7 +19,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.expert.compiled.learning import new_learner, train_on
 from thirtyone.expert.compiled.net import pad_to_lanes
 from thirtyone.expert.inputs import FINGERPRINT, INPUTS, OUTPUTS
-from thirtyone.expert.net import Net, save_net
+from thirtyone.expert.net import Net, Weights, save_net
 from thirtyone.expert.practice_tables import RIVAL, practice_tables, table_against
 from thirtyone.kernel.layout import Array
 from thirtyone.policies.choose import EXTERNAL
@@ -31,6 +32,8 @@ TUNING = {"pile": 0.0, "widow": 0.14}
 DUELS = {"pile": Rules.preset("draw"), "widow": Rules.preset("widow")}
 GENERATIONS = 30
 FIRST_RATE, FIRST_TUNING_RATE, LAST_RATE = 0.003, 0.002, 0.00004
+# A net that is already trained starts lower, or it would forget more than a short run teaches it.
+FIRST_FURTHER_RATE = 0.0007
 TABLES, BATCH = 40_000, 400
 # In this share of games the learner has not watched the play, so that it can judge a position that is typed in.
 FORGETFUL = 0.07
@@ -46,7 +49,7 @@ def untrained(rng: np.random.Generator) -> Net:
     return Net(*(rng.normal(0, spread, (rows, columns)).astype(np.float32) for rows, columns, spread in shapes))
 
 
-def rate_at(progress: float, first: float = FIRST_RATE) -> float:
+def rate_at(progress: float, first: float) -> float:
     return float(LAST_RATE + (first - LAST_RATE) * (1 - progress) ** 1.5)
 
 
@@ -60,7 +63,9 @@ def best_response(net: Net, rules: Rules, decisions: int, seed: int) -> Net:
     return learner.net
 
 
-def next_generation(last: Net, rivals: Sequence[Net], tables: Array, decisions: int, stop: Event) -> Net:
+def next_generation(
+    last: Net, rivals: Sequence[Net], tables: Array, decisions: int, first_rate: float, stop: Event
+) -> Net:
     """Train a copy of the last generation's net. There is one rival for each generation so far."""
     number = len(rivals) - 1
     rng, net = np.random.default_rng((SEED, number)), pad_to_lanes(last)
@@ -71,22 +76,24 @@ def next_generation(last: Net, rivals: Sequence[Net], tables: Array, decisions: 
         # The later rivals are the stronger, so they are met more often.
         rival = rivals[max(rng.integers(len(rivals), size=2))]
         start, seed = rng.integers(len(tables) - BATCH), np.uint64(rng.integers(2**63))
-        rate = rate_at((number + done / decisions) / GENERATIONS)
+        rate = rate_at((number + done / decisions) / GENERATIONS, first_rate)
         done += train_on(tables[start : start + BATCH], rng.random(BATCH) < FORGETFUL, seed, learner, rival, rate)
     return net
 
 
-def train(exchange: str, decisions: int, folder: Path, stop: Event) -> None:
-    """Train one net into `folder`, going on from the generations that an unfinished run of this length left there."""
-    began, progress = time.monotonic(), folder / "unfinished" / f"{exchange}-{decisions}-{FINGERPRINT}"
+def train(exchange: str, decisions: int, folder: Path, stop: Event, earlier: Weights | None = None) -> None:
+    """Train one net into `folder`, from nothing or from `earlier`. An unfinished run of the same kind is resumed."""
+    origin = zlib.crc32(earlier.only(exchange).files[exchange]) if earlier else 0
+    began, progress = time.monotonic(), folder / "unfinished" / f"{exchange}-{decisions}-{FINGERPRINT}-{origin}"
     progress.mkdir(parents=True, exist_ok=True)
     tables = practice_tables(random.Random(SEED), exchange, TABLES)
-    start, each = pad_to_lanes(untrained(np.random.default_rng(SEED))), decisions // GENERATIONS
-    net, rivals = start, [start]
+    blank, each = pad_to_lanes(untrained(np.random.default_rng(SEED))), decisions // GENERATIONS
+    net = pad_to_lanes(Net(*(layer.astype(np.float32) for layer in earlier.net(exchange)))) if earlier else blank
+    rivals = [net]
     for number in range(1, GENERATIONS + 1):
         file = progress / f"{number}.npz"
         if not file.exists():
-            net = next_generation(net, rivals, tables, each, stop)
+            net = next_generation(net, rivals, tables, each, FIRST_FURTHER_RATE if earlier else FIRST_RATE, stop)
             rival = best_response(net, DUELS[exchange], int(TUNING[exchange] * each), number)
             # It is renamed when whole, so that a stop in mid-write leaves no half of a generation.
             np.savez(progress / "next.npz", *net, *rival)
@@ -96,21 +103,23 @@ def train(exchange: str, decisions: int, folder: Path, stop: Event) -> None:
             layers = list(stored.values())
         net = pad_to_lanes(Net(*layers[:3]))
         rivals.append(pad_to_lanes(Net(*layers[3:])))
-    save_net(folder / f"{exchange}.npz", for_play(net, start))
+    save_net(folder / f"{exchange}.npz", for_play(net, None if earlier else blank))
 
 
-def for_play(net: Net, start: Net) -> Net:
-    """Drop what only training needs. An input that never came on still has its random weights, which are cleared."""
-    unused = (net.first == start.first).all(axis=1, keepdims=True)
+def for_play(net: Net, blank: Net | None) -> Net:
+    """Drop what only training needs. An input that never came on still has the random weights of `blank`."""
+    unused = (net.first == (blank.first if blank else 0)).all(axis=1, keepdims=True)
     unused[-1] = False
     return Net(np.where(unused, 0, net.first), net.second, net.third[:, :OUTPUTS])
 
 
-def train_all(folder: Path, share: float = 1.0) -> None:
+def train_all(folder: Path, share: float = 1.0, earlier: Weights | None = None) -> None:
     """Train both nets, one on each of two cores, for `share` of the full length."""
     stop = Event()
     with ThreadPoolExecutor(len(DECISIONS)) as pool:
-        jobs = [pool.submit(train, name, int(count * share), folder, stop) for name, count in DECISIONS.items()]
+        jobs = [
+            pool.submit(train, name, int(count * share), folder, stop, earlier) for name, count in DECISIONS.items()
+        ]
         try:
             for job in jobs:
                 job.result()

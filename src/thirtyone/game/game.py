@@ -16,7 +16,7 @@ from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import OVER, Phase, State, new_game
 from thirtyone.engine.steps import CHANCES, Chance, Move, Step
 from thirtyone.engine.view import View, status, view_of
-from thirtyone.game.guessing import guess_state
+from thirtyone.game.guessing import Hands, guess_state
 from thirtyone.game.record import positions_after, replay, with_message, write_record
 from thirtyone.game.shuffle import MASK, seeded_shuffle, system_shuffle
 
@@ -53,18 +53,22 @@ class Game:
         return finish(cls._following(*replay(record), History(), seed))
 
     @classmethod
-    def from_view(cls, view: View, seed: int | None = None) -> "Game":
+    def from_view(cls, view: View, seed: int | None = None, hands: Hands | None = None) -> "Game":
         """Return a game that is consistent with a view, with the hidden cards dealt at random.
+
+        `hands` fixes some of the hidden hands, by seat. One that the view rules out is a `ValueError`.
 
         >>> view = Game(Rules(), ["Ann", "Bo"]).view(0)
         >>> Game.from_view(view).view(0) == view
         True
+        >>> Game.from_view(Game(Rules(), ["Ann", "Bo"], seed=7).view(0), hands={1: "2C 9D QD"}).view(1).hand
+        ('2C', '9D', 'QD')
         """
         if not isinstance(view, View):
             raise ValueError(f"from_view takes a View, such as game.view(0), not {quote(view)}")
         game, seed = cls.__new__(cls), read_seed(seed)
         game._has_record = False
-        game._begin(guess_state(view, Random(None if seed is None else seed & MASK)), History(), seed)
+        game._begin(guess_state(view, Random(None if seed is None else seed & MASK), hands), History(), seed)
         return game
 
     @classmethod
@@ -91,11 +95,11 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        return self._state.standing.rules
+        return self._state.ledger.rules
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._state.standing.players
+        return self._state.ledger.players
 
     @property
     def turn(self) -> int | None:
@@ -104,12 +108,12 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        return self._state.standing.winner if self._state.phase is OVER else None
+        return self._state.ledger.winner if self._state.phase is OVER else None
 
     @property
     def results(self) -> Sequence[RoundResult]:
         """The result of each finished round."""
-        return self._state.standing.results
+        return self._state.ledger.results
 
     @property
     def log(self) -> Sequence[Step]:
@@ -194,12 +198,12 @@ def finish(work: Generator[Any, None, T]) -> T:
 
 
 def _shuffle(state: State, seed: int | None) -> Chance:
-    cards, cutting = cards_to_shuffle(state), len(state.standing.cutting)
+    cards, cutting = cards_to_shuffle(state), len(state.ledger.cutting)
     count = cutting or len(cards)
     if seed is None:
         cards = system_shuffle(cards, count)
     elif cutting:
         cards = seeded_shuffle(cards, count, seed, 0, len(state.events))
     else:
-        cards = seeded_shuffle(cards, count, seed, len(state.standing.results) + 1, state.turns)
+        cards = seeded_shuffle(cards, count, seed, len(state.ledger.results) + 1, state.turns)
     return Chance(str(state.phase), cards)

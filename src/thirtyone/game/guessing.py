@@ -3,18 +3,23 @@
 Every deal that the rules allow is equally likely, however badly it implies that someone has played.
 """
 
+from collections.abc import Iterable, Mapping
+from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
-from thirtyone.engine.cards import DECKS, Card, Cards, in_order
+from thirtyone.engine.cards import DECKS, Card, Cards, check_cards, in_order, read_cards
+from thirtyone.engine.errors import quote
 from thirtyone.engine.events import Event, Happening
 from thirtyone.engine.scoring import BLITZ, score_hand
-from thirtyone.engine.state import DISCARD, OPENING, OVER, Standing, State, seats_in_play
+from thirtyone.engine.state import DISCARD, OPENING, OVER, Ledger, State, seats_in_play
 from thirtyone.engine.view import View
 
 # The least likely hand that a real game can call for comes about once in 20,000 tries.
 MOST_TRIES = 1_000_000
 NO_FIT = "no deal of the unseen cards fits this view"
+
+Hands = Mapping[int, str | Iterable[str]]
 
 _SHOWN_EXCHANGES = (Happening.SWAP, Happening.TAKE, Happening.DISCARD)
 _HIDDEN_EXCHANGES = (Happening.DRAW, Happening.SWAP_ALL, Happening.SWAP_BLIND)
@@ -31,11 +36,12 @@ class Gap(NamedTuple):
     least: float  # the minimum value, if this seat has knocked
 
 
-def guess_state(view: View, rng: Random) -> State:
+def guess_state(view: View, rng: Random, fixed: Hands | None = None) -> State:
     playing, left = seats_in_play(len(view.players), view.out)
-    standing = Standing(view.rules, view.players, view.lives, view.out, playing, left, view.dealer, view.results)
+    ledger = Ledger(view.rules, view.players, view.lives, view.out, playing, left, view.dealer, view.results)
+    hidden = {} if fixed is None else _read_fixed(view, fixed)
     if view.phase is OVER or view.turn is None:
-        return State(standing, OVER, view.events, view.known, view.known)
+        return State(ledger, OVER, view.events, view.known, view.known)
     events = view.round_events
     shuffle_of, held = _follow_reshuffles(view, events)
     gaps = [_gap(view, events, seat, held[seat]) for seat in playing if seat != view.seat]
@@ -47,7 +53,11 @@ def guess_state(view: View, rng: Random) -> State:
     face_down = 3 if view.phase is OPENING else 0
     if sum(map(len, pools)) != sum(len(gap.shuffles) for gap in gaps) + face_down + view.stock_size:
         raise ValueError(NO_FIT)
-    hidden, rest = _deal(view, gaps, pools, rng)
+    for gap in gaps:
+        if gap.seat in hidden:
+            hidden[gap.seat] = _take_fixed(view, gap, hidden[gap.seat], pools)
+    dealt, rest = _deal(view, [gap for gap in gaps if gap.seat not in hidden], pools, rng)
+    hidden |= dealt
     hands = [
         view.hand if seat == view.seat else in_order((*known, *hidden.get(seat, ())))
         for seat, known in enumerate(view.known)
@@ -56,7 +66,7 @@ def guess_state(view: View, rng: Random) -> State:
     if view.phase is DISCARD and view.turn != view.seat:
         picked = events[-1].taken[0] if events[-1].taken else hidden[view.turn][-1]
     return State(
-        standing=standing,
+        ledger=ledger,
         phase=view.phase,
         events=view.events,
         hands=tuple(hands),
@@ -69,7 +79,41 @@ def guess_state(view: View, rng: Random) -> State:
         knocker=view.knocker,
         turns=view.turns,
         passes=view.passes,
+        standing=view.standing,
+        last_turns=view.last_turns,
+        swapped_all=view.swapped_all,
     )
+
+
+def _read_fixed(view: View, fixed: Hands) -> dict[int, Cards]:
+    """Validate the hands that a caller has fixed, and return the hidden cards of each."""
+    if not isinstance(fixed, Mapping):
+        raise ValueError(f"hands is a dict from seats to cards, such as {{1: 'AH 3H KS'}}, not {quote(fixed)}")
+    hidden = {}
+    for seat, cards in fixed.items():
+        if view.turn is None or seat == view.seat or seat not in view.playing:
+            raise ValueError(f"seat {quote(seat)} has no hand that is hidden from this view")
+        hand, size = read_cards(cards), 3 + (view.phase is DISCARD and seat == view.turn)
+        check_cards(hand, view.rules.deck)
+        if len(hand) != size:
+            raise ValueError(f"seat {seat} holds {size} cards, not {len(hand)}")
+        if missing := [card for card in view.known[seat] if card not in hand]:
+            raise ValueError(f"seat {seat} is known to hold {' '.join(missing)}")
+        hidden[seat] = tuple([card for card in hand if card not in view.known[seat]])
+    return hidden
+
+
+def _take_fixed(view: View, gap: Gap, cards: Cards, pools: list[list[Card]]) -> Cards:
+    """Remove a fixed hand's hidden cards from the pools, and return them in an order that fits its gap."""
+    for card in cards:
+        if not any(card in pool for pool in pools):
+            raise ValueError(f"seat {gap.seat} cannot hold {card}, which is somewhere else")
+    for order in permutations(cards):
+        if all(card in pools[at] for card, at in zip(order, gap.shuffles, strict=True)) and _fits(view, gap, order):
+            for card, at in zip(order, gap.shuffles, strict=True):
+                pools[at].remove(card)
+            return order
+    raise ValueError(f"seat {gap.seat} cannot hold {' '.join(cards)}, after what has happened in this round")
 
 
 def _follow_reshuffles(view: View, events: list[Event]) -> tuple[dict[Card, int], list[list[int]]]:
@@ -89,6 +133,8 @@ def _follow_reshuffles(view: View, events: list[Event]) -> tuple[dict[Card, int]
             del pile[:-1]
         elif event.kind is Happening.DRAW:
             held[event.seat or 0].append(shuffles)
+        elif event.kind is Happening.SHOW:
+            held[event.seat or 0].clear()
         elif event.kind is Happening.TAKE:
             taken.add(pile.pop())
         elif event.kind is Happening.DISCARD:
@@ -112,7 +158,8 @@ def _gap(view: View, events: list[Event], seat: int, shuffles: list[int]) -> Gap
         if event.kind in _SHOWN_EXCHANGES:
             shown = shown.difference(event.taken).union(event.laid)
             beside.add(tuple(shown))
-    size = 3 - len(shuffles) + has_drawn
+    # A hand that is all known needs no check, and may be a 31 that has been shown.
+    size = 3 - len(shuffles) + has_drawn if shuffles else -1
     least = view.rules.knock_minimum if seat == view.knocker else 0
     return Gap(seat, shuffles, {cards for cards in beside if len(cards) == size}, least)
 

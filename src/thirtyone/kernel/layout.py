@@ -29,13 +29,11 @@ GAME = np.dtype(
             for name in (
                 *("seats", "phase", "turn", "dealer", "knocker", "turns", "passes", "rounds", "ending"),
                 *("playing", "players"),  # a bit for each seat that is in, and how many they are
+                *("standing", "swapped_all", "last_turns"),  # two sets of seats and a flag, as in a View
                 *("face_up", "discarded", "must_keep"),  # card sets; `discarded` includes the top
                 *("top", "size"),  # the stock is cards[top:size]
                 "pile_size",
-                *(
-                    "learners",
-                    "unrewarded",
-                ),  # sets of seats: those without a bot, and those not yet given their last reward
+                *("learners", "unrewarded"),  # the seats without a bot, and those not yet given their last reward
             )
         ],
         *[(name, np.int64, MAX_PLAYERS) for name in ("hands", "known", "lives", "left")],

@@ -3,9 +3,10 @@
 from thirtyone.engine.rules import Rules
 from thirtyone.kernel.compiling import compiled, inlined
 from thirtyone.kernel.layout import OVER, Array, PackedGame
-from thirtyone.kernel.view import knock_is_open, may_knock
+from thirtyone.kernel.view import knock_is_open, may_knock, may_swap
 from thirtyone.policies import packed
-from thirtyone.policies.packed import DISCARDING, NOBODY, OPENING, TURN, nth
+from thirtyone.policies.packed import DISCARDING, OPENING, TURN, nth
+from thirtyone.policies.packed_rules import FINAL_PASS, LAST_SWAP_ALL, pack_rules
 from thirtyone.policies.primitives import count, hand_value, lowest
 
 VERSION = 1
@@ -25,9 +26,16 @@ VALUE = OUTCOMES + ACTIONS
 PHASE = VALUE + 1
 LAP, PASSES, STOCK, SEATS = range(PHASE + 3, PHASE + 7)
 KNOWN, LIVES, IS_IN, DEALS, KNOCKED, TO_MOVE, SEAT = 0, 52, 53, 54, 55, 56, 57
+# With a regional rule on, these follow the seats, and then come STANDS and SWAPPED_ALL for each seat.
+LAST_TURNS, ROUNDS_LEFT, REGIONAL_SEATS = range(3)
+STANDS, SWAPPED_ALL, REGIONAL_SEAT = range(3)
 
 
-def observation_size(seats: int) -> int:
+def observation_size(rules: Rules, seats: int) -> int:
+    options = pack_rules(rules)
+    regional = options.passing == FINAL_PASS or options.swap_all == LAST_SWAP_ALL
+    if regional or options.blitz_last_turn or options.round_limit:
+        return SEATS + SEAT * seats + REGIONAL_SEATS + REGIONAL_SEAT * seats
     return SEATS + SEAT * seats
 
 
@@ -81,8 +89,10 @@ def _single_actions(game: PackedGame) -> int:
         return 1 << SWAP_ALL | 1 << PASS if game.phase == OPENING else 0
     knock = 1 << KNOCK if may_knock(game) else 0
     if game.rules.widow:
-        return 511 << SWAP | 1 << SWAP_ALL | 1 << PASS | knock
-    return 1 << DRAW | 1 << TAKE | (knock if game.knocker == NOBODY else 1 << PASS)
+        allowed = packed.widow_actions(game.rules, game.last_turns != 0, may_swap(game), knock != 0)
+        swaps = (allowed >> packed.SWAP & 1) * 511 << SWAP | (allowed >> packed.SWAP_ALL & 1) << SWAP_ALL
+        return swaps | (allowed >> packed.PASS & 1) << PASS | knock
+    return 1 << DRAW | 1 << TAKE | (1 << PASS if game.last_turns else knock)
 
 
 @compiled
@@ -107,6 +117,17 @@ def observe(game: PackedGame, seat: int, out: Array, mask: Array) -> None:
             _flag_cards(out, at + KNOWN, game.known[other])
             out[at + DEALS], out[at + KNOCKED] = other == game.dealer, other == game.knocker
             out[at + TO_MOVE] = other == game.turn
+    if in_play and len(out) > SEATS + SEAT * game.seats:
+        _observe_regional(game, seat, out, SEATS + SEAT * game.seats)
+
+
+@compiled
+def _observe_regional(game: PackedGame, seat: int, out: Array, start: int) -> None:
+    out[start + LAST_TURNS] = game.last_turns
+    out[start + ROUNDS_LEFT] = max(1, game.rules.round_limit - game.rounds) if game.rules.round_limit else 0
+    for place in range(game.seats):
+        other, at = (seat + place) % game.seats, start + REGIONAL_SEATS + REGIONAL_SEAT * place
+        out[at + STANDS], out[at + SWAPPED_ALL] = game.standing >> other & 1, game.swapped_all >> other & 1
 
 
 @inlined

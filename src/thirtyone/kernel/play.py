@@ -32,7 +32,15 @@ from thirtyone.policies.packed import (
     knocks,
     taken,
 )
-from thirtyone.policies.packed_rules import DEALER_OPENS, NEW_WIDOW, NOBODY_OPENS, REPLACE_LOW, RESHUFFLE
+from thirtyone.policies.packed_rules import (
+    DEALER_OPENS,
+    FINAL_PASS,
+    LAST_SWAP_ALL,
+    NEW_WIDOW,
+    NOBODY_OPENS,
+    REPLACE_LOW,
+    RESHUFFLE,
+)
 from thirtyone.policies.primitives import count, hand_value, lowest
 
 NOT_ENDED = -1  # in place of an ending
@@ -101,6 +109,7 @@ def deal(game: PackedGame) -> int:
         game.hands[seat] |= 1 << next_card(game)
     game.phase, game.turn, game.knocker = TURN, game.left[game.dealer], NOBODY
     game.turns = game.passes = game.discarded = game.pile_size = game.must_keep = 0
+    game.standing = game.swapped_all = game.last_turns = 0
     if rules.widow:
         _turn_up_widow(game)
         if rules.opening != NOBODY_OPENS:
@@ -109,13 +118,10 @@ def deal(game: PackedGame) -> int:
             game.turn = game.dealer
     else:
         _lay_on_pile(game, next_card(game))
-    best = 0.0
-    for _ in range(game.players):
-        seat = game.left[seat]
-        best = max(best, hand_value(rules.scoring, game.hands[seat]))
-    if best < 31 and game.phase == TURN and rules.low_widow == REPLACE_LOW:
+    ending = _ending(game, NOT_ENDED)
+    if ending == NOT_ENDED and game.phase == TURN and rules.low_widow == REPLACE_LOW:
         _replace_low_widow(game)
-    return _high_hand(best)
+    return ending
 
 
 @inlined
@@ -142,13 +148,15 @@ def make_move(game: PackedGame, move: int) -> int:
     elif action == SWAP_ALL:
         game.hands[seat], game.face_up = game.face_up, game.hands[seat]
         game.known[seat] = 0 if game.phase == OPENING else game.hands[seat]
+        game.swapped_all |= (game.phase != OPENING and game.rules.swap_all == LAST_SWAP_ALL) << seat
     if knocks(move):
-        game.knocker = seat
-    if game.phase != OPENING:
+        game.knocker, game.last_turns = seat, 1
+    opening = game.phase == OPENING
+    if not opening:
         game.turns += 1
         game.passes = game.passes + 1 if action == PASS else 0
     game.phase, game.turn = TURN, game.left[seat]
-    return _after_turn(game, seat)
+    return _after_turn(game, seat, opening)
 
 
 @inlined
@@ -185,20 +193,31 @@ def _replace_low_widow(game: PackedGame) -> None:
         _turn_up_widow(game)
 
 
-@inlined
-def _high_hand(value: float) -> int:
-    return NOT_ENDED if value < 31 else BY_BLITZ if value == 31 else BY_THREE_ACES
+@compiled
+def _ending(game: PackedGame, otherwise: int) -> int:
+    """Return the ending that 31 or three aces in any hand gives, or `otherwise`."""
+    best, seat = 0.0, game.dealer
+    for _ in range(game.players):
+        seat = game.left[seat]
+        best = max(best, hand_value(game.rules.scoring, game.hands[seat]))
+    return otherwise if best < 31 else BY_BLITZ if best == 31 else BY_THREE_ACES
 
 
 @inlined
-def _after_turn(game: PackedGame, mover: int) -> int:
-    rules = game.rules
-    value = hand_value(rules.scoring, game.hands[mover])
-    if value >= 31:
-        return _high_hand(value)
-    if game.turn == game.knocker:
-        return BY_KNOCK
-    if game.turns >= rules.lap_limit * game.players and game.knocker == NOBODY:
+def _after_turn(game: PackedGame, mover: int, opening: bool) -> int:
+    rules, final = game.rules, game.rules.passing == FINAL_PASS
+    if hand_value(rules.scoring, game.hands[mover]) >= 31:
+        if opening or not rules.blitz_last_turn:
+            return _ending(game, NOT_ENDED)
+        game.known[mover], game.last_turns = game.hands[mover], 1
+    if game.last_turns or (final and (game.passes or game.swapped_all >> mover & 1)):
+        game.standing |= 1 << mover
+        if game.standing == game.playing:
+            return _ending(game, BY_ALL_PASS if final else BY_KNOCK)
+        game.last_turns |= count(game.standing) == game.players - 1
+    while game.standing >> game.turn & 1:
+        game.turn = game.left[game.turn]
+    if game.turns >= rules.lap_limit * game.players and not game.last_turns:
         return BY_LAP_LIMIT
     if game.passes == game.players:
         if rules.all_pass != NEW_WIDOW or game.size - game.top < 3:
@@ -209,7 +228,7 @@ def _after_turn(game: PackedGame, mover: int) -> int:
         _replace_low_widow(game)
     if game.top == game.size and not rules.widow:
         if rules.empty_stock != RESHUFFLE:
-            return BY_EMPTY_STOCK
+            return _ending(game, BY_EMPTY_STOCK)
         _reshuffle(game)
     return NOT_ENDED
 

@@ -11,7 +11,7 @@ from thirtyone.kernel.layout import (
     PackedGame,
 )
 from thirtyone.policies.packed import NOBODY, counting, rank_digits, rank_of
-from thirtyone.policies.packed_rules import ALL_PAY, ALONE, EVEN, HIGH_CARD, REDEAL, SAFE
+from thirtyone.policies.packed_rules import ALL_BUT_HIGHEST, ALL_PAY, ALONE, EVEN, HIGH_CARD, REDEAL, SAFE
 from thirtyone.policies.primitives import count, hand_value, lowest
 
 
@@ -22,6 +22,7 @@ def settle(game: PackedGame, ending: int) -> None:
     sudden = ending in (BY_BLITZ, BY_THREE_ACES)
     knocker = 0 if sudden or game.knocker == NOBODY else 1 << game.knocker
     safe_from = 32 if ending == BY_THREE_ACES else 31
+    for_the_highest = rules.showdown_charges == ALL_BUT_HIGHEST and not sudden
     rest, losers, worst = 0, 0, 99.0
     for seat in range(game.seats):
         game.charges[seat] = 0
@@ -35,10 +36,12 @@ def settle(game: PackedGame, ending: int) -> None:
         losers = rest
     elif ending == BY_EMPTY_STOCK and rules.empty_stock == REDEAL and not knocker:
         losers = 0
+    elif for_the_highest:
+        losers = rest ^ _highest(game)
     elif count(losers) > 1:
-        losers = _break_tie(game, losers, worst)
+        losers = _break_tie(game, losers, worst, 1)
     penalty = rules.knock_penalty
-    if losers & knocker and losers != knocker:
+    if losers & knocker and losers != knocker and not for_the_highest:
         if rules.tied_knocker == ALONE:
             losers = knocker
         elif rules.tied_knocker == SAFE:
@@ -49,10 +52,34 @@ def settle(game: PackedGame, ending: int) -> None:
     game.rounds += 1
     game.ending = ending
     game.dealer = game.left[game.dealer]
+    if 0 < rules.round_limit <= game.rounds:
+        _end_if_one_leads(game)
 
 
 @compiled
-def _break_tie(game: PackedGame, tied: int, value: float) -> int:
+def _end_if_one_leads(game: PackedGame) -> None:
+    """Put the others out if one seat has the most lives, as the kernel knows a winner only as the last seat in."""
+    leaders, most = 0, -1
+    for seat in range(game.seats):
+        if game.playing >> seat & 1 and game.lives[seat] >= most:
+            leaders, most = (leaders if game.lives[seat] == most else 0) | 1 << seat, game.lives[seat]
+    if count(leaders) == 1:
+        seat_players(game, leaders)
+
+
+@compiled
+def _highest(game: PackedGame) -> int:
+    tied, best = 0, 0.0
+    for seat in range(game.seats):
+        value = hand_value(game.rules.scoring, game.hands[seat]) if game.playing >> seat & 1 else -1.0
+        if value >= best:
+            tied, best = (tied if value == best else 0) | 1 << seat, value
+    return _break_tie(game, tied, best, -1)
+
+
+@compiled
+def _break_tie(game: PackedGame, tied: int, value: float, sign: int) -> int:
+    """Return those of the tied seats that the tie rule leaves lowest, or with a `sign` of -1 highest."""
     exempt, losers, worst = 0, 0, 1 << 20
     while tied:
         seat = lowest(tied)
@@ -62,7 +89,7 @@ def _break_tie(game: PackedGame, tied: int, value: float) -> int:
         if not (game.rules.ties == HIGH_CARD or triplet):
             exempt |= 1 << seat
             continue
-        ranks = rank_digits(hand if triplet else counting(hand, value, game.rules.best_suit != 0))
+        ranks = sign * rank_digits(hand if triplet else counting(hand, value, game.rules.best_suit != 0))
         if ranks < worst:
             losers, worst = 0, ranks
         if ranks == worst:

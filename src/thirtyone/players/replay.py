@@ -25,39 +25,39 @@ _NOT_DESCRIBED = Happening.DRAW, Happening.TAKE, Happening.ROUND_END
 def replaying_round(record: Mapping[str, Any], number: int) -> Generator[None, None, ReplayedRound]:
     """Replay a record, yielding after each step, and return round `number`."""
     state, positions = replay(record)
-    voice, moments = Voice(state.standing.rules, state.standing.players), []
+    voice, moments = Voice(state.ledger.rules, state.ledger.players), []
     for _, after in positions:
         # A draw or a take is shown together with its discard.
         if after.phase is not Phase.DISCARD:
-            if len(state.standing.results) + 1 == number and state.phase is not Phase.CUT:
+            if len(state.ledger.results) + 1 == number and state.phase is not Phase.CUT:
                 moments.append(_moment(state, after, voice))
             state = after
         yield
-    results = state.standing.results
+    results = state.ledger.results
     if not 1 <= number <= len(results):
         raise Problem(tr("This game has no round {number}", number=number))
     result = showdown(results[number - 1], voice)
     if result.holders:
         # A replay shows only the lines, and no step announces a 31 or three aces.
         result = replace(result, lines=[result.headline, *result.lines])
-    return ReplayedRound(state.standing.players, record["rules"], len(results), moments, result)
+    return ReplayedRound(state.ledger.players, record["rules"], len(results), moments, result)
 
 
 def _moment(before: State, after: State, voice: Voice) -> Moment:
     """Describe one step. A step that ends the round clears the table, so its hands come from the result."""
-    standing, table = before.standing, view_of(before, None)
-    shown = after.standing.results[-1] if len(after.standing.results) > len(standing.results) else after
+    ledger, table = before.ledger, view_of(before, None)
+    shown = after.ledger.results[-1] if len(after.ledger.results) > len(ledger.results) else after
     # An event's sentence may depend on the event before it. The cut has come before any deal.
     pairs = list(pairwise(after.events.since(len(before.events) - 1)))
     return Moment(
         text=Spaced([describe_event(new, voice, old) for old, new in pairs if new.kind not in _NOT_DESCRIBED]),
         seat=table.turn,
         hands=shown.hands,
-        scores=hand_values(score_hands(standing.rules, shown.hands)),
+        scores=hand_values(score_hands(ledger.rules, shown.hands)),
         face_up=reduce(_face_up_after, (new for _, new in pairs), table.face_up),
         knocker=shown.knocker,
-        lives=standing.lives,
-        out=standing.out,
+        lives=ledger.lives,
+        out=ledger.out,
     )
 
 

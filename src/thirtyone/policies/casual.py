@@ -1,6 +1,6 @@
 """The policies that play by chance. `rand` is a fresh random number below 2**31."""
 
-from thirtyone.policies.greedy import best_swap, greedy, value_with_top
+from thirtyone.policies.greedy import best_allowed_swap, greedy, hold, value_with_top
 from thirtyone.policies.packed import (
     DISCARD,
     DISCARDING,
@@ -19,6 +19,7 @@ from thirtyone.policies.packed import (
     may_knock_after,
     nth,
     swap,
+    widow_actions,
 )
 from thirtyone.policies.primitives import count, hand_value
 
@@ -40,8 +41,8 @@ def count_single_moves(view: PackedView) -> int:
     if view.phase == OPENING:
         return 2
     if view.rules.widow:
-        return 12 if view.may_knock else 11
-    return 3 if view.may_knock or view.knocker >= 0 else 2
+        return 9 * view.may_swap + count(_cardless_actions(view))
+    return 3 if view.may_knock or view.last_turn else 2
 
 
 def single_move(view: PackedView, place: int) -> int:
@@ -51,9 +52,13 @@ def single_move(view: PackedView, place: int) -> int:
         return SWAP_ALL if place else PASS
     if not view.rules.widow:
         return (DRAW, TAKE, KNOCK if view.may_knock else PASS)[place]
-    if place < 9:
+    if place < 9 * view.may_swap:
         return swap(nth(view.hand, place // 3), nth(view.face_up, place % 3))
-    return (SWAP_ALL, PASS, KNOCK)[place - 9]
+    return nth(_cardless_actions(view), place - 9 * view.may_swap)
+
+
+def _cardless_actions(view: PackedView) -> int:
+    return widow_actions(view.rules, view.last_turn, view.may_swap, view.may_knock) & ~(1 << SWAP)
 
 
 def beginner(view: PackedView, rand: int) -> int:
@@ -64,11 +69,9 @@ def beginner(view: PackedView, rand: int) -> int:
     value = hand_value(view.rules.scoring, view.hand)
     if view.phase == OPENING:
         return SWAP_ALL if value <= 10 + margin else PASS
-    offered = (
-        best_swap(view.rules.scoring, view.hand, view.face_up, value)[1] if view.rules.widow else value_with_top(view)
-    )
+    offered = best_allowed_swap(view, value)[1] if view.rules.widow else value_with_top(view)
     if offered >= 31:
         return greedy(view, 33)
-    if careless and offered < value + 6 and view.knocker < 0 and value < 27:
-        return PASS if view.rules.widow else DRAW
+    if careless and offered < value + 6 and not view.last_turn and value < 27:
+        return hold(view, value >= 21 + margin) if view.rules.widow else DRAW
     return greedy(view, 21 + margin)

@@ -9,8 +9,10 @@ from thirtyone.policies.packed import (
     SWAP_ALL,
     TAKE,
     PackedView,
+    allows,
     discard,
     knocking_from,
+    stands_after,
     swap,
 )
 from thirtyone.policies.primitives import hand_value, highest, lowest
@@ -29,9 +31,24 @@ def greedy(view: PackedView, knock_at: int) -> int:
     if good_enough and not view.rules.knock_after_move:
         return KNOCK
     if view.rules.widow:
-        move = best_swap(view.rules.scoring, view.hand, view.face_up, value)[0]
-        return knocking_from(view, move, knock_at) if move != PASS else KNOCK if good_enough else PASS
+        move = best_allowed_swap(view, value)[0]
+        if move == PASS:
+            move = KNOCK if good_enough else hold(view, value >= knock_at)
+        return move if move in (PASS, KNOCK) else knocking_from(view, move, knock_at)
     return TAKE if value_with_top(view) > value else DRAW
+
+
+def hold(view: PackedView, content: bool) -> int:
+    """Return the move of a player at a widow who has nothing to gain. Only one who is `content` will stand."""
+    if allows(view, PASS) and (content or view.last_turn or not stands_after(view, PASS)):
+        return PASS
+    return best_allowed_swap(view, -1.0)[0] if view.may_swap else KNOCK
+
+
+def best_allowed_swap(view: PackedView, value: float) -> tuple[int, float]:
+    if not view.may_swap:
+        return PASS, value
+    return best_swap(view.rules.scoring, view.hand, view.face_up, value, allows(view, SWAP_ALL))
 
 
 def best_discard(scoring: int, cards: int, must_keep: int) -> tuple[int, float]:
@@ -55,7 +72,7 @@ def value_with_top(view: PackedView) -> float:
     return best
 
 
-def best_swap(scoring: int, hand: int, widow: int, value: float) -> tuple[int, float]:
+def best_swap(scoring: int, hand: int, widow: int, value: float, may_swap_all: bool = True) -> tuple[int, float]:
     """Return the swap that raises `value` most, or a pass, and the value it leaves.
 
     Between equals it gives the lowest card, takes the highest, and swaps one card rather than all.
@@ -71,4 +88,4 @@ def best_swap(scoring: int, hand: int, widow: int, value: float) -> tuple[int, f
             if after > best:
                 choice, best = swap(give, take), after
     whole = hand_value(scoring, widow)
-    return (SWAP_ALL, whole) if whole > best else (choice, best)
+    return (SWAP_ALL, whole) if whole > best and may_swap_all else (choice, best)

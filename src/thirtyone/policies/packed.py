@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from thirtyone.policies.packed_rules import PackedRules
+from thirtyone.policies.packed_rules import FINAL_PASS, LAST_SWAP_ALL, NO_PASSING, NO_SWAP_ALL, PackedRules
 from thirtyone.policies.primitives import count, hand_value, highest, lowest
 
 OPENING, TURN, DISCARDING = range(3)
@@ -22,9 +22,14 @@ class PackedView(NamedTuple):
     unseen: int  # the cards whose place this player does not know
     must_keep: int  # the card just taken, where it may not be thrown back
     may_knock: bool
+    may_swap: bool  # false after a swap of all, where that is a player's last
+    last_turn: bool
     players: int  # still in
-    known: tuple[int, ...]  # eight sets: what each opponent was seen to pick up, from the left
+    movers: int  # the opponents who are not standing
+    # Eight sets: what each opponent was seen to pick up. The movers come first, from the left, and then the rest.
+    known: tuple[int, ...]
     knocker: int  # an index into `known`, or NOBODY
+    swapped_all: int  # a bit for each index into `known` that may swap no more
     turns: int
     rules: PackedRules
 
@@ -66,16 +71,44 @@ def exchanged(hand: int, widow: int, move: int) -> int:
 
 def turn_allows_knock(rules: PackedRules, turns: int, players: int) -> bool:
     """With `hand_allows_knock`, this is the engine's `knock_refusal` for both the kernel and the bots."""
-    return bool(rules.first_lap_knock != 0 or turns >= players)
+    return bool(rules.passing != FINAL_PASS and (rules.first_lap_knock != 0 or turns >= players))
 
 
 def hand_allows_knock(rules: PackedRules, hand: int) -> bool:
     return not rules.knock_minimum or bool(hand_value(rules.scoring, hand) >= rules.knock_minimum)
 
 
+def widow_actions(rules: PackedRules, last_turn: bool, may_swap: bool, may_knock: bool) -> int:
+    """Return a bit for each action that a turn at a widow allows."""
+    may_pass = rules.passing != NO_PASSING or last_turn or not (may_swap or may_knock)
+    may_swap_all = may_swap and rules.swap_all != NO_SWAP_ALL
+    return may_swap << SWAP | may_swap_all << SWAP_ALL | may_pass << PASS | may_knock << KNOCK
+
+
+def allows(view: PackedView, action: int) -> bool:
+    """Return whether this turn at a widow allows an action."""
+    return widow_actions(view.rules, view.last_turn, view.may_swap, view.may_knock) >> action & 1 == 1
+
+
+def stands_after(view: PackedView, move: int) -> bool:
+    """Return whether the player has no more turns in this round, after a move that is not the opening."""
+    if view.last_turn or knocks(move):
+        return True
+    return bool(view.rules.passing == FINAL_PASS and (move == PASS or is_last_swap(view.rules, move)))
+
+
+def is_last_swap(rules: PackedRules, move: int) -> bool:
+    return bool(action_of(move) == SWAP_ALL and rules.swap_all == LAST_SWAP_ALL)
+
+
+def next_may_take(view: PackedView) -> bool:
+    """Return whether anyone moves next who may take from the face-up cards."""
+    return view.movers > 0 and not view.swapped_all & 1
+
+
 def may_knock_after(view: PackedView, hand: int) -> bool:
     """Return whether a discard or a swap of this turn may end with a knock, if it leaves `hand`."""
-    if not view.rules.knock_after_move or view.knocker != NOBODY or view.phase == OPENING:
+    if not view.rules.knock_after_move or view.last_turn or view.phase == OPENING:
         return False
     return turn_allows_knock(view.rules, view.turns, view.players) and hand_allows_knock(view.rules, hand)
 

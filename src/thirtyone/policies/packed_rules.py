@@ -34,15 +34,21 @@ REDEAL, RESHUFFLE = pack_option("empty_stock", "redeal"), pack_option("empty_sto
 DEALER_OPENS, NOBODY_OPENS = pack_option("opening", "dealer"), pack_option("opening", "none")
 NEW_WIDOW = pack_option("all_pass", "new_widow")
 REPLACE_LOW = pack_option("low_widow", "replace")
+FREE_PASSING, NO_PASSING, FINAL_PASS = (pack_option("passing", choice) for choice in ("free", "never", "final"))
+FREE_SWAP_ALL, LAST_SWAP_ALL, NO_SWAP_ALL = (pack_option("swap_all", choice) for choice in ("free", "last", "never"))
+ALL_BUT_HIGHEST = pack_option("showdown_charges", "all_but_highest")
 
 
 @lru_cache(maxsize=256)
 def pack_rules(rules: Rules) -> PackedRules:
     numbers = {name: pack_option(name, value) for name, value in rules.to_dict().items()}
+    if rules.exchange == "pile":
+        # This spares every reader of these two from asking for the exchange first.
+        numbers |= {"passing": FREE_PASSING, "swap_all": FREE_SWAP_ALL}
     return PackedRules(
         **numbers,
         scoring=scoring_of(rules),
         widow=int(rules.exchange == "widow"),
-        short_deck=int(rules.deck == 32),
+        short_deck=int(rules.deck < 52),
         lowest_card=52 - rules.deck,
     )

@@ -25,9 +25,10 @@ DECK_SETS = {size: card_set(cards) for size, cards in DECKS.items()}
 
 
 def opponents(view: View) -> list[int]:
-    """List the other seats that are still in, from this seat's left."""
+    """List the other seats that are still in, from this seat's left, and with those that are standing last."""
     seat, size = view.seat or 0, len(view.players)
-    return [other % size for other in range(seat + 1, seat + size) if other % size not in view.out]
+    others = [other % size for other in range(seat + 1, seat + size) if other % size not in view.out]
+    return sorted(others, key=view.standing.__contains__) if view.standing else others
 
 
 def must_keep(view: View) -> int:
@@ -50,9 +51,13 @@ def pack_view(view: View) -> PackedView:
         unseen=DECK_SETS[rules.deck] ^ hand ^ sum(known) ^ card_set(view.discards + view.widow),
         must_keep=must_keep(view),
         may_knock=steps.KNOCK in view.legal_moves,
+        may_swap=view.seat not in view.swapped_all,
+        last_turn=view.last_turns,
         players=len(others) + 1,
+        movers=len(others) - len(view.standing),
         known=(*known, *[0] * (8 - len(known))),
         knocker=packed.NOBODY if view.knocker is None else others.index(view.knocker),
+        swapped_all=sum(1 << others.index(seat) for seat in view.swapped_all if seat != view.seat),
         turns=view.turns,
         rules=pack_rules(rules),
     )

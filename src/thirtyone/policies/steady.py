@@ -11,18 +11,24 @@ from thirtyone.policies.packed import (
     SWAP_ALL,
     TAKE,
     PackedView,
+    allows,
     discard,
+    is_last_swap,
     knocking_from,
+    next_may_take,
     points,
+    stands_after,
     suit_of,
     swap,
     total,
 )
+from thirtyone.policies.packed_rules import ALL_BUT_HIGHEST, FINAL_PASS
 from thirtyone.policies.primitives import count, hand_value, highest, lowest
 from thirtyone.policies.steady_weights import PILE, WIDOW, SteadyWeights
 
 PATIENCE = 5  # laps, after which ending the round looks better with each one
 CERTAIN = 1000.0
+SETTLING = 2.0  # points lost for each by which a final hand falls short
 
 
 def steady(view: PackedView) -> int:
@@ -36,6 +42,8 @@ def steady_with(view: PackedView, w: SteadyWeights) -> int:
     if view.phase == OPENING:
         return SWAP_ALL if value <= w.blind_swap + (5 if view.rules.short_deck else 0) else PASS
     move, gain = choose_swap(view, w) if view.rules.widow else choose_source(view, w, value)
+    if move == KNOCK:
+        return move
     if view.rules.knock_after_move and move != PASS:
         return closing(view, w, move) if view.rules.widow else move
     if view.may_knock and gain < CERTAIN / 2 and value >= knock_value(view, w) + w.knock_gain * max(gain, 0.0):
@@ -51,9 +59,9 @@ def closing(view: PackedView, w: SteadyWeights, move: int) -> int:
 def choose_source(view: PackedView, w: SteadyWeights, value: float) -> tuple[int, float]:
     """Choose between a draw and a take, and return how much taking gains."""
     cards = view.hand | view.face_up
-    if view.knocker >= 0:
+    if view.last_turn:
         after = best_discard(view.rules.scoring, cards, view.face_up)[1]
-        needed = weakest(view, w) + w.last_needed
+        needed = to_beat(view, w) + w.last_needed
         return (TAKE if after > value and after >= min(needed, value + w.last_gain, 31) else DRAW), 0.0
     now = outlook(view, w, view.hand)
     gain = choose_discard(view, w, cards, view.face_up)[1] - now - w.take_base - w.take_slope * (31 - now)
@@ -73,10 +81,14 @@ def choose_discard(view: PackedView, w: SteadyWeights, cards: int, must_keep: in
 
 def choose_swap(view: PackedView, w: SteadyWeights) -> tuple[int, float]:
     """Return the best exchange with the widow, or a pass, and what it gains over passing."""
+    if not view.may_swap:
+        return (PASS if allows(view, PASS) else KNOCK), 0.0
     passing = outlook(view, w, view.hand) - cost_of_leaving(view, w, view.face_up)
-    if view.knocker < 0:
+    if not view.last_turn:
         passing += w.take_base + impatience(view)
-    choice, best, hand = PASS, passing, view.hand
+        if stands_after(view, PASS):
+            passing += settling(view, w, view.hand)
+    choice, best, hand = PASS, passing if allows(view, PASS) else -CERTAIN, view.hand
     while hand:
         give, widow = lowest(hand), view.face_up
         hand &= hand - 1
@@ -88,7 +100,14 @@ def choose_swap(view: PackedView, w: SteadyWeights) -> tuple[int, float]:
             if worth > best:
                 choice, best = swap(give, take), worth
     worth = outlook(view, w, view.face_up) - cost_of_leaving(view, w, view.hand) - w.shown_cost
-    return (SWAP_ALL, worth - passing) if worth > best else (choice, best - passing)
+    if is_last_swap(view.rules, SWAP_ALL) and not view.last_turn:
+        worth += settling(view, w, view.face_up)
+    return (SWAP_ALL, worth - passing) if worth > best and allows(view, SWAP_ALL) else (choice, best - passing)
+
+
+def settling(view: PackedView, w: SteadyWeights, hand: int) -> float:
+    """Return what to add to the worth of a move that makes `hand` final: much less if it is not worth a knock."""
+    return SETTLING * min(0.0, hand_value(view.rules.scoring, hand) - knock_value(view, w))
 
 
 def outlook(view: PackedView, w: SteadyWeights, hand: int) -> float:
@@ -96,7 +115,7 @@ def outlook(view: PackedView, w: SteadyWeights, hand: int) -> float:
     value = hand_value(view.rules.scoring, hand)
     if value >= 31:
         return CERTAIN
-    if view.knocker >= 0:
+    if view.last_turn:
         return value
     best = second = 0.0
     for suit in range(4):
@@ -120,7 +139,7 @@ def outlook(view: PackedView, w: SteadyWeights, hand: int) -> float:
 
 def cost_of_leaving(view: PackedView, w: SteadyWeights, face_up: int) -> float:
     """Estimate the cost of leaving these cards to the next player."""
-    if view.knocker == 0:
+    if not next_may_take(view):
         return 0.0
     known, cost, rest = view.known[0], 0.0, face_up
     while rest:
@@ -155,8 +174,13 @@ def estimate(view: PackedView, w: SteadyWeights, place: int) -> float:
     return max(guess, w.guess_knocker) if place == view.knocker else guess
 
 
-def weakest(view: PackedView, w: SteadyWeights) -> float:
-    """Guess the lowest value among the opponents, which is lower the more they are."""
+def to_beat(view: PackedView, w: SteadyWeights) -> float:
+    """Guess the value to beat: the opponents' lowest, or their highest where all but the highest pay."""
+    if view.rules.showdown_charges == ALL_BUT_HIGHEST:
+        guess = 0.0
+        for place in range(view.players - 1):
+            guess = max(guess, estimate(view, w, place))
+        return guess + w.crowd * (1 - 2 / view.players)
     guess = CERTAIN
     for place in range(view.players - 1):
         guess = min(guess, estimate(view, w, place))
@@ -165,11 +189,11 @@ def weakest(view: PackedView, w: SteadyWeights) -> float:
 
 def knock_value(view: PackedView, w: SteadyWeights) -> float:
     """Return the lowest value that is worth a knock."""
-    needed = w.knock_base + w.knock_weakest * (weakest(view, w) - 20)
+    needed = w.knock_base + w.knock_weakest * (to_beat(view, w) - 20)
     needed += w.knock_lap * min(view.turns / view.players, PATIENCE) + w.knock_gift * cost_of_leaving(
         view, w, view.face_up
     )
-    if view.rules.knock_penalty == 1:
+    if view.rules.knock_penalty == 1 or view.rules.passing == FINAL_PASS:
         needed -= w.knock_cheap
     return min(needed, w.knock_always) - impatience(view) / 2
 

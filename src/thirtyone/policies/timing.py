@@ -16,7 +16,7 @@ def timing(view: PackedView) -> int:
     if view.may_knock and (value >= knock_at or someone_is_lower(view, value)):
         return KNOCK
     after = value_with_top(view)
-    worth_it = after >= min(value + 5, 29) or points(lowest(view.face_up)) >= 10 or view.knocker >= 0
+    worth_it = after >= min(value + 5, 29) or points(lowest(view.face_up)) >= 10 or view.last_turn
     return TAKE if after > value and worth_it else DRAW
 
 

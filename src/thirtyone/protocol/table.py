@@ -265,6 +265,9 @@ class ViewFrame(Message, tag="view"):
     known: tuple[Texts, ...]
     turns: int
     passes: int
+    standing: Numbers
+    last_turns: bool
+    swapped_all: Numbers
     events_from: int
     events: list[DescribedEvent]
     results_from: int

@@ -116,6 +116,9 @@ def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> Vi
         known=tuple(map(_plain, view.known)),
         turns=view.turns,
         passes=view.passes,
+        standing=view.standing,
+        last_turns=view.last_turns,
+        swapped_all=view.swapped_all,
         events_from=sent.events,
         events=events,
         results_from=sent.results,
@@ -169,7 +172,7 @@ def _discards_after_take(view: View) -> dict[str, Cards]:
     if rules.throw_back:
         hands["discard " + top] = view.hand
     if rules.knock_after_move:
-        refusal = partial(knock_refusal, rules, view.knocker is not None, view.turns, len(view.playing))
+        refusal = partial(knock_refusal, rules, view.last_turns, view.turns, len(view.playing))
         hands |= {f"{discard} knock": hand for discard, hand in hands.items() if not refusal(hand)}
     return hands
 
@@ -211,6 +214,9 @@ def view_from_frame(frame: ViewFrame, earlier: View | None) -> View:
         passes=frame.passes,
         events=events,
         results=results,
+        standing=frame.standing,
+        last_turns=frame.last_turns,
+        swapped_all=frame.swapped_all,
     )
 
 

@@ -2,7 +2,7 @@
 
 from thirtyone.engine.cards import DECKS
 from thirtyone.engine.settlement import RoundResult, score_hands
-from thirtyone.engine.state import Standing
+from thirtyone.engine.state import Ledger
 from thirtyone.language import phrase_of
 from thirtyone.protocol import sheet as messages
 from thirtyone.protocol.common import Showdown
@@ -37,40 +37,40 @@ def changed(sheet: Sheet, change: AnyChange) -> Sheet:
 
 
 def preview(sheet: Sheet, change: AnyChange) -> Preview:
-    standing = sheet.standing
+    ledger = sheet.ledger
     if isinstance(change, messages.Undo):
         undone, dropped = sheet.undo(change.round)
-        return Preview(change.id, tuple(explain_undo(standing, undone.standing, dropped)))
+        return Preview(change.id, tuple(explain_undo(ledger, undone.ledger, dropped)))
     if not isinstance(change, messages.Enter):
         changed(sheet, change)
         return Preview(change.id)
-    scores = hand_values(score_hands(standing.rules, read_hands(standing, change.outcome)))
+    scores = hand_values(score_hands(ledger.rules, read_hands(ledger, change.outcome)))
     try:
-        result = sheet.enter(change.outcome).standing.results[-1]
+        result = sheet.enter(change.outcome).ledger.results[-1]
     except Unfinished as unfinished:
         return Preview(change.id, question=phrase_of(unfinished), scores=scores)
-    voice = _voice(standing)
+    voice = _voice(ledger)
     shown = _showdown(result, voice)
     return Preview(change.id, (*shown.lines, *tie_advice(result, voice)), NOTHING, scores, shown)
 
 
 def frame_sheet(sheet: Sheet) -> SheetFrame:
     """Return the part of the frame that all readers share. It omits the sheet's secret id."""
-    standing, voice = sheet.standing, _voice(sheet.standing)
-    rules, winner, game = standing.rules, standing.winner, sheet.games[-1]
+    ledger, voice = sheet.ledger, _voice(sheet.ledger)
+    rules, winner, game = ledger.rules, ledger.winner, sheet.games[-1]
     return SheetFrame(
         position=sheet.position,
         game=len(sheet.games),
-        players=standing.players,
-        rules=rulebook(rules, len(standing.players), game.preset),
+        players=ledger.players,
+        rules=rulebook(rules, len(ledger.players), game.preset),
         kinds=kinds(rules),
         deck=DECKS[rules.deck],
-        lives=standing.lives,
-        out=standing.out,
-        dealer=standing.dealer,
+        lives=ledger.lives,
+        out=ledger.out,
+        dealer=ledger.dealer,
         winner=winner,
         announcement=NOTHING if winner is None else announce_winner(winner, voice),
-        rounds=[_showdown(result, voice) for result in standing.results],
+        rounds=[_showdown(result, voice) for result in ledger.results],
         tally=[Wins(*entry) for entry in sheet.tally()],
         board=sheet.board,
         season=sheet.season,
@@ -81,8 +81,8 @@ def frame_sheet(sheet: Sheet) -> SheetFrame:
     )
 
 
-def _voice(standing: Standing) -> Voice:
-    return Voice(standing.rules, standing.players)
+def _voice(ledger: Ledger) -> Voice:
+    return Voice(ledger.rules, ledger.players)
 
 
 def _showdown(result: RoundResult, voice: Voice) -> Showdown:

@@ -1,4 +1,4 @@
-"""One game on a score sheet. Its standing is computed by replaying its log."""
+"""One game on a score sheet. Its ledger is computed by replaying its log."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from thirtyone.engine.rules import Rules
-from thirtyone.engine.state import Standing, first_standing, seats_in_play
+from thirtyone.engine.state import Ledger, first_ledger, seats_in_play
 from thirtyone.protocol.sheet import Outcome, Seat, Setup
 from thirtyone.scoresheet.rounds import apply_outcome, check_playing
 
@@ -46,46 +46,46 @@ class SheetGame(Struct, frozen=True):
         return next((entry.seat for entry in self.log[-1:] if isinstance(entry, Seating) and not entry.comes), None)
 
 
-def initial_standing(game: SheetGame) -> Standing:
-    """Return the standing before the first round, in which latecomers count as out."""
-    standing = apply_entry(first_standing(Rules.from_dict(game.setup.rules), game.setup.players), game.setup.dealer)
+def initial_ledger(game: SheetGame) -> Ledger:
+    """Return the ledger before the first round, in which latecomers count as out."""
+    ledger = apply_entry(first_ledger(Rules.from_dict(game.setup.rules), game.setup.players), game.setup.dealer)
     for entry in game.log:
         if isinstance(entry, Seating) and entry.lives is not None:
-            standing = apply_entry(standing, Seating(entry.seat, comes=False))
-    return standing
+            ledger = apply_entry(ledger, Seating(entry.seat, comes=False))
+    return ledger
 
 
-def apply_entry(standing: Standing, entry: LogEntry) -> Standing:
+def apply_entry(ledger: Ledger, entry: LogEntry) -> Ledger:
     if isinstance(entry, Outcome):
-        return apply_outcome(standing, entry)
+        return apply_outcome(ledger, entry)
     if isinstance(entry, Seating):
-        return _reseated(standing, entry)
-    check_playing(standing, entry)
-    return standing._replace(dealer=entry)
+        return _reseated(ledger, entry)
+    check_playing(ledger, entry)
+    return ledger._replace(dealer=entry)
 
 
-def _reseated(standing: Standing, entry: Seating) -> Standing:
-    seats = range(len(standing.players))
-    out = tuple(seat for seat in seats if (not entry.comes if seat == entry.seat else seat in standing.out))
+def _reseated(ledger: Ledger, entry: Seating) -> Ledger:
+    seats = range(len(ledger.players))
+    out = tuple(seat for seat in seats if (not entry.comes if seat == entry.seat else seat in ledger.out))
     if len(out) == len(seats):
-        return standing
+        return ledger
     playing, left = seats_in_play(len(seats), out)
-    lives = [*standing.lives]
+    lives = [*ledger.lives]
     if entry.lives is not None:
         lives[entry.seat] = entry.lives
-    dealer = standing.dealer if standing.dealer in playing else left[standing.dealer]
-    return standing._replace(lives=tuple(lives), out=out, playing=playing, left=left, dealer=dealer)
+    dealer = ledger.dealer if ledger.dealer in playing else left[ledger.dealer]
+    return ledger._replace(lives=tuple(lives), out=out, playing=playing, left=left, dealer=dealer)
 
 
-def _standings(game: SheetGame) -> Iterator[Standing]:
-    return accumulate(game.log, apply_entry, initial=initial_standing(game))
+def _ledgers(game: SheetGame) -> Iterator[Ledger]:
+    return accumulate(game.log, apply_entry, initial=initial_ledger(game))
 
 
-def replay(game: SheetGame) -> Standing:
-    return list(_standings(game))[-1]
+def replay(game: SheetGame) -> Ledger:
+    return list(_ledgers(game))[-1]
 
 
 def places(game: SheetGame) -> tuple[int, ...]:
     """Return each seat's place, from 1. Seats that went out or left together share the better place."""
-    last_in = {seat: step for step, standing in enumerate(_standings(game)) for seat in standing.playing}
+    last_in = {seat: step for step, ledger in enumerate(_ledgers(game)) for seat in ledger.playing}
     return tuple(1 + sum(other > last_in[seat] for other in last_in.values()) for seat in sorted(last_in))

@@ -5,7 +5,7 @@ from thirtyone.engine.history import History
 from thirtyone.engine.round_end import end_on_high_hand
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.settlement import Ending, Judgement, all_others_pay, judge, score_hands
-from thirtyone.engine.state import TURN, Standing, State
+from thirtyone.engine.state import TURN, Ledger, State
 from thirtyone.language import Phrase, tr
 from thirtyone.protocol.sheet import Kind, Outcome
 from thirtyone.protocol.wire import Refused
@@ -39,9 +39,9 @@ def kinds(rules: Rules) -> dict[Kind, list[str]]:
     return found
 
 
-def apply_outcome(standing: Standing, outcome: Outcome) -> Standing:
-    check_in_play(standing)
-    usable = kinds(standing.rules).get(outcome.kind)
+def apply_outcome(ledger: Ledger, outcome: Outcome) -> Ledger:
+    check_in_play(ledger)
+    usable = kinds(ledger.rules).get(outcome.kind)
     if usable is None:
         raise Refused("illegal", f"No round ends in {outcome.kind} under these rules")
     for name in ("losers", "holders", "knocker", "hands"):
@@ -49,70 +49,70 @@ def apply_outcome(standing: Standing, outcome: Outcome) -> Standing:
             raise Refused("illegal", f"Under these rules a round that ends in {outcome.kind} has no {name}")
     named = [*outcome.losers, *outcome.holders]
     for seat in named + ([] if outcome.knocker is None else [outcome.knocker]):
-        check_playing(standing, seat)
+        check_playing(ledger, seat)
         if named.count(seat) > 1:
-            raise Refused("illegal", tr("{name} is named twice", name=standing.players[seat]))
+            raise Refused("illegal", tr("{name} is named twice", name=ledger.players[seat]))
     if outcome.kind == "cards":
-        return _after_cards(standing, read_hands(standing, outcome), outcome.knocker)
-    seats = len(standing.players)
-    return standing.after(_judgement(standing, outcome, usable), ((),) * seats, (None,) * seats)
+        return _after_cards(ledger, read_hands(ledger, outcome), outcome.knocker)
+    seats = len(ledger.players)
+    return ledger.after(_judgement(ledger, outcome, usable), ((),) * seats, (None,) * seats)
 
 
-def check_in_play(standing: Standing) -> None:
-    if standing.winner is not None:
+def check_in_play(ledger: Ledger) -> None:
+    if ledger.winner is not None:
         raise Refused("illegal", tr("This game is over"))
 
 
-def check_seat(standing: Standing, seat: int) -> None:
-    if seat >= len(standing.players):
-        raise Refused("illegal", f"This game's seats run from 0 to {len(standing.players) - 1}")
+def check_seat(ledger: Ledger, seat: int) -> None:
+    if seat >= len(ledger.players):
+        raise Refused("illegal", f"This game's seats run from 0 to {len(ledger.players) - 1}")
 
 
-def check_playing(standing: Standing, seat: int) -> None:
-    check_seat(standing, seat)
-    if seat in standing.out:
-        raise Refused("illegal", tr("{name} is out", name=standing.players[seat]))
+def check_playing(ledger: Ledger, seat: int) -> None:
+    check_seat(ledger, seat)
+    if seat in ledger.out:
+        raise Refused("illegal", tr("{name} is out", name=ledger.players[seat]))
 
 
-def _judgement(standing: Standing, outcome: Outcome, usable: list[str]) -> Judgement:
+def _judgement(ledger: Ledger, outcome: Outcome, usable: list[str]) -> Judgement:
     holders, losers = tuple(sorted(outcome.holders)), tuple(sorted(outcome.losers))
     if "holders" in usable and not holders:
         raise Unfinished(tr("Who has 31?") if outcome.kind == "blitz" else tr("Who has three aces?"))
     if outcome.kind == "three_aces" and holders[1:]:
         raise Refused("illegal", tr("Only one player can have three aces"))
     if "losers" in usable and not losers:
-        losers = tuple(seat for seat in standing.playing if seat not in holders)
+        losers = tuple(seat for seat in ledger.playing if seat not in holders)
         # With one player left to lose, there is nothing to ask.
         if losers[1:]:
             raise Unfinished(tr("Who was lowest?"))
     return Judgement(_ENDINGS[outcome.kind], outcome.knocker, holders, losers, losers)
 
 
-def read_hands(standing: Standing, outcome: Outcome) -> tuple[Cards, ...]:
+def read_hands(ledger: Ledger, outcome: Outcome) -> tuple[Cards, ...]:
     """Parse and validate a hand for every seat. It is empty where none was entered."""
     hands = [in_order(read_cards(hand)) for hand in outcome.hands]
-    check_cards([card for hand in hands for card in hand], standing.rules.deck)
+    check_cards([card for hand in hands for card in hand], ledger.rules.deck)
     for seat, hand in enumerate(hands):
         if hand:
-            check_playing(standing, seat)
+            check_playing(ledger, seat)
             if len(hand) != 3:
                 raise Refused(
                     "illegal",
-                    tr("A hand is three cards, and {name} has {number}", name=standing.players[seat], number=len(hand)),
+                    tr("A hand is three cards, and {name} has {number}", name=ledger.players[seat], number=len(hand)),
                 )
-    return tuple(hands[seat] if seat < len(hands) else () for seat in range(len(standing.players)))
+    return tuple(hands[seat] if seat < len(hands) else () for seat in range(len(ledger.players)))
 
 
-def _after_cards(standing: Standing, hands: tuple[Cards, ...], knocker: int | None) -> Standing:
+def _after_cards(ledger: Ledger, hands: tuple[Cards, ...], knocker: int | None) -> Ledger:
     """Settle a round from its hands. Players without a hand are assumed to be neither lowest nor holding 31."""
-    rules, shown = standing.rules, sum(map(bool, hands))
-    sudden = end_on_high_hand(State(standing, TURN, History(), hands, hands, knocker=knocker)).standing
-    if sudden is not standing:
+    rules, shown = ledger.rules, sum(map(bool, hands))
+    sudden = end_on_high_hand(State(ledger, TURN, History(), hands, hands, knocker=knocker)).ledger
+    if sudden is not ledger:
         result = sudden.results[-1]
-        if not (result.losers or all_others_pay(rules, result.ending) or shown == len(standing.playing)):
+        if not (result.losers or all_others_pay(rules, result.ending) or shown == len(ledger.playing)):
             raise Unfinished(tr("Now pick the lowest hand"))
         return sudden
     if shown < 2:
         raise Unfinished(tr("Pick the hands in doubt: two or more"))
     scores = score_hands(rules, hands)
-    return standing.after(judge(rules, scores, Ending.KNOCK, knocker), hands, scores)
+    return ledger.after(judge(rules, scores, Ending.KNOCK, knocker), hands, scores)

@@ -40,13 +40,13 @@ def renamed(games: Sequence[SheetGame], seat: int, typed: str) -> tuple[SheetGam
 
 
 def with_latecomer(game: SheetGame, typed: str, after: int, lives: int) -> SheetGame:
-    standing, players = replay(game), game.setup.players
-    check_in_play(standing)
-    check_seat(standing, after)
+    ledger, players = replay(game), game.setup.players
+    check_in_play(ledger)
+    check_seat(ledger, after)
     if len(players) >= MAX_PLAYERS:
         raise Refused("full", tr("All {number} seats are taken", number=MAX_PLAYERS))
-    if not 1 <= lives <= standing.rules.lives:
-        raise Refused("illegal", f"A latecomer starts with 1 to {standing.rules.lives} lives")
+    if not 1 <= lives <= ledger.rules.lives:
+        raise Refused("illegal", f"A latecomer starts with 1 to {ledger.rules.lives} lives")
     names: list[str] = [*players]
     names.insert(after + 1, distinct_names((*players, typed), players)[-1])
     game = _with_players(game, names)
@@ -55,15 +55,15 @@ def with_latecomer(game: SheetGame, typed: str, after: int, lives: int) -> Sheet
 
 def with_departure(game: SheetGame, seat: int) -> SheetGame:
     """Return the game after a seat leaves. Someone who has played no round is removed entirely."""
-    standing = replay(game)
-    check_in_play(standing)
-    check_playing(standing, seat)
+    ledger = replay(game)
+    check_in_play(ledger)
+    check_playing(ledger, seat)
     came = _fresh_seating(game, seat)
     if game.begun and (came is None or came.lives is None):
         return _without(game, came) if came else replace(game, log=(*game.log, Seating(seat, comes=False)))
-    if len(standing.players) <= MIN_PLAYERS:
+    if len(ledger.players) <= MIN_PLAYERS:
         raise Refused("too_few", tr("A game needs at least two players"))
-    return _with_players(game, [name for at, name in enumerate(standing.players) if at != seat])
+    return _with_players(game, [name for at, name in enumerate(ledger.players) if at != seat])
 
 
 def with_return(game: SheetGame, seat: int) -> SheetGame:

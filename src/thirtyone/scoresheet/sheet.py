@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from thirtyone.engine.rules import MIN_PLAYERS, Rules
-from thirtyone.engine.state import Standing
+from thirtyone.engine.state import Ledger
 from thirtyone.language import tr
 from thirtyone.protocol.identity import new_id
 from thirtyone.protocol.sheet import Outcome, Setup
 from thirtyone.protocol.wire import Refused
-from thirtyone.scoresheet.game import LogEntry, SheetGame, apply_entry, initial_standing, replay
+from thirtyone.scoresheet.game import LogEntry, SheetGame, apply_entry, initial_ledger, replay
 from thirtyone.scoresheet.rounds import apply_outcome
 from thirtyone.scoresheet.seating import distinct_names
 from thirtyone.words.refusals import NOTHING_IN_SEASON
@@ -33,7 +33,7 @@ class Sheet(NamedTuple):
     board: str  # the id in the link that can only read
     keepers: tuple[int, ...]  # the players who can change it, the earliest first
     games: tuple[SheetGame, ...]  # of this season
-    standing: Standing  # of the last game
+    ledger: Ledger  # of the last game
     position: int = 0  # how many changes there have been
     receipts: tuple[str, ...] = ()  # the ids of the latest of them
     season: int = 1
@@ -47,10 +47,10 @@ class Sheet(NamedTuple):
     @property
     def rematch(self) -> Setup:
         """The last game's setup, without those who left it, and with its next dealer."""
-        game, names = self.games[-1], self.standing.players
+        game, names = self.games[-1], self.ledger.players
         staying = tuple(name for seat, name in enumerate(names) if seat not in game.departed)
         players = staying if len(staying) >= MIN_PLAYERS else names
-        return replace(game.setup, players=players, dealer=players.index(names[self.standing.dealer]))
+        return replace(game.setup, players=players, dealer=players.index(names[self.ledger.dealer]))
 
     def with_keeper(self, player: int) -> "Sheet":
         return self if player in self.keepers else self._replace(keepers=(*self.keepers, player))
@@ -66,14 +66,14 @@ class Sheet(NamedTuple):
         return self._replace(position=self.position + 1, receipts=(*self.receipts, change_id)[-RECEIPTS:])
 
     def enter(self, outcome: Outcome) -> "Sheet":
-        if len(self.standing.results) >= MAX_ROUNDS:
+        if len(self.ledger.results) >= MAX_ROUNDS:
             raise Refused("limit", tr("A game can have at most {number} rounds: start a new game", number=MAX_ROUNDS))
-        return self._with_log((*self.games[-1].log, outcome), apply_outcome(self.standing, outcome))
+        return self._with_log((*self.games[-1].log, outcome), apply_outcome(self.ledger, outcome))
 
     def hand_deal_to(self, seat: int) -> "Sheet":
         log = self.games[-1].log
         kept = log[:-1] if log and isinstance(log[-1], int) else log
-        return self._with_log((*kept, seat), apply_entry(self.standing, seat))
+        return self._with_log((*kept, seat), apply_entry(self.ledger, seat))
 
     def undo(self, number: int) -> tuple["Sheet", list[int]]:
         """Return the sheet without round `number`, and the numbers of the later rounds that were dropped with it.
@@ -81,40 +81,40 @@ class Sheet(NamedTuple):
         A later round stays only if it charges exactly as it did. Someone who is back in would otherwise pay for a
         31 in a round that they sat out.
         """
-        if not 1 <= number <= len(self.standing.results):
+        if not 1 <= number <= len(self.ledger.results):
             raise Refused("illegal", tr("This game has no round {number}", number=number))
-        game, results = self.games[-1], iter(self.standing.results)
-        standing, dropped = initial_standing(game), []
+        game, results = self.games[-1], iter(self.ledger.results)
+        ledger, dropped = initial_ledger(game), []
         log: list[LogEntry] = []
         for entry in game.log:
             was = next(results) if isinstance(entry, Outcome) else None
             if was and was.number == number:
                 continue
             try:
-                later = apply_entry(standing, entry)
+                later = apply_entry(ledger, entry)
             except Refused:
                 later = None
             if later and (was is None or later.results[-1].charges == was.charges):
                 if isinstance(entry, int) and log and isinstance(log[-1], int):
                     log.pop()
-                standing = later
+                ledger = later
                 log.append(entry)
             elif was:
                 dropped.append(was.number)
-        return self._with_log(log, standing), dropped
+        return self._with_log(log, ledger), dropped
 
     def start(self, setup: Setup) -> "Sheet":
         """Start a game. It replaces a last game that has no rounds. An unfinished game counts for nobody."""
         kept = self.games if self.games[-1].begun else self.games[:-1]
         if len(kept) >= MAX_GAMES:
             raise Refused("limit", tr("A season can have at most {number} games: start a new one", number=MAX_GAMES))
-        return self.with_games((*kept, _new_game(setup, self.standing.players)))
+        return self.with_games((*kept, _new_game(setup, self.ledger.players)))
 
     def next_season(self) -> "Sheet":
         """Start a season with the game in play, or with a rematch if that game is over."""
         if all(game.winner is None for game in self.games):
             raise Refused("illegal", NOTHING_IN_SEASON)
-        last, over = self.games[-1], self.standing.winner is not None
+        last, over = self.games[-1], self.ledger.winner is not None
         first = SheetGame(self.rematch, preset=last.preset) if over else last
         earlier = self.earlier + len(self.games) - (not over)
         return self._replace(season=self.season + 1, earlier=earlier).with_games((first,))
@@ -132,16 +132,16 @@ class Sheet(NamedTuple):
         winners = [game.setup.players[game.winner] for game in self.games if game.winner is not None]
         wins = Counter(name.casefold() for name in winners)
         names: dict[str, str] = {}
-        for name in (*self.standing.players, *winners):
+        for name in (*self.ledger.players, *winners):
             names.setdefault(name.casefold(), name)
         return [(name, wins[key]) for key, name in names.items()]
 
     def with_last_game(self, game: SheetGame) -> "Sheet":
         return self.with_games((*self.games[:-1], replace(game, winner=replay(game).winner)))
 
-    def _with_log(self, log: Sequence[LogEntry], standing: Standing) -> "Sheet":
-        game = replace(self.games[-1], log=tuple(log), winner=standing.winner)
-        return self._replace(games=(*self.games[:-1], game), standing=standing)
+    def _with_log(self, log: Sequence[LogEntry], ledger: Ledger) -> "Sheet":
+        game = replace(self.games[-1], log=tuple(log), winner=ledger.winner)
+        return self._replace(games=(*self.games[:-1], game), ledger=ledger)
 
     def with_games(self, games: tuple[SheetGame, ...]) -> "Sheet":
-        return self._replace(games=games, standing=replay(games[-1]))
+        return self._replace(games=games, ledger=replay(games[-1]))

@@ -24,7 +24,7 @@ def sheet_league(db: Connection, room: str, season: int | None) -> League | None
     sheet = read_sheet(db, room)
     if sheet is None:
         return None
-    return _league(db, room, season, sheet.season, [Participant(None, name) for name in sheet.standing.players], [])
+    return _league(db, room, season, sheet.season, [Participant(None, name) for name in sheet.ledger.players], [])
 
 
 def _league(

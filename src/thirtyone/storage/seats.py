@@ -64,7 +64,7 @@ def name_sheet_game(db: Connection, sheet_id: str, game: int, names: Sequence[st
 def place_sheet_game(db: Connection, sheet: Sheet) -> None:
     """Store how a sheet's last game ended, or forget that again after an undo."""
     key = sheet.id, sheet.earlier + len(sheet.games)
-    if sheet.standing.winner is None:
+    if sheet.ledger.winner is None:
         db.execute("UPDATE seats SET place = NULL, season = NULL, ended = NULL WHERE room = ? AND game = ?", key)
         return
     db.executemany(

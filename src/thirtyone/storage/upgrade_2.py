@@ -77,15 +77,15 @@ def _fill_in_game(
         if isinstance(step, Move) and move_id:
             people.add(state.turn)
         state = after
-    standing, last = state.standing, (*key, len(stored.move_ids) - 1)
+    ledger, last = state.ledger, (*key, len(stored.move_ids) - 1)
     [(played,)] = db.execute("SELECT played FROM steps WHERE table_id = ? AND game = ? AND position = ?", last)
-    over = standing.winner is not None
+    over = ledger.winner is not None
     if not over and (mover := members[state.turn]):
         db.execute("UPDATE steps SET mover = ? WHERE table_id = ? AND game = ? AND position = ?", (mover.id, *last))
     bots = [each.bot if each else None if seat in people else UNKNOWN_BOT for seat, each in enumerate(members)]
-    form, lesson = nearest_preset(standing.rules)[0], roster.learner is not None and key[1] == 1
+    form, lesson = nearest_preset(ledger.rules)[0], roster.learner is not None and key[1] == 1
     for seat, bot in enumerate(bots):
-        ending = (placings(standing.results)[seat], 1, played) if over else (None, None, None)
+        ending = (placings(ledger.results)[seat], 1, played) if over else (None, None, None)
         db.execute(
             """UPDATE seats SET bot = ?, form = ?, against = ?, players = ?, hinted = ?,
             place = ?, season = ?, ended = ? WHERE room = ? AND game = ? AND seat = ?""",

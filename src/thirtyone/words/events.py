@@ -28,6 +28,7 @@ _MOVES = {
     ),
     Happening.PASS: (tr("You passed."), tr("{name} passed.")),
     Happening.KNOCK: (tr("You knocked!"), tr("{name} knocked!")),
+    Happening.SHOW: (tr("You showed {laid}!"), tr("{name} showed {laid}!")),
 }
 _DEAL_WITH_PILE = tr("You dealt and turned up the {laid}."), tr("{name} dealt and turned up the {laid}.")
 _DEAL_WITH_WIDOW = (

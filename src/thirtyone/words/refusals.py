@@ -24,6 +24,11 @@ _CAUSES = {
     Reason.NOT_IN_WIDOW: tr("The {taken} is not in the widow: {choices}"),
     Reason.JUST_TAKEN: tr("The {given} you just took may not go straight back: {choices}"),
     Reason.KNOCK_ALONE: tr("Under these rules a knock is a turn of its own: {choices}"),
+    Reason.NO_KNOCKING: tr("Nobody knocks under these rules: {choices}"),
+    Reason.LAST_TURNS: tr("It is too late to knock, as this is your last turn: {choices}"),
+    Reason.NO_PASSING: tr("Under these rules you may pass only on a last turn: {choices}"),
+    Reason.NO_SWAP_ALL: tr("Under these rules you may swap only one card at a time: {choices}"),
+    Reason.SWAPPED_ALL: tr("You have swapped all three, so you may swap no more in this round: {choices}"),
 }
 _CHANCE_IS_DUE = {
     Phase.CUT: tr("A cut is due first"),

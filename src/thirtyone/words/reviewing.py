@@ -11,13 +11,11 @@ def situation(view: View, voice: Voice) -> list[Phrase]:
     if view.lives[seat]:
         # Translators: {players} is a number from two to nine, in words.
         you = tr("{players} players are in, and you have {lives}.")
-        standing = voice.of_one(seat, you, tr("{players} players are in, and {name} has {lives}."))
+        ledger = voice.of_one(seat, you, tr("{players} players are in, and {name} has {lives}."))
     else:
         you = tr("{players} players are in, and you are on the bus.")
-        standing = voice.of_one(seat, you, tr("{players} players are in, and {name} is on the bus."))
-    lines: list[Phrase] = [
-        standing.given(players=Spelled(len(view.playing)), lives=lives(view.rules, view.lives[seat]))
-    ]
+        ledger = voice.of_one(seat, you, tr("{players} players are in, and {name} is on the bus."))
+    lines: list[Phrase] = [ledger.given(players=Spelled(len(view.playing)), lives=lives(view.rules, view.lives[seat]))]
     if view.knocker is not None:
         lines.append(tr("{name} has knocked, so this is a last turn.", name=view.players[view.knocker]))
     if view.passes:

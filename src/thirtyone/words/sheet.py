@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from thirtyone.engine.settlement import Ending, RoundResult
-from thirtyone.engine.state import Standing
+from thirtyone.engine.state import Ledger
 from thirtyone.language import AllOf, Entry, Phrase, tr, trc, trn
 from thirtyone.words.phrases import Voice, lives
 from thirtyone.words.showdown import headline
@@ -23,7 +23,7 @@ def tie_advice(result: RoundResult, voice: Voice) -> list[Phrase]:
     return []
 
 
-def explain_undo(before: Standing, after: Standing, dropped: Sequence[int]) -> list[Phrase]:
+def explain_undo(before: Ledger, after: Ledger, dropped: Sequence[int]) -> list[Phrase]:
     """Describe what undoing a round does to each player, and which later rounds are undone with it."""
     lines: list[Phrase] = [
         change.given(name=name, lives=lives(after.rules, after.lives[seat]))
@@ -48,7 +48,7 @@ def explain_undo(before: Standing, after: Standing, dropped: Sequence[int]) -> l
     return lines
 
 
-def _change(before: Standing, after: Standing, seat: int) -> Entry | None:
+def _change(before: Ledger, after: Ledger, seat: int) -> Entry | None:
     left, was_out = after.lives[seat], seat in before.out
     if seat in after.out:
         return None if was_out else tr("{name} will be out.")

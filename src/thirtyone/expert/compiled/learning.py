@@ -140,9 +140,13 @@ def _position(game: PackedGame, learner: NetLearner, forgetful: bool) -> PackedP
         unseen=deck ^ view.hand ^ view.face_up,
         must_keep=view.must_keep,
         may_knock=view.may_knock,
+        may_swap=view.may_swap,
+        last_turn=view.last_turn,
         players=view.players,
+        movers=view.movers,
         known=(0, 0, 0, 0, 0, 0, 0, 0),
         knocker=view.knocker,
+        swapped_all=view.swapped_all,
         turns=view.turns,
         rules=view.rules,
     )

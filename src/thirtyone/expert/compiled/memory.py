@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from thirtyone.engine.rules import MAX_PLAYERS
-from thirtyone.expert.move_log import ENTRY_COLUMNS, KEPT_HAND, MAX_LOG, SHOWN_HAND
-from thirtyone.expert.notes import COLUMNS, EXCHANGED, LIVES, forget_round, note_move, note_showdown, note_style
+from thirtyone.expert.move_log import ENTRY_COLUMNS, KEPT_HAND, MAX_LOG, SHOWN_HAND, TOOK_BLIND
+from thirtyone.expert.notes import COLUMNS, LIVES, forget_round, note_move, note_showdown, note_style, note_swap
 from thirtyone.expert.position import PackedPosition
 from thirtyone.kernel.compiling import compiled, inlined, rules_tuple
 from thirtyone.kernel.layout import Array, PackedGame
 from thirtyone.kernel.play import make_move, set_up
 from thirtyone.kernel.settlement import settle
 from thirtyone.kernel.view import knock_is_open, opponents, pack_view
-from thirtyone.policies.packed import DRAW, KNOCK, NOBODY, OPENING, PASS, THEN_KNOCK, PackedView
+from thirtyone.policies.packed import DRAW, KNOCK, OPENING, PASS, THEN_KNOCK, PackedView
 from thirtyone.policies.primitives import hand_value
 
 
@@ -73,19 +73,21 @@ def set_up_with_memory(game: PackedGame, memory: Memory, seed: Any) -> None:
 @compiled
 def move_with_memory(game: PackedGame, memory: Memory, move: int) -> int:
     seat, face_up, opening = game.turn, game.face_up, game.phase == OPENING
-    row, hand, could_knock, knocked = memory.notes[seat], game.hands[seat], knock_is_open(game), game.knocker != NOBODY
+    row, hand, could_knock = memory.notes[seat], game.hands[seat], knock_is_open(game)
+    known, anyone_stands, others_passed = game.known[seat] | face_up, game.standing, game.passes + 1 == game.players
     note_move(row, move, opening, face_up, game.rules.scoring, game.rules.widow != 0)
     ending = make_move(game, move)
     if opening:
-        if move == PASS:
-            _log(memory, (seat, KEPT_HAND, 0, 0, 0))
+        _log(memory, (seat, KEPT_HAND if move == PASS else TOOK_BLIND, 0, 0, 0))
         return ending
     # Nobody else sees a card that is drawn.
     moved = 0 if move == DRAW else hand ^ game.hands[seat]
-    if not knocked:
-        note_style(row, move, face_up, moved, game.known[seat], game.known[game.left[seat]], rules_tuple(game.rules))
+    if not anyone_stands:
+        # This is what was known before any 31 was shown.
+        known &= game.known[seat]
+        note_style(row, move, face_up, moved, known, game.known[game.left[seat]], rules_tuple(game.rules))
     if game.rules.widow:
-        row[EXCHANGED] = moved if moved else row[EXCHANGED]
+        note_swap(row, moved, others_passed)
         # Where a swap may end with a knock, the hand before it says nothing of the value at which the player knocks.
         could_knock = could_knock and not (game.rules.knock_after_move and moved != 0)
         _log(memory, (seat, move & ~THEN_KNOCK, face_up, moved, int(could_knock)))

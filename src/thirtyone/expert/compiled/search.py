@@ -13,7 +13,7 @@ from thirtyone.expert.compiled.hidden_hands import CANDIDATES, draw_hand, weigh_
 from thirtyone.expert.compiled.memory import full_lives
 from thirtyone.expert.equity import chance, one_life, worth_of
 from thirtyone.expert.inputs import MAX_OPTIONS
-from thirtyone.expert.notes import LIVES
+from thirtyone.expert.notes import LIVES, ROUNDS
 from thirtyone.expert.options import impatience
 from thirtyone.expert.position import PackedPosition
 from thirtyone.kernel.compiling import compiled, entry_point
@@ -170,6 +170,9 @@ def _reset_world(world: PackedGame, position: PackedPosition, dealt: Array) -> N
         world.lives[place + 1] = notes[position.opponents[place], LIVES] - world.rules.on_the_bus
     world.phase, world.turn, world.dealer, world.face_up = TURN, 0, 0, view.face_up
     world.knocker = NOBODY if view.knocker == NOBODY else view.knocker + 1
+    world.standing, world.last_turns = (1 << view.players) - (2 << view.movers), view.last_turn
+    world.swapped_all = view.swapped_all << 1 | (not view.may_swap)
+    world.rounds = notes[position.seat, ROUNDS]
     world.turns, world.passes, world.discarded = view.turns, position.passes, 0
     stock = dealt[0] if view.rules.all_pass == NEW_WIDOW or view.rules.low_widow else 0
     begin_shuffle(world, count(stock), 0, 0)

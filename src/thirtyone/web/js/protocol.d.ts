@@ -389,7 +389,7 @@ export type Erased = {
 };
 
 export type DescribedEvent = {
-  kind: "cut" | "deal" | "draw" | "take" | "discard" | "reshuffle" | "keep" | "swap_blind" | "swap" | "swap_all" | "new_widow" | "pass" | "knock" | "round_end";
+  kind: "cut" | "deal" | "draw" | "take" | "discard" | "reshuffle" | "keep" | "swap_blind" | "swap" | "swap_all" | "new_widow" | "pass" | "knock" | "show" | "round_end";
   seat: number | null;
   laid: string[];
   taken: string[];
@@ -450,6 +450,9 @@ export type ViewFrame = {
   known: string[][];
   turns: number;
   passes: number;
+  standing: number[];
+  last_turns: boolean;
+  swapped_all: number[];
   events_from: number;
   events: DescribedEvent[];
   results_from: number;

@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.released import RELEASE
 from harness.servers import source_of
 from thirtyone import Rules
 from thirtyone.expert.compiled.match import new_experts, play_deals_with_experts
@@ -27,12 +26,12 @@ from thirtyone.lab.report import win_rate
 from thirtyone.policies.choose import EXTERNAL
 
 DECISIONS = {"draw": 15_000_000, "widow": 8_000_000}
-DEALS, SEED = 20_000, 20261226
+DEALS, SEED, FIRST_RELEASE = 20_000, 20261226, "7cdc5f8"
 
 
 def match(rules, nets, deals=DEALS):
     lineup, rows = np.array([(EXTERNAL, 0, 0), (EXTERNAL, 0, 1)]), np.zeros((2, LOSSES + len(CAUSES)), np.int64)
-    experts = new_experts([pad_to_lanes(net) for net in nets])
+    experts = new_experts([pad_to_lanes(net) for net in nets], searching=0)
     play_deals_with_experts(new_games(rules, 2), lineup, np.uint64(SEED), 0, deals, rows, experts, None)
     return win_rate(rows[0, 0], rows[0, 1], deals, 2)
 
@@ -46,7 +45,7 @@ def measure(preset, name, weights):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:
-        released = read_weights(source_of(RELEASE, Path(folder)) / "thirtyone" / "bots" / "weights")
+        released = read_weights(source_of(FIRST_RELEASE, Path(folder)) / "thirtyone" / "bots" / "weights")
         cases = [
             (preset, *net)
             for preset in sys.argv[1:] or DECISIONS

@@ -5,6 +5,7 @@ from itertools import combinations
 from thirtyone import score
 from thirtyone.engine.cards import DECKS
 from thirtyone.engine.legality import hand_after
+from thirtyone.expert.counting import MAX_REOPENINGS
 
 
 def value_after(view, move):
@@ -16,8 +17,7 @@ def value_after(view, move):
 
 
 def is_last_move(view):
-    playing = view.playing
-    return playing[(playing.index(view.seat) + 1) % len(playing)] == view.knocker
+    return len(view.standing) == len(view.playing) - 1
 
 
 def keeps_less(view, move):
@@ -34,13 +34,31 @@ def least_held(view, seat):
 
 def passes_into_loss(view, move):
     """Return whether a pass brings on a showdown that the open cards prove lost, when play could go on."""
-    if move != "pass" or view.phase != "turn" or view.knocker is not None or view.passes + 1 < len(view.playing):
+    if move != "pass" or view.phase != "turn" or view.standing or view.passes + 1 < len(view.playing):
         return False
     if (view.rules.all_pass == "new_widow" and view.stock_size >= 3) or view.turns + 1 >= view.rules.lap_limit * len(
         view.playing
     ):
         return False
+    if reopenings(view) >= MAX_REOPENINGS or len(view.legal_moves) <= 2:
+        return False
     return all(least_held(view, seat) > view.score.value for seat in view.playing if seat != view.seat)
+
+
+def reopenings(view):
+    """Count this seat's swaps in this round that came after everyone else had passed."""
+    found = passes = 0
+    for event in view.round_events:
+        found += event.seat == view.seat and bool(event.taken) and passes == len(view.playing) - 1
+        passes = passes + 1 if event.kind == "pass" else 0
+    return found
+
+
+def stalls_again(view, move):
+    """Return whether a swap that gains nothing keeps the round open once more than the expert may."""
+    if view.rules.passing != "free" or view.passes + 1 < len(view.playing) or move == "pass" or move.knocks:
+        return False
+    return bool(view.widow) and reopenings(view) >= MAX_REOPENINGS and value_after(view, move) <= view.score.value
 
 
 def swaps_to_and_fro(view, move):
@@ -52,4 +70,4 @@ def swaps_to_and_fro(view, move):
     return own[-2:] == [moved, moved]
 
 
-BLUNDERS = (keeps_less, passes_into_loss, swaps_to_and_fro)
+BLUNDERS = (keeps_less, passes_into_loss, stalls_again, swaps_to_and_fro)

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from harness.blunders import BLUNDERS, keeps_less, passes_into_loss, swaps_to_and_fro
+from harness.blunders import BLUNDERS, keeps_less, passes_into_loss, stalls_again, swaps_to_and_fro
 from harness.games import NAMES, game_with, random_rules
 from harness.weights import contrary_weights
 from thirtyone import Game, Rules
@@ -37,6 +37,14 @@ def test_no_swap_is_undone_for_nothing():
     game = game_with(WIDOW, ["KC QC 2D", "7H 8H 2H"], "3S 4D 5S", moves=moves)
     assert ruled_out(game) == {"swap 2D 3S"}
     assert swaps_to_and_fro(game.view(0), Move("swap 2D 3S"))
+
+
+def test_a_round_is_reopened_only_twice_for_no_gain():
+    moves = ["pass", "swap 7H 3S", "pass", "swap 3S 4D", "pass"]
+    game = game_with(WIDOW, ["7C 8C 2C", "KH QH 7H"], "3S 4D 5S", moves=moves)
+    view = game.view(1)
+    assert set(view.legal_moves) - ruled_out(game) == {"pass", "knock", "swap 4D 7H"}
+    assert stalls_again(view, Move("swap 4D 5S")) and not stalls_again(view, Move("swap 4D 7H"))
 
 
 @pytest.mark.parametrize("exchange", ["pile", "widow"])

@@ -53,11 +53,11 @@ def test_every_seat_gets_its_own_view_back_in_a_game_that_plays_on(seed):
     [
         ({0: "2C 3C 4C"}, "seat 0 has no hand"),
         ({2: "2C 3C 4C"}, "seat 2 has no hand"),
-        ({1: "TC 3C"}, "3 cards, not 2"),
-        ({1: "2C 3C 4C"}, "known to hold TC"),
-        ({1: "TC 7C 2S"}, "cannot hold 7C"),
+        ({1: "TC 9C"}, "3 cards, not 2"),
+        ({1: "8C 9C QC"}, "known to hold TC"),
+        ({1: "TC 7C 8S"}, "cannot hold 7C"),
         ({1: "TC AC KC"}, "cannot hold"),
-        ({1: "TC 2S 2S"}, "twice"),
+        ({1: "TC 8S 8S"}, "twice"),
         (["TC 2S 3S"], "a dict"),
     ],
 )

@@ -24,7 +24,7 @@ Bot = Callable[[View], Move | str]
 
 
 class BuiltinBot(NamedTuple):
-    """The record of a built-in bot. `knock_at` and `weights` are the parameters of its policy."""
+    """The record of a built-in bot. The last three fields are the parameters of its policy."""
 
     id: str  # as typed and as stored, such as "greedy:27"
     label: Phrase | str
@@ -32,6 +32,7 @@ class BuiltinBot(NamedTuple):
     slow: bool = False  # a move takes longer than sending it to a worker process does
     knock_at: int = 25
     weights: "Weights | None" = None  # None for the nets that come with the package
+    searches: bool = False
 
     @property
     def uses_net(self) -> bool:
@@ -39,10 +40,10 @@ class BuiltinBot(NamedTuple):
 
     def make(self, seed: int | None, search: bool = True) -> Callable[[View], Move]:
         """Return a function that plays as this bot."""
+        start = int.from_bytes(os.urandom(8)) if seed is None else index(seed)
         if self.uses_net:
             # Unlike a closure, a partial can be pickled for a worker.
-            return partial(_net_move, search=search, weights=self.weights)
-        start = int.from_bytes(os.urandom(8)) if seed is None else index(seed)
+            return partial(_net_move, search=search and self.searches, weights=self.weights, seed=start)
         decisions = count()
 
         def bot(view: View) -> Move:
@@ -60,7 +61,8 @@ BOTS = {
         BuiltinBot("timing", "timing", choose.TIMING),
         BuiltinBot("beginner", LEVEL_NAMES["beginner"], choose.BEGINNER),
         BuiltinBot("steady", LEVEL_NAMES["steady"], choose.STEADY),
-        BuiltinBot("expert", LEVEL_NAMES["expert"], choose.EXTERNAL, slow=True),
+        BuiltinBot("expert", LEVEL_NAMES["expert"], choose.EXTERNAL, slow=True, searches=True),
+        BuiltinBot("net", "net", choose.EXTERNAL, slow=True),
     )
 }
 
@@ -101,8 +103,8 @@ def _with_weights(bot: BuiltinBot, folder: str, allowed: bool) -> BuiltinBot:
     return bot._replace(id=f"{bot.id}:{folder}", weights=read_weights(folder))
 
 
-def _net_move(view: View, search: bool, weights: "Weights | None") -> Move:
-    return opinions(view, search, weights)[0].move
+def _net_move(view: View, search: bool, weights: "Weights | None", seed: int) -> Move:
+    return opinions(view, search, weights, seed)[0].move
 
 
 def get_bot(name: str, seed: int | None = None) -> Callable[[View], Move]:

@@ -89,7 +89,7 @@ class BatchEnv:
             # The expert's code is loaded only for a batch that needs it.
             from thirtyone.expert.compiled.stepping import ExpertGames
 
-            return ExpertGames(self.games, self.rules, entrant.builtin.weights)
+            return ExpertGames(self.games, self.rules, entrant.builtin.weights, entrant.builtin.searches)
         self.games["policy"][:, 1:], self.games["knock_at"] = entrant.builtin.policy, entrant.builtin.knock_at
         return KernelGames(self.games)
 

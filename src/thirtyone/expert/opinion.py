@@ -40,10 +40,11 @@ class Opinion(NamedTuple):
     their_paying: float  # the chance that any one given opponent pays
 
 
-def opinions(view: View, search: bool = True, weights: "Weights | None" = None) -> list[Opinion]:
+def opinions(view: View, search: bool = True, weights: "Weights | None" = None, seed: int = 0) -> list[Opinion]:
     """Return an opinion of each option, the best first. A take appears once for each way in which it could end.
 
     Without `search` the net alone answers, and Numba is not loaded. Without `weights` the shipped ones are used.
+    `seed` decides the search's guesses, and its choice between moves that are nearly equal.
 
     >>> from thirtyone import Game, Rules
     >>> game = Game(Rules(), ["Ann", "Bo"], seed=1)
@@ -55,7 +56,7 @@ def opinions(view: View, search: bool = True, weights: "Weights | None" = None) 
     searching = search and bool(view.widow) and bool(view.events)
     position = pack_position(view, with_log=searching)
     found = _ask_net(position, view.rules.exchange, weights)
-    first = [found.pop(_search(position, found))] if searching else []
+    first = [found.pop(_search(position, found, weights, seed))] if searching else []
     return first + sorted(found, key=lambda opinion: -opinion.rank)
 
 
@@ -104,11 +105,12 @@ def _evaluate(
     return evaluate(net_for(exchange, weights), table_inputs, option_inputs)
 
 
-def _search(position: PackedPosition, found: list[Opinion]) -> int:
+def _search(position: PackedPosition, found: list[Opinion], weights: "Weights | None", seed: int) -> int:
     # Numba is loaded only when a search is wanted.
     from thirtyone.expert.compiled.search import best_index
 
-    return best_index(position, [pack_move(opinion.move) for opinion in found], [opinion.rank for opinion in found])
+    moves, ranks = [pack_move(opinion.move) for opinion in found], [opinion.rank for opinion in found]
+    return best_index(position, moves, ranks, weights, seed)
 
 
 def _chance(log_odds: float) -> float:

@@ -61,7 +61,8 @@ def in_kernel(match: Match, first: int, count: int) -> Tally:
         from thirtyone.expert.net import net_for
 
         nets = [net_for(match.rules.exchange, bots[entrant].weights) for entrant in match.lineup]
-        experts, search = new_experts(nets), search_for(match.rules)
+        experts = new_experts(nets, sum(bots[entrant].searches << place for place, entrant in enumerate(match.lineup)))
+        search = search_for(match.rules, experts.nets)
         counts = play_deals_with_experts(games, lineup, seed, first, count, rows, experts, search)
     else:
         counts = play_deals(games, lineup, seed, first, count, rows)

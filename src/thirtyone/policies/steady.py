@@ -199,4 +199,7 @@ def knock_value(view: PackedView, w: SteadyWeights) -> float:
 
 
 def impatience(view: PackedView) -> float:
+    if view.rules.passing == FINAL_PASS:
+        # Nobody can wait by passing, so a long round would be one of idle swaps.
+        return 2 * max(0.0, view.turns / view.players - PATIENCE / 2)
     return max(0.0, view.turns / view.players - PATIENCE * (1 if view.rules.widow else 2))

@@ -47,15 +47,35 @@ def store(typing: Any, array: Any, place: Any, lanes: Any) -> Any:
     return numba.void(array, numba.int64, lanes), build
 
 
+def _spread(builder: Any, number: Any) -> Any:
+    first = builder.insert_element(ir.Constant(ir.VectorType(number.type, LANES), None), number, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def spread(typing: Any, number: Any) -> Any:
+    """Return `number` in every lane, in single precision."""
+    return _Lanes(numba.float32)(numba.float32), lambda context, builder, _, arguments: _spread(builder, arguments[0])
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def if_below(typing: Any, lanes: Any, limit: Any, then: Any, otherwise: Any) -> Any:
+    """Return `then` where `lanes` is below `limit`, and `otherwise` elsewhere."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("<", *arguments[:2]), *arguments[2:])
+
+    return lanes(lanes, limit, then, otherwise), build
+
+
 @intrinsic  # type: ignore[untyped-decorator]
 def plus(typing: Any, lanes: Any, factor: Any, other: Any) -> Any:
     """Return `lanes + factor * other`."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         start, number, added = arguments
-        first = builder.insert_element(start, number, ir.IntType(32)(0))
-        spread = builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None))
-        return builder.fadd(start, builder.fmul(spread, added, flags=["contract"]), flags=["contract"])
+        product = builder.fmul(_spread(builder, number), added, flags=["contract"])
+        return builder.fadd(start, product, flags=["contract"])
 
     return lanes(lanes, lanes.dtype, other), build
 

@@ -29,20 +29,21 @@ from thirtyone.policies.packed_rules import pack_rules
 
 class Experts(NamedTuple):
     nets: tuple[Net, ...]  # for each place in the line-up
+    searching: int  # a bit for each place whose expert searches
     memory: Memory
     net_buffers: NetBuffers
 
 
-def new_experts(nets: Sequence[Net]) -> Experts:
+def new_experts(nets: Sequence[Net], searching: int) -> Experts:
     nets = [pad_to_lanes(net) for net in nets]
     # A tuple's length is part of its type, so it is filled up to save compiling again for each size of table.
     filled = (*nets, *[nets[0]] * (MAX_PLAYERS - len(nets)))
-    return Experts(filled, new_memory(), new_net_buffers(nets))
+    return Experts(filled, searching, new_memory(), new_net_buffers(nets))
 
 
-def search_for(rules: Rules) -> SearchBuffers | None:
+def search_for(rules: Rules, nets: Sequence[Net]) -> SearchBuffers | None:
     """Return the buffers for a search. A game with a pile has none, which also spares compiling it."""
-    return new_search_buffers(pack_rules(rules)) if rules.exchange == "widow" else None
+    return new_search_buffers(pack_rules(rules), nets) if rules.exchange == "widow" else None
 
 
 @entry_point
@@ -67,8 +68,9 @@ def play_deals_with_experts(
                 ending = deal(game)
                 while ending == NOT_ENDED:
                     if game.policy[game.turn] == EXTERNAL:
-                        net = experts.nets[(game.turn - rotation) % game.seats]
-                        move = best_move(game, memory, net, experts.net_buffers, search)
+                        place = (game.turn - rotation) % game.seats
+                        net, searches = experts.nets[place], experts.searching >> place & 1 == 1
+                        move = best_move(game, memory, net, experts.net_buffers, search, searches)
                     else:
                         move = decide(game)
                     turns += game.phase == TURN
@@ -82,9 +84,12 @@ def play_deals_with_experts(
 
 
 @compiled
-def best_move(game: PackedGame, memory: Memory, net: Net, buffers: NetBuffers, search: SearchBuffers | None) -> int:
+def best_move(
+    game: PackedGame, memory: Memory, net: Net, buffers: NetBuffers, search: SearchBuffers | None, searches: bool
+) -> int:
     position = position_of(game, memory)
     best, size = rank_options(net, buffers, position)
-    if search is not None and game.phase != OPENING:
-        best = look_ahead(search, position, buffers.options[:size, MOVE], buffers.ranks[:size])
+    if search is not None and searches and game.phase != OPENING:
+        moves, ranks = buffers.options[:size, MOVE], buffers.ranks[:size]
+        best = look_ahead(search, net, position, moves, ranks, game.bot_seed[game.turn])
     return move_to_play(buffers.options[best])

@@ -99,18 +99,29 @@ def layer(weights: Array, below: Array, out: Array) -> None:
 @compiled
 def rank_options(net: Net, buffers: NetBuffers, position: PackedPosition) -> tuple[int, int]:
     """Evaluate every option into `buffers`, and return the index of the best and the number of options."""
-    size, best, top = list_options(position.visible, buffers.options), 0, -1e9
-    buffers.sizes[0] = describe_table(position, buffers.reading, buffers.table_inputs)
-    add_inputs(net.first, net.first[len(net.first) - 1], buffers.table_inputs, buffers.sizes[0], buffers.shared)
+    size, best, top = prepare_options(net, buffers, position), 0, -1e9
     wrong = ruled_out(position, buffers.options, size)
     for option in range(size):
-        on = buffers.option_inputs[option]
-        buffers.sizes[1] = describe_option(position, buffers.reading, buffers.options[option], on)
-        add_inputs(net.first, buffers.shared, on, buffers.sizes[1], buffers.wide)
-        layer(net.second, buffers.wide, buffers.narrow)
-        layer(net.third, buffers.narrow, buffers.outputs[option])
-        rank = buffers.outputs[option, WORTH] + bonus(position.visible, buffers.options[option])
-        rank = buffers.ranks[option] = rank - RULED_OUT * (wrong >> option & 1)
+        rank = buffers.ranks[option] = rank_option(net, buffers, position, option) - RULED_OUT * (wrong >> option & 1)
         if rank > top:
             best, top = option, rank
     return best, size
+
+
+@inlined
+def prepare_options(net: Net, buffers: NetBuffers, position: PackedPosition) -> int:
+    """List the options and evaluate the inputs that they share, and return how many they are."""
+    buffers.sizes[0] = describe_table(position, buffers.reading, buffers.table_inputs)
+    add_inputs(net.first, net.first[len(net.first) - 1], buffers.table_inputs, buffers.sizes[0], buffers.shared)
+    return list_options(position.visible, buffers.options)
+
+
+@inlined
+def rank_option(net: Net, buffers: NetBuffers, position: PackedPosition, option: int) -> float:
+    """Evaluate one of the prepared options, and return its worth plus its bonus."""
+    on = buffers.option_inputs[option]
+    buffers.sizes[1] = describe_option(position, buffers.reading, buffers.options[option], on)
+    add_inputs(net.first, buffers.shared, on, buffers.sizes[1], buffers.wide)
+    layer(net.second, buffers.wide, buffers.narrow)
+    layer(net.third, buffers.narrow, buffers.outputs[option])
+    return float(buffers.outputs[option, WORTH] + bonus(position.visible, buffers.options[option]))

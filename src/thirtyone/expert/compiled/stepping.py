@@ -26,16 +26,17 @@ from thirtyone.kernel.stepping import NEXT_GAME, first_illegal, is_done, write_r
 
 class _Opponents(NamedTuple):
     net: Net
+    searches: bool
     buffers: NetBuffers
     memories: Memory  # with a row for each game in each array
 
 
 class ExpertGames:
-    def __init__(self, games: Array, rules: Rules, weights: Weights | None) -> None:
+    def __init__(self, games: Array, rules: Rules, weights: Weights | None, searches: bool) -> None:
         net = pad_to_lanes(net_for(rules.exchange, weights))
         memories = Memory(*(np.zeros((len(games), *array.shape), array.dtype) for array in new_memory()))
-        self._games, self._search = games, search_for(rules)
-        self._opponents = _Opponents(net, new_net_buffers([net]), memories)
+        self._games, self._search = games, search_for(rules, [net])
+        self._opponents = _Opponents(net, searches, new_net_buffers([net]), memories)
 
     def begin(self, seeds: Array, observations: Array, masks: Array, turns: Array) -> None:
         self._games["seed"] = seeds
@@ -77,6 +78,8 @@ def _step_all(
 @compiled
 def _begin(game: PackedGame, memory: Memory, seed: Any, opponents: _Opponents, search: SearchBuffers | None) -> None:
     while True:
+        for seat in range(game.seats):
+            game.bot_seed[seat] = branch(seed, -2 - seat)
         set_up_with_memory(game, memory, seed)
         _play_until_learner(game, memory, deal(game), opponents, search)
         game.unrewarded = (1 << game.seats) - 1
@@ -99,4 +102,5 @@ def _play_until_learner(
             ending = deal(game)
         if is_done(game) or game.turn == 0:
             return
-        ending = move_with_memory(game, memory, best_move(game, memory, opponents.net, opponents.buffers, search))
+        move = best_move(game, memory, opponents.net, opponents.buffers, search, opponents.searches)
+        ending = move_with_memory(game, memory, move)

@@ -1,0 +1,148 @@
+"""A bot for two-player `widow` that reads the expert's hand from its moves, and solves the nine cards.
+
+It shares no code with the expert's own reading and solver, and uses only the public API, with one exception.
+`regrets` asks the net about a thousand hands for each move, which would take a day for one match. `fast_regrets` gives
+the same numbers from the kernel, which `check_fast_regrets` confirms before each match.
+"""
+
+from functools import cache
+from itertools import combinations, permutations
+
+import numpy as np
+
+from benchmarks.reader_kernel import fast_regrets
+from thirtyone import Game, Move, Rules, score
+from thirtyone.bots import get_bot
+from thirtyone.expert import opinions
+from thirtyone.expert.net import read_weights
+
+RULES = Rules.preset("widow")
+DECK = [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"]
+TURNS_READ, TEMPERATURE, FLOOR = 5, 0.08, 0.003
+GUESSES, PLIES = 48, 12
+SOLVER_SHARE = (0.7, 0.7, 0.5)  # by the number of hidden cards; with three, the net plays alone
+
+# The nine cards are numbered: the reader's hand, the widow, the opponent's hand. A layout is two hands, mover first.
+HANDS = list(map(frozenset, combinations(range(9), 3)))
+LAYOUTS = [(mover, other) for mover in range(84) for other in range(84) if not HANDS[mover] & HANDS[other]]
+NUMBERS = {layout: number for number, layout in enumerate(LAYOUTS)}
+MOVER, OTHER = np.array(LAYOUTS).T
+PASSED = np.array([NUMBERS[other, mover] for mover, other in LAYOUTS])
+SWAPPED = np.array(
+    [
+        [
+            NUMBERS[other, new]
+            for new in range(84)
+            if (other, new) in NUMBERS and len(HANDS[new] & HANDS[mover]) in (0, 2)
+        ]
+        for mover, other in LAYOUTS
+    ]
+).T
+PLACES = np.array(list(map(sorted, HANDS))).T
+
+
+@cache
+def values():
+    table = np.zeros((52, 52, 52), np.int8)
+    for hand in combinations(range(52), 3):
+        table[tuple(zip(*permutations(hand), strict=True))] = score([DECK[card] for card in hand], RULES).value
+    return table
+
+
+def worth(opinion):
+    """Return the net's own value of a move, without the expert's limit on stalling, which does not bind a reader."""
+    return opinion.worth + opinion.haste
+
+
+def regrets(view, move, hands, weights):
+    """Return, for each hand that the player to move may hold, how much worse than its best the net finds `move`."""
+    found = []
+    for hand in hands:
+        theirs = Game.from_view(view, 0, hands={view.turn: hand}).view(view.turn)
+        worths = {each.move: worth(each) for each in opinions(theirs, search=False, weights=weights)}
+        found.append(max(worths.values()) - worths[move])
+    return found
+
+
+def check_fast_regrets():
+    game, bot = Game(RULES, ["Ann", "Bo"], seed=3), get_bot("net")
+    while game.turn is not None:
+        view, move = game.view(1 - game.turn), bot(game.view(game.turn))
+        hands = [Game.from_view(view, seed).view(game.turn).hand for seed in range(5)]
+        np.testing.assert_allclose(fast_regrets(view, move, hands, None), regrets(view, move, hands, None), atol=1e-9)
+        game.play(move)
+
+
+def solve(view, guesses):
+    """Return the value of each legal move in lives, as the mean over guesses at the opponent's hand."""
+    cards = np.array([[DECK.index(card) for card in (*view.hand, *view.widow, *guess)] for guess in guesses]).T
+    hands = values()[tuple(cards[PLACES])]
+    own, other = hands[MOVER], hands[OTHER]
+    reply = np.maximum(other, other[SWAPPED[:, PASSED]].max(axis=0))
+    # Values are in half lives, for the mover. A knock that fails costs a second life, if there is one to lose.
+    showdown, knocks = 2 * np.sign(own - other), []
+    for seat in (view.seat, 1 - view.seat):
+        extra = np.int8(2 * (view.lives[seat] > 1))
+        knocks.append(2 * np.sign(own - reply) - extra * ((own <= reply) & (reply < 31)))
+    turns_left = 2 * RULES.lap_limit - view.turns - 1
+    plies = min(PLIES - 1, turns_left)
+    fresh = after_pass = np.where((other == 31) | (plies == turns_left), showdown, showdown // 2)
+    for ply in range(plies, 0, -1):
+        best = np.maximum(-fresh[SWAPPED].min(axis=0), knocks[ply % 2])
+        fresh, after_pass = (
+            np.where(other == 31, showdown, np.maximum(best, -after_pass[PASSED])),
+            np.maximum(best, showdown),
+        )
+    found, table = {}, (*view.hand, *view.widow)
+    for move in view.legal_moves:
+        hand = view.widow if move == "swap all" else {*view.hand, move.take} - {move.give, None}
+        layout = NUMBERS[HANDS.index({6, 7, 8}), HANDS.index(set(map(table.index, hand)))]
+        if move == "knock" or (move == "pass" and view.passes):
+            found[move] = (knocks[0] if move == "knock" else showdown)[PASSED[layout]].mean() / 2
+        else:
+            found[move] = -(after_pass if move == "pass" else fresh)[layout].mean() / 2
+    return found
+
+
+class Reader:
+    """Plays one game. It must be shown its own View before each move of either player, with that move."""
+
+    def __init__(self, folder, seed):
+        self._weights = folder and read_weights(folder)
+        self._rng, self._round, self._turns = np.random.default_rng(seed), None, []
+
+    def watch(self, view, move):
+        if len(view.results) != self._round:
+            self._round, self._turns = len(view.results), []
+        if view.turn != view.seat and not (view.phase == "opening" and move == "swap all"):
+            self._turns.append((view, Move(move), {}))
+
+    def __call__(self, view):
+        judged, known = opinions(view, search=False, weights=self._weights), view.known[1 - view.seat]
+        if not known or view.knocker is not None or (judged[0].hand and score(judged[0].hand, RULES).value == 31):
+            return judged[0].move
+        seen = {*view.hand, *view.widow, *known}
+        hands = [frozenset((*known, *rest)) for rest in combinations(sorted(set(DECK) - seen), 3 - len(known))]
+        hands = [hand for hand in hands if not is_31(hand)]
+        weights = self._weigh(view, hands)
+        guesses = [sorted(hands[at]) for at in self._rng.choice(len(hands), GUESSES, p=weights / weights.sum())]
+        solved, share = solve(view, guesses), SOLVER_SHARE[3 - len(known)]
+        return max(judged, key=lambda each: share * solved[each.move] + (1 - share) * worth(each)).move
+
+    def _weigh(self, view, hands):
+        weights = np.ones(len(hands))
+        for earlier, move, known_regrets in self._turns[-TURNS_READ:] if hands[1:] else ():
+            changed = set()
+            for event in view.events[len(earlier.events) :]:
+                changed ^= {*event.laid, *event.taken} if event.seat == earlier.turn and event.taken else set()
+            held = [hand ^ changed for hand in hands]
+            new = [hand for hand in held if hand not in known_regrets and not is_31(hand)]
+            known_regrets |= zip(new, fast_regrets(earlier, move, new, self._weights) if new else (), strict=True)
+            found = np.array([known_regrets.get(hand, np.nan) for hand in held])
+            weights *= np.nan_to_num(np.exp(-found / TEMPERATURE) + FLOOR)
+        return weights
+
+
+@cache
+def is_31(hand):
+    return score(sorted(hand), RULES).value == 31

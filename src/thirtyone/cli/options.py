@@ -76,8 +76,8 @@ def rules_options(command: Callable[..., None]) -> Callable[..., None]:
         "source",
         default="draw",
         value=trc("a placeholder in --help", "PRESET|FILE"),
-        # Translators: The three names are typed as they are.
-        about=tr("draw, widow, schwimmen, or a TOML file."),
+        # Translators: The five names are typed as they are.
+        about=tr("draw, widow, schwimmen, scat, eenendertigen, or a TOML file."),
     )
     @option(
         "--set",

@@ -64,4 +64,4 @@ def _moment(before: State, after: State, voice: Voice) -> Moment:
 def _face_up_after(face_up: Cards, event: Event) -> Cards:
     if event.kind is Happening.SWAP:
         return tuple(event.laid[0] if card in event.taken else card for card in face_up)
-    return event.laid or face_up
+    return face_up if event.kind is Happening.SHOW else event.laid or face_up

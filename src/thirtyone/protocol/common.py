@@ -115,3 +115,4 @@ class Rulebook(Struct, frozen=True):
     explained: dict[str, list[Phrase]]  # by its English heading, in every language
     warnings: list[Phrase]
     headings: dict[str, Phrase] = {}  # each of those headings in the reader's language
+    unused: list[str] = []  # the options that have no effect under these rules

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from thirtyone.engine.events import Happening
 from thirtyone.engine.options import Value
@@ -281,6 +281,8 @@ class ViewFrame(Message, tag="view"):
     shared: Numbers = ()  # the seats that pass this device round
     more: bool = False  # a very long game's history goes on in the next frame
     highlight: Phrase | None = None  # of the game, once it is over
+    # The legal moves that give up later turns or swaps, and what follows from each.
+    final_moves: dict[str, Phrase] = field(default_factory=dict)
 
 
 class TableMember(Struct, frozen=True):

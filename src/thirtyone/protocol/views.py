@@ -22,8 +22,8 @@ from thirtyone.protocol.table import DescribedEvent, Guide, ViewFrame
 from thirtyone.words.events import describe_event
 from thirtyone.words.moments import highlight, verdict
 from thirtyone.words.phrases import Voice
-from thirtyone.words.prompts import prompt
-from thirtyone.words.rulebook import HEADINGS, explain_rules, nearest_preset, title, warnings
+from thirtyone.words.prompts import final_moves, prompt
+from thirtyone.words.rulebook import HEADINGS, explain_rules, nearest_preset, title, unused_options, warnings
 from thirtyone.words.showdown import explain_result, headline
 
 # Putting this many events into words takes a few milliseconds, for which other tables wait. A usual game has 300.
@@ -53,8 +53,16 @@ _NOTHING = Own()
 @lru_cache(maxsize=256)
 def rulebook(rules: Rules, players: int, chosen: str | None = None) -> Rulebook:
     preset, changed = nearest_preset(rules, chosen)
+    explained = explain_rules(rules)
     return Rulebook(
-        rules.to_dict(), title(rules, chosen), preset, changed, explain_rules(rules), warnings(rules, players), HEADINGS
+        options=rules.to_dict(),
+        title=title(rules, chosen),
+        preset=preset,
+        changed=changed,
+        explained=explained,
+        warnings=warnings(rules, players),
+        headings={heading: HEADINGS[heading] for heading in explained},
+        unused=unused_options(rules),
     )
 
 
@@ -132,6 +140,7 @@ def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> Vi
         shared=own.shared,
         more=more,
         highlight=None if view.winner is None else highlight(view.results, view.winner, voice),
+        final_moves={str(move): text for move, text in final_moves(view).items()} if legal_moves else {},
     )
 
 

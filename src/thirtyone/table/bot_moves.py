@@ -70,5 +70,5 @@ def play_for_late_mover(table: Table) -> Table:
     seat, first, after = table.game.turn, len(table.game.view(None).events), play_for_mover(table)
     assert after.game is not None
     events = enumerate(after.game.view(None).events.since(first), first)
-    made = [at for at, event in events if event.seat == seat and event.kind is not Happening.DEAL]
+    made = [at for at, event in events if event.seat == seat and event.kind not in (Happening.DEAL, Happening.SHOW)]
     return after.with_roster(timed_out=(*table.roster.timed_out, *made)[-MOST_TIMED_OUT:])

@@ -12,7 +12,14 @@ from thirtyone.table.table import Table
 
 PACES = {"slow": 2.5, "normal": 1.0, "fast": 0.5}
 # The seconds after each kind of event. A draw and its discard are one gesture.
-PAUSES = {Happening.DRAW: 0.0, Happening.TAKE: 0.35, Happening.PASS: 0.5, Happening.DEAL: 0.9, Happening.KNOCK: 1.1}
+PAUSES = {
+    Happening.DRAW: 0.0,
+    Happening.TAKE: 0.35,
+    Happening.PASS: 0.5,
+    Happening.DEAL: 0.9,
+    Happening.KNOCK: 1.1,
+    Happening.SHOW: 1.8,
+}
 DISCARD_PAUSE, WIDOW_PAUSE = 0.55, 0.9
 # Someone who is alone with bots has no need to take in their own move.
 OWN_MOVE_PAUSE = 0.2

@@ -6,7 +6,9 @@ from itertools import zip_longest
 from rich.cells import cell_len
 from rich.text import Text
 
+from thirtyone.engine.cards import Cards
 from thirtyone.engine.rules import Rules
+from thirtyone.engine.scoring import score_hand
 from thirtyone.engine.settlement import RoundResult
 from thirtyone.engine.state import Phase
 from thirtyone.engine.view import View
@@ -15,6 +17,7 @@ from thirtyone.terminal.cards import Spread, hand_order, marked_hand, show_sprea
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import Words
 from thirtyone.words.phrases import Voice, points
+from thirtyone.words.prompts import shown_hands
 from thirtyone.words.rulebook import HEADINGS, explain_rules, title
 from thirtyone.words.showdown import explain_result, headline
 
@@ -68,16 +71,26 @@ def _lives(screen: Screen, rules: Rules, lives: int, out: bool) -> Text:
     return Text.assemble(screen.text("●" * lives, "green"), screen.text("○" * (rules.lives - lives), "dim"))
 
 
+def _status(view: View, seat: int, shown: Cards | None) -> Words | None:
+    if shown:
+        return f"{points(score_hand(shown, view.rules).value)}!"
+    if seat == view.knocker:
+        return trc("beside a player's name", "KNOCKED")
+    if seat in view.standing and view.rules.pass_is_final:
+        return trc("beside a player's name", "STANDS")
+    # Translators: This player has swapped all three cards, and may swap no more in this round.
+    return trc("beside a player's name", "NO SWAPS") if seat in view.swapped_all else None
+
+
 def show_players(screen: Screen, view: View) -> None:
-    rows = []
+    rows, shown = [], shown_hands(view)
     for seat in range(len(view.players)):
         name = _name(view.players, seat, view.seat)
         notes = [screen.text(trc("beside a player's name", "dealer"), "dim")] if seat == view.dealer else []
-        if seat == view.knocker:
-            notes.append(screen.text(trc("beside a player's name", "KNOCKED"), "bold reverse"))
-        if view.known[seat] and seat != view.seat:
-            known = Spaced(reversed(view.known[seat]))
-            notes.append(screen.text(trc("beside a player's name", "holds {cards}", cards=known)))
+        if status := _status(view, seat, shown.get(seat)):
+            notes.append(screen.text(status, "bold reverse"))
+        if (known := shown.get(seat, view.known[seat])) and seat != view.seat:
+            notes.append(screen.text(trc("beside a player's name", "holds {cards}", cards=Spaced(reversed(known)))))
         label = screen.text(Spaced(["▸" if seat == view.turn else " ", name]), "bold" if seat == view.turn else "")
         rows.append([label, _lives(screen, view.rules, view.lives[seat], seat in view.out), Text("  ").join(notes)])
     _show_seats(screen, rows)

@@ -8,10 +8,12 @@ from thirtyone.terminal.board import show_result
 from thirtyone.terminal.screen import Screen
 from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice
+from thirtyone.words.prompts import round_title
 from thirtyone.words.rulebook import title
 from thirtyone.words.showdown import announce_winner
 
 _PICK_UPS = (Happening.DRAW, Happening.TAKE)
+_LOUD = (Happening.KNOCK, Happening.SHOW)
 
 
 def tell_events(screen: Screen, events: list[Event], voice: Voice, previous: Event | None = None) -> None:
@@ -21,7 +23,7 @@ def tell_events(screen: Screen, events: list[Event], voice: Voice, previous: Eve
         if previous and event.kind is previous.kind is Happening.CUT and (event.seat or 0) <= (previous.seat or 0):
             screen.say(tr("Those who tied for lowest cut again."))
         if event.kind not in _PICK_UPS:
-            screen.say(describe_event(event, voice, previous), "bold" if event.kind is Happening.KNOCK else "")
+            screen.say(describe_event(event, voice, previous), "bold" if event.kind in _LOUD else "")
         previous = event
 
 
@@ -70,7 +72,7 @@ class Narrator:
                 show_result(self.screen, result, self.voice)
                 return result
             if event.kind is Happening.DEAL:
-                self.screen.heading(tr("Round {number}", number=self._rounds_shown + 1))
+                self.screen.heading(round_title(view.rules, self._rounds_shown + 1))
             pending.append(event)
         tell_events(self.screen, pending, self.voice)
         return None

@@ -23,8 +23,9 @@ from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.turn import ask_move, show_turn
 from thirtyone.terminal.wording import Listed, as_sentence
 from thirtyone.words.phrases import Voice
+from thirtyone.words.prompts import round_title
 from thirtyone.words.rulebook import title, warnings
-from thirtyone.words.showdown import announce_winner
+from thirtyone.words.showdown import announce_winner, winner_after
 from thirtyone.worker_process import WorkerProcess
 
 BOT_PAUSE = 0.6
@@ -116,12 +117,12 @@ class Session:
         self.screen.ask(tr("{name}'s turn. Press Enter when only {name} is looking.", name=name))
         self.screen.hide()
         self.showing = view.seat
-        self.screen.heading(tr("{name} · round {number}", name=name, number=len(view.results) + 1))
+        self.screen.heading(name, round_title(view.rules, len(view.results) + 1))
         missed = since_last_turn(view)
         tell_events(self.screen, missed, self.voice._replace(you=view.seat), view.events[-len(missed) - 1])
 
     def _after_showdown(self, result: RoundResult) -> None:
-        if len(result.out) == len(self.game.players) - 1:
+        if winner_after(result, self.game.rules) is not None:
             return
         self.screen.say()
         if self.watching:

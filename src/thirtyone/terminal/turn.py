@@ -21,6 +21,7 @@ from thirtyone.terminal.cards import hand_order
 from thirtyone.terminal.coaching import show_advice
 from thirtyone.terminal.screen import Screen
 from thirtyone.terminal.wording import Listed, as_sentence
+from thirtyone.words.prompts import final_moves, last_turn
 
 _PLAIN_MOVES = {
     keywords.DRAW: DRAW,
@@ -37,8 +38,8 @@ def show_turn(screen: Screen, view: View, with_players: bool) -> None:
     if with_players:
         show_players(screen, view)
         screen.say()
-        if view.knocker is not None:
-            screen.say(tr("{name} has knocked: this is your last turn.", name=view.players[view.knocker]), "bold")
+        if view.last_turns:
+            screen.say(last_turn(view), "bold")
     if view.picked:
         picked = tr("You took the {taken}.") if view.events[-1].taken else tr("You drew the {taken}.")
         screen.say(picked.given(taken=view.picked))
@@ -77,6 +78,8 @@ def _show_hint(screen: Screen, view: View, hints: bool) -> None:
 
 
 def _guide(view: View) -> Phrase | None:
+    if view.seat in view.swapped_all:
+        return tr("You may swap no more.")
     if view.widow:
         return tr("To swap one card, type two numbers: 14 gives card 1 and takes card 4.")
     if view.phase is not Phase.DISCARD:
@@ -92,24 +95,38 @@ def _guide(view: View) -> Phrase | None:
 
 
 def _menu(screen: Screen, view: View, hints: bool) -> list[Text]:
-    blind = view.phase is Phase.OPENING
     single = [move for move in view.legal_moves if move is KNOCK or not move.knocks]
     by_action = {
         Action.DRAW: keywords.DRAW,
         Action.TAKE: keywords.TAKE._replace(label=keywords.TAKE_CARD.given(card=Spaced(view.face_up))),
         Action.DISCARD: keywords.DISCARD._replace(key=f"1-{len(single)}"),
         Action.SWAP: keywords.SWAP,
-        Action.SWAP_ALL: keywords.TAKE_UNSEEN if blind else keywords.SWAP_ALL,
-        Action.PASS: keywords.KEEP if blind else keywords.PASS,
+        Action.SWAP_ALL: keywords.SWAP_ALL,
+        Action.PASS: keywords.PASS,
         Action.KNOCK: keywords.KNOCK,
-    }
+    } | {move.action: keyword for keyword, move in _renamed_moves(view).items()}
     moves = [by_action[action] for action in dict.fromkeys(move.action for move in single)]
     offered = [*moves, *([keywords.HINT] if hints else []), keywords.RULES, keywords.QUIT]
     return [Text.assemble((f"[{each.key}] ", "bold"), screen.text(each.label)) for each in offered]
 
 
+def _renamed_moves(view: View) -> dict[keywords.Keyword, Move]:
+    """Return the keywords that say more of a pass or a swap of all than the usual ones, in this position."""
+    if view.phase is Phase.OPENING:
+        return _OPENING_MOVES
+    stands = view.rules.pass_is_final
+    renamed = {keywords.STAND: PASS} if stands else {}
+    if SWAP_ALL in final_moves(view):
+        renamed[keywords.SWAP_ALL_AND_STAND if stands else keywords.LAST_SWAP] = SWAP_ALL
+    return renamed
+
+
 def read_move(typed: str, view: View, language: Language) -> Move:
     """Parse a typed move, which may end with a knock."""
+    # These come first, because a language may have one word for standing and for knocking.
+    for keyword, move in _renamed_moves(view).items():
+        if keyword.matches(typed, language):
+            return move
     first = None
     if before := _before_knock(folded(typed).strip(), language):
         # A last k may also be a king, as in "♥ k".

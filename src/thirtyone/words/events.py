@@ -35,6 +35,11 @@ _DEAL_WITH_WIDOW = (
     tr("You dealt and turned up the widow: {laid}."),
     tr("{name} dealt and turned up the widow: {laid}."),
 )
+# Translators: To stand is to pass for the rest of the round, as in the Dutch game.
+_STAND = tr("You chose to stand."), tr("{name} chose to stand.")
+# Translators: This and the next follow a sentence about a swap of all three cards.
+_MUST_STAND = tr("You now stand."), tr("{name} now stands.")
+_LAST_SWAP = tr("You may swap no more."), tr("{name} may swap no more.")
 _BY_NOBODY = {
     Happening.RESHUFFLE: tr("The stock ran out, so the discards were shuffled into a new one."),
     Happening.NEW_WIDOW: tr("Everyone passed, so there is a new widow: {laid}."),
@@ -66,7 +71,12 @@ def describe_event(event: Event, voice: Voice, previous: Event | None = None) ->
         return _sentence(turn, event._replace(taken=previous.taken), voice)
     if event.seat is None:
         return _BY_NOBODY[event.kind].given(laid=Spaced(event.laid))
-    sentences = _MOVES[event.kind]
+    rules, sentences = voice.rules, _MOVES[event.kind]
+    if event.kind is Happening.SWAP_ALL and rules.swap_all == "last":
+        follows = _MUST_STAND if rules.pass_is_final else _LAST_SWAP
+        return Spaced([_sentence(sentences, event, voice), voice.of_one(event.seat, *follows)])
+    if event.kind is Happening.PASS and rules.pass_is_final:
+        sentences = _STAND
     if event.kind is Happening.DEAL and event.laid:
         sentences = _DEAL_WITH_WIDOW if event.laid[1:] else _DEAL_WITH_PILE
     return _sentence(sentences, event, voice)

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from thirtyone.engine.settlement import RoundResult
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.settlement import RoundResult, only_highest_is_safe
 from thirtyone.language import Entry, Phrase, tr, trc, trn
 from thirtyone.words.phrases import Voice, lives
-from thirtyone.words.showdown import headline
+from thirtyone.words.showdown import headline, safe_seats
 
 # An escape by no more than this many points is a highlight, and so is a loser's hand of at least this value.
 NARROW, GOOD_HAND = 1, 27
+
+_PAY = tr("{name} pays"), tr("{names} pay")
+_ARE_SAFE = tr("Only {name} is safe"), tr("{names} are safe")
 
 
 def verdict(result: RoundResult, voice: Voice) -> Phrase:
@@ -23,10 +27,13 @@ def verdict(result: RoundResult, voice: Voice) -> Phrase:
     score = None if you is None else result.scores[you]
     if result.knocker in payers and (score is None or result.knocker == you):
         return voice.of_one(result.knocker, tr("Your knock failed"), tr("{name}'s knock failed"))
+    for_highest = only_highest_is_safe(voice.rules, result.ending)
     if you is None or score is None:
-        one, several = tr("{name} pays"), tr("{names} pay")
-        return voice.of(payers, one, one, several, several)
-    margin = _margin(result, you)
+        one, several = _ARE_SAFE if for_highest else _PAY
+        return voice.of(safe_seats(result) if for_highest else payers, one, one, several, several)
+    margin = _margin(result, you, voice.rules)
+    if you in payers and for_highest:
+        return _beaten_by(-margin) if margin else tr("Beaten on a tie")
     if you in payers:
         return _lowest_by(-margin) if margin else tr("You tied for lowest")
     return _safe_by(margin) if margin else tr("Safe on a tie")
@@ -43,7 +50,8 @@ def _highlights(results: Sequence[RoundResult], winner: int, voice: Voice) -> It
         yield feat
     if you is not None:
         yield from _blitzes(results, you, voice)
-        escapes = [(_margin(each, you), each.number) for each in results if _escaped(each, you)]
+        compared = [each for each in results if each.scores[you] and each.lowest and not each.void]
+        escapes = [(margin, each.number) for each in compared if (margin := _margin(each, you, voice.rules)) > 0]
         if escapes and (closest := min(escapes))[0] <= NARROW:
             yield _escape(closest[0]).given(number=closest[1])
     if feat:
@@ -91,14 +99,10 @@ def _blitzes(results: Sequence[RoundResult], seat: int, voice: Voice) -> Iterato
         yield voice.of_one(seat, *once).given(number=rounds[0])
 
 
-def _escaped(result: RoundResult, seat: int) -> bool:
-    return bool(result.scores[seat] and result.lowest and not result.void and seat not in result.lowest)
-
-
-def _margin(result: RoundResult, seat: int) -> float:
-    """Return how far a hand was above the lowest of the others."""
+def _margin(result: RoundResult, seat: int, rules: Rules) -> float:
+    """Return how far a hand was above the one that it had to beat."""
     values = {each: score.value for each, score in enumerate(result.scores) if score}
-    return values.pop(seat) - min(values.values())
+    return values.pop(seat) - (max if only_highest_is_safe(rules, result.ending) else min)(values.values())
 
 
 def _safe_by(margin: float) -> Phrase:
@@ -111,6 +115,12 @@ def _lowest_by(margin: float) -> Phrase:
     if margin == 0.5:
         return tr("Lowest by half a point")
     return tr("Lowest by one point") if margin == 1 else tr("Lowest by {margin} points", margin=margin)
+
+
+def _beaten_by(margin: float) -> Phrase:
+    if margin == 0.5:
+        return tr("Beaten by half a point")
+    return tr("Beaten by one point") if margin == 1 else tr("Beaten by {margin} points", margin=margin)
 
 
 def _escape(margin: float) -> Entry:

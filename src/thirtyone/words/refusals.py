@@ -76,7 +76,10 @@ def choices(view: View) -> Phrase:
         return trc("the choices in a turn", "discard the {cards}", cards=cards)
     if view.phase is Phase.OPENING:
         return trc("the choices in a turn", "swap all three unseen or pass")
-    actions = dict.fromkeys([move.action for move in view.legal_moves])
-    return OneOf(
-        [_CHOICES[each].given(card=view.discards[-1]) if each is Action.TAKE else _CHOICES[each] for each in actions]
-    )
+    return OneOf([_choice(action, view) for action in dict.fromkeys([move.action for move in view.legal_moves])])
+
+
+def _choice(action: Action, view: View) -> Phrase:
+    if action is Action.PASS and view.rules.pass_is_final:
+        return trc("one of the choices in a turn", "stand")
+    return _CHOICES[action].given(card=view.discards[-1]) if action is Action.TAKE else _CHOICES[action]

@@ -6,6 +6,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.settlement import Ending, RoundResult
 from thirtyone.language import Phrase, tr
 from thirtyone.words.phrases import has_tokens, lives
+from thirtyone.words.showdown import winner_after
 
 ON_YOUR_OWN = tr(
     "Now you know how to play! From here on you choose, against two beginners. Tap Hint if you are unsure."
@@ -14,13 +15,26 @@ LAST_TURN = tr("Someone has knocked, so this is your last turn. Make your hand a
 
 
 def tips(result: RoundResult, rules: Rules, seat: int) -> Iterator[tuple[str, Phrase]]:
-    """Yield a key and a tip for each thing that happened in a round."""
-    if result.ending is Ending.KNOCK and not result.void:
-        yield "showdown", _showdown(rules)
-    if result.ending is Ending.BLITZ:
+    """Yield a key and a tip for each thing that happened in a round, unless a house rule makes the tip untrue."""
+    if result.ending is Ending.BLITZ and not rules.blitz_last_turn:
         yield "blitz", _blitz(rules)
-    if result.ending is Ending.ALL_PASS:
+    if result.ending is Ending.ALL_PASS and not rules.pass_is_final:
         yield "all_pass", tr("When everyone passes in a row, the hands are shown without a knock.")
+    if rules.showdown_charges == "lowest":
+        yield from _about_the_lowest(result, rules)
+    broke = [each for each, charge in enumerate(result.charges) if charge and not result.lives[each]]
+    if any(each not in result.out for each in broke):
+        yield "bus", _bus(rules)
+    if any(each in result.out for each in broke) and winner_after(result, rules) is None:
+        if seat in broke and seat in result.out:
+            yield "you_out", tr("You are out, which happens to everyone. Watch the rest, or skip to the result.")
+        else:
+            yield "out", tr("A player who is out gets no more cards. The others play on.")
+
+
+def _about_the_lowest(result: RoundResult, rules: Rules) -> Iterator[tuple[str, Phrase]]:
+    if result.ending is Ending.KNOCK and not result.void and not rules.round_limit:
+        yield "showdown", _showdown(rules)
     if len(result.lowest) > 1 and rules.ties == "high_card":
         yield "tie", tr("In a tie for lowest, the higher card among those that count is safe.")
     elif len(result.lowest) > 1:
@@ -30,14 +44,6 @@ def tips(result: RoundResult, rules: Rules, seat: int) -> Iterator[tuple[str, Ph
             "failed_knock",
             tr("A knock is a bet: a knocker who turns out lowest pays {lives}.", lives=lives(rules, 2)),
         )
-    broke = [each for each, charge in enumerate(result.charges) if charge and not result.lives[each]]
-    if any(each not in result.out for each in broke):
-        yield "bus", _bus(rules)
-    if any(each in result.out for each in broke) and len(result.out) < len(result.lives) - 1:
-        if seat in broke and seat in result.out:
-            yield "you_out", tr("You are out, which happens to everyone. Watch the rest, or skip to the result.")
-        else:
-            yield "out", tr("A player who is out gets no more cards. The others play on.")
 
 
 def _showdown(rules: Rules) -> Phrase:

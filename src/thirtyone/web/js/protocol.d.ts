@@ -88,6 +88,8 @@ export type Rulebook = {
   warnings: string[];
   /** each of those headings in the reader's language */
   headings: Record<string, string>;
+  /** the options that have no effect under these rules */
+  unused: string[];
 };
 
 export type TableCreated = {
@@ -471,6 +473,7 @@ export type ViewFrame = {
   more: boolean;
   /** of the game, once it is over */
   highlight: string | null;
+  final_moves: Record<string, string>;
 };
 
 export type TableMember = {

@@ -1,5 +1,5 @@
 /** Draws the buttons for moves, and those that keep a game going. */
-/** @import { Child } from "../types.js" */
+/** @import { Child, Options } from "../types.js" */
 /** @import { BoardIntents, BoardState } from "./state.js" */
 import { markedCard, withCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
@@ -8,7 +8,7 @@ import { tr, trc } from "../words.js";
 import { isPointedAt } from "./guide.js";
 import { valueCaption } from "./places.js";
 import { dealAgainButton } from "./showdown.js";
-import { canPlay, isMyTurn, mayKnockAfter, mustHide, nextHolder, ownSeat, withKnock } from "./state.js";
+import { canPlay, isMyTurn, mayKnockAfter, mustHide, nextHolder, ownSeat, passIsFinal, withKnock } from "./state.js";
 
 /**
  * Draws the switch that ends this turn's move with a knock. It always has its place, so that nothing shifts.
@@ -24,7 +24,7 @@ export function knockSwitch({ view, knocking }, intents) {
       type: "button",
       key: "then knock",
       role: "switch",
-      class: { unused: !view.hand.length || view.knocker !== null },
+      class: { unused: !view.hand.length || view.last_turns },
       "aria-checked": knocking,
       "aria-disabled": !mayKnockAfter(view),
       onclick: () => intents.toggleKnocking(),
@@ -77,12 +77,12 @@ export function moveButtons(state, intents) {
       class: { pointed: isPointedAt(state, move) },
       "aria-disabled": !canPlay(state, move),
     });
-  const last =
-    view.knocker === null
-      ? // Translators: Each move is a verb, on one of three buttons in a row, with room for about 12 letters.
-        moveButton("knock", trc("move", "Knock"), "knock")
-      : moveButton("pass", trc("move", "Pass"));
-  if (view.rules.exchange === "pile") {
+  const { rules, last_turns } = view;
+  // Translators: Each move is a verb, on one of three buttons in a row, with room for about 12 letters.
+  const knock = !last_turns && !passIsFinal(rules) && moveButton("knock", trc("move", "Knock"), "knock");
+  const pass = moveButton("pass", passLabel(rules), passIsFinal(rules) && !last_turns ? "knock" : "");
+  if (rules.exchange === "pile") {
+    const last = knock || pass;
     if (state.largePrint) return last;
     const first = state.taking
       ? button(tr("Put back"), () => intents.cancel(), "", { key: "back" })
@@ -100,5 +100,12 @@ export function moveButtons(state, intents) {
     trc("move", "Swap all"),
     whole && h("small", null, " ", valueCaption(state, whole.value)),
   ]);
-  return view.knocker === null ? [swapAll, moveButton("pass", trc("move", "Pass")), last] : [swapAll, last];
+  const mayPass = rules.passing !== "never" || last_turns || view.legal_moves.includes("pass");
+  return [rules.swap_all !== "never" && swapAll, mayPass && pass, knock];
+}
+
+/** @param {Options} rules */
+export function passLabel(rules) {
+  // Translators: To stand is to pass for the rest of the round, as in the Dutch game.
+  return passIsFinal(rules) ? trc("move", "Stand") : trc("move", "Pass");
 }

@@ -13,7 +13,7 @@ import { layout } from "./layout.js";
 import { centre, hand } from "./places.js";
 import { drawSeat, opponents } from "./seats.js";
 import { details, headline, onwardButtons } from "./showdown.js";
-import { isDiscarding, isMyTurn, mustHide, nextHolder } from "./state.js";
+import { isDiscarding, isMyTurn, maySwapNoMore, mustHide, nextHolder, passIsFinal } from "./state.js";
 
 /** @param {BoardState} state @param {BoardIntents} intents */
 export function drawBoard(state, intents) {
@@ -28,7 +28,7 @@ export function drawBoard(state, intents) {
     dealing: view.event?.kind === "deal",
     "round-over": showdown,
     "my-turn": myTurn,
-    "last-turn": myTurn && view.knocker !== null,
+    "last-turn": myTurn && view.last_turns,
     knocking: state.knocking,
     "handing-over": nextHolder(state) || mustHide(view),
     unsent: state.waiting,
@@ -77,7 +77,8 @@ const commentary = (state, intents, react) => [
 function controls(state, intents) {
   const { rules, hand, cut } = state.view;
   const buttons = !cut && (tableAction(state, intents) || (hand.length > 0 && moveButtons(state, intents)));
-  return [Boolean(rules.knock_after_move) && knockSwitch(state, intents), h(".actions", null, buttons)];
+  const hasSwitch = Boolean(rules.knock_after_move) && !passIsFinal(rules);
+  return [hasSwitch && knockSwitch(state, intents), h(".actions", null, buttons)];
 }
 
 /** @param {View} view @param {BoardIntents} intents */
@@ -93,11 +94,18 @@ const topBar = (view, intents) =>
         ]
       : [
           iconButton("people", tr("Players"), () => intents.openDialog("players")),
-          h("h1", { tabindex: -1 }, tr("Round {number}", { number: view.results.length + 1 })),
+          h("h1", { tabindex: -1 }, roundTitle(view)),
           iconButton("history", tr("History"), () => intents.openDialog("history")),
           iconButton("help", tr("Rules"), () => intents.openDialog("rules")),
         ],
   );
+
+/** @param {View} view */
+function roundTitle({ results, rules }) {
+  const [number, limit] = [results.length + 1, Number(rules.round_limit)];
+  if (!limit) return tr("Round {number}", { number });
+  return number > limit ? tr("Extra round") : tr("Round {number} of {limit}", { number, limit });
+}
 
 /** @param {BoardState} state */
 const promptBar = (state) =>
@@ -140,9 +148,9 @@ function promptText(state) {
 function turnText({ view, largePrint }) {
   const name = view.players[view.turn ?? -1];
   if (!isMyTurn(view) && name)
-    return view.knocker === null ? tr("{name}'s turn", { name }) : tr("{name}'s last turn", { name });
+    return view.last_turns ? tr("{name}'s last turn", { name }) : tr("{name}'s turn", { name });
   if (!view.legal_moves.length) return "";
-  if (view.picked || view.knocker !== null) return view.prompt;
+  if (view.picked || view.last_turns || maySwapNoMore(view)) return view.prompt;
   return view.widow.length && !view.results.length && !largePrint
     ? tr("Your turn: tap a card to swap it")
     : tr("Your turn");

@@ -4,15 +4,19 @@ import { icon } from "../art/icons.js";
 import { find } from "../shared/dom.js";
 import { lastChanceIcon, pointsText } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
+import { passLabel } from "./actions.js";
 import { animate, overlay, placedAt, pointOf } from "./animation.js";
 import { handPlace } from "./layout.js";
+import { shownValue } from "./state.js";
 
 /** @typedef {{ kind: "knock" | "pass" | "turned" | "blitz" | "bus" | "out", seat: number }} Moment */
 
 /** @param {Scene} scene @returns {Moment[]} */
-export function momentsOf({ event, showdown, seat: own }) {
+export function momentsOf(scene) {
+  const { event, showdown, seat: own } = scene;
   if (!showdown) {
     const { kind, seat = null } = event ?? {};
+    if (seat !== null && kind === "show") return [{ kind: "blitz", seat }];
     return seat !== null && (kind === "knock" || kind === "pass") ? [{ kind, seat }] : [];
   }
   const { holders, charges, lives, out } = showdown.result;
@@ -21,7 +25,7 @@ export function momentsOf({ event, showdown, seat: own }) {
     return broke.map((seat) => ({ kind: out.includes(seat) ? "out" : "bus", seat }));
   }
   const seat = showdown.turned.at(-1) ?? own;
-  if (seat === null) return [];
+  if (seat === null || shownValue(scene, seat)) return [];
   /** @type {Moment[]} */
   const turned = seat === own ? [] : [{ kind: "turned", seat }];
   return holders.includes(seat) ? [...turned, { kind: "blitz", seat }] : turned;
@@ -30,13 +34,16 @@ export function momentsOf({ event, showdown, seat: own }) {
 /** @param {Moment} moment @param {Scene} scene */
 export function showMoment({ kind, seat }, scene) {
   const hand = pointOf(find(`[data-seat="${seat}"]:not(.me *)`) ?? find(`[data-spot="${handPlace(seat)}"]`));
-  const [centre, value] = [pointOf(find(".centre")), scene.showdown?.result.scores[seat]?.value ?? 0];
+  const [centre, value] = [
+    pointOf(find(".centre")),
+    scene.showdown?.result.scores[seat]?.value ?? shownValue(scene, seat),
+  ];
   if (!hand || !centre) return;
   if (kind === "turned") countUp(find(`[data-seat="${seat}"] .total`), value);
   if (kind === "pass" && seat !== scene.seat) {
     const frames = { transform: [placedAt(hand, 0.6), placedAt(hand), placedAt(hand), placedAt(hand)], opacity: FADE };
     animate(
-      overlay("span.stamp.pass", null, trc("move", "Pass")),
+      overlay("span.stamp.pass", null, passLabel(scene.rules)),
       { ...frames, offset: STAMP_TIMES },
       { duration: 800 },
     );

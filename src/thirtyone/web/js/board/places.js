@@ -8,7 +8,16 @@ import { avatar, pointsText } from "../shared/widgets.js";
 import { tr, trc, trn } from "../words.js";
 import { isPointedAt } from "./guide.js";
 import { handPlace } from "./layout.js";
-import { canPlay, handInOrder, isDiscarding, isMyTurn, nextHolder, showsHandAtBottom, valueAfterTap } from "./state.js";
+import {
+  canPlay,
+  handInOrder,
+  isDiscarding,
+  isMyTurn,
+  maySwapNoMore,
+  nextHolder,
+  showsHandAtBottom,
+  valueAfterTap,
+} from "./state.js";
 
 /**
  * Draws a place for a card, as a button. A pile's label says what its caption does, so only a card's is read out.
@@ -71,7 +80,8 @@ function cardSlot(state, intents, place, code) {
   const { view } = state;
   const [value, chosen, discarding] = [valueAfterTap(state, code), state.chosen === code, isDiscarding(state)];
   const counts = !discarding && Boolean(view.score?.cards.includes(code));
-  const playable = !state.waiting && (discarding ? value !== undefined : view.widow.length > 0 && isMyTurn(view));
+  const maySwap = view.widow.length > 0 && isMyTurn(view) && !maySwapNoMore(view);
+  const playable = !state.waiting && (discarding ? value !== undefined : maySwap);
   const caption = value === undefined ? "" : valueCaption(state, value, discarding);
   const label = discarding
     ? // Translators: A screen reader says this. {card} is the name of any card, with no article.

@@ -1,7 +1,7 @@
 /** Breaks the change from one view to the next into scenes, each with one thing happening. It is pure, with no DOM. */
 /** @import { DescribedEvent, Showdown } from "../protocol.js" */
 /** @import { UnreadShowdown, View } from "../types.js" */
-import { lastDeal } from "./state.js";
+import { lastDeal, shownValue } from "./state.js";
 
 /**
  * A view as the board draws it at one moment.
@@ -17,7 +17,7 @@ import { lastDeal } from "./state.js";
 
 /** After more events than this, as after a lost connection, the board jumps to the end. */
 const MOST_EVENTS = 8;
-const NO_MOVES = { legal_moves: [], outcomes: {}, seconds_left: null };
+const NO_MOVES = { legal_moves: [], outcomes: {}, final_moves: {}, seconds_left: null };
 
 /** Returns the table at the end of a round, once everyone has paid. @param {UnreadShowdown} unread @returns {Scene} */
 export function showdownScene({ result, view }) {
@@ -26,25 +26,26 @@ export function showdownScene({ result, view }) {
     ...view,
     ...NO_MOVES,
     // Nothing of a later round may show.
-    ...{ widow: [], discards: [], known: [], picked: null, turn: null, phase: "over", winner: null, prompt: "" },
+    ...{ widow: [], discards: [], known: [], picked: null, turn: null, phase: "over", prompt: "" },
+    ...{ standing: [], last_turns: false, swapped_all: [] },
+    winner: result.number === view.results.length ? view.winner : null,
     events: view.events.slice(0, (ends[result.number - 1] ?? 0) + 1),
     results: view.results.slice(0, result.number - 1),
     hand: result.hands[view.seat ?? -1] ?? [],
     score: result.scores[view.seat ?? -1] ?? null,
     ...{ dealer: result.dealer, knocker: result.knocker, lives: result.lives, out: result.out },
-    showdown: { result, turned: revealOrder(result, view.seat), settled: true },
+    showdown: { result, turned: revealOrder(result, view), settled: true },
   };
 }
 
 /**
- * Returns the other hands from the best down, so that the reader could be lowest for as long as possible.
- * @param {Showdown} result @param {number | null} own
+ * Returns the other hands with the one that the reader has to beat last, so that the result stays open.
+ * @param {Showdown} result @param {View} view
  */
-function revealOrder({ scores, charges }, own) {
+function revealOrder({ scores, charges, holders }, { seat: own, rules }) {
   const seats = scores.flatMap((score, seat) => (score && seat !== own ? [seat] : []));
-  return seats.sort(
-    (a, b) => (scores[b]?.value ?? 0) - (scores[a]?.value ?? 0) || (charges[a] ?? 0) - (charges[b] ?? 0),
-  );
+  seats.sort((a, b) => (scores[b]?.value ?? 0) - (scores[a]?.value ?? 0) || (charges[a] ?? 0) - (charges[b] ?? 0));
+  return rules.showdown_charges === "all_but_highest" && !holders.length ? seats.reverse() : seats;
 }
 
 /** @param {Scene} one @param {Scene} other */
@@ -93,7 +94,9 @@ function dealScenes(after, dealt) {
 
 /** @param {Scene} scene @param {DescribedEvent} event @param {Scene} after @returns {Scene} */
 function afterEvent({ lowWidow: _, ...scene }, event, after) {
-  const { kind, seat, laid, taken } = event;
+  // Cards that are shown become known, as if they had been taken, and none leaves the hand.
+  const moved = event.kind === "show" ? { ...event, laid: [], taken: event.laid } : event;
+  const { kind, seat, laid, taken } = moved;
   const picksUp = kind === "draw" || kind === "take";
   /** @param {string[]} cards @param {string[]} gained */
   const exchanged = (cards, gained) => [...new Set([...cards.filter((code) => !laid.includes(code)), ...gained])];
@@ -102,10 +105,11 @@ function afterEvent({ lowWidow: _, ...scene }, event, after) {
   return {
     ...scene,
     ...NO_MOVES,
-    ...middleAfter(scene, event),
+    ...middleAfter(scene, moved),
     ...{ interim: true, guide: after.guide },
     ...{ event, events: [...scene.events, event], turn: seat, phase: picksUp ? "discard" : "turn" },
     knocker: kind === "knock" ? seat : scene.knocker,
+    last_turns: scene.last_turns || kind === "knock" || kind === "show",
     known: scene.known.map((cards, each) => (each === seat ? exchanged(cards, taken) : cards)),
     hand: mine ? exchanged(scene.hand, gained) : scene.hand,
     picked: mine && picksUp ? (gained[0] ?? null) : null,
@@ -140,13 +144,14 @@ function revealScenes(settled, { result, turned }) {
     ...unsettled(settled),
     showdown: { result, turned: turned.slice(0, count), settled: false },
   }));
-  return [...turning, settled];
+  // The hands that were shown are the best, and stay face up.
+  return [...turning.slice(turned.filter((seat) => shownValue(settled, seat)).length), settled];
 }
 
 /** The hands of a showdown take about this long to turn over, however many there are. */
 const REVEAL_MS = 1950;
 /** @type {Partial<Record<DescribedEvent["kind"], number>>} */
-const HOLDS_MS = { cut: 1300, deal: 800, knock: 900, draw: 170, take: 280, reshuffle: 500, pass: 350 };
+const HOLDS_MS = { cut: 1300, deal: 800, knock: 900, show: 1400, draw: 170, take: 280, reshuffle: 500, pass: 350 };
 
 /** Returns how long a scene stays before the next may follow. @param {Scene} scene @param {boolean} motion */
 export function holdOf({ lowWidow, showdown, event, seat, shared }, motion) {

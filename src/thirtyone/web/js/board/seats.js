@@ -8,7 +8,10 @@ import { h } from "../shared/dom.js";
 import { avatar, dealerTag, drawLives, pointsText, reactionBubble } from "../shared/widgets.js";
 import { listOf, tr, trn } from "../words.js";
 import { handPlace } from "./layout.js";
-import { showsHandAtBottom } from "./state.js";
+import { passIsFinal, shownValue, showsHandAtBottom } from "./state.js";
+
+/** After a knock the others have no more turns either, which needs no flag. @param {Scene} view @param {number} seat */
+const stands = (view, seat) => passIsFinal(view.rules) && view.standing.includes(seat) && !shownValue(view, seat);
 
 /** @param {Scene} view @param {number} seat @param {TableMember | undefined} member */
 function statusFlag(view, seat, member) {
@@ -16,19 +19,24 @@ function statusFlag(view, seat, member) {
   // Translators: This player loses {count} lives or tokens. There is room for about 9 letters in all.
   if (charge) return h("span.flag.paying", null, trn("Pays {count}", "Pays {count}", charge));
   if (view.out.includes(seat)) return null;
+  if (!view.showdown && shownValue(view, seat)) return h("span.flag.shows", null, `${shownValue(view, seat)}!`);
   // Translators: This marks the player who knocked. There is room for about 10 letters.
   if (seat === view.knocker) return h("span.flag.knocked", null, tr("Knocked"));
   if (view.showdown) return null;
+  // Translators: This player has passed for the rest of the round. There is room for about 10 letters.
+  if (stands(view, seat)) return h("span.flag.knocked", null, tr("Stands"));
   // Translators: A bot has taken over this seat. There is room for about 12 letters.
   if (member?.stand_in || (member?.gone && !member.bot)) return h("span.flag", null, tr("Bot plays"));
   // Translators: This player is not connected. There is room for about 12 letters.
-  return member && !member.bot && !member.here && h("span.flag", null, tr("Away"));
+  if (member && !member.bot && !member.here) return h("span.flag", null, tr("Away"));
+  // Translators: This player has swapped all three, and may swap no more. There is room for about 12 letters.
+  return view.swapped_all.includes(seat) && h("span.flag", null, tr("No swaps"));
 }
 
 /** Draws a seat's cards, unless they lie large at the bottom. @param {BoardState} state @param {Layout} layout @param {number} seat */
 function heldCards({ view, showsKnownCards }, { cards, bottom }, seat) {
   if (seat === bottom && showsHandAtBottom(view)) return h("span.held");
-  const open = view.showdown || view.cut || (showsKnownCards && !view.guide?.lesson);
+  const open = view.showdown || view.cut || shownValue(view, seat) || (showsKnownCards && !view.guide?.lesson);
   const faces = (cards[handPlace(seat)] ?? []).map((face) => (open ? face : null));
   const counting = view.showdown?.result.scores[seat]?.cards;
   const drawn = faces.map((face) =>
@@ -50,12 +58,13 @@ export function drawSeat(state, layout, seat) {
   const turned = score && showdown.turned.includes(seat);
   const classes = {
     turn: seat === view.turn,
-    knocker: seat === view.knocker,
+    closed: seat === view.knocker || stands(view, seat),
+    "no-swaps": view.swapped_all.includes(seat),
     out: out && !score,
     away: member && !member.bot && (!member.here || member.stand_in),
     showing: score,
     pays: showdown?.settled && showdown.result.charges[seat],
-    holds: turned && showdown.result.holders.includes(seat),
+    holds: showdown ? turned && showdown.result.holders.includes(seat) : shownValue(view, seat),
   };
   const beside = turned
     ? h("b.total", null, pointsText(score.value))

@@ -60,8 +60,8 @@ export function spokenResult(view, showdown) {
 }
 
 /** @param {BoardState} state @param {Reveal} showdown @param {BoardIntents} intents */
-export function onwardButtons({ view, mayDealAgain, isAwaited }, { result, settled }, intents) {
-  const over = view.players.length - result.out.length === 1;
+export function onwardButtons({ view, mayDealAgain, isAwaited }, { settled }, intents) {
+  const over = view.winner !== null;
   const offer = settled && mayDealAgain && !over;
   // Until the hands have turned, the label must not give away that the game is over.
   const label = offer ? tr("Watch the rest") : over && settled ? tr("See who won") : tr("Next round");

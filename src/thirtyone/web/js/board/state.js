@@ -1,6 +1,6 @@
 /** Declares what the board is given and what it reports, and answers questions about a state. */
 /** @import { Reaction, TableMember } from "../protocol.js" */
-/** @import { View } from "../types.js" */
+/** @import { Options, View } from "../types.js" */
 /** @import { Scene } from "./scenes.js" */
 import { sortedCards } from "../art/cards.js";
 
@@ -57,11 +57,9 @@ export const isMyTurn = (view) => view.seat !== null && view.turn === view.seat;
 
 /** Returns the person who needs a device that is passed round next, while no hand shows. @param {Pick<BoardState, "view" | "members">} state */
 export function nextHolder({ view, members }) {
-  const [seat, { turn, knocker, players }] = [ownSeat(view), view];
-  if (view.seat !== null || turn === null || view.interim || !playsByHand(view, seat)) return undefined;
-  const turnsUntil = (/** @type {number} */ other) => (other - turn + players.length) % players.length;
-  // After a knock, the round ends before it comes back to the knocker.
-  return knocker === null || turnsUntil(seat) < turnsUntil(knocker) ? members[seat] : undefined;
+  const seat = ownSeat(view);
+  if (view.seat !== null || view.turn === null || view.interim || !playsByHand(view, seat)) return undefined;
+  return view.standing.includes(seat) ? undefined : members[seat];
 }
 
 /** @param {View} view @param {number} seat */
@@ -76,10 +74,11 @@ export const mustHide = ({ seat, turn, shared }) =>
 export function ownSeat(view) {
   const { seat, shared, out, turn, players, showdown } = view;
   if (showdown) return seat ?? shared.find((each) => showdown.result.scores[each]) ?? shared[0] ?? 0;
-  const ahead = players.map((_, at) => ((turn ?? 0) + at) % players.length);
+  const ahead = players.map((_, at) => ((turn ?? 0) + at) % players.length).filter((each) => playsByHand(view, each));
   return (
     seat ??
-    ahead.find((each) => playsByHand(view, each)) ??
+    ahead.find((each) => !view.standing.includes(each)) ??
+    ahead[0] ??
     shared.find((each) => !out.includes(each)) ??
     shared[0] ??
     0
@@ -109,6 +108,12 @@ export const isDiscarding = ({ view, taking }) => taking || Boolean(view.picked)
 /** @param {BoardState} state @param {string} move */
 export const canPlay = ({ view, taking, waiting }, move) => !taking && !waiting && view.legal_moves.includes(move);
 
+/** Returns whether a player who passes stands, in which case nobody knocks. @param {Options} rules */
+export const passIsFinal = (rules) => rules.passing === "final" && rules.exchange === "widow";
+
+/** @param {View} view */
+export const maySwapNoMore = ({ swapped_all, seat }) => swapped_all.includes(seat ?? -1);
+
 /** Returns whether any discard or swap on offer may end with a knock. @param {View} view */
 export const mayKnockAfter = (view) => Object.keys(view.outcomes).some((move) => move.endsWith(" knock"));
 
@@ -128,3 +133,11 @@ export function valueAfterTap(state, code) {
 
 /** Returns the index of the last deal among these events, or -1. @param {View["events"]} events */
 export const lastDeal = (events) => events.map((event) => event.kind).lastIndexOf("deal");
+
+/** Returns the value of the 31 or the three aces that a seat has shown in this round, or 0. @param {View} view @param {number} seat */
+export function shownValue({ events, rules }, seat) {
+  const round = rules.blitz_last_turn ? events.slice(lastDeal(events)) : [];
+  const shown = round.find((event) => event.kind === "show" && event.seat === seat);
+  if (!shown) return 0;
+  return shown.laid.every((code) => code.startsWith("A")) ? 32 : 31;
+}

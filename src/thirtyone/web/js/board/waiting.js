@@ -6,7 +6,7 @@ import { isMyTurn, nextHolder } from "./state.js";
 
 /** Returns why the player cannot move, or "". @param {BoardState} state */
 export function whyNotNow(state) {
-  const { seat, turn, players, knocker, prompt, shared, guide } = state.view;
+  const { seat, turn, players, last_turns, prompt, shared, guide } = state.view;
   const next = nextHolder(state);
   if (state.waiting) return tr("Your move is kept, and is sent as soon as the connection allows.");
   // Translators: "Next" is the label of the lesson's button.
@@ -16,5 +16,5 @@ export function whyNotNow(state) {
   if (seat === null && !shared.length) return tr("You are watching this game.");
   if (turn === null) return prompt;
   const name = players[turn] ?? "";
-  return knocker === null ? tr("It is {name}'s turn.", { name }) : tr("It is {name}'s last turn.", { name });
+  return last_turns ? tr("It is {name}'s last turn.", { name }) : tr("It is {name}'s turn.", { name });
 }

@@ -15,15 +15,8 @@ import { avatar, button, choiceCards, field, nameInput, numberChoices, select } 
 import { tr, trc, trn } from "../words.js";
 import { titleBlock } from "./brand.js";
 import { facePicker, ownFace } from "./faces.js";
-import {
-  chosenRules,
-  ownRulesText,
-  presetChoices,
-  rememberRules,
-  rulesForm,
-  rulesTitle,
-  ruleWarnings,
-} from "./house-rules.js";
+import { moreGamesButton, presetChoices } from "./games.js";
+import { chosenRules, ownRulesText, rememberRules, rulesForm, rulesTitle, ruleWarnings } from "./house-rules.js";
 import { erasureWarning } from "./installing.js";
 import { latestRooms, listRooms, recentRoomsDialog } from "./recent-rooms.js";
 import { RulesDraft } from "./rules-draft.js";
@@ -224,7 +217,7 @@ function otherWays(connection) {
 /** @param {Connection} connection @param {Catalogue} catalogue */
 function newTableForm(connection, catalogue) {
   const { name, game, house, level, bots } = preferences();
-  const games = presetChoices(catalogue);
+  const games = presetChoices(catalogue, game);
   if (house) games.push({ value: "house", title: tr("Your house rules"), text: ownRulesText(catalogue) });
   const levels = Object.entries(catalogue.level_names);
   /** @param {Event} event */
@@ -250,7 +243,12 @@ function newTableForm(connection, catalogue) {
       null,
       choiceCards(trc("which form of 31", "Game"), games, game, (value) => choose({ game: value })),
       h("p.note", { "aria-live": "polite" }, games.find(({ value }) => value === game)?.text),
-      button([tr("House rules"), icon("next")], () => openHouseRules(connection), "quiet"),
+      h(
+        ".links",
+        null,
+        moreGamesButton(),
+        button([tr("House rules"), icon("next")], () => openHouseRules(connection), "quiet"),
+      ),
     ),
     h(
       ".pair",

@@ -9,10 +9,7 @@ import { redraw } from "../shared/screen.js";
 import { preferences, setPreferences } from "../shared/storage.js";
 import { button, choiceCards, field, numberChoices, select, toggle } from "../shared/widgets.js";
 import { tr, trc, trn } from "../words.js";
-
-/** @param {Catalogue} catalogue */
-export const presetChoices = (catalogue) =>
-  Object.entries(catalogue.presets).map(([value, { title, summary }]) => ({ value, title, text: summary }));
+import { moreGamesButton, presetChoices } from "./games.js";
 
 /**
  * Names rules that were stored on this device, as a rulebook would.
@@ -115,11 +112,13 @@ export function rulesForm(catalogue, rules, change, open = false) {
     const set = (value) => change?.({ ...withPreset(rules), [option.name]: value });
     return field(option.label, ruleControl(option, rules.options[option.name], set, !change), option.help);
   };
-  const all = rulesOfForm(catalogue, rules.options);
+  const all = rulesOfForm(catalogue, rules.options).filter(({ name }) => !rules.unused.includes(name));
   const rare = all.filter((option) => option.rare);
+  const games = presetChoices(catalogue, rules.preset);
   const own = change && !count && ownRulesText(catalogue);
   return [
-    choiceCards(trc("which form of 31", "Game"), presetChoices(catalogue), rules.preset, choosePreset, !change),
+    choiceCards(trc("which form of 31", "Game"), games, rules.preset, choosePreset, !change),
+    change && moreGamesButton(),
     change && count > 0 && presetInQuestion && dropQuestion(catalogue, rules, usePreset),
     h(
       "details.house-rules",

@@ -46,6 +46,6 @@ export class Cover {
   /** Returns a view without its hand, unless that has been asked for. @param {View} view @returns {View} */
   over(view) {
     if (!view.shared.length || view.seat === this.asked) return view;
-    return { ...view, seat: null, hand: [], picked: null, score: null, legal_moves: [], outcomes: {} };
+    return { ...view, seat: null, hand: [], picked: null, score: null, legal_moves: [], outcomes: {}, final_moves: {} };
   }
 }

@@ -30,10 +30,10 @@ let changed = () => {};
 /** Returns the language and suits for a game with these rules. @param {Options} [rules] @returns {Reader} */
 export const reader = (rules = rulesOnScreen) => ({
   lang: loaded.language,
-  suits: rules?.deck === 32 ? loaded.suits : "french",
+  suits: Number(rules?.deck) < 52 ? loaded.suits : "french",
 });
 
-/** Sets which game the cards on the screen belong to, as only 32 cards have German suits. @param {Options} [rules] */
+/** Sets which game the cards on the screen belong to, as only the short decks have German suits. @param {Options} [rules] */
 export function showCardsOf(rules) {
   rulesOnScreen = rules;
   useSuits(reader().suits);
@@ -141,5 +141,5 @@ export function suitsField() {
     ["german", tr("German suits")],
   ];
   const control = select(choices, loaded.suits, (suits) => choose({ suits }));
-  return field(tr("Cards"), control, tr("For games with 32 cards."));
+  return field(tr("Cards"), control, tr("For games with 32 or 36 cards."));
 }

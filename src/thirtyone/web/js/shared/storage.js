@@ -51,13 +51,17 @@ export function becomePlayer(name = "") {
   setPreferences({ name, face: null, players: [], returning: false });
 }
 
+export function usualGame() {
+  // Translators: Write draw, widow, schwimmen, scat or eenendertigen: whichever your readers know best.
+  return trc("the preset that a new visitor starts on", "draw");
+}
+
 const defaultPreferences = () => ({
   /** While this is empty, the browser's language is followed. */
   language: "",
   suits: /** @type {Reader["suits"]} */ ("french"),
   name: "",
-  // Translators: Write draw, widow or schwimmen: whichever form of the game your readers know best.
-  game: trc("the preset that a new visitor starts on: draw, widow or schwimmen", "draw"),
+  game: usualGame(),
   /** An earlier version stored an English `title` in place of `preset`. */
   house: /** @type {{ preset?: string, title?: string, options: Options } | null} */ (null),
   players: /** @type {string[]} */ ([]),

@@ -6,7 +6,7 @@
 import { cardName } from "../art/cards.js";
 import { resetDroppedCard } from "../board/animation.js";
 import { lessonPage } from "../board/guide.js";
-import { canPlay, isMyTurn, mayKnockAfter, swapMove, withKnock } from "../board/state.js";
+import { canPlay, isMyTurn, mayKnockAfter, maySwapNoMore, swapMove, withKnock } from "../board/state.js";
 import { whyNotNow } from "../board/waiting.js";
 import { ReviewLoader } from "../coach/review.js";
 import { LeagueLoader } from "../screens/league.js";
@@ -176,7 +176,7 @@ export class TableController {
     this.setKnocking(Boolean(view && wanted && mayKnockAfter(view)));
     this.taking = false;
     this.chosen = null;
-    if (["knock", "confirm", "hint"].includes(this.dialog)) this.dialog = "";
+    if (["confirm", "hint"].includes(this.dialog)) this.dialog = "";
   }
 
   /** Opens the page for a new position, unless the learner has turned back to read. @param {View | null} before */
@@ -204,17 +204,18 @@ export class TableController {
     this.session.look(seat);
   }
 
-  /** Plays a move, or first asks the player if they have chosen to confirm each one. @param {string} move @param {string} [discard] */
+  /** Plays a move, or first asks if it is final or the player confirms each one. @param {string} move @param {string} [discard] */
   propose(move, discard) {
     const { view } = this.session;
     const offered = view?.legal_moves.includes(move) && (!discard || `discard ${discard}` in view.outcomes);
-    if (!offered || !preferences().confirmMoves) return this.play(move, discard);
+    if (!offered || !(view?.final_moves[move] || preferences().confirmMoves)) return this.play(move, discard);
     this.proposal = { move, discard };
     resetDroppedCard();
     this.openDialog("confirm");
   }
 
   confirmMove() {
+    if (this.proposal?.move === "knock") setPreferences({ knocks: preferences().knocks + 1 });
     if (this.proposal) this.play(this.proposal.move, this.proposal.discard);
     this.closeDialog();
   }
@@ -287,7 +288,6 @@ export class TableController {
     // The lesson will only explain, so there is nothing to confirm first.
     else if (wanted && wanted !== move) this.play(move);
     else if (move === "take" && canPlay(state, move)) this.setTaking(true);
-    else if (move === "knock" && canPlay(state, move)) this.openDialog("knock");
     else this.propose(move === "swap all" ? withKnock(this, move) : move);
   }
 
@@ -301,12 +301,6 @@ export class TableController {
     } else toast(tr("You cannot knock after a move just now."));
   }
 
-  confirmKnock() {
-    setPreferences({ knocks: preferences().knocks + 1 });
-    this.play("knock");
-    this.closeDialog();
-  }
-
   askForHint() {
     if (this.session.view?.guide?.lesson || !this.stateIfReady()) return;
     this.session.ask({ type: "hint" });
@@ -317,7 +311,7 @@ export class TableController {
   followHint({ move, discard, knocks }) {
     this.setKnocking(false);
     this.reset();
-    if (move === "knock") this.dialog = "knock";
+    if (this.session.view?.final_moves[move]) this.propose(move);
     else this.play(move, discard ? withKnock({ knocking: knocks }, discard) : undefined);
     redraw();
   }
@@ -368,6 +362,7 @@ export class TableController {
     if (this.taking) this.propose("take", withKnock(this, code));
     else if (view.rules.exchange === "pile") this.propose(withKnock(this, `discard ${code}`));
     else if (view.phase === "opening") toast(view.prompt);
+    else if (maySwapNoMore(view)) toast(tr("You may swap no more."));
     else if (this.chosen && view.hand.includes(this.chosen) !== view.hand.includes(code)) this.swap(this.chosen, code);
     else {
       this.chosen = this.chosen === code ? null : code;

@@ -18,7 +18,7 @@ import { canSpeakAloud } from "../shared/speech.js";
 import { preferences, setPreferences } from "../shared/storage.js";
 import { button, field, toggle } from "../shared/widgets.js";
 import { tr } from "../words.js";
-import { knockDialog, moveDialog } from "./confirming.js";
+import { moveDialog } from "./confirming.js";
 import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining.js";
 import { keysHelp } from "./keyboard.js";
 import { absentDialog, inviteText, recordLink } from "./lobby.js";
@@ -87,8 +87,6 @@ export function tableDialog(controller, table) {
     }
     case "delete":
       return deleteDialog(tr("Delete this table?"), () => session.ask({ type: "delete" }), close);
-    case "knock":
-      return view && knockDialog(controller, view);
     case "confirm":
       return view && controller.proposal && moveDialog(controller, view, controller.proposal);
     case "hint": {

@@ -23,3 +23,9 @@ def test_a_replay_names_whoever_ended_the_round_with_their_hand(hand, moves, end
     assert result.ending == ending
     announced = [] if ending == "knock" else [headline(result, voice)]
     assert finish(replaying_round(game.record(), 1)).result.lines == [*announced, *explain_result(result, voice)]
+
+
+def test_a_shown_31_does_not_take_the_place_of_the_widow():
+    rules = Rules.preset("eenendertigen", opening="none")
+    game = game_with(rules, ["AH KH 7C", "KS 9S 8D"], "QH 7S 9D", moves=["swap 7C QH", "pass"])
+    assert finish(replaying_round(game.record(), 1)).moments[1].face_up == ("7C", "7S", "9D")

@@ -1,4 +1,4 @@
-"""How the terminal offers a knock after a move, and tells why a widow is new."""
+"""How the terminal offers the moves that house rules add, and tells why a widow is new."""
 
 import json
 
@@ -12,6 +12,7 @@ from thirtyone.storage import changes
 from thirtyone.storage.changes import Change
 from thirtyone.storage.store import Store
 from thirtyone.table.table import TERMINAL, Table
+from thirtyone.terminal import keywords
 from thirtyone.words.events import describe_event
 from thirtyone.words.phrases import Voice
 
@@ -54,6 +55,14 @@ def test_a_knock_after_a_move_is_refused_where_the_rule_is_off(resume):
     with pytest.raises(IllegalMove) as refusal:
         game.play("discard KS knock")
     assert "1k" not in shown and str(refusal.value) in " ".join(shown.split())
+
+
+@pytest.mark.parametrize("keyword", [keywords.STAND, keywords.SWAP_ALL_AND_STAND])
+def test_the_menu_names_the_ways_to_stand_and_its_words_can_be_typed(resume, keyword):
+    game = game_with(Rules.preset("eenendertigen", opening="none"), ["KS 9H 7C", "8C 9D 7S"], "QH 8S 7D")
+    turn, last_turn = resume(game, f"\n{keyword.label!s}\n\n").split(" >")[:2]
+    assert f"[{keyword.key}] {keyword.label!s}" in turn and "[k]" not in turn
+    assert "STANDS" in last_turn and str(keywords.SWAP_ALL_AND_STAND.label) not in last_turn.partition("STANDS")[2]
 
 
 def test_whoever_made_a_widow_low_is_told_so_at_their_next_turn(resume):

@@ -18,7 +18,7 @@ def test_each_value_reads_differently_unless_it_has_no_effect(name, exchange):
 
 
 def test_titles():
-    assert [str(title(rules)) for rules in PRESETS.values()] == ["Draw", "Widow", "Schwimmen"]
+    assert [str(title(rules)) for rules in PRESETS.values()] == [name.capitalize() for name in PRESETS]
     assert str(title(Rules.preset("widow", throw_back=False))) == "Widow"
     assert phrases.values_of(title(Rules.preset("widow", lives=5))) == {"game": title(PRESETS["widow"])}
     assert nearest_preset(Rules.preset("schwimmen", lives=5)) == ("schwimmen", ["lives"])

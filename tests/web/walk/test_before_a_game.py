@@ -12,6 +12,8 @@ def test_from_the_start_screen_to_the_lobby(home, look):
     ann, bo = home.device(locale=CODE), home.device(locale=CODE)
     ann.goto(home.url)
     look(ann, "start", ".starts", HOME_PARTS)
+    use(ann, "More games")
+    look(ann, "more games", ".choice:nth-of-type(5)")
     look_in(look, ann, "Learn to play")
     look_in(look, ann, "Choose a portrait")
     look_in(look, ann, "House rules")

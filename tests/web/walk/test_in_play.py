@@ -78,6 +78,40 @@ def test_knocking_after_a_move(home, look, exchange, face_up, keys):
     assert faults_at_any_size(page, TABLE_PARTS) == []
 
 
+SHORT_DECK = ["AH KH 7C", *(f"{rank}S {rank}D {other}C" for rank, other in zip("789TJQKA", "89TJQKA6", strict=True))]
+
+
+@pytest.mark.parametrize("players", [2, 9])
+def test_standing_and_a_shown_31(home, look, players):
+    rules = Rules.preset("eenendertigen", opening="none", deck=36, round_limit=1, lives=2)
+    game = game_with(rules, SHORT_DECK[:players], "QH 6S 6D")
+    page = home.sit(home.lay(game, range(1, players)), locale=CODE)
+    look(page, "turn", ".my-turn", TABLE_PARTS)
+    for label in "Stand", "Rules":
+        look_in(look, page, label)
+    page.keyboard.press("a")
+    look(page, "swap all", "dialog[open]")
+
+    for move in "swap 7C QH", *["pass"] * (players - 2):
+        game.play(move)
+    page = home.sit(home.lay(game, range(players - 1)), players - 1, locale=CODE)
+    look(page, "last turn", ".last-turn", TABLE_PARTS)
+    page.keyboard.press("p")
+    look(page, "showdown", ".round-over", REVEAL_PARTS)
+
+
+def test_a_last_swap_and_the_highest_hand(home, look):
+    rules = Rules(exchange="widow", opening="none", deck=36, passing="never", swap_all="last")
+    rules = rules.replace(showdown_charges="all_but_highest", round_limit=1)
+    game = game_with(rules, SHORT_DECK, "QH 6S 6D", moves=["swap all"] * 9)
+    page = home.sit(home.lay(game, range(1, 9)), locale=CODE)
+    look(page, "no swaps", ".my-turn", TABLE_PARTS)
+    for move in "knock", *["pass"] * 8:
+        game.play(move)
+    page = home.sit(home.lay(game, range(1, 9)), locale=CODE)
+    look(page, "showdown", ".round-over", REVEAL_PARTS)
+
+
 def test_a_low_widow(home, look):
     rules = Rules.preset("widow", low_widow="replace")
     page = home.sit(home.lay(game_with(rules, NINE[:2], "7C 8C 9C"), [1]), locale=CODE)

@@ -150,7 +150,8 @@ function turnText({ view, largePrint }) {
   if (!isMyTurn(view) && name)
     return view.last_turns ? tr("{name}'s last turn", { name }) : tr("{name}'s turn", { name });
   if (!view.legal_moves.length) return "";
-  if (view.picked || view.last_turns || maySwapNoMore(view)) return view.prompt;
+  if (view.picked || view.last_turns) return view.prompt;
+  if (maySwapNoMore(view)) return tr("You may swap no more.");
   return view.widow.length && !view.results.length && !largePrint
     ? tr("Your turn: tap a card to swap it")
     : tr("Your turn");

@@ -8,7 +8,7 @@ import pytest
 from thirtyone import Game, IllegalMove
 from thirtyone.terminal.saved import SETTINGS_ARE_KEPT
 from thirtyone.words.phrases import Voice
-from thirtyone.words.rulebook import HEADINGS
+from thirtyone.words.rulebook import explain_rules
 from thirtyone.words.showdown import announce_winner
 
 # Each answer is a move, or is refused, or stands for Enter, so these play any game to its end.
@@ -75,7 +75,7 @@ def test_a_mistyped_move_asks_again(command):
         start.play("pass")
     assert out.count("'x'") == out.count("'zzz") == 1
     assert str(refusal.value) in out
-    assert all(str(heading) in out for heading in HEADINGS.values())
+    assert all(heading in out for heading in explain_rules(game.rules))
     assert game.results[0].knocker == 0
 
 

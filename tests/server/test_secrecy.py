@@ -10,7 +10,7 @@ import pytest
 from harness.checks import cards_in
 from harness.clients import SHORT, play_to_the_end, record_of, settle, two_playing
 from harness.games import random_rules
-from thirtyone import Rules
+from thirtyone import Rules, score
 from thirtyone.game.record import replay
 from thirtyone.protocol.wire import encode
 from thirtyone.words.rulebook import explain_rules
@@ -37,13 +37,22 @@ def turned_up(step, before):
     return cards[:1] if verb in ("discard", "swap") else cards if verb == "cut" else []
 
 
+def shown_31(before, state):
+    """Return the mover's hand, if the turn has made it one that the rules show."""
+    rules = before.ledger.rules
+    if not rules.blitz_last_turn or before.phase not in ("turn", "discard"):
+        return ()
+    hand = state.hands[before.turn] or state.ledger.results[-1].hands[before.turn]
+    return hand if len(hand) == 3 and score(hand, rules).value >= 31 else ()
+
+
 def truths(record):
     """One for each position."""
     before, positions = replay(record)
     found = [Truth(before.hands, set(), [set()], [])]
     for step, state in positions:
         _, placed, (*earlier, shown), _ = found[-1]
-        up = {*turned_up(step, before), *(() if state.phase == "opening" else state.widow)}
+        up = {*turned_up(step, before), *shown_31(before, state), *(() if state.phase == "opening" else state.widow)}
         placed = set() if before.phase == "cut" else (placed | up) - set(state.stock)
         rounds = [*earlier, shown | up]
         if len(state.ledger.results) > len(earlier):

@@ -231,7 +231,7 @@ def test_german_suits_are_chosen_on_one_device(home):
 
 
 @pytest.mark.parametrize(("deck", "suit", "card"), [(32, "Acorns", "Ober of acorns"), (52, "Clubs", "queen of clubs")])
-def test_german_suits_are_only_for_32_cards(home, deck, suit, card):
+def test_german_suits_are_only_for_short_decks(home, deck, suit, card):
     house = {"preset": "draw", "options": {"deck": deck}}
     path = home.lay(game_with(Rules(deck=deck), ["QC 7H 8H", "7C QD JS"], "9C"))
     page = home.sit(path, preferences={"suits": "german", "game": "house", "house": house, "players": NAMES[:2]})

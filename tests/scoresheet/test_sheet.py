@@ -9,7 +9,7 @@ import pytest
 from harness.games import NAMES, play_randomly, random_rules
 from harness.phrases import values_of
 from thirtyone import Game, Rules
-from thirtyone.engine.settlement import Ending
+from thirtyone.engine.settlement import Ending, placings
 from thirtyone.language import AllOf, phrase_of
 from thirtyone.protocol.sheet import Enter, Outcome, Setup, Undo
 from thirtyone.protocol.wire import Refused
@@ -49,13 +49,17 @@ def told_of_undo(sheet, number):
     return list(map(values_of, preview(sheet, Undo(number, id="a", position=0)).lines))
 
 
-def as_tapped(result):
+def as_tapped(result, rules):
     """What someone who watched the round would tap. The knocker is named only for a failed knock."""
     if result.holders:
         return Outcome(str(result.ending), result.losers, result.holders)
-    if not result.losers:
+    if not result.lowest:
         return Outcome("void")
-    return lost(*result.losers, knocker=result.knocker if result.knocker in result.losers else None)
+    knocker = result.knocker if result.knocker in result.losers else None
+    if rules.showdown_charges == "lowest":
+        return lost(*result.losers, knocker=knocker)
+    safe = tuple(seat for seat, hand in enumerate(result.hands) if hand and seat not in result.losers)
+    return Outcome(highest=safe, knocker=knocker)
 
 
 def as_shown(result):
@@ -72,13 +76,14 @@ def test_entering_each_round_gives_the_engines_standing():
             continue
         tapped = shown = Sheet.new(Setup(game.players, rules.to_dict(), game.results[0].dealer))
         for result in game.results:
-            tapped, shown = tapped.enter(as_tapped(result)), shown.enter(as_shown(result) or Outcome("void"))
+            tapped, shown = tapped.enter(as_tapped(result, rules)), shown.enter(as_shown(result) or Outcome("void"))
             for sheet in tapped, shown:
                 got = sheet.ledger.results[-1]
                 for name in ("charges", "lives", "out", "dealer", "void"):
                     assert getattr(got, name) == getattr(result, name), (seed, result.number, name)
             seen |= {result.ending, "void" * result.void, "tie" * (len(result.losers) > 1), max(result.charges)}
         assert tapped.ledger.winner == shown.ledger.winner == game.winner
+        assert frame_sheet(tapped).places == (() if game.winner is None else placings(game.results))
         assert len(frame_sheet(tapped).rounds) == len(frame_sheet(shown).rounds) == len(game.results)
     assert seen >= {Ending.KNOCK, Ending.BLITZ, Ending.THREE_ACES, Ending.EMPTY_STOCK, "void", "tie", 2}
 

@@ -252,3 +252,37 @@ def test_check_the_cards_follows_the_knocker_who_is_named_and_taken_back(home):
     press(phone, "Close")
     press(phone, "Check the cards")
     expect(knocker).to_have_text("Cy")
+
+
+def test_the_keeper_taps_the_best_hand_until_the_round_limit(home):
+    phone, link = keep_score(home, ["Ann", "Bo", "Cy"], showdown_charges="all_but_highest", round_limit=2, lives=5)
+    television = home.device(TELEVISION)
+    television.goto(link)
+    expect(television.locator("h1")).to_have_text("Round 1 of 2")
+    enter(phone, "Ann", "Failed knock", "Cy")
+    expect_lives(television, "5 tokens", "4 tokens", "3 tokens")
+    enter(phone, "Bo")
+    expect(television.locator("h1")).to_have_text("Extra round")
+    for label in "Menu", "Players", "Options for Ann":
+        press(phone, label)
+    expect(phone.locator("dialog .stack .note")).to_contain_text("Bo")
+    phone.reload()
+    enter(phone, "Failed knock", "Ann", "Bo", "Cy")
+    expect(television.locator(".winner")).to_contain_text("Bo")
+    expect(phone.locator(".tally .place")).to_have_text(["1", "2", "2"])
+    press(phone, "Rematch")
+    expect(tile(phone, "Bo").locator(".dealer")).to_be_visible()
+
+
+def test_the_dutch_game_with_36_cards_has_sixes_and_no_knocker(home):
+    phone, _ = keep_score(home, ["Ann", "Bo"], preset="eenendertigen", deck=36)
+    expect(phone.get_by_role("radio")).to_have_count(2)
+    press(phone, "Check the cards")
+    expect(phone.locator(".ranks button")).to_have_count(9)
+    expect(phone.locator("dialog select")).to_have_count(0)
+    for code in "6S", "7S", "8S", "9S", "TS", "JS":
+        phone.locator(f".ranks button[data-key='{code}']").press("Enter")
+    expect(phone.locator(".worth-so-far")).to_have_text(["21", "29"])
+    press(phone, "Compare")
+    phone.locator("dialog").get_by_role("button", name="Confirm").press("Enter")
+    expect_lives(phone, "2 lives", "3 lives")

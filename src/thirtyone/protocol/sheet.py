@@ -33,13 +33,14 @@ NOTHING = Verbatim("")
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
-    """How a round ended: either who lost and who held 31, or the cards."""
+    """How a round ended: who lost or was highest and who held 31, or else the cards."""
 
     kind: Kind = "showdown"
     losers: Seats = ()
     holders: Seats = ()
     knocker: Seat | None = None
     hands: Annotated[tuple[Hand, ...], Meta(max_length=MAX_PLAYERS)] = ()  # by seat; empty for one not in doubt
+    highest: Seats = ()  # in place of `losers`, where everyone else pays
 
 
 class Setup(Struct, frozen=True):
@@ -153,6 +154,7 @@ class SheetFrame(Message, tag="sheet"):
     places: Numbers = ()  # by seat, once the game is over
     rematch: Setup | None = None  # who would play again, and who would deal
     other_keepers: int = 0  # how many a `DropKeepers` from this connection would drop
+    winner_without: tuple[int | None, ...] = ()  # by seat, who would win at once if that player left
 
 
 class KeyFrame(Message, tag="key"):

@@ -9,7 +9,7 @@ from thirtyone.protocol.common import Showdown
 from thirtyone.protocol.sheet import NOTHING, AnyChange, Preview, SheetFrame, Wins
 from thirtyone.protocol.views import hand_values, rulebook, showdown
 from thirtyone.scoresheet import seating
-from thirtyone.scoresheet.game import places
+from thirtyone.scoresheet.game import places, winner_without
 from thirtyone.scoresheet.rounds import Unfinished, kinds, read_hands
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.words.phrases import Voice
@@ -78,6 +78,7 @@ def frame_sheet(sheet: Sheet) -> SheetFrame:
         just_left=game.just_left,
         places=() if winner is None else places(game),
         rematch=sheet.rematch,
+        winner_without=tuple(winner_without(ledger, seat) for seat in range(len(ledger.players))),
     )
 
 

@@ -86,6 +86,15 @@ def replay(game: SheetGame) -> Ledger:
 
 
 def places(game: SheetGame) -> tuple[int, ...]:
-    """Return each seat's place, from 1. Seats that went out or left together share the better place."""
-    last_in = {seat: step for step, ledger in enumerate(_ledgers(game)) for seat in ledger.playing}
-    return tuple(1 + sum(other > last_in[seat] for other in last_in.values()) for seat in sorted(last_in))
+    """Return each seat's place, from 1: by lives if still in, then by when it went out. Equals share the better one."""
+    ledgers = list(_ledgers(game))
+    last_in = {seat: step for step, ledger in enumerate(ledgers) for seat in ledger.playing}
+    ranks = [(last_in[seat], 0 if seat in ledgers[-1].out else left) for seat, left in enumerate(ledgers[-1].lives)]
+    return tuple(1 + sum(other > own for other in ranks) for own in ranks)
+
+
+def winner_without(ledger: Ledger, seat: int) -> int | None:
+    """Return who would win if this seat left now: the only one still in or, past the round limit, in the lead."""
+    if ledger.winner is not None or not ledger.results:
+        return None
+    return _reseated(ledger, Seating(seat, comes=False)).winner

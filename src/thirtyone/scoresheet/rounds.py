@@ -4,14 +4,13 @@ from thirtyone.engine.cards import Cards, check_cards, in_order, read_cards
 from thirtyone.engine.history import History
 from thirtyone.engine.round_end import end_on_high_hand
 from thirtyone.engine.rules import Rules
-from thirtyone.engine.settlement import Ending, Judgement, all_others_pay, judge, score_hands
+from thirtyone.engine.settlement import Ending, Judgement, all_others_pay, judge, only_highest_is_safe, score_hands
 from thirtyone.engine.state import TURN, Ledger, State
 from thirtyone.language import Phrase, tr
 from thirtyone.protocol.sheet import Kind, Outcome
 from thirtyone.protocol.wire import Refused
 
 _ENDINGS = {
-    "showdown": Ending.KNOCK,
     "blitz": Ending.BLITZ,
     "three_aces": Ending.THREE_ACES,
     "void": Ending.EMPTY_STOCK,
@@ -27,10 +26,12 @@ class Unfinished(Refused):
 
 def kinds(rules: Rules) -> dict[Kind, list[str]]:
     """Map each kind of outcome that these rules allow to the fields that it may use."""
+    knocker = [] if rules.pass_is_final else ["knocker"]
+    highest = ["highest"] if only_highest_is_safe(rules, _showdown_ending(rules)) else []
     found: dict[Kind, list[str]] = {
-        "showdown": ["losers", "knocker"],
+        "showdown": ["losers", *highest, *knocker],
         "blitz": ["holders"] if all_others_pay(rules, Ending.BLITZ) else ["holders", "losers"],
-        "cards": ["hands", "knocker"],
+        "cards": ["hands", *knocker],
     }
     if rules.three_aces:
         found["three_aces"] = ["holders"]
@@ -39,15 +40,19 @@ def kinds(rules: Rules) -> dict[Kind, list[str]]:
     return found
 
 
+def _showdown_ending(rules: Rules) -> Ending:
+    return Ending.ALL_PASS if rules.pass_is_final else Ending.KNOCK
+
+
 def apply_outcome(ledger: Ledger, outcome: Outcome) -> Ledger:
     check_in_play(ledger)
     usable = kinds(ledger.rules).get(outcome.kind)
     if usable is None:
         raise Refused("illegal", f"No round ends in {outcome.kind} under these rules")
-    for name in ("losers", "holders", "knocker", "hands"):
+    for name in ("losers", "highest", "holders", "knocker", "hands"):
         if name not in usable and getattr(outcome, name) not in ((), None):
             raise Refused("illegal", f"Under these rules a round that ends in {outcome.kind} has no {name}")
-    named = [*outcome.losers, *outcome.holders]
+    named = [*outcome.losers, *outcome.highest, *outcome.holders]
     for seat in named + ([] if outcome.knocker is None else [outcome.knocker]):
         check_playing(ledger, seat)
         if named.count(seat) > 1:
@@ -55,7 +60,8 @@ def apply_outcome(ledger: Ledger, outcome: Outcome) -> Ledger:
     if outcome.kind == "cards":
         return _after_cards(ledger, read_hands(ledger, outcome), outcome.knocker)
     seats = len(ledger.players)
-    return ledger.after(_judgement(ledger, outcome, usable), ((),) * seats, (None,) * seats)
+    judgement = _all_but_highest(ledger, outcome) if "highest" in usable else _judgement(ledger, outcome, usable)
+    return ledger.after(judgement, ((),) * seats, (None,) * seats)
 
 
 def check_in_play(ledger: Ledger) -> None:
@@ -85,7 +91,19 @@ def _judgement(ledger: Ledger, outcome: Outcome, usable: list[str]) -> Judgement
         # With one player left to lose, there is nothing to ask.
         if losers[1:]:
             raise Unfinished(tr("Who was lowest?"))
-    return Judgement(_ENDINGS[outcome.kind], outcome.knocker, holders, losers, losers)
+    ending = _showdown_ending(ledger.rules) if outcome.kind == "showdown" else _ENDINGS[outcome.kind]
+    return Judgement(ending, outcome.knocker, holders, losers, losers)
+
+
+def _all_but_highest(ledger: Ledger, outcome: Outcome) -> Judgement:
+    """Judge a showdown at which only the highest are safe. The outcome names either them or the rest."""
+    if outcome.highest and outcome.losers:
+        raise Refused("illegal", "A showdown names either the highest or the losers, not both")
+    if not (outcome.highest or 0 < len(outcome.losers) < len(ledger.playing)):
+        raise Unfinished(tr("Who was highest?"))
+    losers = tuple(sorted(outcome.losers)) or tuple(seat for seat in ledger.playing if seat not in outcome.highest)
+    # If all tie for highest they are all lowest too, and a round with a lowest hand is not void.
+    return Judgement(_showdown_ending(ledger.rules), outcome.knocker, (), losers or ledger.playing, losers)
 
 
 def read_hands(ledger: Ledger, outcome: Outcome) -> tuple[Cards, ...]:
@@ -104,7 +122,7 @@ def read_hands(ledger: Ledger, outcome: Outcome) -> tuple[Cards, ...]:
 
 
 def _after_cards(ledger: Ledger, hands: tuple[Cards, ...], knocker: int | None) -> Ledger:
-    """Settle a round from its hands. Players without a hand are assumed to be neither lowest nor holding 31."""
+    """Settle a round from its hands. A player without one is assumed to be neither highest nor lowest."""
     rules, shown = ledger.rules, sum(map(bool, hands))
     sudden = end_on_high_hand(State(ledger, TURN, History(), hands, hands, knocker=knocker)).ledger
     if sudden is not ledger:
@@ -115,4 +133,8 @@ def _after_cards(ledger: Ledger, hands: tuple[Cards, ...], knocker: int | None) 
     if shown < 2:
         raise Unfinished(tr("Pick the hands in doubt: two or more"))
     scores = score_hands(rules, hands)
-    return ledger.after(judge(rules, scores, Ending.KNOCK, knocker), hands, scores)
+    judgement = judge(rules, scores, _showdown_ending(rules), knocker)
+    if only_highest_is_safe(rules, judgement.ending):
+        losers = tuple(seat for seat in ledger.playing if seat in judgement.losers or not hands[seat])
+        judgement = judgement._replace(losers=losers)
+    return ledger.after(judgement, hands, scores)

@@ -49,8 +49,7 @@ def with_latecomer(game: SheetGame, typed: str, after: int, lives: int) -> Sheet
         raise Refused("illegal", f"A latecomer starts with 1 to {ledger.rules.lives} lives")
     names: list[str] = [*players]
     names.insert(after + 1, distinct_names((*players, typed), players)[-1])
-    game = _with_players(game, names)
-    return replace(game, log=(*game.log, Seating(after + 1, True, lives)))
+    return _joined(_with_players(game, names), Seating(after + 1, True, lives))
 
 
 def with_departure(game: SheetGame, seat: int) -> SheetGame:
@@ -72,7 +71,16 @@ def with_return(game: SheetGame, seat: int) -> SheetGame:
     if went := _fresh_seating(game, seat):
         return _without(game, went)
     check_in_play(replay(game))
-    return replace(game, log=(*game.log, Seating(seat, comes=True)))
+    return _joined(game, Seating(seat, comes=True))
+
+
+def _joined(game: SheetGame, entry: Seating) -> SheetGame:
+    """Let someone in, unless the round limit has passed and they would be alone in the lead."""
+    game = replace(game, log=(*game.log, entry))
+    if replay(game).winner is not None:
+        ahead = tr("The round limit has been reached, so {name} cannot join ahead of everyone else")
+        raise Refused("illegal", ahead.given(name=game.setup.players[entry.seat]))
+    return game
 
 
 def _since_last_round(game: SheetGame) -> int:
@@ -104,6 +112,7 @@ def _with_players(game: SheetGame, names: Sequence[str]) -> SheetGame:
         return replace(
             entry,
             losers=tuple(moved[seat] for seat in entry.losers),
+            highest=tuple(moved[seat] for seat in entry.highest),
             holders=tuple(moved[seat] for seat in entry.holders),
             knocker=None if entry.knocker is None else moved[entry.knocker],
             hands=tuple(hands.get(name, "") for name in names) if hands else (),

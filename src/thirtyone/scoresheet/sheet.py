@@ -46,11 +46,12 @@ class Sheet(NamedTuple):
 
     @property
     def rematch(self) -> Setup:
-        """The last game's setup, without those who left it, and with its next dealer."""
+        """The last game's setup, without those who left it, and with its winner or else its next dealer to deal."""
         game, names = self.games[-1], self.ledger.players
         staying = tuple(name for seat, name in enumerate(names) if seat not in game.departed)
         players = staying if len(staying) >= MIN_PLAYERS else names
-        return replace(game.setup, players=players, dealer=players.index(names[self.ledger.dealer]))
+        dealer = self.ledger.dealer if game.winner is None else game.winner
+        return replace(game.setup, players=players, dealer=players.index(names[dealer]))
 
     def with_keeper(self, player: int) -> "Sheet":
         return self if player in self.keepers else self._replace(keepers=(*self.keepers, player))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from thirtyone.engine.settlement import Ending, RoundResult
+from thirtyone.engine.settlement import Ending, RoundResult, only_highest_is_safe
 from thirtyone.engine.state import Ledger
 from thirtyone.language import AllOf, Entry, Phrase, tr, trc, trn
 from thirtyone.words.phrases import Voice, lives
@@ -10,15 +10,17 @@ from thirtyone.words.showdown import headline
 
 
 def round_headline(result: RoundResult, voice: Voice) -> Phrase:
-    """Like `headline`, but allow for a showdown whose knocker was not entered."""
-    if result.ending is Ending.KNOCK and result.knocker is None:
+    """Like `headline`, but allow for a showdown of which only the result was entered."""
+    if result.ending in (Ending.KNOCK, Ending.ALL_PASS) and result.knocker is None:
         return trc("how a round ended", "Showdown")
     return headline(result, voice)
 
 
 def tie_advice(result: RoundResult, voice: Voice) -> list[Phrase]:
     """Suggest checking the cards when a tie was entered without them and the high card could break it."""
-    if len(result.losers) > 1 and voice.rules.ties == "high_card" and not any(result.hands):
+    safe = len(result.lives) - len({*result.losers, *result.out})
+    tied = safe if only_highest_is_safe(voice.rules, result.ending) else len(result.losers)
+    if tied > 1 and result.lowest and voice.rules.ties == "high_card" and not any(result.hands):
         return [tr("The high card breaks a tie. If in doubt, check the cards.")]
     return []
 
@@ -36,7 +38,12 @@ def explain_undo(before: Ledger, after: Ledger, dropped: Sequence[int]) -> list[
         lines.append(tr("The deal moves from {former} to {name}.", **dealers))
     elif before.winner is not None and after.winner is None:
         lines.append(tr("{name} will deal.", name=after.players[after.dealer]))
-    if dropped:
+    if after.winner is not None and (dropped or after.winner != before.winner):
+        lines.append(tr("That ends the game, and {name} wins it.", name=after.players[after.winner]))
+    if dropped and after.winner is not None:
+        too = trn("Round {rounds} will be undone too.", "Rounds {rounds} will be undone too.", len(dropped))
+        lines.append(too.given(rounds=AllOf(dropped)))
+    elif dropped:
         lines.append(
             trn(
                 "Round {rounds} will be undone too, because it would now charge other players.",

@@ -72,3 +72,17 @@ def test_keeping_score(home, look, players):
     look_in(look, page, "Menu")
     use(page, "Players and rules")
     look(page, "next game", ".score-setup")
+
+
+@pytest.mark.parametrize(("players", "passing"), [(2, "final"), (9, "never")])
+def test_keeping_score_for_the_best_hand(home, look, players, passing):
+    rules = Rules.preset("schwimmen", deck=36, passing=passing, showdown_charges="all_but_highest", round_limit=12)
+    preferences = {"game": "house", "house": {"options": rules.to_dict()}, "players": NAMES[:players]}
+    page = home.device_with(seats={}, preferences=preferences, locale=CODE)
+    page.goto(f"{home.url}/s")
+    page.locator(".house-rules").wait_for()
+    use(page, "Start scoring")
+    look(page, "entry", ".round-entry", ENTRY_PARTS)
+    look_in(look, page, "Check the cards", ready=".ranks")
+    page.locator(".tile").first.press("Enter")
+    look(page, "highest", ".tile.pays", ENTRY_PARTS)

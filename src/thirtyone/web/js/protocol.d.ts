@@ -663,6 +663,8 @@ export type SheetFrame = {
   rematch: Setup | null;
   /** how many a `DropKeepers` from this connection would drop */
   other_keepers: number;
+  /** by seat, who would win at once if that player left */
+  winner_without: (number | null)[];
 };
 
 export type Preview = {
@@ -930,7 +932,7 @@ export type NewSeason = {
   after: number;
 };
 
-/** How a round ended: either who lost and who held 31, or the cards. */
+/** How a round ended: who lost or was highest and who held 31, or else the cards. */
 export type Outcome = {
   kind?: "blitz" | "cards" | "showdown" | "three_aces" | "void";
   losers?: number[];
@@ -938,6 +940,8 @@ export type Outcome = {
   knocker?: number | null;
   /** by seat; empty for one not in doubt */
   hands?: string[];
+  /** in place of `losers`, where everyone else pays */
+  highest?: number[];
 };
 
 export type Enter = {

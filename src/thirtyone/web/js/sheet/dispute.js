@@ -10,6 +10,7 @@ import { h } from "../shared/dom.js";
 import { speak, toast } from "../shared/notices.js";
 import { button, field, pointsText, select } from "../shared/widgets.js";
 import { tr } from "../words.js";
+import { decidingHand } from "./round-draft.js";
 
 export class Dispute {
   /** @param {SheetFrame} sheet */
@@ -127,11 +128,15 @@ export function cardsDialog(controller) {
     dispute.knocker = seat;
     controller.openDialog("cards");
   });
+  const advice =
+    decidingHand(sheet) === "highest"
+      ? tr("Tap a name, then their cards. Leave out anyone who is clearly not highest.")
+      : tr("Tap a name, then their cards. Leave out anyone who is clearly safe.");
   const dialog = panelDialog(
     "cards",
     tr("Check the cards"),
     () => controller.switchDialog(""),
-    h("p.note", null, tr("Tap a name, then their cards. Leave out anyone who is clearly safe.")),
+    h("p.note", null, advice),
     h(
       "ul.disputed-hands",
       null,
@@ -142,7 +147,7 @@ export function cardsDialog(controller) {
       ".dispute-actions",
       null,
       // Translators: This short label is for the choice of who knocked.
-      field(tr("Knocker"), knocker),
+      sheet.kinds.cards?.includes("knocker") && field(tr("Knocker"), knocker),
       // Translators: This is a verb: it compares the hands that have been entered.
       button(tr("Compare"), () => (problem ? toast(problem) : controller.openDialog("verdict")), "primary", {
         "aria-disabled": !!problem,

@@ -81,8 +81,7 @@ function playerForm(controller, seat) {
   const { sheet, person } = controller;
   const [name, back] = [sheet.players[seat] ?? "", sheet.departed.includes(seat)];
   const label = back ? tr("{name} is back", { name }) : tr("{name} is leaving", { name });
-  const others = sheet.players.filter((_, at) => at !== seat && !sheet.out.includes(at));
-  const ends = !back && others.length === 1 && sheet.rounds.length > 0;
+  const winner = sheet.players[sheet.winner_without[seat] ?? -1];
   const mayMove = back || (sheet.winner === null && !sheet.out.includes(seat));
   return [
     nameForm(controller, () => ({ type: "rename", seat, name: person.name }), tr("Correct the name")),
@@ -92,7 +91,7 @@ function playerForm(controller, seat) {
         ".stack",
         null,
         button(label, () => controller.make({ type: "depart", seat, back }), back ? "" : "danger"),
-        ends && h("p.note", null, tr("That ends the game, and {name} wins it.", { name: others[0] ?? "" })),
+        winner && h("p.note", null, tr("That ends the game, and {name} wins it.", { name: winner })),
       ),
   ];
 }

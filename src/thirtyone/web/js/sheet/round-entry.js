@@ -22,7 +22,8 @@ function playerButton(controller, seat) {
     draft.tap(seat);
     controller.update();
   };
-  const classes = { pays: charge || draft.losers.includes(seat), holds: draft.holders.includes(seat) };
+  const holds = draft.holders.includes(seat) || draft.highest.includes(seat);
+  const classes = { pays: !holds && (charge || mark), holds };
   return h(
     "button.tile",
     { type: "button", onclick, disabled: sheet.out.includes(seat), "aria-pressed": Boolean(mark), class: classes },
@@ -95,7 +96,7 @@ function promptText({ draft, session, dialog }) {
   return (
     draft.missingTap ||
     question ||
-    (draft.losers.length ? tr("Confirm, or tap anyone who tied") : tr("Confirm the round"))
+    (draft.losers.length || draft.highest.length ? tr("Confirm, or tap anyone who tied") : tr("Confirm the round"))
   );
 }
 

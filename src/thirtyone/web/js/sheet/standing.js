@@ -45,7 +45,11 @@ export const roundLine = (round) =>
   h("p", null, h("b", null, tr("Round {number}.", { number: round.number })), " ", withCards(roundText(round)));
 
 /** @param {SheetFrame} sheet */
-export const roundTitle = ({ rounds }) => tr("Round {number}", { number: rounds.length + 1 });
+export function roundTitle({ rounds, rules }) {
+  const [number, limit] = [rounds.length + 1, Number(rules.options.round_limit)];
+  if (!limit) return tr("Round {number}", { number });
+  return number > limit ? tr("Extra round") : tr("Round {number} of {limit}", { number, limit });
+}
 
 /** @param {SheetFrame} sheet */
 export const firstDealerText = ({ players, dealer }) => tr("{name} deals first.", { name: players[dealer] ?? "" });

@@ -37,7 +37,8 @@ def assert_refused(stopped, cause):
     [line] = stopped.stderr.splitlines()
     assert stopped.returncode == 2
     assert cause in line
-    assert len(line) < 400
+    # The longest lists every house rule. None repeats the input.
+    assert len(line) < 500
 
 
 @pytest.mark.parametrize(

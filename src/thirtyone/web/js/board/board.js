@@ -4,7 +4,7 @@
 import { markedCard, withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
-import { button, iconButton, pointsText } from "../shared/widgets.js";
+import { button, iconButton, numberedRound, pointsText } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { knockSwitch, moveButtons, tableAction } from "./actions.js";
 import { guideText, isPointedAt, nextPageButton, previousPageButton } from "./guide.js";
@@ -94,18 +94,11 @@ const topBar = (view, intents) =>
         ]
       : [
           iconButton("people", tr("Players"), () => intents.openDialog("players")),
-          h("h1", { tabindex: -1 }, roundTitle(view)),
+          h("h1", { tabindex: -1 }, numberedRound(view.results.length + 1, view.rules)),
           iconButton("history", tr("History"), () => intents.openDialog("history")),
           iconButton("help", tr("Rules"), () => intents.openDialog("rules")),
         ],
   );
-
-/** @param {View} view */
-function roundTitle({ results, rules }) {
-  const [number, limit] = [results.length + 1, Number(rules.round_limit)];
-  if (!limit) return tr("Round {number}", { number });
-  return number > limit ? tr("Extra round") : tr("Round {number} of {limit}", { number, limit });
-}
 
 /** @param {BoardState} state */
 const promptBar = (state) =>

@@ -154,3 +154,10 @@ export function lastChanceIcon() {
   // Translators: Write waves where a player with no lives left is said to swim, and otherwise bus.
   return icon(trc("the picture beside a player with no lives left: bus or waves", "bus") === "waves" ? "waves" : "bus");
 }
+
+/** @param {number} number @param {Options} rules */
+export function numberedRound(number, { round_limit }) {
+  const limit = Number(round_limit);
+  if (!limit) return tr("Round {number}", { number });
+  return number > limit ? tr("Extra round") : tr("Round {number} of {limit}", { number, limit });
+}

@@ -3,7 +3,7 @@
 /** @import { Child } from "../types.js" */
 import { withCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
-import { avatar, dealerTag, drawLives, winsBadge } from "../shared/widgets.js";
+import { avatar, dealerTag, drawLives, numberedRound, winsBadge } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
 
 /** @param {SheetFrame} sheet @param {number} seat @returns {Child} */
@@ -45,11 +45,7 @@ export const roundLine = (round) =>
   h("p", null, h("b", null, tr("Round {number}.", { number: round.number })), " ", withCards(roundText(round)));
 
 /** @param {SheetFrame} sheet */
-export function roundTitle({ rounds, rules }) {
-  const [number, limit] = [rounds.length + 1, Number(rules.options.round_limit)];
-  if (!limit) return tr("Round {number}", { number });
-  return number > limit ? tr("Extra round") : tr("Round {number} of {limit}", { number, limit });
-}
+export const roundTitle = ({ rounds, rules }) => numberedRound(rounds.length + 1, rules.options);
 
 /** @param {SheetFrame} sheet */
 export const firstDealerText = ({ players, dealer }) => tr("{name} deals first.", { name: players[dealer] ?? "" });

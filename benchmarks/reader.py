@@ -65,10 +65,11 @@ def regrets(view, move, hands, weights):
 
 
 def check_fast_regrets():
-    game, bot = Game(RULES, ["Ann", "Bo"], seed=3), get_bot("net")
+    game, bot = Game(RULES, ["Ann", "Bo"], seed=3), get_bot("expert-net")
     while game.turn is not None:
         view, move = game.view(1 - game.turn), bot(game.view(game.turn))
-        hands = [Game.from_view(view, seed).view(game.turn).hand for seed in range(5)]
+        guesses = [game, *(Game.from_view(view, seed) for seed in range(5))]
+        hands = [theirs.hand for guess in guesses if move in (theirs := guess.view(game.turn)).legal_moves]
         np.testing.assert_allclose(fast_regrets(view, move, hands, None), regrets(view, move, hands, None), atol=1e-9)
         game.play(move)
 
@@ -123,24 +124,29 @@ class Reader:
             return judged[0].move
         seen = {*view.hand, *view.widow, *known}
         hands = [frozenset((*known, *rest)) for rest in combinations(sorted(set(DECK) - seen), 3 - len(known))]
-        hands = [hand for hand in hands if not is_31(hand)]
-        weights = self._weigh(view, hands)
+        changes = [changed_since(earlier, view) for earlier, _, _ in self._turns]
+        for changed in {frozenset(), *changes}:
+            hands = [hand for hand in hands if not is_31(hand ^ changed)]
+        weights = np.ones(len(hands))
+        for turn, changed in list(zip(self._turns, changes, strict=True))[-TURNS_READ:]:
+            weights *= self._likelihoods(*turn, [hand ^ changed for hand in hands])
         guesses = [sorted(hands[at]) for at in self._rng.choice(len(hands), GUESSES, p=weights / weights.sum())]
         solved, share = solve(view, guesses), SOLVER_SHARE[3 - len(known)]
         return max(judged, key=lambda each: share * solved[each.move] + (1 - share) * worth(each)).move
 
-    def _weigh(self, view, hands):
-        weights = np.ones(len(hands))
-        for earlier, move, known_regrets in self._turns[-TURNS_READ:] if hands[1:] else ():
-            changed = set()
-            for event in view.events[len(earlier.events) :]:
-                changed ^= {*event.laid, *event.taken} if event.seat == earlier.turn and event.taken else set()
-            held = [hand ^ changed for hand in hands]
-            new = [hand for hand in held if hand not in known_regrets and not is_31(hand)]
-            known_regrets |= zip(new, fast_regrets(earlier, move, new, self._weights) if new else (), strict=True)
-            found = np.array([known_regrets.get(hand, np.nan) for hand in held])
-            weights *= np.nan_to_num(np.exp(-found / TEMPERATURE) + FLOOR)
-        return weights
+    def _likelihoods(self, view, move, answers, hands):
+        if new := [hand for hand in hands if hand not in answers]:
+            answers |= zip(new, fast_regrets(view, move, new, self._weights), strict=True)
+        return np.exp(-np.array(list(map(answers.get, hands))) / TEMPERATURE) + FLOOR
+
+
+def changed_since(earlier, view):
+    """Return the cards that have gone into or out of the opponent's hand."""
+    changed = frozenset()
+    for event in view.events[len(earlier.events) :]:
+        if event.seat != view.seat and event.taken:
+            changed ^= {*event.laid, *event.taken}
+    return changed
 
 
 @cache

@@ -35,5 +35,5 @@ def measure(name):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("expert", "net"):
+    for name in sys.argv[1:] or ("expert", "expert-net"):
         measure(name)

@@ -22,6 +22,8 @@ TARGETS = [
     ("widow", 2, "greedy:25"),
     ("widow", 4, "greedy:25"),
     ("widow", 2, "greedy:31"),
+    ("scat", 2, "steady"),
+    ("eenendertigen", 2, "steady"),
     *((preset, 2, f"greedy:{knock_at}") for preset in ("draw", "widow") for knock_at in (20, 28)),
 ]
 
@@ -41,6 +43,7 @@ def measure(bot, preset, players, opponent, games, changes=(), seed=SEED):
 def house_rules(rng):
     """Each option is drawn evenly, but for lives and laps, which are kept to what people play."""
     usual = {"lives": (1, 2, 3, 4), "lap_limit": (2, 4, 30, 30), "knock_minimum": (0, 0, 17, 21, 25)}
+    usual["round_limit"] = (0, 0, 3, 6)
     for name, option in OPTIONS.items():
         values = usual.get(name) or ((True, False) if option.values is bool else option.values)
         yield f"{name}={str(rng.choice(list(values))).lower()}"
@@ -51,10 +54,11 @@ if __name__ == "__main__":
     for row in STEADY if "steady" in parts else ():
         measure("steady", *row, 20 * GAMES)
     for row in TARGETS if "targets" in parts else ():
-        measure("expert", *row, GAMES if row[0] == "draw" else WIDOW_GAMES)
+        measure("expert", *row, GAMES if PRESETS[row[0]].exchange == "pile" else WIDOW_GAMES)
     for preset in PRESETS if "presets" in parts else ():
         for players in (2, 4, 9):
-            measure("expert", preset, players, "steady", GAMES if preset == "draw" else 1200 // players + 100)
+            games = GAMES if PRESETS[preset].exchange == "pile" else 1200 // players + 100
+            measure("expert", preset, players, "steady", games)
     if "house" in parts:
         rng, samples = random.Random(SEED), []
         for sample in range(16):

@@ -22,7 +22,7 @@ def play_out(game, bot):
 @pytest.mark.parametrize("name", [*BOTS, "greedy:0", "greedy:32"])
 def test_a_bot_plays_legally_to_the_end_under_any_rules(name):
     rng = random.Random(name)
-    for seed in range(8 if name == "expert" else 24):
+    for seed in range(8 if name.startswith("expert") else 24):
         rules = random_rules(rng)
         rules = rules.replace(lives=min(rules.lives, 3), lap_limit=min(rules.lap_limit, 30))
         game = play_out(Game(rules, NAMES[: 2 + seed % 8], seed), get_bot(name, seed))
@@ -31,7 +31,7 @@ def test_a_bot_plays_legally_to_the_end_under_any_rules(name):
 
 def test_only_the_expert_needs_a_worker():
     seats = [*BOTS, "greedy:27", "/home/ann/expert.py:play", None]
-    assert list(filter(is_slow, seats)) == ["expert"]
+    assert list(filter(is_slow, seats)) == ["expert", "expert-net"]
 
 
 def test_a_seed_repeats_a_bots_moves():

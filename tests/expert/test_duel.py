@@ -81,7 +81,7 @@ def test_the_hand_that_an_opponent_holds_gets_more_weight_than_by_chance():
     read, net = numba.njit(lambda *arguments: read_hand(*arguments)), pad_to_lanes(net_for("widow"))
     tells, gains = new_tell_buffers([net]), []
     game = Game(Rules.preset("widow", lives=12), NAMES[:2], 1)
-    for view in views_of(game, [get_bot("net")] * 2):
+    for view in views_of(game, [get_bot("expert-net")] * 2):
         if view.widow and not view.last_turns and len(view.known[1 - view.seat]) in (1, 2):
             position = pack_position(view, with_log=True)
             size = read(tells, net, position._replace(notes=np.array(position.notes), log=np.array(position.log)), 0)
@@ -94,5 +94,5 @@ def test_it_mixes_between_moves_that_are_nearly_equal_and_repeats_with_a_seed():
     view = game_with(WIDOW, ["KH QH 2C", "7S 8D 9C"], "3D 4D 3S", moves=["swap 2C 3S", "swap 7S 2C"]).view(0)
     moves = [get_bot("expert", seed)(view) for seed in range(20)]
     assert moves == [get_bot("expert", seed)(view) for seed in range(20)]
-    assert {get_bot("net", seed)(view) for seed in range(20)} == {opinions(view, search=False)[0].move}
+    assert {get_bot("expert-net", seed)(view) for seed in range(20)} == {opinions(view, search=False)[0].move}
     assert len({searched(view, seed) for seed in range(20)}) > 1

@@ -42,6 +42,13 @@ def test_the_expert_plays_alike_in_both(exchange):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("preset", ["widow", "schwimmen", "eenendertigen"])
+def test_the_expert_and_its_net_play_a_duel_alike_in_both(preset):
+    match = Match(Rules.preset(preset), 2, (read_entrant("expert"), read_entrant("expert-net")), 5, 2)
+    assert in_kernel(match, 0, 2) == through_engine(match, 0, 2)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["draw", "widow"])
 def test_two_experts_each_play_with_their_own_weights(tmp_path, preset):
     contrary = read_entrant(f"expert:{contrary_weights(tmp_path / 'Run: 2')}")

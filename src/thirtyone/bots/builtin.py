@@ -62,7 +62,7 @@ BOTS = {
         BuiltinBot("beginner", LEVEL_NAMES["beginner"], choose.BEGINNER),
         BuiltinBot("steady", LEVEL_NAMES["steady"], choose.STEADY),
         BuiltinBot("expert", LEVEL_NAMES["expert"], choose.EXTERNAL, slow=True, searches=True),
-        BuiltinBot("net", "net", choose.EXTERNAL, slow=True),
+        BuiltinBot("expert-net", "expert-net", choose.EXTERNAL, slow=True),
     )
 }
 

@@ -1,20 +1,22 @@
 """The coach's stated chances, against what happens. It draws docs/images/honesty.svg.
 
-Run: python -m benchmarks.honesty [--fit] [PRESET ...]
+Run: python -m benchmarks.honesty [--fit] [--no-search] [--games N] [PRESET ...]
 
-Seat 0 follows the coach, and the chances of each advised move are noted. In a third of the rounds it instead plays one
-other legal move, chosen at random, whose chance is noted. Tables have 2 to 6 players, each opponent drawn from
-OPPONENTS; half the tables have opponents all of one kind. Every seat's graph is then noted. A band with fewer than
-FEWEST notes is left out.
+Seat 0 follows the coach, and the risk of each advised move is noted. In every other game it strays: in a third of the
+rounds it may play one other legal move, chosen at random, whose risk is noted. Tables have 2 to 6 players, each
+opponent drawn from OPPONENTS; half the tables have opponents all of one kind. Every seat's graph is then noted. A band
+with fewer than FEWEST notes is left out. Each gap comes with its 95% interval, which allows for the notes of one game
+going together.
 
-With --fit it plays other games, and gives the value for `SKILL` in coach/graph.py that suits them best.
+With --fit it plays other games, and gives the best `RISK` for coach/estimates.py and `WEIGHTS` for coach/graph.py.
 """
 
 import argparse
 import random
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
+from functools import partial
+from math import sqrt
 from statistics import fmean
 
 import numpy as np
@@ -22,30 +24,30 @@ import numpy as np
 from benchmarks.plotting import panels, save
 from harness.games import NAMES
 from thirtyone import Game, Rules
-from thirtyone.bots import get_bot
+from thirtyone.bots.builtin import table_bot
 from thirtyone.coach import graph
 from thirtyone.coach.account import judging_game
-from thirtyone.coach.reasons import WORTH_AIMING_AT
+from thirtyone.coach.estimates import risk_terms
 from thirtyone.coach.verdict import Verdict
+from thirtyone.engine.rules import PRESETS
+from thirtyone.expert import opinions
 from thirtyone.game.game import finish
 
 OPPONENTS = ("expert", "expert", "beginner", "steady", "timing", "greedy:22", "greedy:25", "greedy:28", "greedy:31")
-GAMES, FEWEST = {"draw": 2400, "widow": 1600, "schwimmen": 800}, 400
+GAMES, FEWEST = 2000, 400
 FIRST_SEED, FIRST_SEED_TO_FIT = 1_000_000, 0
-DRAWN = ("round lost, advised move", "round lost, other move", "graph")
+ADVISED, OTHER, GRAPH = "round lost, advised move", "round lost, other move", "graph, every seat"
+OWN_GRAPH = "graph, seat that follows", "graph, seat that strays"
 
 
-def played(preset, seed):
-    """Return a game, its opponents' kind, and each noted option with its round and whether it was advised."""
+def played(preset, seed, search):
+    """Return a game, and each noted option with its view and whether it was advised."""
     rng = random.Random(f"{preset} {seed}")
     names = rng.choices(OPPONENTS, k=rng.randint(1, 5))
     names = names[:1] * len(names) if rng.random() < 0.5 else names
     game = Game(Rules.preset(preset), NAMES[: len(names) + 1], rng.getrandbits(63))
-    bots, noted, testing = (
-        [None, *(get_bot(name, seed) for name in names)],
-        [],
-        defaultdict(lambda: rng.random() < 1 / 3),
-    )
+    bots, noted, strayed = [None, *(table_bot(name, seed, search) for name in names)], [], None
+    testing = defaultdict(lambda: seed % 2 and rng.random() < 1 / 3)
     while game.turn is not None:
         view, number = game.view(game.turn), len(game.results)
         if game.turn:
@@ -54,93 +56,98 @@ def played(preset, seed):
         verdict = Verdict(view)
         option = verdict.advised
         if not testing[number]:
-            noted.append((number, option, True))
-        elif rng.random() < 0.4 and not (noted and noted[-1][0] == number):
+            noted.append((view, option, True))
+        elif rng.random() < 0.4 and strayed != number:
             option = verdict.best_for(rng.choice([move for move in view.legal_moves if move != option.move]))
-            noted.append((number, option, False))
+            noted.append((view, option, False))
+            strayed = number
         game.play(option.move)
-    return game, names[0] if len(set(names)) == 1 else "mixed", noted
+    return game, noted
 
 
-def notes_of(preset, seed):
-    """Each note is what was stated, the opponents' kind, the stated chance, and what happened."""
-    game, kind, noted = played(preset, seed)
+def notes_of(preset, seed, search):
+    """Each note is what was stated, the game, the stated chance, what happened, and the terms that it was made from."""
+    game, noted = played(preset, seed, search)
     notes, (_, accounts) = [], finish(judging_game(game.record()))
-    for number, option, advised in noted:
-        result = game.results[number]
-        notes.append((DRAWN[not advised], kind, option.paying, result.charges[0] > 0))
-        others = [charge > 0 for charge, hand in zip(result.charges[1:], result.hands[1:], strict=True) if hand]
-        if len(others) > 1:
-            notes.append(("each other pays", kind, option.their_paying, fmean(others)))
-        notes.append(("another makes 31", kind, option.their_31, any(result.holders)))
-        if WORTH_AIMING_AT <= option.own_31 < 1:
-            notes.append(("31 comes off", kind, option.own_31, 0 in result.holders))
-    waste, edges = [account.waste for account in accounts], []
+    for view, option, advised in noted:
+        same = (each for each in opinions(view, search=False) if (each.move, each.hand) == (option.move, option.hand))
+        terms = risk_terms(view, next(same)) if 0 < option.paying < 1 else None
+        paid = game.results[len(view.results)].charges[0] > 0
+        notes.append((ADVISED if advised else OTHER, seed, option.paying, paid, terms))
+    waste = [account.waste for account in accounts]
     for seat, account in enumerate(accounts):
         for moment in account.estimates[:-1]:
             stated, won = graph.point(moment, seat, waste, game.rules.exchange).chance, game.winner == seat
-            notes += [(name, kind, stated, won) for name in ("graph", "graph of seat 0")[: 1 if seat else 2]]
-            edges += [(moment.among_equals, graph.edge(moment, seat, waste), won)] if moment.round else []
-    return notes, edges
+            notes.append((GRAPH, seed, stated, won, graph.terms(moment, seat, waste) if moment.round else None))
+            notes += [] if seat else [(OWN_GRAPH[seed % 2], seed, stated, won, None)]
+    return notes
 
 
-def bands(notes):
-    """For each band of ten points: the mean stated chance, the share that came true, and the number of notes."""
+def bands(notes, name):
+    """For each band of ten points: the mean stated chance, how much more came true, and that gap's interval."""
     groups = defaultdict(list)
-    for *_, stated, happened in notes:
-        groups[min(9, int(10 * stated))].append((stated, happened))
-    full = [group for _, group in sorted(groups.items()) if len(group) >= FEWEST]
-    return [(*(100 * fmean(column) for column in zip(*group, strict=True)), len(group)) for group in full]
+    for _, game, stated, happened, _ in (note for note in notes if note[0] == name):
+        groups[min(9, int(10 * stated))].append((game, stated, happened - stated))
+    for group in (group for _, group in sorted(groups.items()) if len(group) >= FEWEST):
+        gap, by_game = fmean(each[2] for each in group), defaultdict(float)
+        for game, _, error in group:
+            by_game[game] += error - gap
+        interval = 1.96 * sqrt(sum(each**2 for each in by_game.values())) / len(group)
+        yield 100 * fmean(each[1] for each in group), 100 * gap, 100 * interval
 
 
-def report(title, notes):
-    if found := bands(notes):
-        stated, happened, count = max(found, key=lambda band: abs(band[0] - band[1]))
-        print(f"  {title:36}{len(notes):7} notes; worst band {stated:.1f} for {happened:.1f} ({count});", end="")
-        print("", *(f"{b - a:+.1f}" for a, b, _ in found), flush=True)
+def report(notes):
+    for name in (ADVISED, OTHER, GRAPH, *OWN_GRAPH):
+        if found := list(bands(notes, name)):
+            stated, gap, interval = max(found, key=lambda band: abs(band[1]))
+            gaps = " ".join(f"{band[1]:+.1f}" for band in found)
+            print(f"  {name:26}widest {gap:+.1f} ± {interval:.1f} at {stated:.0f}; {gaps}", flush=True)
 
 
-def best_skill(edges):
-    """Return the factor under which what happened is likeliest."""
-    even, edge, won = np.array(edges).T
-    even = even.clip(1 - graph.SUREST, graph.SUREST)
-
-    def surprise(skill):
-        return np.logaddexp(0, (1 - 2 * won) * (np.log(even / (1 - even)) + skill * edge)).mean()
-
-    return min(np.arange(0, 6, 0.05), key=surprise)
-
-
-def measure(preset, first):
-    with ProcessPoolExecutor() as pool:
-        found = list(pool.map(notes_of, repeat(preset), range(first, first + GAMES[preset]), chunksize=25))
-    return ([each for game in part for each in game] for part in zip(*found, strict=True))
+def fitted(notes, *names):
+    """Return the weights of the terms under which what happened is likeliest, by Newton's method."""
+    rows = [(*terms, happened) for name, _, _, happened, terms in notes if name in names and terms]
+    table = np.array(rows, float)
+    terms, happened, weights = table[:, :-1], table[:, -1], np.zeros(table.shape[1] - 1)
+    for _ in range(20):
+        chance = 1 / (1 + np.exp(-terms @ weights))
+        weights += np.linalg.solve(terms.T * (chance * (1 - chance)) @ terms, terms.T @ (happened - chance))
+    return tuple(weights.round(3).tolist())
 
 
-def draw(panel, notes):
-    panel.fill_between((0, 100), (-4, 96), (4, 104), color="0.9", label="within 4 points")
-    for name in DRAWN:
-        if found := bands(note for note in notes if note[0] == name):
-            stated, happened, _ = zip(*found, strict=True)
-            panel.plot(stated, happened, marker=".", label=name)
-    panel.set(xlim=(0, 100), ylim=(0, 100), xlabel="stated chance, %")
+def draw(measured):
+    figure, axes = panels([preset.capitalize() for preset in measured])
+    for notes, panel in zip(measured.values(), axes, strict=True):
+        panel.fill_between((0, 100), (-4, 96), (4, 104), color="0.9", label="within 4 points")
+        for name in (ADVISED, OTHER, GRAPH):
+            found = list(bands(notes, name))
+            panel.plot([band[0] for band in found], [band[0] + band[1] for band in found], marker=".", label=name)
+        panel.set(xlim=(0, 100), ylim=(0, 100), xlabel="stated chance, %")
+    axes[0].set_ylabel("came true, %")
+    axes[0].legend(fontsize="x-small")
+    save(figure, "honesty.svg")
+
+
+def main(presets, games, fit, search):
+    first, measured = FIRST_SEED_TO_FIT if fit else FIRST_SEED, {}
+    for preset in presets:
+        with ProcessPoolExecutor() as pool:
+            found = pool.map(partial(notes_of, preset, search=search), range(first, first + games), chunksize=25)
+            measured[preset] = [note for notes in found for note in notes]
+        print(preset)
+        report(measured[preset])
+    for exchange in dict.fromkeys(PRESETS[preset].exchange for preset in presets) if fit else ():
+        notes = [note for preset in presets if PRESETS[preset].exchange == exchange for note in measured[preset]]
+        print(exchange, "RISK", fitted(notes, ADVISED, OTHER), "WEIGHTS", fitted(notes, GRAPH))
+    if not fit and presets == list(PRESETS):
+        draw(measured)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--fit", action="store_true")
-    parser.add_argument("presets", nargs="*", default=list(GAMES))
+    parser.add_argument("--no-search", action="store_true", help="let `expert` play by its net alone, which is faster")
+    parser.add_argument("--games", type=int, default=GAMES, help="for each preset")
+    parser.add_argument("presets", nargs="*", default=list(PRESETS))
     asked = parser.parse_args()
-    figure, axes = panels([preset.capitalize() for preset in GAMES])
-    for preset, panel in zip(asked.presets, axes, strict=False):
-        notes, edges = measure(preset, FIRST_SEED_TO_FIT if asked.fit else FIRST_SEED)
-        print(preset, *([f"SKILL {best_skill(edges):.2f}"] if asked.fit else []))
-        for name in dict.fromkeys(note[0] for note in notes):
-            report(name, [note for note in notes if note[0] == name])
-        for name, kind in ((name, kind) for name in DRAWN[::2] for kind in dict.fromkeys(OPPONENTS)):
-            report(f"{name}, {kind}", [note for note in notes if note[:2] == (name, kind)])
-        draw(panel, notes)
-    if not asked.fit and asked.presets == list(GAMES):
-        axes[0].set_ylabel("came true, %")
-        axes[0].legend(fontsize="small")
-        save(figure, "honesty.svg")
+    main(asked.presets, asked.games, asked.fit, not asked.no_search)

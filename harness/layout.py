@@ -196,7 +196,7 @@ def faults_at_any_size(page, parts, sizes=SIZES):
 
 
 HOME_PARTS = ".brand h1, .reading-aids, .recents > *, .field, .choice, .starts > .button:not(.quiet), .other-ways > *"
-TABLE_PARTS = ".bar > *, .latest, .guide, .seat, .slot, .prompt-row > *, .worth, .then-knock, .actions > *"
+TABLE_PARTS = ".bar > *, .latest, .guide, .hint-text, .seat, .slot, .prompt-row > *, .worth, .then-knock, .actions > *"
 REVEAL_PARTS = ".bar > *, .headline h2, .seat, .slot, .details > p, .worth, .actions > *"
 SHOWDOWN_PARTS = (
     ".showdown header, .shown .name, .shown .cards, .shown .value, .shown .lives, .verdict, .showdown .button"

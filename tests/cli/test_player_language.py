@@ -85,7 +85,7 @@ def test_lang_changes_only_the_sentences_in_json(command):
     english, german = (json.loads(command(*ADVISE, "--lang", code).out) for code in ("en", "de"))
     assert "J♥" in english["choices"][0]["label"] and "♥B" in german["choices"][0]["label"]
     for advice in english, german:
-        del advice["reasons"]
+        del advice["summary"], advice["reasons"]
         for choice in advice["choices"]:
             del choice["label"]
     assert english == german

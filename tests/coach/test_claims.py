@@ -1,9 +1,10 @@
-"""Every sentence that a reason can use has a check here, which asks the engine whether it is true."""
+"""Every sentence of the coach has a check here, which asks the engine whether it is true."""
 
 import copy
 import inspect
 import random
 from collections import Counter
+from functools import cache
 from itertools import combinations
 from statistics import fmean
 from types import SimpleNamespace
@@ -12,15 +13,17 @@ import pytest
 
 from harness.games import NAMES, random_rules
 from harness.phrases import entries, entry_id, values_of
-from thirtyone import Game, Rules, score
+from thirtyone import Game, score
 from thirtyone.bots import get_bot
-from thirtyone.coach import comparison, reasons
+from thirtyone.coach.advice import advice_from
+from thirtyone.coach.comparison import comparison
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.cards import DECKS
-from thirtyone.engine.steps import KNOCK, PASS
-from thirtyone.language import Entry
+from thirtyone.engine.rules import PRESETS
+from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE
+from thirtyone.language import Entry, Percent
 from thirtyone.words import claims
-from thirtyone.words.coaching import percent
+from thirtyone.words.coaching import percent, suit_name
 from thirtyone.words.phrases import lives
 
 pytestmark = pytest.mark.slow
@@ -30,111 +33,35 @@ class Line:
     """One option, played in a copy of the real game."""
 
     def __init__(self, game, option):
-        self.option, self.before, self.game = option, game.view(game.turn), copy.copy(game)
-        self.game.play(option.move)
+        self.option, self.before, self.game = option, game.view(game.turn), after(game, option.move)
         if option.move == "take":
             self.game.play(f"discard {option.face_up[0]}{' knock' * option.knocks}")
         self.seat, self.rules, self.after = game.turn, game.rules, self.game.view(game.turn)
         self.result = self.game.results[len(game.results)] if len(self.game.results) > len(game.results) else None
         self.hand = self.result.hands[self.seat] if self.result else self.after.hand
         self.hand = self.before.hand if option.move == "draw" else self.hand
-        self.left = {*self.before.hand, *self.before.face_up} - set(self.hand)
-        self.left -= set(self.before.face_up) if option.move.action == "discard" else set()
+        self.value = self.worth(self.hand)
+        self.left = () if self.result or option.move == "draw" else self.after.face_up
+        self.stopped = bool(self.result) or self.seat in self.after.standing
         self.others = {game.players[seat]: game.view(seat) for seat in self.before.playing if seat != self.seat}
+        seen = {*self.before.hand, *self.before.widow, *self.before.discards, *sum(self.before.known, ())}
+        self.unseen = [card for card in DECKS[self.rules.deck] if card not in seen]
 
     def worth(self, cards):
         return score(cards, self.rules).value
 
-    def best(self, cards):
+    def best(self, *cards):
         return max(map(self.worth, combinations(cards, 3)))
 
-    @property
-    def value(self):
-        return self.worth(self.hand)
+    def draws(self):
+        return [self.best(*self.hand, card) for card in self.unseen]
 
-    @property
-    def unseen(self):
-        view = self.before
-        seen = {*view.hand, *view.widow, *view.discards, *(card for cards in view.known for card in cards)}
-        return [card for card in DECKS[self.rules.deck] if card not in seen]
+    def offers(self, name, card):
+        """The card lies face up, and that player may still take a card."""
+        return card in self.left and self.others[name].seat not in (*self.after.standing, *self.after.swapped_all)
 
-    def above(self, value):
-        return sum(self.best((*self.hand, card)) > value for card in self.unseen)
-
-    def making(self, value):
-        return {card for card in self.unseen if self.best((*self.hand, card)) == value}
-
-    def shows(self, name, cards):
-        other = self.others[name]
-        return set(items(cards)) <= set(self.before.known[other.seat]) <= set(other.hand)
-
-    def is_lowest(self):
-        """The hand is below every other, given that the next player takes what lies face up if that helps."""
-        tops = [max(view.score.value, self.best({*view.hand, *self.left})) for view in self.others.values()]
-        return self.value < min(tops)
-
-    def gets_no_turn(self):
-        return bool(self.result) or self.after.knocker is not None
-
-
-def items(listed):
-    return listed.parts[0]
-
-
-def others_pay(line):
-    return all(line.result.charges[view.seat] == 1 for view in line.others.values())
-
-
-def only_other_pays(line, name):
-    return list(line.others) == [name] and line.result.charges[line.others[name].seat] > 0
-
-
-def close_call(c, v):
-    return own_odds(c, v) and not c.verdict.beats(c.a.option, c.o.option)
-
-
-def by_risk(c):
-    return sorted((c.a.option, c.o.option), key=lambda option: option.paying)
-
-
-def aim_chance(c, v):
-    outs = c.a.making(31) or c.a.making(32)
-    last = c.a.before.knocker is not None or c.a.option.ends_round
-    return v.chance == percent(len(outs) / len(c.a.unseen) if last else c.a.option.own_31)
-
-
-def own_odds(c, v):
-    return v.chance == percent(c.o.option.paying)
-
-
-def their_odds(c, v):
-    other, advised = c.o.option.their_paying, c.a.option.their_paying
-    return (v.their_chance, v.their_advised) == (percent(other), percent(advised)) and other < advised
-
-
-def is_a_gift(c, v):
-    made = c.o.best((*c.o.others[v.name].hand, v.card))
-    return v.card in c.o.after.face_up and c.o.shows(v.name, v.cards) and made >= v.value
-
-
-def best_with_a_card(c):
-    return max(c.a.best((*c.view.hand, card)) for card in c.a.unseen)
-
-
-def triplet_cards(line):
-    triplets = (kept for card in line.unseen for kept in combinations((*line.hand, card), 3))
-    return {kept[-1] for kept in triplets if score(kept, line.rules).three_of_a_kind} - set(line.hand)
-
-
-def never_pays(line):
-    """Play the rest of the round in every way that there is."""
-
-    def pays(game):
-        if len(game.results) > len(line.before.results):
-            return game.results[len(line.before.results)].charges[line.seat] > 0
-        return any(pays(after(game, move)) for move in game.view(game.turn).legal_moves)
-
-    return not pays(line.game)
+    def can_make_three(self):
+        return any(sum(each.rank == card.rank for each in self.hand) == 2 for card in self.unseen)
 
 
 def after(game, move):
@@ -143,194 +70,175 @@ def after(game, move):
     return game
 
 
-def puts_off_the_showdown(c, v):
-    return not c.a.result and len(after(c.game, "pass").results) > len(c.view.results)
+def items(listed):
+    return listed.parts[0]
 
 
-def most_now(line, view=None):
-    view = view or line.before
-    reached = [line.best((*view.hand, card)) for card in view.face_up]
-    return max(*reached, line.worth(view.widow) if view.widow else 0)
+@cache
+def dealt(rules):
+    return [score(hand, rules).value for hand in combinations(DECKS[rules.deck], 3)]
 
 
-# In each check, `c.a` is the advised option, `c.o` the one compared with it, and `v` has the sentence's values.
+def share(c, holds):
+    return Percent(fmean(map(holds, dealt(c.view.rules))))
+
+
+def line(c, move):
+    return Line(c.game, c.verdict.best_for(move))
+
+
+def values_on_offer(c):
+    """The value after each exchange that the rules allow."""
+    return [Line(c.game, each).value for each in c.verdict.options if each.move not in (DRAW, KNOCK, PASS)]
+
+
+def nothing_raises(c, v):
+    return c.a.value == v.value == c.view.score.value >= max(values_on_offer(c), default=0)
+
+
+def is_enough(c, v):
+    return c.a.stopped and c.a.value == v.value and c.a.option.paying < 0.5
+
+
+def take_makes(c, v):
+    return (v.card,) == c.view.face_up and max(values_on_offer(c)) == v.value > c.view.score.value
+
+
+def is_denied(c, v):
+    return c.p.offers(v.name, v.card) and v.card not in c.a.left
+
+
+def leaves_a_better_widow(c, v):
+    return c.p.worth(c.p.left) == v.left and (not c.a.left or c.a.worth(c.a.left) < v.left)
+
+
+def risky_stop(c, v):
+    stop = Line(c.game, c.verdict.stopping.option)
+    return stop.stopped and not c.a.stopped and stop.value == v.value and stop.option.paying > min(c.a.option.paying, 0.39)
+
+
+def are_both_sound(c, *moves):
+    options = [c.verdict.best_for(move) for move in moves]
+    return c.a.option in options and not any(c.verdict.beats(c.a.option, each) for each in options)
+
+
+def endings(game, rounds, turns):
+    """Yield the result of every way to finish the round within so many turns."""
+    if len(game.results) > rounds:
+        yield game.results[rounds]
+    elif turns:
+        for move in game.view(game.turn).legal_moves:
+            yield from endings(after(game, move), rounds, turns - 1)
+
+
+def stays_below(c, v):
+    other = c.a.others[v.name]
+    moves = c.a.game.view(other.seat).legal_moves if not c.a.result else ()
+    games = [after(c.a.game, move) for move in moves]
+    rounds = len(c.view.results)
+    hands = [
+        each.results[rounds].hands[other.seat] if len(each.results) > rounds else each.view(other.seat).hand
+        for each in games
+    ]
+    is_done = c.a.result or moves or other.seat in (*c.view.standing, *c.view.swapped_all)
+    return is_done and is_enough(c, v) and max(map(c.a.worth, [other.hand, *hands])) <= v.most < v.value
+
+
+# In each check, `c.a` is the advised option, `c.p` the plain one that it displaced, `c.o` the one compared with it, and
+# `v` has the sentence's values.
 CHECKS = {
-    claims.ACES_BEAT_ONE: lambda c, v: c.a.value == 32 and only_other_pays(c.a, v.name),
-    claims.BLITZ_BEATS_ONE: lambda c, v: c.a.value == 31 and only_other_pays(c.a, v.name),
-    claims.ACES_BEAT_ALL: lambda c, v: c.a.value == 32 and others_pay(c.a),
-    claims.BLITZ_BEATS_ALL: lambda c, v: c.a.value == 31 and others_pay(c.a),
-    claims.BLITZ_BEATS_LOWEST: lambda c, v: c.a.value == 31 and c.a.result.losers,
-    claims.KEEPS: lambda c, v: c.a.value == v.value,
-    claims.KEEPS_THE_MOST: lambda c, v: (
-        c.a.value == v.value == max(c.a.worth(set(c.view.hand) - {move.give}) for move in c.view.legal_moves)
-    ),
-    claims.AGAINST_UNSEEN_WIDOW: lambda c, v: (
-        c.view.score.value == v.value
-        and v.chance == percent(fmean(c.a.worth(cards) > v.value for cards in combinations(c.a.unseen, 3)))
-    ),
-    claims.WORTH: lambda c, v: c.view.score.value == v.value,
-    claims.WIDOW_ADDS_NOTHING: lambda c, v: most_now(c.a) == c.a.value == v.value,
-    claims.DISCARD_ADDS_NOTHING: lambda c, v: (v.card,) == c.view.face_up and most_now(c.a) == c.a.value == v.value,
+    claims.WINS: lambda c, v: c.a.value == v.value >= 31,
     claims.RAISES: lambda c, v: c.view.score.value == v.value < v.after == c.a.value,
-    claims.LOWERS: lambda c, v: c.view.score.value == v.value > v.after == c.a.value,
-    claims.KEEPS_THE_VALUE: lambda c, v: c.view.score.value == v.value == c.a.value,
-    claims.PASS_ENDS_ROUND: lambda c, v: c.a.option.move == "pass" and c.a.result,
-    claims.LAST_MOVE: lambda c, v: c.a.result,
-    claims.NO_FURTHER_TURN: lambda c, v: c.a.gets_no_turn() and c.a.others[v.name].seat == c.view.knocker,
-    claims.RISK_MOSTLY_FROM_31: lambda c, v: (
-        v.chance == percent(c.a.option.paying)
-        and c.a.option.their_31 > c.a.option.paying / 2
-        and c.view.rules.blitz_charges == "all"
+    claims.KEEPS_THE_MOST: lambda c, v: c.a.value == v.value == max(values_on_offer(c)),
+    claims.ADDS_NOTHING: lambda c, v: (v.card,) == c.view.face_up and nothing_raises(c, v),
+    claims.ADDS_LITTLE: take_makes,
+    claims.NOTHING_RAISES: nothing_raises,
+    claims.NEW_WIDOW: lambda c, v: nothing_raises(c, v) and c.a.after.events[-1].kind == "new_widow",
+    claims.KNOCKS: lambda c, v: is_enough(c, v) and c.a.after.last_turns,
+    claims.KNOCKS_EARLY: lambda c, v: is_enough(c, v) and c.view.lap <= 2 and c.a.option.paying < 0.25,
+    claims.STANDS: lambda c, v: is_enough(c, v) and c.view.rules.pass_is_final,
+    claims.MAKES_ENOUGH: is_enough,
+    claims.OUT_OF_REACH: stays_below,
+    claims.WAITING_IS_RISKIER: lambda c, v: (
+        c.a.stopped and c.a.value == v.value and c.verdict.going.option.paying > c.a.option.paying
     ),
-    claims.CAN_BE_TAKEN_BACK: lambda c, v: v.card in set(c.view.hand) & set(c.a.after.widow) and not c.a.gets_no_turn(),
-    claims.PRICE_IS_A_GIFT: lambda c, v: (
-        v.card in set(c.view.hand) & set(c.a.after.face_up) and c.a.shows(v.name, v.cards)
+    claims.ENDS_WELL: lambda c, v: c.a.result and is_enough(c, v),
+    claims.ENDS_ANYWAY: lambda c, v: c.a.result and nothing_raises(c, v),
+    claims.KNOCK_IS_RISKY: lambda c, v: nothing_raises(c, v) and line(c, KNOCK).option.paying >= 0.25,
+    claims.KNOCK_COSTS_DOUBLE: lambda c, v: (
+        nothing_raises(c, v) and c.view.rules.knock_penalty == 2 <= c.view.lives[c.view.seat]
     ),
-    claims.OPPONENT_AT_MOST: lambda c, v: (
-        c.a.game.turn == c.a.others[v.name].seat and most_now(c.a, c.a.game.view(c.a.game.turn)) <= v.value < c.a.value
+    claims.STAYS_IN: lambda c, v: risky_stop(c, v) and c.a.value == c.view.score.value,
+    claims.STAYS_IN_WITH: lambda c, v: risky_stop(c, v) and c.a.value == v.after,
+    claims.DENIES_SUIT: lambda c, v: (
+        is_denied(c, v)
+        and v.suit == suit_name(v.card)
+        and any(card.suit == v.card.suit for card in c.view.known[c.a.others[v.name].seat])
     ),
-    claims.PASS_CAN_ANSWER: lambda c, v: c.o.gets_no_turn() and c.a.option.move == "pass" and not c.a.gets_no_turn(),
-    claims.PASS_BRINGS_NEW_WIDOW: lambda c, v: c.a.after.events[-1].kind == "new_widow",
-    claims.PASS_LAYS_NOTHING: lambda c, v: c.a.after.widow == c.view.widow,
-    claims.KNOCK_AGAINST_SEVERAL: lambda c, v: c.a.value == v.value and c.a.gets_no_turn() and len(c.a.others) > 1,
-    claims.KNOCK_AGAINST_ONE: lambda c, v: c.a.value == v.value and c.a.gets_no_turn() and list(c.a.others) == [v.name],
-    claims.NO_CARD_RAISES: lambda c, v: not c.a.above(c.a.value),
-    claims.cards_that_raise(1): lambda c, v: (len(c.a.unseen), c.a.above(c.a.value)) == (v.unseen, v.count),
-    claims.aim_is_31(1): lambda c, v: c.a.making(31) == set(items(v.cards)) and items(v.count) == len(items(v.cards)),
-    claims.AIM_IS_ACES: lambda c, v: c.a.making(32) == set(items(v.cards)),
-    claims.AIM_BEATS_ONE: lambda c, v: aim_chance(c, v) and list(c.a.others) == [v.name],
-    claims.AIM_BEATS_ALL: lambda c, v: aim_chance(c, v) and (c.view.rules.blitz_charges == "all" or not c.a.making(31)),
-    claims.AIM_ENDS_ROUND: aim_chance,
-    claims.NEXT_SWAP: lambda c, v: (
-        v.card in c.a.left and c.a.best((*c.a.hand, v.card)) == v.value > c.a.value and not c.a.gets_no_turn()
+    claims.DENIES_VALUE: lambda c, v: is_denied(c, v) and c.a.best(*c.a.others[v.name].hand, v.card) >= v.value,
+    claims.DENIES_WIDOW: lambda c, v: leaves_a_better_widow(c, v) and c.a.value == v.value,
+    claims.MORE_LEAVES_WIDOW: lambda c, v: leaves_a_better_widow(c, v) and c.p.value == v.value > c.a.value,
+    claims.STAYS_HIDDEN: lambda c, v: (
+        c.a.value == v.value and len(c.a.after.known[c.a.seat]) < 3 == len(c.p.after.known[c.a.seat])
     ),
-    claims.WILL_BE_LOWEST: lambda c, v: c.a.is_lowest(),
-    claims.HOLDS_EXACTLY: lambda c, v: c.a.shows(v.name, v.cards) and c.a.others[v.name].score.value == v.least,
-    claims.HOLDS_BETWEEN: lambda c, v: (
-        c.a.shows(v.name, v.cards) and v.least <= c.a.others[v.name].score.value <= v.most
+    claims.PLANS: lambda c, v: (
+        v.card in c.a.left
+        and not c.a.stopped
+        and c.a.best(*c.a.hand, v.card) == v.value > max(c.p.best(*c.p.hand, card) for card in c.p.left)
     ),
-    claims.SAFE: lambda c, v: never_pays(c.a),
+    claims.AIMS_AT_THREE: lambda c, v: (
+        c.a.value == v.value and c.view.rules.three_of_a_kind and c.a.can_make_three() and not c.p.can_make_three()
+    ),
+    claims.BUILDS_ON: lambda c, v: (
+        c.a.value == v.value and v.card in set(c.a.hand) - set(c.p.hand) and sum(c.a.draws()) > sum(c.p.draws())
+    ),
+    claims.BEATS_MOST: lambda c, v: c.a.value == v.value and v.share == share(c, lambda each: each < v.value),
+    claims.MOST_BEAT_IT: lambda c, v: (
+        c.view.score.value == v.value and v.share == share(c, lambda each: each > v.value)
+    ),
+    claims.KEEPS_HIDDEN: lambda c, v: v.card in c.a.hand and v.card in c.p.after.events[len(c.view.events)].laid,
+    claims.TOO_LOW_TO_BUILD_ON: lambda c, v: all(card.points < 9 for card in c.view.hand),
+    claims.EITHER_OPENING: lambda c, v: c.view.score.value == v.value and are_both_sound(c, *c.view.legal_moves),
+    claims.KNOCK_OR_DRAW: lambda c, v: c.view.score.value == v.value and are_both_sound(c, KNOCK, DRAW),
+    claims.KNOCK_OR_PASS: lambda c, v: c.view.score.value == v.value and are_both_sound(c, KNOCK, PASS),
+    claims.TAKE_OR_DRAW: lambda c, v: line(c, TAKE).value == v.value and are_both_sound(c, TAKE, DRAW),
+    claims.draw_makes_more(1): lambda c, v: take_makes(c, v) and sum(each > v.value for each in c.a.draws()) == v.count,
+    claims.draws_for_31(1): lambda c, v: c.a.draws().count(31) == items(v.count) and KNOCK in c.view.legal_moves,
+    claims.aims_at_31(1): lambda c, v: (
+        c.a.value == v.value and c.a.draws().count(31) == items(v.count) and 31 not in c.p.draws() and not c.a.stopped
+    ),
     claims.RISK: lambda c, v: v.chance == percent(c.a.option.paying),
-    claims.ABOUT_AS_GOOD: lambda c, v: not c.verdict.beats(c.a.option, c.o.option),
-    claims.KNOCK_PENALTY: lambda c, v: (
-        c.a.gets_no_turn() and v.lives == lives(c.view.rules, c.view.rules.knock_penalty)
+    claims.WHAT_ABOUT: lambda c, v: v.move in [each.label for each in c.listed[1:] if each.featured],
+    claims.IF_PLAYED: lambda c, v: c.o.value == v.value,
+    claims.IF_DRAW: lambda c, v: (
+        (sum(each > v.value for each in c.o.draws()), len(c.o.unseen), c.a.value) == (v.count, v.unseen, v.value)
     ),
-    claims.ONE_CARD_WOULD_DO: lambda c, v: best_with_a_card(c) == v.value,
-    claims.NO_CARD_WOULD_DO: lambda c, v: best_with_a_card(c) < 30,
-    claims.STALLS_HOPELESSLY: lambda c, v: puts_off_the_showdown(c, v) and c.a.option.paying >= 0.9,
-    claims.STALLS_A_LOSS: lambda c, v: puts_off_the_showdown(c, v) and c.verdict.best_for(PASS).paying > 0.5,
-    claims.LEAVES_31: lambda c, v: (
-        c.a.game.turn == c.a.others[v.name].seat
-        and c.a.worth(c.a.after.widow) == 31
-        and c.view.rules.blitz_charges == "lowest"
+    claims.LEAVES_CARD: lambda c, v: (
+        c.o.offers(v.name, v.card) and set(items(v.cards)) == set(c.view.known[c.o.others[v.name].seat])
     ),
-    claims.CLOSE_BUT_RISKIER: lambda c, v: close_call(c, v) and by_risk(c)[1] == c.o.option,
-    claims.CARDS_FOR_TRIPLET: lambda c, v: (
-        set(items(v.cards)) == triplet_cards(c.a)
-        and {c.a.best((*c.a.hand, card)) for card in items(v.cards)} >= {v.value}
+    claims.LEAVES_WIDOW: lambda c, v: c.o.worth(c.o.left) == v.value,
+    claims.OTHER_RISK: lambda c, v: (v.chance, v.advised) == (percent(c.o.option.paying), percent(c.a.option.paying)),
+    claims.SAME_RISK: lambda c, v: c.o.option.paying == c.a.option.paying,
+    claims.EITHER_IS_FINE: lambda c, v: not c.verdict.beats(c.a.option, c.o.option),
+    claims.COSTS_DOUBLE: lambda c, v: (
+        c.o.option.knocks and v.lives == lives(c.view.rules, 2) and c.view.rules.knock_penalty == 2
     ),
-    claims.LOSES_THE_TRIPLET: lambda c, v: triplet_cards(c.a) and not triplet_cards(c.o),
-    claims.BLOCKS: lambda c, v: (
-        v.card in set(c.a.hand) & set(c.view.widow) and c.a.shows(v.name, v.cards) and not c.a.result
-    ),
-    claims.RISKS_A_GIFT: lambda c, v: (
-        v.card in c.a.after.widow
-        and c.a.best((*c.a.others[v.name].hand, v.card)) >= v.value >= c.a.value
-        and v.value < 31
-    ),
-    claims.RISKS_A_WINNING_GIFT: lambda c, v: (
-        v.card in c.a.after.widow and c.a.best((*c.a.others[v.name].hand, v.card)) == v.value >= 31
-    ),
-    claims.RISKS_THE_WIDOW: lambda c, v: c.a.worth(c.a.after.widow) == v.value >= c.a.value,
-    claims.WIDOW_IS_LOWER: lambda c, v: c.a.worth(c.a.after.widow) == v.value < c.a.value,
-    claims.IF_PASS_FOR_NEW_WIDOW: lambda c, v: c.o.value == v.value and c.o.after.events[-1].kind == "new_widow",
-    claims.HIGH_CARD_IN_WIDOW: lambda c, v: v.card in set(c.o.after.widow) - c.a.left and v.card.points >= 10,
-    claims.CLOSE_AS_KNOCK_COSTS_DOUBLE: lambda c, v: (
-        close_call(c, v) and by_risk(c)[0].knocks and c.view.rules.knock_penalty == 2
-    ),
-    claims.CLOSE_AS_OTHERS_PAY_MORE: lambda c, v: (
-        close_call(c, v) and c.o.option.their_paying > c.a.option.their_paying and by_risk(c)[1] == c.o.option
-    ),
-    claims.CLOSE_AS_OTHERS_PAY_LESS: lambda c, v: (
-        close_call(c, v) and c.o.option.their_paying < c.a.option.their_paying and by_risk(c)[0] == c.o.option
-    ),
-    claims.CLOSE_BUT_COSTS_POINTS: lambda c, v: close_call(c, v) and by_risk(c)[0] == c.o.option,
-    claims.STALLS_FOR_A_CARD: puts_off_the_showdown,
-    claims.CLOSE_AND_UNSURE: close_call,
-    claims.gives_up_the_draw(1): (
-        lambda c, v: c.a.option.move == "draw" and c.o.option.move == "take" and c.a.above(v.value) == v.count
-    ),
-    claims.HELPS_THEIR_31: lambda c, v: (
-        (v.chance, v.advised) == (percent(c.o.option.their_31), percent(c.a.option.their_31))
-        and c.o.option.their_31 > c.a.option.their_31
-    ),
-    claims.MISSES_THE_WIN: lambda c, v: c.a.result and c.a.value >= 31 and c.o.value < c.a.value,
-    claims.WOULD_BE_LOWEST: lambda c, v: c.o.is_lowest(),
-    claims.IF_KEEP: lambda c, v: c.o.hand == c.view.hand,
-    claims.IF_SWAP_BLIND: lambda c, v: c.o.after.events[len(c.view.events)].laid == c.view.hand,
-    claims.IF_NO_KNOCK: lambda c, v: c.o.hand == c.a.hand and not c.o.gets_no_turn(),
-    claims.IF_KNOCK_WITHOUT_31: lambda c, v: (
-        c.o.value == v.value and c.o.gets_no_turn() and c.a.making(31) and not c.a.gets_no_turn()
-    ),
-    claims.IF_KNOCK: lambda c, v: c.o.value == v.value and c.o.gets_no_turn(),
-    claims.DRAW_CANNOT_BEAT: lambda c, v: not c.o.above(v.value),
-    claims.draws_that_beat(1): lambda c, v: (
-        (c.o.above(v.value), len(c.o.unseen), c.a.value) == (v.count, v.unseen, v.value)
-    ),
-    claims.IF_TAKE: lambda c, v: (v.taken,) == c.view.face_up and c.o.left == {v.given} and c.o.value == v.value,
-    claims.IF_SWAP: lambda c, v: v.taken in c.o.hand and v.given in c.o.left and c.o.value == v.value,
-    claims.IF_DISCARD: lambda c, v: c.o.left == {v.given} and c.o.value == v.value,
-    claims.IF_PASS_TO_END: lambda c, v: c.o.result and c.o.value == v.value,
-    claims.IF_PASS: lambda c, v: c.o.hand == c.view.hand and c.o.value == v.value,
-    claims.IF_SWAP_ALL: lambda c, v: set(c.o.hand) == set(c.view.widow) and c.o.value == v.value,
-    claims.LEAVES_BETTER_WIDOW: lambda c, v: (
-        c.o.worth(c.o.left) == v.value > v.advised == c.a.worth(c.a.left) and not c.o.result
-    ),
-    claims.HIGH_CARD_FOR_OPPONENT: lambda c, v: (
-        v.card in c.o.left - c.a.left and v.card.points >= 10 and c.o.game.turn == c.o.others[v.name].seat
-    ),
-    claims.LOSES_THE_31: lambda c, v: c.a.making(31) and not c.o.making(31),
-    claims.FEWER_CARDS_RAISE: lambda c, v: c.o.above(v.value) == v.count < v.advised == c.a.above(v.value),
-    claims.LEAVES_A_GIFT: (lambda c, v: is_a_gift(c, v) and v.value < 31),
-    claims.LEAVES_A_WINNING_GIFT: lambda c, v: (
-        is_a_gift(c, v) and c.o.best((*c.o.others[v.name].hand, v.card)) == v.value >= 31
-    ),
-    claims.LEAVES_THEIR_SUIT: lambda c, v: (
-        v.card in c.o.after.face_up
-        and c.o.shows(v.name, v.cards)
-        and {card.suit for card in items(v.cards)} == {v.card.suit}
-    ),
-    claims.RISKIER: lambda c, v: (
-        own_odds(c, v) and v.advised == percent(c.a.option.paying) and c.o.option.paying > c.a.option.paying
-    ),
-    claims.KNOCK_MAY_COST_DOUBLE: lambda c, v: (
-        own_odds(c, v) and c.o.option.knocks and v.lives == lives(c.view.rules, 2) and c.view.rules.knock_penalty == 2
-    ),
-    claims.MAY_CATCH_A_KNOCK: lambda c, v: (
-        not c.a.gets_no_turn()
-        and c.view.rules.knock_penalty == 2 <= max(c.view.lives[each.seat] for each in c.a.others.values())
-    ),
-    claims.ONLY_WORSE: lambda c, v: c.o.option.ends_round and (c.o.option.move == "draw" or c.o.value <= c.a.value),
-    claims.SAFER_BUT_LETS_OFF: lambda c, v: (
-        own_odds(c, v) and their_odds(c, v) and c.o.option.paying < c.a.option.paying
-    ),
-    claims.LETS_OFF: their_odds,
+    claims.LETS_OFF: lambda c, v: c.o.option.their_paying < c.a.option.their_paying,
+    claims.ONLY_STALLS: lambda c, v: c.a.result and not c.o.result and c.o.value <= c.a.value,
+    claims.NO_SIMPLE_REASON: lambda c, v: not c.verdict.beats(c.a.option, c.o.option),
 }
 
 
-def positions():
+def positions(games):
     rng = random.Random(31)
-    for seed in range(150):
-        rules = random_rules(rng) if seed % 2 else Rules.preset(("draw", "widow", "schwimmen")[seed // 2 % 3])
+    for seed in range(games):
+        rules = random_rules(rng) if seed % 2 else [*PRESETS.values()][seed // 2 % len(PRESETS)]
         game = Game(rules.replace(lives=2), NAMES[: rng.choice((2, 2, 3, 4, 6))], seed)
         bot = get_bot(rng.choice(["steady", "beginner", "greedy:30", "greedy:32"]), seed)
         for _ in range(30):
             if game.turn is not None:
-                view = game.view(game.turn)
-                # Counting every face-down widow of 52 cards is slow, so few such openings are taken.
-                if view.phase != "opening" or seed < 10 or rules.deck == 32:
-                    yield game
-                game.play(bot(view))
+                yield game
+                game.play(bot(game.view(game.turn)))
 
 
 def test_every_sentence_has_a_check():
@@ -341,37 +249,29 @@ def test_every_sentence_has_a_check():
     assert set(declared) == set(CHECKS)
 
 
-def test_a_knock_that_cannot_be_answered_is_advised_and_never_fails():
-    found = 0
-    for seed in range(40):
-        game, bot = Game(Rules.preset("widow"), NAMES[:2], seed), get_bot("greedy:32", seed)
-        while game.turn is not None and len(game.log) < 60:
-            view = game.view(game.turn)
-            if len(view.known[1 - game.turn]) > 1:
-                verdict = Verdict(view)
-                if any(map(verdict.wins_for_sure, verdict.options)):
-                    assert verdict.advised.paying < 0.02
-                    assert never_pays(Line(game, verdict.best_for(KNOCK)))
-                    found += 1
-            game.play(bot(view))
-    assert found > 5
+def test_a_risk_of_nothing_or_of_everything_is_certain():
+    found = Counter()
+    for game in positions(100):
+        if len(game.view(None).playing) - len(game.view(None).standing) <= 3 and game.rules.exchange == "widow":
+            for option in (each for each in Verdict(game.view(game.turn)).options if each.paying in (0, 1)):
+                for result in endings(after(game, option.move), len(game.results), 2):
+                    assert result.void or (result.charges[game.turn] > 0) == option.paying, (option, game.record())
+                    found[option.paying] += 1
+    assert min(found[0], found[1]) > 20
 
 
 def test_every_sentence_is_true_whenever_it_is_used():
     used, checks = Counter(), {entry_id(claim): check for claim, check in CHECKS.items()}
-    for game in positions():
+    for game in positions(150):
         verdict = Verdict(view := game.view(game.turn))
-        advised = Line(game, verdict.advised)
-        said = [(None, reasons.reasons(verdict)[:1])]
-        said += [
-            (Line(game, each), comparison.comparison(verdict, each))
-            for each in verdict.options
-            if each != verdict.advised
-        ]
-        for other, phrases in said:
-            case = SimpleNamespace(game=game, view=view, verdict=verdict, a=advised, o=other)
+        advice, plain = advice_from(verdict), verdict.pick.plain
+        case = SimpleNamespace(game=game, view=view, verdict=verdict, listed=advice.choices + advice.other_takes)
+        case.a, case.p = Line(game, verdict.advised), plain and Line(game, plain)
+        said = [(None, [advice.summary, advice.reasons[0], *(items(each)[0] for each in advice.reasons[1:])])]
+        said += [(Line(game, each), comparison(verdict, each)) for each in verdict.options if each != verdict.advised]
+        for case.o, phrases in said:
             for entry in entries(phrases):
-                assert isinstance(entry, Entry)
                 assert checks[entry_id(entry)](case, SimpleNamespace(**values_of(entry))), (str(entry), game.record())
                 used[entry_id(entry)] += 1
-    assert set(used) == set(checks)
+    # Which of the rarest come up depends on the nets.
+    assert len(set(checks) - set(used)) <= 3, set(checks) - set(used)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness.games import NAMES, record_with
+from harness.games import NAMES, play_randomly, record_with
 from harness.phrases import uses, values_of
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
@@ -60,11 +60,19 @@ def test_careless_play_gives_three_puzzles_and_the_sum_adds_up(preset):
     assert len(costs) == 3 and costs == sorted(costs, reverse=True) and sum(costs) <= found.cost + 1e-3
     for puzzle in found.puzzles:
         assert not next(choice for choice in listed(puzzle) if choice.label == puzzle.played).sound
-        assert puzzle.why and not uses(puzzle.why, claims.ABOUT_AS_GOOD)
+        assert puzzle.why and not uses(puzzle.why, claims.EITHER_IS_FINE)
         assert not found.graph[puzzle.point].settled
     assert found.graph[0].chance == pytest.approx(1 / 3, abs=1e-3)
     assert found.graph[-1].chance == found.won
     assert found.graph[0].chance - found.cost + found.luck == pytest.approx(int(found.won), abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_that_ends_at_the_round_limit_has_a_graph_for_those_still_in(seed):
+    game = play_randomly(Game(Rules(lives=5, round_limit=2), NAMES[:3], seed), random.Random(seed))
+    graphs = [review(game.record(), seat).graph for seat in range(3)]
+    assert [graph[-1].chance for graph in graphs] == [seat == game.winner for seat in range(3)]
+    assert all(0 < point.chance < 1 for point in graphs[game.winner][:-1])
 
 
 def test_a_decision_is_judged_without_the_cards_that_were_hidden():
@@ -87,7 +95,7 @@ def test_a_take_is_told_with_the_card_that_was_really_discarded(given):
     found = review(record_with(Rules(lives=1), ["KH JD 8D", "AS KS 9S"], "2D", moves=moves))
     puzzle = next(puzzle for puzzle in found.puzzles if puzzle.lap == 1)
     assert values_of(puzzle.played) == {"taken": "2D", "given": given}
-    assert uses(puzzle.why, claims.IF_TAKE)[0]["given"] == given
+    assert uses(puzzle.why, claims.IF_PLAYED) == [{"value": {"8D": 12, "2D": 18}[given]}]
     assert [choice.discard for choice in listed(puzzle) if choice.label == puzzle.played] == [given]
     assert found.decisions == 2
 

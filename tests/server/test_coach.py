@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 
 import pytest
 
@@ -59,18 +58,15 @@ def test_no_hint_outside_a_game(still):
     assert still.new_table(bots=["steady"]).ask("hint")["code"] == "not_your_turn"
 
 
-@pytest.mark.parametrize("preset", ["draw", "widow", "schwimmen"])
+@pytest.mark.parametrize("preset", ["draw", "widow", "schwimmen", "eenendertigen"])
 def test_hints_cover_every_move_and_name_no_hidden_card(still, preset):
     players = two_playing(still, rules={"preset": preset, **SHORT}, settings={"hints": True})
     while (mover := in_turn(*players)[0]).to_move:
         view, advice = mover.view, hint(mover)["advice"]
         assert sorted(choice["move"] for choice in advice["choices"]) == sorted(view["legal_moves"])
         assert all(0 <= choice["paying"] <= 1 for choice in advice["choices"])
-        assert advice["reasons"]
-        # The cards that would make 31 or three of a kind are named wherever they are. `test_claims.py` checks them.
-        named = cards_in(
-            re.sub(r"The aim is [^.]*|The [^.]* would make three of a kind", "", json.dumps(advice, ensure_ascii=False))
-        )
+        assert advice["summary"] and advice["reasons"]
+        named = cards_in(json.dumps(advice, ensure_ascii=False))
         assert named <= cards_in([view[part] for part in ("hand", "widow", "discards", "known")])
         best = advice["choices"][0]
         assert mover.move(best["move"], discard=best["discard"]) is None

@@ -137,8 +137,9 @@ def test_an_open_showdown_changes_and_stays(home, watching):
 def test_an_open_hint_changes(home):
     ann = home.sit(home.lay(game_with(Rules(), HANDS, "9H"), bots=[1]))
     press(ann, "Hint")
-    ann.locator(".odds").wait_for()
+    press(ann, "Why?")
     switch_in_another_tab(home, ann, CODE)
+    expect(ann.locator(".hint-text")).to_contain_text(OPEN)
     expect(ann.locator(".best-move p").last).to_contain_text(OPEN)
     assert english_in(ann, NAMES) == []
 

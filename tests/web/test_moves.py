@@ -260,6 +260,8 @@ def test_a_hinted_take_knocks_if_the_hint_does(home):
     ann.route_web_socket("**/socket*", hint_a_knock)
     ann.goto(home.url + path)
     press(ann, "Hint")
+    expect(ann.locator(".knock-hinted")).to_be_visible()
+    press(ann, "Why?")
     ann.locator("dialog .primary").press("Enter")
     expect(ann.locator(".history")).to_contain_text("You knocked!")
 

@@ -47,8 +47,7 @@ def test_once_opened_everything_plays_with_no_network(visit, host):
     play_the_bots(page)
     play_until([page], ["widow"], random.Random(1))
     press(page, "Hint")
-    page.get_by_text("From here the round is lost").or_(page.get_by_text("That makes")).first.wait_for()
-    page.keyboard.press("Escape")
+    page.locator(".hint-text").wait_for()
     play_until([page], ["winner"], random.Random(1))
     press(page, "Menu")
     assert Game.from_record(json.loads(downloaded(page, "Record").path().read_bytes())).winner is not None

@@ -15,6 +15,7 @@ from thirtyone.language import AllOf, Phrase, Problem, tr, trc
         ("thirtyone advise AH 9H 4S --face-up 6H --players 4 --lap 2", ""),
         ("thirtyone advise KS 7S 2D --rules widow --players 3 --opening", ""),
         ("thirtyone advise KS 7S 2D --face-up QS --players 3 --lap 2 --knocked", ""),
+        ("thirtyone advise KS 9S 7D --face-up 8H,JC,QD --rules eenendertigen --players 3 --lap 2 --standing 1", ""),
     ],
 )
 @argument("hand", trc("a placeholder in --help", "HAND"), nargs=-1)
@@ -27,7 +28,14 @@ from thirtyone.language import AllOf, Phrase, Problem, tr, trc
 @option("--players", type=WholeNumber(MIN_PLAYERS, MAX_PLAYERS), value="N", about=tr("How many are still in."))
 @option("--lap", type=WholeNumber(1, 1001), value="N", about=tr("1 for your first turn of the round, and so on."))
 @option("--knocked", is_flag=True, about=tr("Someone has knocked, so this is your last turn."))
-@option("--after", type=INTEGER, value="N", about=tr("How many move after you and before the knocker. [default: all]"))
+@option(
+    "--shown",
+    multiple=True,
+    value=trc("a placeholder in --help", "CARDS"),
+    about=tr("Someone has shown this 31, so this is your last turn."),
+)
+@option("--after", type=INTEGER, value="N", about=tr("How many have a last turn after yours. [default: all]"))
+@option("--standing", type=INTEGER, value="N", about=tr("How many others stand, where a pass is final."))
 @option("--place", type=INTEGER, value="N", about=tr("1 if you start each lap. [default: the middle]"))
 @option("--lives", type=INTEGER, value="N", about=tr("Your lives. [default: all of them]"))
 @option("--opening", is_flag=True, about=tr("The widow is face down, and you may take it unseen."))
@@ -40,7 +48,9 @@ def advise(
     players: int | None,
     lap: int | None,
     knocked: bool,
+    shown: tuple[str, ...],
     after: int | None,
+    standing: int | None,
     place: int | None,
     lives: int | None,
     opening: bool,
@@ -62,17 +72,24 @@ def advise(
     }
     if missing := [name for name, given in needed.items() if not given]:
         raise Problem(tr("the position lacks {missing}", missing=AllOf(missing)))
-    if opening and (knocked or lap != 1):
+    if opening and (knocked or shown or standing or lap != 1):
         raise Problem(tr("the opening comes before the first lap and before any knock"))
     assert players and lap
-    details = {"place": place, "after": after, "lives": lives}
     table, language = read_cards(face_up, current_language()), json_language() if as_json else current_language()
     view = typed_position(
-        rules, cards, table, players, lap, knocked=knocked, opening=opening, language=language, **details
+        *(rules, cards, table, players, lap),
+        place=place,
+        knocked=knocked,
+        shown=read_cards(shown, current_language()),
+        after=after,
+        standing=standing or 0,
+        opening=opening,
+        lives=lives,
+        language=language,
     )
     found = advice.advise(view)
     if as_json:
         parts = {"choices": found.choices, "reasons": found.reasons, "other_takes": found.other_takes}
-        print_json({"move": found.choices[0].move, **parts})
+        print_json({"move": found.choices[0].move, "summary": found.summary, **parts})
     else:
         show_advice(Screen(current_language(), ascii_only), found)

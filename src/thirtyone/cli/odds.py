@@ -41,8 +41,8 @@ def odds(
         return
     screen = Screen(current_language(), ascii_only)
     if found and players and lap:
-        show_odds(screen, found, players, lap)
-    show_knock_table(screen, table)
+        show_odds(screen, found, rules, players, lap)
+    show_knock_table(screen, table, rules)
 
 
 def _read_value(text: str) -> float:

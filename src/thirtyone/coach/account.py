@@ -3,14 +3,12 @@
 from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple
 
-from thirtyone.coach.graph import BENEFIT_OF_DOUBT, Estimate, at_decision
+from thirtyone.coach.graph import BENEFIT_OF_DOUBT, Estimate, at_decision, between_rounds
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.state import State
 from thirtyone.engine.steps import TAKE, Move
 from thirtyone.engine.view import view_of
 from thirtyone.expert import Opinion
-from thirtyone.expert.equity import chance
-from thirtyone.expert.position import full_lives
 from thirtyone.game.record import replay
 from thirtyone.language import Problem, tr
 
@@ -52,7 +50,9 @@ class Account:
         """Judge a move. Return the decision that it completes, or None for a take, which its discard completes."""
         take, played = self._take, verdict.best_for(move)
         doubt = BENEFIT_OF_DOUBT[verdict.view.rules.exchange]
-        self._lives_wasted += max(0.0, verdict.advised.worth - played.worth - doubt)
+        # The advised move is not the measure here, because the net may see a better one that it cannot explain.
+        best = max(each.worth for each in verdict.options if not each.ruled_out)
+        self._lives_wasted += max(0.0, best - played.worth - doubt)
         if not take:
             self.estimates.append(at_decision(verdict))
             self.decisions += 1
@@ -92,6 +92,5 @@ def judging_game(record: Mapping[str, Any]) -> Generator[float, None, tuple[Stat
 
 
 def _note_lives(accounts: list[Account], before: State, after: State) -> None:
-    lives = full_lives(view_of(after, None))
     for seat in before.ledger.playing:
-        accounts[seat].estimates.append(Estimate(len(after.ledger.results), lives, chance(lives, seat), True))
+        accounts[seat].estimates.append(between_rounds(view_of(after, None), seat))

@@ -1,15 +1,15 @@
-"""Hints: the advised move, the odds of the others, and the reasons."""
+"""Hints: the advised move with its reason, and the odds of the others."""
 
-from thirtyone.coach.reasons import reasons
-from thirtyone.coach.rivals import SMALL_GAIN, obvious_others
+from thirtyone.coach.comparison import comparison, rivals
+from thirtyone.coach.summary import summary
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.steps import TAKE
 from thirtyone.engine.view import View
 from thirtyone.expert import Opinion
+from thirtyone.language import Phrase, Spaced
 from thirtyone.protocol.coach import Advice, Choice
-from thirtyone.words.coaching import label
-
-FEATURED = 3
+from thirtyone.words import claims
+from thirtyone.words.coaching import percent
 
 
 def advise(view: View) -> Advice:
@@ -19,30 +19,27 @@ def advise(view: View) -> Advice:
 
 def advice_from(verdict: Verdict, played: Opinion | None = None) -> Advice:
     """Build the hint for a verdict. The `played` option is listed too, but the caller explains it."""
-    advised, rivals = verdict.advised, obvious_others(verdict)
-    options = [advised if move is advised.move else verdict.best_for(move) for move in verdict.view.legal_moves]
+    view, advised, others = verdict.view, verdict.advised, rivals(verdict)
+    options = [advised if move is advised.move else verdict.best_for(move) for move in view.legal_moves]
     options.sort(key=lambda each: (each != advised, verdict.beats(advised, each), -each.worth))
-    other_takes = [each for each in dict.fromkeys((*rivals, played)) if each and each not in options]
-    featured = [each for each in (*options, *other_takes) if each in (advised, played, *rivals)]
-    # A move that breaks the hand up is not featured, even if it does no harm.
-    sound = [each for each in options if each not in featured and not verdict.beats(advised, each)]
-    sound = [each for each in sound if verdict.points(each) >= verdict.points(advised) - SMALL_GAIN]
-    featured += sound[: max(0, FEATURED - len(featured))]
-    featured = featured if len(featured) > 1 else options[:2]
+    other_takes = [each for each in dict.fromkeys((*others, played)) if each and each not in options]
+    reasons: list[Phrase] = [claims.RISK.given(chance=percent(advised.paying))]
+    for other in (each for each in others if each != played):
+        reasons.append(Spaced([claims.WHAT_ABOUT.given(move=verdict.label(other)), *comparison(verdict, other)]))
     return Advice(
-        choices=[choice_of(verdict, each, each in featured) for each in options],
-        reasons=reasons(verdict, played),
-        other_takes=[choice_of(verdict, each, True) for each in other_takes],
+        summary=summary(verdict),
+        choices=[_choice(verdict, each, each in (advised, played, *others)) for each in options],
+        reasons=reasons,
+        other_takes=[_choice(verdict, each, True) for each in other_takes],
     )
 
 
-def choice_of(verdict: Verdict, option: Opinion, featured: bool = False) -> Choice:
-    discard = option.face_up[0] if option.move is TAKE else None
+def _choice(verdict: Verdict, option: Opinion, featured: bool) -> Choice:
     return Choice(
         move=str(option.move),
-        discard=str(discard) if discard else None,
-        label=label(option.move, verdict.view, discard, option.knocks),
-        paying=round(option.paying, 4),
+        discard=str(option.face_up[0]) if option.move is TAKE else None,
+        label=verdict.label(option),
+        paying=option.paying,
         cost=round(verdict.cost(option), 4),
         sound=not verdict.beats(verdict.advised, option),
         knocks=option.knocks,

@@ -40,6 +40,7 @@ def finding(day: date) -> Generator[None, None, tuple[Rules, Puzzle]]:
     rules = [*PRESETS.values()][form]
     answers = _ANSWERS[rules.exchange]
     wanted, found = answers[turn % len(answers)], None
+    wanted = Action.PASS if wanted is Action.KNOCK and rules.pass_is_final else wanted
     for looked_at, (view, usual) in enumerate(_positions(rules, day)):
         trap = tempting_mistake(Verdict(view), usual)
         is_wanted = trap is not None and trap.verdict.advised.move.action is wanted

@@ -1,4 +1,7 @@
-"""Whether to knock on a given value, estimated from the coach's advice on a sample of hands."""
+"""Whether to knock on a given value, estimated from the coach's advice on a sample of hands.
+
+Where a pass is final and nobody knocks, that pass takes the knock's place throughout.
+"""
 
 import random
 from bisect import bisect_left
@@ -10,12 +13,13 @@ from itertools import combinations, islice
 from statistics import fmean
 from typing import NamedTuple
 
+from thirtyone.coach import facts
 from thirtyone.coach.position import typed_position
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.cards import DECKS, Cards
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, Score, score_hand
-from thirtyone.engine.steps import KNOCK
+from thirtyone.engine.steps import KNOCK, PASS
 from thirtyone.language import Problem, tr
 
 LAPS = 6
@@ -80,11 +84,10 @@ def odds(rules: Rules, value: float, players: int, lap: int) -> Odds:
         raise Problem(tr("{value} ends the round at once, and its holder is safe", value=value))
     shapes = [_shape_odds(rules, value, shape, players, lap) for shape in hands[value]]
     weights = [len(hands[value][each.shape]) for each in shapes]
-    counts = {worth: sum(map(len, by_shape.values())) for worth, by_shape in hands.items()}
     knocking = [each.paying_after_knock for each in shapes if each.paying_after_knock is not None]
     return Odds(
         value=value,
-        dealt_lower=sum(count for worth, count in counts.items() if worth < value) / sum(counts.values()),
+        dealt_lower=facts.dealt_shares(rules, value)[0],
         paying_after_knock=fmean(knocking, weights) if knocking else None,
         paying_playing_on=fmean([each.paying_playing_on for each in shapes], weights),
         verdict=shapes[0].verdict if len({each.verdict for each in shapes}) == 1 else "depends",
@@ -94,16 +97,21 @@ def odds(rules: Rules, value: float, players: int, lap: int) -> Odds:
 
 def _shape_odds(rules: Rules, value: float, shape: Shape, players: int, lap: int) -> ShapeOdds:
     verdicts = list(islice(sample(rules, value, shape, players, lap), SAMPLES))
-    knocks = [option for each in verdicts for option in each.options if option.move is KNOCK]
-    others = [each.choose(option for option in each.options if not option.knocks) for each in verdicts]
-    share = fmean(each.advised.knocks for each in verdicts)
+    stop = PASS if rules.pass_is_final else KNOCK
+    knocks = [each.best_for(stop) for each in verdicts if stop in each.view.legal_moves]
+    others = [each.going.option if each.going else each.advised for each in verdicts]
+    share = fmean(map(_stops, verdicts))
     if share in (0, 1):
         verdict = "knock" if share else "play on"
     else:
-        pairs = zip(verdicts, knocks, others, strict=True)
+        pairs = zip(verdicts, knocks, others, strict=False)
         verdict = "depends" if any(each.beats(a, b) or each.beats(b, a) for each, a, b in pairs) else "either"
     paying = fmean(each.paying for each in knocks) if knocks else None
     return ShapeOdds(shape, verdicts[0].view.hand, share, paying, fmean(each.paying for each in others), verdict)
+
+
+def _stops(verdict: Verdict) -> bool:
+    return facts.stops(verdict.view, verdict.advised)
 
 
 def sample(rules: Rules, value: float, shape: Shape, players: int, lap: int) -> Iterator[Verdict]:
@@ -146,7 +154,7 @@ def _knock_from(rules: Rules, players: int, lap: int) -> float | None:
 
     def mostly_knocks(value: float) -> bool:
         verdicts = islice(sample(rules, value, shape, players, lap), TABLE_SAMPLES)
-        return fmean(each.advised.knocks for each in verdicts) > 0.5
+        return fmean(map(_stops, verdicts)) > 0.5
 
     suited = [value for value, shapes in hands_of(rules).items() if shape in shapes]
     values = [value for value in suited if LOWEST_KNOCK <= value < LOWEST_TRIPLET]

@@ -5,7 +5,7 @@ from typing import Any
 
 from thirtyone.coach import graph
 from thirtyone.coach.account import Decision, judging_game
-from thirtyone.coach.advice import advice_from, choice_of
+from thirtyone.coach.advice import advice_from
 from thirtyone.coach.comparison import comparison
 from thirtyone.game.record import replay
 from thirtyone.protocol.coach import Puzzle, Review
@@ -56,7 +56,7 @@ def puzzle(mistake: Decision, voice: Voice) -> Puzzle:
         hand=[str(card) for card in view.hand],
         face_up=[] if view.picked else [str(card) for card in view.face_up],
         situation=situation(view, voice),
-        played=choice_of(verdict, played).label,
+        played=verdict.label(played),
         why=comparison(verdict, played),
         cost=mistake.cost,
         advice=advice_from(verdict, played),

@@ -21,8 +21,9 @@ class Choice(Struct, frozen=True):
 class Advice(Struct, frozen=True):
     """The coach's opinion of every legal move in a position."""
 
+    summary: Phrase  # the advised move and its reason, in one sentence
     choices: list[Choice]  # the advised one first
-    reasons: list[Phrase]
+    reasons: list[Phrase]  # paragraphs on its risk, and on the moves that are worth comparing
     other_takes: list[Choice]  # takes with another discard than the best, where a reason or a puzzle speaks of one
 
 

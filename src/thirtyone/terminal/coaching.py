@@ -1,24 +1,20 @@
 """Printing hints, odds and reviews."""
 
+from typing import NamedTuple
+
 from thirtyone.coach.odds import KnockTable, Odds, Shape, ShapeOdds
 from thirtyone.engine.cards import read_cards
-from thirtyone.language import Percent, Phrase, Spaced, Spelled, Verbatim, tr, trc
+from thirtyone.engine.rules import Rules
+from thirtyone.language import Entry, Percent, Phrase, Spaced, Spelled, Verbatim, tr, trc
 from thirtyone.protocol.coach import Advice, Choice, Point, Puzzle, Review
 from thirtyone.terminal.board import show_columns
 from thirtyone.terminal.cards import Spread, hand_order, show_spreads
 from thirtyone.terminal.screen import Screen
-from thirtyone.terminal.wording import as_sentence
 from thirtyone.words.coaching import percent
 from thirtyone.words.phrases import points
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _ROWS = 6
-_VERDICTS = {
-    "knock": tr("With {value} on lap {lap} and {players} players: knock."),
-    "play on": tr("With {value} on lap {lap} and {players} players: play on."),
-    "either": tr("With {value} on lap {lap} and {players} players: knocking and playing on are about as good."),
-    "depends": tr("With {value} on lap {lap} and {players} players: it depends on the hand."),
-}
 _SHAPES = {
     # Translators: These four describe a hand. {cards} is an example. "Tens" are all cards that count ten.
     Shape.ACE_AND_TEN: tr("With an ace and a ten of one suit, such as {cards}, three cards make 31."),
@@ -26,69 +22,91 @@ _SHAPES = {
     Shape.PAIR: tr("With two cards of one suit, such as {cards}, no card makes 31."),
     Shape.OTHER: tr("With a hand such as {cards}, no card makes 31."),
 }
-_SHAPE_VERDICTS = {
-    "knock": tr("Knock."),
-    "play on": tr("Play on."),
-    "either": tr("Knocking and playing on are about as good."),
-    "depends": tr("The coach knocks with {share} of such hands, by the seat and the exact cards."),
-}
+
+
+class _Stopping(NamedTuple):
+    """The sentences of `odds` that name the move with which a player stops."""
+
+    stop: Entry
+    either: Entry
+    share: Entry
+    risks: Entry
+    heading: Entry
+
+
+_KNOCKING = _Stopping(
+    tr("Knock."),
+    tr("Knocking and playing on are about as good."),
+    tr("The coach knocks with {share} of such hands, by the seat and the exact cards."),
+    tr("A knock loses the round {knock} of the time, and playing on {playing_on}."),
+    tr("The lowest value on which the coach mostly knocks. A dash means there is none."),
+)
+_PASSING = _Stopping(
+    tr("Pass."),
+    tr("Passing and playing on are about as good."),
+    tr("The coach passes with {share} of such hands, by the seat and the exact cards."),
+    tr("A pass loses the round {knock} of the time, and playing on {playing_on}."),
+    tr("The lowest value on which the coach mostly passes. A dash means there is none."),
+)
 
 
 def show_advice(screen: Screen, advice: Advice, played: Phrase | None = None) -> None:
-    screen.say(as_sentence(advice.choices[0].label), "bold")
+    screen.say(advice.summary, "bold")
+    screen.say()
     for paragraph in advice.reasons:
         screen.say(paragraph)
     screen.say()
     # Translators: This column has the chance of losing a life in this round.
-    titles = "", trc("a column of advice", "round lost"), trc("a column of advice", "chance of winning")
-    rows = [[screen.text(title, "dim") for title in titles]]
-    for at, choice in enumerate(advice.choices + advice.other_takes):
-        verdict = _behind(choice) if at else trc("a move's chance of winning", "best")
+    rows = [[screen.text(title, "dim") for title in ("", trc("a column of advice", "round lost"), "")]]
+    for at, choice in enumerate(each for each in advice.choices + advice.other_takes if each.featured):
+        verdict = _rating(choice) if at else trc("a move in a hint", "advised")
         if choice.label == played:
-            # Translators: This marks the move that the player made. {verdict} is "best", or a loss in per cent.
+            # Translators: This marks the move that the player made. {verdict} is "worse", for example.
             verdict = tr("{verdict} (played)", verdict=verdict)
         cells = choice.label, percent(choice.paying), verdict
         rows.append([screen.text(cell, "" if at else "bold") for cell in cells])
     show_columns(screen, rows)
 
 
-def _behind(choice: Choice) -> Phrase:
-    if choice.sound:
-        return trc("a move's chance of winning", "about as good")
-    return Percent(-choice.cost, 1) if choice.cost >= 0.001 else trc("a move's chance of winning", "a little less")
+def _rating(choice: Choice) -> Phrase:
+    return trc("a move in a hint", "good too") if choice.sound else trc("a move in a hint", "worse")
 
 
-def show_odds(screen: Screen, odds: Odds, players: int, lap: int) -> None:
-    screen.say(_VERDICTS[odds.verdict].given(value=odds.value, lap=lap, players=Spelled(players)), "bold")
+def show_odds(screen: Screen, odds: Odds, rules: Rules, players: int, lap: int) -> None:
+    words = _PASSING if rules.pass_is_final else _KNOCKING
+    verdicts = {"knock": words.stop, "play on": tr("Play on."), "either": words.either}
+    # Translators: A sentence such as "Knock." follows this heading.
+    heading = tr("{value} on lap {lap}, with {players} players.", value=odds.value, lap=lap, players=Spelled(players))
+    screen.say(Spaced([heading, verdicts.get(odds.verdict, tr("It depends on the hand."))]), "bold")
     beats = tr("It beats {share} of hands as they are dealt.", share=percent(odds.dealt_lower))
     screen.say(Spaced([beats, tr("This is for a turn on which nothing face up would raise it.")]))
     for shape in odds.shapes:
         screen.say()
         screen.say(_SHAPES[shape.shape].given(cards=Spaced(hand_order(shape.example))))
-        screen.say(Spaced([_SHAPE_VERDICTS[shape.verdict].given(share=percent(shape.knocks)), *_risks(shape)]))
+        verdict = verdicts.get(shape.verdict, words.share.given(share=percent(shape.knocks)))
+        screen.say(Spaced([verdict, *_risks(shape, words)]))
     screen.say()
 
 
-def _risks(shape: ShapeOdds) -> list[Phrase]:
+def _risks(shape: ShapeOdds, words: _Stopping) -> list[Phrase]:
     playing_on = percent(shape.paying_playing_on)
     if (knock := shape.paying_after_knock) is None:
         lost = tr("From here the round is lost {chance} of the time.", chance=playing_on)
         return [tr("These rules allow no knock here."), lost]
-    risks = tr("A knock loses the round {knock} of the time, and playing on {playing_on}.")
-    lines: list[Phrase] = [risks.given(knock=percent(knock), playing_on=playing_on)]
+    lines: list[Phrase] = [words.risks.given(knock=percent(knock), playing_on=playing_on)]
     if knock < shape.paying_playing_on and shape.verdict == "play on":
         lines.append(tr("But playing on costs the others more."))
     return lines
 
 
-def show_knock_table(screen: Screen, table: KnockTable) -> None:
+def show_knock_table(screen: Screen, table: KnockTable, rules: Rules) -> None:
     laps = len(next(iter(table.values())))
     titles = [trc("a column of a table", "lap {number}", number=lap + 1) for lap in range(laps)]
     rows = [[screen.text(title, "dim") for title in (trc("a column of a table", "players"), *titles)]]
     for players, values in table.items():
         cells = [str(players), *("-" if value is None else points(value) for value in values)]
         rows.append([screen.text(cell.rjust(4)) for cell in cells])
-    screen.say(tr("The lowest value on which the coach mostly knocks. A dash means there is none."), "bold")
+    screen.say((_PASSING if rules.pass_is_final else _KNOCKING).heading, "bold")
     screen.say(tr("This is with three cards of a suit that no card makes 31. Other shapes often play on."))
     show_columns(screen, rows)
 

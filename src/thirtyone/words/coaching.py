@@ -1,10 +1,10 @@
-"""The coach's labels for moves and chances."""
+"""The coach's labels for moves, suits and chances."""
 
 from thirtyone.engine.cards import Card
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import PASS, Action, Move
 from thirtyone.engine.view import View
-from thirtyone.language import Percent, Phrase, tr, trc
+from thirtyone.language import BySuits, Percent, Phrase, tr, trc
 
 _LABELS = {
     Action.DRAW: trc("a move", "Draw from the stock"),
@@ -21,6 +21,16 @@ _LABELS_WITH_KNOCK = {
     Action.SWAP_ALL: trc("a move", "Swap all three and knock"),
     Action.KNOCK: trc("a move", "Knock"),
 }
+_SUITS: dict[str, Phrase] = {
+    "C": BySuits(trc("suit in a card's name", "clubs"), trc("suit in a card's name", "acorns")),
+    "D": BySuits(trc("suit in a card's name", "diamonds"), trc("suit in a card's name", "bells")),
+    "H": trc("suit in a card's name", "hearts"),
+    "S": BySuits(trc("suit in a card's name", "spades"), trc("suit in a card's name", "leaves")),
+}
+
+
+def suit_name(card: Card) -> Phrase:
+    return _SUITS[card[1]]
 
 
 def percent(chance: float) -> Phrase:

@@ -1,7 +1,7 @@
 """Sentences for reviews."""
 
 from thirtyone.engine.view import View
-from thirtyone.language import Percent, Phrase, Spaced, Spelled, tr, trn
+from thirtyone.language import AllOf, Percent, Phrase, Spaced, Spelled, tr, trn
 from thirtyone.words.phrases import Voice, lives
 
 
@@ -18,7 +18,12 @@ def situation(view: View, voice: Voice) -> list[Phrase]:
     lines: list[Phrase] = [ledger.given(players=Spelled(len(view.playing)), lives=lives(view.rules, view.lives[seat]))]
     if view.knocker is not None:
         lines.append(tr("{name} has knocked, so this is a last turn.", name=view.players[view.knocker]))
-    if view.passes:
+    elif view.last_turns:
+        lines.append(tr("This is a last turn."))
+    if view.rules.pass_is_final and view.standing:
+        standing = trn("{names} has no more turns.", "{names} have no more turns.", len(view.standing))
+        lines.append(standing.given(names=AllOf(view.players[other] for other in view.standing)))
+    elif view.passes:
         passed = trn("The last player has passed.", "The last {count} players have passed.", view.passes)
         lines.append(passed.given(count=Spelled(view.passes)))
     for other, known in enumerate(view.known):

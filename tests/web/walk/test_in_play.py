@@ -10,6 +10,12 @@ from harness.walk import CODE, NINE, look_in, translated, untranslated, use
 from thirtyone import Rules
 
 
+def look_at_the_hint(look, page):
+    use(page, "Hint")
+    look(page, "hint", ".hint-text", TABLE_PARTS)
+    look_in(look, page, "Why?", ready=".odds")
+
+
 @pytest.mark.parametrize("players", [2, 9])
 def test_a_round_of_draw(home, look, players):
     game = game_with(Rules(lives=1, on_the_bus=True, knock_penalty=2), NINE[:players], "AC", "KC")
@@ -18,13 +24,13 @@ def test_a_round_of_draw(home, look, players):
     for label in "Menu", "Players", "Rules":
         look_in(look, page, label)
     look_in(look, page, "Knock")
-    look_in(look, page, "Hint", ready=".odds")
+    look_at_the_hint(look, page)
     page.keyboard.press("t")
     look(page, "taking", ".picked", TABLE_PARTS)
     page.keyboard.press("Escape")
     page.keyboard.press("d")
     look(page, "drawn", ".picked", TABLE_PARTS)
-    look_in(look, page, "Hint", ready=".odds")
+    look_at_the_hint(look, page)
     page.keyboard.press("1")
     page.locator(".table:not(.my-turn)").wait_for()
     page.keyboard.press("d")
@@ -46,12 +52,12 @@ def test_a_round_of_widow(home, look, players):
     game = game_with(Rules.preset("widow", lives=3), NINE[:players], "AC KC 2C")
     page = home.sit(home.lay(game, set(range(players)) - {game.turn}), game.turn, locale=CODE)
     look(page, "opening", ".my-turn", TABLE_PARTS)
-    look_in(look, page, "Hint", ready=".odds")
+    look_at_the_hint(look, page)
 
     game.play("pass")
     page = home.sit(home.lay(game, set(range(players)) - {game.turn}), game.turn, locale=CODE)
     look(page, "turn", ".my-turn", TABLE_PARTS)
-    look_in(look, page, "Hint", ready=".odds")
+    look_at_the_hint(look, page)
     for key in "41":
         page.keyboard.press(key)
         look(page, f"card {key} chosen", ".slot.chosen", TABLE_PARTS)

@@ -292,8 +292,11 @@ export type Choice = {
 
 /** The coach's opinion of every legal move in a position. */
 export type Advice = {
+  /** the advised move and its reason, in one sentence */
+  summary: string;
   /** the advised one first */
   choices: Choice[];
+  /** paragraphs on its risk, and on the moves that are worth comparing */
   reasons: string[];
   /** takes with another discard than the best, where a reason or a puzzle speaks of one */
   other_takes: Choice[];

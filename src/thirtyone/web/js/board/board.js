@@ -30,6 +30,8 @@ export function drawBoard(state, intents) {
     "my-turn": myTurn,
     "last-turn": myTurn && view.knocker !== null,
     knocking: state.knocking,
+    hinted: state.hint,
+    "knock-hinted": isPointedAt(state, "then knock"),
     "handing-over": nextHolder(state) || mustHide(view),
     unsent: state.waiting,
   };
@@ -149,18 +151,24 @@ function turnText({ view, largePrint }) {
 }
 
 /**
- * Everyone has the button while hints are on, so that nobody is helped in secret.
+ * Everyone has the button while hints are on, so that nobody is helped in secret. Beside a hint it asks why.
  * @param {BoardState} state
  * @param {BoardIntents} intents
  */
-const hintButton = ({ view, hintsOn }, intents) =>
+const hintButton = ({ view, hintsOn, hint }, intents) =>
   hintsOn &&
   !view.guide?.lesson &&
-  // Translators: This is a noun, on a button with room for about 6 letters.
-  button([icon("hint"), h("span", null, tr("Hint"))], () => intents.askForHint(), "hint", {
-    key: "hint",
-    "aria-disabled": !isMyTurn(view),
-  });
+  // Translators: "Hint" is a noun. Each is on a button with room for about 6 letters.
+  button(
+    [icon(hint ? "help" : "hint"), h("span", null, hint ? tr("Why?") : tr("Hint"))],
+    () => intents.askForHint(),
+    "hint",
+    {
+      key: "hint",
+      class: { why: hint },
+      "aria-disabled": !isMyTurn(view),
+    },
+  );
 
 /** @param {Pick<BoardIntents, "openDialog">} intents */
 export const reactButton = (intents) =>

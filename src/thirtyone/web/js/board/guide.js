@@ -1,4 +1,4 @@
-/** Draws the pages of a lesson, and says what they point at. */
+/** Draws the pages of a lesson and hints, and says what they point at. */
 /** @import { Page } from "../protocol.js" */
 /** @import { BoardIntents, BoardState } from "./state.js" */
 import { withCards } from "../art/cards.js";
@@ -21,10 +21,11 @@ export function lessonPage({ view, taking, page, objection }) {
 }
 
 /** @param {BoardState} state @param {string} name It is a card, a move or a place. */
-export const isPointedAt = (state, name) => Boolean(lessonPage(state)?.points.includes(name));
+export const isPointedAt = (state, name) => Boolean((state.hint ?? lessonPage(state))?.points.includes(name));
 
 /** @param {BoardState} state */
 export function guideText(state) {
+  if (state.hint) return h("p.hint-text", { key: "hint" }, h("span", null, withCards(state.hint.text)));
   const open = lessonPage(state);
   if (!open) return null;
   // A new key animates the page, which should not happen when only its language changes.

@@ -12,6 +12,7 @@ import { sortedCards } from "../art/cards.js";
  * @property {TableMember | undefined} me
  * @property {boolean} isHost
  * @property {boolean} hintsOn
+ * @property {{ text: string, points: string[] } | null} hint The coach's sentence, and what it marks.
  * @property {boolean} largePrint
  * @property {boolean} isAwaited Others have gone on from a showdown, or soon may, and it is the reader's turn.
  * @property {boolean} mayHurry A tap would hurry the bots.

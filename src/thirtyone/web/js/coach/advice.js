@@ -5,13 +5,7 @@ import { namedCard, sortedCards, withCards } from "../art/cards.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { button, hasTokens } from "../shared/widgets.js";
-import { percentOf, tr, trc, trn } from "../words.js";
-
-/** @param {number} chance */
-export function percent(chance) {
-  if (chance > 0 && chance < 0.005) return `<${percentOf(0.01)}`;
-  return chance > 0.995 && chance < 1 ? `>${percentOf(0.99)}` : percentOf(chance);
-}
+import { percentOf, tr, trc } from "../words.js";
 
 /** @param {string[]} hand @param {string[]} faceUp @param {string} [whose] It names a hand that is not the reader's. */
 export function positionCards(hand, faceUp, whose) {
@@ -46,30 +40,30 @@ export const explainedMove = (title, label, paragraphs, style = ".best-move") =>
   );
 
 /** @param {Advice} advice */
-export const bestMove = ({ choices, reasons }) => explainedMove(tr("Best move"), choices[0]?.label ?? "", reasons);
+export const advisedMove = ({ summary, reasons }) => explainedMove(tr("The coach's move"), summary, reasons);
 
 /** @param {Advice} advice */
 export const allChoices = ({ choices, other_takes }) => [...choices, ...other_takes];
 
-/** Returns the figure that the moves are ranked by. @param {Choice} choice */
-function behind({ sound, cost }) {
-  if (sound) return trc("a move's chance of winning", "about as good");
-  return cost < 0.001 ? trc("a move's chance of winning", "a little less") : `−${percentOf(cost, 1)}`;
+/** @param {Choice} choice @param {number} at */
+function rating({ sound }, at) {
+  if (!at) return trc("a move in a hint", "advised");
+  return sound ? trc("a move in a hint", "good too") : trc("a move in a hint", "worse");
 }
 
 /**
- * Lists the few moves that are worth comparing, and the rest when they are asked for.
+ * Lists the few moves that are worth comparing.
  * @param {Advice} advice
  * @param {Options} rules
  * @param {string} [played] It is the label of the move that was played.
  */
 export function oddsTable(advice, rules, played) {
-  const choices = allChoices(advice);
+  const choices = allChoices(advice).filter((choice) => choice.featured);
   /** @param {Choice} choice @param {number} at */
   const row = (choice, at) =>
     h(
       "tr",
-      { class: { sound: choice.sound, further: !choice.featured } },
+      { class: { sound: choice.sound } },
       h(
         "th",
         { scope: "row" },
@@ -78,26 +72,19 @@ export function oddsTable(advice, rules, played) {
         // Translators: This short tag marks a move in a list.
         choice.label === played && h("span.tag", null, tr("Played")),
       ),
-      h("td.winning", { "data-head": chance }, at ? behind(choice) : trc("a move's chance of winning", "best")),
-      h("td", { "data-head": risk }, percent(choice.paying)),
+      h("td", { "data-head": risk }, percentOf(choice.paying)),
+      h("td.rating", { "data-head": verdict }, rating(choice, at)),
     );
   // Translators: This heads a narrow column of chances.
   const risk = hasTokens(rules) ? tr("Lose a token this round") : tr("Lose a life this round");
-  // Translators: This heads a narrow column, which says how far each move is behind the best.
-  const chance = tr("Change in chance to win");
-  const heads = [trc("a column of advice", "Move"), chance, risk];
+  // Translators: This heads a narrow column of words such as "advised" and "worse".
+  const verdict = trc("a column of advice", "Verdict");
   const head = h(
     "tr",
     null,
-    heads.map((text) => h("th", { scope: "col" }, text)),
+    [trc("a column of advice", "Move"), risk, verdict].map((text) => h("th", { scope: "col" }, text)),
   );
-  const further = choices.filter((choice) => !choice.featured).length;
-  return h(
-    ".odds",
-    null,
-    h("table", null, h("thead", null, head), h("tbody", null, choices.map(row))),
-    further > 0 && h("details", null, h("summary", null, trn("One more move", "{count} more moves", further))),
-  );
+  return h(".odds", null, h("table", null, h("thead", null, head), h("tbody", null, choices.map(row))));
 }
 
 /** @param {Advice} advice @param {View} view @param {() => void} follow @param {() => void} close @returns {Dialog} */
@@ -105,10 +92,10 @@ export function hintDialog(advice, view, follow, close) {
   const faceUp = view.picked ? [] : view.rules.exchange === "pile" ? view.discards.slice(-1) : view.widow;
   const dialog = panelDialog(
     "hint",
-    tr("Hint"),
+    tr("Why?"),
     close,
     positionCards(view.hand, faceUp),
-    bestMove(advice),
+    advisedMove(advice),
     h(".buttons", null, button(tr("Make this move"), follow, "primary")),
     oddsTable(advice, view.rules),
   );

@@ -4,7 +4,6 @@ import { svgPicture } from "../art/svg.js";
 import { h } from "../shared/dom.js";
 import { isLargePrint } from "../shared/large-print.js";
 import { listOf, percentOf, tr } from "../words.js";
-import { percent } from "./advice.js";
 
 const [LEFT, TOP, BOTTOM] = [40, 10, 130];
 const LABEL_SPACING = 29;
@@ -81,7 +80,7 @@ export function chanceGraph(review, whose) {
   const spoken = review.graph
     .filter((point) => point.settled)
     .map(({ round, chance: share }) => {
-      const chance = percent(share);
+      const chance = percentOf(share);
       // Translators: A screen reader lists these in place of a graph. {chance} is a percentage.
       return round ? tr("after round {round} {chance}", { round, chance }) : tr("At the start {chance}", { chance });
     });

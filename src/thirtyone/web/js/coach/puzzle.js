@@ -6,7 +6,7 @@ import { h } from "../shared/dom.js";
 import { focusOn, redraw } from "../shared/screen.js";
 import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
-import { allChoices, bestMove, explainedMove, oddsTable, positionCards } from "./advice.js";
+import { advisedMove, allChoices, explainedMove, oddsTable, positionCards } from "./advice.js";
 
 /**
  * The moves that have been tried, which are the same in any language.
@@ -39,8 +39,8 @@ function costOf(cost) {
 /** @param {Puzzle} puzzle @param {Attempt} attempt @param {boolean} [madeUp] @returns {string[]} */
 function feedback({ played, advice }, { tried, solved }, madeUp) {
   const last = allChoices(advice).find((choice) => keyOf(choice) === tried.at(-1));
-  if (last && last === advice.choices[0]) return [tr("Yes, that is the best move.")];
-  if (last?.sound) return [tr("Yes, that is as good as the best.")];
+  if (last && last === advice.choices[0]) return [tr("Yes, that is the coach's move.")];
+  if (last?.sound) return [tr("Yes, that is good too.")];
   if (solved) return [tr("Here is the answer.")];
   if (!last) return [tr("What would you do?")];
   const trap = madeUp ? tr("Tempting, but not the best.") : tr("That is the move that was played.");
@@ -87,7 +87,7 @@ export function puzzleCard(puzzle, attempt, rules, { number = 0, whose, madeUp, 
       feedback(puzzle, attempt, madeUp).join(" "),
     ),
     attempt.solved
-      ? [bestMove(puzzle.advice), played, oddsTable(puzzle.advice, rules, madeUp ? undefined : puzzle.played)]
+      ? [advisedMove(puzzle.advice), played, oddsTable(puzzle.advice, rules, madeUp ? undefined : puzzle.played)]
       : [h(".options", null, options), button(tr("Show the answer"), () => answer(), "quiet")],
   );
 }

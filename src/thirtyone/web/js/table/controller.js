@@ -8,6 +8,7 @@ import { resetDroppedCard } from "../board/animation.js";
 import { lessonPage } from "../board/guide.js";
 import { canPlay, isMyTurn, mayKnockAfter, swapMove, withKnock } from "../board/state.js";
 import { whyNotNow } from "../board/waiting.js";
+import { hintFor } from "../coach/hint.js";
 import { ReviewLoader } from "../coach/review.js";
 import { LeagueLoader } from "../screens/league.js";
 import { isPassedRound } from "../session/cover.js";
@@ -95,6 +96,7 @@ export class TableController {
       mayHurry: mayHurry(session),
       mayDealAgain: allOut && isHost && !hasCompany && table.in_play && table.game === view.game,
       hintsOn: table.hints,
+      hint: table.hints ? hintFor(session.hint, view, taking) : null,
       showsKnownCards: table.settings.known_cards,
       levelNames: catalogue.level_names,
       reactions: this.reactions.shown,
@@ -151,7 +153,7 @@ export class TableController {
   reword() {
     const { session, reviewLoader } = this;
     session.objection = "";
-    if (this.dialog === "hint") session.ask({ type: "hint" });
+    if (this.boardState?.hint) session.ask({ type: "hint" });
     else session.hint = null;
     if (!reviewLoader) return;
     reviewLoader.abandoned = true;
@@ -309,8 +311,9 @@ export class TableController {
 
   askForHint() {
     if (this.session.view?.guide?.lesson || !this.stateIfReady()) return;
-    this.session.ask({ type: "hint" });
-    this.openDialog("hint");
+    // Beside a hint, the button asks why.
+    if (this.boardState?.hint) this.openDialog("hint");
+    else this.session.ask({ type: "hint" });
   }
 
   /** @param {Choice} choice */

@@ -92,7 +92,6 @@ export function tableDialog(controller, table) {
     case "confirm":
       return view && controller.proposal && moveDialog(controller, view, controller.proposal);
     case "hint": {
-      // The dialog stays shut until the answer for this position has come.
       const best = hint?.advice.choices[0];
       if (!best || hint.game !== view?.game || hint.position !== view.position) return null;
       return hintDialog(hint.advice, view, () => controller.followHint(best), close);

@@ -11,6 +11,7 @@ import { messagePage, waitingPage } from "../screens/brand.js";
 import { rememberRules } from "../screens/house-rules.js";
 import { TableSession } from "../session/table.js";
 import { h } from "../shared/dom.js";
+import { speak } from "../shared/notices.js";
 import { onPageEnd } from "../shared/page-life.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
 import { focusOn, showScreen } from "../shared/screen.js";
@@ -98,6 +99,7 @@ function showFrame(controller, frame, before) {
     [controller.leaving, controller.abandoned] = [false, 0];
     if (frame.code === "lesson") controller.chosen = null;
   }
+  if (frame.type === "advice" && controller.boardState?.hint) speak(frame.advice.summary);
   if (frame.type === "table") followTable(controller, frame);
   if (controller.abandoned) session.unread = session.unread.filter((each) => each.view.game !== controller.abandoned);
   if (!session.me) controller.dialog = "";

@@ -1,0 +1,136 @@
+"""The reasons for which a card player would leave the plain move. Each is something that the plain move lacks."""
+
+from thirtyone.coach import facts
+from thirtyone.engine.cards import Card, Cards
+from thirtyone.engine.scoring import BLITZ
+from thirtyone.engine.state import Phase
+from thirtyone.engine.steps import DRAW, PASS, Action
+from thirtyone.engine.view import View
+from thirtyone.expert import Opinion
+from thirtyone.language import Entry
+from thirtyone.policies.packing import opponents
+from thirtyone.words import claims
+from thirtyone.words.coaching import suit_name
+
+# No more points than this are given up for a mere hope, or to hinder someone who would stay behind anyway.
+FEW_POINTS = 3
+# A hand or a widow is of no interest below this value.
+USEFUL = 17
+HIGH_CARD = 10
+# A hand is "probably enough" if it loses the round less often than this.
+PROBABLY = 0.4
+
+
+def gain(view: View, option: Opinion, plain: Opinion) -> Entry | None:
+    """Return what `option` gains over `plain`, or None if there is nothing to point to."""
+    if view.phase is Phase.OPENING:
+        return _opening(max(view.hand), option)
+    if option.move is DRAW:
+        return drawing_for_more(view, plain) or _denial(view, option, plain)
+    value = facts.value_of(view, option.hand)
+    if plain.move is DRAW and value > (before := facts.value_of(view, view.hand)):
+        return claims.RAISES.given(value=before, after=value)
+    if option.ends_round:
+        ends_it = option.move is PASS and not plain.ends_round and option.paying < min(PROBABLY, plain.paying)
+        return claims.ENDS_WELL.given(value=value) if ends_it else None
+    if plain.ends_round:
+        return None
+    return _denial(view, option, plain) or _prospect(view, option, plain) or _secrecy(view, option, plain)
+
+
+def _opening(highest: Card, option: Opinion) -> Entry | None:
+    if option.move is PASS:
+        return claims.KEEPS_HIDDEN.given(card=highest) if highest.points >= HIGH_CARD else None
+    return claims.TOO_LOW_TO_BUILD_ON if highest.points < HIGH_CARD - 1 else None
+
+
+def drawing_for_more(view: View, take: Opinion) -> Entry | None:
+    value = facts.value_of(view, take.hand)
+    count, gained = facts.raising(view, view.hand, value), value - facts.value_of(view, view.hand)
+    # The more the take would add, the more cards must beat it.
+    if count < max(1, gained) or not gained > 0:
+        return None
+    return claims.draw_makes_more(count).given(card=view.face_up[0], value=value)
+
+
+def danger(view: View, option: Opinion) -> float:
+    """Return the highest value that an option seems to offer an opponent."""
+    gift = facts.best_gift(view, option)
+    return max(gift.size if gift else 0, facts.widow_left(view, option))
+
+
+def _denial(view: View, option: Opinion, plain: Opinion) -> Entry | None:
+    """Describe a card or a widow that `plain` leaves for an opponent, if `option` leaves clearly less."""
+    threat, left, gift = danger(view, plain), danger(view, option), facts.best_gift(view, plain)
+    value, most = (facts.value_of(view, each.hand) for each in (option, plain))
+    if threat < left + (1 if left < value <= threat or threat >= BLITZ else FEW_POINTS):
+        return None
+    if most - value > FEW_POINTS and (threat < most or left > value + FEW_POINTS):
+        return None
+    lowers = len(view.hand) == 3 and value < facts.value_of(view, view.hand)
+    # It is no use to hinder one hand by sinking below every other.
+    if lowers and (threat < most or all(facts.held(view, seat) >= value for seat in opponents(view))):
+        return None
+    if gift and gift.size == threat and gift.card not in option.face_up:
+        name = view.players[gift.seat]
+        if gift.sure:
+            helps = not lowers or value > facts.held(view, gift.seat) or threat >= BLITZ
+            return claims.DENIES_VALUE.given(card=gift.card, name=name, value=threat) if helps else None
+        is_cheap = most - value <= (FEW_POINTS if lowers else 2 * FEW_POINTS)
+        return claims.DENIES_SUIT.given(card=gift.card, name=name, suit=suit_name(gift.card)) if is_cheap else None
+    if facts.widow_left(view, plain) != threat or threat < min(max(USEFUL, value - FEW_POINTS), value):
+        return None
+    if most > value and plain.hand != view.hand:
+        return claims.MORE_LEAVES_WIDOW.given(value=most, left=threat)
+    return claims.DENIES_WIDOW.given(value=value, left=threat)
+
+
+def _secrecy(view: View, option: Opinion, plain: Opinion) -> Entry | None:
+    """After a swap of all three, the others know the whole hand and can play against it."""
+    if plain.move.action is not Action.SWAP_ALL or option.move.action is not Action.SWAP or view.last_turns:
+        return None
+    value, hidden = (
+        facts.value_of(view, option.hand),
+        facts.only_in(option.hand, view.known[view.seat or 0] + view.widow),
+    )
+    is_close = facts.value_of(view, view.hand) < value >= facts.value_of(view, plain.hand) - FEW_POINTS
+    return claims.STAYS_HIDDEN.given(value=value) if hidden and is_close else None
+
+
+def _prospect(view: View, option: Opinion, plain: Opinion) -> Entry | None:
+    """Describe how `option` leaves a hand that can grow more, without helping an opponent more than `plain` does."""
+    if facts.is_final(view, option) or danger(view, option) > max(USEFUL, danger(view, plain)):
+        return None
+    if plan := _next_swap(view, option, plain):
+        return plan
+    value, most = (facts.value_of(view, each.hand) for each in (option, plain))
+    if most - value > FEW_POINTS:
+        return None
+    own, other = facts.draws(view, option.hand), facts.draws(view, plain.hand)
+    if BLITZ in own and BLITZ not in other:
+        return claims.aims_at_31(own.count(BLITZ)).given(value=value)
+    triplet = view.rules.three_of_a_kind
+    if triplet and _can_make_three(view, option.hand) and not _can_make_three(view, plain.hand):
+        return claims.AIMS_AT_THREE.given(value=value)
+    if not (kept := facts.only_in(option.hand, plain.hand)):
+        return None
+    # On average the next card must bring more, and clearly more if points are given up for it.
+    card, better = max(kept), sum(own) - sum(other) > len(own) * (0 if value >= most else 0.3)
+    is_higher = card.points >= max(HIGH_CARD - 1, max(facts.only_in(plain.hand, option.hand)).points + 2)
+    return claims.BUILDS_ON.given(card=card, value=value) if better and is_higher else None
+
+
+def _can_make_three(view: View, hand: Cards) -> bool:
+    return any(card.rank == hand[1].rank in (hand[0].rank, hand[2].rank) for card in facts.unseen(view))
+
+
+def _next_swap(view: View, option: Opinion, plain: Opinion) -> Entry | None:
+    """Name a card that stays in the widow, and would then make more than `plain` makes now or next turn."""
+    cards = [card for card in option.face_up if card in view.widow]
+    if not (cards and plain.face_up):
+        return None
+    value, card = max((facts.with_card(view, option.hand, card), card) for card in cards)
+    most = facts.value_of(view, plain.hand)
+    later = max(most, *(facts.with_card(view, plain.hand, each) for each in plain.face_up))
+    is_worth_it = value - later >= max(2, (most - facts.value_of(view, option.hand)) / 2)
+    return claims.PLANS.given(card=card, value=value) if is_worth_it else None

@@ -1,0 +1,152 @@
+"""A hint's one sentence: the advised move, and why."""
+
+from thirtyone.coach import facts
+from thirtyone.coach.gains import FEW_POINTS, PROBABLY, drawing_for_more
+from thirtyone.coach.verdict import HIGH_HAND, TIE, Verdict, ahead
+from thirtyone.engine.scoring import BLITZ, score_hand
+from thirtyone.engine.state import Phase
+from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE
+from thirtyone.expert import Opinion
+from thirtyone.language import Entry, Percent
+from thirtyone.policies.packing import opponents
+from thirtyone.words import claims
+
+# From this value on, a player who does not knock wants to know why.
+TEMPTING = 21
+# A knock is early in so many laps.
+EARLY = 2
+SELDOM = 0.25
+
+
+def summary(verdict: Verdict) -> Entry:
+    return _reason(verdict).given(move=verdict.label(verdict.advised))
+
+
+def _reason(verdict: Verdict) -> Entry:
+    view, advised = verdict.view, verdict.advised
+    if view.phase is Phase.OPENING:
+        return verdict.pick.gain or _opening(verdict)
+    if verdict.makes_31(advised):
+        return claims.WINS.given(value=verdict.points(advised))
+    if verdict.pick.gain:
+        return verdict.pick.gain
+    if tie := _tie(verdict):
+        return tie
+    if facts.stops(view, advised):
+        return _stopping(verdict)
+    if advised.move is DRAW:
+        return _drawing(verdict)
+    return _passing(verdict) if advised.move is PASS else _exchanging(verdict)
+
+
+def _opening(verdict: Verdict) -> Entry:
+    value = verdict.points(verdict.advised)
+    less, more = facts.dealt_shares(verdict.view.rules, value)
+    if max(less, more) < 0.55 and not any(verdict.beats(verdict.advised, each) for each in verdict.options):
+        return claims.EITHER_OPENING.given(value=value)
+    if verdict.advised.move is PASS:
+        return claims.BEATS_MOST.given(value=value, share=Percent(less))
+    return claims.MOST_BEAT_IT.given(value=value, share=Percent(more))
+
+
+def _tie(verdict: Verdict) -> Entry | None:
+    """Offer both moves where stopping and playing on, or a small take and a draw, are level."""
+    view, advised = verdict.view, verdict.advised
+
+    def is_level(other: Opinion) -> bool:
+        gap = abs(advised.paying - other.paying)
+        return abs(advised.worth - other.worth) < TIE and not ahead(gap, 0, 4) and not verdict.beats(advised, other)
+
+    if verdict.going and verdict.stopping and (stop := verdict.stopping.option).move is KNOCK:
+        go = verdict.going.option
+        is_open = go.move in (DRAW, PASS) and not (go.ends_round or verdict.going.gain) and 0 < stop.paying < PROBABLY
+        if (
+            is_open
+            and verdict.points(verdict.plain) == verdict.points(go)
+            and is_level(go if advised is stop else stop)
+        ):
+            return _knock_or(go, verdict.points(go))
+    if advised.move in (TAKE, DRAW) and not advised.knocks:
+        take, draw = verdict.best_for(TAKE), verdict.best_for(DRAW)
+        value = verdict.points(take)
+        is_small = (
+            0 < value - facts.value_of(view, view.hand) <= FEW_POINTS
+            and len(score_hand(take.hand, view.rules).cards) > 1
+        )
+        is_small = is_small and not take.knocks
+        if is_small and is_level(take if advised is draw else draw):
+            return claims.TAKE_OR_DRAW.given(card=view.face_up[0], value=value)
+    return None
+
+
+def _stopping(verdict: Verdict) -> Entry:
+    view, advised = verdict.view, verdict.advised
+    value = verdict.points(advised)
+    reaches = [(most, seat) for seat in opponents(view) if (most := facts.reach(view, advised, seat)) and most < value]
+    if reaches and advised.paying < PROBABLY and advised.hand == view.hand:
+        most, seat = min(reaches)
+        return claims.OUT_OF_REACH.given(name=view.players[seat], most=most, value=value)
+    if advised.hand != view.hand:
+        return claims.MAKES_ENOUGH.given(value=value) if advised.paying < PROBABLY else _exchanging(verdict)
+    if advised.paying >= PROBABLY:
+        is_safer = verdict.going and ahead(verdict.going.option.paying, advised.paying)
+        return (claims.WAITING_IS_RISKIER if is_safer else claims.NOTHING_RAISES).given(value=value)
+    if not advised.knocks:
+        return claims.STANDS.given(value=value)
+    is_early = view.lap <= EARLY and value < HIGH_HAND and advised.paying < SELDOM
+    return (claims.KNOCKS_EARLY if is_early else claims.KNOCKS).given(value=value)
+
+
+def _drawing(verdict: Verdict) -> Entry:
+    view = verdict.view
+    value, take = facts.value_of(view, view.hand), max(_takes(verdict), key=verdict.points)
+    if verdict.points(take) > value:
+        return drawing_for_more(view, take) or claims.ADDS_LITTLE.given(
+            card=view.face_up[0], value=verdict.points(take)
+        )
+    if value >= TEMPTING and verdict.stopping and (count := facts.draws(view, view.hand).count(BLITZ)):
+        return claims.draws_for_31(count)
+    return _why_no_knock(verdict) or claims.ADDS_NOTHING.given(card=view.face_up[0], value=value)
+
+
+def _takes(verdict: Verdict) -> list[Opinion]:
+    return [each for each in verdict.options if each.move is TAKE]
+
+
+def _passing(verdict: Verdict) -> Entry:
+    view, advised = verdict.view, verdict.advised
+    value = verdict.points(advised)
+    if advised.ends_round and not view.last_turns:
+        return (claims.ENDS_WELL if advised.paying < PROBABLY else claims.ENDS_ANYWAY).given(value=value)
+    if facts.brings_new_widow(view, advised):
+        return claims.NEW_WIDOW.given(value=value)
+    return _why_no_knock(verdict) or claims.NOTHING_RAISES.given(value=value)
+
+
+def _why_no_knock(verdict: Verdict) -> Entry | None:
+    advised, value = verdict.advised, verdict.points(verdict.advised)
+    if not verdict.stopping or value < TEMPTING:
+        return None
+    knock = verdict.stopping.option
+    if knock.paying >= SELDOM:
+        return claims.KNOCK_IS_RISKY.given(value=value)
+    if verdict.risks_double(knock, advised):
+        return claims.KNOCK_COSTS_DOUBLE.given(value=value)
+    return None if verdict.beats(advised, knock) or knock.move is not KNOCK else _knock_or(advised, value)
+
+
+def _knock_or(going: Opinion, value: float) -> Entry:
+    return (claims.KNOCK_OR_DRAW if going.move is DRAW else claims.KNOCK_OR_PASS).given(value=value)
+
+
+def _exchanging(verdict: Verdict) -> Entry:
+    view, after = verdict.view, verdict.points(verdict.advised)
+    stop = verdict.stopping.option if verdict.stopping and verdict.stopping is not verdict.pick else None
+    before = None if view.phase is Phase.DISCARD else facts.value_of(view, view.hand)
+    waits = stop and stop.hand != verdict.advised.hand and not verdict.advised.ends_round
+    if stop and waits and before and verdict.points(stop) >= after:
+        is_free = verdict.points(stop) == after == before
+        return (claims.STAYS_IN if is_free else claims.STAYS_IN_WITH).given(value=verdict.points(stop), after=after)
+    if before and after > before:
+        return claims.RAISES.given(value=before, after=after)
+    return claims.KEEPS_THE_MOST.given(value=after)

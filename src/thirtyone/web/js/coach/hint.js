@@ -1,0 +1,25 @@
+/** Turns the coach's advice into what the board shows: one sentence, and the cards or buttons to mark. */
+/** @import { AdviceFrame, Choice } from "../protocol.js" */
+/** @import { View } from "../types.js" */
+
+/**
+ * Returns the hint for the position that the board shows, if there is one.
+ * @param {AdviceFrame | null} frame
+ * @param {View} view
+ * @param {boolean} taking The top discard is already in the hand.
+ */
+export function hintFor(frame, view, taking) {
+  const advised = frame?.advice.choices[0];
+  // A hand that is face down has no moves, and its hint would give it away.
+  if (!advised || frame.game !== view.game || frame.position !== view.position || !view.legal_moves.length) return null;
+  return { text: frame.advice.summary, points: marks(advised, taking) };
+}
+
+/** Names the cards, places and buttons that make a move, as a lesson's page does. @param {Choice} choice @param {boolean} taking */
+function marks({ move, discard, knocks }, taking) {
+  if (move === "knock") return [move];
+  const [made, knock] = [move.replace(/ knock$/, ""), knocks ? ["then knock"] : []];
+  if (discard) return [...(taking ? [] : ["take", "pile"]), discard, ...knock];
+  if (made === "draw") return ["draw", "stock"];
+  return [made, ...made.split(" ").slice(1), ...knock];
+}

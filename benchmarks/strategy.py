@@ -1,4 +1,4 @@
-"""Writes docs/strategy.md and its plot, from the coach's advice at tables of `expert` bots.
+"""Writes docs/strategy.md and its plot, from the coach's advice against the expert's net.
 
 Run: python -m benchmarks.strategy
 """
@@ -13,6 +13,7 @@ from benchmarks.plotting import DOCS, panels, save
 from benchmarks.strategy_counts import GAMES, SIZES, count_all
 from thirtyone import Rules
 from thirtyone.coach.odds import LAPS, knock_table
+from thirtyone.engine.rules import PRESETS
 
 TEMPLATE, FEWEST = Path(__file__).with_name("strategy_template.md"), 30
 GAINS = ("nothing", "1 or 2", "3 or 4", "5 or 6", "7 or 8", "9 or more")
@@ -64,8 +65,8 @@ def write_page(counts):
     }
     page = TEMPLATE.read_text(encoding="utf-8").format(
         games=len(SIZES) * sum(GAMES.values()),
-        knocks={preset: knocks(preset) for preset in GAMES},
-        blind={preset: blind_up_to(counts[preset]) for preset in ("widow", "schwimmen")},
+        knocks={preset: knocks(preset) for preset in PRESETS},
+        blind={preset: blind_up_to(counts[preset]) for preset in GAMES if preset != "draw"},
         takes=table(("it would add", *GAINS), ("taken", *(shares["draw"][f"take {at}"] for at in range(len(GAINS))))),
         **shares,
     )

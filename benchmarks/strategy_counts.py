@@ -1,17 +1,17 @@
-"""Counts what the coach advises, and how rounds end, at tables where every other seat is `expert`."""
+"""Counts what the coach advises, and how rounds end, at tables where every other seat plays by the expert's net."""
 
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 
 from harness.games import NAMES
 from thirtyone import Game, Rules
-from thirtyone.bots import get_bot
+from thirtyone.bots.builtin import table_bot
 from thirtyone.coach import facts
 from thirtyone.coach.odds import Shape, shape_of
 from thirtyone.coach.verdict import Verdict
 from thirtyone.policies.packing import opponents
 
-GAMES, SIZES = {"draw": 400, "widow": 150, "schwimmen": 100}, (2, 4)
+GAMES, SIZES = {"draw": 150, "widow": 60, "schwimmen": 40, "eenendertigen": 40}, (2, 4)
 
 
 def counts_of_move(verdict):
@@ -19,7 +19,7 @@ def counts_of_move(verdict):
     view, advised = verdict.view, verdict.advised
     if view.phase == "opening":
         yield ("blind", view.score.value), advised.move == "swap all"
-    elif view.knocker is not None or verdict.makes_31(advised):
+    elif view.last_turns or verdict.makes_31(advised):
         return
     elif view.phase == "discard":
         plain = verdict.plain.face_up[0]
@@ -30,20 +30,21 @@ def counts_of_move(verdict):
         if view.widow and most > value:
             yield ("takes the most", len(view.playing) > 2), facts.value_of(view, advised.hand) == most
         elif view.widow and value >= 25:
-            yield ("knocks when done", len(view.playing) > 2), advised.knocks
+            yield ("knocks when done", len(view.playing) > 2), facts.stops(view, advised)
         elif not view.widow and not advised.knocks:
             yield ("take", min(int(most - value + 1) // 2, 5)), advised.move == "take"
 
 
 def counts_of_game(preset, players, seed):
-    game, expert, counts, near = Game(Rules.preset(preset), NAMES[:players], seed), get_bot("expert"), [], set()
+    game, counts, near = Game(Rules.preset(preset), NAMES[:players], seed), [], set()
+    expert = table_bot("expert", seed, search=False)
     while game.turn is not None and 0 not in (view := game.view(game.turn)).out:
         if game.turn:
             game.play(expert(view))
             continue
         verdict = Verdict(view)
         counts += counts_of_move(verdict)
-        if verdict.advised.move == "draw" and view.knocker is None and shape_of(view.score) is Shape.ACE_AND_TEN:
+        if verdict.advised.move == "draw" and not view.last_turns and shape_of(view.score) is Shape.ACE_AND_TEN:
             near.add(len(game.results))
         game.play(verdict.advised.move)
     for number, result in enumerate(game.results):

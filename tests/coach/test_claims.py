@@ -153,6 +153,7 @@ CHECKS = {
     claims.ADDS_NOTHING: lambda c, v: (v.card,) == c.view.face_up and nothing_raises(c, v),
     claims.ADDS_LITTLE: take_makes,
     claims.NOTHING_RAISES: nothing_raises,
+    claims.SWAPS_LOWER: lambda c, v: c.a.value == v.value > max(values_on_offer(c), default=0),
     claims.NEW_WIDOW: lambda c, v: nothing_raises(c, v) and c.a.after.events[-1].kind == "new_widow",
     claims.KNOCKS: lambda c, v: is_enough(c, v) and c.a.after.last_turns,
     claims.KNOCKS_EARLY: lambda c, v: is_enough(c, v) and c.view.lap <= 2 and c.a.option.paying < 0.25,

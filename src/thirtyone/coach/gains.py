@@ -28,8 +28,10 @@ def gain(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     if option.move is DRAW:
         return drawing_for_more(view, plain) or _denial(view, option, plain)
     value = facts.value_of(view, option.hand)
-    if plain.move is DRAW and value > (before := facts.value_of(view, view.hand)):
-        return claims.RAISES.given(value=before, after=value)
+    if plain.move is DRAW:
+        before = facts.value_of(view, view.hand)
+        is_worth_it = value - before >= FEW_POINTS or value > max(before, USEFUL)
+        return claims.RAISES.given(value=before, after=value) if is_worth_it else None
     if option.ends_round:
         ends_it = option.move is PASS and not plain.ends_round and option.paying < min(PROBABLY, plain.paying)
         return claims.ENDS_WELL.given(value=value) if ends_it else None
@@ -65,7 +67,7 @@ def _denial(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     value, most = (facts.value_of(view, each.hand) for each in (option, plain))
     if threat < left + (1 if left < value <= threat or threat >= BLITZ else FEW_POINTS):
         return None
-    if most - value > FEW_POINTS and (threat < most or left > value + FEW_POINTS):
+    if most - value > FEW_POINTS and (threat <= most or left > value + FEW_POINTS):
         return None
     lowers = len(view.hand) == 3 and value < facts.value_of(view, view.hand)
     # It is no use to hinder one hand by sinking below every other.
@@ -104,7 +106,7 @@ def _prospect(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     if plan := _next_swap(view, option, plain):
         return plan
     value, most = (facts.value_of(view, each.hand) for each in (option, plain))
-    if most - value > FEW_POINTS:
+    if most - value > FEW_POINTS or (view.widow and value < facts.value_of(view, view.hand)):
         return None
     own, other = facts.draws(view, option.hand), facts.draws(view, plain.hand)
     if BLITZ in own and BLITZ not in other:

@@ -89,8 +89,10 @@ def _stopping(verdict: Verdict) -> Entry:
     if advised.hand != view.hand:
         return claims.MAKES_ENOUGH.given(value=value) if advised.paying < PROBABLY else _exchanging(verdict)
     if advised.paying >= PROBABLY:
-        is_safer = verdict.going and ahead(verdict.going.option.paying, advised.paying)
-        return (claims.WAITING_IS_RISKIER if is_safer else claims.NOTHING_RAISES).given(value=value)
+        if verdict.going and ahead(verdict.going.option.paying, advised.paying):
+            return claims.WAITING_IS_RISKIER.given(value=value)
+        lowers = all(verdict.points(each) < value for each in verdict.options if each.hand != view.hand)
+        return (claims.SWAPS_LOWER if lowers else claims.NOTHING_RAISES).given(value=value)
     if not advised.knocks:
         return claims.STANDS.given(value=value)
     is_early = view.lap <= EARLY and value < HIGH_HAND and advised.paying < SELDOM
@@ -140,13 +142,13 @@ def _knock_or(going: Opinion, value: float) -> Entry:
 
 
 def _exchanging(verdict: Verdict) -> Entry:
-    view, after = verdict.view, verdict.points(verdict.advised)
-    stop = verdict.stopping.option if verdict.stopping and verdict.stopping is not verdict.pick else None
-    before = None if view.phase is Phase.DISCARD else facts.value_of(view, view.hand)
-    waits = stop and stop.hand != verdict.advised.hand and not verdict.advised.ends_round
-    if stop and waits and before and verdict.points(stop) >= after:
-        is_free = verdict.points(stop) == after == before
-        return (claims.STAYS_IN if is_free else claims.STAYS_IN_WITH).given(value=verdict.points(stop), after=after)
-    if before and after > before:
+    view, advised, after = verdict.view, verdict.advised, verdict.points(verdict.advised)
+    if view.phase is Phase.DISCARD:
+        return claims.KEEPS_THE_MOST.given(value=after)
+    before = facts.value_of(view, view.hand)
+    stop = verdict.points(verdict.stopping.option) if verdict.stopping and not facts.is_final(view, advised) else 0
+    if stop > after:
+        return claims.STAYS_IN_WITH.given(value=stop, after=after)
+    if after > before:
         return claims.RAISES.given(value=before, after=after)
-    return claims.KEEPS_THE_MOST.given(value=after)
+    return (claims.STAYS_IN if stop == after == before else claims.KEEPS_THE_MOST).given(value=after)

@@ -145,8 +145,12 @@ class Verdict:
         given_up, lead = self.points(plain) - self.points(option), option.worth - plain.worth
         # The longer a round has run, the wider the margin needed to prolong it.
         lead -= max(0, plain.haste - option.haste)
-        is_free = DRAW in (option.move, plain.move) or (given_up <= 0 and plain.move is not PASS)
-        return lead > (TIE if is_free or self._glaringly_safer(option, plain) else _margin(given_up))
+        if DRAW in (option.move, plain.move) or self._glaringly_safer(option, plain):
+            return lead > TIE
+        if given_up > 0 or plain.move is PASS:
+            return lead > _margin(given_up)
+        # Where it costs nothing, a player keeps a card from whoever wants it.
+        return lead > (-TIE if facts.best_gift(self.view, plain) and not facts.best_gift(self.view, option) else TIE)
 
     def _glaringly_safer(self, option: Opinion, other: Opinion) -> bool:
         return ahead(other.paying, option.paying, GLARING) and not self.has_a_price(option, other)
@@ -165,7 +169,8 @@ class Verdict:
             return given_up < 0
         if (go.ends_round and given_up >= 0) or stop.ruled_out:
             return False
-        if given_up < -FEW_POINTS and not (going.gain or stop.knocks) and stop.paying < HOPELESS:
+        is_dear = given_up < (0 if self.points(stop) >= HIGH_HAND else -FEW_POINTS)
+        if is_dear and not (going.gain or stop.knocks) and stop.paying < HOPELESS:
             return True
         if self._glaringly_safer(go, stop):
             return False

@@ -13,6 +13,7 @@ KEEPS_THE_MOST = tr("{move}: that keeps {value}, the most that these cards allow
 ADDS_NOTHING = tr("{move}: the {card} adds nothing to the {value} in hand.")
 ADDS_LITTLE = tr("{move}: the {card} would only make {value}.")
 NOTHING_RAISES = tr("{move}: nothing face up raises the {value} in hand.")
+SWAPS_LOWER = tr("{move}: every swap would lower the {value} in hand.")
 NEW_WIDOW = tr("{move}: nothing here raises {value}, and a pass brings three new cards.")
 
 # Whether to stop.

@@ -74,7 +74,9 @@ def test_much_better_odds_are_explained_with_the_figures_of_the_table(exchange):
         for choice in (each for each in others if each.featured and each.paying != best.paying):
             figures = {"chance": percent(choice.paying), "advised": percent(best.paying)}
             assert uses(paragraphs[choice.label], claims.OTHER_RISK) == [figures]
-        if (safest := min(advice.choices, key=lambda each: (each.paying, not each.featured))).paying < best.paying - 0.045:
+        if (
+            safest := min(advice.choices, key=lambda each: (each.paying, not each.featured))
+        ).paying < best.paying - 0.045:
             assert any(uses(paragraphs[safest.label], each) for each in explanations)
 
 

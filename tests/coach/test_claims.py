@@ -114,7 +114,9 @@ def leaves_a_better_widow(c, v):
 
 def risky_stop(c, v):
     stop = Line(c.game, c.verdict.stopping.option)
-    return stop.stopped and not c.a.stopped and stop.value == v.value and stop.option.paying > min(c.a.option.paying, 0.39)
+    return (
+        stop.stopped and not c.a.stopped and stop.value == v.value and stop.option.paying > min(c.a.option.paying, 0.39)
+    )
 
 
 def are_both_sound(c, *moves):

@@ -11,7 +11,8 @@ from thirtyone.expert import Opinion, opinions
 from thirtyone.policies.packing import opponents
 
 # The weights of `risk_terms` in the log odds of losing the round. `benchmarks/honesty.py --fit` finds them.
-RISK = {"pile": (1.0, 0.0, 0.0, 0.0), "widow": (1.0, 0.0, 0.0, 0.0)}
+RISK = {"pile": (0.99, 0.0, 0.04, 0.008), "widow": (1.08, -0.13, 0.05, 0.027)}
+# The error stops growing after so many laps.
 LAST_LAP_THAT_COUNTS = 12
 
 
@@ -34,7 +35,7 @@ def estimates(view: View) -> list[Opinion]:
 
 
 def risk_terms(view: View, option: Opinion) -> tuple[float, ...]:
-    """Return what the stated risk is made from. The net expects its own play to follow, which is a little better."""
+    """Return what the stated risk is made from. The net's own figure is too low late in a round."""
     odds = min(max(option.paying, 0.001), 0.999)
     goes_on = not facts.is_final(view, option)
     return log(odds / (1 - odds)), 1, goes_on, goes_on * min(view.lap - 1, LAST_LAP_THAT_COUNTS)

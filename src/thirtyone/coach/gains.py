@@ -42,7 +42,7 @@ def gain(view: View, option: Opinion, plain: Opinion) -> Entry | None:
 
 def _opening(highest: Card, option: Opinion) -> Entry | None:
     if option.move is PASS:
-        return claims.KEEPS_HIDDEN.given(card=highest) if highest.points >= HIGH_CARD else None
+        return claims.KEEPS_HIDDEN.given(card=highest) if highest.points > HIGH_CARD else None
     return claims.TOO_LOW_TO_BUILD_ON if highest.points < HIGH_CARD - 1 else None
 
 
@@ -63,28 +63,42 @@ def danger(view: View, option: Opinion) -> float:
 
 def _denial(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     """Describe a card or a widow that `plain` leaves for an opponent, if `option` leaves clearly less."""
-    threat, left, gift = danger(view, plain), danger(view, option), facts.best_gift(view, plain)
+    threat, gift = danger(view, plain), facts.best_gift(view, plain)
     value, most = (facts.value_of(view, each.hand) for each in (option, plain))
-    if threat < left + (1 if left < value <= threat or threat >= BLITZ else FEW_POINTS):
-        return None
-    if most - value > FEW_POINTS and (threat <= most or left > value + FEW_POINTS):
-        return None
-    lowers = len(view.hand) == 3 and value < facts.value_of(view, view.hand)
-    # It is no use to hinder one hand by sinking below every other.
-    if lowers and (threat < most or all(facts.held(view, seat) >= value for seat in opponents(view))):
+    if not _is_worth_hindering(view, value, most, threat, danger(view, option)):
         return None
     if gift and gift.size == threat and gift.card not in option.face_up:
-        name = view.players[gift.seat]
-        if gift.sure:
-            helps = not lowers or value > facts.held(view, gift.seat) or threat >= BLITZ
-            return claims.DENIES_VALUE.given(card=gift.card, name=name, value=threat) if helps else None
-        is_cheap = most - value <= (FEW_POINTS if lowers else 2 * FEW_POINTS)
-        return claims.DENIES_SUIT.given(card=gift.card, name=name, suit=suit_name(gift.card)) if is_cheap else None
+        return _keeping_from(view, gift, option, most)
     if facts.widow_left(view, plain) != threat or threat < min(max(USEFUL, value - FEW_POINTS), value):
         return None
     if most > value and plain.hand != view.hand:
         return claims.MORE_LEAVES_WIDOW.given(value=most, left=threat)
     return claims.DENIES_WIDOW.given(value=value, left=threat)
+
+
+def _is_worth_hindering(view: View, value: float, most: float, threat: float, left: float) -> bool:
+    """Return whether to settle for `value` instead of `most`, so that an opponent gets `left` instead of `threat`."""
+    if threat < left + (1 if left < value <= threat or threat >= BLITZ else FEW_POINTS):
+        return False
+    if most - value > FEW_POINTS and threat < BLITZ and (threat <= most or left > value + FEW_POINTS):
+        return False
+    if len(view.hand) == 4 or value >= facts.value_of(view, view.hand):
+        return True
+    # It is no use to hinder one hand by sinking below every other.
+    return threat >= most and any(facts.held(view, seat) < value for seat in opponents(view))
+
+
+def _keeping_from(view: View, gift: facts.Gift, option: Opinion, most: float) -> Entry | None:
+    value, name = facts.value_of(view, option.hand), view.players[gift.seat]
+    gained = value - facts.value_of(view, view.hand) if view.widow else 1
+    if gift.sure:
+        helps = gained >= 0 or value > facts.held(view, gift.seat) or gift.value >= BLITZ
+        return claims.DENIES_VALUE.given(card=gift.card, name=name, value=gift.value) if helps else None
+    # On a mere suspicion, a player gives up little, and makes a swap for nothing else only to take a high card.
+    is_idle = gained <= 0 and option.move is not PASS
+    if most - value > FEW_POINTS * (2 if gained > 0 else 1) or (is_idle and gift.card.points < HIGH_CARD - 1):
+        return None
+    return claims.DENIES_SUIT.given(card=gift.card, name=name, suit=suit_name(gift.card))
 
 
 def _secrecy(view: View, option: Opinion, plain: Opinion) -> Entry | None:

@@ -12,7 +12,9 @@ from thirtyone.expert.position import full_lives
 from thirtyone.protocol.coach import Point
 
 # The weights of `terms` in the log odds of winning. `benchmarks/honesty.py --fit` finds them.
-WEIGHTS = {"pile": (0.95, 0.8, 0.8), "widow": (1.0, 0.8, 0.8)}
+WEIGHTS = {"pile": (1.0, 0.47, 0.55), "widow": (1.04, 0.58, 0.77)}
+# A few wild rounds say little more than one does, so waste levels off, and is at half its most at this many lives.
+HALF_WASTE = 0.3
 # With a widow, a search can find a move that is better than the net thinks, so this much of each loss is not counted.
 BENEFIT_OF_DOUBT = {"pile": 0.0, "widow": 0.1}
 # The highest chance that is shown before a game is over.
@@ -65,8 +67,9 @@ def terms(estimate: Estimate, seat: int, waste: list[float]) -> tuple[float, ...
     """Return the log odds among equals, the opponents' `waste` and the seat's own, scaled by the lives in play."""
     others = [(lives, each) for at, (lives, each) in enumerate(zip(estimate.lives, waste, strict=True)) if at != seat]
     total, even = sum(lives for lives, _ in others), estimate.among_equals
-    scale = sqrt(total + estimate.lives[seat])
-    return log(even / (1 - even)), scale * sum(lives * each for lives, each in others) / total, -scale * waste[seat]
+    theirs, scale = sum(lives * each for lives, each in others) / total, sqrt(total + estimate.lives[seat])
+    gained, lost = (scale * each / (each + HALF_WASTE) for each in (theirs, waste[seat]))
+    return log(even / (1 - even)), gained, -lost
 
 
 def point(estimate: Estimate, seat: int, waste: list[float], exchange: str) -> Point:

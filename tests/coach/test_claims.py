@@ -179,6 +179,9 @@ CHECKS = {
         and any(card.suit == v.card.suit for card in c.view.known[c.a.others[v.name].seat])
     ),
     claims.DENIES_VALUE: lambda c, v: is_denied(c, v) and c.a.best(*c.a.others[v.name].hand, v.card) >= v.value,
+    claims.DENIES_HIGH_CARD: lambda c, v: (
+        c.a.value == v.value and is_denied(c, v) and v.card.points > c.a.left[0].points
+    ),
     claims.DENIES_WIDOW: lambda c, v: leaves_a_better_widow(c, v) and c.a.value == v.value,
     claims.MORE_LEAVES_WIDOW: lambda c, v: leaves_a_better_widow(c, v) and c.p.value == v.value > c.a.value,
     claims.STAYS_HIDDEN: lambda c, v: (

@@ -16,7 +16,7 @@ from thirtyone.words.coaching import suit_name
 FEW_POINTS = 3
 # A hand or a widow is of no interest below this value.
 USEFUL = 17
-HIGH_CARD = 10
+LOW_CARD, HIGH_CARD = 5, 10
 # A hand is "probably enough" if it loses the round less often than this.
 PROBABLY = 0.4
 
@@ -37,7 +37,8 @@ def gain(view: View, option: Opinion, plain: Opinion) -> Entry | None:
         return claims.ENDS_WELL.given(value=value) if ends_it else None
     if plain.ends_round:
         return None
-    return _denial(view, option, plain) or _prospect(view, option, plain) or _secrecy(view, option, plain)
+    hiding = _secrecy if view.widow else _starving
+    return _denial(view, option, plain) or _prospect(view, option, plain) or hiding(view, option, plain)
 
 
 def _opening(highest: Card, option: Opinion) -> Entry | None:
@@ -99,6 +100,18 @@ def _keeping_from(view: View, gift: facts.Gift, option: Opinion, most: float) ->
     if most - value > FEW_POINTS * (2 if gained > 0 else 1) or (is_idle and gift.card.points < HIGH_CARD - 1):
         return None
     return claims.DENIES_SUIT.given(card=gift.card, name=name, suit=suit_name(gift.card))
+
+
+def _starving(view: View, option: Opinion, plain: Opinion) -> Entry | None:
+    """One against one, every discard goes to the only rival, so a low card of one's own suit may go for a high one."""
+    if len(view.playing) > 2 or not (option.face_up and plain.face_up) or facts.is_final(view, option):
+        return None
+    (laid,), (card,), value = option.face_up, plain.face_up, facts.value_of(view, option.hand)
+    is_cheap = facts.value_of(view, plain.hand) - value <= LOW_CARD and danger(view, option) <= danger(view, plain)
+    is_high = card.points >= max(HIGH_CARD - 1, laid.points + FEW_POINTS)
+    if not (is_cheap and is_high) or value <= max(option.hand).points:
+        return None
+    return claims.DENIES_HIGH_CARD.given(card=card, name=view.players[opponents(view)[0]], value=value)
 
 
 def _secrecy(view: View, option: Opinion, plain: Opinion) -> Entry | None:

@@ -33,6 +33,7 @@ STAYS_IN_WITH = tr("{move}: stopping on {value} is too risky, so play on with {a
 # What a move gains over the plain one.
 DENIES_SUIT = tr("{move}: that keeps the {card} from {name}, who collects {suit}.")
 DENIES_VALUE = tr("{move}: that keeps the {card} from {name}, who could make {value}.")
+DENIES_HIGH_CARD = tr("{move}: that still leaves {value}, and the {card} could help {name} more.")
 DENIES_WIDOW = tr("{move}: that makes {value} without leaving a widow worth {left}.")
 MORE_LEAVES_WIDOW = tr("{move}: going for {value} would leave a widow worth {left}.")
 STAYS_HIDDEN = tr("{move}: that makes {value} without showing the whole hand.")

@@ -11,7 +11,7 @@ from thirtyone.expert import Opinion, opinions
 from thirtyone.policies.packing import opponents
 
 # The weights of `risk_terms` in the log odds of losing the round. `benchmarks/honesty.py --fit` finds them.
-RISK = {"pile": (0.99, 0.0, 0.04, 0.008), "widow": (1.08, -0.13, 0.05, 0.027)}
+RISK = {"pile": (0.99, 0.0, 0.04, 0.008), "widow": (1.06, -0.02, -0.04, 0.03)}
 # The error stops growing after so many laps.
 LAST_LAP_THAT_COUNTS = 12
 

@@ -73,7 +73,8 @@ def _denial(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     if facts.widow_left(view, plain) != threat or threat < min(max(USEFUL, value - FEW_POINTS), value):
         return None
     if most > value and plain.hand != view.hand:
-        return claims.MORE_LEAVES_WIDOW.given(value=most, left=threat)
+        is_greedy = threat >= most > facts.value_of(view, view.hand)
+        return claims.MORE_LEAVES_WIDOW.given(value=most, left=threat) if is_greedy else None
     return claims.DENIES_WIDOW.given(value=value, left=threat)
 
 
@@ -96,8 +97,8 @@ def _keeping_from(view: View, gift: facts.Gift, option: Opinion, most: float) ->
         helps = gained >= 0 or value > facts.held(view, gift.seat) or gift.value >= BLITZ
         return claims.DENIES_VALUE.given(card=gift.card, name=name, value=gift.value) if helps else None
     # On a mere suspicion, a player gives up little, and makes a swap for nothing else only to take a high card.
-    is_idle = gained <= 0 and option.move is not PASS
-    if most - value > FEW_POINTS * (2 if gained > 0 else 1) or (is_idle and gift.card.points < HIGH_CARD - 1):
+    lowest = HIGH_CARD - 1 if gained <= 0 and option.move is not PASS else LOW_CARD
+    if most - value > FEW_POINTS * (2 if gained > 0 else 1) or gift.card.points < lowest:
         return None
     return claims.DENIES_SUIT.given(card=gift.card, name=name, suit=suit_name(gift.card))
 
@@ -127,10 +128,11 @@ def _secrecy(view: View, option: Opinion, plain: Opinion) -> Entry | None:
 
 
 def _prospect(view: View, option: Opinion, plain: Opinion) -> Entry | None:
-    """Describe how `option` leaves a hand that can grow more, without helping an opponent more than `plain` does."""
-    if facts.is_final(view, option) or danger(view, option) > max(USEFUL, danger(view, plain)):
+    """Describe how `option` leaves a hand that can grow more. Only a plan for 30 or more may help an opponent."""
+    if facts.is_final(view, option):
         return None
-    if plan := _next_swap(view, option, plain):
+    feeds = danger(view, option) > max(USEFUL, danger(view, plain))
+    if (plan := _next_swap(view, option, plain, feeds)) or feeds:
         return plan
     value, most = (facts.value_of(view, each.hand) for each in (option, plain))
     if most - value > FEW_POINTS or (view.widow and value < facts.value_of(view, view.hand)):
@@ -153,7 +155,7 @@ def _can_make_three(view: View, hand: Cards) -> bool:
     return any(card.rank == hand[1].rank in (hand[0].rank, hand[2].rank) for card in facts.unseen(view))
 
 
-def _next_swap(view: View, option: Opinion, plain: Opinion) -> Entry | None:
+def _next_swap(view: View, option: Opinion, plain: Opinion, feeds: bool) -> Entry | None:
     """Name a card that stays in the widow, and would then make more than `plain` makes now or next turn."""
     cards = [card for card in option.face_up if card in view.widow]
     if not (cards and plain.face_up):
@@ -161,5 +163,6 @@ def _next_swap(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     value, card = max((facts.with_card(view, option.hand, card), card) for card in cards)
     most = facts.value_of(view, plain.hand)
     later = max(most, *(facts.with_card(view, plain.hand, each) for each in plain.face_up))
-    is_worth_it = value - later >= max(2, (most - facts.value_of(view, option.hand)) / 2)
+    is_cheap = not feeds and value - later >= (most - facts.value_of(view, option.hand)) / 2
+    is_worth_it = value - later >= 2 and (is_cheap or value >= BLITZ - 1)
     return claims.PLANS.given(card=card, value=value) if is_worth_it else None

@@ -12,7 +12,7 @@ from thirtyone.expert.position import full_lives
 from thirtyone.protocol.coach import Point
 
 # The weights of `terms` in the log odds of winning. `benchmarks/honesty.py --fit` finds them.
-WEIGHTS = {"pile": (1.0, 0.47, 0.55), "widow": (1.04, 0.58, 0.77)}
+WEIGHTS = {"pile": (1.0, 0.47, 0.55), "widow": (1.02, 0.61, 0.81)}
 # A few wild rounds say little more than one does, so waste levels off, and is at half its most at this many lives.
 HALF_WASTE = 0.3
 # With a widow, a search can find a move that is better than the net thinks, so this much of each loss is not counted.

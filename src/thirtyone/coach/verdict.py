@@ -35,7 +35,7 @@ LOW_HAND, HIGH_HAND = 20, 27
 # So many swaps in a round may leave the hand no higher. Where a pass is final, such a swap is the only way to wait.
 MOST_IDLE_SWAPS = {"free": 2, "final": 4}
 # A round that is lost this often is worth any number of points to stay in.
-HOPELESS = 0.8
+HOPELESS = 0.9
 
 
 def ahead(chance: float, other: float, points: int = VISIBLE) -> bool:

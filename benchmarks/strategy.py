@@ -65,8 +65,8 @@ def write_page(counts):
     }
     page = TEMPLATE.read_text(encoding="utf-8").format(
         games=len(SIZES) * sum(GAMES.values()),
-        knocks={preset: knocks(preset) for preset in PRESETS},
-        blind={preset: blind_up_to(counts[preset]) for preset in GAMES if preset != "draw"},
+        knocks={preset: knocks(preset) for preset, rules in PRESETS.items() if not rules.pass_is_final},
+        blind={preset: blind_up_to(counts[preset]) for preset in ("widow", "schwimmen")},
         takes=table(("it would add", *GAINS), ("taken", *(shares["draw"][f"take {at}"] for at in range(len(GAINS))))),
         **shares,
     )

@@ -2,7 +2,7 @@
 
 from thirtyone.coach import facts
 from thirtyone.coach.gains import USEFUL, danger
-from thirtyone.coach.verdict import GLARING, Verdict, ahead
+from thirtyone.coach.verdict import GLARING, LOW_HAND, Verdict, ahead
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, PASS, TAKE
 from thirtyone.expert import Opinion
@@ -20,11 +20,12 @@ def rivals(verdict: Verdict) -> list[Opinion]:
     options = [each for each in map(verdict.best_for, view.legal_moves) if each.move is not advised.move]
     safest = min(options, key=lambda each: each.paying, default=advised)
     found = [verdict.pick.plain, safest if ahead(advised.paying, safest.paying, GLARING) else None, verdict.plain]
-    found += [each.option for each in (verdict.going, verdict.stopping) if each]
+    finalists = [each.option for each in (verdict.going, verdict.stopping) if each]
+    found += [each for each in finalists if not each.knocks or verdict.points(each) >= LOW_HAND]
     found += [each for each in options if each.move in (DRAW, PASS)]
     found += [each for each in options if each.move is TAKE and verdict.points(each) > verdict.points(advised)]
-    found = [each for each in dict.fromkeys(found) if each and each != advised]
-    return [each for each in found if each][:MOST_RIVALS] or sorted(options, key=lambda each: -each.worth)[:1]
+    asked = [each for each in dict.fromkeys(found) if each and each != advised]
+    return asked[:MOST_RIVALS] or sorted(options, key=lambda each: -each.worth)[:1]
 
 
 def comparison(verdict: Verdict, other: Opinion) -> list[Phrase]:

@@ -26,7 +26,7 @@ def gain(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     if view.phase is Phase.OPENING:
         return _opening(max(view.hand), option)
     if option.move is DRAW:
-        return drawing_for_more(view, plain) or _denial(view, option, plain)
+        return drawing_for_more(view) or _denial(view, option, plain)
     value = facts.value_of(view, option.hand)
     if plain.move is DRAW:
         before = facts.value_of(view, view.hand)
@@ -47,11 +47,11 @@ def _opening(highest: Card, option: Opinion) -> Entry | None:
     return claims.TOO_LOW_TO_BUILD_ON if highest.points < HIGH_CARD - 1 else None
 
 
-def drawing_for_more(view: View, take: Opinion) -> Entry | None:
-    value = facts.value_of(view, take.hand)
+def drawing_for_more(view: View) -> Entry | None:
+    value = facts.with_card(view, view.hand, view.face_up[0])
     count, gained = facts.raising(view, view.hand, value), value - facts.value_of(view, view.hand)
     # The more the take would add, the more cards must beat it.
-    if count < max(1, gained) or not gained > 0:
+    if not 0 < gained <= count:
         return None
     return claims.draw_makes_more(count).given(card=view.face_up[0], value=value)
 

@@ -101,18 +101,12 @@ def _stopping(verdict: Verdict) -> Entry:
 
 def _drawing(verdict: Verdict) -> Entry:
     view = verdict.view
-    value, take = facts.value_of(view, view.hand), max(_takes(verdict), key=verdict.points)
-    if verdict.points(take) > value:
-        return drawing_for_more(view, take) or claims.ADDS_LITTLE.given(
-            card=view.face_up[0], value=verdict.points(take)
-        )
+    value, taken = facts.value_of(view, view.hand), facts.with_card(view, view.hand, view.face_up[0])
+    if taken > value:
+        return drawing_for_more(view) or claims.ADDS_LITTLE.given(card=view.face_up[0], value=taken)
     if value >= TEMPTING and verdict.stopping and (count := facts.draws(view, view.hand).count(BLITZ)):
         return claims.draws_for_31(count)
     return _why_no_knock(verdict) or claims.ADDS_NOTHING.given(card=view.face_up[0], value=value)
-
-
-def _takes(verdict: Verdict) -> list[Opinion]:
-    return [each for each in verdict.options if each.move is TAKE]
 
 
 def _passing(verdict: Verdict) -> Entry:

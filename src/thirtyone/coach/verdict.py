@@ -124,20 +124,18 @@ class Verdict:
             take = self._go_or_stop(*self._finalists(takes))
             lowers = self.points(take.option) < facts.value_of(self.view, self.view.hand)
             allowed = [each for each in allowed if each.move is not TAKE] + [take.option] * (not lowers)
-        picks = [self._pick([each for each in allowed if facts.stops(self.view, each) == side]) for side in (0, 1)]
-        going, stopping = (
-            take if take and take.gain and each and each.option is take.option else each for each in picks
-        )
-        return going, stopping
+        going, stopping = ([each for each in allowed if facts.stops(self.view, each) is side] for side in (False, True))
+        return self._pick(going, take), self._pick(stopping, take)
 
-    def _pick(self, options: list[Opinion]) -> Pick | None:
+    def _pick(self, options: list[Opinion], take: Pick | None) -> Pick | None:
+        """Choose among options. If that is the `take`, any reason for its discard comes first."""
         if not options:
             return None
         plain = max(options, key=self._plainness)
-        for option in sorted(options, key=lambda each: -each.worth):
-            if self._outweighs(option, plain) and (found := gain(self.view, option, plain)):
-                return Pick(option, plain, found)
-        return Pick(plain)
+        better = (each for each in sorted(options, key=lambda each: -each.worth) if self._outweighs(each, plain))
+        picks = (Pick(each, plain, found) for each in better if (found := gain(self.view, each, plain)))
+        pick = next(picks, Pick(plain))
+        return take if take and take.gain and take.option is pick.option else pick
 
     def _outweighs(self, option: Opinion, plain: Opinion) -> bool:
         if self.makes_31(plain) or option.ruled_out or self._glaringly_safer(plain, option):
@@ -169,6 +167,7 @@ class Verdict:
             return given_up < 0
         if (go.ends_round and given_up >= 0) or stop.ruled_out:
             return False
+        # Where only a swap can wait, waiting is not worth breaking a good hand for.
         is_dear = given_up < (0 if self.points(stop) >= HIGH_HAND else -FEW_POINTS)
         if is_dear and not (going.gain or stop.knocks) and stop.paying < HOPELESS:
             return True
@@ -176,16 +175,22 @@ class Verdict:
             return False
         if self._glaringly_safer(stop, go) or (stop.paying == 0 and (given_up <= 0 or ahead(go.paying, 0))):
             return True
+        # A hand that is probably not enough stops only by a pass that is the plain move anyway.
         if stop.paying >= PROBABLY and (stop.knocks or given_up > 0 or go.worth > stop.worth):
             return False
         # A swap that makes no more than stopping does needs a reason.
         is_idle = go.move not in (PASS, DRAW) and given_up <= 0 and go.hand != stop.hand
         if is_idle and not going.gain and not ahead(stop.paying, go.paying):
             return True
-        lead, value = stop.worth + stop.haste - go.worth - go.haste, self.points(stop)
-        if given_up > 0:
-            return lead > _margin(given_up)
-        return lead > (NOISE if value < LOW_HAND else -NOISE if value >= HIGH_HAND else 0)
+        lead = stop.worth + stop.haste - go.worth - go.haste
+        return lead > (_margin(given_up) if given_up > 0 else -NOISE * self._leaning(go, stop))
+
+    def _leaning(self, go: Opinion, stop: Opinion) -> int:
+        """Count what would make a player stop where the net sees little in it. A low hand counts against."""
+        value = self.points(stop)
+        is_topped_out = value > HIGH_HAND and bool(self.view.widow)
+        is_far_safer = ahead(go.paying, 2 * stop.paying, GLARING)
+        return (value >= HIGH_HAND) + is_topped_out + is_far_safer - (value < LOW_HAND)
 
     def _plainness(self, option: Opinion) -> tuple[float, ...]:
         view = self.view

@@ -96,6 +96,8 @@ def _risks(shape: ShapeOdds, words: _Stopping) -> list[Phrase]:
     lines: list[Phrase] = [words.risks.given(knock=percent(knock), playing_on=playing_on)]
     if knock < shape.paying_playing_on and shape.verdict == "play on":
         lines.append(tr("But playing on costs the others more."))
+    elif knock > shape.paying_playing_on and shape.knocks > 0.5:
+        lines.append(tr("But playing on takes exact play."))
     return lines
 
 

@@ -210,9 +210,6 @@ CHECKS = {
     claims.TAKE_OR_DRAW: lambda c, v: line(c, TAKE).value == v.value and are_both_sound(c, TAKE, DRAW),
     claims.draw_makes_more(1): lambda c, v: take_makes(c, v) and sum(each > v.value for each in c.a.draws()) == v.count,
     claims.draws_for_31(1): lambda c, v: c.a.draws().count(31) == items(v.count) and KNOCK in c.view.legal_moves,
-    claims.aims_at_31(1): lambda c, v: (
-        c.a.value == v.value and c.a.draws().count(31) == items(v.count) and 31 not in c.p.draws() and not c.a.stopped
-    ),
     claims.RISK: lambda c, v: v.chance == percent(c.a.option.paying),
     claims.WHAT_ABOUT: lambda c, v: v.move in [each.label for each in c.listed[1:] if each.featured],
     claims.IF_PLAYED: lambda c, v: c.o.value == v.value,

@@ -15,7 +15,6 @@ from thirtyone.language import AllOf, Phrase, Problem, tr, trc
         ("thirtyone advise AH 9H 4S --face-up 6H --players 4 --lap 2", ""),
         ("thirtyone advise KS 7S 2D --rules widow --players 3 --opening", ""),
         ("thirtyone advise KS 7S 2D --face-up QS --players 3 --lap 2 --knocked", ""),
-        ("thirtyone advise KS 9S 7D --face-up 8H,JC,QD --rules eenendertigen --players 3 --lap 2 --standing 1", ""),
     ],
 )
 @argument("hand", trc("a placeholder in --help", "HAND"), nargs=-1)

@@ -137,16 +137,14 @@ def _prospect(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     value, most = (facts.value_of(view, each.hand) for each in (option, plain))
     if most - value > FEW_POINTS or (view.widow and value < facts.value_of(view, view.hand)):
         return None
-    own, other = facts.draws(view, option.hand), facts.draws(view, plain.hand)
-    if BLITZ in own and BLITZ not in other:
-        return claims.aims_at_31(own.count(BLITZ)).given(value=value)
     triplet = view.rules.three_of_a_kind
     if triplet and _can_make_three(view, option.hand) and not _can_make_three(view, plain.hand):
         return claims.AIMS_AT_THREE.given(value=value)
     if not (kept := facts.only_in(option.hand, plain.hand)):
         return None
     # On average the next card must bring more, and clearly more if points are given up for it.
-    card, better = max(kept), sum(own) - sum(other) > len(own) * (0 if value >= most else 0.3)
+    card, growth = max(kept), facts.average_draw(view, option.hand) - facts.average_draw(view, plain.hand)
+    better = growth > (0 if value >= most else 0.3)
     is_higher = card.points >= max(HIGH_CARD - 1, max(facts.only_in(plain.hand, option.hand)).points + 2)
     return claims.BUILDS_ON.given(card=card, value=value) if better and is_higher else None
 

@@ -84,11 +84,3 @@ def draws_for_31(count: int) -> Entry:
         "{move}: {count} unseen cards make 31, a chance that a knock gives up.",
         count,
     ).given(count=Spelled(count))
-
-
-def aims_at_31(count: int) -> Entry:
-    return trn(
-        "{move}: that makes {value}, and one unseen card then makes 31.",
-        "{move}: that makes {value}, and {count} unseen cards then make 31.",
-        count,
-    ).given(count=Spelled(count))

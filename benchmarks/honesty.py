@@ -120,11 +120,11 @@ def draw(measured):
     for notes, panel in zip(measured.values(), axes, strict=True):
         panel.fill_between((0, 100), (-4, 96), (4, 104), color="0.9", label="within 4 points")
         for name in (ADVISED, OTHER, GRAPH):
-            found = list(bands(notes, name))
-            panel.plot([band[0] for band in found], [band[0] + band[1] for band in found], marker=".", label=name)
+            if found := list(bands(notes, name)):
+                panel.plot([band[0] for band in found], [band[0] + band[1] for band in found], marker=".", label=name)
         panel.set(xlim=(0, 100), ylim=(0, 100), xlabel="stated chance, %")
     axes[0].set_ylabel("came true, %")
-    axes[0].legend(fontsize="x-small")
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4, fontsize="small")
     save(figure, "honesty.svg")
 
 
@@ -136,6 +136,8 @@ def main(presets, games, fit, search):
             measured[preset] = [note for notes in found for note in notes]
         print(preset)
         report(measured[preset])
+    print("together")
+    report([(name, (preset, game), *rest) for preset in presets for name, game, *rest in measured[preset]])
     for exchange in dict.fromkeys(PRESETS[preset].exchange for preset in presets) if fit else ():
         notes = [note for preset in presets if PRESETS[preset].exchange == exchange for note in measured[preset]]
         print(exchange, "RISK", fitted(notes, ADVISED, OTHER), "WEIGHTS", fitted(notes, GRAPH))

@@ -10,7 +10,7 @@ from thirtyone.engine.view import View
 from thirtyone.expert import Opinion, opinions
 from thirtyone.policies.packing import opponents
 
-# The weights of `risk_terms` in the log odds of losing the round. `benchmarks/honesty.py --fit` finds them.
+# The weights of `risk_terms` in the log odds of losing the round. `benchmarks/honesty.py --fit` fits them anew.
 RISK = {"pile": (0.99, 0.0, 0.04, 0.008), "widow": (1.06, -0.02, -0.04, 0.03)}
 # The error stops growing after so many laps.
 LAST_LAP_THAT_COUNTS = 12

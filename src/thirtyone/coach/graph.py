@@ -11,7 +11,7 @@ from thirtyone.expert.equity import chance
 from thirtyone.expert.position import full_lives
 from thirtyone.protocol.coach import Point
 
-# The weights of `terms` in the log odds of winning. `benchmarks/honesty.py --fit` finds them.
+# The weights of `terms` in the log odds of winning. `benchmarks/honesty.py --fit` fits them anew.
 WEIGHTS = {"pile": (1.0, 0.47, 0.55), "widow": (1.02, 0.61, 0.81)}
 # A few wild rounds say little more than one does, so waste levels off, and is at half its most at this many lives.
 HALF_WASTE = 0.3

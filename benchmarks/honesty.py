@@ -4,11 +4,10 @@ Run: python -m benchmarks.honesty [--fit] [--no-search] [--games N] [PRESET ...]
 
 Seat 0 follows the coach, and the risk of each advised move is noted. In every other game it strays: in a third of the
 rounds it may play one other legal move, chosen at random, whose risk is noted. Tables have 2 to 6 players, each
-opponent drawn from OPPONENTS; half the tables have opponents all of one kind. Every seat's graph is then noted. A band
-with fewer than FEWEST notes is left out. Each gap comes with its 95% interval, which allows for the notes of one game
-going together.
+opponent drawn from OPPONENTS; half the tables have opponents all of one kind. A band with fewer than FEWEST notes is
+left out. Each gap comes with its 95% interval, which allows for the notes of one game going together.
 
-With --fit it plays other games, and gives the best `RISK` for coach/estimates.py and `WEIGHTS` for coach/graph.py.
+With --fit it plays other games, and gives the best `RISK` for coach/estimates.py.
 """
 
 import argparse
@@ -25,19 +24,15 @@ from benchmarks.plotting import panels, save
 from harness.games import NAMES
 from thirtyone import Game, Rules
 from thirtyone.bots.builtin import table_bot
-from thirtyone.coach import graph
-from thirtyone.coach.account import judging_game
 from thirtyone.coach.estimates import risk_terms
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.rules import PRESETS
 from thirtyone.expert import opinions
-from thirtyone.game.game import finish
 
 OPPONENTS = ("expert", "expert", "beginner", "steady", "timing", "greedy:22", "greedy:25", "greedy:28", "greedy:31")
 GAMES, FEWEST = 2000, 400
 FIRST_SEED, FIRST_SEED_TO_FIT = 1_000_000, 0
-ADVISED, OTHER, GRAPH = "round lost, advised move", "round lost, other move", "graph, every seat"
-OWN_GRAPH = "graph, seat that follows", "graph, seat that strays"
+ADVISED, OTHER = "round lost, advised move", "round lost, other move"
 
 
 def played(preset, seed, search):
@@ -48,8 +43,8 @@ def played(preset, seed, search):
     game = Game(Rules.preset(preset), NAMES[: len(names) + 1], rng.getrandbits(63))
     bots, noted, strayed = [None, *(table_bot(name, seed, search) for name in names)], [], None
     testing = defaultdict(lambda: seed % 2 and rng.random() < 1 / 3)
-    while game.turn is not None:
-        view, number = game.view(game.turn), len(game.results)
+    while game.turn is not None and 0 not in (view := game.view(game.turn)).out:
+        number = len(game.results)
         if game.turn:
             game.play(bots[game.turn](view))
             continue
@@ -65,21 +60,17 @@ def played(preset, seed, search):
     return game, noted
 
 
-def notes_of(preset, seed, search):
+def notes_of(preset, seed, search, fit):
     """Each note is what was stated, the game, the stated chance, what happened, and the terms that it was made from."""
     game, noted = played(preset, seed, search)
-    notes, (_, accounts) = [], finish(judging_game(game.record()))
+    notes = []
     for view, option, advised in noted:
-        same = (each for each in opinions(view, search=False) if (each.move, each.hand) == (option.move, option.hand))
-        terms = risk_terms(view, next(same)) if 0 < option.paying < 1 else None
+        terms = None
+        if fit and 0 < option.paying < 1:
+            same = (each for each in opinions(view, False) if (each.move, each.hand) == (option.move, option.hand))
+            terms = risk_terms(view, next(same))
         paid = game.results[len(view.results)].charges[0] > 0
         notes.append((ADVISED if advised else OTHER, seed, option.paying, paid, terms))
-    waste = [account.waste for account in accounts]
-    for seat, account in enumerate(accounts):
-        for moment in account.estimates[:-1]:
-            stated, won = graph.point(moment, seat, waste, game.rules.exchange).chance, game.winner == seat
-            notes.append((GRAPH, seed, stated, won, graph.terms(moment, seat, waste) if moment.round else None))
-            notes += [] if seat else [(OWN_GRAPH[seed % 2], seed, stated, won, None)]
     return notes
 
 
@@ -97,7 +88,7 @@ def bands(notes, name):
 
 
 def report(notes):
-    for name in (ADVISED, OTHER, GRAPH, *OWN_GRAPH):
+    for name in (ADVISED, OTHER):
         if found := list(bands(notes, name)):
             stated, gap, interval = max(found, key=lambda band: abs(band[1]))
             gaps = " ".join(f"{band[1]:+.1f}" for band in found)
@@ -119,7 +110,7 @@ def draw(measured):
     figure, axes = panels([preset.capitalize() for preset in measured])
     for notes, panel in zip(measured.values(), axes, strict=True):
         panel.fill_between((0, 100), (-4, 96), (4, 104), color="0.9", label="within 4 points")
-        for name in (ADVISED, OTHER, GRAPH):
+        for name in (ADVISED, OTHER):
             if found := list(bands(notes, name)):
                 panel.plot([band[0] for band in found], [band[0] + band[1] for band in found], marker=".", label=name)
         panel.set(xlim=(0, 100), ylim=(0, 100), xlabel="stated chance, %")
@@ -132,7 +123,9 @@ def main(presets, games, fit, search):
     first, measured = FIRST_SEED_TO_FIT if fit else FIRST_SEED, {}
     for preset in presets:
         with ProcessPoolExecutor() as pool:
-            found = pool.map(partial(notes_of, preset, search=search), range(first, first + games), chunksize=25)
+            found = pool.map(
+                partial(notes_of, preset, search=search, fit=fit), range(first, first + games), chunksize=25
+            )
             measured[preset] = [note for notes in found for note in notes]
         print(preset)
         report(measured[preset])
@@ -140,7 +133,7 @@ def main(presets, games, fit, search):
     report([(name, (preset, game), *rest) for preset in presets for name, game, *rest in measured[preset]])
     for exchange in dict.fromkeys(PRESETS[preset].exchange for preset in presets) if fit else ():
         notes = [note for preset in presets if PRESETS[preset].exchange == exchange for note in measured[preset]]
-        print(exchange, "RISK", fitted(notes, ADVISED, OTHER), "WEIGHTS", fitted(notes, GRAPH))
+        print(exchange, "RISK", fitted(notes, ADVISED, OTHER))
     if not fit and presets == list(PRESETS):
         draw(measured)
 

@@ -108,12 +108,6 @@ def test_another_seat_is_spoken_of_by_name(preset):
     assert other.count("ann") > own.count("ann")
 
 
-def test_the_graph_allows_for_how_well_each_seat_played():
-    careless, careful = (review(record_of("draw", "random", seed=8), seat).graph for seat in (0, 1))
-    first_rounds = [next(point for point in graph if point.settled and point.round) for graph in (careless, careful)]
-    assert first_rounds[0].chance < 0.1 and first_rounds[1].chance > 0.3
-
-
 def test_the_command_reviews_a_saved_game_for_the_person_who_played_it(command, tmp_path):
     with Store(tmp_path) as store:
         table = new_table(Rules(lives=1), ["bot:steady", "Ann"], None, "steady", 1)

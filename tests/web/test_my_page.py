@@ -44,7 +44,7 @@ def test_each_game_opens_its_review_and_a_replay_to_step_through(page, axe):
     expect(page.locator(".past li")).to_have_count(5)
     check(page, "my page")
     press(page, "Review")
-    page.get_by_text("Your chance of winning, round by round").wait_for()
+    page.get_by_text("How the game went, round by round").wait_for()
     page.keyboard.press("Escape")
     press(page, "Replay")
     told = page.locator(".replay .verdict")

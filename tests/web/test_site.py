@@ -53,7 +53,7 @@ def test_once_opened_everything_plays_with_no_network(visit, host):
     assert Game.from_record(json.loads(downloaded(page, "Record").path().read_bytes())).winner is not None
     press(page, "Close")
     press(page, "Review")
-    page.get_by_text("Your chance of winning, round by round").wait_for()
+    page.get_by_text("How the game went, round by round").wait_for()
 
     page.evaluate("history.go(-2)")
     page.get_by_role("link", name="Daily puzzle").press("Enter")

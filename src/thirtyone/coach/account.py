@@ -3,7 +3,7 @@
 from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple
 
-from thirtyone.coach.graph import BENEFIT_OF_DOUBT, Estimate, at_decision, between_rounds
+from thirtyone.coach.graph import at_decision, between_rounds
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.state import State
 from thirtyone.engine.steps import TAKE, Move
@@ -11,6 +11,7 @@ from thirtyone.engine.view import view_of
 from thirtyone.expert import Opinion
 from thirtyone.game.record import replay
 from thirtyone.language import Problem, tr
+from thirtyone.protocol.coach import Point
 
 
 class Decision(NamedTuple):
@@ -31,16 +32,10 @@ class Account:
     """The decisions and mistakes of one seat in one game."""
 
     def __init__(self) -> None:
-        self.estimates: list[Estimate] = []
+        self.graph: list[Point] = []
         self.mistakes: list[Decision] = []
         self.decisions = 0
-        self._lives_wasted = 0.0
         self._take: Decision | None = None
-
-    @property
-    def waste(self) -> float:
-        """The expected lives lost to worse moves, per round. The start counts as a round, to damp short games."""
-        return self._lives_wasted / sum(estimate.settled for estimate in self.estimates)
 
     @property
     def awaits_discard(self) -> bool:
@@ -49,14 +44,10 @@ class Account:
     def note(self, verdict: Verdict, move: Move) -> Decision | None:
         """Judge a move. Return the decision that it completes, or None for a take, which its discard completes."""
         take, played = self._take, verdict.best_for(move)
-        doubt = BENEFIT_OF_DOUBT[verdict.view.rules.exchange]
-        # The advised move is not the measure here, because the net may see a better one that it cannot explain.
-        best = max(each.worth for each in verdict.options if not each.ruled_out)
-        self._lives_wasted += max(0.0, best - played.worth - doubt)
         if not take:
-            self.estimates.append(at_decision(verdict))
+            self.graph.append(at_decision(verdict))
             self.decisions += 1
-        step = Decision(len(self.estimates) - 1, verdict, played)
+        step = Decision(len(self.graph) - 1, verdict, played)
         self._take = step if move is TAKE else None
         if self._take:
             return None
@@ -74,23 +65,18 @@ def _whole_turn(take: Decision, discard: Decision) -> Decision:
     return take._replace(played=next(listed, discard.played._replace(move=TAKE)))
 
 
-def judging_game(record: Mapping[str, Any]) -> Generator[float, None, tuple[State, list[Account]]]:
-    """Judge every move, yielding the fraction done after each. Return the final state and each seat's account."""
+def judging_game(record: Mapping[str, Any], seat: int) -> Generator[float, None, tuple[State, Account]]:
+    """Judge a seat's moves, yielding the fraction done after each step. Return the final state and the account."""
     state, positions = replay(record)
-    accounts = [Account() for _ in state.ledger.players]
-    _note_lives(accounts, state, state)
+    account = Account()
+    account.graph.append(between_rounds(view_of(state, None), seat))
     for done, (step, after) in enumerate(positions, start=1):
-        if isinstance(step, Move):
-            accounts[state.turn].note(Verdict(view_of(state, state.turn)), step)
-        if len(after.ledger.results) > len(state.ledger.results):
-            _note_lives(accounts, state, after)
+        if isinstance(step, Move) and state.turn == seat:
+            account.note(Verdict(view_of(state, seat)), step)
+        if len(after.ledger.results) > len(state.ledger.results) and seat in state.ledger.playing:
+            account.graph.append(between_rounds(view_of(after, None), seat))
         state = after
         yield done / len(record["log"])
     if state.ledger.winner is None:
         raise Problem(tr("this game is not finished, and a review would give its cards away"))
-    return state, accounts
-
-
-def _note_lives(accounts: list[Account], before: State, after: State) -> None:
-    for seat in before.ledger.playing:
-        accounts[seat].estimates.append(between_rounds(view_of(after, None), seat))
+    return state, account

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Mapping
 from typing import Any
 
-from thirtyone.coach import graph
 from thirtyone.coach.account import Decision, judging_game
 from thirtyone.coach.advice import advice_from
 from thirtyone.coach.comparison import comparison
@@ -21,8 +20,8 @@ def reviewing(record: Mapping[str, Any], seat: int, by_name: bool = False) -> Ge
     players, rules = ledger.players, ledger.rules
     if not 0 <= seat < len(players):
         raise ValueError(f"this game has no seat {seat}: they run from 0 to {len(players) - 1}")
-    end, accounts = yield from judging_game(record)
-    decisions, mistakes, waste = accounts[seat].decisions, accounts[seat].mistakes, [each.waste for each in accounts]
+    end, account = yield from judging_game(record, seat)
+    decisions, mistakes = account.decisions, account.mistakes
     voice = Voice(rules, players, None if by_name else seat)
     won, cost = end.ledger.winner == seat, round(sum(mistake.cost for mistake in mistakes), 4)
     luck = round(won - 1 / len(players) + cost, 4)
@@ -41,7 +40,7 @@ def reviewing(record: Mapping[str, Any], seat: int, by_name: bool = False) -> Ge
         cost=cost,
         luck=luck,
         summary=summary(voice, seat, won, decisions, len(mistakes), cost, luck),
-        graph=[graph.point(estimate, seat, waste, rules.exchange) for estimate in accounts[seat].estimates],
+        graph=account.graph,
         puzzles=[puzzle(mistake, voice) for mistake in worst],
     )
 

@@ -31,7 +31,7 @@ class Point(Struct, frozen=True):
     """A point in a review's graph."""
 
     round: int
-    chance: float  # of winning the game
+    chance: float  # of winning the game, if all played equally well
     settled: bool  # at the end of the round, and not at a decision in it
 
 

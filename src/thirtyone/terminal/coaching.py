@@ -5,7 +5,7 @@ from typing import NamedTuple
 from thirtyone.coach.odds import KnockTable, Odds, Shape, ShapeOdds
 from thirtyone.engine.cards import read_cards
 from thirtyone.engine.rules import Rules
-from thirtyone.language import Entry, Percent, Phrase, Spaced, Spelled, Verbatim, tr, trc
+from thirtyone.language import Entry, Phrase, Spaced, Spelled, Verbatim, tr, trc
 from thirtyone.protocol.coach import Advice, Choice, Point, Puzzle, Review
 from thirtyone.terminal.board import show_columns
 from thirtyone.terminal.cards import Spread, hand_order, show_spreads
@@ -113,10 +113,13 @@ def show_knock_table(screen: Screen, table: KnockTable, rules: Rules) -> None:
     show_columns(screen, rows)
 
 
+_WIN, _LOSS = trc("the top of a graph", "Win"), trc("the bottom of a graph", "Loss")
+
+
 def _show_graph(screen: Screen, graph: list[Point], marked: list[int]) -> None:
-    width = min(screen.width - 10, 6 * len(graph))
+    width = min(screen.width - 14, 6 * len(graph))
     columns = [at * len(graph) // width for at in range(width)]
-    scale = {row: screen.text(Percent(share)).plain for row, share in ((_ROWS - 1, 1), (0, 0))}
+    scale = {row: screen.text(end).plain for row, end in ((_ROWS - 1, _WIN), (0, _LOSS))}
     margin = max(map(len, scale.values()))
     for row in range(_ROWS - 1, -1, -1):
         bars = "".join(_BARS[max(0, min(8, round(8 * (graph[at].chance * _ROWS - row))))] for at in columns)
@@ -125,14 +128,14 @@ def _show_graph(screen: Screen, graph: list[Point], marked: list[int]) -> None:
     for number, point in reversed(list(enumerate(marked, start=1))):
         marks[min(width - 1, (2 * point + 1) * width // (2 * len(graph)))] = str(number)
     screen.say(" " * (margin + 2) + "".join(marks), "bold")
-    key = [tr("The bars run from the first deal to the last, and allow for how well each seat played.")]
+    key = [tr("The bars run from the first deal to the last.")]
     screen.say(Spaced(key + ([tr("The numbers mark the costliest mistakes.")] if marked else [])), "dim")
     screen.say()
 
 
 def show_review(screen: Screen, review: Review, ask: bool, by_name: bool) -> None:
     """Print a review. With `ask`, the player tries each puzzle before seeing its answer."""
-    screen.heading(tr("Review for {name} · the chance of winning", name=review.players[review.seat]))
+    screen.heading(tr("Review for {name} · how the game went", name=review.players[review.seat]))
     _show_graph(screen, review.graph, [puzzle.point for puzzle in review.puzzles])
     for line in review.summary:
         screen.say(line)

@@ -697,7 +697,7 @@ export type ReviewProgress = {
 /** A point in a review's graph. */
 export type Point = {
   round: number;
-  /** of winning the game */
+  /** of winning the game, if all played equally well */
   chance: number;
   /** at the end of the round, and not at a decision in it */
   settled: boolean;

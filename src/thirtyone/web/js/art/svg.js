@@ -1,4 +1,5 @@
 /** Turns the page's own SVG markup into elements. */
+import { h } from "../shared/dom.js";
 
 /** @type {Map<string, Element>} */
 const cache = new Map();
@@ -18,3 +19,6 @@ export function svgPicture(key, viewBox, style, markup) {
   }
   return /** @type {Element} */ (cache.get(key)).cloneNode(true);
 }
+
+/** Escapes text for markup, such as a label from a catalogue. @param {string} text */
+export const escaped = (text) => h("p", null, text).innerHTML;

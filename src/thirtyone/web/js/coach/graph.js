@@ -1,11 +1,11 @@
-/** Draws the chance of winning through a game, with the puzzles marked. */
+/** Draws the ups and downs of a game, with the puzzles marked. */
 /** @import { Point, Review } from "../protocol.js" */
-import { svgPicture } from "../art/svg.js";
+import { escaped, svgPicture } from "../art/svg.js";
 import { h } from "../shared/dom.js";
 import { isLargePrint } from "../shared/large-print.js";
-import { listOf, percentOf, tr } from "../words.js";
+import { listOf, tr, trc } from "../words.js";
 
-const [LEFT, TOP, BOTTOM] = [40, 10, 130];
+const [LEFT, TOP, BOTTOM] = [10, 18, 130];
 const LABEL_SPACING = 29;
 const MARK_SPACING = 18;
 
@@ -46,16 +46,17 @@ function puzzleMarks(positions) {
   });
 }
 
-/** Writes the graph as SVG. Only numbers go into this markup. @param {Review} review @param {number} right */
+/** Writes the graph as SVG. @param {Review} review @param {number} right */
 function graphMarkup({ graph, puzzles }, right) {
   const rounds = graph.at(-1)?.round || 1;
   /** @param {number} chance */
   const yOf = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
   const positions = xPositions(graph, rounds, right).map((x, at) => [x, yOf(graph[at]?.chance ?? 0)]);
-  const levels = [0, 0.5, 1].map(
-    (chance) => `<path class="level" d="M${LEFT} ${yOf(chance)}H${right}"/>
-      <text x="${LEFT - 5}" y="${yOf(chance) + 4}" text-anchor="end">${percentOf(chance)}</text>`,
+  const levels = [0, graph[0]?.chance ?? 0, 1].map(
+    (chance) => `<path class="level" d="M${LEFT} ${yOf(chance)}H${right}"/>`,
   );
+  const ends = `<text class="end" x="${LEFT + 2}" y="${TOP - 5}">${escaped(trc("the top of a graph", "Win"))}</text>
+    <text class="end" x="${LEFT + 2}" y="${BOTTOM - 3}">${escaped(trc("the bottom of a graph", "Loss"))}</text>`;
   const width = (right - LEFT) / rounds;
   const bands = Array.from({ length: rounds }, (_, at) => {
     const band = `<rect class="band" x="${LEFT + at * width}" y="${TOP}" width="${width}" height="${BOTTOM - TOP}"/>`;
@@ -65,7 +66,7 @@ function graphMarkup({ graph, puzzles }, right) {
   const line = `M${positions.join("L")}`;
   const marked = puzzleMarks(puzzles.map(({ point }) => positions[point] ?? []));
   const curve = `<path class="area" d="${line}V${BOTTOM}H${LEFT}z"/><path class="line" d="${line}"/>`;
-  return [...bands, ...levels, curve, ...marked.reverse()].join("");
+  return [...bands, ...levels, curve, ends, ...marked.reverse()].join("");
 }
 
 /** @type {WeakMap<Review, string>} */
@@ -77,13 +78,13 @@ export function chanceGraph(review, whose) {
   const key = keys.get(review) ?? `graph ${++graphs}`;
   keys.set(review, key);
   const width = graphWidth();
-  const spoken = review.graph
-    .filter((point) => point.settled)
-    .map(({ round, chance: share }) => {
-      const chance = percentOf(share);
-      // Translators: A screen reader lists these in place of a graph. {chance} is a percentage.
-      return round ? tr("after round {round} {chance}", { round, chance }) : tr("At the start {chance}", { chance });
-    });
+  const settled = review.graph.filter((point) => point.settled);
+  const spoken = settled.slice(1).map(({ round, chance }, at) => {
+    const change = chance - (settled[at]?.chance ?? 0);
+    // Translators: A screen reader lists these three in place of a graph.
+    if (!change) return tr("level in round {round}", { round });
+    return change > 0 ? tr("up in round {round}", { round }) : tr("down in round {round}", { round });
+  });
   return h(
     "figure.graph",
     null,
@@ -91,19 +92,15 @@ export function chanceGraph(review, whose) {
       "figcaption",
       null,
       whose
-        ? tr("The chance that {name} wins, round by round", { name: whose })
-        : tr("Your chance of winning, round by round"),
+        ? tr("How the game went for {name}, round by round", { name: whose })
+        : tr("How the game went, round by round"),
     ),
     h(
       "div",
       { role: "img", "aria-label": listOf(spoken) },
       svgPicture(`${key} ${width}`, `0 0 ${width} 150`, "", () => graphMarkup(review, width - 10)),
     ),
-    h(
-      "p.key",
-      null,
-      h("span", null, h("span.line"), tr("Allows for how well each seat played")),
-      review.puzzles.length > 0 && h("span", null, h("span.mark", null, 1), tr("The costliest mistakes")),
-    ),
+    review.puzzles.length > 0 &&
+      h("p.key", null, h("span", null, h("span.mark", null, 1), tr("The costliest mistakes"))),
   );
 }

@@ -1,6 +1,6 @@
 /** Draws the player's skill over time, beside the bots' levels. Better play is higher, so nothing given away is at the top. */
 /** @import { Progress } from "../protocol.js" */
-import { svgPicture } from "../art/svg.js";
+import { escaped, svgPicture } from "../art/svg.js";
 import { graphWidth } from "../coach/graph.js";
 import { h } from "../shared/dom.js";
 import { listOf, percentOf, tr } from "../words.js";
@@ -9,9 +9,6 @@ const [TOP, BOTTOM] = [12, 150];
 const [LINE_HEIGHT, NAMES_WIDTH] = [13, 68];
 /** In a chart narrower than this, each figure goes under its name, and only the last game is labelled. */
 const NARROW = 260;
-
-/** Escapes text for SVG markup, as a level's name comes from a catalogue. @param {string} text */
-const escaped = (text) => h("p", null, text).innerHTML;
 
 /** Returns the chart's markup and its height. @param {Progress} progress @param {number} width */
 function drawChart({ skill, levels }, width) {

@@ -6,7 +6,6 @@ import random
 from collections import Counter
 from functools import cache
 from itertools import combinations
-from statistics import fmean
 from types import SimpleNamespace
 
 import pytest
@@ -17,11 +16,12 @@ from thirtyone import Game, score
 from thirtyone.bots import get_bot
 from thirtyone.coach.advice import advice_from
 from thirtyone.coach.comparison import comparison
+from thirtyone.coach.summary import as_many_points
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.cards import DECKS
 from thirtyone.engine.rules import PRESETS
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE
-from thirtyone.language import Entry, Percent
+from thirtyone.language import Entry
 from thirtyone.words import claims
 from thirtyone.words.coaching import percent, suit_name
 from thirtyone.words.phrases import lives
@@ -79,12 +79,17 @@ def dealt(rules):
     return [score(hand, rules).value for hand in combinations(DECKS[rules.deck], 3)]
 
 
-def share(c, holds):
-    return Percent(fmean(map(holds, dealt(c.view.rules))))
+def is_above_average(c):
+    value = c.view.score.value
+    return sum(each < value for each in dealt(c.view.rules)) >= sum(each > value for each in dealt(c.view.rules))
 
 
 def line(c, move):
     return Line(c.game, c.verdict.best_for(move))
+
+
+def lines(c):
+    return [Line(c.game, each) for each in c.verdict.options]
 
 
 def values_on_offer(c):
@@ -151,7 +156,16 @@ def stays_below(c, v):
 CHECKS = {
     claims.WINS: lambda c, v: c.a.value == v.value >= 31,
     claims.RAISES: lambda c, v: c.view.score.value == v.value < v.after == c.a.value,
-    claims.KEEPS_THE_MOST: lambda c, v: c.a.value == v.value == max(values_on_offer(c)),
+    claims.KEEPS_THE_MOST: lambda c, v: all((each.hand == c.a.hand) == (each.value >= v.value) for each in lines(c)),
+    claims.LEAST_USEFUL: lambda c, v: (
+        c.a.value == v.value
+        and max((each.value, sum(each.draws())) for each in lines(c)) == (v.value, sum(c.a.draws()))
+    ),
+    claims.MUST_SWAP: lambda c, v: c.a.value == v.value and max(values_on_offer(c)) <= c.view.score.value,
+    claims.WAITED_ENOUGH: lambda c, v: (
+        nothing_raises(c, v) and sum(each.seat == c.view.seat and bool(each.taken) for each in c.view.round_events) > 2
+    ),
+    claims.STAYS_IN_BY_ONE: lambda c, v: risky_stop(c, v) and c.a.value == v.after < c.a.worth(c.view.widow) == v.value,
     claims.ADDS_NOTHING: lambda c, v: (v.card,) == c.view.face_up and nothing_raises(c, v),
     claims.ADDS_LITTLE: take_makes,
     claims.NOTHING_RAISES: nothing_raises,
@@ -167,9 +181,10 @@ CHECKS = {
     ),
     claims.ENDS_WELL: lambda c, v: c.a.result and is_enough(c, v),
     claims.ENDS_ANYWAY: lambda c, v: c.a.result and nothing_raises(c, v),
-    claims.KNOCK_IS_RISKY: lambda c, v: nothing_raises(c, v) and line(c, KNOCK).option.paying >= 0.25,
+    claims.KNOCK_IS_RISKY: lambda c, v: nothing_raises(c, v) and v.chance == percent(c.verdict.stopping.option.paying),
     claims.KNOCK_COSTS_DOUBLE: lambda c, v: (
-        nothing_raises(c, v) and c.view.rules.knock_penalty == 2 <= c.view.lives[c.view.seat]
+        v.chance == percent(c.verdict.stopping.option.paying)
+        and c.view.rules.knock_penalty == 2 <= c.view.lives[c.view.seat]
     ),
     claims.STAYS_IN: lambda c, v: risky_stop(c, v) and c.a.value == c.view.score.value,
     claims.STAYS_IN_WITH: lambda c, v: risky_stop(c, v) and c.a.value == v.after,
@@ -198,17 +213,17 @@ CHECKS = {
     claims.BUILDS_ON: lambda c, v: (
         c.a.value == v.value and v.card in set(c.a.hand) - set(c.p.hand) and sum(c.a.draws()) > sum(c.p.draws())
     ),
-    claims.BEATS_MOST: lambda c, v: c.a.value == v.value and v.share == share(c, lambda each: each < v.value),
-    claims.MOST_BEAT_IT: lambda c, v: (
-        c.view.score.value == v.value and v.share == share(c, lambda each: each > v.value)
-    ),
+    claims.BEATS_MOST: lambda c, v: c.a.value == v.value and is_above_average(c),
+    claims.MOST_BEAT_IT: lambda c, v: c.view.score.value == v.value and not is_above_average(c),
     claims.KEEPS_HIDDEN: lambda c, v: v.card in c.a.hand and v.card in c.p.after.events[len(c.view.events)].laid,
     claims.TOO_LOW_TO_BUILD_ON: lambda c, v: all(card.points < 9 for card in c.view.hand),
     claims.EITHER_OPENING: lambda c, v: c.view.score.value == v.value and are_both_sound(c, *c.view.legal_moves),
     claims.KNOCK_OR_DRAW: lambda c, v: c.view.score.value == v.value and are_both_sound(c, KNOCK, DRAW),
     claims.KNOCK_OR_PASS: lambda c, v: c.view.score.value == v.value and are_both_sound(c, KNOCK, PASS),
     claims.TAKE_OR_DRAW: lambda c, v: line(c, TAKE).value == v.value and are_both_sound(c, TAKE, DRAW),
-    claims.draw_makes_more(1): lambda c, v: take_makes(c, v) and sum(each > v.value for each in c.a.draws()) == v.count,
+    claims.draw_makes_more(1): lambda c, v: (
+        take_makes(c, v) and (sum(each > v.value for each in c.a.draws()), len(c.a.unseen)) == (v.count, v.unseen)
+    ),
     claims.draws_for_31(1): lambda c, v: c.a.draws().count(31) == items(v.count) and KNOCK in c.view.legal_moves,
     claims.RISK: lambda c, v: v.chance == percent(c.a.option.paying),
     claims.WHAT_ABOUT: lambda c, v: v.move in [each.label for each in c.listed[1:] if each.featured],
@@ -267,7 +282,7 @@ def test_every_sentence_is_true_whenever_it_is_used():
     used, checks = Counter(), {entry_id(claim): check for claim, check in CHECKS.items()}
     for game in positions(150):
         verdict = Verdict(view := game.view(game.turn))
-        advice, plain = advice_from(verdict), verdict.pick.plain
+        advice, plain = advice_from(verdict), verdict.pick.plain or as_many_points(verdict)
         case = SimpleNamespace(game=game, view=view, verdict=verdict, listed=advice.choices + advice.other_takes)
         case.a, case.p = Line(game, verdict.advised), plain and Line(game, plain)
         said = [(None, [advice.summary, advice.reasons[0], *(items(each)[0] for each in advice.reasons[1:])])]

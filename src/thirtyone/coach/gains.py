@@ -17,6 +17,8 @@ FEW_POINTS = 3
 # A hand or a widow is of no interest below this value.
 USEFUL = 17
 LOW_CARD, HIGH_CARD = 5, 10
+# From this value on, hardly a card would help.
+TOP_HAND = 29
 # A hand is "probably enough" if it loses the round less often than this.
 PROBABLY = 0.4
 
@@ -41,6 +43,13 @@ def gain(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     return _denial(view, option, plain) or _prospect(view, option, plain) or hiding(view, option, plain)
 
 
+def purpose(view: View, option: Opinion, other: Opinion) -> Entry | None:
+    """Return what an option gains over another that keeps as many points."""
+    if option.ends_round or other.ends_round:
+        return None
+    return _denial(view, option, other) or (_prospect(view, option, other) if view.widow else None)
+
+
 def _opening(highest: Card, option: Opinion) -> Entry | None:
     if option.move is PASS:
         return claims.KEEPS_HIDDEN.given(card=highest) if highest.points > HIGH_CARD else None
@@ -51,9 +60,10 @@ def drawing_for_more(view: View) -> Entry | None:
     value = facts.with_card(view, view.hand, view.face_up[0])
     count, gained = facts.raising(view, view.hand, value), value - facts.value_of(view, view.hand)
     # The more the take would add, the more cards must beat it.
-    if not 0 < gained <= count:
+    unseen = len(facts.unseen(view))
+    if not 0 < gained <= count or value >= TOP_HAND or (gained > FEW_POINTS + 1 and 2 * count < unseen):
         return None
-    return claims.draw_makes_more(count).given(card=view.face_up[0], value=value)
+    return claims.draw_makes_more(count).given(card=view.face_up[0], value=value, unseen=unseen)
 
 
 def danger(view: View, option: Opinion) -> float:
@@ -108,7 +118,7 @@ def _starving(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     if len(view.playing) > 2 or not (option.face_up and plain.face_up) or facts.is_final(view, option):
         return None
     (laid,), (card,), value = option.face_up, plain.face_up, facts.value_of(view, option.hand)
-    is_cheap = facts.value_of(view, plain.hand) - value <= LOW_CARD and danger(view, option) <= danger(view, plain)
+    is_cheap = facts.value_of(view, plain.hand) - value <= FEW_POINTS and danger(view, option) <= danger(view, plain)
     is_high = card.points >= max(HIGH_CARD - 1, laid.points + FEW_POINTS)
     if not (is_cheap and is_high) or value <= max(option.hand).points:
         return None
@@ -123,7 +133,7 @@ def _secrecy(view: View, option: Opinion, plain: Opinion) -> Entry | None:
         facts.value_of(view, option.hand),
         facts.only_in(option.hand, view.known[view.seat or 0] + view.widow),
     )
-    is_close = facts.value_of(view, view.hand) < value >= facts.value_of(view, plain.hand) - FEW_POINTS
+    is_close = max(USEFUL, facts.value_of(view, view.hand)) < value >= facts.value_of(view, plain.hand) - FEW_POINTS
     return claims.STAYS_HIDDEN.given(value=value) if hidden and is_close else None
 
 

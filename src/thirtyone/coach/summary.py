@@ -1,18 +1,19 @@
 """A hint's one sentence: the advised move, and why."""
 
 from thirtyone.coach import facts
-from thirtyone.coach.gains import FEW_POINTS, PROBABLY, drawing_for_more
+from thirtyone.coach.gains import FEW_POINTS, PROBABLY, danger, drawing_for_more, purpose
 from thirtyone.coach.verdict import HIGH_HAND, TIE, Verdict, ahead
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.state import Phase
-from thirtyone.engine.steps import DRAW, KNOCK, PASS, TAKE
+from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE
 from thirtyone.expert import Opinion
-from thirtyone.language import Entry, Percent
+from thirtyone.language import Entry
 from thirtyone.policies.packing import opponents
 from thirtyone.words import claims
+from thirtyone.words.coaching import percent
 
 # From this value on, a player who does not knock wants to know why.
-TEMPTING = 21
+TEMPTING = 20
 # A knock is early in so many laps.
 EARLY = 2
 SELDOM = 0.25
@@ -44,9 +45,7 @@ def _opening(verdict: Verdict) -> Entry:
     less, more = facts.dealt_shares(verdict.view.rules, value)
     if max(less, more) < 0.55 and not any(verdict.beats(verdict.advised, each) for each in verdict.options):
         return claims.EITHER_OPENING.given(value=value)
-    if verdict.advised.move is PASS:
-        return claims.BEATS_MOST.given(value=value, share=Percent(less))
-    return claims.MOST_BEAT_IT.given(value=value, share=Percent(more))
+    return (claims.BEATS_MOST if verdict.advised.move is PASS else claims.MOST_BEAT_IT).given(value=value)
 
 
 def _tie(verdict: Verdict) -> Entry | None:
@@ -82,21 +81,30 @@ def _tie(verdict: Verdict) -> Entry | None:
 def _stopping(verdict: Verdict) -> Entry:
     view, advised = verdict.view, verdict.advised
     value = verdict.points(advised)
-    reaches = [(most, seat) for seat in opponents(view) if (most := facts.reach(view, advised, seat)) and most < value]
-    if reaches and advised.paying < PROBABLY and advised.hand == view.hand:
-        most, seat = min(reaches)
-        return claims.OUT_OF_REACH.given(name=view.players[seat], most=most, value=value)
+    if advised.hand == view.hand and (beaten := _out_of_reach(verdict)):
+        return beaten
     if advised.hand != view.hand:
         return claims.MAKES_ENOUGH.given(value=value) if advised.paying < PROBABLY else _exchanging(verdict)
     if advised.paying >= PROBABLY:
         if verdict.going and ahead(verdict.going.option.paying, advised.paying):
             return claims.WAITING_IS_RISKIER.given(value=value)
-        lowers = all(verdict.points(each) < value for each in verdict.options if each.hand != view.hand)
-        return (claims.SWAPS_LOWER if lowers else claims.NOTHING_RAISES).given(value=value)
+        if all(verdict.points(each) < value for each in verdict.options if each.hand != view.hand):
+            return claims.SWAPS_LOWER.given(value=value)
+        has_waited = len(facts.earlier_hands(view)) > 2
+        return (claims.WAITED_ENOUGH if has_waited else claims.NOTHING_RAISES).given(value=value)
     if not advised.knocks:
         return claims.STANDS.given(value=value)
     is_early = view.lap <= EARLY and value < HIGH_HAND and advised.paying < SELDOM
     return (claims.KNOCKS_EARLY if is_early else claims.KNOCKS).given(value=value)
+
+
+def _out_of_reach(verdict: Verdict) -> Entry | None:
+    view, advised, value = verdict.view, verdict.advised, verdict.points(verdict.advised)
+    reaches = [(most, seat) for seat in opponents(view) if (most := facts.reach(view, advised, seat)) and most < value]
+    if not reaches or advised.paying >= PROBABLY:
+        return None
+    most, seat = min(reaches)
+    return claims.OUT_OF_REACH.given(name=view.players[seat], most=most, value=value)
 
 
 def _drawing(verdict: Verdict) -> Entry:
@@ -113,7 +121,8 @@ def _passing(verdict: Verdict) -> Entry:
     view, advised = verdict.view, verdict.advised
     value = verdict.points(advised)
     if advised.ends_round and not view.last_turns:
-        return (claims.ENDS_WELL if advised.paying < PROBABLY else claims.ENDS_ANYWAY).given(value=value)
+        ends = claims.ENDS_WELL if advised.paying < PROBABLY else claims.ENDS_ANYWAY
+        return _out_of_reach(verdict) or ends.given(value=value)
     if facts.brings_new_widow(view, advised):
         return claims.NEW_WIDOW.given(value=value)
     return _why_no_knock(verdict) or claims.NOTHING_RAISES.given(value=value)
@@ -125,9 +134,9 @@ def _why_no_knock(verdict: Verdict) -> Entry | None:
         return None
     knock = verdict.stopping.option
     if knock.paying >= SELDOM:
-        return claims.KNOCK_IS_RISKY.given(value=value)
+        return claims.KNOCK_IS_RISKY.given(value=value, chance=percent(knock.paying))
     if verdict.risks_double(knock, advised):
-        return claims.KNOCK_COSTS_DOUBLE.given(value=value)
+        return claims.KNOCK_COSTS_DOUBLE.given(value=value, chance=percent(knock.paying))
     return None if verdict.beats(advised, knock) or knock.move is not KNOCK else _knock_or(advised, value)
 
 
@@ -137,12 +146,27 @@ def _knock_or(going: Opinion, value: float) -> Entry:
 
 def _exchanging(verdict: Verdict) -> Entry:
     view, advised, after = verdict.view, verdict.advised, verdict.points(verdict.advised)
+    rival = as_many_points(verdict)
+    if rival and (found := purpose(view, advised, rival)):
+        return found
     if view.phase is Phase.DISCARD:
-        return claims.KEEPS_THE_MOST.given(value=after)
-    before = facts.value_of(view, view.hand)
-    stop = verdict.points(verdict.stopping.option) if verdict.stopping and not facts.is_final(view, advised) else 0
-    if stop > after:
-        return claims.STAYS_IN_WITH.given(value=stop, after=after)
+        return (claims.LEAST_USEFUL if rival else claims.KEEPS_THE_MOST).given(value=after)
+    before, stop = facts.value_of(view, view.hand), verdict.stopping.option if verdict.stopping else None
+    stop_on = verdict.points(stop) if stop and not facts.is_final(view, advised) else 0
+    if stop and stop_on > after:
+        claim = claims.STAYS_IN_BY_ONE if stop.move is SWAP_ALL else claims.STAYS_IN_WITH
+        return claim.given(value=stop_on, after=after)
     if after > before:
         return claims.RAISES.given(value=before, after=after)
-    return (claims.STAYS_IN if stop == after == before else claims.KEEPS_THE_MOST).given(value=after)
+    return (claims.STAYS_IN if stop_on == after == before else claims.MUST_SWAP).given(value=after)
+
+
+def as_many_points(verdict: Verdict) -> Opinion | None:
+    """Return a move that keeps no fewer points than the advised one: a pass, or the discard that gives away most."""
+    view, advised = verdict.view, verdict.advised
+    if view.phase is not Phase.DISCARD:
+        passing = verdict.passing
+        return passing if passing and verdict.points(passing) >= verdict.points(advised) else None
+    others = [each for each in verdict.options if each.hand != advised.hand]
+    level = [each for each in others if verdict.points(each) >= verdict.points(advised)]
+    return max(level, key=lambda each: danger(view, each), default=None)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from thirtyone.coach import facts
 from thirtyone.coach.estimates import estimates
-from thirtyone.coach.gains import FEW_POINTS, PROBABLY, gain
+from thirtyone.coach.gains import FEW_POINTS, PROBABLY, TOP_HAND, gain, purpose
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.scoring import BLITZ
 from thirtyone.engine.state import Phase
@@ -76,6 +76,11 @@ class Verdict:
         """The option that keeps the most points, and gives up the lowest card for them."""
         return max(self._allowed(self.options), key=self._plainness)
 
+    @cached_property
+    def passing(self) -> Opinion | None:
+        """The pass of a turn at a widow, if there is one."""
+        return next((each for each in self.options if each.move is PASS and self.view.widow), None)
+
     def best_for(self, move: Move) -> Opinion:
         """Return the option for a legal move. For a take, it includes the discard that would be advised."""
         options = [each for each in self.options if each.move is move]
@@ -133,9 +138,15 @@ class Verdict:
             return None
         plain = max(options, key=self._plainness)
         better = (each for each in sorted(options, key=lambda each: -each.worth) if self._outweighs(each, plain))
-        picks = (Pick(each, plain, found) for each in better if (found := gain(self.view, each, plain)))
-        pick = next(picks, Pick(plain))
+        pick = next(filter(None, (self._explained(each, plain) for each in better)), Pick(plain))
         return take if take and take.gain and take.option is pick.option else pick
+
+    def _explained(self, option: Opinion, plain: Opinion) -> Pick | None:
+        """Return an option with what it gains. A swap that adds no points must also gain something over a pass."""
+        found, passing = gain(self.view, option, plain), self.passing
+        if found and passing and passing not in (option, plain) and self.points(option) <= self.points(passing):
+            found, plain = purpose(self.view, option, passing), passing
+        return Pick(option, plain, found) if found else None
 
     def _outweighs(self, option: Opinion, plain: Opinion) -> bool:
         if self.makes_31(plain) or option.ruled_out or self._glaringly_safer(plain, option):
@@ -148,7 +159,7 @@ class Verdict:
         if given_up > 0 or plain.move is PASS:
             return lead > _margin(given_up)
         # Where it costs nothing, a player keeps a card from whoever wants it.
-        return lead > (-TIE if facts.best_gift(self.view, plain) and not facts.best_gift(self.view, option) else TIE)
+        return lead > (-NOISE if facts.best_gift(self.view, plain) and not facts.best_gift(self.view, option) else TIE)
 
     def _glaringly_safer(self, option: Opinion, other: Opinion) -> bool:
         return ahead(other.paying, option.paying, GLARING) and not self.has_a_price(option, other)
@@ -188,9 +199,9 @@ class Verdict:
     def _leaning(self, go: Opinion, stop: Opinion) -> int:
         """Count what would make a player stop where the net sees little in it. A low hand counts against."""
         value = self.points(stop)
-        is_topped_out = value > HIGH_HAND and bool(self.view.widow)
+        is_topped_out = value >= (HIGH_HAND if self.view.widow else TOP_HAND)
         is_far_safer = ahead(go.paying, 2 * stop.paying, GLARING)
-        return (value >= HIGH_HAND) + is_topped_out + is_far_safer - (value < LOW_HAND)
+        return (value >= HIGH_HAND) + 3 * is_topped_out + is_far_safer - (value < LOW_HAND)
 
     def _plainness(self, option: Opinion) -> tuple[float, ...]:
         view = self.view
@@ -200,11 +211,19 @@ class Verdict:
         points = facts.average_draw(view, view.hand) if option.move is DRAW else self.points(option)
         given = facts.only_in(view.hand, option.hand)
         throws_back = view.picked in given and view.picked in view.known[view.seat or 0]
-        cards = -len(given), -sum(card.rank for card in given), sum(card.rank for card in option.hand)
-        # A swap that is made only to wait has no plainest cards.
-        is_waiting = view.widow and view.rules.passing != "free" and points <= facts.value_of(view, view.hand)
-        cards = (0, 0, 0) if is_waiting else cards
+        cards = -len(given), self._room_to_grow(option), -sum(card.rank for card in given)
+        # A swap that is made only to wait is as plain as any other that costs little.
+        if view.widow and view.rules.passing != "free" and not facts.is_final(view, option):
+            held = facts.value_of(view, view.hand)
+            points, cards = (held, (0, 0, 0)) if held - FEW_POINTS <= points <= held else (points, cards)
         return points, not option.knocks, not throws_back, option.move is PASS, *cards, option.worth
+
+    def _room_to_grow(self, option: Opinion) -> float:
+        """Return the hand's mean value after one more draw, or with a widow the sum of its ranks."""
+        if self.view.widow or option.move is DRAW:
+            return sum(card.rank for card in option.hand)
+        is_close = self.points(option) == max(map(self.points, self.options))
+        return facts.average_draw(self.view, option.hand) if is_close else 0
 
     def _allowed(self, options: Iterable[Opinion]) -> list[Opinion]:
         options, free = list(options), self.view.rules.passing == "free" and not self.view.last_turns

@@ -9,7 +9,8 @@ from thirtyone.language import Entry, Spelled, tr, trn
 # With it, each should stay within about 20 words. {value} and {after} are values of a hand.
 WINS = tr("{move}: that makes {value}!")
 RAISES = tr("{move}: that raises the hand from {value} to {after}.")
-KEEPS_THE_MOST = tr("{move}: that keeps {value}, the most that these cards allow.")
+KEEPS_THE_MOST = tr("{move}: that keeps {value}, and anything else keeps less.")
+LEAST_USEFUL = tr("{move}: the hand stays at {value}, and no card is less likely to help it.")
 ADDS_NOTHING = tr("{move}: the {card} adds nothing to the {value} in hand.")
 ADDS_LITTLE = tr("{move}: the {card} would only make {value}.")
 NOTHING_RAISES = tr("{move}: nothing face up raises the {value} in hand.")
@@ -17,33 +18,36 @@ SWAPS_LOWER = tr("{move}: every swap would lower the {value} in hand.")
 NEW_WIDOW = tr("{move}: nothing here raises {value}, and a pass brings three new cards.")
 
 # Whether to stop.
-KNOCKS = tr("{move}: {value} is probably enough, and leaves only one turn to catch up.")
+KNOCKS = tr("{move}: {value} is probably enough, and the others get only one more turn.")
 KNOCKS_EARLY = tr("{move}: this early, {value} seldom loses, and waiting lets the other hands grow.")
 STANDS = tr("{move}: {value} is probably enough to stand on.")
 MAKES_ENOUGH = tr("{move}: that makes {value}, which is probably enough.")
 OUT_OF_REACH = tr("{move}: {name} can show at most {most}, which {value} beats.")
 WAITING_IS_RISKIER = tr("{move}: {value} may not be enough, but playing on is riskier still.")
 ENDS_WELL = tr("{move}: that ends the round, and {value} is probably enough.")
-ENDS_ANYWAY = tr("{move}: no swap raises {value}, so swapping would only put off the showdown.")
-KNOCK_IS_RISKY = tr("{move}: nothing face up helps, and a knock on {value} is too risky.")
-KNOCK_COSTS_DOUBLE = tr("{move}: nothing face up raises {value}, and a failed knock would cost double.")
+ENDS_ANYWAY = tr("{move}: that ends the round, as no swap raises {value} and waiting gains nothing.")
+KNOCK_IS_RISKY = tr("{move}: nothing face up helps, and a knock on {value} fails {chance} of the time.")
+KNOCK_COSTS_DOUBLE = tr("{move}: a knock on {value} fails {chance} of the time, and then costs double.")
 STAYS_IN = tr("{move}: {value} is too little to stop on, and this costs no points.")
 STAYS_IN_WITH = tr("{move}: stopping on {value} is too risky, so play on with {after}.")
+STAYS_IN_BY_ONE = tr("{move}: swapping all would mean standing on {value}, so play on with {after}.")
+MUST_SWAP = tr("{move}: no swap raises the hand, and this one leaves {value}.")
+WAITED_ENOUGH = tr("{move}: several swaps have brought nothing, so settle for {value}.")
 
 # What a move gains over the plain one.
-DENIES_SUIT = tr("{move}: that keeps the {card} from {name}, who collects {suit}.")
-DENIES_VALUE = tr("{move}: that keeps the {card} from {name}, who could make {value}.")
+DENIES_SUIT = tr("{move}: that keeps the {card} away from {name}, who collects {suit}.")
+DENIES_VALUE = tr("{move}: that keeps the {card} away from {name}, who could make {value}.")
 DENIES_HIGH_CARD = tr("{move}: that still leaves {value}, and the {card} could help {name} more.")
-DENIES_WIDOW = tr("{move}: that makes {value} without leaving a widow worth {left}.")
+DENIES_WIDOW = tr("{move}: that gives {value}, and avoids leaving a widow worth {left}.")
 MORE_LEAVES_WIDOW = tr("{move}: going for {value} would leave a widow worth {left}.")
 STAYS_HIDDEN = tr("{move}: that makes {value} without showing the whole hand.")
 PLANS = tr("{move}: the {card}, if it stays, then makes {value} next turn.")
-AIMS_AT_THREE = tr("{move}: that makes {value}, with a chance of three of a kind.")
-BUILDS_ON = tr("{move}: that makes {value}, with the {card} to build on.")
+AIMS_AT_THREE = tr("{move}: that gives {value}, with a pair that may become three of a kind.")
+BUILDS_ON = tr("{move}: that gives {value}, with the {card} to build on.")
 
 # The opening.
-BEATS_MOST = tr("{move}: {value} beats {share} of hands as they are dealt.")
-MOST_BEAT_IT = tr("{move}: {share} of hands are dealt higher than {value}.")
+BEATS_MOST = tr("{move}: {value} is better than the average hand.")
+MOST_BEAT_IT = tr("{move}: {value} is worse than the average hand.")
 KEEPS_HIDDEN = tr("{move}: a swap would lay the {card} face up for the others.")
 TOO_LOW_TO_BUILD_ON = tr("{move}: these cards are too low to build on.")
 
@@ -72,15 +76,15 @@ NO_SIMPLE_REASON = tr("It is a good move too, but only if the play that follows 
 
 def draw_makes_more(count: int) -> Entry:
     return trn(
-        "{move}: the {card} makes only {value}, and one unseen card would make more.",
-        "{move}: the {card} makes only {value}, and {count} unseen cards would make more.",
+        "{move}: the {card} makes {value}, but one of {unseen} unseen cards makes more.",
+        "{move}: the {card} makes {value}, but {count} of {unseen} unseen cards make more.",
         count,
     )
 
 
 def draws_for_31(count: int) -> Entry:
     return trn(
-        "{move}: one unseen card makes 31, a chance that a knock gives up.",
-        "{move}: {count} unseen cards make 31, a chance that a knock gives up.",
+        "{move}: one unseen card makes 31, which is worth waiting for.",
+        "{move}: {count} unseen cards make 31, which is worth waiting for.",
         count,
     ).given(count=Spelled(count))

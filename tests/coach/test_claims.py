@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from functools import cache
 from itertools import combinations
+from statistics import fmean
 from types import SimpleNamespace
 
 import pytest
@@ -173,6 +174,13 @@ CHECKS = {
     claims.NEW_WIDOW: lambda c, v: nothing_raises(c, v) and c.a.after.events[-1].kind == "new_widow",
     claims.KNOCKS: lambda c, v: is_enough(c, v) and c.a.after.last_turns,
     claims.KNOCKS_EARLY: lambda c, v: is_enough(c, v) and c.view.lap <= 2 and c.a.option.paying < 0.25,
+    claims.HARD_TO_BEAT: lambda c, v: is_enough(c, v) and v.value >= 29,
+    claims.WAITS_FOR_A_KNOCK: lambda c, v: nothing_raises(c, v) and c.view.rules.knock_penalty == 2 and not c.a.stopped,
+    claims.NEARLY_AVERAGE: lambda c, v: 0.3 < fmean(each > v.value for each in dealt(c.view.rules)) < 0.55,
+    claims.DENIES_AT_A_COST: lambda c, v: is_denied(c, v) and c.p.value == v.most > c.a.value and v.card in c.view.hand,
+    claims.draws_to_raise(1): lambda c, v: (
+        nothing_raises(c, v) and sum(each > v.value for each in c.a.draws()) == v.count
+    ),
     claims.STANDS: lambda c, v: is_enough(c, v) and c.view.rules.pass_is_final,
     claims.MAKES_ENOUGH: is_enough,
     claims.OUT_OF_REACH: stays_below,
@@ -181,10 +189,9 @@ CHECKS = {
     ),
     claims.ENDS_WELL: lambda c, v: c.a.result and is_enough(c, v),
     claims.ENDS_ANYWAY: lambda c, v: c.a.result and nothing_raises(c, v),
-    claims.KNOCK_IS_RISKY: lambda c, v: nothing_raises(c, v) and v.chance == percent(c.verdict.stopping.option.paying),
+    claims.KNOCK_IS_RISKY: lambda c, v: nothing_raises(c, v) and c.verdict.stopping.option.paying >= 0.25,
     claims.KNOCK_COSTS_DOUBLE: lambda c, v: (
-        v.chance == percent(c.verdict.stopping.option.paying)
-        and c.view.rules.knock_penalty == 2 <= c.view.lives[c.view.seat]
+        nothing_raises(c, v) and c.view.rules.knock_penalty == 2 <= c.view.lives[c.view.seat]
     ),
     claims.STAYS_IN: lambda c, v: risky_stop(c, v) and c.a.value == c.view.score.value,
     claims.STAYS_IN_WITH: lambda c, v: risky_stop(c, v) and c.a.value == v.after,
@@ -193,6 +200,7 @@ CHECKS = {
         and v.suit == suit_name(v.card)
         and any(card.suit == v.card.suit for card in c.view.known[c.a.others[v.name].seat])
     ),
+    claims.RAISES_AND_DENIES: lambda c, v: is_denied(c, v) and c.a.value == v.value > c.view.score.value,
     claims.DENIES_VALUE: lambda c, v: is_denied(c, v) and c.a.best(*c.a.others[v.name].hand, v.card) >= v.value,
     claims.DENIES_HIGH_CARD: lambda c, v: (
         c.a.value == v.value and is_denied(c, v) and v.card.points > c.a.left[0].points
@@ -208,7 +216,10 @@ CHECKS = {
         and c.a.best(*c.a.hand, v.card) == v.value > max(c.p.best(*c.p.hand, card) for card in c.p.left)
     ),
     claims.AIMS_AT_THREE: lambda c, v: (
-        c.a.value == v.value and c.view.rules.three_of_a_kind and c.a.can_make_three() and not c.p.can_make_three()
+        c.a.value == v.value
+        and c.view.rules.three_of_a_kind
+        and c.a.can_make_three()
+        and (c.view.phase == "opening" or not c.p.can_make_three())
     ),
     claims.BUILDS_ON: lambda c, v: (
         c.a.value == v.value and v.card in set(c.a.hand) - set(c.p.hand) and sum(c.a.draws()) > sum(c.p.draws())

@@ -1,7 +1,7 @@
 """The reasons for which a card player would leave the plain move. Each is something that the plain move lacks."""
 
 from thirtyone.coach import facts
-from thirtyone.engine.cards import Card, Cards
+from thirtyone.engine.cards import Cards
 from thirtyone.engine.scoring import BLITZ
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, PASS, Action
@@ -16,6 +16,8 @@ from thirtyone.words.coaching import suit_name
 FEW_POINTS = 3
 # A hand or a widow is of no interest below this value.
 USEFUL = 17
+# Where swapping all three is the last swap, a widow must be worth more than that.
+WORTH_STANDING_ON = 24
 LOW_CARD, HIGH_CARD = 5, 10
 # From this value on, hardly a card would help.
 TOP_HAND = 29
@@ -26,7 +28,7 @@ PROBABLY = 0.4
 def gain(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     """Return what `option` gains over `plain`, or None if there is nothing to point to."""
     if view.phase is Phase.OPENING:
-        return _opening(max(view.hand), option)
+        return _opening(view, option)
     if option.move is DRAW:
         return drawing_for_more(view) or _denial(view, option, plain)
     value = facts.value_of(view, option.hand)
@@ -38,22 +40,32 @@ def gain(view: View, option: Opinion, plain: Opinion) -> Entry | None:
         ends_it = option.move is PASS and not plain.ends_round and option.paying < min(PROBABLY, plain.paying)
         return claims.ENDS_WELL.given(value=value) if ends_it else None
     if plain.ends_round:
-        return None
+        return None if view.last_turns or plain.move is not PASS else _next_swap(view, option, plain, feeds=False)
     hiding = _secrecy if view.widow else _starving
-    return _denial(view, option, plain) or _prospect(view, option, plain) or hiding(view, option, plain)
+    return _best_reason(view, option, plain) or hiding(view, option, plain)
 
 
 def purpose(view: View, option: Opinion, other: Opinion) -> Entry | None:
     """Return what an option gains over another that keeps as many points."""
     if option.ends_round or other.ends_round:
         return None
-    return _denial(view, option, other) or (_prospect(view, option, other) if view.widow else None)
+    return _best_reason(view, option, other) if view.widow else _denial(view, option, other)
 
 
-def _opening(highest: Card, option: Opinion) -> Entry | None:
+def _best_reason(view: View, option: Opinion, plain: Opinion) -> Entry | None:
+    """Hindering comes first only if the other player would clearly get ahead."""
+    denial, prospect = _denial(view, option, plain), _prospect(view, option, plain)
+    is_urgent = danger(view, plain) >= facts.value_of(view, option.hand) + FEW_POINTS
+    return (denial or prospect) if is_urgent else (prospect or denial)
+
+
+def _opening(view: View, option: Opinion) -> Entry | None:
+    highest, value = max(view.hand), facts.value_of(view, view.hand)
+    if option.move is PASS and view.rules.three_of_a_kind and _can_make_three(view, view.hand):
+        return claims.AIMS_AT_THREE.given(value=value)
     if option.move is PASS:
         return claims.KEEPS_HIDDEN.given(card=highest) if highest.points > HIGH_CARD else None
-    return claims.TOO_LOW_TO_BUILD_ON if highest.points < HIGH_CARD - 1 else None
+    return claims.TOO_LOW_TO_BUILD_ON if highest.points < HIGH_CARD - 1 and value <= HIGH_CARD + 2 else None
 
 
 def drawing_for_more(view: View) -> Entry | None:
@@ -61,7 +73,11 @@ def drawing_for_more(view: View) -> Entry | None:
     count, gained = facts.raising(view, view.hand, value), value - facts.value_of(view, view.hand)
     # The more the take would add, the more cards must beat it.
     unseen = len(facts.unseen(view))
-    if not 0 < gained <= count or value >= TOP_HAND or (gained > FEW_POINTS + 1 and 2 * count < unseen):
+    if (
+        not 0 < gained <= count
+        or value >= TOP_HAND
+        or (gained >= FEW_POINTS and count * 12 < unseen * min(gained + 1, 6))
+    ):
         return None
     return claims.draw_makes_more(count).given(card=view.face_up[0], value=value, unseen=unseen)
 
@@ -80,7 +96,8 @@ def _denial(view: View, option: Opinion, plain: Opinion) -> Entry | None:
         return None
     if gift and gift.size == threat and gift.card not in option.face_up:
         return _keeping_from(view, gift, option, most)
-    if facts.widow_left(view, plain) != threat or threat < min(max(USEFUL, value - FEW_POINTS), value):
+    tempting = WORTH_STANDING_ON if view.rules.swap_all == "last" else USEFUL
+    if facts.widow_left(view, plain) != threat or threat < max(tempting, value - FEW_POINTS):
         return None
     if most > value and plain.hand != view.hand:
         is_greedy = threat >= most > facts.value_of(view, view.hand)
@@ -108,9 +125,12 @@ def _keeping_from(view: View, gift: facts.Gift, option: Opinion, most: float) ->
         return claims.DENIES_VALUE.given(card=gift.card, name=name, value=gift.value) if helps else None
     # On a mere suspicion, a player gives up little, and makes a swap for nothing else only to take a high card.
     lowest = HIGH_CARD - 1 if gained <= 0 and option.move is not PASS else LOW_CARD
-    if most - value > FEW_POINTS * (2 if gained > 0 else 1) or gift.card.points < lowest:
+    if most - value > (FEW_POINTS if len(view.playing) == 2 else 1) or gift.card.points < lowest:
         return None
-    return claims.DENIES_SUIT.given(card=gift.card, name=name, suit=suit_name(gift.card))
+    if view.widow and gained > 0 and most == value:
+        return claims.RAISES_AND_DENIES.given(value=value, card=gift.card, name=name)
+    claim = claims.DENIES_AT_A_COST.given(most=most) if most > value and gift.card in view.hand else claims.DENIES_SUIT
+    return claim.given(card=gift.card, name=name, suit=suit_name(gift.card))
 
 
 def _starving(view: View, option: Opinion, plain: Opinion) -> Entry | None:

@@ -1,8 +1,8 @@
 """A hint's one sentence: the advised move, and why."""
 
 from thirtyone.coach import facts
-from thirtyone.coach.gains import FEW_POINTS, PROBABLY, danger, drawing_for_more, purpose
-from thirtyone.coach.verdict import HIGH_HAND, TIE, Verdict, ahead
+from thirtyone.coach.gains import FEW_POINTS, PROBABLY, TOP_HAND, danger, drawing_for_more, purpose
+from thirtyone.coach.verdict import HIGH_HAND, NEARLY_SAFE, TIE, Verdict, ahead
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE
@@ -10,10 +10,9 @@ from thirtyone.expert import Opinion
 from thirtyone.language import Entry
 from thirtyone.policies.packing import opponents
 from thirtyone.words import claims
-from thirtyone.words.coaching import percent
 
 # From this value on, a player who does not knock wants to know why.
-TEMPTING = 20
+TEMPTING = 21
 # A knock is early in so many laps.
 EARLY = 2
 SELDOM = 0.25
@@ -45,7 +44,9 @@ def _opening(verdict: Verdict) -> Entry:
     less, more = facts.dealt_shares(verdict.view.rules, value)
     if max(less, more) < 0.55 and not any(verdict.beats(verdict.advised, each) for each in verdict.options):
         return claims.EITHER_OPENING.given(value=value)
-    return (claims.BEATS_MOST if verdict.advised.move is PASS else claims.MOST_BEAT_IT).given(value=value)
+    if verdict.advised.move is PASS:
+        return claims.BEATS_MOST.given(value=value)
+    return (claims.MOST_BEAT_IT if more >= 0.55 else claims.NEARLY_AVERAGE).given(value=value)
 
 
 def _tie(verdict: Verdict) -> Entry | None:
@@ -58,7 +59,8 @@ def _tie(verdict: Verdict) -> Entry | None:
 
     if verdict.going and verdict.stopping and (stop := verdict.stopping.option).move is KNOCK:
         go = verdict.going.option
-        is_open = go.move in (DRAW, PASS) and not (go.ends_round or verdict.going.gain) and 0 < stop.paying < PROBABLY
+        is_doubtful = NEARLY_SAFE < stop.paying < PROBABLY and verdict.points(stop) < HIGH_HAND - 2
+        is_open = go.move in (DRAW, PASS) and not (go.ends_round or verdict.going.gain) and is_doubtful
         if (
             is_open
             and verdict.points(verdict.plain) == verdict.points(go)
@@ -72,7 +74,7 @@ def _tie(verdict: Verdict) -> Entry | None:
             0 < value - facts.value_of(view, view.hand) <= FEW_POINTS
             and len(score_hand(take.hand, view.rules).cards) > 1
         )
-        is_small = is_small and not take.knocks
+        is_small = is_small and not take.knocks and value < HIGH_HAND - 2
         if is_small and is_level(take if advised is draw else draw):
             return claims.TAKE_OR_DRAW.given(card=view.face_up[0], value=value)
     return None
@@ -86,12 +88,14 @@ def _stopping(verdict: Verdict) -> Entry:
     if advised.hand != view.hand:
         return claims.MAKES_ENOUGH.given(value=value) if advised.paying < PROBABLY else _exchanging(verdict)
     if advised.paying >= PROBABLY:
-        if verdict.going and ahead(verdict.going.option.paying, advised.paying):
+        if verdict.going and verdict.going.option.paying > advised.paying:
             return claims.WAITING_IS_RISKIER.given(value=value)
         if all(verdict.points(each) < value for each in verdict.options if each.hand != view.hand):
             return claims.SWAPS_LOWER.given(value=value)
         has_waited = len(facts.earlier_hands(view)) > 2
         return (claims.WAITED_ENOUGH if has_waited else claims.NOTHING_RAISES).given(value=value)
+    if value >= TOP_HAND:
+        return claims.HARD_TO_BEAT.given(value=value)
     if not advised.knocks:
         return claims.STANDS.given(value=value)
     is_early = view.lap <= EARLY and value < HIGH_HAND and advised.paying < SELDOM
@@ -112,9 +116,12 @@ def _drawing(verdict: Verdict) -> Entry:
     value, taken = facts.value_of(view, view.hand), facts.with_card(view, view.hand, view.face_up[0])
     if taken > value:
         return drawing_for_more(view) or claims.ADDS_LITTLE.given(card=view.face_up[0], value=taken)
-    if value >= TEMPTING and verdict.stopping and (count := facts.draws(view, view.hand).count(BLITZ)):
+    if value >= TEMPTING and verdict.stopping and (count := facts.draws(view, view.hand).count(BLITZ)) > 1:
         return claims.draws_for_31(count)
-    return _why_no_knock(verdict) or claims.ADDS_NOTHING.given(card=view.face_up[0], value=value)
+    if found := _why_no_knock(verdict):
+        return found
+    count = facts.raising(view, view.hand, value)
+    return (claims.draws_to_raise(count) if count else claims.ADDS_NOTHING).given(card=view.face_up[0], value=value)
 
 
 def _passing(verdict: Verdict) -> Entry:
@@ -134,9 +141,11 @@ def _why_no_knock(verdict: Verdict) -> Entry | None:
         return None
     knock = verdict.stopping.option
     if knock.paying >= SELDOM:
-        return claims.KNOCK_IS_RISKY.given(value=value, chance=percent(knock.paying))
+        return claims.KNOCK_IS_RISKY.given(value=value)
+    if value >= HIGH_HAND - 2 and verdict.view.rules.knock_penalty == 2:
+        return claims.WAITS_FOR_A_KNOCK.given(value=value)
     if verdict.risks_double(knock, advised):
-        return claims.KNOCK_COSTS_DOUBLE.given(value=value, chance=percent(knock.paying))
+        return claims.KNOCK_COSTS_DOUBLE.given(value=value)
     return None if verdict.beats(advised, knock) or knock.move is not KNOCK else _knock_or(advised, value)
 
 

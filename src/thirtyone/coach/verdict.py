@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from thirtyone.coach import facts
 from thirtyone.coach.estimates import estimates
-from thirtyone.coach.gains import FEW_POINTS, PROBABLY, TOP_HAND, gain, purpose
+from thirtyone.coach.gains import FEW_POINTS, PROBABLY, TOP_HAND, USEFUL, danger, gain, purpose
 from thirtyone.engine.cards import Cards
 from thirtyone.engine.scoring import BLITZ
 from thirtyone.engine.state import Phase
@@ -34,6 +34,11 @@ VISIBLE, GLARING = 2, 5
 LOW_HAND, HIGH_HAND = 20, 27
 # So many swaps in a round may leave the hand no higher. Where a pass is final, such a swap is the only way to wait.
 MOST_IDLE_SWAPS = {"free": 2, "final": 4}
+# A player does not wait with a fair hand that loses so seldom.
+NEARLY_SAFE = 0.1
+# Between moves that the net finds about as good, a point kept counts for this share of a life, and so does one less
+# offered to an opponent.
+POINT = 0.012
 # A round that is lost this often is worth any number of points to stay in.
 HOPELESS = 0.9
 
@@ -133,13 +138,18 @@ class Verdict:
         return self._pick(going, take), self._pick(stopping, take)
 
     def _pick(self, options: list[Opinion], take: Pick | None) -> Pick | None:
-        """Choose among options. If that is the `take`, any reason for its discard comes first."""
+        """Choose among options. If that is the `take`, the reason for a costly discard comes first."""
         if not options:
             return None
         plain = max(options, key=self._plainness)
-        better = (each for each in sorted(options, key=lambda each: -each.worth) if self._outweighs(each, plain))
+        better = (each for each in sorted(options, key=self._appeal, reverse=True) if self._outweighs(each, plain))
         pick = next(filter(None, (self._explained(each, plain) for each in better)), Pick(plain))
-        return take if take and take.gain and take.option is pick.option else pick
+        is_dear = take and take.plain and self.points(take.plain) > self.points(take.option)
+        return take if take and is_dear and take.option is pick.option else pick
+
+    def _appeal(self, option: Opinion) -> float:
+        offered = max(0, danger(self.view, option) - USEFUL)
+        return option.worth + POINT * (self.points(option) - offered)
 
     def _explained(self, option: Opinion, plain: Opinion) -> Pick | None:
         """Return an option with what it gains. A swap that adds no points must also gain something over a pass."""
@@ -156,17 +166,29 @@ class Verdict:
         lead -= max(0, plain.haste - option.haste)
         if DRAW in (option.move, plain.move) or self._glaringly_safer(option, plain):
             return lead > TIE
-        if given_up > 0 or plain.move is PASS:
+        spared = danger(self.view, plain) - max(USEFUL, danger(self.view, option))
+        if spared > 0 and danger(self.view, plain) >= BLITZ and given_up <= FEW_POINTS:
+            return lead > -3 * NOISE
+        if given_up > 0:
             return lead > _margin(given_up)
         # Where it costs nothing, a player keeps a card from whoever wants it.
-        return lead > (-NOISE if facts.best_gift(self.view, plain) and not facts.best_gift(self.view, option) else TIE)
+        is_tidier = spared >= FEW_POINTS or (
+            facts.best_gift(self.view, plain) and not facts.best_gift(self.view, option)
+        )
+        return lead > (-NOISE if is_tidier and plain.move is not PASS else TIE)
 
     def _glaringly_safer(self, option: Opinion, other: Opinion) -> bool:
         return ahead(other.paying, option.paying, GLARING) and not self.has_a_price(option, other)
 
     def _go_or_stop(self, going: Pick | None, stopping: Pick | None) -> Pick:
         if going and stopping:
-            return stopping if self._should_stop(going, stopping.option) else going
+            stop, go = stopping.option, going.option
+            if not self._should_stop(going, stop):
+                return going
+            given_up = self.points(go) - self.points(stop)
+            if given_up > 0 and stop.move is PASS and (found := purpose(self.view, stop, go)):
+                return Pick(stop, go, found)
+            return going if given_up > FEW_POINTS and stop.move is PASS and stop.paying > 0 else stopping
         only = going or stopping
         assert only
         return only
@@ -186,6 +208,8 @@ class Verdict:
             return False
         if self._glaringly_safer(stop, go) or (stop.paying == 0 and (given_up <= 0 or ahead(go.paying, 0))):
             return True
+        if given_up <= 0 and not going.gain and self._is_good_enough(stop, go):
+            return True
         # A hand that is probably not enough stops only by a pass that is the plain move anyway.
         if stop.paying >= PROBABLY and (stop.knocks or given_up > 0 or go.worth > stop.worth):
             return False
@@ -196,10 +220,16 @@ class Verdict:
         lead = stop.worth + stop.haste - go.worth - go.haste
         return lead > (_margin(given_up) if given_up > 0 else -NOISE * self._leaning(go, stop))
 
+    def _is_good_enough(self, stop: Opinion, go: Opinion) -> bool:
+        """Return whether a player would stop here, whatever the net hopes to gain by waiting."""
+        value = self.points(stop)
+        is_safer = value >= HIGH_HAND - 2 and stop.paying <= go.paying and stop.paying < PROBABLY
+        return value >= TOP_HAND or is_safer or (value >= LOW_HAND and stop.paying <= NEARLY_SAFE)
+
     def _leaning(self, go: Opinion, stop: Opinion) -> int:
         """Count what would make a player stop where the net sees little in it. A low hand counts against."""
         value = self.points(stop)
-        is_topped_out = value >= (HIGH_HAND if self.view.widow else TOP_HAND)
+        is_topped_out = value >= HIGH_HAND and bool(self.view.widow)
         is_far_safer = ahead(go.paying, 2 * stop.paying, GLARING)
         return (value >= HIGH_HAND) + 3 * is_topped_out + is_far_safer - (value < LOW_HAND)
 
@@ -216,7 +246,7 @@ class Verdict:
         if view.widow and view.rules.passing != "free" and not facts.is_final(view, option):
             held = facts.value_of(view, view.hand)
             points, cards = (held, (0, 0, 0)) if held - FEW_POINTS <= points <= held else (points, cards)
-        return points, not option.knocks, not throws_back, option.move is PASS, *cards, option.worth
+        return points, not option.knocks, not throws_back, option.move is PASS, *cards, self._appeal(option)
 
     def _room_to_grow(self, option: Opinion) -> float:
         """Return the hand's mean value after one more draw, or with a widow the sum of its ranks."""
@@ -241,8 +271,10 @@ class Verdict:
             return change <= 0 and option.hand in earlier
         too_many = sum(each <= 0 for each in changes) >= MOST_IDLE_SWAPS[view.rules.passing]
         lowers_again = change < 0 and any(each < 0 for each in changes)
-        stalls = any(each.move is PASS and each.ends_round for each in self.options)
-        return stalls or too_many or lowers_again or option.hand in earlier
+        # One swap that costs nothing may be tried before a showdown that is all but lost.
+        is_first_try = change == 0 and all(each > 0 for each in changes)
+        stalls = self.passing and self.passing.ends_round and not (is_first_try and self.passing.paying > 1 - PROBABLY)
+        return bool(stalls) or too_many or lowers_again or option.hand in earlier
 
     @cached_property
     def _past(self) -> tuple[list[Cards], list[float]]:

@@ -10,7 +10,7 @@ from thirtyone.language import Entry, Spelled, tr, trn
 WINS = tr("{move}: that makes {value}!")
 RAISES = tr("{move}: that raises the hand from {value} to {after}.")
 KEEPS_THE_MOST = tr("{move}: that keeps {value}, and anything else keeps less.")
-LEAST_USEFUL = tr("{move}: the hand stays at {value}, and no card is less likely to help it.")
+LEAST_USEFUL = tr("{move}: it is the least useful card, and the rest make {value}.")
 ADDS_NOTHING = tr("{move}: the {card} adds nothing to the {value} in hand.")
 ADDS_LITTLE = tr("{move}: the {card} would only make {value}.")
 NOTHING_RAISES = tr("{move}: nothing face up raises the {value} in hand.")
@@ -20,14 +20,16 @@ NEW_WIDOW = tr("{move}: nothing here raises {value}, and a pass brings three new
 # Whether to stop.
 KNOCKS = tr("{move}: {value} is probably enough, and the others get only one more turn.")
 KNOCKS_EARLY = tr("{move}: this early, {value} seldom loses, and waiting lets the other hands grow.")
+HARD_TO_BEAT = tr("{move}: {value} is hard to beat, and waiting only helps the other hands.")
+WAITS_FOR_A_KNOCK = tr("{move}: with {value}, let someone else knock, fail and pay double.")
 STANDS = tr("{move}: {value} is probably enough to stand on.")
 MAKES_ENOUGH = tr("{move}: that makes {value}, which is probably enough.")
 OUT_OF_REACH = tr("{move}: {name} can show at most {most}, which {value} beats.")
 WAITING_IS_RISKIER = tr("{move}: {value} may not be enough, but playing on is riskier still.")
 ENDS_WELL = tr("{move}: that ends the round, and {value} is probably enough.")
-ENDS_ANYWAY = tr("{move}: that ends the round, as no swap raises {value} and waiting gains nothing.")
-KNOCK_IS_RISKY = tr("{move}: nothing face up helps, and a knock on {value} fails {chance} of the time.")
-KNOCK_COSTS_DOUBLE = tr("{move}: a knock on {value} fails {chance} of the time, and then costs double.")
+ENDS_ANYWAY = tr("{move}: no swap raises {value}, so it is time for the showdown.")
+KNOCK_IS_RISKY = tr("{move}: nothing face up helps, and a knock on {value} is too risky.")
+KNOCK_COSTS_DOUBLE = tr("{move}: nothing face up raises {value}, and a failed knock would cost double.")
 STAYS_IN = tr("{move}: {value} is too little to stop on, and this costs no points.")
 STAYS_IN_WITH = tr("{move}: stopping on {value} is too risky, so play on with {after}.")
 STAYS_IN_BY_ONE = tr("{move}: swapping all would mean standing on {value}, so play on with {after}.")
@@ -35,7 +37,9 @@ MUST_SWAP = tr("{move}: no swap raises the hand, and this one leaves {value}.")
 WAITED_ENOUGH = tr("{move}: several swaps have brought nothing, so settle for {value}.")
 
 # What a move gains over the plain one.
-DENIES_SUIT = tr("{move}: that keeps the {card} away from {name}, who collects {suit}.")
+DENIES_SUIT = tr("{move}: that keeps the {card} away from {name}, who may want {suit}.")
+DENIES_AT_A_COST = tr("{move}: going for {most} would give the {card} to {name}, who may want {suit}.")
+RAISES_AND_DENIES = tr("{move}: that makes {value}, and keeps the {card} away from {name}.")
 DENIES_VALUE = tr("{move}: that keeps the {card} away from {name}, who could make {value}.")
 DENIES_HIGH_CARD = tr("{move}: that still leaves {value}, and the {card} could help {name} more.")
 DENIES_WIDOW = tr("{move}: that gives {value}, and avoids leaving a widow worth {left}.")
@@ -47,6 +51,7 @@ BUILDS_ON = tr("{move}: that gives {value}, with the {card} to build on.")
 
 # The opening.
 BEATS_MOST = tr("{move}: {value} is better than the average hand.")
+NEARLY_AVERAGE = tr("{move}: {value} is a little below the average hand.")
 MOST_BEAT_IT = tr("{move}: {value} is worse than the average hand.")
 KEEPS_HIDDEN = tr("{move}: a swap would lay the {card} face up for the others.")
 TOO_LOW_TO_BUILD_ON = tr("{move}: these cards are too low to build on.")
@@ -78,6 +83,14 @@ def draw_makes_more(count: int) -> Entry:
     return trn(
         "{move}: the {card} makes {value}, but one of {unseen} unseen cards makes more.",
         "{move}: the {card} makes {value}, but {count} of {unseen} unseen cards make more.",
+        count,
+    )
+
+
+def draws_to_raise(count: int) -> Entry:
+    return trn(
+        "{move}: the {card} adds nothing, and one unseen card would improve on {value}.",
+        "{move}: the {card} adds nothing, and {count} unseen cards would improve on {value}.",
         count,
     )
 

@@ -89,4 +89,4 @@ def test_the_recent_part_of_a_view_gives_the_same_opinions_and_advice(preset):
         for search in (False, True):
             assert opinions(recent, search) == opinions(view, search)
         assert advise(recent) == advise(view)
-    assert len(recent_part(views[-1]).events) < 2 * move_log.MAX_LOG + 100 < len(views[-1].events)
+    assert len(recent_part(views[-1]).events) < 3 * move_log.MAX_LOG < len(views[-1].events)

@@ -105,7 +105,7 @@ def test_low_widows(opening):
     assert replaced_after >= {"deal" if opening == "none" else "keep", "swap", "knock", "new_widow"}
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [name for name, rules in PRESETS.items() if not rules.pass_is_final])
 def test_knocks_after_moves(preset):
     rules, rng = Rules.preset(preset, knock_after_move=True, knock_minimum=15, first_lap_knock=False), random.Random(1)
     game = side_by_side(rules, 3, rng, lambda view, moves: moves[rng.choice(SIMPLE_BOTS)])

@@ -142,7 +142,9 @@ def best_gift(view: View, option: Opinion) -> Gift | None:
     # Whoever has just passed did not want the cards that lay there.
     passed = [] if view.rules.pass_is_final else opponents(view)[::-1][: view.passes]
     offers = [(seat, card) for seat in seats for card in option.face_up if seat not in passed or card in view.hand]
-    gifts = [gift for seat, card in offers if (gift := _gift(view, seat, card))]
+    # Nor does anyone want back what they have just laid down.
+    laid = {event.seat: event.laid for event in view.round_events if event.laid and view.widow}
+    gifts = [gift for seat, card in offers if card not in laid.get(seat, ()) and (gift := _gift(view, seat, card))]
     return max(gifts, key=lambda gift: gift.size, default=None)
 
 

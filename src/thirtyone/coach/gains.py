@@ -49,7 +49,9 @@ def purpose(view: View, option: Opinion, other: Opinion) -> Entry | None:
     """Return what an option gains over another that keeps as many points."""
     if option.ends_round or other.ends_round:
         return None
-    return _best_reason(view, option, other) if view.widow else _denial(view, option, other)
+    if not view.widow:
+        return _denial(view, option, other)
+    return _best_reason(view, option, other) or (None if facts.is_final(view, option) else _pair(view, option, other))
 
 
 def _best_reason(view: View, option: Opinion, plain: Opinion) -> Entry | None:
@@ -99,9 +101,8 @@ def _denial(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     tempting = WORTH_STANDING_ON if view.rules.swap_all == "last" else USEFUL
     if facts.widow_left(view, plain) != threat or threat < max(tempting, value - FEW_POINTS):
         return None
-    if most > value and plain.hand != view.hand:
-        is_greedy = threat >= most > facts.value_of(view, view.hand)
-        return claims.MORE_LEAVES_WIDOW.given(value=most, left=threat) if is_greedy else None
+    if most > value and most > facts.value_of(view, view.hand):
+        return claims.MORE_LEAVES_WIDOW.given(value=most, left=threat) if threat >= most else None
     return claims.DENIES_WIDOW.given(value=value, left=threat)
 
 
@@ -165,11 +166,10 @@ def _prospect(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     if (plan := _next_swap(view, option, plain, feeds)) or feeds:
         return plan
     value, most = (facts.value_of(view, each.hand) for each in (option, plain))
-    if most - value > FEW_POINTS or (view.widow and value < facts.value_of(view, view.hand)):
+    if most - value > FEW_POINTS or (view.widow and value < min(most, facts.value_of(view, view.hand))):
         return None
-    triplet = view.rules.three_of_a_kind
-    if triplet and _can_make_three(view, option.hand) and not _can_make_three(view, plain.hand):
-        return claims.AIMS_AT_THREE.given(value=value)
+    if pair := _pair(view, option, plain):
+        return pair
     if not (kept := facts.only_in(option.hand, plain.hand)):
         return None
     # On average the next card must bring more, and clearly more if points are given up for it.
@@ -177,6 +177,11 @@ def _prospect(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     better = growth > (0 if value >= most else 0.3)
     is_higher = card.points >= max(HIGH_CARD - 1, max(facts.only_in(plain.hand, option.hand)).points + 2)
     return claims.BUILDS_ON.given(card=card, value=value) if better and is_higher else None
+
+
+def _pair(view: View, option: Opinion, plain: Opinion) -> Entry | None:
+    is_new = view.rules.three_of_a_kind and _can_make_three(view, option.hand) and not _can_make_three(view, plain.hand)
+    return claims.AIMS_AT_THREE.given(value=facts.value_of(view, option.hand)) if is_new else None
 
 
 def _can_make_three(view: View, hand: Cards) -> bool:

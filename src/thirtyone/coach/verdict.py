@@ -38,7 +38,8 @@ MOST_IDLE_SWAPS = {"free": 2, "final": 4}
 NEARLY_SAFE = 0.1
 # Between moves that the net finds about as good, a point kept counts for this share of a life, and so does one less
 # offered to an opponent.
-POINT = 0.012
+POINT = 0.02
+PAIR = 4  # the points that a pair is worth where three of a kind scores
 # A round that is lost this often is worth any number of points to stay in.
 HOPELESS = 0.9
 
@@ -149,7 +150,8 @@ class Verdict:
 
     def _appeal(self, option: Opinion) -> float:
         offered = max(0, danger(self.view, option) - USEFUL)
-        return option.worth + POINT * (self.points(option) - offered)
+        has_pair = self.view.rules.three_of_a_kind and len({card.rank for card in option.hand}) == 2
+        return option.worth + POINT * (self.points(option) - offered + PAIR * bool(has_pair))
 
     def _explained(self, option: Opinion, plain: Opinion) -> Pick | None:
         """Return an option with what it gains. A swap that adds no points must also gain something over a pass."""
@@ -175,7 +177,7 @@ class Verdict:
         is_tidier = spared >= FEW_POINTS or (
             facts.best_gift(self.view, plain) and not facts.best_gift(self.view, option)
         )
-        return lead > (-NOISE if is_tidier and plain.move is not PASS else TIE)
+        return lead > (-NOISE if is_tidier and (plain.move is not PASS or self.view.last_turns) else TIE)
 
     def _glaringly_safer(self, option: Opinion, other: Opinion) -> bool:
         return ahead(other.paying, option.paying, GLARING) and not self.has_a_price(option, other)
@@ -242,10 +244,9 @@ class Verdict:
         given = facts.only_in(view.hand, option.hand)
         throws_back = view.picked in given and view.picked in view.known[view.seat or 0]
         cards = -len(given), self._room_to_grow(option), -sum(card.rank for card in given)
-        # A swap that is made only to wait is as plain as any other that costs little.
-        if view.widow and view.rules.passing != "free" and not facts.is_final(view, option):
-            held = facts.value_of(view, view.hand)
-            points, cards = (held, (0, 0, 0)) if held - FEW_POINTS <= points <= held else (points, cards)
+        # A swap that is made only to wait has no plainest cards.
+        if view.widow and view.rules.passing != "free" and points <= facts.value_of(view, view.hand):
+            cards = 0, 0, 0
         return points, not option.knocks, not throws_back, option.move is PASS, *cards, self._appeal(option)
 
     def _room_to_grow(self, option: Opinion) -> float:

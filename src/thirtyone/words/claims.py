@@ -30,10 +30,10 @@ ENDS_WELL = tr("{move}: that ends the round, and {value} is probably enough.")
 ENDS_ANYWAY = tr("{move}: no swap raises {value}, so it is time for the showdown.")
 KNOCK_IS_RISKY = tr("{move}: nothing face up helps, and a knock on {value} is too risky.")
 KNOCK_COSTS_DOUBLE = tr("{move}: nothing face up raises {value}, and a failed knock would cost double.")
-STAYS_IN = tr("{move}: {value} is too little to stop on, and this costs no points.")
+STAYS_IN = tr("{move}: {value} is too little to stop on, so wait by swapping the spare card.")
 STAYS_IN_WITH = tr("{move}: stopping on {value} is too risky, so play on with {after}.")
 STAYS_IN_BY_ONE = tr("{move}: swapping all would mean standing on {value}, so play on with {after}.")
-MUST_SWAP = tr("{move}: no swap raises the hand, and this one leaves {value}.")
+MUST_SWAP = tr("{move}: to stay in takes a swap, and this one keeps {value}.")
 WAITED_ENOUGH = tr("{move}: several swaps have brought nothing, so settle for {value}.")
 
 # What a move gains over the plain one.
@@ -46,12 +46,12 @@ DENIES_WIDOW = tr("{move}: that gives {value}, and avoids leaving a widow worth 
 MORE_LEAVES_WIDOW = tr("{move}: going for {value} would leave a widow worth {left}.")
 STAYS_HIDDEN = tr("{move}: that makes {value} without showing the whole hand.")
 PLANS = tr("{move}: the {card}, if it stays, then makes {value} next turn.")
-AIMS_AT_THREE = tr("{move}: that gives {value}, with a pair that may become three of a kind.")
+AIMS_AT_THREE = tr("{move}: the pair may become three of a kind, with {value} meanwhile.")
 BUILDS_ON = tr("{move}: that gives {value}, with the {card} to build on.")
 
 # The opening.
 BEATS_MOST = tr("{move}: {value} is better than the average hand.")
-NEARLY_AVERAGE = tr("{move}: {value} is a little below the average hand.")
+NEARLY_AVERAGE = tr("{move}: a few more hands are dealt above {value} than below it.")
 MOST_BEAT_IT = tr("{move}: {value} is worse than the average hand.")
 KEEPS_HIDDEN = tr("{move}: a swap would lay the {card} face up for the others.")
 TOO_LOW_TO_BUILD_ON = tr("{move}: these cards are too low to build on.")

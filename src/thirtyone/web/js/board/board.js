@@ -160,8 +160,8 @@ function turnText({ view, largePrint }) {
 const hintButton = ({ view, hintsOn, hint }, intents) =>
   hintsOn &&
   !view.guide?.lesson &&
-  // Translators: "Hint" is a noun. Each is on a button with room for about 6 letters.
   button(
+    // Translators: "Hint" is a noun. Each is on a button with room for about 6 letters.
     [icon(hint ? "help" : "hint"), h("span", null, hint ? tr("Why?") : tr("Hint"))],
     () => intents.askForHint(),
     "hint",

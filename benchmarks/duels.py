@@ -24,11 +24,11 @@ from thirtyone.lab.report import win_rate
 RELEASE, FIRST_SEED = "c258fcb", 20261231_000_000
 # Each match has a preset, the bot whose wins are counted, its opponent, and the number of deals.
 MATCHES = {
-    "control": ("widow", "reader of the released net", "released", 400),
-    "old-reader": ("widow", "expert", "reader of the released net", 600),
-    "new-reader": ("widow", "expert", "reader", 300),
+    "control": ("widow", "reader of the released net", "released", 300),
+    "old-reader": ("widow", "expert", "reader of the released net", 400),
+    "new-reader": ("widow", "expert", "reader", 200),
     "widow": ("widow", "expert", "released", 400),
-    "schwimmen": ("schwimmen", "expert", "released", 400),
+    "schwimmen": ("schwimmen", "expert", "released", 300),
     "draw": ("draw", "expert", "released", 1000),
 }
 

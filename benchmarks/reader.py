@@ -59,7 +59,8 @@ def regrets(view, move, hands, weights):
     found = []
     for hand in hands:
         theirs = Game.from_view(view, 0, hands={view.turn: hand}).view(view.turn)
-        worths = {each.move: worth(each) for each in opinions(theirs, search=False, weights=weights)}
+        judged = opinions(theirs, search=False, weights=weights)
+        worths = {each.move: worth(each) for each in judged if each.move == move or not each.ruled_out}
         found.append(max(worths.values()) - worths[move])
     return found
 
@@ -81,15 +82,19 @@ def solve(view, guesses):
     own, other = hands[MOVER], hands[OTHER]
     reply = np.maximum(other, other[SWAPPED[:, PASSED]].max(axis=0))
     # Values are in half lives, for the mover. A knock that fails costs a second life, if there is one to lose.
-    showdown, knocks = 2 * np.sign(own - other), []
-    for seat in (view.seat, 1 - view.seat):
-        extra = np.int8(2 * (view.lives[seat] > 1))
-        knocks.append(2 * np.sign(own - reply) - extra * ((own <= reply) & (reply < 31)))
+    showdowns, knocks = [], []
+    for lives, their_lives in permutations((view.lives[view.seat], view.lives[1 - view.seat])):
+        # In a tie both pay, which puts out a player on the bus.
+        tie, extra = 2 * ((lives > 0) - (their_lives > 0)), 2 * (lives > 1)
+        showdowns.append(np.select([own > other, own < other], [2, -2], tie).astype(np.int8))
+        cases = [own > reply, reply == 31, own < reply]
+        knocks.append(np.select(cases, [2, -2, -2 - extra], tie or -extra).astype(np.int8))
     turns_left = 2 * RULES.lap_limit - view.turns - 1
     plies = min(PLIES - 1, turns_left)
+    showdown = showdowns[(plies + 1) % 2]
     fresh = after_pass = np.where((other == 31) | (plies == turns_left), showdown, showdown // 2)
     for ply in range(plies, 0, -1):
-        best = np.maximum(-fresh[SWAPPED].min(axis=0), knocks[ply % 2])
+        best, showdown = np.maximum(-fresh[SWAPPED].min(axis=0), knocks[ply % 2]), showdowns[ply % 2]
         fresh, after_pass = (
             np.where(other == 31, showdown, np.maximum(best, -after_pass[PASSED])),
             np.maximum(best, showdown),
@@ -99,7 +104,7 @@ def solve(view, guesses):
         hand = view.widow if move == "swap all" else {*view.hand, move.take} - {move.give, None}
         layout = NUMBERS[HANDS.index({6, 7, 8}), HANDS.index(set(map(table.index, hand)))]
         if move == "knock" or (move == "pass" and view.passes):
-            found[move] = (knocks[0] if move == "knock" else showdown)[PASSED[layout]].mean() / 2
+            found[move] = (knocks if move == "knock" else showdowns)[0][PASSED[layout]].mean() / 2
         else:
             found[move] = -(after_pass if move == "pass" else fresh)[layout].mean() / 2
     return found

@@ -7,6 +7,7 @@ import numpy as np
 
 from thirtyone import Card, Game
 from thirtyone.expert.compiled.net import new_net_buffers, pad_to_lanes, prepare_options, rank_option
+from thirtyone.expert.counting import ruled_out
 from thirtyone.expert.inputs import WORTH
 from thirtyone.expert.net import Weights, net_for
 from thirtyone.expert.options import MOVE, impatience
@@ -40,7 +41,11 @@ def _regrets(net, buffers, position, move, hands):
     for at, hand in enumerate(hands):
         view = PackedView(first.phase, hand, first.face_up, (first.unseen | first.hand) ^ hand, *first[4:])
         theirs, best = PackedPosition(view, *position[1:]), -1e9
-        for option in range(prepare_options(net, buffers, theirs)):
+        size = prepare_options(net, buffers, theirs)
+        wrong = ruled_out(theirs, buffers.options, size)
+        for option in range(size):
+            if wrong >> option & 1 and buffers.options[option, MOVE] != move:
+                continue
             rank_option(net, buffers, theirs, option)
             worth = buffers.outputs[option, WORTH] + impatience(view, buffers.options[option, MOVE])
             best = max(best, worth)

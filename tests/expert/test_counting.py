@@ -39,8 +39,8 @@ def test_no_swap_is_undone_for_nothing():
     assert swaps_to_and_fro(game.view(0), Move("swap 2D 3S"))
 
 
-def test_a_round_is_reopened_only_twice_for_no_gain():
-    moves = ["pass", "swap 7H 3S", "pass", "swap 3S 4D", "pass"]
+def test_a_round_is_reopened_only_four_times_for_no_gain():
+    moves = ["pass", "swap 7H 3S", "pass", "swap 3S 5S", "pass", "swap 5S 3S", "pass", "swap 3S 4D", "pass"]
     game = game_with(WIDOW, ["7C 8C 2C", "KH QH 7H"], "3S 4D 5S", moves=moves)
     view = game.view(1)
     assert set(view.legal_moves) - ruled_out(game) == {"pass", "knock", "swap 4D 7H"}

@@ -24,7 +24,7 @@ from thirtyone.policies.primitives import count, hand_value, lowest
 # This is taken from the rank of an option that is ruled out, and outweighs anything else.
 RULED_OUT = 100.0
 # After so many swaps in a round that followed everyone else's pass, another must raise the hand.
-MAX_REOPENINGS = 2
+MAX_REOPENINGS = 4
 
 
 def ruled_out(position: PackedPosition, options: Rows, size: int) -> int:

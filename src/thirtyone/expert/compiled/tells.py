@@ -8,6 +8,7 @@ import numpy as np
 from thirtyone.engine.rules import MAX_PLAYERS
 from thirtyone.expert.compiled.hidden_hands import CANDIDATES, list_hands
 from thirtyone.expert.compiled.net import NetBuffers, new_net_buffers, prepare_options, rank_option
+from thirtyone.expert.counting import ruled_out
 from thirtyone.expert.move_log import DID, KEPT_HAND, MOVED, SEAT, TOOK_BLIND, WIDOW, this_round
 from thirtyone.expert.net import Net
 from thirtyone.expert.notes import COLUMNS, LIVES, note_move, note_swap
@@ -135,11 +136,13 @@ def _likelihood(net: Net, buffers: NetBuffers, position: PackedPosition, move: i
         value = hand_value(position.visible.rules.scoring, hand) if hand else 0.0
         played = option if buffers.options[option, MOVE] == move else played
         richest, most = (option, value) if value >= most else (richest, most)
+    # A move that counting rules out is no rival, however the net values it. A player may still make one.
+    no_rivals = ruled_out(position, buffers.options, size) | 1 << played
     own, odds_against = rank_option(net, buffers, position, played), 0.0
     for step in range(size):
         # The option that keeps the most is the likeliest to be far better, so it comes first.
         option = (richest + size - step) % size
-        if option != played and odds_against * FLOOR < 0.3:
+        if not no_rivals >> option & 1 and odds_against * FLOOR < 0.3:
             odds_against += np.exp((rank_option(net, buffers, position, option) - own) / TEMPERATURE)
     return 1 / (1 + odds_against)
 

@@ -85,7 +85,7 @@ def test_a_review_offers_the_costliest_decisions_again(home):
     play_until([bo], ["winner"], random.Random(1))
     press(bo, "Review the game")
     expect(bo.get_by_role("dialog")).to_contain_text(" ".join(review["summary"]))
-    expect(bo.get_by_role("img", name="At the start 50%, after round 1")).to_be_visible()
+    expect(bo.get_by_role("img", name="down in round 1")).to_be_visible()
     for marks in (".graph svg .mark", ".puzzle"):
         expect(bo.locator(marks)).to_have_count(len(review["puzzles"]))
 

@@ -203,10 +203,11 @@ CHECKS = {
     claims.RAISES_AND_DENIES: lambda c, v: is_denied(c, v) and c.a.value == v.value > c.view.score.value,
     claims.DENIES_VALUE: lambda c, v: is_denied(c, v) and c.a.best(*c.a.others[v.name].hand, v.card) >= v.value,
     claims.DENIES_HIGH_CARD: lambda c, v: (
-        c.a.value == v.value and is_denied(c, v) and v.card.points > c.a.left[0].points
+        c.p.value == v.most and is_denied(c, v) and v.card.points > c.a.left[0].points
     ),
     claims.DENIES_WIDOW: lambda c, v: leaves_a_better_widow(c, v) and c.a.value == v.value,
     claims.MORE_LEAVES_WIDOW: lambda c, v: leaves_a_better_widow(c, v) and c.p.value == v.value > c.a.value,
+    claims.SHOWS_THE_SUIT: lambda c, v: take_makes(c, v) and len(c.view.playing) == 2 and not c.view.known[c.a.seat],
     claims.STAYS_HIDDEN: lambda c, v: (
         c.a.value == v.value and len(c.a.after.known[c.a.seat]) < 3 == len(c.p.after.known[c.a.seat])
     ),

@@ -75,12 +75,12 @@ def drawing_for_more(view: View) -> Entry | None:
     count, gained = facts.raising(view, view.hand, value), value - facts.value_of(view, view.hand)
     # The more the take would add, the more cards must beat it.
     unseen = len(facts.unseen(view))
-    if (
-        not 0 < gained <= count
-        or value >= TOP_HAND
-        or (gained >= FEW_POINTS and count * 12 < unseen * min(gained + 1, 6))
-    ):
+    if not 0 < gained <= count or value >= TOP_HAND:
         return None
+    if gained >= FEW_POINTS and count * 12 < unseen * min(gained + 1, 6):
+        # The odds alone favour the take, but against one opponent it also shows what to hold back.
+        is_secret = len(view.playing) == 2 and not view.last_turns and not view.known[view.seat or 0]
+        return claims.SHOWS_THE_SUIT.given(card=view.face_up[0], value=value) if is_secret else None
     return claims.draw_makes_more(count).given(card=view.face_up[0], value=value, unseen=unseen)
 
 
@@ -139,11 +139,12 @@ def _starving(view: View, option: Opinion, plain: Opinion) -> Entry | None:
     if len(view.playing) > 2 or not (option.face_up and plain.face_up) or facts.is_final(view, option):
         return None
     (laid,), (card,), value = option.face_up, plain.face_up, facts.value_of(view, option.hand)
-    is_cheap = facts.value_of(view, plain.hand) - value <= FEW_POINTS and danger(view, option) <= danger(view, plain)
+    most = facts.value_of(view, plain.hand)
+    is_cheap = most - value <= LOW_CARD and danger(view, option) <= danger(view, plain)
     is_high = card.points >= max(HIGH_CARD - 1, laid.points + FEW_POINTS)
-    if not (is_cheap and is_high) or value <= max(option.hand).points:
+    if not (is_cheap and is_high and most > value) or value <= max(option.hand).points:
         return None
-    return claims.DENIES_HIGH_CARD.given(card=card, name=view.players[opponents(view)[0]], value=value)
+    return claims.DENIES_HIGH_CARD.given(card=card, name=view.players[opponents(view)[0]], most=most)
 
 
 def _secrecy(view: View, option: Opinion, plain: Opinion) -> Entry | None:

@@ -225,6 +225,9 @@ class Verdict:
     def _is_good_enough(self, stop: Opinion, go: Opinion) -> bool:
         """Return whether a player would stop here, whatever the net hopes to gain by waiting."""
         value = self.points(stop)
+        # One against one at a pile, much is won by waiting for the opponent's knock.
+        if len(self.view.playing) == 2 and not self.view.widow:
+            return value >= TOP_HAND
         is_safer = value >= HIGH_HAND - 2 and stop.paying <= go.paying and stop.paying < PROBABLY
         return value >= TOP_HAND or is_safer or (value >= LOW_HAND and stop.paying <= NEARLY_SAFE)
 

@@ -99,7 +99,7 @@ class _CompileListener(event.Listener):  # type: ignore[misc]
             return
         if not self.depth:
             if not self.functions:
-                self._report("Compiling the game kernel. This is done once, and can take 45 seconds.")
+                self._report("Compiling the game kernel. This is done once, and can take a minute.")
             self.collecting = gc.isenabled()
             gc.disable()
         self.depth += 1

@@ -81,7 +81,7 @@ def test_a_whole_game_and_what_follows(run, monkeypatch, arguments, terminal):
     check(run("games export 1 -o early.json") + run("replay early.json") + run("review early.json"))
     said = run("play --resume", "\n".join(islice(cycle(ANSWERS), 5000)))
     check(said, ["steady"])
-    assert all(pseudo.translated(words) in said for words in ("round is lost", "Thirty-one"))
+    assert all(pseudo.translated(words) in said for words in ("round lost", "Thirty-one"))
     assert "--resume" not in said
     assert english(run("games")) == set()
     check(run("games export 1 -o game.json") + run("replay game.json") + run("games delete 1") + run("games"))

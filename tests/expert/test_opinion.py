@@ -52,7 +52,7 @@ def test_a_tables_expert_searches_only_when_it_is_told_to():
     views = views_of(Game(Rules.preset("widow"), NAMES[:2], 1), [get_bot("greedy")] * 2)
     view = next(view for view in views if opinions(view, False)[0].move != opinions(view, True)[0].move)
     for search in (False, True):
-        assert table_bot("expert", None, search)(view) == opinions(view, search)[0].move
+        assert table_bot("expert", 0, search)(view) == opinions(view, search)[0].move
 
 
 def test_importing_loads_neither_numpy_nor_numba():

@@ -167,7 +167,6 @@ CHECKS = {
         nothing_raises(c, v) and sum(each.seat == c.view.seat and bool(each.taken) for each in c.view.round_events) > 2
     ),
     claims.STAYS_IN_BY_ONE: lambda c, v: risky_stop(c, v) and c.a.value == v.after < c.a.worth(c.view.widow) == v.value,
-    claims.ADDS_NOTHING: lambda c, v: (v.card,) == c.view.face_up and nothing_raises(c, v),
     claims.ADDS_LITTLE: take_makes,
     claims.NOTHING_RAISES: nothing_raises,
     claims.SWAPS_LOWER: lambda c, v: c.a.value == v.value > max(values_on_offer(c), default=0),

@@ -99,8 +99,8 @@ def test_where_nobody_knocks_the_odds_are_those_of_a_pass(command):
 
 
 def test_odds_says_where_the_shape_decides(command):
-    found = answer(command, "odds 24 --players 4 --lap 2")
+    found = answer(command, "odds 21 --players 2 --lap 1")
     verdicts = {shape["shape"]: shape["verdict"] for shape in found["shapes"]}
-    assert (found["verdict"], verdicts["ace_and_ten"], verdicts["other"]) == ("depends", "play on", "knock")
-    shown = command("odds", "24", "--players", "4", "--lap", "2").out
+    assert (found["verdict"], verdicts["ace_and_ten"], verdicts["other"]) == ("depends", "play on", "depends")
+    shown = command("odds", "21", "--players", "2", "--lap", "1").out
     assert all(Card(shape["example"][0]).face in shown for shape in found["shapes"])

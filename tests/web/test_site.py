@@ -125,7 +125,7 @@ def test_a_turn_survives_a_killed_tab_a_second_tab_and_a_move_to_another_device(
     other.get_by_text("Nothing has changed").wait_for()
     choose_file(other, saved.path())
     press(other, "Load", exact=True)
-    other.get_by_text("The saved data is loaded.").wait_for()
+    other.locator("main").get_by_text("The saved data is loaded.").wait_for()
     other.get_by_role("link", name="Start screen").press("Enter")
     open_form(other)
     expect(other.get_by_label("Your name")).to_have_value("Ann")
@@ -153,13 +153,13 @@ def test_a_saved_file_is_dated_and_its_load_is_described_and_can_be_undone_once(
         check(page, "loading")
         assert cut_off_text(page) == []
         press(page, "Load", exact=True)
-        page.get_by_text("The saved data is loaded.").wait_for()
+        page.locator("main").get_by_text("The saved data is loaded.").wait_for()
 
     load(["1", "0"])
     undo.press("Enter")
     expect(in_play).to_have_text(["0", "1"])
     press(page, "Undo", exact=True)
-    page.get_by_text("Undone.").wait_for()
+    page.locator("main").get_by_text("Undone.").wait_for()
     page.locator(".my-page").wait_for()
     assert undo.count() == 0
     page.get_by_role("link", name="Start screen").press("Enter")

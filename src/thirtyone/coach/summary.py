@@ -121,7 +121,9 @@ def _drawing(verdict: Verdict) -> Entry:
     if found := _why_no_knock(verdict):
         return found
     count = facts.raising(view, view.hand, value)
-    return (claims.draws_to_raise(count) if count else claims.ADDS_NOTHING).given(card=view.face_up[0], value=value)
+    if not count:
+        return claims.NOTHING_RAISES.given(value=value)
+    return claims.draws_to_raise(count).given(card=view.face_up[0], value=value)
 
 
 def _passing(verdict: Verdict) -> Entry:

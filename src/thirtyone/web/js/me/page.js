@@ -2,7 +2,7 @@
 /** @import { Connection } from "../connection/types.js" */
 import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
 import { h, linkParameter, loadStyles } from "../shared/dom.js";
-import { toast } from "../shared/notices.js";
+import { speak } from "../shared/notices.js";
 import { listenOnPage, onPageEnd } from "../shared/page-life.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
 import { redraw, showScreen } from "../shared/screen.js";
@@ -24,6 +24,7 @@ export async function showMyPage(connection) {
   if (key) return showLinkPage(connection, key);
   const page = new MyPage(connection);
   if (linkParameter("daily") !== null) openDaily(page);
+  // A toast could be gone before a slow device shows the page.
   const news = { "#loaded": tr("The saved data is loaded."), "#undone": tr("Undone.") }[location.hash];
   history.replaceState(null, "", connection.pageUrl({ kind: "me" }));
   listenOnPage("pageshow", ({ persisted }) => persisted && page.load());
@@ -36,9 +37,9 @@ export async function showMyPage(connection) {
     drawnOn = localDate();
     document.title = tr("My page · Thirty-one");
     showCardsOf(page.dialog?.rules?.());
-    return { screen: screenOf(page), dialog: page.dialog?.draw() };
+    return { screen: screenOf(page, connection.standalone && news), dialog: page.dialog?.draw() };
   });
-  if (news && connection.standalone) toast(news);
+  if (news && connection.standalone) speak(news);
   page.load();
 }
 
@@ -48,8 +49,8 @@ function dataPanel(page) {
   return standalone ? ownDevicePanel(page, standalone) : accountPanel(page);
 }
 
-/** @param {MyPage} page */
-function screenOf(page) {
+/** @param {MyPage} page @param {string | null | undefined} news */
+function screenOf(page, news) {
   const { connection, progress, message } = page;
   if (message) return messagePage(connection, message);
   if (!progress) return waitingPage(connection, tr("Finding your games…"));
@@ -57,7 +58,14 @@ function screenOf(page) {
     "main.page.lobby.my-page",
     { key: "me" },
     h("header.bar", null, homeArrow(connection), h("h1", { tabindex: -1 }, tr("My page"))),
-    h(".column", null, puzzlesPanel(page, progress), skillPanel(progress), resultsPanel(progress)),
+    h(
+      ".column",
+      null,
+      news && h("p.note", null, news),
+      puzzlesPanel(page, progress),
+      skillPanel(progress),
+      resultsPanel(progress),
+    ),
     h(".column", null, gamesPanel(page), dataPanel(page)),
   );
 }

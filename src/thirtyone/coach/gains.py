@@ -73,8 +73,8 @@ def _opening(view: View, option: Opinion) -> Entry | None:
 def drawing_for_more(view: View) -> Entry | None:
     value = facts.with_card(view, view.hand, view.face_up[0])
     count, gained = facts.raising(view, view.hand, value), value - facts.value_of(view, view.hand)
-    # The more the take would add, the more cards must beat it.
     unseen = len(facts.unseen(view))
+    # The more the take would add, the more cards must beat it.
     if not 0 < gained <= count or value >= TOP_HAND:
         return None
     if gained >= FEW_POINTS and count * 12 < unseen * min(gained + 1, 6):

@@ -2,7 +2,7 @@
 
 from thirtyone.coach import facts
 from thirtyone.coach.gains import FEW_POINTS, PROBABLY, TOP_HAND, danger, drawing_for_more, purpose
-from thirtyone.coach.verdict import HIGH_HAND, NEARLY_SAFE, TIE, Verdict, ahead
+from thirtyone.coach.verdict import GOOD_HAND, HIGH_HAND, NEARLY_SAFE, TIE, Verdict, ahead
 from thirtyone.engine.scoring import BLITZ, score_hand
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE
@@ -59,7 +59,7 @@ def _tie(verdict: Verdict) -> Entry | None:
 
     if verdict.going and verdict.stopping and (stop := verdict.stopping.option).move is KNOCK:
         go = verdict.going.option
-        is_doubtful = NEARLY_SAFE < stop.paying < PROBABLY and verdict.points(stop) < HIGH_HAND - 2
+        is_doubtful = NEARLY_SAFE < stop.paying < PROBABLY and verdict.points(stop) < GOOD_HAND
         is_open = go.move in (DRAW, PASS) and not (go.ends_round or verdict.going.gain) and is_doubtful
         if (
             is_open
@@ -74,7 +74,7 @@ def _tie(verdict: Verdict) -> Entry | None:
             0 < value - facts.value_of(view, view.hand) <= FEW_POINTS
             and len(score_hand(take.hand, view.rules).cards) > 1
         )
-        is_small = is_small and not take.knocks and value < HIGH_HAND - 2
+        is_small = is_small and not take.knocks and value < GOOD_HAND
         if is_small and is_level(take if advised is draw else draw):
             return claims.TAKE_OR_DRAW.given(card=view.face_up[0], value=value)
     return None
@@ -144,7 +144,7 @@ def _why_no_knock(verdict: Verdict) -> Entry | None:
     knock = verdict.stopping.option
     if knock.paying >= SELDOM:
         return claims.KNOCK_IS_RISKY.given(value=value)
-    if value >= HIGH_HAND - 2 and verdict.view.rules.knock_penalty == 2:
+    if value >= GOOD_HAND and verdict.view.rules.knock_penalty == 2:
         return claims.WAITS_FOR_A_KNOCK.given(value=value)
     if verdict.risks_double(knock, advised):
         return claims.KNOCK_COSTS_DOUBLE.given(value=value)

@@ -32,6 +32,8 @@ TIE = 0.015
 VISIBLE, GLARING = 2, 5
 # The plain thing is to play on below the first of these values, and to stop from the second.
 LOW_HAND, HIGH_HAND = 20, 27
+# From this value on, a player stops if that is no riskier than playing on.
+GOOD_HAND = 25
 # So many swaps in a round may leave the hand no higher. Where a pass is final, such a swap is the only way to wait.
 MOST_IDLE_SWAPS = {"free": 2, "final": 4}
 # A player does not wait with a fair hand that loses so seldom.
@@ -228,7 +230,7 @@ class Verdict:
         # One against one at a pile, much is won by waiting for the opponent's knock.
         if len(self.view.playing) == 2 and not self.view.widow:
             return value >= TOP_HAND
-        is_safer = value >= HIGH_HAND - 2 and stop.paying <= go.paying and stop.paying < PROBABLY
+        is_safer = value >= GOOD_HAND and stop.paying <= go.paying and stop.paying < PROBABLY
         return value >= TOP_HAND or is_safer or (value >= LOW_HAND and stop.paying <= NEARLY_SAFE)
 
     def _leaning(self, go: Opinion, stop: Opinion) -> int:

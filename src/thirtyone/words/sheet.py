@@ -6,7 +6,7 @@ from thirtyone.engine.settlement import Ending, RoundResult, only_highest_is_saf
 from thirtyone.engine.state import Ledger
 from thirtyone.language import AllOf, Entry, Phrase, tr, trc, trn
 from thirtyone.words.phrases import Voice, lives
-from thirtyone.words.showdown import headline
+from thirtyone.words.showdown import headline, safe_seats
 
 
 def round_headline(result: RoundResult, voice: Voice) -> Phrase:
@@ -18,9 +18,8 @@ def round_headline(result: RoundResult, voice: Voice) -> Phrase:
 
 def tie_advice(result: RoundResult, voice: Voice) -> list[Phrase]:
     """Suggest checking the cards when a tie was entered without them and the high card could break it."""
-    safe = len(result.lives) - len({*result.losers, *result.out})
-    tied = safe if only_highest_is_safe(voice.rules, result.ending) else len(result.losers)
-    if tied > 1 and result.lowest and voice.rules.ties == "high_card" and not any(result.hands):
+    tied = safe_seats(result) if only_highest_is_safe(voice.rules, result.ending) else result.losers
+    if len(tied) > 1 and result.lowest and voice.rules.ties == "high_card" and not any(result.hands):
         return [tr("The high card breaks a tie. If in doubt, check the cards.")]
     return []
 

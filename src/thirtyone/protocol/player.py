@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from thirtyone.language import Phrase
+from thirtyone.protocol.achievements import Achievements, AskAchievements
 from thirtyone.protocol.coach import Puzzle
 from thirtyone.protocol.common import Count, Message, Rulebook, Secret, Short, Texts
 
@@ -235,8 +236,21 @@ class Done(Struct, frozen=True):
     """The answer to a request that has no other."""
 
 
-Request = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase
+Request = (
+    AskAchievements
+    | AskRooms
+    | AskProgress
+    | AskGames
+    | AskPractice
+    | Practised
+    | AskDaily
+    | AskLink
+    | UseLink
+    | AskNames
+    | Erase
+)
 ANSWERS: dict[type[Message], type] = {
+    AskAchievements: Achievements,
     AskRooms: MyRooms,
     AskProgress: Progress,
     AskGames: MyGames,

@@ -8,6 +8,7 @@ from typing import Any
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.view import View
 from thirtyone.game.game import replaying, steps_since
+from thirtyone.players.deeds import Deeds, deeds_of
 from thirtyone.players.replay import replaying_round
 from thirtyone.protocol.calls import ReplayedRound
 from thirtyone.protocol.coach import Advice, Puzzle, Review, Skill
@@ -56,6 +57,11 @@ def judge(record: dict[str, Any], seat: int, own: list[bool]) -> Iterator[tuple[
     from thirtyone.coach.skill import judging
 
     yield (yield from judging(record, seat, own))
+
+
+def count_deeds(record: dict[str, Any], seat: int) -> Iterator[Deeds | None]:
+    game = yield from replaying(record)
+    yield deeds_of(game.rules, game.results, seat)
 
 
 def exercise(record: dict[str, Any], position: int) -> Puzzle | None:

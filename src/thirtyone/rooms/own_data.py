@@ -6,12 +6,14 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
+from thirtyone.players.achievements import achievements
 from thirtyone.protocol.wire import Refused, encode
+from thirtyone.rooms.achievements import count_some
 from thirtyone.rooms.records import finished_record
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.room import Room
-from thirtyone.storage import deleting, export
-from thirtyone.storage.errors import DamagedGame
+from thirtyone.storage import deeds, deleting, export
+from thirtyone.storage.errors import DamagedGame, StorageError
 from thirtyone.storage.players import Player
 
 FORMAT, VERSION = "thirtyone-player", 1
@@ -19,7 +21,12 @@ FORMAT, VERSION = "thirtyone-player", 1
 
 async def download(rooms: RoomRegistry, me: Player) -> AsyncGenerator[bytes, None]:
     """Yield a JSON file in pieces, because the records of a few years are many megabytes."""
+    # A full disk must not keep anyone's data from them.
+    with suppress(StorageError):
+        while await count_some(rooms, me.id):
+            pass
     kept, games = await rooms.storage.read(export.about, me)
+    kept["achievements"] = achievements(await rooms.storage.read(deeds.finished, me.id))
     head = {"format": FORMAT, "version": VERSION, "made": datetime.now(UTC), **kept, "games": []}
     yield encode(head).removesuffix(b"]}")
     for at, game in enumerate(games):

@@ -9,9 +9,11 @@ from thirtyone.language import Language, tr
 from thirtyone.players.progress import progress as sum_up
 from thirtyone.players.streak import Streak, read_local_date
 from thirtyone.protocol import player as ask
+from thirtyone.protocol.achievements import AskAchievements
 from thirtyone.protocol.identity import Tokens, hashed
 from thirtyone.protocol.names import look_of
 from thirtyone.protocol.wire import Refused
+from thirtyone.rooms.achievements import achievements_of
 from thirtyone.rooms.erasure import Eraser
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.practice import DailyPuzzles, judge_some, next_exercise
@@ -40,6 +42,8 @@ class PlayerService:
     async def answer(self, request: ask.Request, cookie: str | None, language: Language, site: str | None) -> object:
         storage, me = self._storage, await self.player(cookie)
         match request:
+            case AskAchievements():
+                return await achievements_of(self._rooms, me.id, request)
             case ask.AskRooms(held):
                 return await self._my_rooms(me, cookie, held)
             case ask.AskProgress(judge):

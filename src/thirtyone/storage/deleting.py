@@ -95,7 +95,7 @@ def delete_player(db: Connection, player: int) -> bool:
     # Their seats stay in the leagues of the tables that are left, and nobody can inherit those games.
     where = "WHERE room = ? AND game = ? AND seat = ?"
     db.executemany(f"DELETE FROM seats {where} AND room NOT IN (SELECT id FROM tables)", seats)
-    db.executemany(f"UPDATE seats SET player = NULL, lent = 1, skill = NULL {where}", seats)
+    db.executemany(f"UPDATE seats SET player = NULL, lent = 1, skill = NULL, deeds = NULL {where}", seats)
     if not seats:
         db.execute("DELETE FROM players WHERE id = ?", (player,))
     return bool(seats)

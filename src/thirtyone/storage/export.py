@@ -32,7 +32,7 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
         "to_practise": [dict(zip(("table", "game", "position", "cost"), row, strict=True)) for row in mistakes],
     }
     rows = db.execute(
-        """SELECT room AS "table", game, seat, name, ended, form, against, players, place, hinted, lent, skill
+        """SELECT room AS "table", game, seat, name, ended, form, against, players, place, hinted, lent, skill, deeds
         FROM seats WHERE player = ? AND ended IS NOT NULL ORDER BY ended""",
         (me.id,),
     )
@@ -44,7 +44,8 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
 def _game(db: Connection, row: Plain) -> Plain:
     row["name"] = room_names(db, row["table"]).get(row["name"], "")
     flags = {"hinted": bool(row["hinted"]), "lent": bool(row["lent"])}
-    return row | flags | {"ended": _time(row["ended"]), "skill": msgspec.json.decode(row["skill"] or "null")}
+    figures = {name: msgspec.json.decode(row[name] or "null") for name in ("skill", "deeds")}
+    return row | flags | figures | {"ended": _time(row["ended"])}
 
 
 def _sheet_games(db: Connection, room: str) -> list[object]:

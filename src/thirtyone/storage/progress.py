@@ -14,7 +14,7 @@ from thirtyone.storage.seats import seat_names
 from thirtyone.words.rulebook import PRESET_TITLES
 
 # A game that a guest or a bot played in the player's place is not theirs.
-_MINE = "player = ? AND ended IS NOT NULL AND NOT lent AND NOT absent"
+MINE = "player = ? AND ended IS NOT NULL AND NOT lent AND NOT absent"
 
 
 class SeatKey(NamedTuple):
@@ -31,7 +31,7 @@ class Mistake(NamedTuple):
 
 def played(db: Connection, player: int) -> list[Played]:
     """Return all of a player's finished games, the earliest first."""
-    query = f"SELECT form, against, players, place, hinted, skill FROM seats WHERE {_MINE} ORDER BY ended"
+    query = f"SELECT form, against, players, place, hinted, skill FROM seats WHERE {MINE} ORDER BY ended"
     decode = msgspec.json.Decoder(Skill).decode
     rows = db.execute(query, (player,)).fetchall()
     return [
@@ -44,7 +44,7 @@ def games(db: Connection, player: int, skip: int, count: int) -> list[MyGame]:
     """Return a page of a player's finished games, the latest first."""
     rows = db.execute(
         f"""SELECT room, game, seat, ended, form, players, place, hinted, room IN (SELECT id FROM tables) FROM seats
-        WHERE {_MINE} ORDER BY ended DESC LIMIT ? OFFSET ?""",
+        WHERE {MINE} ORDER BY ended DESC LIMIT ? OFFSET ?""",
         (player, count, skip),
     )
     found = []
@@ -56,7 +56,7 @@ def games(db: Connection, player: int, skip: int, count: int) -> list[MyGame]:
 
 
 def unjudged(db: Connection, player: int, count: int) -> list[SeatKey]:
-    query = f"SELECT room, game, seat FROM seats WHERE {_MINE} AND skill IS NULL ORDER BY ended DESC LIMIT ?"
+    query = f"SELECT room, game, seat FROM seats WHERE {MINE} AND skill IS NULL ORDER BY ended DESC LIMIT ?"
     return [SeatKey(*row) for row in db.execute(query, (player, count))]
 
 

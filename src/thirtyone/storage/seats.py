@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 
 from thirtyone.engine.settlement import placings
+from thirtyone.players.deeds import deeds_of
+from thirtyone.players.ladder import rung_of
 from thirtyone.players.progress import opponents_of
 from thirtyone.scoresheet.game import places as sheet_places
 from thirtyone.scoresheet.sheet import Sheet
+from thirtyone.storage.database import as_json
 from thirtyone.storage.names import name_ids, room_names
 from thirtyone.table.table import Table
 from thirtyone.words.rulebook import nearest_preset
@@ -39,15 +42,18 @@ def begin_game(db: Connection, table: Table) -> None:
 def end_game(db: Connection, table: Table) -> None:
     """Store the placings. A game belongs to whoever has the seat when it ends."""
     assert table.game is not None
-    roster, now = table.roster, time.time()
-    for seat, place in enumerate(placings(table.game.results)):
-        member = table.member(roster.seats[seat])
+    game, roster, now = table.game, table.roster, time.time()
+    members = [table.member(each) for each in roster.seats]
+    for seat, (member, place) in enumerate(zip(members, placings(game.results), strict=True)):
+        rung = rung_of(game.rules, [each.bot for each in members if each is not member])
+        deeds = member.player and as_json(deeds_of(game.rules, game.results, seat, rung))
         db.execute(
             """UPDATE seats SET place = ?, season = ?, ended = ?, hinted = hinted OR ?, lent = lent OR ?, absent = ?,
-            device_of = ?, player = (SELECT id FROM players WHERE id = ?) WHERE room = ? AND game = ? AND seat = ?""",
+            device_of = ?, deeds = ?, player = (SELECT id FROM players WHERE id = ?)
+            WHERE room = ? AND game = ? AND seat = ?""",
             (
                 *(place, roster.season, now, member.hinted == roster.game_number, member.lent, member.absent),
-                *(member.device_of, member.player, table.id, roster.game_number, seat),
+                *(member.device_of, deeds, member.player, table.id, roster.game_number, seat),
             ),
         )
 

@@ -31,12 +31,12 @@ def verdict(result: RoundResult, voice: Voice) -> Phrase:
     if you is None or score is None:
         one, several = _ARE_SAFE if for_highest else _PAY
         return voice.of(safe_seats(result) if for_highest else payers, one, one, several, several)
-    margin = _margin(result, you, voice.rules)
+    lead = margin_of(result, you, voice.rules)
     if you in payers and for_highest:
-        return _beaten_by(-margin) if margin else tr("Beaten on a tie")
+        return _beaten_by(-lead) if lead else tr("Beaten on a tie")
     if you in payers:
-        return _lowest_by(-margin) if margin else tr("You tied for lowest")
-    return _safe_by(margin) if margin else tr("Safe on a tie")
+        return _lowest_by(-lead) if lead else tr("You tied for lowest")
+    return _safe_by(lead) if lead else tr("Safe on a tie")
 
 
 def highlight(results: Sequence[RoundResult], winner: int, voice: Voice) -> Phrase:
@@ -51,7 +51,7 @@ def _highlights(results: Sequence[RoundResult], winner: int, voice: Voice) -> It
     if you is not None:
         yield from _blitzes(results, you, voice)
         compared = [each for each in results if each.scores[you] and each.lowest and not each.void]
-        escapes = [(margin, each.number) for each in compared if (margin := _margin(each, you, voice.rules)) > 0]
+        escapes = [(lead, each.number) for each in compared if (lead := margin_of(each, you, voice.rules)) > 0]
         if escapes and (closest := min(escapes))[0] <= NARROW:
             yield _escape(closest[0]).given(number=closest[1])
     if feat:
@@ -99,7 +99,7 @@ def _blitzes(results: Sequence[RoundResult], seat: int, voice: Voice) -> Iterato
         yield voice.of_one(seat, *once).given(number=rounds[0])
 
 
-def _margin(result: RoundResult, seat: int, rules: Rules) -> float:
+def margin_of(result: RoundResult, seat: int, rules: Rules) -> float:
     """Return how far a hand was above the one that it had to beat."""
     values = {each: score.value for each, score in enumerate(result.scores) if score}
     return values.pop(seat) - (max if only_highest_is_safe(rules, result.ending) else min)(values.values())

@@ -11,6 +11,7 @@ export interface Answers {
   record: GameRecord;
   replay: ReplayedRound;
   league: League;
+  achievements: Achievements;
   rooms: MyRooms;
   progress: Progress;
   games: MyGames;
@@ -33,7 +34,7 @@ export type TableRequest = Hello | SetLanguage | Join | Ping | Delete | Play | R
 
 export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
-export type Call = AskCatalogue | AskRulebook | AskQrCode | NewTable | NewSheet | AskReplay | AskRecord | AskLeague | AskMyData | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase;
+export type Call = AskCatalogue | AskRulebook | AskQrCode | NewTable | NewSheet | AskReplay | AskRecord | AskLeague | AskMyData | AskAchievements | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase;
 
 export type Download = AskRecord | AskLeague | AskMyData;
 
@@ -189,6 +190,47 @@ export type League = {
   standings: LeagueRow[];
   /** the latest first */
   games: LeagueGame[];
+};
+
+export type Feat = {
+  id: string;
+  name: string;
+  text: string;
+  /** it is earned when this is `goal` */
+  reached: number;
+  goal: number;
+  fresh: boolean;
+};
+
+export type Star = {
+  goal: string;
+  earned: boolean;
+  fresh: boolean;
+};
+
+export type LadderTable = {
+  id: string;
+  name: string;
+  /** the characters' ids */
+  opponents: string[];
+  /** the first is for a win */
+  stars: Star[];
+  /** the game that was asked about was played here */
+  latest: boolean;
+};
+
+export type Achievements = {
+  games: number;
+  evenings: number;
+  wins: number;
+  blitzes: number;
+  /** of wins */
+  best_run: number;
+  feats: Feat[];
+  /** the easiest first */
+  ladder: LadderTable[];
+  /** the games that are still to be replayed */
+  uncounted: number;
 };
 
 /** A table at which the player has a seat, or a score sheet that they keep. */
@@ -1109,6 +1151,15 @@ export type AskLeague = {
 
 export type AskMyData = {
   type: "my_data";
+};
+
+/** Asks for `Achievements`, after counting some games that an earlier release stored. */
+export type AskAchievements = {
+  type: "achievements";
+  /** the device's, in minutes east */
+  utc_offset?: number;
+  table?: string;
+  game?: number;
 };
 
 /** A seat or a sheet for which a browser has stored a secret. */

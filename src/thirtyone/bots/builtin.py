@@ -7,6 +7,7 @@ from itertools import count
 from operator import index
 from typing import TYPE_CHECKING, NamedTuple
 
+from thirtyone.bots.characters import CHARACTERS, Style
 from thirtyone.engine.errors import quoted, unknown
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
@@ -15,6 +16,7 @@ from thirtyone.game.shuffle import branch
 from thirtyone.language import Phrase, Problem, tr
 from thirtyone.policies import choose
 from thirtyone.policies.packing import pack_view, unpack_move
+from thirtyone.policies.steady import steady_with
 from thirtyone.words.levels import LEVEL_NAMES
 
 if TYPE_CHECKING:
@@ -24,7 +26,7 @@ Bot = Callable[[View], Move | str]
 
 
 class BuiltinBot(NamedTuple):
-    """The record of a built-in bot. The last three fields are the parameters of its policy."""
+    """The record of a built-in bot. The last four fields are the parameters of its policy."""
 
     id: str  # as typed and as stored, such as "greedy:27"
     label: Phrase | str
@@ -33,6 +35,7 @@ class BuiltinBot(NamedTuple):
     knock_at: int = 25
     weights: "Weights | None" = None  # None for the nets that come with the package
     searches: bool = False
+    style: Style | None = None  # a character's own weights for `steady`
 
     @property
     def uses_net(self) -> bool:
@@ -44,6 +47,8 @@ class BuiltinBot(NamedTuple):
         if self.uses_net:
             # Unlike a closure, a partial can be pickled for a worker.
             return partial(_net_move, search=search and self.searches, weights=self.weights, seed=start)
+        if self.style:
+            return partial(_styled_move, style=self.style)
         decisions = count()
 
         def bot(view: View) -> Move:
@@ -69,7 +74,8 @@ BOTS = {
 
 def is_slow(bot_id: str | None) -> bool:
     """Return whether a seat's bot should think in a worker process. A person's seat has None."""
-    bot = BOTS.get((bot_id or "").partition(":")[0])
+    name = CHARACTERS[bot_id].bot if bot_id in CHARACTERS else bot_id or ""
+    bot = BOTS.get(name.partition(":")[0])
     return bot is not None and bot.slow
 
 
@@ -107,6 +113,10 @@ def _net_move(view: View, search: bool, weights: "Weights | None", seed: int) ->
     return opinions(view, search, weights, seed)[0].move
 
 
+def _styled_move(view: View, style: Style) -> Move:
+    return unpack_move(steady_with(pack_view(view), style.widow if view.rules.exchange == "widow" else style.pile))
+
+
 def get_bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
     """Return a built-in bot. With a seed, it makes the same moves when shown the same views in the same order.
 
@@ -121,5 +131,7 @@ def get_bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
 
 
 def table_bot(name: str, seed: int | None, search: bool) -> Callable[[View], Move]:
-    """Return a bot for a table. It reads no folder, and `expert` searches only if `search` is true."""
+    """Return a bot or a character for a table. It reads no folder, and `expert` searches only if `search` is true."""
+    if character := CHARACTERS.get(name):
+        return BOTS[character.bot]._replace(style=character.style).make(seed, search)
     return read_bot(name).make(seed, search)

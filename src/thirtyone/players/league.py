@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from thirtyone.language import Language, tr, trc
 from thirtyone.protocol.calls import League, LeagueGame, LeagueRow
+from thirtyone.words.characters import character_of, level_of
 from thirtyone.words.spreadsheets import as_csv, as_text
 
 
@@ -75,7 +76,9 @@ def _identity(participant: Participant, latest: Mapping[int, Participant]) -> Ha
 
 def _row(who: Participant, places: list[int], present: bool) -> LeagueRow:
     average = round(fmean(places), 2) if places else None
-    return LeagueRow(who.name, who.member, who.bot, present, len(places), places.count(1), average)
+    return LeagueRow(
+        who.name, who.member, level_of(who.bot), present, len(places), places.count(1), average, character_of(who.bot)
+    )
 
 
 def _game(seats: list[Placing]) -> LeagueGame:

@@ -10,6 +10,7 @@ from thirtyone.players.streak import Streak
 from thirtyone.protocol.coach import HabitTally, Skill
 from thirtyone.protocol.player import Level, Progress, SkillPoint, WinCount
 from thirtyone.words import progress as words
+from thirtyone.words.characters import level_of
 from thirtyone.words.levels import LEVEL_NAMES
 from thirtyone.words.rulebook import PRESET_TITLES
 
@@ -64,7 +65,11 @@ class Costs(NamedTuple):
 
 def opponents_of(bots: Sequence[str | None]) -> str:
     """Return `PEOPLE` if any opponent is a person (None), or else the level of the strongest bot."""
-    return PEOPLE if None in bots else next((level for level in reversed(LEVEL_NAMES) if level in bots), UNKNOWN_BOT)
+    return (
+        PEOPLE
+        if None in bots
+        else next((level for level in reversed(LEVEL_NAMES) if level in map(level_of, bots)), UNKNOWN_BOT)
+    )
 
 
 def progress(games: Sequence[Played], to_practise: int, streak: Streak) -> Progress:

@@ -26,6 +26,7 @@ from thirtyone.protocol.common import (
 from thirtyone.protocol.names import MAX_NAME
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.table import HOST_GRACE, Face, Settings
+from thirtyone.words.characters import PROFILES, nearest_to
 from thirtyone.words.levels import LEVEL_NAMES, LEVELS
 from thirtyone.words.reactions import REACTIONS
 from thirtyone.words.rulebook import PRESET_SUMMARIES, PRESET_TITLES
@@ -168,6 +169,7 @@ class LeagueRow(Struct, frozen=True):
     games: int
     wins: int
     average: float | None  # of their placings
+    character: str | None = None
 
 
 class LeagueGame(Struct, frozen=True):
@@ -205,6 +207,12 @@ class HouseRule(Struct):
     choices: list[tuple[Value, Phrase]] | UnsetType = UNSET  # each value, and its label
 
 
+class CharacterProfile(Struct):
+    name: str
+    level: str
+    line: Phrase
+
+
 class Catalogue(Struct):
     """The presets, house rules and bots from which the page builds its forms."""
 
@@ -217,6 +225,8 @@ class Catalogue(Struct):
     level_names: dict[str, Phrase]  # what players call each level
     reactions: dict[str, Phrase] = {}
     host_grace: int = HOST_GRACE
+    characters: dict[str, CharacterProfile] = {}  # by id, the weakest first
+    casts: dict[str, list[str]] = {}  # for each level, the characters in the order in which to seat them
 
 
 Download = AskRecord | AskLeague | AskMyData
@@ -241,7 +251,18 @@ def catalogue() -> Catalogue:
         name: Preset(PRESET_SUMMARIES[name], rules.to_dict(), PRESET_TITLES[name]) for name, rules in PRESETS.items()
     }
     options = [_house_rule(option) for option in OPTIONS.values()]
-    return Catalogue(PROTOCOL, presets, options, dict(LEVELS), MAX_NAME, MAX_PLAYERS, dict(LEVEL_NAMES), REACTIONS)
+    return Catalogue(
+        PROTOCOL,
+        presets,
+        options,
+        dict(LEVELS),
+        MAX_NAME,
+        MAX_PLAYERS,
+        dict(LEVEL_NAMES),
+        REACTIONS,
+        characters={id: CharacterProfile(*profile) for id, profile in PROFILES.items()},
+        casts={level: nearest_to(level) for level in LEVELS},
+    )
 
 
 _COMMON_RULES = {"exchange", "deck", "lives", "on_the_bus", "three_of_a_kind", "blitz_charges", "knock_penalty"}

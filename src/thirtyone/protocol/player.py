@@ -71,6 +71,10 @@ class UseLink(Message, tag="use_link"):
     confirm: bool = False
 
 
+class AskRivals(Message, tag="rivals"):
+    """Asks how the player stands against each character."""
+
+
 class AskNames(Message, tag="names"):
     """Asks for the `SharedNames`, before an erasure."""
 
@@ -211,6 +215,17 @@ class LinkOwner(Struct, frozen=True):
     leaves: bool = False  # this device has games, which would stay with its other devices
 
 
+class Rivalry(Struct, frozen=True):
+    """In how many games the player placed higher, and in how many the character did."""
+
+    own: int
+    theirs: int
+
+
+class Rivals(Struct, frozen=True):
+    characters: dict[str, Rivalry]
+
+
 class RoomNames(Struct, frozen=True):
     """Names in a room that may be the player's. Only they can say which."""
 
@@ -235,7 +250,19 @@ class Done(Struct, frozen=True):
     """The answer to a request that has no other."""
 
 
-Request = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase
+Request = (
+    AskRooms
+    | AskProgress
+    | AskGames
+    | AskPractice
+    | Practised
+    | AskDaily
+    | AskLink
+    | UseLink
+    | AskNames
+    | Erase
+    | AskRivals
+)
 ANSWERS: dict[type[Message], type] = {
     AskRooms: MyRooms,
     AskProgress: Progress,
@@ -245,6 +272,7 @@ ANSWERS: dict[type[Message], type] = {
     AskDaily: Daily,
     AskLink: PersonalLink,
     UseLink: LinkOwner,
+    AskRivals: Rivals,
     AskNames: SharedNames,
     Erase: Erased,
 }

@@ -141,7 +141,7 @@ class Start(Message, tag="start"):
 
 
 class AddBot(Message, tag="add_bot"):
-    level: Short
+    level: Short  # or a character's id
 
 
 class Remove(Message, tag="remove"):
@@ -298,6 +298,7 @@ class TableMember(Struct, frozen=True):
     face: Face | None = None
     device_of: int | None = None  # the member whose device they share
     has_claim: bool = False  # a link that hands the seat back has yet to be used
+    character: str | None = None  # one of the catalogue's, whose level is in `bot`
 
 
 class GameResult(Struct, frozen=True):

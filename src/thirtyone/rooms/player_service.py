@@ -17,7 +17,7 @@ from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.practice import DailyPuzzles, judge_some, next_exercise
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.room import Room
-from thirtyone.storage import devices, erasing, grants, listing, memberships, players, progress
+from thirtyone.storage import devices, erasing, grants, listing, memberships, players, progress, rivals
 from thirtyone.storage.errors import DamagedGame, StorageError
 from thirtyone.storage.players import Player
 
@@ -59,6 +59,8 @@ class PlayerService:
                 return await self._link(me, _require_cookie(cookie), request, site)
             case ask.UseLink():
                 return await self._use_link(me, _require_cookie(cookie), request)
+            case ask.AskRivals():
+                return ask.Rivals(await storage.read(rivals.rivalries, me.id))
             case ask.AskNames():
                 found = await storage.read(erasing.unowned_names, me.id)
                 return ask.SharedNames([ask.RoomNames(kind, [*names.items()]) for (kind, _), names in found.items()])

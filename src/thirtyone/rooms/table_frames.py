@@ -16,6 +16,7 @@ from thirtyone.table.lessons import guide_for
 from thirtyone.table.passing import shown_seat
 from thirtyone.table.roster import Member
 from thirtyone.table.table import Table
+from thirtyone.words.characters import character_of, level_of
 
 
 def frame_table(
@@ -66,7 +67,7 @@ def _described(member: Member, here: bool, has_claim: bool) -> TableMember:
     return TableMember(
         id=member.id,
         name=member.name,
-        bot=member.bot,
+        bot=level_of(member.bot),
         seated=member.seated,
         here=here and not member.gone,
         stand_in=member.stand_in,
@@ -76,6 +77,7 @@ def _described(member: Member, here: bool, has_claim: bool) -> TableMember:
         face=member.face,
         device_of=member.device_of,
         has_claim=has_claim and not member.gone,
+        character=character_of(member.bot),
     )
 
 

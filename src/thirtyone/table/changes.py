@@ -11,6 +11,7 @@ from thirtyone.protocol.wire import Refused
 from thirtyone.table import handovers
 from thirtyone.table.lessons import begin_lesson, end_lesson, go_on, remember_tips
 from thirtyone.table.table import BROWSER, Table
+from thirtyone.words.characters import PROFILES
 from thirtyone.words.levels import LEVELS
 from thirtyone.words.refusals import NOTHING_IN_SEASON
 
@@ -36,8 +37,10 @@ def welcome_back(table: Table, member_id: int) -> Table:
 
 
 def add_bot(table: Table, level: str) -> Table:
+    if level in PROFILES:
+        return table.add_character(level)
     if level not in LEVELS:
-        raise Refused("bad_message", unknown("level", level, LEVELS))
+        raise Refused("bad_message", unknown("level", level, [*LEVELS, *PROFILES]))
     return table.add_bot(level)
 
 

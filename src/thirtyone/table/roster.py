@@ -13,7 +13,7 @@ BOT_NAMES = ("Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 class Member(Struct, frozen=True, omit_defaults=True):
     id: int
     name: str
-    bot: str | None = None  # the level; None for a person
+    bot: str | None = None  # the level or the character; None for a person
     player: int | None = None  # whose seat it is; None for a bot, for someone who shares a device, and in the terminal
     seated: bool = True  # plays in the next game
     stand_in: bool = False  # a bot plays until they return

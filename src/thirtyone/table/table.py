@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping
 from copy import copy
+from itertools import count
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from thirtyone.protocol.names import clean_name, look_of, reject_reserved_name
 from thirtyone.protocol.table import GameResult
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, LostSeat, Member, Roster
+from thirtyone.words.characters import PROFILES
 from thirtyone.words.lessons import LESSONS, LessonStep
 from thirtyone.words.rulebook import preset_among
 
@@ -148,7 +150,8 @@ class Table(NamedTuple):
         reject_reserved_name(name := clean_name(name))
         person = Member(self.roster.next_id, name, player=player, seated=self.has_a_free_seat, **details)
         settled = [lost for lost in self.losses_of(player) if lost.deputy is None]
-        table = self._add(person).with_roster(lost=tuple(lost for lost in self.roster.lost if lost not in settled))
+        table = self._make_way_for(name)._add(person)
+        table = table.with_roster(lost=tuple(lost for lost in self.roster.lost if lost not in settled))
         return table.with_roster(host=person.id) if self.roster.host is None else table
 
     def add_bot(self, level: str, name: str | None = None) -> "Table":
@@ -156,14 +159,21 @@ class Table(NamedTuple):
         free = next((each for each in BOT_NAMES if not self._is_taken(each)), f"Bot {self.roster.next_id}")
         return self._add(Member(self.roster.next_id, clean_name(name or free), level))
 
+    def add_character(self, character: str) -> "Table":
+        name = PROFILES[character].name
+        if any(member.bot == character for member in self.present):
+            raise Refused("name", tr("{name} is already at this table", name=name))
+        return self.add_bot(character, self._numbered(name) if self._is_taken(name) else name)
+
     def rename(self, member_id: int, name: str) -> "Table":
         name = clean_name(name)
+        table = self._make_way_for(name)
         if look_of(name) != look_of(self.member(member_id).name):
             reject_reserved_name(name)
-            self._require_free_name(name)
+            table._require_free_name(name)
         if self.in_play and self.seat_of(member_id) is not None and name != self.member(member_id).name:
             raise Refused("in_play", tr("You can change your name when this game is over"))
-        return self.with_member(member_id, name=name)
+        return table.with_member(member_id, name=name)
 
     def sit(self, member_id: int, seated: bool) -> "Table":
         if seated and not self.member(member_id).seated:
@@ -263,6 +273,16 @@ class Table(NamedTuple):
             if former.gone and former.wins and former.is_same_as(member):
                 table, member = table.with_member(former.id, wins=0), replace(member, wins=member.wins + former.wins)
         return table.with_roster(members=(*table.roster.members, member), next_id=member.id + 1)
+
+    def _make_way_for(self, name: str) -> "Table":
+        """A character gives its name up to a person, except during a game, whose names are fixed."""
+        for member in () if self.in_play else self.present:
+            if member.bot in PROFILES and look_of(member.name) == look_of(name):
+                return self.with_member(member.id, name=self._numbered(PROFILES[member.bot].name))
+        return self
+
+    def _numbered(self, name: str) -> str:
+        return next(each for number in count(2) if not self._is_taken(each := f"{name} {number}"))
 
     def _is_taken(self, name: str) -> bool:
         return look_of(name) in {look_of(member.name) for member in self.present}

@@ -19,6 +19,7 @@ export interface Answers {
   daily: Daily;
   link: PersonalLink;
   use_link: LinkOwner;
+  rivals: Rivals;
   names: SharedNames;
   erase: Erased;
 }
@@ -33,7 +34,7 @@ export type TableRequest = Hello | SetLanguage | Join | Ping | Delete | Play | R
 
 export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
-export type Call = AskCatalogue | AskRulebook | AskQrCode | NewTable | NewSheet | AskReplay | AskRecord | AskLeague | AskMyData | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase;
+export type Call = AskCatalogue | AskRulebook | AskQrCode | NewTable | NewSheet | AskReplay | AskRecord | AskLeague | AskMyData | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase | AskRivals;
 
 export type Download = AskRecord | AskLeague | AskMyData;
 
@@ -60,6 +61,12 @@ export type HouseRule = {
   choices?: ([boolean | number | string, string])[];
 };
 
+export type CharacterProfile = {
+  name: string;
+  level: string;
+  line: string;
+};
+
 /** The presets, house rules and bots from which the page builds its forms. */
 export type Catalogue = {
   protocol: number;
@@ -73,6 +80,10 @@ export type Catalogue = {
   level_names: Record<string, string>;
   reactions: Record<string, string>;
   host_grace: number;
+  /** by id, the weakest first */
+  characters: Record<string, CharacterProfile>;
+  /** for each level, the characters in the order in which to seat them */
+  casts: Record<string, string[]>;
 };
 
 /** A set of rules, with the sentences that explain them. */
@@ -169,6 +180,7 @@ export type LeagueRow = {
   wins: number;
   /** of their placings */
   average: number | null;
+  character: string | null;
 };
 
 export type LeagueGame = {
@@ -374,6 +386,16 @@ export type LinkOwner = {
   leaves: boolean;
 };
 
+/** In how many games the player placed higher, and in how many the character did. */
+export type Rivalry = {
+  own: number;
+  theirs: number;
+};
+
+export type Rivals = {
+  characters: Record<string, Rivalry>;
+};
+
 /** Names in a room that may be the player's. Only they can say which. */
 export type RoomNames = {
   kind: "sheet" | "table";
@@ -496,6 +518,8 @@ export type TableMember = {
   device_of: number | null;
   /** a link that hands the seat back has yet to be used */
   has_claim: boolean;
+  /** one of the catalogue's, whose level is in `bot` */
+  character: string | null;
 };
 
 /** What the host can set at a table, apart from the rules. */
@@ -895,6 +919,7 @@ export type Start = {
 
 export type AddBot = {
   type: "add_bot";
+  /** or a character's id */
   level: string;
 };
 
@@ -1181,6 +1206,11 @@ export type Erase = {
   type: "erase";
   names?: number[];
   name?: string;
+};
+
+/** Asks how the player stands against each character. */
+export type AskRivals = {
+  type: "rivals";
 };
 
 export type AskReview = {

@@ -23,7 +23,7 @@ def begin_lesson(table: Table, form: str) -> Table:
     """Seat two beginners and deal the prepared round, at a new table that has only its host."""
     lesson, rules = LESSONS[form], Rules.preset(form)
     learner = Learner(table.seated[SEAT].id, form)
-    table = table.add_bot("beginner").add_bot("beginner")
+    table = table.add_character("pip").add_character("bruno")
     dealt = [card for cards in zip(*map(read_cards, lesson.hands), strict=True) for card in cards]
     top = (*dealt, *read_cards(lesson.table))
     rest = tuple(card for card in DECKS[rules.deck] if card not in top)

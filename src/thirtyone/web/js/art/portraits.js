@@ -1,6 +1,8 @@
 /** Draws the portraits of people and bots, and the faces that can be sent as reactions. */
+/** @import { Mood } from "./characters.js" */
 /** @import { TableMember } from "../protocol.js" */
 
+import { characterFace } from "./characters.js";
 import { box, dot, line, mirrored, oval, shape } from "./shapes.js";
 import { svgPicture } from "./svg.js";
 
@@ -131,10 +133,11 @@ const EXPRESSIONS = {
 export const FACES = /** @type {Face[]} */ (Object.keys(ANIMALS));
 
 /**
- * Returns a bot's portrait by its level, or the one that a person chose, or null.
- * @param {Partial<TableMember>} member
+ * Returns a character's face, another bot's portrait by its level, the one that a person chose, or null.
+ * @param {Partial<TableMember>} member @param {Mood} [mood]
  */
-export function portrait({ bot, face }) {
+export function portrait({ bot, face, character }, mood) {
+  if (character) return characterFace(character, mood);
   const parts = bot ? [SHOULDERS, ...(ROBOTS[bot] ?? ROBOTS.steady ?? [])] : face && ANIMALS[face];
   return parts
     ? svgPicture(`portrait ${bot && bot in ROBOTS ? bot : face}`, "0 0 100 100", "", () => parts.join(""))

@@ -36,13 +36,13 @@ export function drawBoard(state, intents) {
     unsent: state.waiting,
   };
   const middle = showdown ? headline(view, showdown) : centre(state, placed, intents);
-  const seating = h(".seating", null, h(".felt"), opponents(state, placed), middle);
+  const seating = h(".seating", null, h(".felt"), opponents(state, placed, intents), middle);
   const own = [
     h(".me", { class: { pointed: isPointedAt(state, "lives") } }, drawSeat(state, placed, placed.bottom)),
     hand(state, placed, intents),
     handValue(state),
   ];
-  const react = state.hasCompany && reactButton(intents);
+  const react = state.mayReact && reactButton(intents);
   const mine = showdown
     ? [
         tableTalk(state),

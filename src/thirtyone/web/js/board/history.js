@@ -3,8 +3,9 @@
 /** @import { BoardState } from "./state.js" */
 import { withCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
-import { reactionLine } from "../shared/widgets.js";
+import { quote, reactionLine } from "../shared/widgets.js";
 import { tr } from "../words.js";
+import { moodOf } from "./moods.js";
 import { ownSeat } from "./state.js";
 
 /** @typedef {Pick<BoardState, "view" | "timedOut">} Told */
@@ -61,10 +62,12 @@ export function latestEvents(state) {
   return h("ol.latest", { "aria-hidden": true }, recent.slice(0, dealt < 0 ? 3 : dealt + 1).map(entryLine));
 }
 
-/** Takes the place of those lines to show a watcher's reaction, or else a note about the host. @param {BoardState} state */
-export function tableTalk({ reactions, members, hostNote, view }) {
+/** Takes the place of those lines to show a watcher's reaction, a character's remark, or else a note about the host. @param {BoardState} state */
+export function tableTalk({ reactions, members, hostNote, view, remark }) {
   const watcher = reactions.find(({ sent }) => members.every((member) => member?.id !== sent.member));
   const mover = members[view.turn ?? -1];
   if (watcher) return h("p.table-talk", null, h("span", null, reactionLine(watcher.name, watcher.sent)));
+  if (remark)
+    return h("p.table-talk", null, quote(remark.member, moodOf(view, members.indexOf(remark.member)), remark.text));
   return hostNote && mover && !mover.bot && !mover.here ? h("p.table-talk", null, hostNote) : null;
 }

@@ -2,12 +2,13 @@
 /** @import { TableMember } from "../protocol.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Scene } from "./scenes.js" */
-/** @import { BoardState } from "./state.js" */
+/** @import { BoardIntents, BoardState } from "./state.js" */
 import { card, cardName, indexCard } from "../art/cards.js";
 import { h } from "../shared/dom.js";
-import { avatar, dealerTag, drawLives, pointsText, reactionBubble } from "../shared/widgets.js";
+import { avatar, dealerTag, drawLives, faceButton, pointsText, reactionBubble } from "../shared/widgets.js";
 import { listOf, tr, trn } from "../words.js";
 import { handPlace } from "./layout.js";
+import { moodOf } from "./moods.js";
 import { passIsFinal, shownValue, showsHandAtBottom } from "./state.js";
 
 /** After a knock the others have no more turns either, which needs no flag. @param {Scene} view @param {number} seat */
@@ -49,8 +50,8 @@ function heldCards({ view, showsKnownCards }, { cards, bottom }, seat) {
   return h("span.held", { "data-spot": handPlace(seat), ...attributes }, drawn);
 }
 
-/** @param {BoardState} state @param {Layout} layout @param {number} seat */
-export function drawSeat(state, layout, seat) {
+/** @param {BoardState} state @param {Layout} layout @param {number} seat @param {BoardIntents} [intents] */
+export function drawSeat(state, layout, seat, intents) {
   const { view, members, levelNames, reactions } = state;
   const { showdown } = view;
   const [member, name, out] = [members[seat], view.players[seat] ?? "", view.out.includes(seat)];
@@ -72,7 +73,7 @@ export function drawSeat(state, layout, seat) {
   return h(
     ".seat",
     { key: seat, "data-seat": seat, role: "group", "aria-label": name, class: classes },
-    h(".portrait", null, heldCards(state, layout, seat), avatar(name, member?.id ?? seat, member)),
+    h(".portrait", null, heldCards(state, layout, seat), avatar(name, member?.id ?? seat, member, moodOf(view, seat))),
     h(".who", null, h("bdi.name", null, name), beside),
     drawLives(
       view.rules,
@@ -85,12 +86,19 @@ export function drawSeat(state, layout, seat) {
     reactionBubble(reactions.find(({ sent }) => sent.member === member?.id)?.sent),
     // Translators: A screen reader says this of the seat whose turn it is.
     seat === view.turn && h("span.visually-hidden", null, tr("To play")),
+    intents && member?.character && !showdown && aboutButton(name, member.character, intents),
   );
 }
 
-/** @param {BoardState} state @param {Layout} layout */
-export function opponents(state, layout) {
-  const [left, opposite, right] = layout.sides.map((seats) => seats.map((seat) => drawSeat(state, layout, seat)));
+/** The keyboard reaches this through the list of players, so that no seat lies between it and the cards. @param {string} name @param {string} character @param {BoardIntents} intents */
+const aboutButton = (name, character, intents) =>
+  faceButton(null, tr("About {name}", { name }), () => intents.openDialog(`about ${character}`), { tabindex: -1 });
+
+/** @param {BoardState} state @param {Layout} layout @param {BoardIntents} intents */
+export function opponents(state, layout, intents) {
+  const [left, opposite, right] = layout.sides.map((seats) =>
+    seats.map((seat) => drawSeat(state, layout, seat, intents)),
+  );
   return h(
     ".opponents",
     null,

@@ -19,9 +19,11 @@ import { sortedCards } from "../art/cards.js";
  * @property {boolean} mayDealAgain The player is out, and only bots are left.
  * @property {boolean} showsKnownCards
  * @property {boolean} hasFreeSeat The next game has room for a watcher.
+ * @property {boolean} [mayReact] Someone would see a reaction: a person on another device, or a character.
  * @property {boolean} hasCompany Someone is at the table on another device.
  * @property {Record<string, string>} levelNames
  * @property {{ name: string, sent: Reaction }[]} reactions These were sent in the last few seconds.
+ * @property {{ member: TableMember, text: string } | null} [remark] A character says this about the showdown.
  * @property {number[]} timedOut The timer made the events in these places.
  * @property {string} hostNote Who will act for a host who has just gone, or is empty.
  * @property {boolean} sending A move has been made, and not yet answered.
@@ -43,7 +45,7 @@ import { sortedCards } from "../art/cards.js";
  * @property {() => void} toggleKnocking
  * @property {() => void} cancel
  * @property {() => void} askForHint
- * @property {(name: "menu" | "players" | "history" | "rules" | "react") => void} openDialog
+ * @property {(name: "menu" | "players" | "history" | "rules" | "react" | `about ${string}`) => void} openDialog
  * @property {(step: 1 | -1) => void} turnLessonPage
  * @property {(seat: number | null) => void} look
  * @property {() => void} skipLesson

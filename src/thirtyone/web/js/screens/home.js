@@ -11,14 +11,16 @@ import { listenOnPage, whilePageLasts } from "../shared/page-life.js";
 import { languageButton, onReaderChange, reader } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
 import { keepNewRoom, preferences, randomToken, setPreferences } from "../shared/storage.js";
-import { avatar, button, choiceCards, field, nameInput, numberChoices, select } from "../shared/widgets.js";
-import { tr, trc, trn } from "../words.js";
+import { avatar, button, choiceCards, faceButton, field, nameInput, numberChoices, select } from "../shared/widgets.js";
+import { listOf, tr, trc, trn } from "../words.js";
 import { titleBlock } from "./brand.js";
+import { castDialog } from "./cast.js";
 import { facePicker, ownFace } from "./faces.js";
 import { moreGamesButton, presetChoices } from "./games.js";
 import { chosenRules, ownRulesText, rememberRules, rulesForm, rulesTitle, ruleWarnings } from "./house-rules.js";
 import { erasureWarning } from "./installing.js";
 import { latestRooms, listRooms, recentRoomsDialog } from "./recent-rooms.js";
+import { chosenCast, RivalsLoader } from "./rivals.js";
 import { RulesDraft } from "./rules-draft.js";
 
 /** @typedef {NonNullable<NewTable["lesson"]>} Lesson */
@@ -33,6 +35,11 @@ let formIsOpen = false;
 let myRooms = null;
 /** @type {RulesDraft | null} */
 let draft = null;
+/** @type {RivalsLoader | null} */
+let rivals = null;
+
+/** The button that starts a game has room for this many names. */
+const MOST_NAMED = 3;
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
 export async function showHome(connection, catalogue) {
@@ -86,10 +93,30 @@ function homeDialog(connection, catalogue) {
     const picker = facePicker(preferences().name.trim(), 0, ownFace(), (face) => choose({ face }));
     return panelDialog("face", tr("Portrait"), close, picker, button(tr("Done"), close, "primary"));
   }
+  if (dialog === "cast") return opponentsDialog(catalogue, close);
   if (dialog === "rooms") return recentRoomsDialog(listRooms(connection, catalogue, myRooms), close);
   return formIsOpen
     ? panelDialog("form", tr("New game"), () => showForm(false), newTableForm(connection, catalogue))
     : null;
+}
+
+/** @param {Connection} connection */
+function openOpponents(connection) {
+  rivals = new RivalsLoader(connection);
+  openDialog("cast");
+}
+
+/** @param {Catalogue} catalogue @param {() => void} close */
+function opponentsDialog(catalogue, close) {
+  const chosen = chosenCast(catalogue);
+  /** @param {string} id @param {boolean} on */
+  const pick = (id, on) => {
+    const cast = on ? [...chosen, id] : chosen.filter((each) => each !== id);
+    choose({ cast, bots: cast.length });
+  };
+  /** A game needs someone to play against. @param {string} id */
+  const locked = (id) => chosen.length === 1 && chosen.includes(id);
+  return castDialog(catalogue, (id, name) => rivals?.text(id, name, 0) ?? "", { chosen, locked, choose: pick }, close);
 }
 
 /** @param {boolean} open */
@@ -151,10 +178,9 @@ async function createTable(connection, choices) {
   }
 }
 
-/** @param {Connection} connection */
-function playTheBots(connection) {
-  const { bots, level } = preferences();
-  createTable(connection, { bots: Array(bots).fill(level), start: true });
+/** @param {Connection} connection @param {Catalogue} catalogue */
+function playTheBots(connection, catalogue) {
+  createTable(connection, { bots: chosenCast(catalogue), start: true });
 }
 
 /** @param {Connection} connection */
@@ -181,18 +207,17 @@ function submitName(connection, event) {
 
 /** Draws one button that says what it will start. @param {Connection} connection @param {Catalogue} catalogue */
 function quickStart(connection, catalogue) {
-  const { game, bots, level } = preferences();
+  const { game } = preferences();
   const title = game === "house" ? tr("Your house rules") : rulesTitle(catalogue, { preset: game, changed: false });
-  // Translators: {level} is how well they play, such as "Expert".
-  const against = trn("{count} {level} bot", "{count} {level} bots", bots, {
-    level: catalogue.level_names[level] ?? level,
-  });
+  const names = chosenCast(catalogue).map((id) => catalogue.characters[id]?.name ?? id);
+  const against =
+    names.length > MOST_NAMED ? trn("{count} opponent", "{count} opponents", names.length) : listOf(names);
   // Translators: This is a verb, on the button that starts a game.
   const play = [h("b", null, trc("start a game", "Play")), " ", h("small", null, `${title} · ${against}`)];
   return h(
     ".panel.starts",
     null,
-    button(play, () => playTheBots(connection), "primary.play"),
+    button(play, () => playTheBots(connection, catalogue), "primary.play"),
     // Translators: This opens the form on which these are chosen.
     button([tr("Game, bots and name"), icon("next")], () => showForm(true), "quiet"),
     button(tr("Play with others"), () => playWithOthers(connection)),
@@ -216,10 +241,13 @@ function otherWays(connection) {
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
 function newTableForm(connection, catalogue) {
-  const { name, game, house, level, bots } = preferences();
+  const { name, game, house, level, bots, cast } = preferences();
   const games = presetChoices(catalogue, game);
   if (house) games.push({ value: "house", title: tr("Your house rules"), text: ownRulesText(catalogue) });
   const levels = Object.entries(catalogue.level_names);
+  // Translators: This stands in place of a level, when the player has picked the opponents. There is room for about 8 letters.
+  if (cast.length) levels.push(["", trc("the level of a bot", "My pick")]);
+  const [character] = chosenCast(catalogue);
   /** @param {Event} event */
   const onsubmit = (event) => submitName(connection, event);
   return h(
@@ -256,18 +284,19 @@ function newTableForm(connection, catalogue) {
       field(
         // Translators: This labels the number of computer players.
         tr("Bots"),
-        select(numberChoices(1, catalogue.max_players - 1), bots, (value) => choose({ bots: value })),
+        select(numberChoices(1, catalogue.max_players - 1), bots, (value) => choose({ bots: value, cast: [] })),
       ),
       field(
         // Translators: This labels how well the bots play.
         tr("Level"),
-        select(levels, level, (value) => choose({ level: value })),
+        select(levels, cast.length ? "" : level, (value) => choose({ level: value, cast: [] })),
       ),
+      faceButton(avatar("", 0, { bot: level, character }), tr("Choose opponents"), () => openOpponents(connection)),
     ),
     h(
       ".buttons.starts",
       null,
-      button(tr("Play the bots"), () => playTheBots(connection), "primary"),
+      button(tr("Play the bots"), () => playTheBots(connection, catalogue), "primary"),
       button(tr("Play with others"), () => playWithOthers(connection)),
     ),
   );

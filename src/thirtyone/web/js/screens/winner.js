@@ -35,7 +35,7 @@ function placingRow(player) {
     "li",
     { class: { own, absent: !place } },
     h("b.place", { role: "img", "aria-label": placing }, place ?? "–"),
-    avatar(name, id, player),
+    avatar(name, id, player, place === 1 ? "pleased" : place ? "glum" : "calm"),
     h("bdi.name", null, name),
     winsBadge(wins),
     reactionBubble(sent),
@@ -43,10 +43,10 @@ function placingRow(player) {
 }
 
 /**
- * @param {{ heading: string, own?: Child, highlight?: Child, menu: () => void }} top @param {Finisher[]} players @param {() => void} showLeague
+ * @param {{ heading: string, own?: Child, highlight?: Child, lastWord?: Child, menu: () => void }} top @param {Finisher[]} players @param {() => void} showLeague
  * @param {Child[]} rest
  */
-export function winnerPage({ heading, own, highlight, menu }, players, showLeague, ...rest) {
+export function winnerPage({ heading, own, highlight, lastWord, menu }, players, showLeague, ...rest) {
   const ranked = [...players].sort((a, b) => (a.place ?? MOST_LISTED) - (b.place ?? MOST_LISTED) || b.wins - a.wins);
   const [winner] = ranked;
   return h(
@@ -57,10 +57,11 @@ export function winnerPage({ heading, own, highlight, menu }, players, showLeagu
     h(
       "header",
       null,
-      winner && h(".crowned", null, icon("crown"), avatar(winner.name, winner.id, winner)),
+      winner && h(".crowned", null, icon("crown"), avatar(winner.name, winner.id, winner, "pleased")),
       h("h1", { tabindex: -1, "aria-describedby": "placing highlight" }, heading),
       own && h("p.own-placing", { id: "placing" }, own),
       highlight && h("p.highlight", { id: "highlight" }, highlight),
+      lastWord,
     ),
     h(
       "section.panel",

@@ -69,6 +69,8 @@ const defaultPreferences = () => ({
   level: "steady",
   pace: /** @type {Settings["pace"]} */ ("normal"),
   bots: 3,
+  /** The characters that the player picked. While there are none, `level` and `bots` decide. */
+  cast: /** @type {string[]} */ ([]),
   /** This browser has opened a table before, so the start screen folds its form away. */
   returning: false,
   sound: true,
@@ -80,6 +82,8 @@ const defaultPreferences = () => ({
   fourColours: false,
   shortcuts: true,
   reactions: true,
+  /** The characters may speak. */
+  banter: true,
   /** The player has asked for the answer to the puzzle of this date, so it can no longer be solved here. */
   dailyShown: "",
   /** The server has taken this browser's stored rooms over, for the cookie with this tag. */

@@ -1,4 +1,5 @@
 /** Draws the small parts that several screens are made of. */
+/** @import { Mood } from "../art/characters.js" */
 /** @import { Catalogue, Reaction, TableMember } from "../protocol.js" */
 /** @import { Child, Options } from "../types.js" */
 import { withCards } from "../art/cards.js";
@@ -19,6 +20,10 @@ export const button = (label, onclick, style = "", attributes = {}) =>
 /** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => void} onclick */
 export const iconButton = (name, label, onclick) =>
   h("button.icon-button", { type: "button", key: label, "aria-label": label, title: label, onclick }, icon(name));
+
+/** @param {Child} face @param {string} label @param {() => void} onclick */
+export const faceButton = (face, label, onclick, attributes = {}) =>
+  h("button.face-button", { type: "button", "aria-label": label, title: label, onclick, ...attributes }, face);
 
 /** @param {string} label @param {Child} control @param {string} [help] */
 export const field = (label, control, help) =>
@@ -71,10 +76,17 @@ export function choiceCards(legend, choices, chosen, choose, disabled = false) {
 // A flag is two letters, and an emoji or a letter may have more joined to it. Firefox 121 has no `Intl.Segmenter`.
 const FIRST_CHARACTER = /^(?:\p{RI}{2}|.(?:\p{M}|\p{Emoji_Modifier}|[\u{E0020}-\u{E007F}]|\u200d.)*)/u;
 
-/** Draws a portrait, or else an initial. @param {string} name @param {number} colour @param {Partial<TableMember>} [who] */
-export function avatar(name, colour, who = {}) {
-  const picture = portrait(who) ?? name.match(FIRST_CHARACTER)?.[0].toUpperCase();
+/** Draws a portrait, or else an initial. @param {string} name @param {number} colour @param {Partial<TableMember>} [who] @param {Mood} [mood] */
+export function avatar(name, colour, who = {}, mood) {
+  const picture = portrait(who, mood) ?? name.match(FIRST_CHARACTER)?.[0].toUpperCase();
   return h(`span.avatar.tint-${colour % 9}`, { "aria-hidden": true, class: { bot: who.bot } }, picture);
+}
+
+/** Draws a character's words beside their face. @param {Partial<TableMember> & { name: string }} who @param {Mood} mood @param {string | undefined} words @param {Child} [more] */
+export function quote(who, mood, words, more) {
+  const spoken = tr("{name}: {reaction}", { name: who.name, reaction: words ?? "" });
+  const said = words && h("span.words", { role: "img", "aria-label": spoken }, words);
+  return h("span.quote", null, avatar(who.name, 0, who, mood), h("span", null, said, more));
 }
 
 /** Draws what someone has just sent. A screen reader is told of it separately. @param {Reaction | undefined} sent */

@@ -11,6 +11,7 @@ import { whyNotNow } from "../board/waiting.js";
 import { hintFor } from "../coach/hint.js";
 import { ReviewLoader } from "../coach/review.js";
 import { LeagueLoader } from "../screens/league.js";
+import { RivalsLoader } from "../screens/rivals.js";
 import { isPassedRound } from "../session/cover.js";
 import { isLargePrint } from "../shared/large-print.js";
 import { speak, toast } from "../shared/notices.js";
@@ -18,6 +19,7 @@ import { focusOn, leaveDialogsEntry, redraw } from "../shared/screen.js";
 import { hush } from "../shared/speech.js";
 import { preferences, savedRoom, saveRoom, setPreferences } from "../shared/storage.js";
 import { tr } from "../words.js";
+import { Banter } from "./banter.js";
 import { mayHurry } from "./hurrying.js";
 import { Presenter } from "./presenter.js";
 import { Reactions } from "./reactions.js";
@@ -51,6 +53,8 @@ export class TableController {
     /** The game that the player has left to the bots, to be dealt into the next. */
     this.abandoned = 0;
     this.reactions = new Reactions();
+    this.banter = new Banter(session, this.reactions);
+    this.rivals = new RivalsLoader(session.connection);
     /** The member who sends a reaction, on a device that is passed round. @type {number | null} */
     this.reactor = null;
     /** The player has asked to leave the table. */
@@ -100,6 +104,8 @@ export class TableController {
       showsKnownCards: table.settings.known_cards,
       levelNames: catalogue.level_names,
       reactions: this.reactions.shown,
+      remark: this.banter.atShowdown(view),
+      mayReact: this.mayReact,
       timedOut: table.timed_out,
       waiting: sending && this.overdue,
     };
@@ -126,6 +132,10 @@ export class TableController {
   get hasCompany() {
     const { session } = this;
     return Boolean(session.table?.members.some((member) => !member.bot && !member.gone && !session.isMine(member)));
+  }
+
+  get mayReact() {
+    return this.hasCompany || (this.banter.isOn && this.session.seated.some((member) => member.character));
   }
 
   get hasFreeSeat() {

@@ -18,6 +18,7 @@ import { canSpeakAloud } from "../shared/speech.js";
 import { preferences, setPreferences } from "../shared/storage.js";
 import { button, field, toggle } from "../shared/widgets.js";
 import { tr } from "../words.js";
+import { aboutCharacter, chooseCharacters } from "./characters.js";
 import { moveDialog } from "./confirming.js";
 import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining.js";
 import { keysHelp } from "./keyboard.js";
@@ -26,7 +27,7 @@ import { memberDialog, memberList } from "./members.js";
 import { reactionButtons } from "./reactions.js";
 import { settingsForm } from "./settings.js";
 
-/** @param {"sound" | "speech" | "confirmMoves" | "fourColours" | "shortcuts" | "reactions"} name @param {string} label @param {string} [help] */
+/** @param {"sound" | "speech" | "confirmMoves" | "fourColours" | "shortcuts" | "reactions" | "banter"} name @param {string} label @param {string} [help] */
 function preferenceSwitch(name, label, help) {
   /** @param {boolean} on */
   const change = (on) => {
@@ -59,11 +60,17 @@ export function tableDialog(controller, table) {
     const cancel = () => session.askForSeat(null);
     return panelDialog("asking", tr("That's me"), cancel, waitingForSeat(session, session.myAsk));
   }
+  if (controller.dialog.startsWith("about ")) {
+    const mute = preferences().reactions && preferenceSwitch("banter", tr("Let the characters talk"));
+    return aboutCharacter(controller, table, controller.dialog.slice("about ".length), mute);
+  }
   switch (controller.dialog) {
     case "":
       return null;
     case "absent":
       return absentDialog(session, close);
+    case "cast":
+      return chooseCharacters(controller, table);
     case "share":
       return shareDialog(controller, close);
     case "react":

@@ -40,7 +40,7 @@ export function listenToHurry({ scenes, session }) {
     const impatient = since < REACTION_MS || (since < IMPATIENCE_MS && now - lastImpatientTap < BEAT_MS);
     if (impatient || revealing) lastImpatientTap = now;
     const used = impatient || catchUp(!target.closest("button:not(.slot)"));
-    early = used && Boolean(target.closest(".slot, .actions"));
+    early = used && Boolean(target.closest(".slot, .actions, .face-button"));
   };
   /** @param {Event} event */
   const drop = (event) => {

@@ -7,8 +7,9 @@ import { invitationPanel } from "../screens/invitation.js";
 import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { setPreferences } from "../shared/storage.js";
-import { avatar, button, field, iconButton, reactionBubble, toggle, winsText } from "../shared/widgets.js";
+import { avatar, button, faceButton, field, iconButton, reactionBubble, toggle, winsText } from "../shared/widgets.js";
 import { tr, trc } from "../words.js";
+import { nextBot } from "./characters.js";
 import { sharersNote, sharersOf, takeBackButton } from "./joining.js";
 
 /** @param {Catalogue} catalogue @param {TableFrame} table @param {TableMember} member */
@@ -64,13 +65,21 @@ export function memberList(controller, table) {
         table.may_hand_back.includes(member.id);
     const sent = controller.reactions.shown.find((each) => each.sent.member === member.id)?.sent;
     const text = h("span", null, h("bdi.name", null, name), h("small", null, describeMember(catalogue, table, member)));
-    return h("li", { key: member.id }, avatar(name, member.id, member), text, reactionBubble(sent), allowed && manage);
+    const picture = avatar(name, member.id, member);
+    const about = () => controller.openDialog(`about ${member.character}`);
+    const face = member.character ? faceButton(picture, tr("About {name}", { name }), about) : picture;
+    return h("li", { key: member.id }, face, text, reactionBubble(sent), allowed && manage);
   });
   const botButtons = Object.entries(catalogue.level_names).map(([level, label]) =>
-    button([icon("plus"), label], () => session.ask({ type: "add_bot", level }), "small", {
-      title: catalogue.levels[level],
-      "aria-label": tr("Add a bot: {level}", { level: label }),
-    }),
+    button(
+      [icon("plus"), label],
+      () => session.ask({ type: "add_bot", level: nextBot(controller, table, level) }),
+      "small",
+      {
+        title: catalogue.levels[level],
+        "aria-label": tr("Add a bot: {level}", { level: label }),
+      },
+    ),
   );
   const { hasFreeSeat } = controller;
   return [
@@ -79,6 +88,9 @@ export function memberList(controller, table) {
       hasFreeSeat &&
       !table.in_play &&
       h(".add-bots", null, h("small", null, tr("Add a bot")), botButtons),
+    session.isHost &&
+      !table.in_play &&
+      button([tr("Choose opponents"), icon("next")], () => controller.openDialog("cast"), "quiet"),
     hasFreeSeat &&
       button([icon("plus"), tr("Add someone on this device")], () => controller.openDialog("share"), "small"),
   ];

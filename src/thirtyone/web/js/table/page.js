@@ -114,6 +114,7 @@ function showFrame(controller, frame, before) {
 function followTable(controller, table) {
   const { session } = controller;
   controller.reactions.receive(table);
+  controller.banter.receive(table);
   if (controller.dialog === "share" && table.members.length > controller.membersBefore) {
     Object.assign(controller, { dialog: "", typedName: "", membersBefore: Infinity });
   }

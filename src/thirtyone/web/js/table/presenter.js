@@ -102,6 +102,7 @@ export class Presenter {
     if (motionIsOn()) for (const moment of moments) showMoment(moment, scene);
     this.#runTimer();
     this.#announceShowdown(scene);
+    this.#controller.banter.follow(scene);
     if (dialogIsOpen()) return;
     if (scene.picked && scene.event) focusOn(".hand .slot:last-child");
     // A tap that was meant for the table must not dismiss a result that has only just appeared.

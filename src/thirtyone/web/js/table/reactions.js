@@ -21,15 +21,18 @@ export class Reactions {
 
   /** @param {TableFrame} table */
   receive({ reactions, members }) {
-    for (const sent of preferences().reactions ? reactions : []) {
-      const name = members.find((member) => member.id === sent.member)?.name ?? "";
-      this.recent = [{ name, sent }, ...this.recent.filter((each) => each.sent.member !== sent.member)];
-      speak(tr("{name}: {reaction}", { name, reaction: sent.text }));
-      setTimeout(() => {
-        this.recent = this.recent.filter((each) => each.sent !== sent);
-        redraw();
-      }, SHOWN_MS);
-    }
+    for (const sent of preferences().reactions ? reactions : [])
+      this.show(members.find((member) => member.id === sent.member)?.name ?? "", sent);
+  }
+
+  /** @param {string} name @param {Reaction} sent */
+  show(name, sent) {
+    this.recent = [{ name, sent }, ...this.recent.filter((each) => each.sent.member !== sent.member)];
+    speak(tr("{name}: {reaction}", { name, reaction: sent.text }));
+    setTimeout(() => {
+      this.recent = this.recent.filter((each) => each.sent !== sent);
+      redraw();
+    }, SHOWN_MS);
   }
 }
 

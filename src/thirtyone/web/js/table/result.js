@@ -8,8 +8,9 @@ import { reactButton } from "../board/board.js";
 import { ownPlacing, winnerPage } from "../screens/winner.js";
 import { h } from "../shared/dom.js";
 import { savedRoom, saveRoom } from "../shared/storage.js";
-import { button } from "../shared/widgets.js";
+import { button, quote } from "../shared/widgets.js";
 import { tr } from "../words.js";
+import { scoreText } from "./characters.js";
 import { startButton } from "./lobby.js";
 
 /** Remembers how far this device has got with each game's result, through reloads. */
@@ -64,13 +65,36 @@ export function resultPage(controller, table, result, close) {
     ? startButton(controller)
     : button(tr("On to the next game"), close, "primary", { "data-home": true });
   return winnerPage(
-    { heading, own: placingText(players, reader), highlight, menu: () => controller.openDialog("menu") },
+    {
+      heading,
+      own: placingText(players, reader),
+      highlight,
+      lastWord: lastWord(controller, table, result.game, players, reader),
+      menu: () => controller.openDialog("menu"),
+    },
     players,
     () => controller.openLeague(),
-    h(".buttons", null, onwards, controller.hasCompany && reactButton(controller)),
+    h(".buttons", null, onwards, controller.mayReact && reactButton(controller)),
     button([icon("graph"), tr("Review the game")], () => controller.openReview(result.game)),
     latest && button(tr("Players and rules"), close, "quiet"),
   );
+}
+
+/**
+ * Draws what the best placed character says, and how the reader stands against them.
+ * @param {TableController} controller @param {TableFrame} table @param {number} game
+ * @param {Finisher[]} players @param {Finisher | undefined} reader
+ */
+function lastWord(controller, table, game, players, reader) {
+  const [rival] = players
+    .filter((each) => each.character && each.place)
+    .sort((a, b) => Number(a.place) - Number(b.place));
+  if (!rival?.character) return null;
+  const won = rival.place === 1;
+  const words =
+    won || reader?.place === 1 ? controller.banter.afterGame(controller.session.member(rival.id), won, game) : "";
+  const score = reader && !reader.lent && scoreText(controller, table)(rival.character, rival.name);
+  return (words || score) && quote(rival, won ? "smug" : "calm", words, score && h("span.rivalry", null, score));
 }
 
 /** @param {Finisher[]} players @param {Finisher | undefined} reader */
@@ -96,8 +120,5 @@ function finishers({ session, leagueLoader, leagueVersion, dialog, reactions }, 
   const rest = rows.filter(
     (row) => !played.some(({ id, name, bot }) => id === row.member || (bot && bot === row.bot && name === row.name)),
   );
-  return [
-    ...played,
-    ...rest.map(({ member, name, bot, wins }) => ({ ...session.member(member), id: member ?? 0, name, bot, wins })),
-  ];
+  return [...played, ...rest.map(({ member, ...row }) => ({ ...session.member(member), id: member ?? 0, ...row }))];
 }

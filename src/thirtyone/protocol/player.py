@@ -72,6 +72,10 @@ class UseLink(Message, tag="use_link"):
     confirm: bool = False
 
 
+class AskRivals(Message, tag="rivals"):
+    """Asks how the player stands against each character."""
+
+
 class AskNames(Message, tag="names"):
     """Asks for the `SharedNames`, before an erasure."""
 
@@ -212,6 +216,17 @@ class LinkOwner(Struct, frozen=True):
     leaves: bool = False  # this device has games, which would stay with its other devices
 
 
+class Rivalry(Struct, frozen=True):
+    """In how many games the player placed higher, and in how many the character did."""
+
+    own: int
+    theirs: int
+
+
+class Rivals(Struct, frozen=True):
+    characters: dict[str, Rivalry]
+
+
 class RoomNames(Struct, frozen=True):
     """Names in a room that may be the player's. Only they can say which."""
 
@@ -248,6 +263,7 @@ Request = (
     | UseLink
     | AskNames
     | Erase
+    | AskRivals
 )
 ANSWERS: dict[type[Message], type] = {
     AskAchievements: Achievements,
@@ -259,6 +275,7 @@ ANSWERS: dict[type[Message], type] = {
     AskDaily: Daily,
     AskLink: PersonalLink,
     UseLink: LinkOwner,
+    AskRivals: Rivals,
     AskNames: SharedNames,
     Erase: Erased,
 }

@@ -1,0 +1,75 @@
+/** Draws what the player is proud of: their totals, the ladder and their feats. */
+/** @import { Achievements, Feat } from "../protocol.js" */
+/** @import { MyPage } from "./controller.js" */
+import { icon } from "../art/icons.js";
+import { isEarned, medal, starsText } from "../screens/achievements.js";
+import { panelDialog } from "../shared/dialogs.js";
+import { h } from "../shared/dom.js";
+import { button } from "../shared/widgets.js";
+import { tr, trn } from "../words.js";
+import { nextTable, openLadder } from "./ladder.js";
+
+/** @param {MyPage} page @param {Achievements} achievements */
+export function pridePanel(page, { evenings, wins, blitzes, best_run: run, feats }) {
+  /** @param {number} count @param {string} label */
+  const total = (count, label) => h("li", null, h("b", null, count), " ", h("small", null, label));
+  const earned = feats.filter(isEarned);
+  return h(
+    "section.panel.pride",
+    null,
+    h(
+      "ul.totals",
+      null,
+      // Translators: These four each stand under a large number, with room for two lines of about 10 letters.
+      total(evenings, trn("evening", "evenings", evenings)),
+      total(wins, trn("win", "wins", wins)),
+      total(blitzes, trn("hand of 31", "hands of 31", blitzes)),
+      total(run, tr("best run of wins")),
+    ),
+    h(
+      ".heading",
+      null,
+      h("h2", null, tr("Feats")),
+      button(
+        [tr("{earned} of {all}", { earned: earned.length, all: feats.length }), icon("next")],
+        () => openFeats(page),
+        "quiet",
+      ),
+    ),
+    h(
+      "p.medals",
+      { "aria-hidden": true, onclick: () => openFeats(page) },
+      [...earned, ...feats.filter((feat) => !isEarned(feat))].map(medal),
+    ),
+  );
+}
+
+/** @param {MyPage} page */
+function openFeats(page) {
+  const list = () => h("ul.feats", null, page.achievements?.feats.map(featItem));
+  page.open({ draw: () => panelDialog("feats", tr("Feats"), page.close, list()) });
+}
+
+/** @param {Feat} feat */
+function featItem(feat) {
+  const { name, text, reached, goal } = feat;
+  const earned = isEarned(feat);
+  return h(
+    "li",
+    { class: { earned } },
+    h("span", { role: "img", "aria-label": earned ? tr("Earned") : tr("Not yet earned") }, medal(feat)),
+    h("span", null, h("b", null, name), " ", h("small", null, text)),
+    goal > 1 && !earned && h("small", null, `${reached}/${goal}`),
+  );
+}
+
+/** @param {MyPage} page @param {Achievements} achievements */
+export function ladderTile(page, { ladder }) {
+  const stars = ladder.flatMap((table) => table.stars);
+  const text = stars.some((star) => star.earned) ? starsText(stars) : nextTable(ladder)?.name;
+  return button(
+    [icon("ladder"), h("b", null, tr("The ladder")), " ", h("small", null, text)],
+    () => openLadder(page),
+    "puzzle-tile",
+  );
+}

@@ -1,0 +1,66 @@
+/** Draws stars and feats, for the player's page and for the end of a game. It is fetched only when it is needed. */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { Achievements, Feat, LadderTable, Star } from "../protocol.js" */
+import { featPicture, starPicture } from "../art/feats.js";
+import { h, loadStyles } from "../shared/dom.js";
+import { reader } from "../shared/reader.js";
+import { tr } from "../words.js";
+import { createTable } from "./new-table.js";
+
+/** @param {Connection} connection @param {{ table: string, game: number }} [latest] The game whose news is wanted. */
+export async function loadAchievements(connection, latest) {
+  const request = { ...latest, utc_offset: -new Date().getTimezoneOffset() };
+  const [found] = await Promise.all([
+    connection.call({ type: "achievements", ...request }, reader()),
+    loadStyles("achievements"),
+  ]);
+  return found;
+}
+
+/** @param {Connection} connection @param {LadderTable} table @param {string} preset */
+export const playLadderTable = (connection, { opponents }, preset) =>
+  createTable(connection, { bots: [...opponents], start: true, rules: { preset } });
+
+/** @param {Star[]} stars */
+export function starsText(stars) {
+  return tr("Stars: {earned} of {all}", { earned: stars.filter((star) => star.earned).length, all: stars.length });
+}
+
+/** @param {Star} star */
+const starIcon = ({ earned, fresh }) => h("i.star", { class: { earned, fresh } }, starPicture());
+
+/** @param {Star[]} stars */
+export const starRow = (stars) => h("span.stars", { role: "img", "aria-label": starsText(stars) }, stars.map(starIcon));
+
+/** @param {Star[]} stars */
+export function starGoals(stars) {
+  /** @param {Star} star */
+  const line = (star) =>
+    h(
+      "li",
+      { class: { earned: star.earned } },
+      h("span", { role: "img", "aria-label": star.earned ? tr("Earned") : tr("Not yet earned") }, starIcon(star)),
+      star.goal,
+    );
+  return h("ul.goals", null, stars.map(line));
+}
+
+/** @param {Feat} feat */
+export const isEarned = ({ reached, goal }) => reached === goal;
+
+/** @param {Feat} feat */
+export const medal = (feat) => h("i.medal", { class: { earned: isEarned(feat) } }, featPicture(feat.id));
+
+/** Draws what one game has earned. @param {Achievements} achievements */
+export function gameNews({ ladder, feats }) {
+  const [table, fresh] = [ladder.find((each) => each.latest), feats.filter((feat) => feat.fresh)];
+  const medals = fresh.map((feat) =>
+    h("li", { title: feat.text }, medal(feat), h("span", null, h("small", null, tr("New feat")), " ", feat.name)),
+  );
+  return {
+    stars: table && [h(".heading", null, h("h2", null, table.name)), starGoals(table.stars)],
+    feats: fresh.length > 0 && h("ul.new-feats", null, medals),
+    /** The table to go on to, once this one has been won. */
+    next: table?.stars[0]?.earned ? ladder[ladder.indexOf(table) + 1] : undefined,
+  };
+}

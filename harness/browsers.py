@@ -68,7 +68,7 @@ class Home:
         self.pages.append(new_page(self.browser, size, **self.options | options))
         return self.pages[-1]
 
-    def lay(self, game, bots=(), names=None, shares=None, faces=None):
+    def lay(self, game, bots=(), names=None, shares=None, faces=None, characters=None):
         """Store a table at which `game` is being played, and return its path. The server loads it on demand.
 
         `shares` gives, for a seat, the seat on whose device it plays.
@@ -82,6 +82,8 @@ class Home:
             table = table.with_member(seat, device_of=holder, lent=True)
         for seat, face in (faces or {}).items():
             table = table.with_member(seat, face=face)
+        for seat, character in (characters or {}).items():
+            table = table.with_member(seat, bot=character)
         seats = tuple(member.id for member in table.seated)
         with Store(self.folder) as store:
             people = {

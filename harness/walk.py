@@ -14,6 +14,7 @@ from harness import pseudo
 from harness.browsers import press, resize, until
 from harness.games import NAMES
 from harness.layout import cut_off_text, english_in, large_print_faults, layout_faults, overlapping_controls
+from thirtyone.bots.characters import CHARACTERS
 from tools import catalogues
 
 REAL = os.environ.get("THIRTYONE_SCREENS")
@@ -121,7 +122,7 @@ def translated(english):
 
 
 def untranslated(page):
-    return [] if REAL else english_in(page, NAMES)
+    return [] if REAL else english_in(page, [*NAMES, *(each.name for each in CHARACTERS.values())])
 
 
 def dead_ends(page, screen):

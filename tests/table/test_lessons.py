@@ -39,18 +39,18 @@ def test_the_prepared_round_is_a_real_one_that_the_learner_wins(form):
     *_, (table, step) = positions(lesson(form))
     game = Game.from_record(table.play(step.move).game.record())
     assert (game.results[0].knocker, game.results[0].charges) == (0, (0, 0, 1))
-    assert [member.bot for member in table.seated] == [None, "beginner", "beginner"]
+    assert [member.bot for member in table.seated] == [None, "pip", "bruno"]
 
 
 @pytest.mark.parametrize("form", LESSONS)
 def test_pages_speak_of_the_cards_and_players_that_are_there(form):
-    for table, step in positions(lesson(form, "Bo")):
+    for table, step in positions(lesson(form, "Pip")):
         view, said = table.game.view(0), " ".join(str(page.text) for page in guide(table).pages)
         assert bool(step.order) == (view.turn == 0)
         said = said.replace("2♥ 3♥ K♠ is worth 5", "")
         assert set(re.findall("(?:10|[2-9JQKA])[♠♥♣♦]", said)) <= {card.face for card in view.hand + view.face_up}
         assert all(int(value) == view.score.value for value in re.findall(r"makes? (\d+)", said))
-        assert "Bo" not in said
+        assert not re.search("Pip(?! 2)", said)
 
 
 @pytest.mark.parametrize("form", LESSONS)

@@ -48,7 +48,7 @@ def knock_and_read_the_showdown(page):
     press(page, "Knock")
     read_on(page, "one last turn")
     expect(page.locator(".tip")).to_contain_text("This is the showdown")
-    expect(page.locator(".seat.pays")).to_contain_text("Cy")
+    expect(page.locator(".seat.pays")).to_contain_text("Bruno")
 
 
 @pytest.mark.usefixtures("axe")
@@ -69,7 +69,7 @@ def test_the_draw_lesson_leads_into_a_whole_game(home):
     page.reload()
     follow(page, "A heart!", "4S")
     read_on(page, "That makes 22")
-    follow(page, "Cy threw away", "take")
+    follow(page, "Bruno threw away", "take")
     says(page, "keep the best three")
     slot(page, "KH").tap()
     follow(page, "That would leave you 22, and you can have 27", "5H")
@@ -100,7 +100,7 @@ def test_the_widow_lesson(home):
         slot(page, code).tap()
     follow(page, "That would leave you 12, and you can have 22", "4S", "5H")
     read_on(page, "That makes 22")
-    says(page, "Cy left the")
+    says(page, "Bruno left the")
     press(page, "Knock")
     follow(page, "A little early", "5H", "TH")
     knock_and_read_the_showdown(page)
@@ -114,7 +114,7 @@ def test_skipping_the_lesson_frees_the_moves(home):
     expect(page.locator(".guide, .pointed")).to_have_count(0)
     page.locator("[data-place=pile]").tap()
     slot(page, "KH").tap()
-    expect(page.locator(".prompt")).to_have_text("Bo's turn")
+    expect(page.locator(".prompt")).to_have_text("Pip's turn")
     assert cards_in(page, "pile") == ["KH"]
 
 

@@ -17,7 +17,7 @@ def test_a_returning_player_has_one_button_that_starts_what_it_says(home):
     page = home.device()
     open_table(page, home.url, game="Widow")
     page.goto(home.url)
-    expect(page.get_by_role("button", name="Play Widow · 3 Steady bots")).to_be_visible()
+    expect(page.get_by_role("button", name="Play Widow · Nora, Ines, Felix")).to_be_visible()
     expect(page.get_by_label("Your name")).to_have_count(0)
     press(page, "Game, bots and name")
     page.get_by_role("combobox", name="Bots").select_option("1")
@@ -27,9 +27,9 @@ def test_a_returning_player_has_one_button_that_starts_what_it_says(home):
     expect(page.get_by_label("Your name")).to_have_value("Ann")
     press(page, "Close")
     with page.expect_request("**/api/call*") as asked:
-        press(page, "Play Widow · 1 Beginner bot")
+        press(page, "Play Widow · Pip")
     table = asked.value.post_data_json
-    assert (table["rules"], table["bots"], table["start"]) == ({"preset": "widow"}, ["beginner"], True)
+    assert (table["rules"], table["bots"], table["start"]) == ({"preset": "widow"}, ["pip"], True)
     page.locator(".table").wait_for()
 
 

@@ -23,28 +23,28 @@ class Character(NamedTuple):
     style: Style | None
 
 
-def _steady(widow: Mapping[str, float] | None = None, **changes: float) -> tuple[str, Style]:
-    """Change weights for both forms of the game, and those in `widow` for that form alone."""
-    return "steady", Style(PILE._replace(**changes), WIDOW._replace(**changes)._replace(**widow or {}))
+def _steady(both: Mapping[str, float], pile: Mapping[str, float], widow: Mapping[str, float]) -> tuple[str, Style]:
+    return "steady", Style(PILE._replace(**both, **pile), WIDOW._replace(**both, **widow))
 
 
 _HEEDLESS = dict.fromkeys(("gift_any", "gift_one", "gift_two", "gift_blitz", "gift_widow"), 0.0)
 _PLAY: dict[str, tuple[str, Style | None]] = {
     "pip": ("beginner", None),
-    "bruno": _steady(None, knock_base=99, knock_always=34, ace_bonus=2, **_HEEDLESS),
-    "greta": _steady({"knock_always": 22}, knock_always=19, knock_gain=0.1),
-    "otto": _steady(
-        {"gift_one": -0.3, "gift_two": -0.3},
-        gift_any=-0.1,
-        gift_one=-0.6,
-        gift_two=-0.6,
-        gift_blitz=0,
-        gift_widow=0,
-        gift_crowd=0,
+    # No hand is worth a knock to him, until a round has gone on for very long.
+    "bruno": _steady({"knock_base": 99, "knock_always": 34, "ace_bonus": 3, **_HEEDLESS}, pile={}, widow={}),
+    "greta": _steady({"knock_always": 21, "knock_gain": 0}, pile={}, widow={"take_base": 1.5}),
+    "otto": _steady({}, pile={"take_base": -2, "take_slope": 0.16}, widow={"take_base": -2.5, "knock_cheap": 0}),
+    "ines": _steady({"second_suit": 0.27}, pile={"ace_bonus": 5}, widow={"ace_bonus": 10}),
+    "nora": _steady(
+        {"gift_one": 1.5, "gift_two": 2, "gift_blitz": 20},
+        pile={"gift_floor": 2, "gift_crowd": 0},
+        widow={"gift_widow": 1.2, "gift_crowd": 0.4},
     ),
-    "ines": _steady(None, ace_bonus=9, second_suit=0.3),
-    "nora": _steady(None, gift_one=2, gift_two=3, gift_floor=0, gift_blitz=20, gift_crowd=0),
-    "felix": _steady({"take_base": 3}, take_base=2),
+    "felix": _steady(
+        {},
+        pile={"take_base": 0, "gift_any": 0.5, "gift_one": 1, "gift_two": 1.2, "gift_blitz": 20},
+        widow={"take_base": 2.2, "knock_cheap": 5},
+    ),
     "vera": ("expert", None),
 }
 # Weakest first.

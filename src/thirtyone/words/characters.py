@@ -14,10 +14,10 @@ class Profile(NamedTuple):
 
 # Weakest first. `benchmarks/characters.py` checks the order and the lines.
 PROFILES = {
-    "pip": Profile("Pip", "beginner", tr("Has only just learned the game, and misses good cards.")),
+    "pip": Profile("Pip", "beginner", tr("New to the game. He watches nobody, and stops on a whim.")),
     "bruno": Profile("Bruno", "beginner", tr("Dreams of 31, and hates to stop for less.")),
     "greta": Profile("Greta", "beginner", tr("Always in a hurry. She stops early, on a modest hand.")),
-    "otto": Profile("Otto", "steady", tr("Too kind for cards. He lays down what the next player wants.")),
+    "otto": Profile("Otto", "steady", tr("Picks up all sorts of cards, so you soon know his hand.")),
     "ines": Profile("Ines", "steady", tr("Cannot resist an ace, whatever its suit.")),
     "nora": Profile("Nora", "steady", tr("Notes what you collect, and keeps it from you.")),
     "felix": Profile("Felix", "steady", tr("Hard to please. When he takes a card, it is a big step up.")),

@@ -69,7 +69,7 @@ export function drawSeat(state, layout, seat, intents) {
   };
   const beside = turned
     ? h("b.total", null, pointsText(score.value))
-    : !showdown && member?.bot && h("small.level", null, levelNames[member.bot]);
+    : !showdown && member?.bot && !member.character && h("small.level", null, levelNames[member.bot]);
   return h(
     ".seat",
     { key: seat, "data-seat": seat, role: "group", "aria-label": name, class: classes },

@@ -3,6 +3,7 @@ import { startApp } from "../app.js";
 // These come before Python, so that the network can go once the game is ready.
 import "../me/page.js";
 import "../sheet/page.js";
+import "../table/voices.js";
 import { clearNotices, toastError } from "../shared/notices.js";
 import { endPage } from "../shared/page-life.js";
 import { showCardsOf } from "../shared/reader.js";

@@ -51,6 +51,8 @@ export class Banter {
 
   /** Shows a remark that was made during play. @param {Scene} scene */
   async follow(scene) {
+    // What was said during play must not cover a hand that turns over.
+    if (scene.showdown) this.#hush();
     await this.#loading;
     const remark = scene.showdown ? undefined : this.#latest(scene);
     if (!remark || scene.events[remark.at]?.kind === "round_end" || remark.at < scene.events.length - STALE_AFTER)
@@ -79,6 +81,16 @@ export class Banter {
     const cast = members.flatMap((member, seat) => (member?.character ? [seat] : []));
     const remark = cast.length && !scene.guide?.lesson ? remarksOf(scene, cast).at(-1) : undefined;
     return remark && { ...remark, member: members[remark.seat] };
+  }
+
+  #hush() {
+    const { reactions, session } = this;
+    const kept = reactions.recent.filter(
+      ({ sent }) => sent.reaction === "answer" || !session.member(sent.member)?.character,
+    );
+    if (kept.length === reactions.recent.length) return;
+    reactions.recent = kept;
+    redraw();
   }
 
   /** The characters answer a lone player in turn, until each has used up their lines. @param {number} game */

@@ -94,7 +94,7 @@ function lastWord(controller, table, game, players, reader) {
   const words =
     won || reader?.place === 1 ? controller.banter.afterGame(controller.session.member(rival.id), won, game) : "";
   const score = reader && !reader.lent && scoreText(controller, table)(rival.character, rival.name);
-  return (words || score) && quote(rival, won ? "smug" : "calm", words, score && h("span.rivalry", null, score));
+  return (words || score) && quote(rival, "calm", words, score && h("span.rivalry", null, score));
 }
 
 /** @param {Finisher[]} players @param {Finisher | undefined} reader */

@@ -7,7 +7,7 @@ import pytest
 
 import thirtyone
 from harness.checks import SHEET_ROUTES, api_routes
-from thirtyone.protocol import calls, coach, common, names, player, table
+from thirtyone.protocol import advice, calls, coach, common, names, player, table
 from thirtyone.protocol.calls import Catalogue, NewTable
 from thirtyone.server.limits import Limits
 from thirtyone.table import roster
@@ -47,7 +47,7 @@ TABLE_PARTS = [
     *(table.SeatAsk, table.GameResult, table.Reaction),
     *(calls.League, calls.LeagueRow, calls.LeagueGame, calls.ReplayedRound, calls.Moment),
 ]
-COACH_PARTS = [coach.Advice, coach.Choice, coach.Review, coach.Point, coach.Puzzle]
+COACH_PARTS = [advice.Advice, advice.Choice, coach.Review, coach.Point, coach.Puzzle]
 GUIDE_PARTS = [table.Guide, table.Page, table.Tip]
 
 

@@ -7,7 +7,7 @@ from thirtyone.engine.steps import TAKE
 from thirtyone.engine.view import View
 from thirtyone.expert import Opinion
 from thirtyone.language import Phrase, Spaced
-from thirtyone.protocol.coach import Advice, Choice
+from thirtyone.protocol.advice import Advice, Choice
 from thirtyone.words import claims
 from thirtyone.words.coaching import percent
 
@@ -32,6 +32,21 @@ def advice_from(verdict: Verdict, played: Opinion | None = None) -> Advice:
         reasons=reasons,
         other_takes=[_choice(verdict, each, True) for each in other_takes],
     )
+
+
+def answers(verdict: Verdict) -> dict[str, Choice]:
+    """Return the opinion of each way to make the decision, the advised one first. A take comes with its discard."""
+    found = {}
+    for option in verdict.advised, *verdict.options:
+        choice = _choice(verdict, option, False)
+        if option.move is not TAKE:
+            found[choice.move] = choice
+            continue
+        found[f"take {choice.discard}{' knock' * option.knocks}"] = choice
+        # A knock after a 31 changes nothing, so it has no option of its own.
+        if verdict.view.rules.knock_after_move and verdict.makes_31(option):
+            found.setdefault(f"take {choice.discard} knock", choice)
+    return found
 
 
 def _choice(verdict: Verdict, option: Opinion, featured: bool) -> Choice:

@@ -3,11 +3,15 @@
 from collections.abc import Generator, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from thirtyone.coach.account import Decision, judging_game
-from thirtyone.coach.advice import advice_from
+from thirtyone.coach.advice import advice_from, answers
 from thirtyone.coach.comparison import comparison
+from thirtyone.coach.verdict import Verdict
 from thirtyone.game.record import replay
 from thirtyone.protocol.coach import Puzzle, Review
+from thirtyone.protocol.views import frame_round
 from thirtyone.words.phrases import Voice
 from thirtyone.words.reviewing import situation, summary
 
@@ -47,16 +51,31 @@ def reviewing(record: Mapping[str, Any], seat: int, by_name: bool = False) -> Ge
 
 def puzzle(mistake: Decision, voice: Voice) -> Puzzle:
     verdict, played = mistake.verdict, mistake.played
-    view = verdict.view
-    return Puzzle(
+    return replace(
+        puzzle_for(verdict),
         point=mistake.point,
-        round=len(view.results) + 1,
-        lap=view.lap,
-        hand=[str(card) for card in view.hand],
-        face_up=[] if view.picked else [str(card) for card in view.face_up],
-        situation=situation(view, voice),
+        situation=situation(verdict.view, voice),
         played=verdict.label(played),
         why=comparison(verdict, played),
         cost=mistake.cost,
         advice=advice_from(verdict, played),
+    )
+
+
+def puzzle_for(verdict: Verdict) -> Puzzle:
+    """Return a position in which no move was played as a puzzle: `puzzle_for(Verdict(view))`."""
+    view = verdict.view
+    return Puzzle(
+        point=0,
+        round=len(view.results) + 1,
+        lap=view.lap,
+        hand=[str(card) for card in view.hand],
+        face_up=[] if view.picked else [str(card) for card in view.face_up],
+        situation=situation(view, Voice(view.rules, view.players, view.seat)),
+        played=None,
+        why=[],
+        cost=0,
+        advice=advice_from(verdict),
+        view=frame_round(view),
+        answers=answers(verdict),
     )

@@ -3,28 +3,8 @@
 from msgspec import Struct
 
 from thirtyone.language import Phrase
-
-
-class Choice(Struct, frozen=True):
-    """The coach's opinion of one legal move."""
-
-    move: str
-    discard: str | None  # the best card to let go after a take
-    label: Phrase
-    paying: float  # the chance of losing a life in this round
-    cost: float  # how much less chance of winning the game it leaves than the advised move
-    sound: bool  # the advised move is not clearly better
-    knocks: bool  # the turn ends with a knock, which after a take goes with the discard
-    featured: bool  # one of the few that are worth comparing
-
-
-class Advice(Struct, frozen=True):
-    """The coach's opinion of every legal move in a position."""
-
-    summary: Phrase  # the advised move and its reason, in one sentence
-    choices: list[Choice]  # the advised one first
-    reasons: list[Phrase]  # paragraphs on its risk, and on the moves that are worth comparing
-    other_takes: list[Choice]  # takes with another discard than the best, where a reason or a puzzle speaks of one
+from thirtyone.protocol.advice import Advice, Choice
+from thirtyone.protocol.table import ViewFrame
 
 
 class Point(Struct, frozen=True):
@@ -36,7 +16,7 @@ class Point(Struct, frozen=True):
 
 
 class Puzzle(Struct, frozen=True):
-    """A costly decision, with what the player could know at the time."""
+    """A decision to try, with what its player could know. If no move was played, it has no point, why or cost."""
 
     point: int  # its place in the graph
     round: int
@@ -44,10 +24,12 @@ class Puzzle(Struct, frozen=True):
     hand: list[str]
     face_up: list[str]
     situation: list[Phrase]
-    played: Phrase  # the label of the choice that was made
+    played: Phrase | None  # the label of the choice that was made
     why: list[Phrase]  # the sentences that say why it was worse
     cost: float
     advice: Advice
+    view: ViewFrame  # with this round's events only
+    answers: dict[str, Choice]  # each legal move, the advised one first; a take has its discard, as in "take 4S"
 
 
 class Review(Struct, frozen=True):

@@ -9,7 +9,7 @@ from thirtyone.engine.options import Value
 from thirtyone.engine.rules import MAX_PLAYERS
 from thirtyone.engine.state import Phase
 from thirtyone.language import Phrase
-from thirtyone.protocol.coach import Advice
+from thirtyone.protocol.advice import Advice
 from thirtyone.protocol.common import (
     Count,
     Delete,

@@ -1,6 +1,6 @@
 """Turns a View into a frame and back. Whatever a frame says of the game comes from the View alone."""
 
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -142,6 +142,12 @@ def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> Vi
         highlight=None if view.winner is None else highlight(view.results, view.winner, voice),
         final_moves={str(move): text for move, text in final_moves(view).items()} if legal_moves else {},
     )
+
+
+def frame_round(view: View) -> ViewFrame:
+    """Return a frame that stands by itself, and has nothing of earlier rounds but the lives."""
+    events = reduce(History.then, view.round_events, History[Event]())
+    return frame_view(view._replace(events=events, results=History()), 0, Sent())
 
 
 def _describe_events(view: View, start: int, voice: Voice) -> list[DescribedEvent]:

@@ -9,8 +9,9 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.view import View
 from thirtyone.game.game import replaying, steps_since
 from thirtyone.players.replay import replaying_round
+from thirtyone.protocol.advice import Advice
 from thirtyone.protocol.calls import ReplayedRound
-from thirtyone.protocol.coach import Advice, Puzzle, Review, Skill
+from thirtyone.protocol.coach import Puzzle, Review, Skill
 from thirtyone.table.bot_moves import decide, play_for_mover
 from thirtyone.table.table import Table
 

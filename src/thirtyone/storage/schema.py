@@ -195,7 +195,5 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         fill_in_version_3,
         *(f"DROP TABLE {old}" for old in ("old_devices", "old_seats", "old_games", "holdings", "spare_keys")),
     ),
-    (
-        "ALTER TABLE seats ADD COLUMN deeds TEXT",
-    ),
+    ("ALTER TABLE seats ADD COLUMN deeds TEXT",),
 )

@@ -6,7 +6,8 @@ from thirtyone.coach.odds import KnockTable, Odds, Shape, ShapeOdds
 from thirtyone.engine.cards import read_cards
 from thirtyone.engine.rules import Rules
 from thirtyone.language import Entry, Phrase, Spaced, Spelled, Verbatim, tr, trc
-from thirtyone.protocol.coach import Advice, Choice, Point, Puzzle, Review
+from thirtyone.protocol.advice import Advice, Choice
+from thirtyone.protocol.coach import Point, Puzzle, Review
 from thirtyone.terminal.board import show_columns
 from thirtyone.terminal.cards import Spread, hand_order, show_spreads
 from thirtyone.terminal.screen import Screen
@@ -147,6 +148,7 @@ def show_review(screen: Screen, review: Review, ask: bool, by_name: bool) -> Non
         show_spreads(screen, [Spread(whose, hand_order(read_cards(puzzle.hand))), *table])
         if ask:
             _try_again(screen, puzzle)
+        assert puzzle.played
         screen.say(tr("Played: {move}.", move=puzzle.played), "bold")
         screen.say(Spaced(puzzle.why))
         screen.say()

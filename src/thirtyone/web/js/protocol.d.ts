@@ -304,95 +304,6 @@ export type Advice = {
   other_takes: Choice[];
 };
 
-/** A costly decision, with what the player could know at the time. */
-export type Puzzle = {
-  /** its place in the graph */
-  point: number;
-  round: number;
-  lap: number;
-  hand: string[];
-  face_up: string[];
-  situation: string[];
-  /** the label of the choice that was made */
-  played: string;
-  /** the sentences that say why it was worse */
-  why: string[];
-  cost: number;
-  advice: Advice;
-};
-
-/** One of the player's own mistakes, to try again. */
-export type Exercise = {
-  id: number;
-  rules: Rulebook;
-  puzzle: Puzzle;
-};
-
-export type Practice = {
-  exercise: Exercise | null;
-  left: number;
-};
-
-/** The answer to a request that has no other. */
-export type Done = {
-};
-
-/** A day's puzzle. The move that was `played` is the tempting one. */
-export type Daily = {
-  rules: Rulebook;
-  puzzle: Puzzle;
-  solved: boolean;
-  streak: number;
-  best_streak: number;
-};
-
-/** The key with which another device becomes this player's. */
-export type PersonalLink = {
-  key: string;
-  /** where other devices reach this server */
-  site: string | null;
-  devices: number;
-};
-
-/** A table at which this device would give up its seat, because the link's owner has one. */
-export type TwinSeat = {
-  given_up: string;
-  kept: string;
-  /** these stay, and play on the owner's devices */
-  sharers: string[];
-};
-
-/** Whose personal link a key is. */
-export type LinkOwner = {
-  name: string | null;
-  /** this device is already theirs */
-  mine: boolean;
-  /** this device has games of its own, which would become theirs */
-  brings: boolean;
-  twins: TwinSeat[];
-  /** this device has games, which would stay with its other devices */
-  leaves: boolean;
-};
-
-/** Names in a room that may be the player's. Only they can say which. */
-export type RoomNames = {
-  kind: "sheet" | "table";
-  /** each with its id */
-  names: [number, string][];
-};
-
-/** The rooms in which a name of the player's could outlast their erasure. */
-export type SharedNames = {
-  rooms: RoomNames[];
-};
-
-/** The player's tokens are revoked. Unless it is `complete`, the rest is erased as soon as it can be. */
-export type Erased = {
-  complete: boolean;
-  /** the device had a player, which one that has been signed out has not */
-  found: boolean;
-};
-
 export type DescribedEvent = {
   kind: "cut" | "deal" | "draw" | "take" | "discard" | "reshuffle" | "keep" | "swap_blind" | "swap" | "swap_all" | "new_widow" | "pass" | "knock" | "show" | "round_end";
   seat: number | null;
@@ -477,6 +388,99 @@ export type ViewFrame = {
   /** of the game, once it is over */
   highlight: string | null;
   final_moves: Record<string, string>;
+};
+
+/** A decision to try, with what its player could know. If no move was played, it has no point, why or cost. */
+export type Puzzle = {
+  /** its place in the graph */
+  point: number;
+  round: number;
+  lap: number;
+  hand: string[];
+  face_up: string[];
+  situation: string[];
+  /** the label of the choice that was made */
+  played: string | null;
+  /** the sentences that say why it was worse */
+  why: string[];
+  cost: number;
+  advice: Advice;
+  /** with this round's events only */
+  view: ViewFrame;
+  /** each legal move, the advised one first; a take has its discard, as in "take 4S" */
+  answers: Record<string, Choice>;
+};
+
+/** One of the player's own mistakes, to try again. */
+export type Exercise = {
+  id: number;
+  rules: Rulebook;
+  puzzle: Puzzle;
+};
+
+export type Practice = {
+  exercise: Exercise | null;
+  left: number;
+};
+
+/** The answer to a request that has no other. */
+export type Done = {
+};
+
+/** A day's puzzle. The move that was `played` is the tempting one. */
+export type Daily = {
+  rules: Rulebook;
+  puzzle: Puzzle;
+  solved: boolean;
+  streak: number;
+  best_streak: number;
+};
+
+/** The key with which another device becomes this player's. */
+export type PersonalLink = {
+  key: string;
+  /** where other devices reach this server */
+  site: string | null;
+  devices: number;
+};
+
+/** A table at which this device would give up its seat, because the link's owner has one. */
+export type TwinSeat = {
+  given_up: string;
+  kept: string;
+  /** these stay, and play on the owner's devices */
+  sharers: string[];
+};
+
+/** Whose personal link a key is. */
+export type LinkOwner = {
+  name: string | null;
+  /** this device is already theirs */
+  mine: boolean;
+  /** this device has games of its own, which would become theirs */
+  brings: boolean;
+  twins: TwinSeat[];
+  /** this device has games, which would stay with its other devices */
+  leaves: boolean;
+};
+
+/** Names in a room that may be the player's. Only they can say which. */
+export type RoomNames = {
+  kind: "sheet" | "table";
+  /** each with its id */
+  names: [number, string][];
+};
+
+/** The rooms in which a name of the player's could outlast their erasure. */
+export type SharedNames = {
+  rooms: RoomNames[];
+};
+
+/** The player's tokens are revoked. Unless it is `complete`, the rest is erased as soon as it can be. */
+export type Erased = {
+  complete: boolean;
+  /** the device had a player, which one that has been signed out has not */
+  found: boolean;
 };
 
 export type TableMember = {

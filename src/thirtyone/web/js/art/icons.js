@@ -6,6 +6,7 @@ const SOLID = 'fill="currentColor" stroke="none"';
 const SHAPES = {
   menu: '<path d="M4 7h16M4 12h16M4 17h16"/>',
   close: '<path d="M6 6l12 12M18 6L6 18"/>',
+  tick: '<path d="M5 13l5 5 9-12"/>',
   back: '<path d="M14 5l-7 7 7 7"/>',
   next: '<path d="M10 5l7 7-7 7"/>',
   hurry: '<path d="M5 6l6 6-6 6M13 6l6 6-6 6"/>',

@@ -15,8 +15,11 @@ import { drawSeat, opponents } from "./seats.js";
 import { details, headline, onwardButtons } from "./showdown.js";
 import { isDiscarding, isMyTurn, maySwapNoMore, mustHide, nextHolder, passIsFinal } from "./state.js";
 
-/** @param {BoardState} state @param {BoardIntents} intents */
-export function drawBoard(state, intents) {
+/**
+ * @param {BoardState} state @param {BoardIntents} intents
+ * @param {{ bar?: Child, prompt?: Child, actions?: Child }} [parts] These replace those of a game.
+ */
+export function drawBoard(state, intents, parts = {}) {
   const { view } = state;
   const { showdown } = view;
   const placed = layout(view, state.taking);
@@ -50,11 +53,11 @@ export function drawBoard(state, intents) {
         own,
         h(".actions", null, onwardButtons(state, showdown, intents), react),
       ]
-    : [commentary(state, intents, react), own, controls(state, intents)];
+    : [commentary(state, intents, react, parts.prompt), own, parts.actions ?? controls(state, intents)];
   return h(
     `main.table.players-${view.players.length}`,
     { key: "table", class: classes },
-    topBar(view, intents),
+    parts.bar ?? topBar(view, intents),
     h("section.board", { "aria-label": tr("Table") }, seating),
     // Translators: A screen reader says this of the part of the screen with the player's own cards and buttons.
     h("section.mine", { "aria-label": tr("Your place") }, mine),
@@ -62,14 +65,14 @@ export function drawBoard(state, intents) {
   );
 }
 
-/** @param {BoardState} state @param {BoardIntents} intents @param {Child} react */
-const commentary = (state, intents, react) => [
+/** @param {BoardState} state @param {BoardIntents} intents @param {Child} react @param {Child} prompt */
+const commentary = (state, intents, react, prompt) => [
   guideText(state) ?? tableTalk(state) ?? latestEvents(state),
   h(
     ".prompt-row",
     null,
     previousPageButton(state, intents),
-    nextPageButton(state, intents) ?? promptBar(state),
+    prompt ?? nextPageButton(state, intents) ?? promptBar(state),
     hintButton(state, intents),
     react,
   ),
@@ -103,7 +106,7 @@ const topBar = (view, intents) =>
   );
 
 /** @param {BoardState} state */
-const promptBar = (state) =>
+export const promptBar = (state) =>
   h(
     // As a heading, a screen reader can jump to it, and reads it only once when it takes the focus.
     "h2.prompt",

@@ -1,7 +1,7 @@
 /** Lets cards be dragged. A drop only does what a tap could. */
 /** @import { BoardIntents, BoardState } from "./state.js" */
 import { find } from "../shared/dom.js";
-import { listenOnPage } from "../shared/page-life.js";
+import { whilePageLasts } from "../shared/page-life.js";
 import { holdDroppedCard, resetDroppedCard } from "./animation.js";
 import { isDiscarding } from "./state.js";
 
@@ -27,9 +27,10 @@ function ignoreNextClick() {
 }
 
 /** @param {() => BoardState | null} currentState @param {BoardIntents} intents */
-export function listenToDrags(currentState, intents) {
-  listenOnPage("pointerdown", (down) => {
-    const slot = down.target instanceof Element ? down.target.closest(".slot.playable") : null;
+export function listenToDrags(currentState, intents, until = whilePageLasts()) {
+  /** @param {PointerEvent} down */
+  const begin = (down) => {
+    const slot = currentState() && down.target instanceof Element ? down.target.closest(".slot.playable") : null;
     const dragged = slot?.querySelector(".card:last-of-type");
     if (!(slot instanceof HTMLElement && dragged instanceof HTMLElement) || down.button || !down.isPrimary) return;
     const listening = new AbortController();
@@ -56,5 +57,6 @@ export function listenToDrags(currentState, intents) {
     addEventListener("pointermove", follow, { signal });
     addEventListener("pointerup", release, { signal });
     addEventListener("pointercancel", release, { signal });
-  });
+  };
+  addEventListener("pointerdown", begin, until);
 }

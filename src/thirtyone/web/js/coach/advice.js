@@ -43,7 +43,7 @@ export const explainedMove = (title, label, paragraphs, style = ".best-move") =>
 export const advisedMove = ({ summary, reasons }) => explainedMove(tr("The coach's move"), summary, reasons);
 
 /** @param {Advice} advice */
-export const allChoices = ({ choices, other_takes }) => [...choices, ...other_takes];
+const allChoices = ({ choices, other_takes }) => [...choices, ...other_takes];
 
 /** @param {Choice} choice @param {number} at */
 function rating({ sound }, at) {
@@ -55,10 +55,12 @@ function rating({ sound }, at) {
  * Lists the few moves that are worth comparing.
  * @param {Advice} advice
  * @param {Options} rules
- * @param {string} [played] It is the label of the move that was played.
+ * @param {string | null} [played] It is the label of the move that was played.
+ * @param {Choice[]} [tried] These are listed too.
  */
-export function oddsTable(advice, rules, played) {
-  const choices = allChoices(advice).filter((choice) => choice.featured);
+export function oddsTable(advice, rules, played, tried = []) {
+  const featured = allChoices(advice).filter((choice) => choice.featured);
+  const choices = [...featured, ...tried.filter(({ label }) => featured.every((each) => each.label !== label))];
   /** @param {Choice} choice @param {number} at */
   const row = (choice, at) =>
     h(

@@ -16,7 +16,7 @@ export function hintFor(frame, view, taking) {
 }
 
 /** Names the cards, places and buttons that make a move, as a lesson's page does. @param {Choice} choice @param {boolean} taking */
-function marks({ move, discard, knocks }, taking) {
+export function marks({ move, discard, knocks }, taking) {
   if (move === "knock") return [move];
   const [made, knock] = [move.replace(/ knock$/, ""), knocks ? ["then knock"] : []];
   if (discard) return [...(taking ? [] : ["take", "pile"]), discard, ...knock];

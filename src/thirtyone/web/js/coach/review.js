@@ -1,28 +1,26 @@
 /** Fetches the review of a finished game, and shows it. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { GameRecord, Review } from "../protocol.js" */
-/** @import { Dialog, Options } from "../types.js" */
-/** @import { Attempt } from "./puzzle.js" */
+/** @import { GameRecord, Puzzle, Review } from "../protocol.js" */
+/** @import { Dialog } from "../types.js" */
 
-import { withCards } from "../art/cards.js";
+import { indexCard, sortedCards, withCards } from "../art/cards.js";
+import { icon } from "../art/icons.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
-import { speak } from "../shared/notices.js";
+import { speak, toast } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { button, field, select } from "../shared/widgets.js";
 import { signed, tr, trc } from "../words.js";
 import { chanceGraph } from "./graph.js";
-import { puzzleCard } from "./puzzle.js";
 
 export class ReviewLoader {
   /**
    * @param {Connection} connection @param {string} table @param {number} game
    * @param {number | null} seat If it is null, the seat is the reader's, or else the first.
    * @param {string | number} me It is the reader's name or seat. Any other player is spoken of by name.
-   * @param {Map<number, Attempt>} [attempts] They are kept by each puzzle's point in the graph.
    */
-  constructor(connection, table, game, seat, me, attempts = new Map()) {
+  constructor(connection, table, game, seat, me) {
     this.game = game;
     this.seat = seat;
     this.byName = false;
@@ -31,7 +29,6 @@ export class ReviewLoader {
     this.progress = 0;
     /** @type {Review | null} */
     this.review = null;
-    this.attempts = attempts;
     this.failure = "";
     /** Another review or another language is wanted, so the loading should stop. */
     this.abandoned = false;
@@ -65,8 +62,38 @@ export class ReviewLoader {
   }
 }
 
-/** @param {ReviewLoader} loader @param {Review} review @param {Options} rules */
-function findings({ attempts, byName }, review, rules) {
+/** @param {Puzzle} puzzle */
+function momentOf({ round, lap }) {
+  // Translators: A lap is one turn for each player.
+  return tr("Round {round}, lap {lap}", { round, lap });
+}
+
+/** Plays one of the review's mistakes, and offers the next. @param {Review} review @param {number} at */
+async function tryAgain(review, at) {
+  const [table, puzzle] = [await import("./puzzle.js").catch(() => null), review.puzzles[at]];
+  if (!table || !puzzle) return toast(tr("You are offline. Try again in a moment."));
+  const ending = () =>
+    review.puzzles[at + 1]
+      ? button(tr("Next"), () => tryAgain(review, at + 1), "primary")
+      : button(tr("Done"), table.closePuzzle, "primary");
+  table.playPuzzle(puzzle, { title: momentOf(puzzle), tries: Infinity, ending });
+}
+
+/** @param {Review} review @param {Puzzle} puzzle @param {number} at */
+function mistakeButton(review, puzzle, at) {
+  const hand = sortedCards(puzzle.hand).map((code) => indexCard(code));
+  const label = [
+    h("span.mark", null, at + 1),
+    " ",
+    h("b", null, momentOf(puzzle)),
+    h("span.cards", { "aria-hidden": true }, hand),
+    icon("next"),
+  ];
+  return button(label, () => tryAgain(review, at), "mistake", { key: `mistake ${at}` });
+}
+
+/** @param {ReviewLoader} loader @param {Review} review */
+function findings({ byName }, review) {
   const whose = byName ? review.players[review.seat] : undefined;
   const luck = Math.round(100 * review.luck);
   const figures = [
@@ -74,11 +101,7 @@ function findings({ attempts, byName }, review, rules) {
     [tr("Mistakes"), review.mistakes],
     [tr("Luck, in percentage points"), signed(luck)],
   ];
-  const puzzles = review.puzzles.map((puzzle, at) => {
-    const attempt = attempts.get(puzzle.point) ?? { tried: [], solved: false };
-    attempts.set(puzzle.point, attempt);
-    return puzzleCard(puzzle, attempt, rules, { number: at + 1, whose });
-  });
+  const puzzles = review.puzzles.map((puzzle, at) => mistakeButton(review, puzzle, at));
   return [
     chanceGraph(review, whose),
     h(
@@ -104,7 +127,7 @@ export function reviewDialog(loader, reload, close) {
   const waiting = failure
     ? [h("p.warning", { role: "alert" }, failure), button(tr("Try again"), () => reload(seat ?? undefined))]
     : h("label.working", null, tr("The coach is going through the game…"), h("progress", { value: progress }));
-  const body = review && record ? findings(loader, review, record.rules) : waiting;
+  const body = review ? findings(loader, review) : waiting;
   // Translators: This labels the choice of the player whose game is reviewed.
   const chooser = seats && field(tr("In the seat of"), select(seats, seat, reload));
   const title = tr("Review of game {number}", { number: game });

@@ -1,16 +1,11 @@
 /** Offers the daily puzzle, and the player's own mistakes to try again. */
-/** @import { Attempt } from "../coach/puzzle.js" */
-/** @import { Daily, Practice, Progress, Rulebook } from "../protocol.js" */
+/** @import { Progress, Rulebook } from "../protocol.js" */
 /** @import { MyPage } from "./controller.js" */
 import { icon } from "../art/icons.js";
-import { puzzleCard } from "../coach/puzzle.js";
-import { rulesNote } from "../screens/rulebook.js";
-import { panelDialog } from "../shared/dialogs.js";
+import { closePuzzle, playPuzzle } from "../coach/puzzle.js";
 import { h } from "../shared/dom.js";
-import { toastError } from "../shared/notices.js";
+import { toast, toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
-import { focusOn, redraw } from "../shared/screen.js";
-import { preferences, setPreferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 
@@ -38,7 +33,7 @@ export function puzzlesPanel(page, { streak, solved, to_practise: left }) {
     ".buttons",
     null,
     tile("calendar", tr("Daily puzzle"), today, () => openDaily(page)),
-    tile("hint", tr("Practice"), waiting, () => openPractice(page)),
+    tile("hint", tr("Practice"), waiting, () => openPractice(page).catch(toastError)),
   );
 }
 
@@ -53,101 +48,39 @@ async function inItsOwnSuits(ask, rulesOf) {
   return reader(rules).suits === asked ? answer : ask(rules);
 }
 
-/** @param {MyPage} page @param {unknown} error */
-function giveUp(page, error) {
-  page.close();
-  toastError(error);
-}
-
 /** @param {MyPage} page */
-export function openDaily(page) {
-  /** @type {Daily | null} */
-  let daily = null;
+export async function openDaily(page) {
   const date = localDate();
-  /** @type {Attempt} */
-  const attempt = { tried: [], solved: preferences().dailyShown === date };
-  /** @param {boolean} solved */
-  const load = async (solved) => {
-    daily = await inItsOwnSuits(
-      (rules) => page.connection.call({ type: "daily", date, solved }, reader(rules)),
-      (answer) => answer.rules,
-    );
-    attempt.solved ||= daily.solved;
-    redraw();
-  };
-  /** @param {boolean} found */
-  const answered = (found) =>
-    found
-      ? load(true)
-          .then(() => page.loadProgress())
-          .catch(toastError)
-      : setPreferences({ dailyShown: date });
-  const body = () => {
-    if (!daily) return h("p.note", null, tr("One moment…"));
-    const { rules, puzzle, solved, streak, best_streak: best } = daily;
-    const record = best > streak && trn("Your longest run is one day.", "Your longest run is {count} days.", best);
-    const score = [date === localDate() && tr("Solved today."), streakText(streak), record].filter(Boolean).join(" ");
-    return [
-      solved && h("p.waiting", { role: "status" }, score),
-      rulesNote(rules),
-      puzzleCard(puzzle, attempt, rules.options, { madeUp: true, answered }),
-    ];
-  };
-  page.open({
-    draw: () => ({ ...panelDialog("daily", tr("Daily puzzle"), page.close, body()), style: "panel-dialog review" }),
-    rules: () => daily?.rules.options,
+  const { rules, puzzle } = await page.connection.call({ type: "daily", date }, reader());
+  playPuzzle(puzzle, {
+    title: tr("Daily puzzle"),
+    rules,
+    tries: 3,
+    ending: () => button(tr("Done"), closePuzzle, "primary"),
   });
-  load(false).catch((error) => giveUp(page, error));
 }
 
 /** @param {MyPage} page */
-function openPractice(page) {
-  /** @type {Practice | null} */
-  let practice = null;
-  /** @type {Attempt} */
-  let attempt = { tried: [], solved: false };
-  let right = false;
+async function openPractice(page) {
+  const { exercise, left } = await inItsOwnSuits(
+    (rules) => page.connection.call({ type: "practice" }, reader(rules)),
+    (answer) => answer.exercise?.rules,
+  );
+  if (!exercise) {
+    closePuzzle();
+    return toast(tr("There is nothing to practise. The worst mistakes of your next games will come here."));
+  }
   /** The next exercise is asked for only once the last answer is stored. @type {Promise<unknown>} */
   let stored = Promise.resolve();
-  const next = async () => {
-    await stored;
-    practice = await inItsOwnSuits(
-      (rules) => page.connection.call({ type: "practice" }, reader(rules)),
-      (answer) => answer.exercise?.rules,
-    );
-    attempt = { tried: [], solved: false };
-    redraw();
-    focusOn(".dialog-body");
-    document.querySelector(".dialog-body")?.scrollTo(0, 0);
-  };
-  const body = () => {
-    if (!practice) return h("p.note", null, tr("One moment…"));
-    const { exercise, left } = practice;
-    if (!exercise)
-      return h("p", null, tr("There is nothing to practise. The worst mistakes of your next games will come here."));
-    /** @param {boolean} found */
-    const answered = (found) => {
-      right = found && attempt.tried.length === 1;
-      stored = page.connection.call({ type: "practised", id: exercise.id, right }, reader()).catch(toastError);
-    };
-    const outcome = right ? tr("Right at once, so this one is done.") : tr("This one will come back.");
-    return [
-      h("p.note", null, trn("One mistake of yours to try again.", "{count} mistakes of yours to try again.", left)),
-      rulesNote(exercise.rules),
-      puzzleCard(exercise.puzzle, attempt, exercise.rules.options, { answered }),
-      attempt.solved &&
-        h(
-          ".next-exercise",
-          null,
-          h("p", null, outcome),
-          button(tr("Next"), () => next().catch(toastError), "primary"),
-        ),
-    ];
-  };
-  page.open({
-    draw: () => ({ ...panelDialog("practice", tr("Practice"), page.close, body()), style: "panel-dialog review" }),
-    rules: () => practice?.exercise?.rules.options,
+  playPuzzle(exercise.puzzle, {
+    title: tr("Practice"),
+    line: trn("One mistake of yours to try again.", "{count} mistakes of yours to try again.", left),
+    rules: exercise.rules,
+    tries: 1,
+    answered: ({ solved }) => {
+      stored = page.connection.call({ type: "practised", id: exercise.id, right: solved }, reader()).catch(toastError);
+    },
+    ending: () => button(tr("Next"), () => stored.then(() => openPractice(page)).catch(toastError), "primary"),
     closed: () => stored.then(() => page.loadProgress()).catch(toastError),
   });
-  next().catch((error) => giveUp(page, error));
 }

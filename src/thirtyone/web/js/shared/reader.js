@@ -7,7 +7,7 @@ import { icon } from "../art/icons.js";
 import { tr, useWords } from "../words.js";
 import { find, h } from "./dom.js";
 import { clearNotices, toastError } from "./notices.js";
-import { redraw } from "./screen.js";
+import { redraw, uncoverScreen } from "./screen.js";
 import { preferences, setPreferences } from "./storage.js";
 import { field, select } from "./widgets.js";
 
@@ -102,6 +102,8 @@ async function choose(choice) {
     return;
   }
   clearNotices();
+  // Its sentences came in the last language.
+  uncoverScreen();
   redraw();
   changed();
 }

@@ -9,6 +9,8 @@ import { noteNewDialog } from "./taps.js";
 const dialogElement = /** @type {HTMLDialogElement} */ (find("dialog"));
 /** @type {() => Drawing} */
 let drawScreen = () => ({ screen: null });
+/** A screen that is shown in the page's place for a while. @type {{ draw: () => Drawing, ended: () => void } | null} */
+let cover = null;
 /** @type {Dialog | null} */
 let shownDialog = null;
 /** The browser's current entry is the one that a dialog added to its history. */
@@ -21,8 +23,32 @@ export function showScreen(draw) {
   redraw();
 }
 
+/**
+ * Shows another screen in the page's place, until `uncoverScreen`, the browser's Back or the next cover.
+ * @param {() => Drawing} draw @param {() => void} ended
+ */
+export function coverScreen(draw, ended) {
+  const last = cover;
+  cover = { draw, ended };
+  last?.ended();
+  noteNewDialog(false);
+  redraw();
+}
+
+export function uncoverScreen() {
+  const last = cover;
+  if (!last) return;
+  cover = null;
+  noteNewDialog(false);
+  redraw();
+  last.ended();
+}
+
+export const isCovered = () => cover !== null;
+
 /** Clears the screen for the next page, whose entry in the browser's history is now the current one. */
 export function clearScreen() {
+  cover = null;
   [onDialogsEntry, dialogsUrl] = [Boolean(history.state?.dialog), location.href];
   showScreen(() => ({ screen: null }));
   find("#animations").replaceChildren();
@@ -30,7 +56,7 @@ export function clearScreen() {
 }
 
 export function redraw() {
-  const { screen, dialog = null } = drawScreen();
+  const { screen, dialog = null } = (cover?.draw ?? drawScreen)();
   const hadFocus = document.activeElement !== document.body;
   patch(find("#app"), screen);
   const changed = dialog?.key !== shownDialog?.key;
@@ -43,7 +69,7 @@ export function redraw() {
     // A modal dialog silences everything outside it, so the notices go where the user is.
     (dialog ? dialogElement : document.body).append(find("#notices"));
   }
-  if (dialog && !history.state?.dialog) {
+  if ((dialog || cover) && !history.state?.dialog) {
     history.pushState({ ...history.state, dialog: true }, "");
     [onDialogsEntry, dialogsUrl] = [true, location.href];
   }
@@ -88,12 +114,13 @@ dialogElement.addEventListener("click", (event) => {
   if (event.target === dialogElement && !shownDialog?.sticky) shownDialog?.close();
 });
 
-// Back closes a dialog. One that was closed otherwise leaves its entry, because going back to drop that would cancel
+// Back closes a dialog or a cover. One that was closed otherwise leaves its entry, because going back to drop that would cancel
 // any page that is being opened. Back then passes over it.
 addEventListener("popstate", ({ state }) => {
   const leftIt = onDialogsEntry && !state?.dialog && location.href === dialogsUrl;
   onDialogsEntry = Boolean(state?.dialog);
   if (leftIt && shownDialog) shownDialog.close();
+  else if (leftIt && cover) uncoverScreen();
   else if (leftIt) history.back();
 });
 addEventListener("pagehide", clearToast);

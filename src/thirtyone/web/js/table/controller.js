@@ -3,20 +3,19 @@
 /** @import { Catalogue, Choice } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
 /** @import { View } from "../types.js" */
-import { cardName } from "../art/cards.js";
-import { resetDroppedCard } from "../board/animation.js";
 import { lessonPage } from "../board/guide.js";
-import { canPlay, isMyTurn, mayKnockAfter, maySwapNoMore, swapMove, withKnock } from "../board/state.js";
+import { isMyTurn, mayKnockAfter, withKnock } from "../board/state.js";
 import { whyNotNow } from "../board/waiting.js";
 import { hintFor } from "../coach/hint.js";
 import { ReviewLoader } from "../coach/review.js";
+import { MoveInput } from "../input/moves.js";
 import { LeagueLoader } from "../screens/league.js";
 import { isPassedRound } from "../session/cover.js";
 import { isLargePrint } from "../shared/large-print.js";
 import { speak, toast } from "../shared/notices.js";
 import { focusOn, leaveDialogsEntry, redraw } from "../shared/screen.js";
 import { hush } from "../shared/speech.js";
-import { preferences, savedRoom, saveRoom, setPreferences } from "../shared/storage.js";
+import { savedRoom, saveRoom } from "../shared/storage.js";
 import { tr } from "../words.js";
 import { mayHurry } from "./hurrying.js";
 import { Presenter } from "./presenter.js";
@@ -27,27 +26,19 @@ import { ResultNotes } from "./result.js";
 const OVERDUE_MS = 400;
 
 /** @implements {BoardIntents} */
-export class TableController {
+export class TableController extends MoveInput {
   /** @param {TableSession} session @param {Catalogue} catalogue */
   constructor(session, catalogue) {
+    super();
     this.session = session;
     this.catalogue = catalogue;
-    // These four are described in BoardState.
-    this.taking = false;
-    this.knocking = false;
-    /** @type {string | null} */
-    this.chosen = null;
     this.page = 0;
     /** The move that is being sent has had its time to arrive. */
     this.overdue = true;
     this.overdueTimer = 0;
-    /** The name of the open dialog, or "". */
-    this.dialog = "";
     this.results = new ResultNotes(session);
     this.presenter = new Presenter(this);
     this.scenes = this.presenter.scenes;
-    /** The move that waits for the player's yes. @type {{ move: string, discard?: string | undefined } | null} */
-    this.proposal = null;
     /** The game that the player has left to the bots, to be dealt into the next. */
     this.abandoned = 0;
     this.reactions = new Reactions();
@@ -63,7 +54,7 @@ export class TableController {
     this.membersBefore = Infinity;
     /** Only rules that were set on this device are remembered on it, not those of a table that it inherits. */
     this.choseRules = false;
-    /** The last review is kept when it is closed, with its solved puzzles. @type {ReviewLoader | null} */
+    /** The last review is kept when it is closed. @type {ReviewLoader | null} */
     this.reviewLoader = null;
     this.leagueLoader = new LeagueLoader(session.connection, session.room);
   }
@@ -206,22 +197,6 @@ export class TableController {
     this.session.look(seat);
   }
 
-  /** Plays a move, or first asks if it is final or the player confirms each one. @param {string} move @param {string} [discard] */
-  propose(move, discard) {
-    const { view } = this.session;
-    const offered = view?.legal_moves.includes(move) && (!discard || `discard ${discard}` in view.outcomes);
-    if (!offered || !(view?.final_moves[move] || preferences().confirmMoves)) return this.play(move, discard);
-    this.proposal = { move, discard };
-    resetDroppedCard();
-    this.openDialog("confirm");
-  }
-
-  confirmMove() {
-    if (this.proposal?.move === "knock") setPreferences({ knocks: preferences().knocks + 1 });
-    if (this.proposal) this.play(this.proposal.move, this.proposal.discard);
-    this.closeDialog();
-  }
-
   /** Sends a move, and shows it as waiting if no answer comes soon. @param {string} move @param {string} [discard] */
   play(move, discard) {
     hush();
@@ -267,10 +242,6 @@ export class TableController {
     redraw();
   }
 
-  closeDialog() {
-    this.openDialog("");
-  }
-
   /** Returns the state if the player may act now. Otherwise it shows why not, and returns null. */
   stateIfReady() {
     // A move must not be made on cards that the board has yet to show.
@@ -279,28 +250,6 @@ export class TableController {
     const reason = whyNotNow(state);
     if (reason) toast(reason);
     return reason || state.sending ? null : state;
-  }
-
-  /** @param {string} move */
-  move(move) {
-    const state = this.stateIfReady();
-    if (!state) return;
-    const wanted = state.view.guide?.move;
-    if (this.taking) toast(tr("Choose a card to discard, or put the card back."));
-    // The lesson will only explain, so there is nothing to confirm first.
-    else if (wanted && wanted !== move) this.play(move);
-    else if (move === "take" && canPlay(state, move)) this.setTaking(true);
-    else this.propose(move === "swap all" ? withKnock(this, move) : move);
-  }
-
-  toggleKnocking() {
-    const view = this.stateIfReady()?.view;
-    if (!view) return;
-    if (mayKnockAfter(view)) {
-      this.setKnocking(!this.knocking);
-      speak(this.knocking ? tr("You will knock after this move.") : tr("You will not knock after this move."));
-      redraw();
-    } else toast(tr("You cannot knock after a move just now."));
   }
 
   askForHint() {
@@ -328,59 +277,13 @@ export class TableController {
       const knownSeat = seat ?? (view?.game === game ? view.seat : null);
       this.reviewLoader = new ReviewLoader(connection, room.id, game, knownSeat, me?.name ?? "");
     } else if (last.abandoned) {
-      this.reviewLoader = new ReviewLoader(connection, room.id, game, last.seat, me?.name ?? "", last.attempts);
+      this.reviewLoader = new ReviewLoader(connection, room.id, game, last.seat, me?.name ?? "");
     }
     this.openDialog("review");
   }
 
-  /** @param {boolean} taking */
-  setTaking(taking) {
-    this.taking = taking;
+  redrawCards() {
     this.session.objection = "";
     this.scenes.redraw();
-    speak(taking ? tr("Choose a card to discard, or put the card back.") : tr("You put the card back."));
-    focusOn(taking ? ".hand .slot:last-child" : "[data-key=take]", "[data-place=pile]");
-  }
-
-  /** Puts a taken card back, or drops the first card of a swap, and turns the knock switch off. */
-  cancel() {
-    if (this.session.sending) return;
-    if (this.knocking) this.toggleKnocking();
-    if (this.taking) this.setTaking(false);
-    this.chosen = null;
-    redraw();
-  }
-
-  tapPile() {
-    if (this.session.sending) this.stateIfReady();
-    else if (this.taking) this.cancel();
-    else if (this.session.view?.picked) toast(tr("Tap the card that you want to discard."));
-    else this.move("take");
-  }
-
-  /** @param {string} code */
-  tapCard(code) {
-    const view = this.stateIfReady()?.view;
-    if (!view) return;
-    if (this.taking) this.propose("take", withKnock(this, code));
-    else if (view.rules.exchange === "pile") this.propose(withKnock(this, `discard ${code}`));
-    else if (view.phase === "opening") toast(view.prompt);
-    else if (maySwapNoMore(view)) toast(tr("You may swap no more."));
-    else if (this.chosen && view.hand.includes(this.chosen) !== view.hand.includes(code)) this.swap(this.chosen, code);
-    else {
-      this.chosen = this.chosen === code ? null : code;
-      speak(
-        this.chosen
-          ? tr("Chosen: the {card}. Now choose the card to swap it for.", { card: cardName(code) })
-          : tr("Nothing is chosen."),
-      );
-      redraw();
-    }
-  }
-
-  /** @param {string} one @param {string} other */
-  swap(one, other) {
-    const view = this.stateIfReady()?.view;
-    if (view) this.propose(withKnock(this, swapMove(view, one, other)));
   }
 }

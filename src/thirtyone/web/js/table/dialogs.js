@@ -6,6 +6,8 @@
 import { historyList } from "../board/history.js";
 import { hintDialog } from "../coach/advice.js";
 import { reviewDialog } from "../coach/review.js";
+import { moveDialog } from "../input/confirming.js";
+import { keysHelp } from "../input/keyboard.js";
 import { invitationPanel } from "../screens/invitation.js";
 import { deleteDialog, leagueDialog, newSeasonDialog } from "../screens/league.js";
 import { rulesDialog } from "../screens/rulebook.js";
@@ -18,9 +20,7 @@ import { canSpeakAloud } from "../shared/speech.js";
 import { preferences, setPreferences } from "../shared/storage.js";
 import { button, field, toggle } from "../shared/widgets.js";
 import { tr } from "../words.js";
-import { moveDialog } from "./confirming.js";
 import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining.js";
-import { keysHelp } from "./keyboard.js";
 import { absentDialog, inviteText, recordLink } from "./lobby.js";
 import { memberDialog, memberList } from "./members.js";
 import { reactionButtons } from "./reactions.js";

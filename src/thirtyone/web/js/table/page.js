@@ -7,6 +7,7 @@ import { drawBoard } from "../board/board.js";
 import { listenToDrags } from "../board/dragging.js";
 import { lessonPage } from "../board/guide.js";
 import { isMyTurn } from "../board/state.js";
+import { listenToKeys } from "../input/keyboard.js";
 import { messagePage, waitingPage } from "../screens/brand.js";
 import { rememberRules } from "../screens/house-rules.js";
 import { TableSession } from "../session/table.js";
@@ -14,7 +15,7 @@ import { h } from "../shared/dom.js";
 import { speak } from "../shared/notices.js";
 import { onPageEnd } from "../shared/page-life.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
-import { focusOn, showScreen } from "../shared/screen.js";
+import { dialogIsOpen, focusOn, isCovered, showScreen, uncoverScreen } from "../shared/screen.js";
 import { hush } from "../shared/speech.js";
 import { keepScreenAwake } from "../shared/wake.js";
 import { button } from "../shared/widgets.js";
@@ -24,7 +25,6 @@ import { TableController } from "./controller.js";
 import { tableDialog } from "./dialogs.js";
 import { listenToHurry } from "./hurrying.js";
 import { joinPage, seatOffer } from "./joining.js";
-import { listenToKeys } from "./keyboard.js";
 import { lobbyPage } from "./lobby.js";
 import { resultPage } from "./result.js";
 
@@ -43,8 +43,8 @@ export function showTable(connection, catalogue, room) {
     hush();
   });
   listenToHurry(controller);
-  listenToKeys(controller);
-  listenToDrags(() => controller.boardState, controller);
+  listenToKeys(controller, () => dialogIsOpen() || isCovered());
+  listenToDrags(() => (isCovered() ? null : controller.boardState), controller);
   onReaderChange(() => controller.reword());
   showScreen(() => currentScreen(controller));
 }
@@ -131,6 +131,8 @@ function followTable(controller, table) {
 /** @param {TableController} controller @param {View} view @param {View | null} before */
 function showView(controller, view, before) {
   const newGame = before?.game !== view.game;
+  // A puzzle must not hide a game that is going on.
+  if (newGame || before.position !== view.position) uncoverScreen();
   if (newGame && !KEPT_BY_A_NEW_GAME.includes(controller.dialog)) controller.dialog = "";
   if (newGame || before.position !== view.position || before.seat !== view.seat) controller.reset();
   if (newGame || before.position !== view.position || before.guide?.lesson !== view.guide?.lesson)

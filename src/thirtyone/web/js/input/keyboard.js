@@ -1,9 +1,9 @@
-/** Handles a table's keyboard shortcuts. A key only does what a tap could. */
+/** Handles the board's keyboard shortcuts. A key only does what a tap could. */
+/** @import { BoardIntents } from "../board/state.js" */
 /** @import { Options } from "../types.js" */
-/** @import { TableController } from "./controller.js" */
+/** @import { MoveInput } from "./moves.js" */
 import { handInOrder } from "../board/state.js";
-import { listenOnPage } from "../shared/page-life.js";
-import { dialogIsOpen } from "../shared/screen.js";
+import { whilePageLasts } from "../shared/page-life.js";
 import { preferences } from "../shared/storage.js";
 import { tr } from "../words.js";
 
@@ -33,11 +33,12 @@ function keyOf({ key, code }) {
   return (/^\d$/.test(key) ? key : (byPlace ?? key)).toLowerCase();
 }
 
-/** @param {TableController} controller */
-export function listenToKeys(controller) {
-  listenOnPage("keydown", (event) => {
+/** @param {MoveInput & BoardIntents} controller @param {() => boolean} isBehind Something else has the keys. */
+export function listenToKeys(controller, isBehind, until = whilePageLasts()) {
+  /** @param {KeyboardEvent} event */
+  const press = (event) => {
     const state = controller.boardState;
-    if (!state || dialogIsOpen()) return;
+    if (!state || isBehind()) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const key = keyOf(event);
     if (key === "escape" && state.view.showdown) controller.finishReading();
@@ -51,5 +52,6 @@ export function listenToKeys(controller) {
     else if (code) controller.tapCard(code);
     else return;
     event.preventDefault();
-  });
+  };
+  addEventListener("keydown", press, until);
 }

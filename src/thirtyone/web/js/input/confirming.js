@@ -1,6 +1,6 @@
 /** The questions that come before a final move and, for a player who has asked for that, before every move. */
 /** @import { View } from "../types.js" */
-/** @import { TableController } from "./controller.js" */
+/** @import { MoveInput } from "./moves.js" */
 import { markedCard, withCards } from "../art/cards.js";
 import { passLabel } from "../board/actions.js";
 import { passIsFinal } from "../board/state.js";
@@ -11,7 +11,7 @@ import { tr, trc } from "../words.js";
 
 const KNOCKS_EXPLAINED = 3;
 
-/** @param {TableController} controller @param {View} view @param {{ move: string, discard?: string | undefined }} proposal */
+/** @param {MoveInput} controller @param {View} view @param {{ move: string, discard?: string | undefined }} proposal */
 export function moveDialog(controller, view, { move, discard }) {
   const [play, close] = [() => controller.confirmMove(), () => controller.closeDialog()];
   const follows = view.final_moves[move];

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
@@ -11,8 +12,9 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from benchmarks.my_page import fill
-from harness.browsers import CHROMIUM_FLAGS, new_page, play_the_bots, play_until, press
-from harness.site import StaticHost, build_site
+from harness.browsers import CHROMIUM_FLAGS, new_page, play_the_bots, play_until, press, until
+from harness.puzzles import daily_answers, give_answer, today
+from harness.site import STORED, StaticHost, build_site
 from thirtyone.standalone.program import COOKIE
 from thirtyone.standalone.saved_data import pack
 from thirtyone.storage.database import FILE_NAME
@@ -53,6 +55,39 @@ def starting(browser, site):
         times = [seconds_to_a_deal(page, host.url) for _ in range(OPENINGS)]
         print(f"Installed, with no network: {median(times):.1f} s to a deal, and at worst {max(times):.1f} s")
         page.context.close()
+
+
+def seconds_to_the_daily_puzzle(page, url, answer, wait):
+    """Return the time from a tap on the start screen to the cards, and from a move made at once to its verdict."""
+    page.goto("about:blank")
+    page.goto(url)
+    link = page.get_by_role("link", name="Daily puzzle")
+    link.wait_for()
+    if wait:
+        page.locator("#starting progress").wait_for(state="detached")
+    start = time.perf_counter()
+    link.press("Enter")
+    until(page, "document.querySelector('.puzzle .hand .card')")
+    shown = time.perf_counter()
+    give_answer(page, answer)
+    until(page, "document.querySelector('.prompt.wrong')")
+    return shown - start, time.perf_counter() - shown
+
+
+def daily_puzzle(browser, site):
+    times = defaultdict(list)
+    with StaticHost(site) as host:
+        for _ in range(OPENINGS):
+            page = new_page(browser, timezone_id="UTC")
+            # A day has only three tries, so each opening makes another wrong move.
+            for when, answer in zip(("first visit", "installed", "running"), daily_answers(today())[1:], strict=False):
+                times[when].append(seconds_to_the_daily_puzzle(page, host.url, answer, wait=when == "running"))
+                if when == "first visit":
+                    page.get_by_text(STORED).wait_for()
+            page.context.close()
+    for when, found in times.items():
+        cards, verdict = map(median, zip(*found, strict=True))
+        print(f"Daily puzzle, {when}: {cards:.2f} s from the tap to the cards, {verdict:.2f} s more to a verdict")
 
 
 def build_stamped(folder, **options):
@@ -114,7 +149,8 @@ def moving_among(browser, site, games):
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
-        starting(chromium, build_site(Path(folder, "real")))
+        starting(chromium, real := build_site(Path(folder, "real")))
+        daily_puzzle(chromium, real)
         fast = build_stamped(Path(folder, "fast"))
         for name in ("draw", "widow"):
             moving(chromium, fast, name)

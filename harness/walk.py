@@ -126,7 +126,7 @@ def untranslated(page):
 
 def dead_ends(page, screen):
     """A home-screen app has no Back button, so each screen leads to the start, and each dialog has a button."""
-    labels = [translated(label) for label in ("Menu", "Back to the score", "Not now")]
+    labels = [translated(label) for label in ("Menu", "Back", "Back to the score", "Not now")]
     ways = ", ".join(f'[aria-label="{label}"], button:text-is("{label}")' for label in labels)
     needed = [page.locator("#app").locator(f'.home, a[href="/"], {ways}')]
     if page.locator("dialog[open]").count():

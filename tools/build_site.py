@@ -14,9 +14,14 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
+from thirtyone.coach.daily import positions, view_at
+from thirtyone.engine.rules import PRESETS
 from thirtyone.language import language_for
 from thirtyone.language.language import codes
 from thirtyone.protocol.calls import catalogue
+from thirtyone.protocol.views import frame_round
 from thirtyone.protocol.wire import encode
 
 ROOT = Path(__file__).parents[1]
@@ -54,6 +59,7 @@ def build(site, package=ROOT / "src" / "thirtyone"):
     with TemporaryDirectory() as scratch:
         files = Path(scratch, "files")
         copy_page(package, files)
+        add_daily_views(files / "daily")
         add_python(package, files, Path(scratch))
         (files / "licences.txt").write_text(licences(), encoding="utf-8")
         version = name_after_contents(files)
@@ -81,6 +87,14 @@ def copy_page(package, files):
     (files / "catalogues").mkdir()
     for code in codes():
         (files / "catalogues" / f"{code}.json").write_bytes(encode(catalogue(), language_for(code, "french")))
+
+
+def add_daily_views(folder):
+    """Write each day's table without its sentences, so that the daily puzzle opens before Python has started."""
+    folder.mkdir()
+    for preset in PRESETS:
+        frames = [replace(frame_round(view_at(preset, each)), events=[], prompt="") for each in positions(preset)]
+        (folder / f"{preset}.json.gzip").write_bytes(gzip.compress(encode(frames), mtime=0))
 
 
 def add_python(package, files, scratch):

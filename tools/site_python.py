@@ -29,7 +29,7 @@ def pack(target, files, is_compiled):
 source = BUILD / "source"
 game = {path.relative_to(source).as_posix(): path.read_bytes() for path in source.rglob("*") if path.is_file()}
 sys.path.insert(0, str(source))
-for module in ("standalone.program", "coach.review", "coach.skill", "coach.daily"):
+for module in ("standalone.program", "coach.review", "coach.skill"):
     import_module(f"thirtyone.{module}")
 imported = {getattr(module, "__file__", None) for module in sys.modules.values()}
 

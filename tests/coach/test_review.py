@@ -3,6 +3,7 @@ import random
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from harness.games import NAMES, play_randomly, record_with
 from harness.phrases import uses, values_of
@@ -103,7 +104,10 @@ def test_a_take_is_told_with_the_card_that_was_really_discarded(given):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_another_seat_is_spoken_of_by_name(preset):
     record = record_of(preset, "random", seed=8)
-    own, other = (encode(review(record, by_name=by_name), ENGLISH).decode().lower() for by_name in (False, True))
+    reviews = [review(record, by_name=by_name) for by_name in (False, True)]
+    # Whoever plays a puzzle on the table sits in that seat, so its view does say "you".
+    told = [replace(each, puzzles=[replace(puzzle, view=None) for puzzle in each.puzzles]) for each in reviews]
+    own, other = (encode(each, ENGLISH).decode().lower() for each in told)
     assert re.search(r"\byou", own) and not re.search(r"\byou", other)
     assert other.count("ann") > own.count("ann")
 

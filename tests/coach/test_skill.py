@@ -1,14 +1,12 @@
-"""The measure of a seat's skill, its exercises, and the daily puzzle."""
+"""The measure of a seat's skill, and its exercises."""
 
 import random
-from datetime import date, timedelta
 
 import pytest
 
 from harness.games import play_randomly
 from thirtyone import Game, Rules
 from thirtyone.coach.advice import advise
-from thirtyone.coach.daily import PICKY_FOR, finding
 from thirtyone.coach.review import reviewing
 from thirtyone.coach.skill import exercise, judging
 from thirtyone.game.game import finish
@@ -47,22 +45,3 @@ def test_someone_who_follows_the_coach_but_never_knocks_has_that_one_habit():
         game.play(next(move for move in moves if game.turn or move != "knock"))
     skill, _ = judged(game)
     assert [name for name, tally in skill.habits.items() if tally.mistakes] == ["knock_late two"]
-
-
-def test_a_daily_puzzle_has_one_clearly_best_move_and_says_why_the_tempting_one_is_wrong():
-    days = [date(2027, 1, 1) + timedelta(days=later) for later in range(6)]
-    found = [finish(finding(day)) for day in days]
-    assert len({tuple(puzzle.hand) for _, puzzle in found}) == len(days)
-    assert encode(finish(finding(days[0]))[1]) == encode(found[0][1])
-    for _, puzzle in found:
-        best, *others = (*puzzle.advice.choices, *puzzle.advice.other_takes)
-        assert best.sound
-        assert not any(choice.sound for choice in others)
-        assert str(puzzle.played) in [str(choice.label) for choice in others]
-        assert puzzle.why
-        assert puzzle.advice.reasons
-
-
-def test_a_day_whose_wanted_answer_is_rare_settles_for_another():
-    # This day's answer comes only after more than a thousand positions, for which a phone would need half a minute.
-    assert sum(1 for _ in finding(date(2027, 1, 5))) == PICKY_FOR

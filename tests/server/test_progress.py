@@ -1,16 +1,11 @@
-"""A player's own page: their games, skill, practice and the daily puzzle."""
+"""A player's own page: their games, skill and practice."""
 
 import random
-from datetime import UTC, datetime, timedelta
 
 from harness.clients import SHORT, play_to_the_end, record_of
 from harness.databases import run_sql
 from harness.devices import Device, family, play_a_game
 from thirtyone import Game
-
-
-def today(days=0):
-    return f"{datetime.now(UTC) + timedelta(days=days):%Y-%m-%d}"
 
 
 def test_finished_games_are_listed_and_counted_by_form_and_opponents(server):
@@ -84,17 +79,6 @@ def test_a_damaged_game_does_not_keep_the_coach_from_the_others(server):
     device.play_bots()
     run_sql(server.folder, "UPDATE steps SET step = 'nonsense' WHERE table_id = ? AND position = 2", bad.table_id)
     assert device.judged()["games"] == 2
-
-
-def test_the_daily_puzzle_goes_by_the_players_own_date_and_keeps_a_streak(server):
-    device, other = Device(server), Device(server)
-    puzzle = device.ask("daily", date=today())
-    assert (puzzle, puzzle["solved"]) == (other.ask("daily", date=today()), False)
-    assert device.ask("daily", date=today(-1), solved=True)["puzzle"] != puzzle["puzzle"]
-    assert [device.ask("daily", date=today(), solved=True)["streak"] for _ in range(2)] == [2, 2]
-    assert (device.linked().ask("daily", date=today())["solved"], other.ask("progress")["streak"]) == (True, 0)
-    for date, code in (today(3), "date"), (today(-3), "date"), ("soon", "bad_message"):
-        assert device.http("/api/me", {"type": "daily", "date": date, "solved": True})[1]["code"] == code
 
 
 def test_a_replay_has_every_turn_of_a_finished_game_and_nothing_of_one_in_play(server):

@@ -6,11 +6,10 @@ import re
 
 import pytest
 
-from harness.browsers import LOW, SIDEWAYS, check, expect, hold_review, play_until, press, resize
+from harness.browsers import LOW, SIDEWAYS, cards_in, check, expect, hold_review, play_until, press, resize
 from harness.games import game_with, play_randomly
+from harness.puzzles import give_answer
 from thirtyone import Game, Rules
-from thirtyone.language import ENGLISH
-from thirtyone.language.card_names import face
 
 HANDS = ["AH 3H KS", "2C 5D 9S"]
 
@@ -86,27 +85,45 @@ def test_a_review_offers_the_costliest_decisions_again(home):
     press(bo, "Review the game")
     expect(bo.get_by_role("dialog")).to_contain_text(" ".join(review["summary"]))
     expect(bo.get_by_role("img", name="down in round 1")).to_be_visible()
-    for marks in (".graph svg .mark", ".puzzle"):
+    for marks in (".graph svg .mark", ".mistake"):
         expect(bo.locator(marks)).to_have_count(len(review["puzzles"]))
 
-    first, puzzle = bo.locator(".puzzle").first, review["puzzles"][0]
-
-    def choose(label):
-        written = re.sub("\ufff9(..)\ufffb", lambda card: face(card[1], ENGLISH) + "\ufe0e", label)
-        first.locator(".options button").filter(has_text=written).press("Enter")
-
-    choose(puzzle["played"])
-    expect(first.get_by_role("status")).to_contain_text("That is the move that was played")
-    expect(first.locator(".odds")).to_have_count(0)
-    choose(puzzle["advice"]["choices"][0]["label"])
-    expect(first.get_by_role("status")).to_contain_text("Yes, that is the coach's move")
-    expect(first.get_by_role("status")).to_be_focused()
-    expect(first.locator(".odds .tag", has_text="Played")).to_have_count(1)
-    expect(first.locator(".played")).to_contain_text("of the chance of winning")
     check(bo, "review")
+
+    first, second = review["puzzles"][:2]
+    bo.locator(".mistake").first.press("Enter")
+    give_answer(bo, next(answer for answer, choice in first["answers"].items() if choice["label"] == first["played"]))
+    expect(bo.locator(".prompt.wrong")).to_be_focused()
+    assert sorted(cards_in(bo)) == sorted(first["hand"])
+    expect(bo.locator(".hint-text")).to_have_count(0)
+    give_answer(bo, next(iter(first["answers"])))
+    expect(bo.locator(".prompt.right")).to_be_focused()
+    press(bo, "Why?")
+    expect(bo.locator(".odds .tag", has_text="Played")).to_have_count(1)
+    expect(bo.locator(".played")).to_contain_text("of the chance of winning")
+    press(bo, "Close")
+    press(bo, "Next")
+    press(bo, "Answer")
+    bo.locator(".hint-text").wait_for()
+    assert sorted(cards_in(bo)) == sorted(second["hand"])
+    bo.go_back()
+    expect(bo.locator(".mistake").first).to_be_focused()
     bo.get_by_label("In the seat of").select_option("Ann")
     expect(bo.get_by_role("dialog")).to_contain_text(f"Ann {'lost' if review['won'] else 'won'}, from an even")
     expect(bo.locator(".graph figcaption")).to_contain_text("Ann")
+
+
+def test_a_puzzle_gives_way_to_the_next_game(home):
+    path = home.lay(badly_played())
+    ann, bo = home.sit(path), home.sit(path, 1)
+    play_until([ann], ["winner"], random.Random(1))
+    play_until([bo], ["winner"], random.Random(1))
+    press(bo, "Review the game")
+    bo.locator(".mistake").first.press("Enter")
+    bo.locator(".puzzle").wait_for()
+    press(ann, "Rematch")
+    expect(bo.locator(".puzzle")).to_have_count(0)
+    expect(bo.locator("dialog .graph")).to_be_visible()
 
 
 @pytest.mark.usefixtures("axe")

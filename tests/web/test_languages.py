@@ -144,13 +144,14 @@ def test_an_open_hint_changes(home):
     assert english_in(ann, NAMES) == []
 
 
-def test_an_open_review_changes_and_keeps_its_answers(home):
+def test_an_open_review_changes_and_closes_its_puzzle(home):
     bo = home.sit(home.lay(play_randomly(Game(Rules(), ["Ann", "Bo"], seed=1), random.Random(1)), bots=[0]), 1)
     play_until([bo], ["winner"], random.Random(1))
     press(bo, "Review the game")
-    bo.get_by_role("button", name="Show the answer").first.press("Enter")
+    bo.locator(".mistake").first.press("Enter")
+    bo.locator(".puzzle").wait_for()
     switch_in_another_tab(home, bo, CODE)
-    expect(bo.locator(".puzzle .best-move p").last).to_contain_text(OPEN)
+    expect(bo.locator(".figures + p")).to_contain_text(OPEN)
     assert english_in(bo, NAMES) == []
 
 

@@ -1,13 +1,12 @@
 """The player's own page: progress, games, puzzles and data."""
 
 import json
-from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
 
 import pytest
 
 from harness.browsers import check, expect, press
 from harness.devices import Device
+from harness.puzzles import give_answer
 
 
 @pytest.fixture
@@ -26,18 +25,6 @@ def page(home, device):
     page.locator(".skill svg").wait_for()
     page.locator(".judging").wait_for(state="detached")
     return page
-
-
-def choose(page, puzzle, label):
-    """Press the option with this label. The page lists them by move, so that their order gives nothing away."""
-    choices = [*puzzle["advice"]["choices"], *puzzle["advice"]["other_takes"]]
-    choice = next(each for each in choices if each["label"] == label)
-    key = " ".join(json.dumps(choice[name]).strip('"') for name in ("move", "discard", "knocks"))
-    page.locator(f".options [data-key='{key}']").press("Enter")
-
-
-def best(puzzle):
-    return puzzle["advice"]["choices"][0]["label"]
 
 
 def test_each_game_opens_its_review_and_a_replay_to_step_through(page, axe):
@@ -62,37 +49,16 @@ def test_each_game_opens_its_review_and_a_replay_to_step_through(page, axe):
 def test_a_mistake_is_done_only_if_it_is_right_at_once(page, device, axe):
     count = device.ask("practice")["left"]
     press(page, "Practice")
-    puzzle = device.ask("practice")["exercise"]["puzzle"]
-    choose(page, puzzle, puzzle["played"])
-    choose(page, puzzle, best(puzzle))
-    page.get_by_text("This one will come back.").wait_for()
+    answers = device.ask("practice")["exercise"]["puzzle"]["answers"]
+    give_answer(page, next(answer for answer, choice in answers.items() if not choice["sound"]))
+    page.locator(".prompt.wrong").wait_for()
     check(page, "practice")
     press(page, "Next")
-    page.locator(".options").wait_for()
-    puzzle = device.ask("practice")["exercise"]["puzzle"]
-    choose(page, puzzle, best(puzzle))
-    page.get_by_text("Right at once").wait_for()
-    page.keyboard.press("Escape")
+    page.locator(".puzzle.my-turn").wait_for()
+    give_answer(page, next(iter(device.ask("practice")["exercise"]["puzzle"]["answers"])))
+    page.locator(".prompt.right").wait_for()
+    press(page, "Back")
     expect(page.get_by_role("button", name="Practice")).to_contain_text(f"{count - 1} mistakes")
-
-
-@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
-def test_the_daily_puzzle_is_that_of_the_devices_date_and_starts_a_streak(home, zone):
-    device, now = Device(home.server), datetime.now(UTC)
-    puzzle = device.ask("daily", date=f"{now.astimezone(ZoneInfo(zone)):%Y-%m-%d}")["puzzle"]
-    page = home.browser_of(device, timezone_id=zone)
-    page.clock.set_fixed_time(now)
-    page.goto(home.url)
-    page.get_by_role("link", name="Daily puzzle").press("Enter")
-    choose(page, puzzle, puzzle["played"])
-    page.get_by_text("Tempting, but not the best").wait_for()
-    choose(page, puzzle, best(puzzle))
-    page.keyboard.press("Escape")
-    expect(page.get_by_role("button", name="Daily puzzle")).to_contain_text("Solved today. One day in a row.")
-    press(page, "Daily puzzle")
-    expect(page.get_by_role("dialog")).to_contain_text("Solved today.")
-    page.clock.set_fixed_time(now + timedelta(days=1))
-    expect(page.get_by_text("Solved today")).to_have_count(0)
 
 
 def test_each_figure_on_the_skill_chart_has_its_name_and_the_players_is_their_own(page, device):

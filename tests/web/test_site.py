@@ -4,15 +4,17 @@ import json
 import random
 import shutil
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from harness.browsers import WEB, cards_in, check, expect, open_form, play_the_bots, play_until, press, until
 from harness.layout import cut_off_text
+from harness.puzzles import daily_answers, give_answer
 from harness.site import STORED, build_site, draw_a_card, go_home, holds, with_script
 from thirtyone import Game
+from thirtyone.coach.daily import daily_view
 from thirtyone.storage.database import VERSION
 
 
@@ -30,6 +32,21 @@ def choose_file(page, path):
     with page.expect_file_chooser() as chooser:
         press(page, "Load saved data")
     chooser.value.set_files(path)
+
+
+def test_the_daily_puzzle_shows_its_cards_before_python_has_started(visit, host):
+    host.dropped = ("game.zip.gzip",)
+    page = visit(host.url, game="widow")
+    day = date.fromisoformat(page.evaluate("new Date().toLocaleDateString('sv')"))
+    page.get_by_role("link", name="Daily puzzle").press("Enter")
+    page.locator(".puzzle .hand").wait_for()
+    assert sorted(cards_in(page)) == sorted(daily_view("widow", day).hand)
+    give_answer(page, daily_answers(day, "widow")[0])
+    host.dropped = ()
+    page.locator(".prompt.right").wait_for()
+    page.goto(host.url)
+    page.get_by_role("link", name="Daily puzzle").press("Enter")
+    page.locator(".prompt.right").wait_for()
 
 
 @pytest.mark.usefixtures("axe")
@@ -57,8 +74,8 @@ def test_once_opened_everything_plays_with_no_network(visit, host):
 
     page.evaluate("history.go(-2)")
     page.get_by_role("link", name="Daily puzzle").press("Enter")
-    page.locator(".options button").first.wait_for()
-    page.keyboard.press("Escape")
+    page.locator(".puzzle .hand").wait_for()
+    press(page, "Back")
     press(page, "Replay")
     page.get_by_role("button", name="Next").first.wait_for()
     page.keyboard.press("Escape")

@@ -1,5 +1,6 @@
-"""Streaks of consecutive days on which a player solved the daily puzzle."""
+"""A player's tries at the daily puzzle, and their streak of days on which they solved it."""
 
+from collections.abc import Container, Iterable
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
@@ -7,6 +8,32 @@ from thirtyone.language import tr
 from thirtyone.protocol.wire import Refused
 
 _DAY = timedelta(days=1)
+TRIES = 3
+
+
+class Tries(NamedTuple):
+    """The answers of one day. The first one settles in which game the day is played."""
+
+    preset: str
+    answers: tuple[str, ...] = ()
+    solved: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.solved or len(self.answers) >= TRIES
+
+    def after(self, answers: Iterable[str], right: Container[str]) -> "Tries":
+        """Count answers until the puzzle is over. One that is repeated counts once, so a request may be too."""
+        tries = self
+        for answer in answers:
+            if not tries.is_over and answer not in tries.answers:
+                tries = Tries(self.preset, (*tries.answers, answer), answer in right)
+        return tries
+
+    def joined_with(self, other: "Tries") -> "Tries":
+        """Return the day of two players who are being merged. It gives no try back."""
+        further, behind = sorted((self, other), key=lambda each: (each.solved, len(each.answers)), reverse=True)
+        return further.after(behind.answers, ()) if further.preset == behind.preset else further
 
 
 class Streak(NamedTuple):
@@ -24,6 +51,9 @@ class Streak(NamedTuple):
             return self
         days = self.on(day) + 1
         return Streak(day, days, max(days, self.best))
+
+    def after_missing(self, day: date) -> "Streak":
+        return self._replace(days=0) if self.solved and self.solved < day else self
 
     def joined_with(self, other: "Streak") -> "Streak":
         """Return the combined streak of two players who are being merged."""

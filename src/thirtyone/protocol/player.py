@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from thirtyone.language import Phrase
 from thirtyone.protocol.coach import Puzzle
 from thirtyone.protocol.common import Count, Message, Rulebook, Secret, Short, Texts
+from thirtyone.protocol.table import ViewFrame
 
 RoomKind = Literal["table", "sheet"]
 MOST_HELD = 25
@@ -51,10 +52,11 @@ class Practised(Message, tag="practised"):
 
 
 class AskDaily(Message, tag="daily"):
-    """Asks for the `Daily` puzzle of the player's own date, such as 2026-12-31. `solved` counts it for the streak."""
+    """Asks for the `Daily` puzzle of the player's own date, such as 2026-12-31, after counting what they `tried`."""
 
     date: Short
-    solved: bool = False
+    preset: Short = "draw"
+    tried: Annotated[tuple[Short, ...], Meta(max_length=10)] = ()  # all of the day's answers, as in `Puzzle.answers`
 
 
 class AskLink(Message, tag="link"):
@@ -176,13 +178,16 @@ class Practice(Struct, frozen=True):
 
 
 class Daily(Struct, frozen=True):
-    """A day's puzzle. The move that was `played` is the tempting one."""
+    """A day's puzzle, in the game in which the player first tried it, or else in the one that they asked for."""
 
     rules: Rulebook
-    puzzle: Puzzle
+    view: ViewFrame
+    tried: Texts
+    puzzle: Puzzle | None  # it has the answer, so it is None until the puzzle is solved or the tries are used up
     solved: bool
     streak: int
     best_streak: int
+    site: str | None  # where other devices reach this server
 
 
 class PersonalLink(Struct, frozen=True):

@@ -1,11 +1,9 @@
 """Jobs for the worker. They may run in another process, so their arguments and results must be picklable."""
 
 from collections.abc import Iterator
-from datetime import date
 from functools import partial
 from typing import Any
 
-from thirtyone.engine.rules import Rules
 from thirtyone.engine.view import View
 from thirtyone.game.game import replaying, steps_since
 from thirtyone.players.replay import replaying_round
@@ -65,7 +63,8 @@ def exercise(record: dict[str, Any], position: int) -> Puzzle | None:
     return skill.exercise(record, position)
 
 
-def daily(day: date) -> Iterator[tuple[Rules, Puzzle] | None]:
-    from thirtyone.coach.daily import finding
+def puzzle(view: View) -> Puzzle:
+    from thirtyone.coach.review import puzzle_for
+    from thirtyone.coach.verdict import Verdict
 
-    yield (yield from finding(day))
+    return puzzle_for(Verdict(view))

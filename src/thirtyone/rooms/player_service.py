@@ -7,14 +7,15 @@ from typing import Any
 
 from thirtyone.language import Language, tr
 from thirtyone.players.progress import progress as sum_up
-from thirtyone.players.streak import Streak, read_local_date
+from thirtyone.players.streak import Streak
 from thirtyone.protocol import player as ask
 from thirtyone.protocol.identity import Tokens, hashed
 from thirtyone.protocol.names import look_of
 from thirtyone.protocol.wire import Refused
+from thirtyone.rooms.daily import play_daily
 from thirtyone.rooms.erasure import Eraser
 from thirtyone.rooms.guest import Guest
-from thirtyone.rooms.practice import DailyPuzzles, judge_some, next_exercise
+from thirtyone.rooms.practice import judge_some, next_exercise
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.room import Room
 from thirtyone.storage import devices, erasing, grants, listing, memberships, players, progress
@@ -31,7 +32,6 @@ _NOBODY = Player(0, 0, Streak(), 1)
 class PlayerService:
     def __init__(self, rooms: RoomRegistry) -> None:
         self._rooms, self._storage = rooms, rooms.storage
-        self._puzzles = DailyPuzzles(rooms.worker)
         self.eraser = Eraser(rooms)
 
     async def player(self, cookie: str | None) -> Player:
@@ -54,7 +54,7 @@ class PlayerService:
             case ask.Practised(id, right):
                 await storage.write(progress.practised, me.id, id, right)
             case ask.AskDaily():
-                return await self._daily(me, cookie, request)
+                return await play_daily(self._rooms, me, cookie, request, site)
             case ask.AskLink():
                 return await self._link(me, _require_cookie(cookie), request, site)
             case ask.UseLink():
@@ -96,14 +96,6 @@ class PlayerService:
         with suppress(DamagedGame):
             return await self._storage.read(listing.latest_name, player.id)
         return None
-
-    async def _daily(self, me: Player, cookie: str | None, request: ask.AskDaily) -> ask.Daily:
-        day, streak = read_local_date(request.date, time.time()), me.streak
-        rules, puzzle = await self._puzzles.of(day)
-        if request.solved and cookie:
-            streak = await self._storage.write(players.solve_daily, hashed(cookie), day)
-        solved = streak.solved is not None and streak.solved >= day
-        return ask.Daily(rules, puzzle, solved, streak.on(day), streak.best)
 
     async def _link(self, me: Player, cookie: str, request: ask.AskLink, site: str | None) -> ask.PersonalLink:
         storage = self._storage

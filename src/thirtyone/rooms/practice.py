@@ -1,18 +1,16 @@
-"""The coach's analysis of a player's games, their exercises, and the daily puzzle."""
+"""The coach's analysis of a player's games, and their exercises."""
 
 import time
 from contextlib import suppress
-from datetime import date
 from functools import partial
 
-from thirtyone.engine.rules import MIN_PLAYERS, Rules
-from thirtyone.protocol.coach import Puzzle, Skill
-from thirtyone.protocol.common import Rulebook
+from thirtyone.engine.rules import Rules
+from thirtyone.protocol.coach import Skill
 from thirtyone.protocol.player import Exercise, Practice
 from thirtyone.protocol.views import rulebook
 from thirtyone.rooms import jobs
 from thirtyone.rooms.registry import RoomRegistry
-from thirtyone.rooms.worker import Worker, result_of
+from thirtyone.rooms.worker import result_of
 from thirtyone.storage import progress, tables
 from thirtyone.storage.errors import DamagedGame
 from thirtyone.storage.progress import Mistake, SeatKey
@@ -62,18 +60,3 @@ async def _exercise(rooms: RoomRegistry, player: int, mistake: Mistake) -> Exerc
                 return Exercise(mistake.id, rulebook(Rules.from_dict(record["rules"]), len(record["players"])), puzzle)
     await rooms.storage.write(progress.practised, player, mistake.id, True)
     return None
-
-
-class DailyPuzzles:
-    """A cache of the puzzles for the dates that are today in some time zone."""
-
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
-        self._found: dict[date, tuple[Rulebook, Puzzle]] = {}
-
-    async def of(self, day: date) -> tuple[Rulebook, Puzzle]:
-        if day not in self._found:
-            rules, puzzle = await result_of(self._worker, partial(jobs.daily, day))
-            near = {each: found for each, found in self._found.items() if abs((each - day).days) <= 2}
-            self._found = near | {day: (rulebook(rules, MIN_PLAYERS), puzzle)}
-        return self._found[day]

@@ -69,7 +69,7 @@ async def _answer(request: web.Request, call: calls.Call | calls.AskReview) -> w
         return await _stream(request, lines, {"content-type": "application/x-ndjson", "x-accel-buffering": "no"})
     if creates or isinstance(call, player.Erase):
         (limiter.new_tables if creates else limiter.erasures).spend(address_of(request.remote))
-    site = addresses.for_guests(request) if isinstance(call, player.AskLink) else None
+    site = addresses.for_guests(request) if isinstance(call, player.AskLink | player.AskDaily) else None
     answer = await service.call(call, Caller(cookie_of(request), language, site))
     if not isinstance(answer, File):
         return _json(request, answer, 201 if creates else 200)

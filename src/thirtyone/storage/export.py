@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from thirtyone.storage.daily import tries_of
 from thirtyone.storage.memberships import Role
 from thirtyone.storage.names import room_names
 from thirtyone.storage.players import Player
@@ -25,6 +26,7 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
         "seen": _time(me.seen) if me.id else None,
         "devices": me.devices,
         "daily": me.streak._asdict(),
+        "daily_tries": [{"date": day, **tries._asdict()} for day, tries in tries_of(db, me.id).items()],
         "tables": [
             room | {"name": member_name(db, room["id"], member)} for kind, room, member in held if kind == "table"
         ],

@@ -1,13 +1,14 @@
 """Stores players: their streaks, their personal links, and what happens when two turn out to be one."""
 
 import secrets
+from collections.abc import Container
 from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from thirtyone.players.streak import Streak
+from thirtyone.players.streak import Streak, Tries
 from thirtyone.protocol.identity import hashed
-from thirtyone.storage import devices, grants
+from thirtyone.storage import daily, devices, grants
 
 
 class Player(NamedTuple):
@@ -29,12 +30,18 @@ def _read(db: Connection, player: int | None) -> Player | None:
     return None
 
 
-def solve_daily(db: Connection, cookie: str, day: date) -> Streak:
+def try_daily(db: Connection, cookie: str, day: date, sent: Tries, right: Container[str]) -> tuple[Tries, Streak]:
+    """Count the answers that were `sent`, unless the day was begun in another game."""
     player = _read(db, devices.register_cookie(db, cookie))
     assert player is not None
-    streak = player.streak.after_solving(day)
-    _set_streak(db, player.id, streak)
-    return streak
+    tries, streak = daily.tries_of(db, player.id).get(day, Tries(sent.preset)), player.streak
+    if tries.preset == sent.preset and not tries.is_over:
+        tries = tries.after(sent.answers, right)
+        daily.store(db, player.id, day, tries)
+        if tries.is_over:
+            streak = streak.after_solving(day) if tries.solved else streak.after_missing(day)
+            _set_streak(db, player.id, streak)
+    return tries, streak
 
 
 def _set_streak(db: Connection, player: int, streak: Streak) -> None:
@@ -91,6 +98,7 @@ def use_link(db: Connection, cookie: str, key: str) -> None:
         for table in ("seats", "mistakes"):
             db.execute(f"UPDATE {table} SET player = ? WHERE player = ?", (owner.id, former.id))
         _set_streak(db, owner.id, owner.streak.joined_with(former.streak))
+        daily.merge(db, former.id, owner.id)
         db.execute("DELETE FROM players WHERE id = ?", (former.id,))
     # The device keeps nothing of a player whom it leaves behind.
     db.execute("DELETE FROM devices WHERE cookie = ? AND player != ?", (cookie, owner.id))

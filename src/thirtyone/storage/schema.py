@@ -195,5 +195,14 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         fill_in_version_3,
         *(f"DROP TABLE {old}" for old in ("old_devices", "old_seats", "old_games", "holdings", "spare_keys")),
     ),
-    ("ALTER TABLE seats ADD COLUMN deeds TEXT",),
+    (
+        "ALTER TABLE seats ADD COLUMN deeds TEXT",
+        """CREATE TABLE daily_tries (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            day TEXT NOT NULL,
+            preset TEXT NOT NULL,
+            answers TEXT NOT NULL,
+            solved INTEGER NOT NULL,
+            PRIMARY KEY (player, day)) WITHOUT ROWID""",
+    ),
 )

@@ -2,15 +2,19 @@
 
 import random
 
-from harness.browsers import hold_review, play_until
+import pytest
+
+from harness.browsers import PHONE, hold_review, play_until
 from harness.devices import Device, play_a_game
 from harness.games import game_with, play_randomly
 from harness.layout import (
     REVEAL_PARTS,
 )
+from harness.puzzles import daily_answers, give_answer, today
 from harness.walk import CODE, NINE, look_in, translated, use
 from thirtyone import Game, Rules
 
+PUZZLE_PARTS = ".bar > *, .seat, .slot, .prompt-row > *, .hint-text, .actions .button"
 WINNER_PARTS = ".winner-page header, .winner-page .panel, .next-steps .button"
 
 
@@ -32,10 +36,13 @@ def test_a_review(home, look):
     held.fulfill(body="")
     look(page, "cut short", "dialog .warning")
     use(page, "Try again")
-    look(page, "review", ".puzzle")
-    use(page, "Show the answer")
-    page.locator(".options .button").first.press("Enter")
-    look(page, "puzzles", ".puzzle .odds")
+    look(page, "review", ".mistake")
+    page.locator(".mistake").first.press("Enter")
+    look(page, "puzzle", ".puzzle", PUZZLE_PARTS)
+    use(page, "Answer")
+    look(page, "answer", ".puzzle .hint-text", PUZZLE_PARTS)
+    look_in(look, page, "Why?")
+    use(page, "Back")
     page.keyboard.press("Escape")
     use(page, "Players and rules")
     page.get_by_text(translated("Finished games")).click()
@@ -60,9 +67,16 @@ def test_my_page(home, look):
     page.reload()
     look(page, "full", ".skill svg")
     look_in(look, page, "Replay", ready=".replay .hands")
-    for tile in range(2):
-        page.locator(".puzzle-tile").nth(tile).press("Enter")
-        look(page, f"puzzle {tile}", ".options")
-        use(page, "Show the answer")
-        look(page, f"answer {tile}", ".odds")
-        page.keyboard.press("Escape")
+    page.locator(".puzzle-tile").last.press("Enter")
+    look(page, "practice", ".puzzle", PUZZLE_PARTS)
+
+
+@pytest.mark.parametrize("preset", ["draw", "widow"])
+def test_the_daily_puzzle(home, look, preset):
+    right, wrong, *_ = daily_answers(today(), preset)
+    page = home.device_with(PHONE, seats={}, preferences={"game": preset}, locale=CODE, timezone_id="UTC")
+    page.goto(f"{home.url}/me#daily")
+    give_answer(page, wrong)
+    look(page, "wrong", ".prompt.wrong", PUZZLE_PARTS)
+    give_answer(page, right)
+    look(page, "right", ".prompt.right", PUZZLE_PARTS)

@@ -427,13 +427,18 @@ export type Practice = {
 export type Done = {
 };
 
-/** A day's puzzle. The move that was `played` is the tempting one. */
+/** A day's puzzle, in the game in which the player first tried it, or else in the one that they asked for. */
 export type Daily = {
   rules: Rulebook;
-  puzzle: Puzzle;
+  view: ViewFrame;
+  tried: string[];
+  /** it has the answer, so it is None until the puzzle is solved or the tries are used up */
+  puzzle: Puzzle | null;
   solved: boolean;
   streak: number;
   best_streak: number;
+  /** where other devices reach this server */
+  site: string | null;
 };
 
 /** The key with which another device becomes this player's. */
@@ -1154,11 +1159,13 @@ export type Practised = {
   right: boolean;
 };
 
-/** Asks for the `Daily` puzzle of the player's own date, such as 2026-12-31. `solved` counts it for the streak. */
+/** Asks for the `Daily` puzzle of the player's own date, such as 2026-12-31, after counting what they `tried`. */
 export type AskDaily = {
   type: "daily";
   date: string;
-  solved?: boolean;
+  preset?: string;
+  /** all of the day's answers, as in `Puzzle.answers` */
+  tried?: string[];
 };
 
 /** Asks for the `PersonalLink`, after making all earlier links useless or signing the other devices out. */

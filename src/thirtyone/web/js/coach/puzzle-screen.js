@@ -9,6 +9,7 @@ import { moveDialog } from "../input/confirming.js";
 import { rulesDialog } from "../screens/rulebook.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { isLargePrint } from "../shared/large-print.js";
 import { showCardsOf } from "../shared/reader.js";
 import { uncoverScreen } from "../shared/screen.js";
 import { button, iconButton } from "../shared/widgets.js";
@@ -47,7 +48,7 @@ const triesLeft = (count) => trn("One try left.", "{count} tries left.", count);
 
 /** @param {Attempt} attempt @param {number} tries */
 function squares({ tried, solved, puzzle }, tries) {
-  if (tries === 1 || tries === Infinity) return null;
+  if (tries === 1 || tries === Infinity || isLargePrint()) return null;
   const drawn = Array.from({ length: tries }, (_, at) => {
     if (at >= tried.length) return h("i");
     return solved && at === tried.length - 1 ? h("i.right", null, icon("tick")) : h("i.wrong", null, icon("close"));
@@ -58,20 +59,19 @@ function squares({ tried, solved, puzzle }, tries) {
 
 /** @param {Attempt} attempt @param {number} tries */
 function verdictText({ tried, solved, puzzle }, tries) {
-  if (solved && Object.keys(puzzle?.answers ?? {})[0] !== tried.at(-1))
-    return tr("Good too. The coach's move is above.");
-  if (solved) return tr("Right!");
-  if (puzzle && tried.length < tries) return tr("Here is the answer.");
-  if (puzzle) return tr("Not the best. The answer is above.");
+  if (solved) return Object.keys(puzzle?.answers ?? {})[0] === tried.at(-1) ? tr("Right!") : tr("Yours is good too.");
+  if (puzzle) return tried.length < tries ? tr("Here is the answer.") : tr("Not this time.");
   return `${tr("Not the best.")} ${tries === Infinity ? tr("Try another.") : triesLeft(tries - tried.length)}`;
 }
 
-/** Takes the prompt's place after an answer, until the next one is begun. @param {PuzzleTable} table */
-function verdictBar({ attempt, setting, taking, chosen, knocking, busy }) {
+/** Takes the prompt's place, unless that says why this is a last turn or how a move goes on. @param {PuzzleTable} table */
+function verdictBar({ attempt, setting, view, taking, chosen, knocking, busy }) {
   const attributes = { tabindex: -1, "data-home": true };
   if (busy) return h("h2.prompt.judging", { ...attributes, key: "judging" }, tr("One moment…"));
   const { tried, solved, puzzle } = attempt;
-  if (!puzzle && (!tried.length || taking || chosen || knocking)) return null;
+  if (taking || chosen || knocking) return null;
+  if (!puzzle && !tried.length)
+    return view.last_turns || view.picked ? null : h("h2.prompt", attributes, tr("Find the best move"));
   const classes = { right: solved, wrong: !solved && (!puzzle || tried.length >= setting.tries) };
   // With a new key it is animated and read out again, even if it says the same.
   return h("h2.prompt", { ...attributes, key: tried.length, class: classes }, verdictText(attempt, setting.tries));

@@ -20,7 +20,7 @@ import { drawPuzzle } from "./puzzle-screen.js";
  * How a puzzle is presented.
  * @typedef {object} Setting
  * @property {string} title
- * @property {string} [line] It stands under the title, and may have marked cards.
+ * @property {string} [line] It stands under the title, and may have marked cards. It is read at each drawing.
  * @property {number} tries With Infinity, the player can ask for the answer.
  * @property {Rulebook} [rules] With these, there is a button for the rules.
  * @property {(attempt: Attempt) => Child} ending Draws the buttons for when it is over, such as Next.
@@ -91,7 +91,7 @@ export async function playAttempt(attempt, judge, setting) {
   coverScreen(() => drawPuzzle(table), ended);
   scrollTo(0, 0);
   focusOn("h1");
-  if (!attempt.puzzle) speak(table.view.prompt);
+  speak(attempt.puzzle?.advice.summary ?? table.view.prompt);
   return table;
 }
 
@@ -138,7 +138,9 @@ export class PuzzleTable extends MoveInput {
 
   /** The position of the puzzle. No move is final here, so none asks first. */
   get view() {
-    return /** @type {View} */ ({ ...this.attempt.view, final_moves: {} });
+    const { view } = this.attempt;
+    const players = view.players?.map((name, seat) => (seat === view.seat ? tr("You") : name));
+    return /** @type {View} */ ({ ...view, players, final_moves: {} });
   }
 
   /** @returns {BoardState} */
@@ -205,8 +207,10 @@ export class PuzzleTable extends MoveInput {
     this.show(attempt ?? this.attempt);
   }
 
-  /** @param {Attempt} attempt */
+  /** Shows how things stand, which may have been decided on another device. @param {Attempt} attempt */
   show(attempt) {
+    const isAnother = attempt.view.hand.join() !== this.view.hand.join();
+    if (attempt.puzzle || isAnother) Object.assign(this, { taking: false, knocking: false, chosen: null });
     this.attempt = attempt;
     this.redrawCards();
     if (!this.isOpen || dialogIsOpen() || !(attempt.puzzle || attempt.tried.length)) return;

@@ -1,4 +1,4 @@
-import type { Answers, Call, Download, Hello, ReviewLine, Stream } from "../protocol.js";
+import type { Answers, Call, Download, Hello, ReviewLine, Stream, ViewFrame } from "../protocol.js";
 import type { Address, Reader, Room, Words } from "../types.js";
 
 /**
@@ -37,6 +37,8 @@ export interface Connection {
 export interface Standalone {
   /** Says whether calls still have to wait for Python. */
   starting(): boolean;
+  /** Returns the table of a date's daily puzzle with no sentences, and does not wait for Python. */
+  dailyView(preset: string, date: string): Promise<ViewFrame>;
   /** Says whether this is Safari, and the site is not on the home screen. */
   mayBeErased(): boolean;
   /** Returns the URL from which all data is saved. */

@@ -1,13 +1,21 @@
 /** Offers the daily puzzle, and the player's own mistakes to try again. */
-/** @import { Progress, Rulebook } from "../protocol.js" */
+/** @import { Judge, Setting } from "../coach/puzzle.js" */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { Daily, Progress, Rulebook } from "../protocol.js" */
 /** @import { MyPage } from "./controller.js" */
 import { icon } from "../art/icons.js";
-import { closePuzzle, playPuzzle } from "../coach/puzzle.js";
+import { closePuzzle, playAttempt, playPuzzle } from "../coach/puzzle.js";
+import { reachesAnyone, shareText } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
+import { isLargePrint } from "../shared/large-print.js";
 import { toast, toastError } from "../shared/notices.js";
+import { whilePageLasts } from "../shared/page-life.js";
 import { reader } from "../shared/reader.js";
+import { preferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
-import { tr, trn } from "../words.js";
+import { dayOf, tr, trn } from "../words.js";
+
+const TRIES = 3;
 
 /** Returns the device's date, or that of some days ago, as in 2026-12-31. */
 export function localDate(daysAgo = 0) {
@@ -18,23 +26,25 @@ export function localDate(daysAgo = 0) {
 /** @param {number} days */
 const streakText = (days) => trn("One day in a row.", "{count} days in a row.", days);
 
-/** @param {MyPage} page @param {Progress} progress */
-export function puzzlesPanel(page, { streak, solved, to_practise: left }) {
+/** @param {"calendar" | "hint"} picture @param {string} title @param {string} text @param {() => void} open */
+const tile = (picture, title, text, open) =>
+  button([icon(picture), h("b", null, title), " ", h("small", null, text)], open, "puzzle-tile", { key: picture });
+
+/** Draws the one button that opens the daily puzzle, with the streak. @param {MyPage} page @param {Progress} progress */
+export function dailyPanel(page, { streak, solved }) {
   const done = (solved ?? "") >= localDate();
-  const days = (solved ?? "") >= localDate(1) && streakText(streak);
-  const today = [done ? tr("Solved today.") : tr("The same for everyone."), days].filter(Boolean).join(" ");
-  const waiting = left
-    ? trn("One mistake of yours to try again.", "{count} mistakes of yours to try again.", left)
+  const days = streak > 0 && (solved ?? "") >= localDate(1) && streakText(streak);
+  const text = [done && tr("Solved today."), days].filter(Boolean).join(" ") || tr("One move to find, in three tries.");
+  return tile("calendar", tr("Daily puzzle"), text, () => openDaily(page));
+}
+
+/** @param {MyPage} page @param {Progress} progress */
+export function puzzlesPanel(page, progress) {
+  const waiting = progress.to_practise
+    ? trn("One mistake of yours to try again.", "{count} mistakes of yours to try again.", progress.to_practise)
     : tr("Your mistakes will come back here.");
-  /** @param {"calendar" | "hint"} picture @param {string} title @param {string} text @param {() => void} open */
-  const tile = (picture, title, text, open) =>
-    button([icon(picture), h("b", null, title), " ", h("small", null, text)], open, "puzzle-tile");
-  return h(
-    ".buttons",
-    null,
-    tile("calendar", tr("Daily puzzle"), today, () => openDaily(page)),
-    tile("hint", tr("Practice"), waiting, () => openPractice(page).catch(toastError)),
-  );
+  const practice = tile("hint", tr("Practice"), waiting, () => openPractice(page).catch(toastError));
+  return h(".buttons", null, dailyPanel(page, progress), practice);
 }
 
 /**
@@ -48,16 +58,75 @@ async function inItsOwnSuits(ask, rulesOf) {
   return reader(rules).suits === asked ? answer : ask(rules);
 }
 
+/** Returns the preset that the player has chosen, or that their house rules began as. */
+function ownPreset() {
+  const { game, house } = preferences();
+  return game === "house" ? (house?.preset ?? (house?.options.exchange === "widow" ? "widow" : "draw")) : game;
+}
+
+/** @param {string} date */
+const dateText = (date) => dayOf(Date.parse(`${date}T12:00`));
+
+/** In large print the cards need the room. @param {string[]} parts */
+const lineOf = (...parts) => (isLargePrint() ? "" : parts.join(" · "));
+
+/** Returns the result as a message, which names no card and no move. @param {Connection} connection @param {string} date @param {Daily} daily */
+function resultText(connection, date, { rules, tried, solved, streak, site }) {
+  const squares = "🟥".repeat(tried.length - Number(solved)) + (solved ? "🟩" : "") + "⬜".repeat(TRIES - tried.length);
+  const origin = connection.standalone ? location.origin : site;
+  const link = origin && `${origin}${connection.pageUrl({ kind: "me" })}#daily`;
+  return [
+    [tr("Thirty-one"), rules.title, dateText(date)].join(" · "),
+    `${squares} ${solved ? tried.length : "X"}/${TRIES}`,
+    streak > 1 && streakText(streak),
+    link && reachesAnyone(link) && link,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
 /** @param {MyPage} page */
-export async function openDaily(page) {
-  const date = localDate();
-  const { rules, puzzle } = await page.connection.call({ type: "daily", date }, reader());
-  playPuzzle(puzzle, {
+export const openDaily = (page) => playDaily(page).catch(toastError);
+
+/** @param {MyPage} page */
+async function playDaily(page) {
+  const [{ connection }, date] = [page, localDate()];
+  /** @type {Daily | undefined} */
+  let daily;
+  /** @type {Setting} */
+  const setting = {
     title: tr("Daily puzzle"),
-    rules,
-    tries: 3,
-    ending: () => button(tr("Done"), closePuzzle, "primary"),
-  });
+    line: lineOf(dateText(date)),
+    tries: TRIES,
+    ending: () => [
+      button(tr("Done"), closePuzzle),
+      button(tr("Share"), () => daily && shareText(resultText(connection, date, daily)), "primary"),
+    ],
+    closed: () => page.loadProgress().catch(toastError),
+  };
+  /** @param {string[]} tried */
+  const ask = async (tried) => {
+    const preset = daily?.rules.preset ?? ownPreset();
+    daily = await inItsOwnSuits(
+      (rules) => connection.call({ type: "daily", date, preset, tried }, reader(rules)),
+      (answer) => answer.rules,
+    );
+    const { rules, solved, streak } = daily;
+    const line = lineOf(rules.title, solved && streak > 1 ? streakText(streak) : dateText(date));
+    Object.assign(setting, { rules, line });
+    return daily;
+  };
+  /** @type {Judge} */
+  const judge = ({ tried }, answer) => ask(answer ? [...tried, answer] : tried);
+  // Python takes seconds to start, which the player can spend looking at the cards.
+  const early =
+    connection.standalone?.starting() && connection.standalone.dailyView(ownPreset(), date).catch(() => null);
+  const [{ signal }, view] = [whilePageLasts(), await early];
+  if (signal.aborted) return;
+  if (!view) return void (await playAttempt(await ask([]), judge, setting));
+  const fresh = { view: { ...view, prompt: tr("Your turn") }, tried: [], solved: false, puzzle: null };
+  const table = await playAttempt(fresh, judge, setting);
+  table.show(await ask([]));
 }
 
 /** @param {MyPage} page */

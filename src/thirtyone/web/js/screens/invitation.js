@@ -56,6 +56,23 @@ function withoutLink(connection) {
   return h("p.note", null, text, " ", withMake);
 }
 
+/** @param {string} link */
+const isAtHome = (link) => /^http:\/\/((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|[\w.-]+\.local)[:/]/.test(link);
+
+/** Returns whether a link works for people anywhere. @param {string} link */
+export const reachesAnyone = (link) => !isAtHome(link) && !/^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/.test(link);
+
+/** Passes text to the share sheet or, without one, copies it. @param {string} text */
+export function shareText(text) {
+  if ("share" in navigator) return void navigator.share({ text }).catch(() => {});
+  const [focused, field] = [document.activeElement, h("textarea.visually-hidden", null, text)];
+  /** @type {HTMLTextAreaElement} */ (document.body.appendChild(field)).select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  toast(copied ? tr("Copied. Paste it into a message.") : text);
+}
+
 /**
  * Returns a warning if a link has a home network's address, which reaches only those nearby.
  * @param {string | null} link
@@ -64,10 +81,7 @@ export function onlyNearby(link) {
   const text = tr("This link works on the same Wi-Fi. For people far away, start the server with {far}.", {
     far: h("code", null, "--share"),
   });
-  return (
-    /^http:\/\/((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|[\w.-]+\.local)[:/]/.test(link ?? "") &&
-    h("p.note.reach", null, text)
-  );
+  return isAtHome(link ?? "") && h("p.note.reach", null, text);
 }
 
 /** @param {Connection} connection @param {string | null} link @param {string} advice */

@@ -80,8 +80,6 @@ const defaultPreferences = () => ({
   fourColours: false,
   shortcuts: true,
   reactions: true,
-  /** The player has asked for the answer to the puzzle of this date, so it can no longer be solved here. */
-  dailyShown: "",
   /** The server has taken this browser's stored rooms over, for the cookie with this tag. */
   adopted: "",
   /** This browser was added by a personal link, so its player may have seen results elsewhere. */

@@ -28,6 +28,13 @@ async function builtFile(name) {
 /** @param {string} name */
 const builtJson = async (name) => (await builtFile(name)).json();
 
+/** Picks the day as `daily_view` does in Python. @param {string} preset @param {string} date */
+async function dailyView(preset, date) {
+  const { body } = await builtFile(`daily/${preset}.json.gzip`);
+  const views = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).json();
+  return views[(Date.parse(date) / 86_400_000) % views.length];
+}
+
 /** Returns a link that only `file` can follow. @param {object} request */
 const fileUrl = (request) => `?${new URLSearchParams({ call: JSON.stringify(request) })}`;
 
@@ -122,6 +129,7 @@ export function siteConnection(program, go) {
     file: (url) => ask(JSON.parse(new URL(url).searchParams.get("call") ?? ""), currentReader()),
     standalone: {
       starting: () => program.progress < 1,
+      dailyView,
       mayBeErased,
       worksOffline,
       licences: async () => (await builtFile("licences.txt")).text(),

@@ -1,17 +1,16 @@
 """Jobs for the worker. They may run in another process, so their arguments and results must be picklable."""
 
 from collections.abc import Iterator
-from datetime import date
 from functools import partial
 from typing import Any
 
-from thirtyone.engine.rules import Rules
 from thirtyone.engine.view import View
 from thirtyone.game.game import replaying, steps_since
 from thirtyone.players.deeds import Deeds, deeds_of
 from thirtyone.players.replay import replaying_round
+from thirtyone.protocol.advice import Advice
 from thirtyone.protocol.calls import ReplayedRound
-from thirtyone.protocol.coach import Advice, Puzzle, Review, Skill
+from thirtyone.protocol.coach import Puzzle, Review, Skill
 from thirtyone.table.bot_moves import decide, play_for_mover
 from thirtyone.table.table import Table
 
@@ -70,7 +69,8 @@ def exercise(record: dict[str, Any], position: int) -> Puzzle | None:
     return skill.exercise(record, position)
 
 
-def daily(day: date) -> Iterator[tuple[Rules, Puzzle] | None]:
-    from thirtyone.coach.daily import finding
+def puzzle(view: View) -> Puzzle:
+    from thirtyone.coach.review import puzzle_for
+    from thirtyone.coach.verdict import Verdict
 
-    yield (yield from finding(day))
+    return puzzle_for(Verdict(view))

@@ -1,18 +1,21 @@
 /** Offers the daily puzzle, and the player's own mistakes to try again. */
-/** @import { Attempt } from "../coach/puzzle.js" */
-/** @import { Daily, Practice, Progress, Rulebook } from "../protocol.js" */
+/** @import { Judge, Setting } from "../coach/puzzle.js" */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { Daily, Progress, Rulebook } from "../protocol.js" */
 /** @import { MyPage } from "./controller.js" */
 import { icon } from "../art/icons.js";
-import { puzzleCard } from "../coach/puzzle.js";
-import { rulesNote } from "../screens/rulebook.js";
-import { panelDialog } from "../shared/dialogs.js";
+import { closePuzzle, playAttempt, playPuzzle } from "../coach/puzzle.js";
+import { reachesAnyone, shareText } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
-import { toastError } from "../shared/notices.js";
+import { isLargePrint } from "../shared/large-print.js";
+import { toast, toastError } from "../shared/notices.js";
+import { whilePageLasts } from "../shared/page-life.js";
 import { reader } from "../shared/reader.js";
-import { focusOn, redraw } from "../shared/screen.js";
-import { preferences, setPreferences } from "../shared/storage.js";
+import { preferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
-import { tr, trn } from "../words.js";
+import { dayOf, tr, trn } from "../words.js";
+
+const TRIES = 3;
 
 /** Returns the device's date, or that of some days ago, as in 2026-12-31. */
 export function localDate(daysAgo = 0) {
@@ -23,23 +26,25 @@ export function localDate(daysAgo = 0) {
 /** @param {number} days */
 const streakText = (days) => trn("One day in a row.", "{count} days in a row.", days);
 
-/** @param {MyPage} page @param {Progress} progress */
-export function puzzlesPanel(page, { streak, solved, to_practise: left }) {
+/** @param {"calendar" | "hint"} picture @param {string} title @param {string} text @param {() => void} open */
+const tile = (picture, title, text, open) =>
+  button([icon(picture), h("b", null, title), " ", h("small", null, text)], open, "puzzle-tile", { key: picture });
+
+/** Draws the one button that opens the daily puzzle, with the streak. @param {MyPage} page @param {Progress} progress */
+export function dailyPanel(page, { streak, solved }) {
   const done = (solved ?? "") >= localDate();
-  const days = (solved ?? "") >= localDate(1) && streakText(streak);
-  const today = [done ? tr("Solved today.") : tr("The same for everyone."), days].filter(Boolean).join(" ");
-  const waiting = left
-    ? trn("One mistake of yours to try again.", "{count} mistakes of yours to try again.", left)
+  const days = streak > 0 && (solved ?? "") >= localDate(1) && streakText(streak);
+  const text = [done && tr("Solved today."), days].filter(Boolean).join(" ") || tr("One move to find, in three tries.");
+  return tile("calendar", tr("Daily puzzle"), text, () => openDaily(page));
+}
+
+/** @param {MyPage} page @param {Progress} progress */
+export function puzzlesPanel(page, progress) {
+  const waiting = progress.to_practise
+    ? trn("One mistake of yours to try again.", "{count} mistakes of yours to try again.", progress.to_practise)
     : tr("Your mistakes will come back here.");
-  /** @param {"calendar" | "hint"} picture @param {string} title @param {string} text @param {() => void} open */
-  const tile = (picture, title, text, open) =>
-    button([icon(picture), h("b", null, title), " ", h("small", null, text)], open, "puzzle-tile");
-  return h(
-    ".buttons",
-    null,
-    tile("calendar", tr("Daily puzzle"), today, () => openDaily(page)),
-    tile("hint", tr("Practice"), waiting, () => openPractice(page)),
-  );
+  const practice = tile("hint", tr("Practice"), waiting, () => openPractice(page).catch(toastError));
+  return h(".buttons", null, dailyPanel(page, progress), practice);
 }
 
 /**
@@ -53,101 +58,98 @@ async function inItsOwnSuits(ask, rulesOf) {
   return reader(rules).suits === asked ? answer : ask(rules);
 }
 
-/** @param {MyPage} page @param {unknown} error */
-function giveUp(page, error) {
-  page.close();
-  toastError(error);
+/** Returns the preset that the player has chosen, or that their house rules began as. */
+function ownPreset() {
+  const { game, house } = preferences();
+  return game === "house" ? (house?.preset ?? (house?.options.exchange === "widow" ? "widow" : "draw")) : game;
+}
+
+/** @param {string} date */
+const dateText = (date) => dayOf(Date.parse(`${date}T12:00`));
+
+/** In large print the cards need the room. @param {string[]} parts */
+const lineOf = (...parts) => (isLargePrint() ? "" : parts.join(" · "));
+
+/** Returns the result as a message, which names no card and no move. @param {Connection} connection @param {string} date @param {Daily} daily */
+function resultText(connection, date, { rules, tried, solved, streak, site }) {
+  const squares = "🟥".repeat(tried.length - Number(solved)) + (solved ? "🟩" : "") + "⬜".repeat(TRIES - tried.length);
+  const origin = connection.standalone ? location.origin : site;
+  const link = origin && `${origin}${connection.pageUrl({ kind: "me" })}#daily`;
+  return [
+    [tr("Thirty-one"), rules.title, dateText(date)].join(" · "),
+    `${squares} ${solved ? tried.length : "X"}/${TRIES}`,
+    streak > 1 && streakText(streak),
+    link && reachesAnyone(link) && link,
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
 /** @param {MyPage} page */
-export function openDaily(page) {
-  /** @type {Daily | null} */
-  let daily = null;
-  const date = localDate();
-  /** @type {Attempt} */
-  const attempt = { tried: [], solved: preferences().dailyShown === date };
-  /** @param {boolean} solved */
-  const load = async (solved) => {
+export const openDaily = (page) => playDaily(page).catch(toastError);
+
+/** @param {MyPage} page */
+async function playDaily(page) {
+  const [{ connection }, date] = [page, localDate()];
+  /** @type {Daily | undefined} */
+  let daily;
+  /** @type {Setting} */
+  const setting = {
+    title: tr("Daily puzzle"),
+    line: lineOf(dateText(date)),
+    tries: TRIES,
+    ending: () => [
+      button(tr("Done"), closePuzzle),
+      button(tr("Share"), () => daily && shareText(resultText(connection, date, daily)), "primary"),
+    ],
+    closed: () => page.loadProgress().catch(toastError),
+  };
+  /** @param {string[]} tried */
+  const ask = async (tried) => {
+    const preset = daily?.rules.preset ?? ownPreset();
     daily = await inItsOwnSuits(
-      (rules) => page.connection.call({ type: "daily", date, solved }, reader(rules)),
+      (rules) => connection.call({ type: "daily", date, preset, tried }, reader(rules)),
       (answer) => answer.rules,
     );
-    attempt.solved ||= daily.solved;
-    redraw();
+    const { rules, solved, streak } = daily;
+    const line = lineOf(rules.title, solved && streak > 1 ? streakText(streak) : dateText(date));
+    Object.assign(setting, { rules, line });
+    return daily;
   };
-  /** @param {boolean} found */
-  const answered = (found) =>
-    found
-      ? load(true)
-          .then(() => page.loadProgress())
-          .catch(toastError)
-      : setPreferences({ dailyShown: date });
-  const body = () => {
-    if (!daily) return h("p.note", null, tr("One moment…"));
-    const { rules, puzzle, solved, streak, best_streak: best } = daily;
-    const record = best > streak && trn("Your longest run is one day.", "Your longest run is {count} days.", best);
-    const score = [date === localDate() && tr("Solved today."), streakText(streak), record].filter(Boolean).join(" ");
-    return [
-      solved && h("p.waiting", { role: "status" }, score),
-      rulesNote(rules),
-      puzzleCard(puzzle, attempt, rules.options, { madeUp: true, answered }),
-    ];
-  };
-  page.open({
-    draw: () => ({ ...panelDialog("daily", tr("Daily puzzle"), page.close, body()), style: "panel-dialog review" }),
-    rules: () => daily?.rules.options,
-  });
-  load(false).catch((error) => giveUp(page, error));
+  /** @type {Judge} */
+  const judge = ({ tried }, answer) => ask(answer ? [...tried, answer] : tried);
+  // Python takes seconds to start, which the player can spend looking at the cards.
+  const early =
+    connection.standalone?.starting() && connection.standalone.dailyView(ownPreset(), date).catch(() => null);
+  const [{ signal }, view] = [whilePageLasts(), await early];
+  if (signal.aborted) return;
+  if (!view) return void (await playAttempt(await ask([]), judge, setting));
+  const fresh = { view: { ...view, prompt: tr("Your turn") }, tried: [], solved: false, puzzle: null };
+  const table = await playAttempt(fresh, judge, setting);
+  table.show(await ask([]));
 }
 
 /** @param {MyPage} page */
-function openPractice(page) {
-  /** @type {Practice | null} */
-  let practice = null;
-  /** @type {Attempt} */
-  let attempt = { tried: [], solved: false };
-  let right = false;
+async function openPractice(page) {
+  const { exercise, left } = await inItsOwnSuits(
+    (rules) => page.connection.call({ type: "practice" }, reader(rules)),
+    (answer) => answer.exercise?.rules,
+  );
+  if (!exercise) {
+    closePuzzle();
+    return toast(tr("There is nothing to practise. The worst mistakes of your next games will come here."));
+  }
   /** The next exercise is asked for only once the last answer is stored. @type {Promise<unknown>} */
   let stored = Promise.resolve();
-  const next = async () => {
-    await stored;
-    practice = await inItsOwnSuits(
-      (rules) => page.connection.call({ type: "practice" }, reader(rules)),
-      (answer) => answer.exercise?.rules,
-    );
-    attempt = { tried: [], solved: false };
-    redraw();
-    focusOn(".dialog-body");
-    document.querySelector(".dialog-body")?.scrollTo(0, 0);
-  };
-  const body = () => {
-    if (!practice) return h("p.note", null, tr("One moment…"));
-    const { exercise, left } = practice;
-    if (!exercise)
-      return h("p", null, tr("There is nothing to practise. The worst mistakes of your next games will come here."));
-    /** @param {boolean} found */
-    const answered = (found) => {
-      right = found && attempt.tried.length === 1;
-      stored = page.connection.call({ type: "practised", id: exercise.id, right }, reader()).catch(toastError);
-    };
-    const outcome = right ? tr("Right at once, so this one is done.") : tr("This one will come back.");
-    return [
-      h("p.note", null, trn("One mistake of yours to try again.", "{count} mistakes of yours to try again.", left)),
-      rulesNote(exercise.rules),
-      puzzleCard(exercise.puzzle, attempt, exercise.rules.options, { answered }),
-      attempt.solved &&
-        h(
-          ".next-exercise",
-          null,
-          h("p", null, outcome),
-          button(tr("Next"), () => next().catch(toastError), "primary"),
-        ),
-    ];
-  };
-  page.open({
-    draw: () => ({ ...panelDialog("practice", tr("Practice"), page.close, body()), style: "panel-dialog review" }),
-    rules: () => practice?.exercise?.rules.options,
+  playPuzzle(exercise.puzzle, {
+    title: tr("Practice"),
+    line: trn("One mistake of yours to try again.", "{count} mistakes of yours to try again.", left),
+    rules: exercise.rules,
+    tries: 1,
+    answered: ({ solved }) => {
+      stored = page.connection.call({ type: "practised", id: exercise.id, right: solved }, reader()).catch(toastError);
+    },
+    ending: () => button(tr("Next"), () => stored.then(() => openPractice(page)).catch(toastError), "primary"),
     closed: () => stored.then(() => page.loadProgress()).catch(toastError),
   });
-  next().catch((error) => giveUp(page, error));
 }

@@ -84,8 +84,6 @@ const defaultPreferences = () => ({
   reactions: true,
   /** The characters may speak. */
   banter: true,
-  /** The player has asked for the answer to the puzzle of this date, so it can no longer be solved here. */
-  dailyShown: "",
   /** The server has taken this browser's stored rooms over, for the cookie with this tag. */
   adopted: "",
   /** This browser was added by a personal link, so its player may have seen results elsewhere. */

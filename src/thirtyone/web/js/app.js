@@ -31,7 +31,8 @@ export async function startApp(connection) {
     if (address.kind === "home") await showHome(connection, catalogue);
     else if (address.kind === "table") showTable(connection, catalogue, address);
     // Most visits need neither of the other pages, so their code is fetched only when it is needed.
-    else if (address.kind === "me") await (await import("./me/page.js").catch(offline))?.showMyPage(connection);
+    else if (address.kind === "me")
+      await (await import("./me/page.js").catch(offline))?.showMyPage(connection, catalogue);
     else await (await import("./sheet/page.js").catch(offline))?.showScorekeeper(connection, catalogue, address);
   };
 }

@@ -9,8 +9,10 @@ const EMBLEMS = {
   first_win: '<path d="M6 21V4M6 5c4-3 8 3 13 0v9c-5 3-9-3-13 0"/>',
   blitz: THIRTY_ONE,
   nerves: '<path d="M12 3l8 3v6c0 4-3 7.5-8 9-5-1.5-8-5-8-9V6z"/><path d="M12 8v5M12 16.5v.1"/>',
-  comeback: '<circle cx="12" cy="12" r="9"/><circle cx="12" cy="12" r="4"/><path d="M6 6l3 3M18 6l-3 3M6 18l3-3M18 18l-3-3"/>',
-  company: '<circle cx="8" cy="9" r="3"/><circle cx="16.5" cy="9" r="3"/><path d="M2.5 19a5.5 4.5 0 0 1 9.7-2.5 5.5 4.5 0 0 1 9.3 2.5"/>',
+  comeback:
+    '<circle cx="12" cy="12" r="9"/><circle cx="12" cy="12" r="4"/><path d="M6 6l3 3M18 6l-3 3M6 18l3-3M18 18l-3-3"/>',
+  company:
+    '<circle cx="8" cy="9" r="3"/><circle cx="16.5" cy="9" r="3"/><path d="M2.5 19a5.5 4.5 0 0 1 9.7-2.5 5.5 4.5 0 0 1 9.3 2.5"/>',
   two_blitzes: '<path d="M9 3L4 13h5l-2 8M19 3l-5 10h5l-2 8"/>',
   untouched: '<path d="M7 4h10l4 6-9 11-9-11zM3 10h18M9 10l3 10 3-10"/>',
   hat_trick: '<path d="M7 17L6 5h12l-1 12M2.5 16c4 4.5 15 4.5 19 0M6.7 13h10.6"/>',

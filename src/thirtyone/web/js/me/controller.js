@@ -1,7 +1,8 @@
 /** Holds what the player's page has fetched, and the dialog that is open. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { MyGame, Progress } from "../protocol.js" */
+/** @import { Achievements, Catalogue, MyGame, Progress } from "../protocol.js" */
 /** @import { Dialog, Options } from "../types.js" */
+import { loadAchievements } from "../screens/achievements.js";
 import { loadMyRooms } from "../shared/my-rooms.js";
 import { toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
@@ -13,9 +14,12 @@ import { redraw } from "../shared/screen.js";
  */
 
 export class MyPage {
-  /** @param {Connection} connection */
-  constructor(connection) {
+  /** @param {Connection} connection @param {Catalogue} catalogue */
+  constructor(connection, catalogue) {
     this.connection = connection;
+    this.catalogue = catalogue;
+    /** @type {Achievements | null} */
+    this.achievements = null;
     /** @type {Progress | null} */
     this.progress = null;
     /** @type {MyGame[]} */
@@ -39,12 +43,22 @@ export class MyPage {
       this.known = (await loadMyRooms(this.connection)) !== null;
       this.replaced = await this.connection.standalone?.replacedData().catch(() => undefined);
       await this.loadGames(0);
+      await this.loadAchievements();
       await this.loadProgress();
     } catch (error) {
       if (this.progress || !(error instanceof Error)) toastError(error);
       else this.message = error.message;
       redraw();
     }
+  }
+
+  /** Games that an earlier release stored are counted a few at a time, and the totals rise meanwhile. */
+  async loadAchievements() {
+    do {
+      this.achievements = await loadAchievements(this.connection);
+      this.progress ??= await this.connection.call({ type: "progress" }, reader());
+      redraw();
+    } while (this.achievements.uncounted && !this.message);
   }
 
   /** Shows the progress at once, and again each time that the coach has gone through more games. */

@@ -10,7 +10,7 @@ import { avatar, button } from "../shared/widgets.js";
 import { listOf, tr, trc } from "../words.js";
 
 /** Returns the first table that has not been won, or else the first with a star left. @param {LadderTable[]} ladder */
-export const nextTable = (ladder) =>
+const nextTable = (ladder) =>
   ladder.find(({ stars }) => !stars[0]?.earned) ?? ladder.find(({ stars }) => stars.some((star) => !star.earned));
 
 /** @param {MyPage} page */
@@ -55,7 +55,7 @@ function tableItem(page, table, open, unfold) {
     starRow(table.stars),
   );
   const preset = chosenPreset();
-  const play = [h("b", null, trc("start a game", "Play")), " ", h("small", null, presets[preset]?.title)];
+  const play = [trc("start a game", "Play"), " · ", presets[preset]?.title];
   return h(
     "li",
     { key: table.id, class: { open } },
@@ -63,7 +63,7 @@ function tableItem(page, table, open, unfold) {
     open && [
       cast.length === 1 && h("p.note", null, cast[0]?.line),
       starGoals(table.stars),
-      button(play, () => playLadderTable(page.connection, table, preset), "primary.play"),
+      button(play, () => playLadderTable(page.connection, table, preset), "primary"),
     ],
   );
 }

@@ -1,4 +1,5 @@
-/** Runs the player's own page: puzzles, progress, finished games, devices and data. */
+/** Runs the player's own page: achievements, things to play, finished games, devices and data. */
+/** @import { Catalogue } from "../protocol.js" */
 /** @import { Connection } from "../connection/types.js" */
 import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
 import { h, linkParameter, loadStyles } from "../shared/dom.js";
@@ -10,20 +11,23 @@ import { tr } from "../words.js";
 import { accountPanel } from "./account.js";
 import { MyPage } from "./controller.js";
 import { gamesPanel } from "./games.js";
+import { openLadder } from "./ladder.js";
 import { showLinkPage } from "./link.js";
 import { ownDevicePanel } from "./own-device.js";
-import { resultsPanel, skillPanel } from "./progress.js";
-import { localDate, openDaily, puzzlesPanel } from "./puzzles.js";
+import { ladderTile, pridePanel } from "./pride.js";
+import { skillTile } from "./progress.js";
+import { dailyPanel, localDate, openDaily } from "./puzzles.js";
 
-/** @param {Connection} connection */
-export async function showMyPage(connection) {
+/** @param {Connection} connection @param {Catalogue} catalogue */
+export async function showMyPage(connection, catalogue) {
   await loadStyles("me");
   // A personal link differs from this page's address only after the #, so the browser would not load it.
   listenOnPage("hashchange", () => location.reload());
   const key = linkParameter("link");
   if (key) return showLinkPage(connection, key);
-  const page = new MyPage(connection);
+  const page = new MyPage(connection, catalogue);
   if (linkParameter("daily") !== null) openDaily(page);
+  if (linkParameter("ladder") !== null) openLadder(page);
   // A toast could be gone before a slow device shows the page.
   const news = { "#loaded": tr("The saved data is loaded."), "#undone": tr("Undone.") }[location.hash];
   history.replaceState(null, "", connection.pageUrl({ kind: "me" }));
@@ -51,9 +55,9 @@ function dataPanel(page) {
 
 /** @param {MyPage} page @param {string | null | undefined} news */
 function screenOf(page, news) {
-  const { connection, progress, message } = page;
+  const { connection, achievements, progress, message } = page;
   if (message) return messagePage(connection, message);
-  if (!progress) return waitingPage(connection, tr("Finding your games…"));
+  if (!progress || !achievements) return waitingPage(connection, tr("Finding your games…"));
   return h(
     "main.page.lobby.my-page",
     { key: "me" },
@@ -62,9 +66,8 @@ function screenOf(page, news) {
       ".column",
       null,
       news && h("p.note", null, news),
-      puzzlesPanel(page, progress),
-      skillPanel(progress),
-      resultsPanel(progress),
+      pridePanel(page, achievements),
+      h(".page-tiles", null, ladderTile(page, achievements), dailyPanel(page, progress), skillTile(page)),
     ),
     h(".column", null, gamesPanel(page), dataPanel(page)),
   );

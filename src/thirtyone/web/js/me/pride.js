@@ -7,7 +7,8 @@ import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
-import { nextTable, openLadder } from "./ladder.js";
+import { openLadder } from "./ladder.js";
+import { tile } from "./tile.js";
 
 /** @param {MyPage} page @param {Achievements} achievements */
 export function pridePanel(page, { evenings, wins, blitzes, best_run: run, feats }) {
@@ -23,8 +24,8 @@ export function pridePanel(page, { evenings, wins, blitzes, best_run: run, feats
       // Translators: These four each stand under a large number, with room for two lines of about 10 letters.
       total(evenings, trn("evening", "evenings", evenings)),
       total(wins, trn("win", "wins", wins)),
-      total(blitzes, trn("hand of 31", "hands of 31", blitzes)),
-      total(run, tr("best run of wins")),
+      total(blitzes, trn("31 made", "31s made", blitzes)),
+      total(run, tr("best run")),
     ),
     h(
       ".heading",
@@ -66,10 +67,8 @@ function featItem(feat) {
 /** @param {MyPage} page @param {Achievements} achievements */
 export function ladderTile(page, { ladder }) {
   const stars = ladder.flatMap((table) => table.stars);
-  const text = stars.some((star) => star.earned) ? starsText(stars) : nextTable(ladder)?.name;
-  return button(
-    [icon("ladder"), h("b", null, tr("The ladder")), " ", h("small", null, text)],
-    () => openLadder(page),
-    "puzzle-tile",
-  );
+  const text = stars.some((star) => star.earned)
+    ? starsText(stars)
+    : tr("Ten tables, from the kitchen to the champion.");
+  return tile("ladder", tr("The ladder"), text, () => openLadder(page));
 }

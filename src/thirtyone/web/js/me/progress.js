@@ -1,12 +1,22 @@
 /** Draws how well the player plays, and how their games have ended. */
 /** @import { Progress, WinCount } from "../protocol.js" */
+/** @import { MyPage } from "./controller.js" */
+import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { countsTable } from "../shared/widgets.js";
 import { decimal, tr, trn } from "../words.js";
 import { skillChart } from "./chart.js";
+import { tile } from "./tile.js";
+
+/** @param {MyPage} page */
+export function skillTile(page) {
+  const body = () => page.progress && [skillPart(page.progress), resultsPart(page.progress)];
+  const open = () => page.open({ draw: () => panelDialog("skill", tr("Your skill"), page.close, body()) });
+  return tile("graph", tr("Your skill"), tr("The coach's verdict, and your results."), open);
+}
 
 /** @param {Progress} progress */
-export function skillPanel(progress) {
+function skillPart(progress) {
   const { games, unjudged, skill, verdict, habit } = progress;
   const working = h(
     "label.judging",
@@ -14,23 +24,14 @@ export function skillPanel(progress) {
     trn("The coach has one game left to go through…", "The coach has {count} games left to go through…", unjudged),
     h("progress", { value: 1 - unjudged / (games || 1) }),
   );
-  return h(
-    "section.panel",
-    null,
-    h("h2", null, tr("Your skill")),
+  return [
     skill.length > 0 && skillChart(progress),
     (skill.length > 0 || !unjudged) && h("p", null, verdict.join(" ")),
     habit.length > 0 &&
       h(".best-move", null, h("p.move", null, h("small", null, tr("Your costliest habit"), " "), habit[0]), habit[1]),
     unjudged > 0 && working,
-    h(
-      "p.note",
-      null,
-      tr(
-        "Winning at 31 is mostly luck, so the coach measures your decisions: how much chance of winning each one gave away. Games with hints are left out.",
-      ),
-    ),
-  );
+    h("p.note", null, tr("The coach judges your decisions, not your cards. Games with hints are left out.")),
+  ];
 }
 
 /** @param {string} title @param {WinCount[]} counts */
@@ -45,14 +46,11 @@ function winTable(title, counts) {
 }
 
 /** @param {Progress} progress */
-export const resultsPanel = ({ games, by_form, by_opponents, knocks }) =>
-  games > 0 &&
-  h(
-    "section.panel",
-    null,
-    h("h2", null, tr("Your results")),
+const resultsPart = ({ games, by_form, by_opponents, knocks }) =>
+  games > 0 && [
+    h("h3", null, tr("Your results")),
     winTable(tr("Form"), by_form),
     winTable(tr("Against"), by_opponents),
     h("p.note", null, tr("An even share is what you would win if everyone at each table won as often.")),
     knocks.length > 0 && [h("h3", null, tr("Your knocks")), h("p", null, knocks.join(" "))],
-  );
+  ];

@@ -3,17 +3,18 @@
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Daily, Progress, Rulebook } from "../protocol.js" */
 /** @import { MyPage } from "./controller.js" */
-import { icon } from "../art/icons.js";
+
 import { closePuzzle, playAttempt, playPuzzle } from "../coach/puzzle.js";
+import { chosenPreset } from "../screens/house-rules.js";
 import { reachesAnyone, shareText } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
 import { isLargePrint } from "../shared/large-print.js";
 import { toast, toastError } from "../shared/notices.js";
 import { whilePageLasts } from "../shared/page-life.js";
 import { reader } from "../shared/reader.js";
-import { preferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { dayOf, tr, trn } from "../words.js";
+import { tile } from "./tile.js";
 
 const TRIES = 3;
 
@@ -25,10 +26,6 @@ export function localDate(daysAgo = 0) {
 
 /** @param {number} days */
 const streakText = (days) => trn("One day in a row.", "{count} days in a row.", days);
-
-/** @param {"calendar" | "hint"} picture @param {string} title @param {string} text @param {() => void} open */
-const tile = (picture, title, text, open) =>
-  button([icon(picture), h("b", null, title), " ", h("small", null, text)], open, "puzzle-tile", { key: picture });
 
 /** Draws the one button that opens the daily puzzle, with the streak. @param {MyPage} page @param {Progress} progress */
 export function dailyPanel(page, { streak, solved }) {
@@ -56,12 +53,6 @@ async function inItsOwnSuits(ask, rulesOf) {
   const [asked, answer] = [reader().suits, await ask()];
   const rules = rulesOf(answer)?.options;
   return reader(rules).suits === asked ? answer : ask(rules);
-}
-
-/** Returns the preset that the player has chosen, or that their house rules began as. */
-function ownPreset() {
-  const { game, house } = preferences();
-  return game === "house" ? (house?.preset ?? (house?.options.exchange === "widow" ? "widow" : "draw")) : game;
 }
 
 /** @param {string} date */
@@ -106,7 +97,7 @@ async function playDaily(page) {
   };
   /** @param {string[]} tried */
   const ask = async (tried) => {
-    const preset = daily?.rules.preset ?? ownPreset();
+    const preset = daily?.rules.preset ?? chosenPreset();
     daily = await inItsOwnSuits(
       (rules) => connection.call({ type: "daily", date, preset, tried }, reader(rules)),
       (answer) => answer.rules,
@@ -120,7 +111,7 @@ async function playDaily(page) {
   const judge = ({ tried }, answer) => ask(answer ? [...tried, answer] : tried);
   // Python takes seconds to start, which the player can spend looking at the cards.
   const early =
-    connection.standalone?.starting() && connection.standalone.dailyView(ownPreset(), date).catch(() => null);
+    connection.standalone?.starting() && connection.standalone.dailyView(chosenPreset(), date).catch(() => null);
   const [{ signal }, view] = [whilePageLasts(), await early];
   if (signal.aborted) return;
   if (!view) return void (await playAttempt(await ask([]), judge, setting));

@@ -1,9 +1,10 @@
 /** Draws stars and feats, for the player's page and for the end of a game. It is fetched only when it is needed. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { Achievements, Feat, LadderTable, Star } from "../protocol.js" */
+/** @import { Feat, LadderTable, Star } from "../protocol.js" */
 import { featPicture, starPicture } from "../art/feats.js";
 import { h, loadStyles } from "../shared/dom.js";
 import { reader } from "../shared/reader.js";
+import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { createTable } from "./new-table.js";
 
@@ -51,16 +52,22 @@ export const isEarned = ({ reached, goal }) => reached === goal;
 /** @param {Feat} feat */
 export const medal = (feat) => h("i.medal", { class: { earned: isEarned(feat) } }, featPicture(feat.id));
 
-/** Draws what one game has earned. @param {Achievements} achievements */
-export function gameNews({ ladder, feats }) {
+/** @typedef {Awaited<ReturnType<typeof loadNews>>} News */
+
+/**
+ * Returns a function that draws what one game has earned, and the way on to the ladder's next table.
+ * @param {Connection} connection @param {{ table: string, game: number }} latest @param {string} preset
+ */
+export async function loadNews(connection, latest, preset) {
+  const { ladder, feats } = await loadAchievements(connection, latest);
   const [table, fresh] = [ladder.find((each) => each.latest), feats.filter((feat) => feat.fresh)];
-  const medals = fresh.map((feat) =>
-    h("li", { title: feat.text }, medal(feat), h("span", null, h("small", null, tr("New feat")), " ", feat.name)),
-  );
-  return {
-    stars: table && [h(".heading", null, h("h2", null, table.name)), starGoals(table.stars)],
-    feats: fresh.length > 0 && h("ul.new-feats", null, medals),
-    /** The table to go on to, once this one has been won. */
-    next: table?.stars[0]?.earned ? ladder[ladder.indexOf(table) + 1] : undefined,
-  };
+  const next = table?.stars[0]?.earned && ladder[ladder.indexOf(table) + 1];
+  /** @param {Feat} feat */
+  const line = (feat) =>
+    h("li", { title: feat.text }, medal(feat), h("span", null, h("small", null, tr("New feat")), " ", feat.name));
+  return () => ({
+    ladder: table && { name: table.name, stars: starGoals(table.stars) },
+    feats: fresh.length > 0 && h("ul.new-feats", null, fresh.map(line)),
+    nextTable: next && button(tr("Next table"), () => playLadderTable(connection, next, preset), "primary"),
+  });
 }

@@ -6,11 +6,11 @@ import { panelDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
 import { largePrintButton } from "../shared/large-print.js";
 import { loadMyRooms } from "../shared/my-rooms.js";
-import { toast, toastError } from "../shared/notices.js";
+import { toast } from "../shared/notices.js";
 import { listenOnPage, whilePageLasts } from "../shared/page-life.js";
-import { languageButton, onReaderChange, reader } from "../shared/reader.js";
+import { languageButton, onReaderChange } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
-import { keepNewRoom, preferences, randomToken, setPreferences } from "../shared/storage.js";
+import { preferences, setPreferences } from "../shared/storage.js";
 import { avatar, button, choiceCards, faceButton, field, nameInput, numberChoices, select } from "../shared/widgets.js";
 import { listOf, tr, trc, trn } from "../words.js";
 import { titleBlock } from "./brand.js";
@@ -19,14 +19,13 @@ import { facePicker, ownFace } from "./faces.js";
 import { moreGamesButton, presetChoices } from "./games.js";
 import { chosenRules, ownRulesText, rememberRules, rulesForm, rulesTitle, ruleWarnings } from "./house-rules.js";
 import { erasureWarning } from "./installing.js";
+import { createTable } from "./new-table.js";
 import { latestRooms, listRooms, recentRoomsDialog } from "./recent-rooms.js";
 import { chosenCast, RivalsLoader } from "./rivals.js";
 import { RulesDraft } from "./rules-draft.js";
 
 /** @typedef {NonNullable<NewTable["lesson"]>} Lesson */
 
-/** A table has been asked for, so a second tap must not ask for another. */
-let creating = false;
 let askedForName = false;
 let dialog = "";
 /** A returning player has opened the form. Its own dialogs take its place for a while, and lead back to it. */
@@ -43,7 +42,7 @@ const MOST_NAMED = 3;
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
 export async function showHome(connection, catalogue) {
-  [creating, askedForName, formIsOpen, dialog] = [false, false, false, ""];
+  [askedForName, formIsOpen, dialog] = [false, false, ""];
   const refresh = async () => {
     myRooms = await loadMyRooms(connection).catch(() => myRooms);
     redraw();
@@ -51,7 +50,7 @@ export async function showHome(connection, catalogue) {
   // The back button can bring this page back as it was left.
   listenOnPage("pageshow", ({ persisted }) => {
     if (!persisted) return;
-    [creating, formIsOpen, dialog] = [false, false, ""];
+    [formIsOpen, dialog] = [false, ""];
     refresh();
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh(), whilePageLasts());
@@ -161,23 +160,6 @@ function choose(changes) {
   redraw();
 }
 
-/** @param {Connection} connection @param {Pick<NewTable, "bots" | "start" | "lesson">} choices */
-async function createTable(connection, choices) {
-  if (creating) return;
-  creating = true;
-  try {
-    // Translators: This is the name of someone who has typed none.
-    const [secret, name] = [randomToken(), preferences().name.trim() || tr("Player")];
-    const own = { name, secret, face: ownFace(), rules: chosenRules(), settings: { pace: preferences().pace } };
-    const { id } = await connection.call({ type: "new_table", ...own, ...choices }, reader());
-    setPreferences({ returning: true });
-    connection.go({ kind: "table", id }, false, keepNewRoom({ kind: "table", id }, secret));
-  } catch (error) {
-    creating = false;
-    toastError(error);
-  }
-}
-
 /** @param {Connection} connection @param {Catalogue} catalogue */
 function playTheBots(connection, catalogue) {
   createTable(connection, { bots: chosenCast(catalogue), start: true });
@@ -231,6 +213,8 @@ function otherWays(connection) {
     ".other-ways",
     null,
     button([icon("help"), tr("Learn to play")], () => openDialog("learn"), "quiet"),
+    // Translators: This is a series of ever harder tables. It stands under a small picture.
+    h("a.button.quiet", { href: `${myPage}#ladder` }, icon("ladder"), tr("The ladder")),
     // Translators: This stands under a small picture, with room for two words of about 10 letters.
     h("a.button.quiet", { href: `${myPage}#daily` }, icon("calendar"), tr("Daily puzzle")),
     // Translators: This opens a score sheet, for a game with real cards.

@@ -173,3 +173,9 @@ export function chosenRules() {
   const { game, house } = preferences();
   return game === "house" ? { ...house?.options, ...(house?.preset && { preset: house.preset }) } : { preset: game };
 }
+
+/** Returns the preset that the player has chosen, or that their house rules began as. */
+export function chosenPreset() {
+  const { game, house } = preferences();
+  return game === "house" ? (house?.preset ?? (house?.options.exchange === "widow" ? "widow" : "draw")) : game;
+}

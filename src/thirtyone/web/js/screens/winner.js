@@ -43,10 +43,12 @@ function placingRow(player) {
 }
 
 /**
- * @param {{ heading: string, own?: Child, highlight?: Child, lastWord?: Child, menu: () => void }} top @param {Finisher[]} players @param {() => void} showLeague
+ * @param {{ heading: string, own?: Child, highlight?: Child, remarks?: Child, ladder?: { name: string, stars: Child } | undefined,
+ *   menu: () => void }} top At a table of the ladder, its stars take the place of the placings.
+ * @param {Finisher[]} players @param {() => void} showLeague
  * @param {Child[]} rest
  */
-export function winnerPage({ heading, own, highlight, lastWord, menu }, players, showLeague, ...rest) {
+export function winnerPage({ heading, own, highlight, remarks, ladder, menu }, players, showLeague, ...rest) {
   const ranked = [...players].sort((a, b) => (a.place ?? MOST_LISTED) - (b.place ?? MOST_LISTED) || b.wins - a.wins);
   const [winner] = ranked;
   return h(
@@ -61,14 +63,19 @@ export function winnerPage({ heading, own, highlight, lastWord, menu }, players,
       h("h1", { tabindex: -1, "aria-describedby": "placing highlight" }, heading),
       own && h("p.own-placing", { id: "placing" }, own),
       highlight && h("p.highlight", { id: "highlight" }, highlight),
-      lastWord,
+      remarks,
     ),
     h(
       "section.panel",
       null,
       // Translators: This heads the order in which the players finished a game.
-      h(".heading", null, h("h2", null, tr("Placings")), button([tr("League"), icon("next")], showLeague, "quiet")),
-      h("ol.tally", null, ranked.slice(0, MOST_LISTED).map(placingRow)),
+      h(
+        ".heading",
+        null,
+        h("h2", null, ladder?.name ?? tr("Placings")),
+        button([tr("League"), icon("next")], showLeague, "quiet"),
+      ),
+      ladder?.stars ?? h("ol.tally", null, ranked.slice(0, MOST_LISTED).map(placingRow)),
     ),
     h(".next-steps", null, rest),
   );

@@ -34,14 +34,14 @@ function lobbyTitle({ isHost, hostName: name }) {
 const absentPlayers = ({ seated }) => seated.filter((member) => !member.bot && !member.here);
 
 /** @param {TableController} controller */
-export function startButton(controller) {
+export function startButton(controller, style = "primary") {
   const { session } = controller;
   const after = session.table?.game ?? 0;
   if (!session.isHost)
     return h("p.waiting", { role: "status" }, controller.hostNote || waitingText(session.hostName, after > 0));
   const start = () =>
     absentPlayers(session).length ? controller.openDialog("absent") : session.ask({ type: "start", after });
-  return button(after ? tr("Rematch") : tr("Start the game"), start, "primary", { "data-home": true });
+  return button(after ? tr("Rematch") : tr("Start the game"), start, style, { "data-home": true });
 }
 
 /** @param {TableSession} session @param {() => void} close @returns {Dialog} */

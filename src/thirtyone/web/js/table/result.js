@@ -1,5 +1,6 @@
 /** Decides when a game's result is on the screen, and draws it. */
 /** @import { GameResult, TableFrame } from "../protocol.js" */
+/** @import { News } from "../screens/achievements.js" */
 /** @import { Finisher } from "../screens/winner.js" */
 /** @import { TableSession } from "../session/table.js" */
 /** @import { TableController } from "./controller.js" */
@@ -7,6 +8,8 @@ import { icon } from "../art/icons.js";
 import { reactButton } from "../board/board.js";
 import { ownPlacing, winnerPage } from "../screens/winner.js";
 import { h } from "../shared/dom.js";
+import { reader as readerNow } from "../shared/reader.js";
+import { redraw } from "../shared/screen.js";
 import { savedRoom, saveRoom } from "../shared/storage.js";
 import { button, quote } from "../shared/widgets.js";
 import { tr } from "../words.js";
@@ -25,6 +28,23 @@ export class ResultNotes {
     this.watched = 0;
     /** By game, because a rematch replaces the view that has one. @type {Map<number, string>} */
     this.highlights = new Map();
+    /** By game and language, once it has been asked for. @type {Map<string, News | null>} */
+    this.news = new Map();
+  }
+
+  /** Returns the stars and feats that a game earned, or null until they are known. @param {number} game @param {string} preset */
+  newsOf(game, preset) {
+    const { connection, room } = this.session;
+    const key = `${game} ${readerNow().lang}`;
+    if (!this.news.has(key)) {
+      this.news.set(key, null);
+      import("../screens/achievements.js")
+        .then(({ loadNews }) => loadNews(connection, { table: room.id, game }, preset))
+        .then((news) => this.news.set(key, news))
+        // They are on the player's page too, so the result need not wait for a lost network.
+        .then(redraw, () => {});
+    }
+    return this.news.get(key)?.() ?? null;
   }
 
   /** The result to show. It stays until it is closed or, if it has been seen, until the next game. */
@@ -61,15 +81,17 @@ export function resultPage(controller, table, result, close) {
   const heading = reader === winner ? tr("You win the game!") : tr("{name} wins the game!", { name });
   const latest = result.game === table.game;
   const highlight = controller.results.highlights.get(result.game);
+  const news = reader ? controller.results.newsOf(result.game, table.rules.preset) : null;
   const onwards = latest
-    ? startButton(controller)
+    ? [startButton(controller, news?.nextTable ? "" : "primary"), news?.nextTable]
     : button(tr("On to the next game"), close, "primary", { "data-home": true });
   return winnerPage(
     {
       heading,
       own: placingText(players, reader),
       highlight,
-      lastWord: lastWord(controller, table, result.game, players, reader),
+      remarks: [lastWord(controller, table, result.game, players, reader), news?.feats],
+      ladder: news?.ladder,
       menu: () => controller.openDialog("menu"),
     },
     players,

@@ -33,7 +33,7 @@ def test_a_family_plays_a_whole_game_and_a_rematch(home, game):
         ann.get_by_role("link", name="Record").click()
     press(ann, "Close")
     played = Game.from_record(json.loads(download.value.path().read_text()))
-    assert played.players == ("Ann", "Bo", "Eve")
+    assert played.players == ("Ann", "Nora", "Eve")
     for page in (ann, eve):
         first = page.locator(".tally li", has=page.get_by_label("1 won"))
         expect(first.and_(page.locator(":first-child"))).to_contain_text(played.players[played.winner])

@@ -102,7 +102,7 @@ def test_a_lone_player_picks_an_opponent_who_answers_remembers_and_can_be_muted(
     for label in "Players and rules", "About Bruno":
         press(page, label)
     expect(page.locator("dialog .rivalry")).to_contain_text("1 to 0")
-    page.get_by_role("switch").press("Space")
+    page.get_by_role("switch", name="talk").press("Space")
     for label in "Close", "Rematch":
         press(page, label)
     play_until([page], ["winner"], random.Random(1))

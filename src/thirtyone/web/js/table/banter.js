@@ -64,7 +64,8 @@ export class Banter {
 
   /** Returns what is said about a showdown, once it is settled. @param {Scene} scene */
   atShowdown(scene) {
-    const remark = scene.showdown?.settled ? this.#latest(scene) : undefined;
+    // A learner has tips to read there.
+    const remark = scene.showdown?.settled && !scene.guide ? this.#latest(scene) : undefined;
     if (!remark?.member || remark.at !== scene.events.length - 1) return null;
     const text = this.line(remark.member, remark.cue, remark.variant);
     return text ? { member: remark.member, text } : null;

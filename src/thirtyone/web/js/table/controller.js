@@ -105,7 +105,7 @@ export class TableController {
       levelNames: catalogue.level_names,
       reactions: this.reactions.shown,
       remark: this.banter.atShowdown(view),
-      mayReact: this.mayReact,
+      mayReact: view.guide?.lesson ? hasCompany : this.mayReact,
       timedOut: table.timed_out,
       waiting: sending && this.overdue,
     };

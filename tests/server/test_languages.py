@@ -14,7 +14,7 @@ from harness.servers import Server
 SENTENCES = {
     *("verdict", "highlight"),
     *("text", "prompt", "headline", "lines", "title", "explained", "headings", "warnings", "message", "label"),
-    *("reasons", "summary", "situation", "announcement", "question", "help", "levels", "level_names"),
+    *("reasons", "summary", "situation", "announcement", "question", "help", "levels", "level_names", "line"),
 }
 
 
@@ -127,4 +127,4 @@ def test_every_sentence_of_games_lessons_hints_reviews_and_sheets_is_from_the_ca
         heard += [*keeper.frames, json.loads(server.http("/api/catalogue?lang=en-XA")[2])]
     parted(heard, sentences := [])
     assert len(set(sentences)) > 300
-    assert [text for text in sentences if set(re.findall("[A-Za-z]{3,}", text)) - {"Ann"}] == []
+    assert [text for text in sentences if set(re.findall("[A-Za-z]{3,}", text)) - {"Ann", "Pip", "Bruno"}] == []

@@ -32,7 +32,9 @@ _PLAY: dict[str, tuple[str, Style | None]] = {
     "pip": ("beginner", None),
     # No hand is worth a knock to him, until a round has gone on for very long.
     "bruno": _steady({"knock_base": 99, "knock_always": 34, "ace_bonus": 3, **_HEEDLESS}, pile={}, widow={}),
-    "greta": _steady({"knock_always": 21, "knock_gain": 0}, pile={}, widow={"take_base": 1.5}),
+    "greta": _steady(
+        {}, pile={"knock_always": 21, "knock_gain": 0}, widow={"knock_always": 20, "knock_gain": 0.15, "take_base": 1.5}
+    ),
     "otto": _steady({}, pile={"take_base": -2, "take_slope": 0.16}, widow={"take_base": -2.5, "knock_cheap": 0}),
     "ines": _steady({"second_suit": 0.27}, pile={"ace_bonus": 5}, widow={"ace_bonus": 10}),
     "nora": _steady(

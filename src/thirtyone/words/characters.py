@@ -12,7 +12,7 @@ class Profile(NamedTuple):
     line: Phrase
 
 
-# Weakest first. `benchmarks/characters.py` checks the order and the lines.
+# Weakest first. `benchmarks/characters.py` measures the order and the habits.
 PROFILES = {
     "pip": Profile("Pip", "beginner", tr("New to the game. He watches nobody, and stops on a whim.")),
     "bruno": Profile("Bruno", "beginner", tr("Dreams of 31, and hates to stop for less.")),

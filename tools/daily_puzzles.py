@@ -10,17 +10,12 @@ from collections import defaultdict
 from thirtyone.bots.builtin import table_bot
 from thirtyone.coach.advice import answers
 from thirtyone.coach.daily import FOLDER, new_game
-from thirtyone.coach.facts import value_of
-from thirtyone.coach.gains import FEW_POINTS
 from thirtyone.coach.verdict import Verdict, ahead
 from thirtyone.engine.rules import PRESETS
 from thirtyone.engine.state import Phase
 from thirtyone.players.streak import TRIES
 
 DAYS, GAMES = 180, 1500
-# At a pile, someone who tries to draw, to knock and to take with the obvious discard would never miss. So these games
-# are searched too, for the rare take that needs another discard. Its lead may be a little less clear.
-MORE_GAMES, CLEAR_DISCARD = 10_000, 0.07
 # The best move must lead every other by this fraction of a life, which is twice the net's error.
 CLEAR = 0.1
 # It must lose the round this much less often than the tempting move, so that the answer convinces at a glance.
@@ -40,20 +35,6 @@ def is_a_puzzle(verdict, usual):
     )
 
 
-def has_close_discards(view):
-    """Return whether a take helps, and two discards then leave about as much. It saves asking the coach."""
-    values = sorted(
-        value_of(view, (*(card for card in view.hand if card != given), *view.face_up)) for given in view.hand
-    )
-    return values[-1] > view.score.value and values[-1] - values[-2] <= FEW_POINTS and any(view.known)
-
-
-def needs_another_discard(verdict):
-    best, others = verdict.advised, [each for each in verdict.options if each != verdict.advised]
-    is_clear = all(best.worth - each.worth >= CLEAR_DISCARD and verdict.beats(best, each) for each in others)
-    return is_clear and kind_of(verdict) == ("TAKE", True)
-
-
 def kind_of(verdict):
     """Name the answer's kind. To keep fewer points than the same kind of move could is a kind of its own."""
     best = verdict.advised
@@ -67,10 +48,9 @@ def puzzles_of(preset, seed):
     while not game.results:
         view = game.view(game.turn)
         move = bot(view)
-        if view.phase is Phase.TURN and (seed < GAMES or has_close_discards(view)):
+        if view.phase is Phase.TURN:
             verdict = Verdict(view)
-            is_wanted = needs_another_discard(verdict) or (seed < GAMES and is_a_puzzle(verdict, move))
-            if is_wanted and len(answers(verdict)) >= FEWEST_ANSWERS:
+            if is_a_puzzle(verdict, move) and len(answers(verdict)) >= FEWEST_ANSWERS:
                 yield kind_of(verdict), ",".join([str(seed), *moves])
         game.play(move)
         moves.append(str(move))
@@ -79,7 +59,7 @@ def puzzles_of(preset, seed):
 def positions_of(preset):
     """Return the days' positions, from different games and as evenly as possible of each kind."""
     by_kind = defaultdict(list)
-    for seed in range(GAMES + MORE_GAMES * (PRESETS[preset].exchange == "pile")):
+    for seed in range(GAMES):
         if found := list(puzzles_of(preset, seed)):
             kind, position = min(found, key=lambda each: len(by_kind[each[0]]))
             by_kind[kind].append(position)

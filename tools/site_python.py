@@ -12,7 +12,11 @@ from pathlib import Path
 
 BUILD = Path("/build")
 # These are the largest parts of the standard library that nothing here imports.
-UNUSED = ("_pyrepl/", "ctypes/", "email/", "html/", "http/", "multiprocessing/", "unittest/", "xml/", "xmlrpc/", "pdb.")
+UNUSED = (
+    *("_pyrepl/", "ctypes/", "email/", "html/", "http/", "multiprocessing/", "unittest/", "wsgiref/"),
+    *("xml/", "xmlrpc/", "doctest.", "imaplib.", "optparse.", "pdb.", "pickletools.", "pydoc."),
+    *("encodings/cp1", "encodings/cp8", "encodings/iso", "encodings/mac_"),
+)
 
 
 def pack(target, files, is_compiled):

@@ -39,7 +39,12 @@ function topBar(table) {
     h("h1", { tabindex: -1 }, title),
     iconButton("history", tr("History"), () => table.openDialog("history")),
     rules && iconButton("help", tr("Rules"), () => table.openDialog("rules")),
-    h("p.line", null, line && h("span", null, withCards(line)), squares(table.attempt, tries)),
+    h(
+      "p.line",
+      null,
+      line && h("span", null, typeof line === "string" ? withCards(line) : line),
+      squares(table.attempt, tries),
+    ),
   );
 }
 

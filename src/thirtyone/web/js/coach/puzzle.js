@@ -20,7 +20,7 @@ import { drawPuzzle } from "./puzzle-screen.js";
  * How a puzzle is presented.
  * @typedef {object} Setting
  * @property {string} title
- * @property {string} [line] It stands under the title, and may have marked cards. It is read at each drawing.
+ * @property {Child} [line] It stands under the title, and may have marked cards. It is read at each drawing.
  * @property {number} tries With Infinity, the player can ask for the answer.
  * @property {Rulebook} [rules] With these, there is a button for the rules.
  * @property {(attempt: Attempt) => Child} ending Draws the buttons for when it is over, such as Next.

@@ -67,8 +67,11 @@ function ownPreset() {
 /** @param {string} date */
 const dateText = (date) => dayOf(Date.parse(`${date}T12:00`));
 
-/** In large print the cards need the room. @param {string[]} parts */
-const lineOf = (...parts) => (isLargePrint() ? "" : parts.join(" · "));
+/** In large print the cards need the room. @param {string} date @param {Daily} [daily] */
+function dailyLine(date, daily) {
+  const when = daily?.solved && daily.streak > 1 ? streakText(daily.streak) : h("time", null, dateText(date));
+  return !isLargePrint() && [daily && `${daily.rules.title} · `, when];
+}
 
 /** Returns the result as a message, which names no card and no move. @param {Connection} connection @param {string} date @param {Daily} daily */
 function resultText(connection, date, { rules, tried, solved, streak, site }) {
@@ -96,7 +99,7 @@ async function playDaily(page) {
   /** @type {Setting} */
   const setting = {
     title: tr("Daily puzzle"),
-    line: lineOf(dateText(date)),
+    line: dailyLine(date),
     tries: TRIES,
     ending: () => [
       button(tr("Done"), closePuzzle),
@@ -111,9 +114,7 @@ async function playDaily(page) {
       (rules) => connection.call({ type: "daily", date, preset, tried }, reader(rules)),
       (answer) => answer.rules,
     );
-    const { rules, solved, streak } = daily;
-    const line = lineOf(rules.title, solved && streak > 1 ? streakText(streak) : dateText(date));
-    Object.assign(setting, { rules, line });
+    Object.assign(setting, { rules: daily.rules, line: dailyLine(date, daily) });
     return daily;
   };
   /** @type {Judge} */

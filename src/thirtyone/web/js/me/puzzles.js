@@ -69,8 +69,11 @@ const dateText = (date) => dayOf(Date.parse(`${date}T12:00`));
 
 /** In large print the cards need the room. @param {string} date @param {Daily} [daily] */
 function dailyLine(date, daily) {
-  const when = daily?.solved && daily.streak > 1 ? streakText(daily.streak) : h("time", null, dateText(date));
-  return !isLargePrint() && [daily && `${daily.rules.title} · `, when];
+  if (isLargePrint()) return null;
+  const { rules, puzzle, streak = 0, best_streak: best = 0 } = daily ?? {};
+  if (puzzle && streak > 1) return streakText(streak);
+  if (puzzle && best > 1) return trn("Your longest run is one day.", "Your longest run is {count} days.", best);
+  return [rules && `${rules.title} · `, h("time", null, dateText(date))];
 }
 
 /** Returns the result as a message, which names no card and no move. @param {Connection} connection @param {string} date @param {Daily} daily */

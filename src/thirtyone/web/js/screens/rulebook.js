@@ -1,4 +1,4 @@
-/** Shows the rules of a game in words, as a dialog or as a note that unfolds. */
+/** Shows the rules of a game in words. */
 /** @import { Rulebook } from "../protocol.js" */
 import { withCards } from "../art/cards.js";
 import { panelDialog } from "../shared/dialogs.js";
@@ -20,6 +20,3 @@ const sections = ({ explained, headings }) =>
 
 /** @param {Rulebook} rules @param {() => void} close */
 export const rulesDialog = (rules, close) => panelDialog("rules", heading(rules), close, sections(rules));
-
-/** @param {Rulebook} rules */
-export const rulesNote = (rules) => h("details.rules-note", null, h("summary", null, heading(rules)), sections(rules));

@@ -14,7 +14,7 @@ from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.reader import Reader, check_fast_regrets
+from benchmarks.reader import Reader, check_fast_chances
 from harness.games import NAMES
 from harness.servers import source_of
 from thirtyone import Game, Rules
@@ -24,11 +24,11 @@ from thirtyone.lab.report import win_rate
 RELEASE, FIRST_SEED = "c258fcb", 20261231_000_000
 # Each match has a preset, the bot whose wins are counted, its opponent, and the number of deals.
 MATCHES = {
-    "control": ("widow", "reader of the released net", "released", 300),
+    "control": ("widow", "reader of the released net", "released", 400),
     "old-reader": ("widow", "expert", "reader of the released net", 400),
     "new-reader": ("widow", "expert", "reader", 200),
     "widow": ("widow", "expert", "released", 400),
-    "schwimmen": ("schwimmen", "expert", "released", 300),
+    "schwimmen": ("schwimmen", "expert", "released", 400),
     "draw": ("draw", "expert", "released", 1000),
 }
 
@@ -97,7 +97,7 @@ def wins(source, preset, names, seed):
 
 
 if __name__ == "__main__":
-    check_fast_regrets()
+    check_fast_chances()
     with TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
         source = source_of(RELEASE, Path(folder))
         for preset, *names, deals in map(MATCHES.get, sys.argv[1:] or MATCHES):

@@ -1,8 +1,8 @@
 """A bot for two-player `widow` that reads the expert's hand from its moves, and solves the nine cards.
 
 It shares no code with the expert's own reading and solver, and uses only the public API, with one exception.
-`regrets` asks the net about a thousand hands for each move, which would take a day for one match. `fast_regrets` gives
-the same numbers from the kernel, which `check_fast_regrets` confirms before each match.
+`chances` asks the net about a thousand hands for each move, which would take a day for one match. `fast_chances` gives
+the same numbers from the kernel, which `check_fast_chances` confirms before each match.
 """
 
 from functools import cache
@@ -10,7 +10,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from benchmarks.reader_kernel import fast_regrets
+from benchmarks.reader_kernel import TEMPERATURE, fast_chances
 from thirtyone import Game, Move, Rules, score
 from thirtyone.bots import get_bot
 from thirtyone.expert import opinions
@@ -18,9 +18,10 @@ from thirtyone.expert.net import read_weights
 
 RULES = Rules.preset("widow")
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"]
-TURNS_READ, TEMPERATURE, FLOOR = 5, 0.08, 0.003
+# Any move has at least this chance. A hand with less than this share of the top weight is dropped.
+FLOOR, NEGLIGIBLE = 0.003, 0.0002
 GUESSES, PLIES = 48, 12
-SOLVER_SHARE = (0.7, 0.7, 0.5)  # by the number of hidden cards; with three, the net plays alone
+SOLVER_SHARE = (0.85, 0.85, 0.7)  # by the number of hidden cards; with three, the net plays alone
 
 # The nine cards are numbered: the reader's hand, the widow, the opponent's hand. A layout is two hands, mover first.
 HANDS = list(map(frozenset, combinations(range(9), 3)))
@@ -49,29 +50,28 @@ def values():
     return table
 
 
-def worth(opinion):
-    """Return the net's own value of a move, without the expert's limit on stalling, which does not bind a reader."""
-    return opinion.worth + opinion.haste
+def chances(view, move, hands, weights):
+    """Return, for each hand that the player to move may hold, the chance that they make `move`.
 
-
-def regrets(view, move, hands, weights):
-    """Return, for each hand that the player to move may hold, how much worse than its best the net finds `move`."""
+    It is a softmax of the net's values. Judging a move only by its distance from the best one would favour bad hands,
+    with which all moves are alike.
+    """
     found = []
     for hand in hands:
         theirs = Game.from_view(view, 0, hands={view.turn: hand}).view(view.turn)
         judged = opinions(theirs, search=False, weights=weights)
-        worths = {each.move: worth(each) for each in judged if each.move == move or not each.ruled_out}
-        found.append(max(worths.values()) - worths[move])
+        worths = {each.move: each.worth + each.haste for each in judged if each.move == move or not each.ruled_out}
+        found.append(1 / sum(np.exp((worth - worths[move]) / TEMPERATURE) for worth in worths.values()))
     return found
 
 
-def check_fast_regrets():
+def check_fast_chances():
     game, bot = Game(RULES, ["Ann", "Bo"], seed=3), get_bot("expert-net")
     while game.turn is not None:
         view, move = game.view(1 - game.turn), bot(game.view(game.turn))
         guesses = [game, *(Game.from_view(view, seed) for seed in range(5))]
         hands = [theirs.hand for guess in guesses if move in (theirs := guess.view(game.turn)).legal_moves]
-        np.testing.assert_allclose(fast_regrets(view, move, hands, None), regrets(view, move, hands, None), atol=1e-9)
+        np.testing.assert_allclose(fast_chances(view, move, hands, None), chances(view, move, hands, None), atol=1e-6)
         game.play(move)
 
 
@@ -125,24 +125,28 @@ class Reader:
 
     def __call__(self, view):
         judged, known = opinions(view, search=False, weights=self._weights), view.known[1 - view.seat]
-        if not known or view.knocker is not None or (judged[0].hand and score(judged[0].hand, RULES).value == 31):
+        if view.knocker is not None or (judged[0].hand and score(judged[0].hand, RULES).value == 31):
             return judged[0].move
+        if not known:
+            return max(judged, key=lambda each: each.worth).move
         seen = {*view.hand, *view.widow, *known}
         hands = [frozenset((*known, *rest)) for rest in combinations(sorted(set(DECK) - seen), 3 - len(known))]
         changes = [changed_since(earlier, view) for earlier, _, _ in self._turns]
         for changed in {frozenset(), *changes}:
             hands = [hand for hand in hands if not is_31(hand ^ changed)]
         weights = np.ones(len(hands))
-        for turn, changed in list(zip(self._turns, changes, strict=True))[-TURNS_READ:]:
+        for turn, changed in zip(self._turns, changes, strict=True):
             weights *= self._likelihoods(*turn, [hand ^ changed for hand in hands])
+            kept = np.flatnonzero(weights > NEGLIGIBLE * weights.max())
+            hands, weights = [hands[at] for at in kept], weights[kept]
         guesses = [sorted(hands[at]) for at in self._rng.choice(len(hands), GUESSES, p=weights / weights.sum())]
         solved, share = solve(view, guesses), SOLVER_SHARE[3 - len(known)]
-        return max(judged, key=lambda each: share * solved[each.move] + (1 - share) * worth(each)).move
+        return max(judged, key=lambda each: share * solved[each.move] + (1 - share) * each.worth).move
 
     def _likelihoods(self, view, move, answers, hands):
         if new := [hand for hand in hands if hand not in answers]:
-            answers |= zip(new, fast_regrets(view, move, new, self._weights), strict=True)
-        return np.exp(-np.array(list(map(answers.get, hands))) / TEMPERATURE) + FLOOR
+            answers |= zip(new, fast_chances(view, move, new, self._weights), strict=True)
+        return np.array(list(map(answers.get, hands))) + FLOOR
 
 
 def changed_since(earlier, view):

@@ -13,7 +13,7 @@ from thirtyone.language import tr
 from thirtyone.storage.errors import DamagedGame, Locked, NewerDatabase, StorageError
 
 FILE_NAME = "thirtyone.db"
-VERSION = 3
+VERSION = 4
 # In this file the server leaves the address at which others last reached it.
 GUESTS_URL = "guests.url"
 # SQLite names these files after the database.

@@ -5,10 +5,10 @@ Where a pass is final and nobody knocks, that pass takes the knock's place throu
 
 import random
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, islice
 from statistics import fmean
 from typing import NamedTuple
@@ -64,7 +64,7 @@ def shape_of(score: Score) -> Shape:
     return Shape.PAIR if len(suited) == 2 else Shape.OTHER
 
 
-@cache
+@lru_cache(maxsize=8)
 def hands_of(rules: Rules) -> dict[float, dict[Shape, list[Cards]]]:
     """Group all possible hands by value, lowest first, and then by shape."""
     hands: dict[float, dict[Shape, list[Cards]]] = defaultdict(lambda: defaultdict(list))
@@ -146,15 +146,21 @@ def knock_table(rules: Rules, table_sizes: list[int]) -> KnockTable:
     This covers only `Shape.OTHER`, because the other shapes have no single threshold.
     """
     laps = range(1, min(LAPS, rules.lap_limit) + 1)
-    return {players: [_knock_from(rules, players, lap) for lap in laps] for players in table_sizes}
+    return {players: [knock_from(rules, players, lap) for lap in laps] for players in table_sizes}
 
 
-def _knock_from(rules: Rules, players: int, lap: int) -> float | None:
+@lru_cache(maxsize=1024)
+def knock_from(rules: Rules, players: int, lap: int) -> float | None:
     shape = Shape.OTHER
 
     def mostly_knocks(value: float) -> bool:
-        verdicts = islice(sample(rules, value, shape, players, lap), TABLE_SAMPLES)
-        return fmean(map(_stops, verdicts)) > 0.5
+        # The count ends once it is settled, which saves nearly half of the time.
+        votes: Counter[bool] = Counter()
+        for verdict in sample(rules, value, shape, players, lap):
+            votes[_stops(verdict)] += 1
+            if 2 * votes[True] > TABLE_SAMPLES or 2 * votes[False] >= TABLE_SAMPLES:
+                break
+        return 2 * votes[True] > TABLE_SAMPLES
 
     suited = [value for value, shapes in hands_of(rules).items() if shape in shapes]
     values = [value for value in suited if LOWEST_KNOCK <= value < LOWEST_TRIPLET]

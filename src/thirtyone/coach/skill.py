@@ -6,14 +6,19 @@ from itertools import islice, pairwise
 from typing import Any
 
 from thirtyone.bots.builtin import table_bot
+from thirtyone.coach import course_rules, facts
 from thirtyone.coach.account import Account, Decision
+from thirtyone.coach.comparison import rivals
+from thirtyone.coach.gains import danger
 from thirtyone.coach.review import PUZZLES, puzzle
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.state import Phase
-from thirtyone.engine.steps import DRAW, KNOCK, TAKE, Move
+from thirtyone.engine.steps import DRAW, TAKE, Move
 from thirtyone.engine.view import view_of
+from thirtyone.expert import Opinion
 from thirtyone.game.record import replay
 from thirtyone.protocol.coach import HabitTally, Puzzle, Skill
+from thirtyone.protocol.course import SkillId
 from thirtyone.words.phrases import Voice
 
 
@@ -50,23 +55,30 @@ def judging(
 
 
 def _count_habits(habits: dict[str, HabitTally], decision: Decision, wrong: bool) -> None:
-    """Count an opportunity for each habit that applies. A mistake is charged to the first one that explains it."""
-    view, advised, played = decision.verdict.view, decision.verdict.advised, decision.played
-    choices = advised.move, played.move
-    kinds = [
-        ("opening", view.phase is Phase.OPENING, True),
-        ("knock_late", advised.knocks, not played.knocks),
-        ("knock_early", played.knocks, not advised.knocks),
-        ("take_seldom", advised.move is TAKE, choices == (TAKE, DRAW)),
-        ("take_often", played.move is TAKE, choices == (DRAW, TAKE)),
-        ("discard", view.phase is Phase.DISCARD or choices == (TAKE, TAKE), True),
-        ("swap", bool(view.widow) and played.move is not KNOCK, True),
-    ]
-    for name, possible, explains in kinds:
-        if possible:
-            key = f"{name} {'two' if len(view.playing) == 2 else 'more'}"
-            habits[key] = habits[key].plus(HabitTally(1, 1, decision.cost) if wrong and explains else HabitTally(1))
-            wrong &= not explains
+    """Count a chance for each skill in which a tempting move was a mistake. A mistake is charged to one skill."""
+    verdict = decision.verdict
+    tested = {skill_behind(verdict, each) for each in rivals(verdict) if verdict.beats(verdict.advised, each)}
+    if wrong:
+        # Whoever goes wrong in one skill has shown nothing of the others.
+        failed = skill_behind(verdict, decision.played)
+        habits[failed] = habits[failed].plus(HabitTally(1, 1, decision.cost))
+        return
+    for skill in sorted(tested):
+        habits[skill] = habits[skill].plus(HabitTally(1))
+
+
+def skill_behind(verdict: Verdict, mistake: Opinion) -> SkillId:
+    """Return the skill of the course that would have prevented a mistake."""
+    view, advised = verdict.view, verdict.advised
+    if view.phase is Phase.OPENING or {advised.move, mistake.move} == {TAKE, DRAW}:
+        return "take"
+    if mistake.knocks and not advised.knocks and course_rules.waits(view) and course_rules.knocks(view):
+        return "read"
+    if facts.stops(view, advised) != facts.stops(view, mistake):
+        return "knock"
+    if verdict.points(mistake) < verdict.points(advised) or danger(view, mistake) <= danger(view, advised):
+        return "build"
+    return "read" if facts.widow_left(view, mistake) == danger(view, mistake) else "withhold"
 
 
 def exercise(record: Mapping[str, Any], position: int) -> Puzzle | None:

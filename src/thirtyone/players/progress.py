@@ -1,13 +1,12 @@
-"""A player's statistics: wins, knocks, the skill chart and their costliest habit."""
+"""A player's statistics: wins, knocks and the skill chart."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from thirtyone.language import Phrase, tr
 from thirtyone.players.streak import Streak
-from thirtyone.protocol.coach import HabitTally, Skill
+from thirtyone.protocol.coach import Skill
 from thirtyone.protocol.player import Level, Progress, SkillPoint, WinCount
 from thirtyone.words import progress as words
 from thirtyone.words.levels import LEVEL_NAMES
@@ -16,12 +15,6 @@ from thirtyone.words.rulebook import PRESET_TITLES
 # One game is too noisy, so the verdict and each point of the chart average at least this many.
 ENOUGH_GAMES = 5
 MOST_POINTS = 40
-# A habit is looked for in this many of the latest games.
-HABIT_GAMES = 50
-# It is named only if it shows in this many games, and in this share of the chances to make that mistake.
-HABIT_SEEN_IN, HABIT_SHARE = 4, 0.15
-# It must also have cost this much more than the next.
-HABIT_LEAD = 1.25
 
 PEOPLE = "people"
 # A database of version 1 did not keep the level of a bot that had been removed.
@@ -80,7 +73,6 @@ def progress(games: Sequence[Played], to_practise: int, streak: Streak) -> Progr
         skill=_chart(unaided),
         levels=_levels(unaided),
         verdict=_verdict(unaided),
-        habit=costliest_habit(unaided[-HABIT_GAMES:]),
         knocks=words.knocks(sum(each.knocks for each in judged), sum(each.failed for each in judged)),
         to_practise=to_practise,
         streak=streak.days,
@@ -129,21 +121,3 @@ def _verdict(games: Sequence[Skill]) -> list[Phrase]:
     costs = Costs.of(games)._replace(own=Costs.of(latest).own)
     level = "below" if costs.own > FAR_WORSE * costs.beginner else costs.nearest_level
     return words.skill(len(latest), costs.own, level)
-
-
-def costliest_habit(games: Sequence[Skill]) -> list[Phrase]:
-    """Describe the habit that cost most in these games, or return [] if chance could explain it."""
-    total: dict[str, HabitTally] = defaultdict(HabitTally)
-    seen_in: Counter[str] = Counter()
-    for game in games:
-        for name, tally in game.habits.items():
-            total[name] = total[name].plus(tally)
-            seen_in[name] += tally.mistakes > 0
-    ranked = sorted(total, key=lambda name: -total[name].cost)
-    if not ranked:
-        return []
-    worst, tally = ranked[0], total[ranked[0]]
-    # The runner-up must be a different habit, not the same one at another table size.
-    rival = next((total[name].cost for name in ranked if name.split()[0] != worst.split()[0]), 0.0)
-    common = seen_in[worst] >= HABIT_SEEN_IN and tally.mistakes >= HABIT_SHARE * tally.chances
-    return words.habit(worst, tally.mistakes, tally.chances) if common and tally.cost >= HABIT_LEAD * rival else []

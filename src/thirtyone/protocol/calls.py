@@ -23,6 +23,7 @@ from thirtyone.protocol.common import (
     Showdown,
     Texts,
 )
+from thirtyone.protocol.course import AskKnock, KnockValue
 from thirtyone.protocol.names import MAX_NAME
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.table import HOST_GRACE, Face, Settings
@@ -220,11 +221,12 @@ class Catalogue(Struct):
 
 
 Download = AskRecord | AskLeague | AskMyData
-Call = AskCatalogue | AskRulebook | AskQrCode | NewTable | NewSheet | AskReplay | Download | player.Request
+Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | AskReplay | Download | player.Request
 # The page's types are generated from this.
 ANSWERS: dict[type[Message], type] = {
     AskCatalogue: Catalogue,
     AskRulebook: Rulebook,
+    AskKnock: KnockValue,
     AskQrCode: str,
     NewTable: TableCreated,
     NewSheet: SheetCreated,

@@ -65,4 +65,4 @@ class Skill(Struct, frozen=True):
     steady: float = 0.0
     knocks: int = 0
     failed: int = 0
-    habits: dict[str, HabitTally] = {}  # by a habit's name and the size of the table, as in "knock_late two"
+    habits: dict[str, HabitTally] = {}  # by skill of the course; a game judged before that has other keys

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from thirtyone.language import Phrase
 from thirtyone.protocol.coach import Puzzle
 from thirtyone.protocol.common import Count, Message, Rulebook, Secret, Short, Texts
+from thirtyone.protocol.course import AskCourse, AskDrill, Course, Drilled
 
 RoomKind = Literal["table", "sheet"]
 MOST_HELD = 25
@@ -155,11 +156,11 @@ class Progress(Struct, frozen=True):
     skill: list[SkillPoint]
     levels: list[Level]
     verdict: list[Phrase]
-    habit: list[Phrase]
     knocks: list[Phrase]
     to_practise: int
     streak: int
     solved: str | None  # the date of the last daily puzzle that was solved
+    drill_due: str | None = None  # the date of the course's next drill, once it is begun
 
 
 class Exercise(Struct, frozen=True):
@@ -235,13 +236,29 @@ class Done(Struct, frozen=True):
     """The answer to a request that has no other."""
 
 
-Request = AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase
+Study = AskCourse | AskDrill | Drilled
+Request = (
+    Study
+    | AskRooms
+    | AskProgress
+    | AskGames
+    | AskPractice
+    | Practised
+    | AskDaily
+    | AskLink
+    | UseLink
+    | AskNames
+    | Erase
+)
 ANSWERS: dict[type[Message], type] = {
     AskRooms: MyRooms,
     AskProgress: Progress,
     AskGames: MyGames,
     AskPractice: Practice,
     Practised: Done,
+    AskCourse: Course,
+    AskDrill: Puzzle,
+    Drilled: Done,
     AskDaily: Daily,
     AskLink: PersonalLink,
     UseLink: LinkOwner,

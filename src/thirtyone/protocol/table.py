@@ -91,6 +91,7 @@ class Play(Message, tag="move"):
     position: Count
     move: Short
     discard: Short | None = None
+    judge: bool = False  # asks for a `RemarkFrame`, which counts as a hint
 
 
 class Read(Message, tag="read"):
@@ -371,4 +372,10 @@ class AdviceFrame(Message, tag="advice"):
     advice: Advice
 
 
-Frame = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | Offer | AdviceFrame | Pong
+class RemarkFrame(Message, tag="remark"):
+    """Says whether the sender's last `Play` was a mistake."""
+
+    better: Phrase | None  # the advised move, if it was
+
+
+Frame = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | Offer | AdviceFrame | RemarkFrame | Pong

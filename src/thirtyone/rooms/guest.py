@@ -3,6 +3,8 @@
 import asyncio
 from collections import deque
 
+from thirtyone.engine.steps import Move
+from thirtyone.engine.view import View
 from thirtyone.language import ENGLISH, Language, Phrase
 from thirtyone.protocol.common import Message
 from thirtyone.protocol.identity import Tokens
@@ -36,6 +38,7 @@ class Guest:
         self.looking: Looking | None = None
         self.reactions: dict[int, Reaction] = {}  # each member's latest, sent with its next table frame
         self.ask: SeatAsk | None = None
+        self.unjudged: list[tuple[View, Move]] = []  # the move that it has just asked the coach about
         self.table_due = True
         self.sent = Sent()
         self.read = (0, 0)  # a game's number, and how many of its showdowns have been read

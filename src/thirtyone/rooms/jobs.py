@@ -6,12 +6,15 @@ from functools import partial
 from typing import Any
 
 from thirtyone.engine.rules import Rules
+from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.game.game import replaying, steps_since
+from thirtyone.language import Phrase
 from thirtyone.players.replay import replaying_round
 from thirtyone.protocol.advice import Advice
 from thirtyone.protocol.calls import ReplayedRound
 from thirtyone.protocol.coach import Puzzle, Review, Skill
+from thirtyone.protocol.course import SkillId
 from thirtyone.table.bot_moves import decide, play_for_mover
 from thirtyone.table.table import Table
 
@@ -69,3 +72,21 @@ def daily(day: date) -> Iterator[tuple[Rules, Puzzle] | None]:
     from thirtyone.coach.daily import finding
 
     yield (yield from finding(day))
+
+
+def drill(rules: Rules, skill: SkillId, seed: int, number: int) -> Iterator[Puzzle | None]:
+    from thirtyone.coach.drills import finding
+
+    yield (yield from finding(rules, skill, seed, number))
+
+
+def knock_from(rules: Rules, players: int, lap: int) -> float | None:
+    from thirtyone.coach import odds
+
+    return odds.knock_from(rules, players, lap)
+
+
+def better_move(played: list[tuple[View, Move]]) -> Phrase | None:
+    from thirtyone.coach import remarks
+
+    return remarks.better_move(played)

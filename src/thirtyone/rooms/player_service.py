@@ -5,19 +5,24 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any
 
+from msgspec.structs import replace
+
 from thirtyone.language import Language, tr
 from thirtyone.players.progress import progress as sum_up
 from thirtyone.players.streak import Streak, read_local_date
 from thirtyone.protocol import player as ask
+from thirtyone.protocol.course import AskCourse, AskDrill, Drilled
 from thirtyone.protocol.identity import Tokens, hashed
 from thirtyone.protocol.names import look_of
 from thirtyone.protocol.wire import Refused
+from thirtyone.rooms import course
 from thirtyone.rooms.erasure import Eraser
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.practice import DailyPuzzles, judge_some, next_exercise
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.room import Room
 from thirtyone.storage import devices, erasing, grants, listing, memberships, players, progress
+from thirtyone.storage.course import note_set
 from thirtyone.storage.errors import DamagedGame, StorageError
 from thirtyone.storage.players import Player
 
@@ -53,6 +58,13 @@ class PlayerService:
                 return await next_exercise(self._rooms, me.id)
             case ask.Practised(id, right):
                 await storage.write(progress.practised, me.id, id, right)
+            case AskCourse():
+                return await course.course_of(self._rooms, me.id, request)
+            case AskDrill():
+                return await course.drill(self._rooms.worker, request)
+            case Drilled(skill, date, right):
+                day = read_local_date(date, time.time())
+                await storage.write(note_set, hashed(_require_cookie(cookie)), skill, day, right)
             case ask.AskDaily():
                 return await self._daily(me, cookie, request)
             case ask.AskLink():
@@ -157,7 +169,8 @@ def _opens_anything(db: Connection, tokens: Tokens, secret: str, room: str) -> b
 
 
 def _progress(db: Connection, me: Player) -> ask.Progress:
-    return sum_up(progress.played(db, me.id), progress.count_mistakes(db, me.id), me.streak)
+    summed = sum_up(progress.played(db, me.id), progress.count_mistakes(db, me.id), me.streak)
+    return replace(summed, drill_due=course.next_due(db, me.id))
 
 
 def _require_cookie(cookie: str | None) -> str:

@@ -14,9 +14,10 @@ from thirtyone.players.league import CSV_PARTS
 from thirtyone.protocol import calls
 from thirtyone.protocol.calls import LinkKind
 from thirtyone.protocol.coach import Review
+from thirtyone.protocol.course import AskKnock
 from thirtyone.protocol.views import rulebook
 from thirtyone.protocol.wire import Refused, encode, read_hello
-from thirtyone.rooms import jobs, own_data
+from thirtyone.rooms import course, jobs, own_data
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.player_service import PlayerService
 from thirtyone.rooms.records import finished_record
@@ -68,6 +69,8 @@ class Service:
                 return calls.catalogue()
             case calls.AskRulebook(rules, players):
                 return rulebook(Rules.from_dict(rules), players, preset_among(rules))
+            case AskKnock():
+                return await course.knock_value(rooms.worker, request)
             case calls.AskQrCode(link):
                 return File("link.svg", "image/svg+xml", _qr_code(link))
             case calls.NewTable():

@@ -1,11 +1,15 @@
 """An open table: who is connected, who acts as host, and the handling of each request."""
 
+import asyncio
 import time
+from contextlib import suppress
+from copy import copy
 from functools import partial
 from typing import Any
 
 from thirtyone.engine.rules import MAX_PLAYERS
 from thirtyone.engine.steps import TAKE, Move
+from thirtyone.engine.view import View
 from thirtyone.expert.recent import recent_part
 from thirtyone.language import tr
 from thirtyone.protocol import table as ask
@@ -20,7 +24,7 @@ from thirtyone.rooms.host_watch import HostWatch
 from thirtyone.rooms.reactions import Reactions
 from thirtyone.rooms.room import Room
 from thirtyone.rooms.table_frames import frame_table, next_view, seat_on_screen
-from thirtyone.rooms.worker import Worker
+from thirtyone.rooms.worker import REST, Worker, WorkerFailed
 from thirtyone.storage import grants, tables
 from thirtyone.storage.grants import Grant
 from thirtyone.storage.interface import Storage
@@ -79,6 +83,7 @@ class TableRoom(Room[Table]):
             await self._give_hint(guest, request)
         else:
             await super()._handle(guest, request)
+            await self._remark(guest)
 
     async def _act(self, guest: Guest, request: Any) -> None:
         table = self.value
@@ -210,7 +215,13 @@ class TableRoom(Room[Table]):
             keep_to_lesson(table, moves)
             # Whoever plays on has finished with the showdowns so far.
             guest.read = max(guest.read, (play.game, len(table.game.results) if table.game else 0))
-            await self.commit((table.attend(mover.id) if mover else table).play(*moves, move_id=play.id))
+            table = table.attend(mover.id) if mover else table
+            # On a device that is passed round, the next player would read the remark.
+            judged = play.judge and table.hints_on and not guest.shared
+            if judged and mover:
+                table = table.with_member(mover.id, hinted=table.roster.game_number)
+            await self.commit(table.play(*moves, move_id=play.id))
+            guest.unjudged = _as_seen(table, moves) if judged else []
         guest.acknowledged = play.id
         guest.state_due = True
 
@@ -230,6 +241,19 @@ class TableRoom(Room[Table]):
         # The advice names cards, and the seat may have moved meanwhile.
         if guest.member == member:
             guest.replies.append(AdviceFrame(table.roster.game_number, table.position, advice))
+
+    async def _remark(self, guest: Guest) -> None:
+        """Tell a player whether their move was a mistake. The table goes on meanwhile."""
+        played, member, guest.unjudged = guest.unjudged, guest.member, []
+        if not played:
+            return
+        self.notify()
+        # In a browser the coach thinks on this loop, and the move must be shown first.
+        await asyncio.sleep(REST)
+        with suppress(WorkerFailed):
+            better = await self._worker.run(lambda: partial(jobs.better_move, played))
+            if guest.member == member and not guest.shared:
+                guest.replies.append(ask.RemarkFrame(better))
 
     def _send_again(self, guest: Guest) -> None:
         guest.sent, guest.table_due, guest.state_due = Sent(), True, True
@@ -284,6 +308,16 @@ class TableRoom(Room[Table]):
     def _miss_host(self) -> None:
         self._guests_changed()
         self.notify()
+
+
+def _as_seen(table: Table, moves: list[str]) -> list[tuple[View, Move]]:
+    """Return each of a turn's moves with the View from which it is made."""
+    game, found = copy(table.game), []
+    for move in map(Move, moves):
+        assert game is not None
+        found.append((recent_part(game.view(game.turn)), move))
+        game.play(move)
+    return found
 
 
 def _sender(guest: Guest) -> int:

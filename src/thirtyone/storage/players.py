@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from thirtyone.players.streak import Streak
 from thirtyone.protocol.identity import hashed
-from thirtyone.storage import devices, grants
+from thirtyone.storage import course, devices, grants
 
 
 class Player(NamedTuple):
@@ -91,6 +91,7 @@ def use_link(db: Connection, cookie: str, key: str) -> None:
         for table in ("seats", "mistakes"):
             db.execute(f"UPDATE {table} SET player = ? WHERE player = ?", (owner.id, former.id))
         _set_streak(db, owner.id, owner.streak.joined_with(former.streak))
+        course.merge(db, former.id, owner.id)
         db.execute("DELETE FROM players WHERE id = ?", (former.id,))
     # The device keeps nothing of a player whom it leaves behind.
     db.execute("DELETE FROM devices WHERE cookie = ? AND player != ?", (cookie, owner.id))

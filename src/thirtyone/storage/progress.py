@@ -15,6 +15,7 @@ from thirtyone.words.rulebook import PRESET_TITLES
 
 # A game that a guest or a bot played in the player's place is not theirs.
 _MINE = "player = ? AND ended IS NOT NULL AND NOT lent AND NOT absent"
+_UNJUDGED = f"{_MINE} AND (skill IS NULL OR stale)"
 
 
 class SeatKey(NamedTuple):
@@ -56,14 +57,22 @@ def games(db: Connection, player: int, skip: int, count: int) -> list[MyGame]:
 
 
 def unjudged(db: Connection, player: int, count: int) -> list[SeatKey]:
-    query = f"SELECT room, game, seat FROM seats WHERE {_MINE} AND skill IS NULL ORDER BY ended DESC LIMIT ?"
+    query = f"SELECT room, game, seat FROM seats WHERE {_UNJUDGED} ORDER BY ended DESC LIMIT ?"
     return [SeatKey(*row) for row in db.execute(query, (player, count))]
+
+
+def count_unjudged(db: Connection, player: int) -> int:
+    [(count,)] = db.execute(f"SELECT count(*) FROM seats WHERE {_UNJUDGED}", (player,))
+    return int(count)
 
 
 def note_skill(db: Connection, player: int, seat: SeatKey, skill: Skill, mistakes: dict[int, float]) -> None:
     """Store a game's figures and worst mistakes, unless they are stored already or the table is gone."""
-    update = "UPDATE seats SET skill = ? WHERE player = ? AND room = ? AND game = ? AND seat = ? AND skill IS NULL"
-    if db.execute(update, (as_json(skill), player, *seat)).rowcount:
+    where = "WHERE player = ? AND room = ? AND game = ? AND seat = ?"
+    # A game that is judged again keeps its mistakes, and its figures too if it can no longer be read.
+    again = f"UPDATE seats SET skill = coalesce(?, skill), stale = 0 {where} AND stale"
+    db.execute(again, (as_json(skill) if skill.decisions else None, player, *seat))
+    if db.execute(f"UPDATE seats SET skill = ? {where} AND skill IS NULL", (as_json(skill), player, *seat)).rowcount:
         db.executemany(
             "INSERT INTO mistakes (player, room, game, seat, position, cost) VALUES (?, ?, ?, ?, ?, ?)",
             [(player, *seat, position, cost) for position, cost in mistakes.items()],

@@ -195,5 +195,18 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         fill_in_version_3,
         *(f"DROP TABLE {old}" for old in ("old_devices", "old_seats", "old_games", "holdings", "spare_keys")),
     ),
-    ("ALTER TABLE seats ADD COLUMN deeds TEXT",),
+    (
+        "ALTER TABLE seats ADD COLUMN deeds TEXT",
+        # These games are judged again, for the course's marks.
+        "ALTER TABLE seats ADD COLUMN stale INTEGER NOT NULL DEFAULT 0",
+        "UPDATE seats SET stale = 1 WHERE skill IS NOT NULL AND room IN (SELECT id FROM tables)",
+        """CREATE TABLE drills (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            skill TEXT NOT NULL,
+            begun TEXT NOT NULL,
+            latest TEXT NOT NULL,
+            due TEXT NOT NULL,
+            level INTEGER NOT NULL,
+            PRIMARY KEY (player, skill)) WITHOUT ROWID""",
+    ),
 )

@@ -5,6 +5,7 @@ export type ProtocolVersion = 1;
 export interface Answers {
   catalogue: Catalogue;
   rulebook: Rulebook;
+  knock_value: KnockValue;
   qr_code: string;
   new_table: TableCreated;
   new_sheet: SheetCreated;
@@ -16,6 +17,9 @@ export interface Answers {
   games: MyGames;
   practice: Practice;
   practised: Done;
+  course: Course;
+  drill: Puzzle;
+  drilled: Done;
   daily: Daily;
   link: PersonalLink;
   use_link: LinkOwner;
@@ -23,7 +27,7 @@ export interface Answers {
   erase: Erased;
 }
 
-export type FrameFromTable = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | Offer | AdviceFrame | Pong;
+export type FrameFromTable = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | Offer | AdviceFrame | RemarkFrame | Pong;
 
 export type FrameFromSheet = SheetFrame | Preview | KeyFrame | Offer | RefusedFrame | Pong;
 
@@ -33,7 +37,7 @@ export type TableRequest = Hello | SetLanguage | Join | Ping | Delete | Play | R
 
 export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
-export type Call = AskCatalogue | AskRulebook | AskQrCode | NewTable | NewSheet | AskReplay | AskRecord | AskLeague | AskMyData | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase;
+export type Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | AskReplay | AskRecord | AskLeague | AskMyData | AskCourse | AskDrill | Drilled | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase;
 
 export type Download = AskRecord | AskLeague | AskMyData;
 
@@ -90,6 +94,11 @@ export type Rulebook = {
   headings: Record<string, string>;
   /** the options that have no effect under these rules */
   unused: string[];
+};
+
+/** The lowest value of three cards of a suit on which the coach mostly knocks, or makes a final pass. */
+export type KnockValue = {
+  value: number | null;
 };
 
 export type TableCreated = {
@@ -247,12 +256,13 @@ export type Progress = {
   skill: SkillPoint[];
   levels: Level[];
   verdict: string[];
-  habit: string[];
   knocks: string[];
   to_practise: number;
   streak: number;
   /** the date of the last daily puzzle that was solved */
   solved: string | null;
+  /** the date of the course's next drill, once it is begun */
+  drill_due: string | null;
 };
 
 /** One of the player's finished games. */
@@ -425,6 +435,35 @@ export type Practice = {
 
 /** The answer to a request that has no other. */
 export type Done = {
+};
+
+/** How many decisions of the player's latest games tested a skill, and how many of those were no mistake. */
+export type Mark = {
+  right: number;
+  tested: number;
+};
+
+export type CourseSkill = {
+  id: "build" | "knock" | "read" | "take" | "withhold";
+  name: string;
+  rule: string;
+  /** None while too few decisions have tested it */
+  mark: Mark | null;
+  /** how many sets have been passed on time, up to `Course.levels` */
+  level: number;
+  /** the days until its next set is due */
+  wait: number;
+};
+
+export type Course = {
+  rules: Rulebook;
+  skills: CourseSkill[];
+  levels: number;
+  set_size: number;
+  /** the games that the coach has yet to go through for the marks */
+  unjudged: number;
+  /** the player's own, to try again */
+  mistakes: number;
 };
 
 /** A day's puzzle. The move that was `played` is the tempting one. */
@@ -618,6 +657,13 @@ export type AdviceFrame = {
   advice: Advice;
 };
 
+/** Says whether the sender's last `Play` was a mistake. */
+export type RemarkFrame = {
+  type: "remark";
+  /** the advised move, if it was */
+  better: string | null;
+};
+
 /** Answers a `Ping`. */
 export type Pong = {
   type: "pong";
@@ -777,6 +823,8 @@ export type Play = {
   position: number;
   move: string;
   discard?: string | null;
+  /** asks for a `RemarkFrame`, which counts as a hint */
+  judge?: boolean;
 };
 
 /** The player has read this many showdowns, so the table need not wait for them. */
@@ -1063,6 +1111,14 @@ export type AskRulebook = {
   players: number;
 };
 
+/** Asks for the `KnockValue` of one lap. */
+export type AskKnock = {
+  type: "knock_value";
+  rules: Record<string, boolean | number | string>;
+  players: number;
+  lap: number;
+};
+
 export type AskQrCode = {
   type: "qr_code";
   link: string;
@@ -1113,6 +1169,31 @@ export type AskLeague = {
 
 export type AskMyData = {
   type: "my_data";
+};
+
+/** Asks for the `Course` in the preset nearest to `rules`, on the player's own date. `judge` is as for progress. */
+export type AskCourse = {
+  type: "course";
+  rules: Record<string, boolean | number | string>;
+  date: string;
+  judge?: boolean;
+};
+
+/** Asks for one `Puzzle` of the set that `seed` stands for, in the preset nearest to `rules`. */
+export type AskDrill = {
+  type: "drill";
+  rules: Record<string, boolean | number | string>;
+  skill: "build" | "knock" | "read" | "take" | "withhold";
+  seed: number;
+  number: number;
+};
+
+/** Reports how many of a set were `right`. Only a skill's first set of each date counts. */
+export type Drilled = {
+  type: "drilled";
+  skill: "build" | "knock" | "read" | "take" | "withhold";
+  date: string;
+  right: number;
 };
 
 /** A seat or a sheet for which a browser has stored a secret. */

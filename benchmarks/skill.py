@@ -1,14 +1,13 @@
-"""Measure whether five games tell `beginner` from `steady`, and which habit is named: python -m benchmarks.skill"""
+"""Measure whether five games tell `beginner` from `steady`: python -m benchmarks.skill"""
 
 import sys
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 from thirtyone.coach.skill import judging
 from thirtyone.game.game import finish
-from thirtyone.players.progress import ENOUGH_GAMES, Costs, costliest_habit
+from thirtyone.players.progress import ENOUGH_GAMES, Costs
 
 TRIALS = 60
 TABLES = [("draw", 2), ("draw", 4), ("widow", 2), ("widow", 4)]
@@ -30,17 +29,15 @@ def trial(task):
 
 
 def main(trials=TRIALS):
-    print("| table | player | given away per decision | told apart | habit named most often, from 20 games |")
-    print("|---|---|---|---|---|")
+    print("| table | player | given away per decision | told apart |")
+    print("|---|---|---|---|")
     with ProcessPoolExecutor(2) as pool:
         for preset, players in TABLES:
             for level in LEVELS:
                 runs = list(pool.map(trial, [(preset, players, level, number) for number in range(trials)]))
                 right = sum((Costs.of(run).nearest_level == "beginner") == (level == "beginner") for run in runs)
                 games = [game for run in runs for game in run]
-                named = [costliest_habit(games[start : start + 20]) for start in range(0, len(games), 20)]
-                habits = Counter(str(each[0]) if each else "none" for each in named).most_common(2)
-                row = f"{preset}, {players}", level, f"{Costs.of(games).own:.2%}", f"{right / trials:.0%}", habits
+                row = f"{preset}, {players}", level, f"{Costs.of(games).own:.2%}", f"{right / trials:.0%}"
                 print("|", " | ".join(map(str, row)), "|", flush=True)
 
 

@@ -46,7 +46,7 @@ def test_someone_who_follows_the_coach_but_never_knocks_has_that_one_habit():
         moves = [choice.move for choice in advise(game.view(game.turn)).choices]
         game.play(next(move for move in moves if game.turn or move != "knock"))
     skill, _ = judged(game)
-    assert [name for name, tally in skill.habits.items() if tally.mistakes] == ["knock_late two"]
+    assert [name for name, tally in skill.habits.items() if tally.mistakes] == ["knock"]
 
 
 def test_a_daily_puzzle_has_one_clearly_best_move_and_says_why_the_tempting_one_is_wrong():

@@ -10,9 +10,9 @@ from thirtyone.engine.settlement import placings
 from thirtyone.language import ENGLISH, language_for
 from thirtyone.language.language import codes
 from thirtyone.players.league import CSV_PARTS, Participant, Placing, league, standings_csv
-from thirtyone.players.progress import Played, costliest_habit, opponents_of, progress
+from thirtyone.players.progress import Played, opponents_of, progress
 from thirtyone.players.streak import Streak
-from thirtyone.protocol.coach import HabitTally, Skill
+from thirtyone.protocol.coach import Skill
 from thirtyone.words import progress as words
 
 DAY = date(2026, 12, 31)
@@ -91,17 +91,6 @@ def test_two_streaks_join_where_they_touch(later, days):
 
 def test_a_game_is_against_its_strongest_bot_unless_a_person_played():
     assert [opponents_of(bots) for bots in (["steady", "beginner"], ["expert", None])] == ["steady", "people"]
-
-
-def games_with(count, **habits):
-    return [Skill(habits={f"{name} two": HabitTally(*tally) for name, tally in habits.items()})] * count
-
-
-def test_a_habit_is_named_only_when_it_recurs_is_common_and_stands_out():
-    assert costliest_habit(games_with(4, knock_late=(4, 2, 0.1))) == words.habit("knock_late two", 8, 16)
-    assert costliest_habit(games_with(3, knock_late=(9, 9, 0.9))) == []
-    assert costliest_habit(games_with(9, knock_late=(10, 1, 0.1))) == []
-    assert costliest_habit(games_with(9, knock_late=(4, 2, 0.1), discard=(4, 2, 0.09))) == []
 
 
 def test_the_chart_shows_an_improvement_and_the_verdict_goes_by_its_end():

@@ -17,7 +17,7 @@ PAGE_PARTS = ("art/", "shared/", "connection/types.js")
 MAY_IMPORT = {
     "main.js": ("app.js", "connection/server.js", "offline-page.js"),
     "offline-page.js": ("shared/dom.js",),
-    "site": (*PAGE_PARTS, "app.js", "screens/", "me/page.js", "sheet/page.js", "../workers/messages.js"),
+    "site": (*PAGE_PARTS, "app.js", "screens/", "me/", "sheet/page.js", "../workers/messages.js"),
     "app.js": (*PAGE_PARTS, "screens/", "table/page.js", "sheet/page.js", "me/page.js"),
     "me": (*PAGE_PARTS, "screens/", "coach/"),
     "table": (*PAGE_PARTS, "session/", "screens/", "coach/", "board/", "input/"),

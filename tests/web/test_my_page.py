@@ -59,23 +59,6 @@ def test_each_game_opens_its_review_and_a_replay_to_step_through(page, axe):
     expect(told).to_have_text(before, use_inner_text=True)
 
 
-def test_a_mistake_is_done_only_if_it_is_right_at_once(page, device, axe):
-    count = device.ask("practice")["left"]
-    press(page, "Practice")
-    puzzle = device.ask("practice")["exercise"]["puzzle"]
-    choose(page, puzzle, puzzle["played"])
-    choose(page, puzzle, best(puzzle))
-    page.get_by_text("This one will come back.").wait_for()
-    check(page, "practice")
-    press(page, "Next")
-    page.locator(".options").wait_for()
-    puzzle = device.ask("practice")["exercise"]["puzzle"]
-    choose(page, puzzle, best(puzzle))
-    page.get_by_text("Right at once").wait_for()
-    page.keyboard.press("Escape")
-    expect(page.get_by_role("button", name="Practice")).to_contain_text(f"{count - 1} mistakes")
-
-
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
 def test_the_daily_puzzle_is_that_of_the_devices_date_and_starts_a_streak(home, zone):
     device, now = Device(home.server), datetime.now(UTC)

@@ -3,6 +3,8 @@
 The code uses only what a person at the table sees and can count. `benchmarks/course.py` measures it.
 """
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from thirtyone.engine.cards import Card, Cards, in_order
@@ -11,13 +13,13 @@ from thirtyone.engine.scoring import BLITZ, Score, score_hand
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Move
 from thirtyone.engine.view import View
-from thirtyone.language import Phrase, tr, trc
+from thirtyone.language import Phrase, Spaced, tr, trc
 from thirtyone.protocol.course import SkillId
 
 TAKE_FOR, TAKE_LAST_FOR = 18, 25
 BLIND_UP_TO, BLIND_UP_TO_SHORT_DECK = 13, 17
 USEFUL_CARD, WORTH_WITHHOLDING = 7, 6
-KNOCK_BASE, ALWAYS_KNOCK, CROWD, CROWD_DISCOUNT = 20, 28, 6, 3
+FIRST_KNOCK, ALWAYS_KNOCK, CROWD, CROWD_DISCOUNT = 21, 28, 6, 3
 KNOCK_AGAINST = 28, 25, 22  # one opponent, two, and more
 KNOCK_SHORT_DECK, STAND_FROM = 27, 24
 WARY_KNOCK, WORTH_SPOILING = 30, 3
@@ -29,10 +31,11 @@ class Maxim(NamedTuple):
 
 
 class Exchange(NamedTuple):
-    """A discard, a swap or a pass, with the value that it keeps and the cards that it leaves face up."""
+    """A discard, a swap or a pass, with the hand that it keeps and the cards that it leaves face up."""
 
     move: Move
     value: float
+    kept: Cards
     left: Cards
 
 
@@ -53,20 +56,26 @@ def _build(rules: Rules) -> Maxim:
     elif rules.pass_is_final:
         text = tr("Until you stand, make the swap that leaves you the most points. Take all three only to stand.")
     else:
-        text = tr("Make the swap that adds the most points, and give the lower card. If none adds any, pass.")
-    return Maxim(trc("a skill", "Build your hand"), text)
+        text = tr("Make the swap that adds the most points, or else pass. If you have a choice, give the lower card.")
+    pair = [tr("Go for a pair when it costs no points.")] if rules.three_of_a_kind else []
+    return Maxim(trc("a skill", "Build your hand"), Spaced([text, *pair]))
 
 
-def best(view: View, exchanges: list[Exchange]) -> Exchange:
+def best(view: View, exchanges: Sequence[Exchange]) -> Exchange:
     if view.rules.pass_is_final and not view.last_turns:
         stands = PASS, SWAP_ALL
         exchanges = [each for each in exchanges if each.move not in stands or each.value >= STAND_FROM] or exchanges
-    return max(exchanges, key=lambda each: (each.value, each.move is PASS, -sum(card.rank for card in each.left)))
+
+    def merit(each: Exchange) -> tuple[float, ...]:
+        has_pair = bool(view.rules.three_of_a_kind) and len({card.rank for card in each.kept}) == 2
+        return each.value, has_pair, each.move is PASS, -sum(card.rank for card in each.left)
+
+    return max(exchanges, key=merit)
 
 
 def _take(rules: Rules) -> Maxim:
     if rules.exchange == "pile":
-        text = tr("Take the discard only if it raises your hand to {value} or more, or after a knock to {last}.")
+        text = tr("Take the discard only if it raises your hand to {value} or more, or to {last} after a knock.")
         text = text.given(value=TAKE_FOR, last=TAKE_LAST_FOR)
     else:
         text = tr("When you may take the widow unseen, do so with {value} or less.", value=blind_limit(rules))
@@ -93,9 +102,10 @@ def _knock(rules: Rules) -> Maxim:
         return Maxim(trc("a skill", "When to stand"), text)
     if rules.exchange == "pile":
         text = tr(
-            "If the discard is no help, knock on three of a suit worth {base} plus the lap, or {always}. "
+            "If the discard is no help, knock on three of a suit: {first} on your first turn, "
+            "then one more each lap up to {always}. "
             "With {crowd} or more players, {less} less will do."
-        ).given(base=KNOCK_BASE, always=ALWAYS_KNOCK, crowd=CROWD, less=CROWD_DISCOUNT)
+        ).given(first=FIRST_KNOCK, always=ALWAYS_KNOCK, crowd=CROWD, less=CROWD_DISCOUNT)
     elif rules.deck < 52:
         text = tr("When no swap adds points, knock on {value} or more.", value=KNOCK_SHORT_DECK)
     else:
@@ -110,7 +120,7 @@ def knock_value(rules: Rules, players: int, lap: int) -> int:
     if rules.pass_is_final:
         return STAND_FROM
     if rules.exchange == "pile":
-        return min(KNOCK_BASE + lap, ALWAYS_KNOCK) - (CROWD_DISCOUNT if players >= CROWD else 0)
+        return min(FIRST_KNOCK + lap - 1, ALWAYS_KNOCK) - (CROWD_DISCOUNT if players >= CROWD else 0)
     return KNOCK_SHORT_DECK if rules.deck < 52 else KNOCK_AGAINST[min(players - 2, 2)]
 
 
@@ -126,7 +136,7 @@ def knocks(view: View) -> bool:
 def _withhold(rules: Rules) -> Maxim:
     text = tr(
         "Watch which suit the next player picks up, and leave them no {card} or higher of it. "
-        "That is worth up to {points} points of your own."
+        "Give up as many as {points} points for that."
     )
     return Maxim(trc("a skill", "What not to lay down"), text.given(card=USEFUL_CARD, points=WORTH_WITHHOLDING))
 
@@ -142,9 +152,7 @@ def _read(rules: Rules) -> Maxim:
     if rules.exchange == "pile":
         text = tr("Once every opponent holds a card from the pile, knock only on {value}.", value=WARY_KNOCK)
         return Maxim(trc("a skill", "When to wait"), text)
-    text = tr(
-        "Do not leave a widow that is worth more than your hand. That is worth up to {points} points of your own."
-    )
+    text = tr("Do not leave a widow that is worth more than your hand. Give up as many as {points} points for that.")
     return Maxim(trc("a skill", "Mind the widow"), text.given(points=WORTH_SPOILING))
 
 
@@ -216,9 +224,15 @@ def next_players_cards(view: View) -> Cards | None:
     return next((view.known[seat] for seat in seats if seat not in view.standing), None)
 
 
-def exchanges(view: View) -> list[Exchange]:
-    found, hand, widow = [], view.hand, view.widow
-    for move in view.legal_moves:
+def exchanges(view: View) -> Sequence[Exchange]:
+    return _exchanges(view.rules, view.hand, view.widow, view.legal_moves)
+
+
+# Several rules ask about the same position.
+@lru_cache(maxsize=1)
+def _exchanges(rules: Rules, hand: Cards, widow: Cards, moves: tuple[Move, ...]) -> Sequence[Exchange]:
+    found = []
+    for move in moves:
         if move.give and move.take:
             kept, left = _exchanged(hand, move.give, move.take), _exchanged(widow, move.take, move.give)
         elif move.give:
@@ -226,7 +240,7 @@ def exchanges(view: View) -> list[Exchange]:
         else:
             kept, left = (widow, hand) if move is SWAP_ALL else (hand, widow)
         if not move.knocks:
-            found.append(Exchange(move, value_of(view, kept), left))
+            found.append(Exchange(move, score_hand(in_order(kept), rules).value, kept, left))
     return found
 
 

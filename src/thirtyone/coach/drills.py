@@ -23,7 +23,7 @@ from thirtyone.protocol.course import SET_SIZE, SkillId
 # A value is worth a question only this near to the one that a rule names.
 NEAR = 5
 # After the coach has turned down this many positions, either answer will do.
-PICKY_FOR = 40
+PICKY_FOR = 120
 
 _STUDENT = rule.Student()
 
@@ -75,7 +75,7 @@ def _only_exchanges(view: View) -> bool:
     """Return whether the rules come down to a choice of discard or swap, and no 31 settles it."""
     if view.phase is Phase.OPENING or DRAW in view.legal_moves or len(view.legal_moves) < 2:
         return False
-    return _STUDENT(view) is not KNOCK and all(each.value < BLITZ for each in rule.exchanges(view))
+    return not (KNOCK in view.legal_moves and rule.knocks(view)) and all(e.value < BLITZ for e in rule.exchanges(view))
 
 
 def _build(view: View) -> Question | None:
@@ -88,8 +88,7 @@ def _build(view: View) -> Question | None:
         return None
 
     def suit(exchange: rule.Exchange) -> str:
-        kept = tuple(card for card in (*view.hand, *view.widow) if card not in exchange.left)
-        return rule.score_of(view, kept).cards[0].suit
+        return rule.score_of(view, exchange.kept).cards[0].suit
 
     rivals = [each for each in options if suit(each) != suit(best) and 0 < best.value - each.value <= NEAR]
     changes = suit(best) != rule.score_of(view, before).cards[0].suit

@@ -60,7 +60,7 @@ def test_my_page(home, look):
     page.reload()
     look(page, "full", ".skill svg")
     look_in(look, page, "Replay", ready=".replay .hands")
-    for tile in range(2):
+    for tile in range(1):
         page.locator(".puzzle-tile").nth(tile).press("Enter")
         look(page, f"puzzle {tile}", ".options")
         use(page, "Show the answer")

@@ -1,6 +1,10 @@
 /** Turns the coach's advice into what the board shows: one sentence, and the cards or buttons to mark. */
-/** @import { AdviceFrame, Choice } from "../protocol.js" */
-/** @import { View } from "../types.js" */
+/** @import { AdviceFrame, Choice, RemarkFrame } from "../protocol.js" */
+/** @import { Options, View } from "../types.js" */
+import { toast } from "../shared/notices.js";
+import { tr } from "../words.js";
+
+const GOOD_MOVE_MS = 1200;
 
 /**
  * Returns the hint for the position that the board shows, if there is one.
@@ -22,4 +26,17 @@ export function marks({ move, discard, knocks }, taking) {
   if (discard) return [...(taking ? [] : ["take", "pile"]), discard, ...knock];
   if (made === "draw") return ["draw", "stock"];
   return [made, ...made.split(" ").slice(1), ...knock];
+}
+
+/** @param {Options} rules */
+export const passIsFinal = (rules) => rules.exchange === "widow" && rules.passing === "final";
+
+/** @param {Options} rules */
+export const chartTitle = (rules) => (passIsFinal(rules) ? tr("Standing chart") : tr("Knock chart"));
+
+/** Shows what the coach made of the player's last move. @param {RemarkFrame} remark */
+export function showRemark({ better }) {
+  // Translators: {move} is a move such as "Draw from the stock".
+  if (better) toast(tr("Mistake. Better: {move}.", { move: better }), "remark");
+  else toast(tr("Good move."), "remark.good", GOOD_MOVE_MS);
 }

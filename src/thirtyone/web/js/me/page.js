@@ -9,6 +9,7 @@ import { redraw, showScreen } from "../shared/screen.js";
 import { tr } from "../words.js";
 import { accountPanel } from "./account.js";
 import { MyPage } from "./controller.js";
+import { coursePanel, openCourse } from "./course.js";
 import { gamesPanel } from "./games.js";
 import { showLinkPage } from "./link.js";
 import { ownDevicePanel } from "./own-device.js";
@@ -24,6 +25,7 @@ export async function showMyPage(connection) {
   if (key) return showLinkPage(connection, key);
   const page = new MyPage(connection);
   if (linkParameter("daily") !== null) openDaily(page);
+  if (linkParameter("course") !== null) openCourse(page);
   // A toast could be gone before a slow device shows the page.
   const news = { "#loaded": tr("The saved data is loaded."), "#undone": tr("Undone.") }[location.hash];
   history.replaceState(null, "", connection.pageUrl({ kind: "me" }));
@@ -63,6 +65,7 @@ function screenOf(page, news) {
       null,
       news && h("p.note", null, news),
       puzzlesPanel(page, progress),
+      coursePanel(page, progress),
       skillPanel(progress),
       resultsPanel(progress),
     ),

@@ -7,7 +7,7 @@ import { skillChart } from "./chart.js";
 
 /** @param {Progress} progress */
 export function skillPanel(progress) {
-  const { games, unjudged, skill, verdict, habit } = progress;
+  const { games, unjudged, skill, verdict } = progress;
   const working = h(
     "label.judging",
     null,
@@ -20,8 +20,6 @@ export function skillPanel(progress) {
     h("h2", null, tr("Your skill")),
     skill.length > 0 && skillChart(progress),
     (skill.length > 0 || !unjudged) && h("p", null, verdict.join(" ")),
-    habit.length > 0 &&
-      h(".best-move", null, h("p.move", null, h("small", null, tr("Your costliest habit"), " "), habit[0]), habit[1]),
     unjudged > 0 && working,
     h(
       "p.note",

@@ -128,7 +128,8 @@ export class TableSession extends RoomSession {
   play(move, discard) {
     if (!this.view) return;
     const { game, position } = this.view;
-    if (this.submit({ type: "move", id: newMessageId(), game, position, move, discard })) this.objection = "";
+    const judge = preferences().judgeMoves && !this.view.guide?.lesson;
+    if (this.submit({ type: "move", id: newMessageId(), game, position, move, discard, judge })) this.objection = "";
   }
 
   finishReading() {

@@ -5,11 +5,11 @@ import { find, h } from "./dom.js";
 
 let toastTimer = 0;
 
-/** @param {string} message */
-export function toast(message) {
-  find("#toast").replaceChildren(h("p", null, withCards(asSentence(message))));
+/** @param {string} message @param {string} [style] @param {number} [milliseconds] */
+export function toast(message, style = "", milliseconds = 3000 + 60 * message.length) {
+  find("#toast").replaceChildren(h(`p${style && `.${style}`}`, null, withCards(asSentence(message))));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(clearToast, 3000 + 60 * message.length);
+  toastTimer = setTimeout(clearToast, milliseconds);
 }
 
 export const clearToast = () => find("#toast").replaceChildren();

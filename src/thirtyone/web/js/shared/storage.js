@@ -75,6 +75,7 @@ const defaultPreferences = () => ({
   largePrint: false,
   speech: false,
   confirmMoves: false,
+  judgeMoves: false,
   /** How often the player has knocked. */
   knocks: 0,
   fourColours: false,

@@ -1,5 +1,6 @@
 /** Holds what the player is in the middle of, and turns each intent into a message. The server judges legality. */
 /** @import { BoardIntents, BoardState } from "../board/state.js" */
+/** @import { KnockChart } from "../coach/knock-chart.js" */
 /** @import { Catalogue, Choice } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
 /** @import { View } from "../types.js" */
@@ -56,6 +57,8 @@ export class TableController extends MoveInput {
     this.choseRules = false;
     /** The last review is kept when it is closed. @type {ReviewLoader | null} */
     this.reviewLoader = null;
+    /** @type {KnockChart | null} */
+    this.knockChart = null;
     this.leagueLoader = new LeagueLoader(session.connection, session.room);
   }
 

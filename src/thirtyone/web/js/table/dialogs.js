@@ -1,10 +1,11 @@
 /** Draws the dialogs that a player opens at a table. */
 /** @import { TableFrame } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
-/** @import { Dialog } from "../types.js" */
+/** @import { Dialog, View } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
 import { historyList } from "../board/history.js";
 import { hintDialog } from "../coach/advice.js";
+import { chartTitle } from "../coach/hint.js";
 import { reviewDialog } from "../coach/review.js";
 import { moveDialog } from "../input/confirming.js";
 import { keysHelp } from "../input/keyboard.js";
@@ -14,6 +15,7 @@ import { rulesDialog } from "../screens/rulebook.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { isLargePrint, largePrintField } from "../shared/large-print.js";
+import { toast } from "../shared/notices.js";
 import { languageField, suitsField } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { canSpeakAloud } from "../shared/speech.js";
@@ -26,7 +28,7 @@ import { memberDialog, memberList } from "./members.js";
 import { reactionButtons } from "./reactions.js";
 import { settingsForm } from "./settings.js";
 
-/** @param {"sound" | "speech" | "confirmMoves" | "fourColours" | "shortcuts" | "reactions"} name @param {string} label @param {string} [help] */
+/** @param {"sound" | "speech" | "confirmMoves" | "judgeMoves" | "fourColours" | "shortcuts" | "reactions"} name @param {string} label @param {string} [help] */
 function preferenceSwitch(name, label, help) {
   /** @param {boolean} on */
   const change = (on) => {
@@ -41,6 +43,30 @@ const barButtons = (controller) =>
   Object.entries({ history: tr("History"), players: tr("Players"), rules: tr("Rules") }).map(([name, label]) =>
     button(label, () => controller.openDialog(name)),
   );
+
+/** @param {TableController} controller @param {View} view @param {TableFrame} table */
+function coaching(controller, view, { hints }) {
+  const openChart = async () => {
+    const code = await import("../coach/knock-chart.js").catch(() =>
+      toast(tr("You are offline. Try again in a moment.")),
+    );
+    if (!code || controller.dialog !== "menu") return;
+    const players = view.players.length - view.out.length;
+    const lap = Math.floor(view.turns / players) + 1;
+    controller.knockChart = new code.KnockChart(controller.session.connection, view.rules, players, lap);
+    controller.openDialog("knock-chart");
+  };
+  return [
+    button(chartTitle(view.rules), openChart),
+    hints &&
+      !view.shared.length &&
+      preferenceSwitch(
+        "judgeMoves",
+        tr("Judge each move"),
+        tr("The coach says if it was a mistake. This counts as a hint."),
+      ),
+  ];
+}
 
 /** @param {TableSession} session */
 function settingsHeading({ isHost, hostName: name }) {
@@ -98,6 +124,8 @@ export function tableDialog(controller, table) {
       return (
         reviewLoader && reviewDialog(reviewLoader, (seat) => controller.openReview(reviewLoader.game, seat), close)
       );
+    case "knock-chart":
+      return controller.knockChart?.dialog(close) ?? null;
     case "rules":
       return rulesDialog(table.rules, close);
     case "history": {
@@ -130,6 +158,7 @@ export function tableDialog(controller, table) {
         h("p.note", null, tr("Your seat is kept, and every move is saved.")),
         controller.scenes.shown && isLargePrint() && barButtons(controller),
         controller.results.due && recordLink(session, controller.results.due.game),
+        table.in_play && view && coaching(controller, view, table),
         h("h3", null, tr("On this device")),
         languageField(),
         largePrintField(),

@@ -7,6 +7,7 @@ import { drawBoard } from "../board/board.js";
 import { listenToDrags } from "../board/dragging.js";
 import { lessonPage } from "../board/guide.js";
 import { isMyTurn } from "../board/state.js";
+import { showRemark } from "../coach/hint.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { messagePage, waitingPage } from "../screens/brand.js";
 import { rememberRules } from "../screens/house-rules.js";
@@ -100,6 +101,7 @@ function showFrame(controller, frame, before) {
     if (frame.code === "lesson") controller.chosen = null;
   }
   if (frame.type === "advice" && controller.boardState?.hint) speak(frame.advice.summary);
+  if (frame.type === "remark") showRemark(frame);
   if (frame.type === "table") followTable(controller, frame);
   if (controller.abandoned) session.unread = session.unread.filter((each) => each.view.game !== controller.abandoned);
   if (!session.me) controller.dialog = "";

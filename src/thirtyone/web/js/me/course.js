@@ -1,0 +1,23 @@
+/** Offers the course on the player's page. The course itself is fetched only when it is opened. */
+/** @import { Progress } from "../protocol.js" */
+/** @import { MyPage } from "./controller.js" */
+import { icon } from "../art/icons.js";
+import { h } from "../shared/dom.js";
+import { toast } from "../shared/notices.js";
+import { button } from "../shared/widgets.js";
+import { tr } from "../words.js";
+import { localDate } from "./puzzles.js";
+
+/** @param {MyPage} page @param {Progress} progress */
+export function coursePanel(page, { drill_due: due }) {
+  const begun = (due ?? "") > localDate() ? tr("Done for today.") : tr("Today's drill is ready.");
+  const text = due ? begun : tr("Five rules to win by, in two weeks.");
+  const label = [icon("hint"), h("b", null, tr("Course")), " ", h("small", null, text)];
+  return button(label, () => openCourse(page), "puzzle-tile", { key: "course" });
+}
+
+/** @param {MyPage} page */
+export async function openCourse(page) {
+  const course = await import("./course-screen.js").catch(() => toast(tr("You are offline. Try again in a moment.")));
+  await course?.showCourse(page);
+}

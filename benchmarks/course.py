@@ -1,7 +1,7 @@
 """Per cent of games won by a bot that follows only the course's five rules, with 95% intervals.
 
-Each deal is played from every seat. The rules were tuned on other seeds. Name parts to run only those: targets, tables,
-rules, steady.
+Each deal is played from every seat. The rules were tuned on other seeds. Name parts to run only those: draw, widow,
+tables, rules, steady.
 """
 
 import sys
@@ -15,7 +15,7 @@ from thirtyone.engine.rules import PRESETS
 from thirtyone.engine.steps import PASS
 
 SEED = 20270101
-DEALS = {"targets": 6000, "tables": 250, "rules": 1000, "steady": 500}
+DEALS = {"draw": 6000, "widow": 6000, "tables": 200, "rules": 600, "steady": 500}
 
 
 class NoBuilding(Student):
@@ -79,8 +79,8 @@ def report(preset, players, opponent, deals):
 
 
 def main(parts):
-    for preset in ("draw", "widow") if "targets" in parts else ():
-        report(preset, 2, "greedy:25", DEALS["targets"])
+    for preset in (part for part in parts if part in PRESETS):
+        report(preset, 2, "greedy:25", DEALS[preset])
     for preset in PRESETS if "tables" in parts else ():
         for players in 2, 4:
             report(preset, players, "greedy:25", DEALS["tables"] * 4 // players)

@@ -81,7 +81,7 @@ def test_the_rule_for_knocks_is_near_the_chart(preset, players, lap):
 def test_a_set_has_both_answers_and_the_coach_agrees_with_the_rule(preset, skill):
     answers, hands = set(), set()
     for number in range(SET_SIZE):
-        puzzle = finish(drills.finding(PRESETS[preset], skill, 1, number))
+        puzzle = finish(drills.finding(preset, skill, 1, number))
         view = view_from_frame(puzzle.view, None)
         asked = drills.QUESTIONS[skill](view)
         assert puzzle.advice.choices[0].move == Student()(view)

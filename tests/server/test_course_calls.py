@@ -14,8 +14,8 @@ def today():
     return f"{datetime.now(UTC):%Y-%m-%d}"
 
 
-def course(device, judge=False, **rules):
-    return device.ask("course", rules=rules, date=today(), judge=judge)
+def course(device, judge=False):
+    return device.ask("course", preset="draw", date=today(), judge=judge)
 
 
 def levels(device):
@@ -36,12 +36,6 @@ def test_a_set_counts_once_and_follows_its_player_through_a_merge_a_download_and
     assert phone.http("/api/call", {"type": "my_data"})[1]["course"]["knock"]["latest"] == today()
     phone.ask("erase")
     assert run_sql(server.folder, "SELECT * FROM drills") == []
-
-
-def test_house_rules_are_drilled_in_the_nearest_preset(server):
-    rules = {"preset": "widow", "opening": "none"}
-    puzzle = Device(server).ask("drill", rules=rules, skill="take", seed=1, number=0)
-    assert puzzle["view"]["rules"] == Rules.preset("widow").to_dict()
 
 
 def test_games_that_were_judged_before_the_course_are_judged_again_and_keep_their_mistakes(server):

@@ -5,6 +5,7 @@ import pytest
 from harness.browsers import check, expect, press, slot
 from harness.devices import Device
 from harness.games import game_with
+from harness.puzzles import give_answer
 from thirtyone import Rules
 from thirtyone.coach.odds import knock_table
 
@@ -24,27 +25,11 @@ def test_a_set_of_drills_moves_its_skill_on(home, axe):
     card.get_by_role("button").press("Enter")
     for number in range(5):
         expect(page.locator(".puzzle .line")).to_contain_text(f"{number + 1} of 5")
-        best = puzzles[number].json()["advice"]["choices"][0]
-        page.locator(f".actions [data-key={best['move']}]").press("Enter")
-        if best["discard"]:
-            slot(page, best["discard"]).press("Enter")
+        give_answer(page, next(iter(puzzles[number].json()["answers"])))
         page.locator(".ending .primary").press("Enter")
     expect(card).to_contain_text("5 of 5")
     expect(card.locator(".passed")).to_have_count(1)
     expect(card.get_by_role("button")).to_be_focused()
-
-
-def test_a_players_own_mistakes_are_reached_from_the_course(home):
-    device = Device(home.server)
-    for seed in range(3):
-        device.play_bots(seed=seed)
-    page = home.browser_of(device)
-    page.goto(f"{home.url}/me")
-    press(page, "Course")
-    press(page, "Your mistakes")
-    expect(page.locator(".puzzle .hand .slot")).to_have_count(len(device.ask("practice")["exercise"]["puzzle"]["hand"]))
-    page.go_back()
-    page.locator(".skills").wait_for()
 
 
 def test_the_menu_has_the_games_chart_and_a_switch_for_remarks(home, axe):

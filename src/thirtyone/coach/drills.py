@@ -7,15 +7,13 @@ from typing import NamedTuple
 
 from thirtyone.bots.builtin import table_bot
 from thirtyone.coach import course_rules as rule
-from thirtyone.coach.daily import NAMES
+from thirtyone.coach.daily import new_game
 from thirtyone.coach.review import puzzle_for
 from thirtyone.coach.verdict import Verdict
-from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, SWAP_ALL, TAKE, Move
 from thirtyone.engine.view import View
-from thirtyone.game.game import Game
 from thirtyone.game.shuffle import branch
 from thirtyone.protocol.coach import Puzzle
 from thirtyone.protocol.course import SET_SIZE, SkillId
@@ -35,10 +33,10 @@ class Question(NamedTuple):
     wrong: Move  # the move of someone who answers it the other way
 
 
-def finding(rules: Rules, skill: SkillId, seed: int, number: int) -> Generator[None, None, Puzzle]:
+def finding(preset: str, skill: SkillId, seed: int, number: int) -> Generator[None, None, Puzzle]:
     """Search for one puzzle of a set, yielding after each position."""
     wanted, refused = _answers(seed)[number], 0
-    for view in _positions(rules, skill, branch(seed, number)):
+    for view in _positions(preset, skill, branch(seed, number)):
         asked = QUESTIONS[skill](view)
         if asked and (asked.yes is wanted or refused >= PICKY_FOR):
             if _is_clear(verdict := Verdict(view), asked):
@@ -58,11 +56,11 @@ def _is_clear(verdict: Verdict, asked: Question) -> bool:
     return advised.move is _STUDENT(verdict.view) and verdict.beats(advised, verdict.best_for(asked.wrong))
 
 
-def _positions(rules: Rules, skill: SkillId, seed: int) -> Iterator[View]:
+def _positions(preset: str, skill: SkillId, seed: int) -> Iterator[View]:
     """Yield the decisions of one first round after another, in which `steady` plays every seat."""
     for attempt in count():
         deal = branch(seed, attempt)
-        game, bot = Game(rules, NAMES[: 2 + deal % 3], deal), table_bot("steady", deal, search=False)
+        game, bot = new_game(preset, deal), table_bot("steady", deal, search=False)
         while game.turn is not None and not game.results:
             view = game.view(game.turn)
             yield view

@@ -5,27 +5,28 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from thirtyone.engine.options import Value
-from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from thirtyone.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS
 from thirtyone.language import Phrase
 from thirtyone.protocol.common import Count, Message, Rulebook, Short
 
 SkillId = Literal["build", "take", "knock", "withhold", "read"]
 SKILLS: tuple[SkillId, ...] = get_args(SkillId)
 SET_SIZE = 5
+Preset = Annotated[str, Meta(pattern=f"^({'|'.join(PRESETS)})\\Z")]
 
 
 class AskCourse(Message, tag="course"):
-    """Asks for the `Course` in the preset nearest to `rules`, on the player's own date. `judge` is as for progress."""
+    """Asks for the `Course` in a preset, on the player's own date. `judge` is as for `Progress`."""
 
-    rules: dict[str, Value]
+    preset: Preset
     date: Short
     judge: bool = False
 
 
 class AskDrill(Message, tag="drill"):
-    """Asks for one `Puzzle` of the set that `seed` stands for, in the preset nearest to `rules`."""
+    """Asks for one `Puzzle` of the set that `seed` stands for."""
 
-    rules: dict[str, Value]
+    preset: Preset
     skill: SkillId
     seed: Count
     number: Annotated[int, Meta(ge=0, lt=SET_SIZE)]

@@ -8,6 +8,7 @@ from thirtyone.language import Phrase
 from thirtyone.protocol.coach import Puzzle
 from thirtyone.protocol.common import Count, Message, Rulebook, Secret, Short, Texts
 from thirtyone.protocol.course import AskCourse, AskDrill, Course, Drilled
+from thirtyone.protocol.table import ViewFrame
 
 RoomKind = Literal["table", "sheet"]
 MOST_HELD = 25
@@ -52,10 +53,11 @@ class Practised(Message, tag="practised"):
 
 
 class AskDaily(Message, tag="daily"):
-    """Asks for the `Daily` puzzle of the player's own date, such as 2026-12-31. `solved` counts it for the streak."""
+    """Asks for the `Daily` puzzle of the player's own date, such as 2026-12-31, after counting what they `tried`."""
 
     date: Short
-    solved: bool = False
+    preset: Short = "draw"
+    tried: Annotated[tuple[Short, ...], Meta(max_length=10)] = ()  # all of the day's answers, as in `Puzzle.answers`
 
 
 class AskLink(Message, tag="link"):
@@ -177,13 +179,16 @@ class Practice(Struct, frozen=True):
 
 
 class Daily(Struct, frozen=True):
-    """A day's puzzle. The move that was `played` is the tempting one."""
+    """A day's puzzle, in the game in which the player first tried it, or else in the one that they asked for."""
 
     rules: Rulebook
-    puzzle: Puzzle
+    view: ViewFrame
+    tried: Texts
+    puzzle: Puzzle | None  # it has the answer, so it is None until the puzzle is solved or the tries are used up
     solved: bool
     streak: int
     best_streak: int
+    site: str | None  # where other devices reach this server
 
 
 class PersonalLink(Struct, frozen=True):

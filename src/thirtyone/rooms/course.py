@@ -6,7 +6,7 @@ from functools import partial
 from sqlite3 import Connection
 
 from thirtyone.coach.course_rules import maxims
-from thirtyone.engine.rules import MIN_PLAYERS, PRESETS, Rules
+from thirtyone.engine.rules import MIN_PLAYERS, Rules
 from thirtyone.players.course import LEVELS, due_dates, marks
 from thirtyone.players.streak import read_local_date
 from thirtyone.protocol.coach import Puzzle
@@ -18,11 +18,10 @@ from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.worker import Worker, result_of
 from thirtyone.storage import progress
 from thirtyone.storage.course import drilling
-from thirtyone.words.rulebook import nearest_preset, preset_among
 
 
 async def course_of(rooms: RoomRegistry, player: int, request: AskCourse) -> Course:
-    rules, today = _preset_for(request), read_local_date(request.date, time.time())
+    rules, today = Rules.preset(request.preset), read_local_date(request.date, time.time())
     if request.judge:
         await judge_some(rooms, player)
     return await rooms.storage.read(_course, player, rules, today)
@@ -46,7 +45,7 @@ def next_due(db: Connection, player: int) -> str | None:
 
 
 async def drill(worker: Worker, request: AskDrill) -> Puzzle:
-    job = partial(jobs.drill, _preset_for(request), request.skill, request.seed, request.number)
+    job = partial(jobs.drill, request.preset, request.skill, request.seed, request.number)
     return await result_of(worker, job)
 
 
@@ -55,8 +54,3 @@ async def knock_value(worker: Worker, request: AskKnock) -> KnockValue:
     if request.lap > rules.lap_limit:
         return KnockValue(None)
     return KnockValue(await worker.run(lambda: partial(jobs.knock_from, rules, request.players, request.lap)))
-
-
-def _preset_for(request: AskCourse | AskDrill) -> Rules:
-    """House rules could leave a rule of thumb wrong, or with no position that tests it."""
-    return PRESETS[nearest_preset(Rules.from_dict(request.rules), preset_among(request.rules))[0]]

@@ -1,7 +1,6 @@
 """Jobs for the worker. They may run in another process, so their arguments and results must be picklable."""
 
 from collections.abc import Iterator
-from datetime import date
 from functools import partial
 from typing import Any
 
@@ -68,16 +67,17 @@ def exercise(record: dict[str, Any], position: int) -> Puzzle | None:
     return skill.exercise(record, position)
 
 
-def daily(day: date) -> Iterator[tuple[Rules, Puzzle] | None]:
-    from thirtyone.coach.daily import finding
+def puzzle(view: View) -> Puzzle:
+    from thirtyone.coach.review import puzzle_for
+    from thirtyone.coach.verdict import Verdict
 
-    yield (yield from finding(day))
+    return puzzle_for(Verdict(view))
 
 
-def drill(rules: Rules, skill: SkillId, seed: int, number: int) -> Iterator[Puzzle | None]:
+def drill(preset: str, skill: SkillId, seed: int, number: int) -> Iterator[Puzzle | None]:
     from thirtyone.coach.drills import finding
 
-    yield (yield from finding(rules, skill, seed, number))
+    yield (yield from finding(preset, skill, seed, number))
 
 
 def knock_from(rules: Rules, players: int, lap: int) -> float | None:

@@ -197,6 +197,13 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
     ),
     (
         "ALTER TABLE seats ADD COLUMN deeds TEXT",
+        """CREATE TABLE daily_tries (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            day TEXT NOT NULL,
+            preset TEXT NOT NULL,
+            answers TEXT NOT NULL,
+            solved INTEGER NOT NULL,
+            PRIMARY KEY (player, day)) WITHOUT ROWID""",
         # These games are judged again, for the course's marks.
         "ALTER TABLE seats ADD COLUMN stale INTEGER NOT NULL DEFAULT 0",
         "UPDATE seats SET stale = 1 WHERE skill IS NOT NULL AND room IN (SELECT id FROM tables)",

@@ -466,13 +466,18 @@ export type Course = {
   mistakes: number;
 };
 
-/** A day's puzzle. The move that was `played` is the tempting one. */
+/** A day's puzzle, in the game in which the player first tried it, or else in the one that they asked for. */
 export type Daily = {
   rules: Rulebook;
-  puzzle: Puzzle;
+  view: ViewFrame;
+  tried: string[];
+  /** it has the answer, so it is None until the puzzle is solved or the tries are used up */
+  puzzle: Puzzle | null;
   solved: boolean;
   streak: number;
   best_streak: number;
+  /** where other devices reach this server */
+  site: string | null;
 };
 
 /** The key with which another device becomes this player's. */
@@ -1171,18 +1176,18 @@ export type AskMyData = {
   type: "my_data";
 };
 
-/** Asks for the `Course` in the preset nearest to `rules`, on the player's own date. `judge` is as for progress. */
+/** Asks for the `Course` in a preset, on the player's own date. `judge` is as for `Progress`. */
 export type AskCourse = {
   type: "course";
-  rules: Record<string, boolean | number | string>;
+  preset: string;
   date: string;
   judge?: boolean;
 };
 
-/** Asks for one `Puzzle` of the set that `seed` stands for, in the preset nearest to `rules`. */
+/** Asks for one `Puzzle` of the set that `seed` stands for. */
 export type AskDrill = {
   type: "drill";
-  rules: Record<string, boolean | number | string>;
+  preset: string;
   skill: "build" | "knock" | "read" | "take" | "withhold";
   seed: number;
   number: number;
@@ -1235,11 +1240,13 @@ export type Practised = {
   right: boolean;
 };
 
-/** Asks for the `Daily` puzzle of the player's own date, such as 2026-12-31. `solved` counts it for the streak. */
+/** Asks for the `Daily` puzzle of the player's own date, such as 2026-12-31, after counting what they `tried`. */
 export type AskDaily = {
   type: "daily";
   date: string;
-  solved?: boolean;
+  preset?: string;
+  /** all of the day's answers, as in `Puzzle.answers` */
+  tried?: string[];
 };
 
 /** Asks for the `PersonalLink`, after making all earlier links useless or signing the other devices out. */

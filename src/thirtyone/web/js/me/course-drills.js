@@ -40,10 +40,10 @@ class DrillSet {
 
   /** Asks for a position once, unless that fails. @param {number} number */
   find(number) {
-    const [{ seed, skill }, { options: rules }] = [this, this.course.rules];
+    const [{ seed, skill }, { preset, options }] = [this, this.course.rules];
     const known = this.puzzles[number];
     if (known) return known;
-    const asked = this.connection.call({ type: "drill", rules, skill: skill.id, seed, number }, reader(rules));
+    const asked = this.connection.call({ type: "drill", preset, skill: skill.id, seed, number }, reader(options));
     asked.catch(() => delete this.puzzles[number]);
     this.puzzles[number] = asked;
     return asked;

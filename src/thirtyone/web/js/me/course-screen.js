@@ -4,7 +4,6 @@
 import { icon } from "../art/icons.js";
 import { chartTitle } from "../coach/hint.js";
 import { KnockChart } from "../coach/knock-chart.js";
-import { chosenRules } from "../screens/house-rules.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h, loadStyles } from "../shared/dom.js";
 import { speak, toastError } from "../shared/notices.js";
@@ -14,7 +13,7 @@ import { preferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { percentOf, tr, trn } from "../words.js";
 import { playDrill, playMistakes } from "./course-drills.js";
-import { localDate } from "./puzzles.js";
+import { localDate, ownPreset } from "./puzzles.js";
 
 /** @param {MyPage} page */
 export async function showCourse(page) {
@@ -50,7 +49,7 @@ export class CourseScreen {
     const number = ++this.loads;
     try {
       for (let judge = false; this.isOpen && (!judge || this.course?.unjudged); judge = true) {
-        const request = { rules: chosenRules(), date: localDate(), judge };
+        const request = { preset: ownPreset(), date: localDate(), judge };
         const course = await this.page.connection.call({ type: "course", ...request }, reader());
         if (number !== this.loads) return;
         this.course = course;

@@ -14,7 +14,7 @@ import { gamesPanel } from "./games.js";
 import { showLinkPage } from "./link.js";
 import { ownDevicePanel } from "./own-device.js";
 import { resultsPanel, skillPanel } from "./progress.js";
-import { localDate, openDaily, puzzlesPanel } from "./puzzles.js";
+import { dailyPanel, localDate, openDaily } from "./puzzles.js";
 
 /** @param {Connection} connection */
 export async function showMyPage(connection) {
@@ -64,8 +64,7 @@ function screenOf(page, news) {
       ".column",
       null,
       news && h("p.note", null, news),
-      puzzlesPanel(page, progress),
-      coursePanel(page, progress),
+      h(".buttons", null, dailyPanel(page, progress), coursePanel(page, progress)),
       skillPanel(progress),
       resultsPanel(progress),
     ),

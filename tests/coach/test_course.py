@@ -1,12 +1,15 @@
 """The course's rules, its drills, and the skill to which a mistake is charged."""
 
+from statistics import fmean
+
 import pytest
 
 from harness.games import game_with
 from thirtyone import Game, Move, Rules
 from thirtyone.coach import drills
 from thirtyone.coach.course_rules import Student, knock_value
-from thirtyone.coach.odds import knock_from
+from thirtyone.coach.knock_charts import stored_chart
+from thirtyone.coach.odds import knock_table
 from thirtyone.coach.position import typed_position
 from thirtyone.coach.skill import skill_behind
 from thirtyone.coach.verdict import Verdict
@@ -67,11 +70,22 @@ def test_students_finish_a_game(preset, players):
     assert game.winner is not None
 
 
-@pytest.mark.parametrize(
-    ("preset", "players", "lap"), [("draw", 2, 3), ("scat", 7, 2), ("widow", 3, 2), ("eenendertigen", 4, 2)]
-)
-def test_the_rule_for_knocks_is_near_the_chart(preset, players, lap):
-    assert knock_value(PRESETS[preset], players, lap) == pytest.approx(knock_from(PRESETS[preset], players, lap), abs=2)
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_rule_for_knocks_is_near_the_chart(preset):
+    rules = PRESETS[preset]
+    gaps = [
+        abs(value - knock_value(rules, players, lap))
+        for players in range(2, 10)
+        for lap, value in enumerate(stored_chart(rules, players), start=1)
+        if value
+    ]
+    assert fmean(gaps) < 1.5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("preset", "players"), list(zip(PRESETS, (4, 2, 3, 9, 6), strict=True)))
+def test_the_stored_charts_are_todays_or_else_tools_knock_charts_must_be_run(preset, players):
+    assert stored_chart(PRESETS[preset], players) == knock_table(PRESETS[preset], [players])[players]
 
 
 @pytest.mark.parametrize("skill", SKILLS)

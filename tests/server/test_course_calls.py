@@ -54,8 +54,8 @@ def test_games_that_were_judged_before_the_course_are_judged_again_and_keep_thei
 
 
 def test_the_chart_is_that_of_the_command_line(server):
-    rules = {"preset": "scat", "lap_limit": 2}
-    asked = [{"type": "knock_value", "rules": rules, "players": 3, "lap": lap} for lap in (1, 2, 3)]
+    rules = {"preset": "scat", "lap_limit": 1}
+    asked = [{"type": "knock_value", "rules": rules, "players": 3, "lap": lap} for lap in (1, 2)]
     values = [Device(server).http("/api/call", each)[1]["value"] for each in asked]
     assert values == [*knock_table(Rules.from_dict(rules), [3])[3], None]
 

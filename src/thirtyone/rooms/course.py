@@ -6,6 +6,7 @@ from functools import partial
 from sqlite3 import Connection
 
 from thirtyone.coach.course_rules import maxims
+from thirtyone.coach.knock_charts import stored_chart
 from thirtyone.engine.rules import MIN_PLAYERS, Rules
 from thirtyone.players.course import LEVELS, due_dates, marks
 from thirtyone.players.streak import read_local_date
@@ -53,4 +54,6 @@ async def knock_value(worker: Worker, request: AskKnock) -> KnockValue:
     rules = Rules.from_dict(request.rules)
     if request.lap > rules.lap_limit:
         return KnockValue(None)
+    if request.lap <= len(stored := stored_chart(rules, request.players)):
+        return KnockValue(stored[request.lap - 1])
     return KnockValue(await worker.run(lambda: partial(jobs.knock_from, rules, request.players, request.lap)))

@@ -33,7 +33,7 @@ export class KnockChart {
     loadStyles("course").then(() => this.load());
   }
 
-  /** Asks for one lap at a time, because each takes a phone a moment with no server. */
+  /** Asks for one lap at a time, because under house rules each takes a phone a moment. */
   async load() {
     const { connection, rules, players, values } = this;
     try {

@@ -3,6 +3,8 @@
 import json
 from datetime import UTC, datetime
 
+import pytest
+
 from harness.clients import SHORT, in_turn, settle, two_playing
 from harness.databases import run_sql
 from harness.devices import Device
@@ -38,6 +40,7 @@ def test_a_set_counts_once_and_follows_its_player_through_a_merge_a_download_and
     assert run_sql(server.folder, "SELECT * FROM drills") == []
 
 
+@pytest.mark.slow
 def test_games_that_were_judged_before_the_course_are_judged_again_and_keep_their_mistakes(server):
     device = Device(server)
     for seed in range(3):
@@ -53,6 +56,7 @@ def test_games_that_were_judged_before_the_course_are_judged_again_and_keep_thei
     assert (run_sql(server.folder, "SELECT skill FROM seats"), course(device)) == (figures, before)
 
 
+@pytest.mark.slow
 def test_the_chart_is_that_of_the_command_line(server):
     rules = {"preset": "scat", "lap_limit": 1}
     asked = [{"type": "knock_value", "rules": rules, "players": 3, "lap": lap} for lap in (1, 2)]

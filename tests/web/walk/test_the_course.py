@@ -2,7 +2,7 @@
 
 from harness.devices import Device
 from harness.games import game_with
-from harness.layout import PUZZLE_PARTS
+from harness.layout import TABLE_PARTS
 from harness.walk import CODE, NINE, look_in
 from thirtyone import Rules
 
@@ -12,7 +12,7 @@ def test_the_course(home, look):
     page.goto(f"{home.url}/me#course")
     look(page, "skills", ".skills")
     page.locator("[data-key=drill-knock]").press("Enter")
-    look(page, "drill", ".puzzle", PUZZLE_PARTS)
+    look(page, "drill", ".puzzle", TABLE_PARTS)
 
 
 def test_the_knock_chart(home, look):

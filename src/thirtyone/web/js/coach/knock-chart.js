@@ -63,7 +63,6 @@ export class KnockChart {
   /** @param {() => void} close */
   dialog(close) {
     const { players } = this;
-    // Translators: {players} is a number from 2 to 9.
     const caption = passIsFinal(this.rules)
       ? tr("With {players} players, stand on three cards of a suit worth at least:", { players })
       : tr("With {players} players, knock on three cards of a suit worth at least:", { players });
@@ -72,10 +71,10 @@ export class KnockChart {
       "knock-chart",
       chartTitle(this.rules),
       close,
+      h("p", { id: "chart-caption" }, caption),
       h(
         "table.knock-chart",
-        { "aria-busy": this.values.size < rows.length },
-        h("caption", null, caption),
+        { "aria-labelledby": "chart-caption", "aria-busy": this.values.size < rows.length },
         h("tbody", null, rows),
       ),
       h("p.note", null, tr("It takes more once the others have picked up cards, or if one card would give you 31.")),

@@ -11,7 +11,7 @@ from thirtyone.coach.account import Account, Decision
 from thirtyone.coach.comparison import rivals
 from thirtyone.coach.gains import danger
 from thirtyone.coach.review import PUZZLES, puzzle
-from thirtyone.coach.verdict import Verdict
+from thirtyone.coach.verdict import LOW_HAND, Verdict
 from thirtyone.engine.state import Phase
 from thirtyone.engine.steps import DRAW, TAKE, Move
 from thirtyone.engine.view import view_of
@@ -72,7 +72,7 @@ def skill_behind(verdict: Verdict, mistake: Opinion) -> SkillId:
     view, advised = verdict.view, verdict.advised
     if view.phase is Phase.OPENING or {advised.move, mistake.move} == {TAKE, DRAW}:
         return "take"
-    if mistake.knocks and not advised.knocks and course_rules.waits(view) and course_rules.knocks(view):
+    if mistake.knocks and not advised.knocks and course_rules.waits(view) and verdict.points(mistake) >= LOW_HAND:
         return "read"
     if facts.stops(view, advised) != facts.stops(view, mistake):
         return "knock"

@@ -14,7 +14,7 @@ INTERVALS = 2, 3, 4, 14, 30
 LEVELS = 4
 PASS_MARK = 4
 # A mark goes by this many of the latest games, and needs this many decisions that tested its skill.
-MARKED_GAMES, ENOUGH_TESTS = 30, 8
+MARKED_GAMES, ENOUGH_TESTS = 30, 6
 
 
 class Drilling(NamedTuple):

@@ -49,7 +49,7 @@ export class KnockChart {
   /** @param {number} lap */
   row(lap) {
     const value = this.values.get(lap);
-    const text = value === undefined ? "…" : value === null ? "–" : pointsText(value);
+    const text = value === undefined ? "…" : value === null ? tr("Play on") : pointsText(value);
     const bar = h("span", { key: text, class: { none: !value } }, text);
     bar.style.setProperty("--share", `${value ? (value - FLOOR) / (31 - FLOOR) : 0}`);
     return h(

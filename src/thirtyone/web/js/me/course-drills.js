@@ -2,6 +2,7 @@
 /** @import { Course, CourseSkill, Puzzle } from "../protocol.js" */
 /** @import { CourseScreen } from "./course-screen.js" */
 import { closePuzzle, playPuzzle } from "../coach/puzzle.js";
+import { isLargePrint } from "../shared/large-print.js";
 import { toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { isCovered, redraw } from "../shared/screen.js";
@@ -73,7 +74,8 @@ class DrillSet {
       tries: 1,
       answered: ({ solved }) => {
         if (solved) this.right++;
-        else line = skill.rule;
+        // In large print the cards need the room.
+        else if (!isLargePrint()) line = skill.rule;
         if (isLast) this.store();
       },
       ending: () =>

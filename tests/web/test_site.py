@@ -80,6 +80,13 @@ def test_once_opened_everything_plays_with_no_network(visit, host):
     page.get_by_role("button", name="Next").first.wait_for()
     page.keyboard.press("Escape")
     check(page, "my page")
+    press(page, "Course")
+    press(page, "Knock chart")
+    page.locator(".knock-chart[aria-busy=false]").wait_for()
+    page.keyboard.press("Escape")
+    page.locator("[data-key=drill-take]").press("Enter")
+    press(page, "Back")
+    press(page, "Close")
 
     page.get_by_role("link", name="Start screen").press("Enter")
     press(page, "Learn to play")

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from thirtyone.engine.rules import PRESETS, Rules
 
-FILE = Path(__file__).with_suffix(".json")
+# It is JSON, but the site leaves files with that ending out of its Python.
+FILE = Path(__file__).with_suffix(".txt")
 
 
 @cache

@@ -21,7 +21,7 @@ MAY_IMPORT = {
         *PAGE_PARTS,
         "app.js",
         "screens/",
-        "me/page.js",
+        "me/",
         "sheet/page.js",
         "table/voices.js",
         "../workers/messages.js",

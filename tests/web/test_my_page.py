@@ -48,7 +48,8 @@ def test_each_game_opens_its_review_and_a_replay_to_step_through(page, axe):
 
 def test_a_mistake_is_done_only_if_it_is_right_at_once(page, device, axe):
     count = device.ask("practice")["left"]
-    press(page, "Practice")
+    press(page, "Course")
+    press(page, "Your mistakes")
     answers = device.ask("practice")["exercise"]["puzzle"]["answers"]
     give_answer(page, next(answer for answer, choice in answers.items() if not choice["sound"]))
     page.locator(".prompt.wrong").wait_for()
@@ -57,8 +58,10 @@ def test_a_mistake_is_done_only_if_it_is_right_at_once(page, device, axe):
     page.locator(".puzzle.my-turn").wait_for()
     give_answer(page, next(iter(device.ask("practice")["exercise"]["puzzle"]["answers"])))
     page.locator(".prompt.right").wait_for()
-    press(page, "Back")
-    expect(page.get_by_role("button", name="Practice")).to_contain_text(f"{count - 1} mistakes")
+    page.go_back()
+    page.locator(".skills").wait_for()
+    press(page, "Your mistakes")
+    expect(page.locator(".puzzle .line")).to_contain_text(f"{count - 1} mistakes")
 
 
 def test_each_figure_on_the_skill_chart_has_its_name_and_the_players_is_their_own(page, device):

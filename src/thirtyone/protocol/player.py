@@ -8,6 +8,7 @@ from thirtyone.language import Phrase
 from thirtyone.protocol.achievements import Achievements, AskAchievements
 from thirtyone.protocol.coach import Puzzle
 from thirtyone.protocol.common import Count, Message, Rulebook, Secret, Short, Texts
+from thirtyone.protocol.course import AskCourse, AskDrill, Course, Drilled
 from thirtyone.protocol.table import ViewFrame
 
 RoomKind = Literal["table", "sheet"]
@@ -162,11 +163,11 @@ class Progress(Struct, frozen=True):
     skill: list[SkillPoint]
     levels: list[Level]
     verdict: list[Phrase]
-    habit: list[Phrase]
     knocks: list[Phrase]
     to_practise: int
     streak: int
     solved: str | None  # the date of the last daily puzzle that was solved
+    drill_due: str | None = None  # the date of the course's next drill, once it is begun
 
 
 class Exercise(Struct, frozen=True):
@@ -256,8 +257,10 @@ class Done(Struct, frozen=True):
     """The answer to a request that has no other."""
 
 
+Study = AskCourse | AskDrill | Drilled
 Request = (
-    AskAchievements
+    Study
+    | AskAchievements
     | AskRooms
     | AskProgress
     | AskGames
@@ -277,6 +280,9 @@ ANSWERS: dict[type[Message], type] = {
     AskGames: MyGames,
     AskPractice: Practice,
     Practised: Done,
+    AskCourse: Course,
+    AskDrill: Puzzle,
+    Drilled: Done,
     AskDaily: Daily,
     AskLink: PersonalLink,
     UseLink: LinkOwner,

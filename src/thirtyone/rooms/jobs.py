@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from thirtyone.engine.rules import Rules
+from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.game.game import replaying, steps_since
+from thirtyone.language import Phrase
 from thirtyone.players.deeds import Deeds, deeds_of
 from thirtyone.players.replay import replaying_round
 from thirtyone.protocol.advice import Advice
 from thirtyone.protocol.calls import ReplayedRound
 from thirtyone.protocol.coach import Puzzle, Review, Skill
+from thirtyone.protocol.course import SkillId
 from thirtyone.table.bot_moves import decide, play_for_mover
 from thirtyone.table.table import Table
 
@@ -74,3 +78,21 @@ def puzzle(view: View) -> Puzzle:
     from thirtyone.coach.verdict import Verdict
 
     return puzzle_for(Verdict(view))
+
+
+def drill(preset: str, skill: SkillId, seed: int, number: int) -> Iterator[Puzzle | None]:
+    from thirtyone.coach.drills import finding
+
+    yield (yield from finding(preset, skill, seed, number))
+
+
+def knock_from(rules: Rules, players: int, lap: int) -> float | None:
+    from thirtyone.coach import odds
+
+    return odds.knock_from(rules, players, lap)
+
+
+def better_move(played: list[tuple[View, Move]]) -> Phrase | None:
+    from thirtyone.coach import remarks
+
+    return remarks.better_move(played)

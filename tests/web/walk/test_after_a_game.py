@@ -68,6 +68,8 @@ def test_my_page(home, look):
     look(page, "full", ".skill svg")
     look_in(look, page, "Replay", ready=".replay .hands")
     page.locator(".puzzle-tile").last.press("Enter")
+    look(page, "course", ".skills .mark")
+    use(page, "Your mistakes")
     look(page, "practice", ".puzzle", PUZZLE_PARTS)
 
 

@@ -10,6 +10,7 @@ import { redraw, showScreen } from "../shared/screen.js";
 import { tr } from "../words.js";
 import { accountPanel } from "./account.js";
 import { MyPage } from "./controller.js";
+import { coursePanel, openCourse } from "./course.js";
 import { gamesPanel } from "./games.js";
 import { openLadder } from "./ladder.js";
 import { showLinkPage } from "./link.js";
@@ -28,6 +29,7 @@ export async function showMyPage(connection, catalogue) {
   const page = new MyPage(connection, catalogue);
   if (linkParameter("daily") !== null) openDaily(page);
   if (linkParameter("ladder") !== null) openLadder(page);
+  if (linkParameter("course") !== null) openCourse(page);
   // A toast could be gone before a slow device shows the page.
   const news = { "#loaded": tr("The saved data is loaded."), "#undone": tr("Undone.") }[location.hash];
   history.replaceState(null, "", connection.pageUrl({ kind: "me" }));
@@ -67,7 +69,14 @@ function screenOf(page, news) {
       null,
       news && h("p.note", null, news),
       pridePanel(page, achievements),
-      h(".page-tiles", null, ladderTile(page, achievements), dailyPanel(page, progress), skillTile(page)),
+      h(
+        ".page-tiles",
+        null,
+        ladderTile(page, achievements),
+        dailyPanel(page, progress),
+        coursePanel(page, progress),
+        skillTile(page),
+      ),
     ),
     h(".column", null, gamesPanel(page), dataPanel(page)),
   );

@@ -17,7 +17,7 @@ export function skillTile(page) {
 
 /** @param {Progress} progress */
 function skillPart(progress) {
-  const { games, unjudged, skill, verdict, habit } = progress;
+  const { games, unjudged, skill, verdict } = progress;
   const working = h(
     "label.judging",
     null,
@@ -27,8 +27,6 @@ function skillPart(progress) {
   return [
     skill.length > 0 && skillChart(progress),
     (skill.length > 0 || !unjudged) && h("p", null, verdict.join(" ")),
-    habit.length > 0 &&
-      h(".best-move", null, h("p.move", null, h("small", null, tr("Your costliest habit"), " "), habit[0]), habit[1]),
     unjudged > 0 && working,
     h("p.note", null, tr("The coach judges your decisions, not your cards. Games with hints are left out.")),
   ];

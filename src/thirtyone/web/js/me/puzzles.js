@@ -1,15 +1,15 @@
-/** Offers the daily puzzle, and the player's own mistakes to try again. */
+/** Offers the daily puzzle. */
 /** @import { Judge, Setting } from "../coach/puzzle.js" */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Daily, Progress, Rulebook } from "../protocol.js" */
 /** @import { MyPage } from "./controller.js" */
 
-import { closePuzzle, playAttempt, playPuzzle } from "../coach/puzzle.js";
+import { closePuzzle, playAttempt } from "../coach/puzzle.js";
 import { chosenPreset } from "../screens/house-rules.js";
 import { reachesAnyone, shareText } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
 import { isLargePrint } from "../shared/large-print.js";
-import { toast, toastError } from "../shared/notices.js";
+import { toastError } from "../shared/notices.js";
 import { whilePageLasts } from "../shared/page-life.js";
 import { reader } from "../shared/reader.js";
 import { button } from "../shared/widgets.js";
@@ -35,21 +35,12 @@ export function dailyPanel(page, { streak, solved }) {
   return tile("calendar", tr("Daily puzzle"), text, () => openDaily(page));
 }
 
-/** @param {MyPage} page @param {Progress} progress */
-export function puzzlesPanel(page, progress) {
-  const waiting = progress.to_practise
-    ? trn("One mistake of yours to try again.", "{count} mistakes of yours to try again.", progress.to_practise)
-    : tr("Your mistakes will come back here.");
-  const practice = tile("hint", tr("Practice"), waiting, () => openPractice(page).catch(toastError));
-  return h(".buttons", null, dailyPanel(page, progress), practice);
-}
-
 /**
  * Asks for puzzles again if their cards turn out to be of other suits, which their sentences name.
  * @template Answer
  * @param {(rules?: Rulebook["options"]) => Promise<Answer>} ask @param {(answer: Answer) => Rulebook | undefined} rulesOf
  */
-async function inItsOwnSuits(ask, rulesOf) {
+export async function inItsOwnSuits(ask, rulesOf) {
   const [asked, answer] = [reader().suits, await ask()];
   const rules = rulesOf(answer)?.options;
   return reader(rules).suits === asked ? answer : ask(rules);
@@ -122,29 +113,4 @@ async function playDaily(page) {
   const fresh = { view: { ...view, prompt: tr("Your turn") }, tried: [], solved: false, puzzle: null };
   const table = await playAttempt(fresh, judge, setting);
   table.show(await ask([]));
-}
-
-/** @param {MyPage} page */
-async function openPractice(page) {
-  const { exercise, left } = await inItsOwnSuits(
-    (rules) => page.connection.call({ type: "practice" }, reader(rules)),
-    (answer) => answer.exercise?.rules,
-  );
-  if (!exercise) {
-    closePuzzle();
-    return toast(tr("There is nothing to practise. The worst mistakes of your next games will come here."));
-  }
-  /** The next exercise is asked for only once the last answer is stored. @type {Promise<unknown>} */
-  let stored = Promise.resolve();
-  playPuzzle(exercise.puzzle, {
-    title: tr("Practice"),
-    line: trn("One mistake of yours to try again.", "{count} mistakes of yours to try again.", left),
-    rules: exercise.rules,
-    tries: 1,
-    answered: ({ solved }) => {
-      stored = page.connection.call({ type: "practised", id: exercise.id, right: solved }, reader()).catch(toastError);
-    },
-    ending: () => button(tr("Next"), () => stored.then(() => openPractice(page)).catch(toastError), "primary"),
-    closed: () => stored.then(() => page.loadProgress()).catch(toastError),
-  });
 }

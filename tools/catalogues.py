@@ -5,6 +5,7 @@ import io
 import json
 import re
 import shutil
+from copy import deepcopy
 from gettext import c2py
 from pathlib import Path
 from string import Formatter
@@ -112,9 +113,18 @@ def compile_all(catalogues, folder):
     for code, catalogue in catalogues.items():
         names[code] = catalogue.get(*OWN_NAME).string or code
         with (folder / f"{code}.mo").open("wb") as file:
-            write_mo(file, catalogue)
+            write_mo(file, _for_python(catalogue))
         _write_json(folder / f"{code}.json", _for_the_page(catalogue))
     _write_json(folder / "index.json", names)
+
+
+def _for_python(catalogue):
+    """Leave out what only the page says, because the site downloads every language's file."""
+    smaller = deepcopy(catalogue)
+    for message in entries(catalogue):
+        if message.locations and all(file.startswith("web/") for file, _ in message.locations):
+            smaller.delete(message.id, message.context)
+    return smaller
 
 
 def _for_the_page(catalogue):

@@ -1,12 +1,15 @@
 """The player's own page: progress, games, puzzles and data."""
 
 import json
+import random
 
 import pytest
 
-from harness.browsers import check, expect, press
+from harness.browsers import check, expect, play_until, press
 from harness.devices import Device
+from harness.games import won_against_one_bot
 from harness.puzzles import give_answer
+from thirtyone import Rules
 
 
 @pytest.fixture
@@ -14,6 +17,7 @@ def device(home):
     device = Device(home.server)
     for seed in range(5):
         device.play_bots("Xanthippe", seed, rules={"lives": 3, "lap_limit": 4})
+    device.judged()
     return device
 
 
@@ -22,8 +26,7 @@ def page(home, device):
     page = home.browser_of(device)
     page.goto(home.url)
     page.get_by_role("link", name="My page").press("Enter")
-    page.locator(".skill svg").wait_for()
-    page.locator(".judging").wait_for(state="detached")
+    page.locator(".pride").wait_for()
     return page
 
 
@@ -68,6 +71,8 @@ def test_each_figure_on_the_skill_chart_has_its_name_and_the_players_is_their_ow
     progress = device.ask("progress")
     rows = [("You", progress["skill"][-1]["cost"]), *((each["label"], each["cost"]) for each in progress["levels"])]
     costs, labels = zip(*sorted(((cost, label) for label, cost in rows), key=lambda row: row[0]), strict=True)
+    press(page, "Your skill")
+    page.locator(".skill svg").wait_for()
     texts = page.locator(".skill svg text").all_text_contents()
     assert (texts[1::2], texts[-1]) == ([*labels], "Game 5")
     # A browser and Python round a half differently.
@@ -84,3 +89,38 @@ def test_data_is_downloaded_and_then_erased_from_the_browser_too(page, device):
     press(page, "Erase", exact=True)
     page.get_by_text("Your data has been erased.").wait_for()
     assert (device.games, "Xanthippe" in page.evaluate("JSON.stringify(localStorage)")) == ([], False)
+
+
+def test_the_page_opens_with_totals_and_feats(page, device, axe):
+    found = device.ask("achievements")
+    expect(page.locator(".totals b")).to_have_text(
+        [str(found[name]) for name in ("evenings", "wins", "blitzes", "best_run")]
+    )
+    page.locator(".pride .button").press("Enter")
+    earned = [feat["name"] for feat in found["feats"] if feat["reached"] == feat["goal"]]
+    expect(page.locator(".feats li")).to_have_count(len(found["feats"]))
+    assert page.locator(".feats li.earned b").all_inner_texts() == earned
+    check(page, "feats")
+
+
+def test_any_table_of_the_ladder_is_dealt_in_the_players_game_without_their_house_rules(home, axe):
+    house = {"preset": "widow", "options": Rules.preset("widow", lives=1).to_dict()}
+    page = home.device_with(seats={}, preferences={"game": "house", "house": house})
+    page.goto(home.url)
+    page.get_by_role("link", name="The ladder").press("Enter")
+    press(page, "The corner café")
+    check(page, "ladder")
+    press(page, "Play · Widow")
+    page.locator(".table").wait_for()
+    assert sorted(page.locator(".seat .name").all_inner_texts()) == ["Bruno", "Greta", "Pip", "Player"]
+    page.locator(".seat .lives[aria-label='3 lives']").first.wait_for()
+
+
+def test_a_win_on_the_ladder_shows_its_stars_and_feats_and_leads_to_the_next_table(home, axe):
+    page = home.sit(home.lay(won_against_one_bot(), bots=[1], characters={1: "pip"}))
+    play_until([page], ["winner"], random.Random(1))
+    expect(page.locator(".goals .star.fresh")).to_have_count(3)
+    expect(page.locator(".new-feats")).to_contain_text("Off the mark")
+    check(page, "stars")
+    press(page, "Next table")
+    page.locator(".seat", has_text="Bruno").wait_for()

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from harness.browsers import PHONE, hold_review, play_until
+from harness.browsers import PHONE, hold_review, play_until, press
 from harness.devices import Device, play_a_game
-from harness.games import game_with, play_randomly
+from harness.games import game_with, play_randomly, won_against_one_bot
 from harness.layout import (
     REVEAL_PARTS,
 )
@@ -24,6 +24,12 @@ def test_a_blitz_wins_a_game_of_nine(home, look):
     use(page, "See who won")
     look(page, "winner", ".winner-page", WINNER_PARTS)
     look_in(look, page, "Menu", ready="dialog [download]")
+
+
+def test_a_win_on_the_ladder(home, look):
+    page = home.sit(home.lay(won_against_one_bot(), bots=[1], characters={1: "pip"}), locale=CODE)
+    play_until([page], ["winner"], random.Random(1))
+    look(page, "stars", ".goals", WINNER_PARTS)
 
 
 def test_a_review(home, look):
@@ -65,9 +71,14 @@ def test_my_page(home, look):
         play_a_game(ann, bo, seed=seed)
     device.judged()
     page.reload()
-    look(page, "full", ".skill svg")
+    look(page, "full", ".medal.earned")
+    look_in(look, page, "Your skill", ready=".skill svg")
+    page.locator(".pride .button").press("Enter")
+    look(page, "feats", ".feats")
+    page.keyboard.press("Escape")
+    look_in(look, page, "The ladder", ready=".ladder")
     look_in(look, page, "Replay", ready=".replay .hands")
-    page.locator(".puzzle-tile").last.press("Enter")
+    press(page, translated("Course"))
     look(page, "course", ".skills .mark")
     use(page, "Your mistakes")
     look(page, "practice", ".puzzle", PUZZLE_PARTS)

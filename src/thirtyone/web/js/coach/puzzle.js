@@ -43,7 +43,6 @@ const SHOWN_MS = 700;
 
 /**
  * Plays a puzzle full screen. It replaces any puzzle that is open, so Next can simply call this again.
- * @example playPuzzle(puzzle, { title, tries: 1, answered: store, ending: () => button(tr("Done"), closePuzzle) })
  * @param {Puzzle} puzzle
  * @param {Setting & { answered?: (attempt: Attempt) => void }} setting `answered` is called after each answer, and when
  * the player asks for the answer. The attempt has its `puzzle` once it is over.

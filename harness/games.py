@@ -1,6 +1,6 @@
 """Makes random house rules, and games dealt to order."""
 
-from itertools import count, pairwise
+from itertools import pairwise
 
 from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
@@ -100,9 +100,10 @@ def views_of(game, bots):
 
 def won_against_one_bot():
     """Return a game of `draw` in which seat 0 has won every round, one of them with 31."""
-    for seed in count():
+    for seed in range(1000):
         game, bots = Game(Rules(), NAMES[:2], seed), (get_bot("greedy:31"), get_bot("greedy:0"))
         while game.turn is not None:
             game.play(bots[game.turn](game.view(game.turn)))
         if game.results[-1].lives[0] == 3 and any(result.holders for result in game.results):
             return game
+    raise AssertionError("no seed gives such a game")

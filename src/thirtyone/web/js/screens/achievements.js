@@ -5,7 +5,7 @@ import { featPicture, starPicture } from "../art/feats.js";
 import { h, loadStyles } from "../shared/dom.js";
 import { reader } from "../shared/reader.js";
 import { button } from "../shared/widgets.js";
-import { tr } from "../words.js";
+import { tr, trn } from "../words.js";
 import { createTable } from "./new-table.js";
 
 /** @param {Connection} connection @param {{ table: string, game: number }} [latest] The game whose news is wanted. */
@@ -52,6 +52,15 @@ export const isEarned = ({ reached, goal }) => reached === goal;
 /** @param {Feat} feat */
 export const medal = (feat) => h("i.medal", { class: { earned: isEarned(feat) } }, featPicture(feat.id));
 
+/** The result has room for one line, so it names only the rarest, which is the last. @param {Feat[]} fresh */
+function newFeats(fresh) {
+  const [name, others] = [h("b", null, fresh.at(-1)?.name), fresh.length - 1];
+  const text = others
+    ? trn("{name} and one more feat", "{name} and {count} more feats", others, { name })
+    : tr("New feat: {name}", { name });
+  return h("span.new-feats", null, fresh.slice(-1).map(medal), h("span", null, text));
+}
+
 /** @typedef {Awaited<ReturnType<typeof loadNews>>} News */
 
 /**
@@ -62,12 +71,9 @@ export async function loadNews(connection, latest, preset) {
   const { ladder, feats } = await loadAchievements(connection, latest);
   const [table, fresh] = [ladder.find((each) => each.latest), feats.filter((feat) => feat.fresh)];
   const next = table?.stars[0]?.earned && ladder[ladder.indexOf(table) + 1];
-  /** @param {Feat} feat */
-  const line = (feat) =>
-    h("li", { title: feat.text }, medal(feat), h("span", null, h("small", null, tr("New feat")), " ", feat.name));
   return () => ({
     ladder: table && { name: table.name, stars: starGoals(table.stars) },
-    feats: fresh.length > 0 && h("ul.new-feats", null, fresh.map(line)),
+    feats: fresh.length > 0 && newFeats(fresh),
     nextTable: next && button(tr("Next table"), () => playLadderTable(connection, next, preset), "primary"),
   });
 }

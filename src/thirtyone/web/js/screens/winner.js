@@ -43,12 +43,12 @@ function placingRow(player) {
 }
 
 /**
- * @param {{ heading: string, own?: Child, highlight?: Child, remarks?: Child, ladder?: { name: string, stars: Child } | undefined,
+ * @param {{ heading: string, own?: Child, highlight?: Child, lastWord?: Child, ladder?: { name: string, stars: Child } | undefined,
  *   menu: () => void }} top At a table of the ladder, its stars take the place of the placings.
  * @param {Finisher[]} players @param {() => void} showLeague
  * @param {Child[]} rest
  */
-export function winnerPage({ heading, own, highlight, remarks, ladder, menu }, players, showLeague, ...rest) {
+export function winnerPage({ heading, own, highlight, lastWord, ladder, menu }, players, showLeague, ...rest) {
   const ranked = [...players].sort((a, b) => (a.place ?? MOST_LISTED) - (b.place ?? MOST_LISTED) || b.wins - a.wins);
   const [winner] = ranked;
   return h(
@@ -63,7 +63,7 @@ export function winnerPage({ heading, own, highlight, remarks, ladder, menu }, p
       h("h1", { tabindex: -1, "aria-describedby": "placing highlight" }, heading),
       own && h("p.own-placing", { id: "placing" }, own),
       highlight && h("p.highlight", { id: "highlight" }, highlight),
-      remarks,
+      lastWord,
     ),
     h(
       "section.panel",

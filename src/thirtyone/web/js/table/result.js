@@ -80,7 +80,6 @@ export function resultPage(controller, table, result, close) {
   const name = winner?.name ?? "";
   const heading = reader === winner ? tr("You win the game!") : tr("{name} wins the game!", { name });
   const latest = result.game === table.game;
-  const highlight = controller.results.highlights.get(result.game);
   const news = reader ? controller.results.newsOf(result.game, table.rules.preset) : null;
   const onwards = latest
     ? [startButton(controller, news?.nextTable ? "" : "primary"), news?.nextTable]
@@ -89,8 +88,8 @@ export function resultPage(controller, table, result, close) {
     {
       heading,
       own: placingText(players, reader),
-      highlight,
-      remarks: [lastWord(controller, table, result.game, players, reader), news?.feats],
+      highlight: news?.feats || controller.results.highlights.get(result.game),
+      lastWord: lastWord(controller, table, result.game, players, reader),
       ladder: news?.ladder,
       menu: () => controller.openDialog("menu"),
     },

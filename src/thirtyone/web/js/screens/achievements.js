@@ -54,7 +54,7 @@ export const medal = (feat) => h("i.medal", { class: { earned: isEarned(feat) } 
 
 /** The result has room for one line, so it names only the rarest, which is the last. @param {Feat[]} fresh */
 function newFeats(fresh) {
-  const [name, others] = [h("b", null, fresh.at(-1)?.name), fresh.length - 1];
+  const [name, others] = [fresh.at(-1)?.name ?? "", fresh.length - 1];
   const text = others
     ? trn("{name} and one more feat", "{name} and {count} more feats", others, { name })
     : tr("New feat: {name}", { name });

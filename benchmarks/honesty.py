@@ -131,9 +131,8 @@ def main(presets, games, fit, search):
         report(measured[preset])
     print("together")
     report([(name, (preset, game), *rest) for preset in presets for name, game, *rest in measured[preset]])
-    for exchange in dict.fromkeys(PRESETS[preset].exchange for preset in presets) if fit else ():
-        notes = [note for preset in presets if PRESETS[preset].exchange == exchange for note in measured[preset]]
-        print(exchange, "RISK", fitted(notes, ADVISED, OTHER))
+    for preset in presets if fit else ():
+        print(preset, "RISK", fitted(measured[preset], ADVISED, OTHER))
     if not fit and presets == list(PRESETS):
         draw(measured)
 

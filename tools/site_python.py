@@ -15,6 +15,7 @@ BUILD = Path("/build")
 UNUSED = (
     *("_pyrepl/", "ctypes/", "email/", "html/", "http/", "multiprocessing/", "unittest/", "wsgiref/"),
     *("xml/", "xmlrpc/", "doctest.", "imaplib.", "optparse.", "pdb.", "pickletools.", "pydoc."),
+    *("argparse.", "_pydatetime.", "_pyio."),
     *("encodings/cp1", "encodings/cp8", "encodings/iso", "encodings/mac_"),
 )
 

@@ -1,17 +1,26 @@
 """The figures for each option: the net's, corrected by measurement, and exact where they can be worked out."""
 
+from functools import lru_cache
 from math import exp, log
 
 from thirtyone.coach import facts
 from thirtyone.engine.round_end import is_replaced
+from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, THREE_ACES
 from thirtyone.engine.steps import DRAW, KNOCK, PASS, without_knock
 from thirtyone.engine.view import View
 from thirtyone.expert import Opinion, opinions
 from thirtyone.policies.packing import opponents
+from thirtyone.words.rulebook import nearest_preset
 
 # The weights of `risk_terms` in the log odds of losing the round. `benchmarks/honesty.py --fit` fits them anew.
-RISK = {"pile": (0.99, 0.0, 0.04, 0.008), "widow": (1.06, -0.02, -0.04, 0.03)}
+RISK = {
+    "draw": (1.16, -0.04, -0.07, 0.028),
+    "widow": (1.03, -0.09, 0.15, -0.113),
+    "schwimmen": (0.98, -0.21, -0.02, -0.037),
+    "scat": (1.03, 0.0, -0.08, -0.047),
+    "eenendertigen": (1.1, -0.03, -0.11, -0.004),
+}
 # The error stops growing after so many laps.
 LAST_LAP_THAT_COUNTS = 12
 
@@ -35,7 +44,7 @@ def estimates(view: View) -> list[Opinion]:
 
 
 def risk_terms(view: View, option: Opinion) -> tuple[float, ...]:
-    """Return what the stated risk is made from. The net's own figure is too low late in a round."""
+    """Return what the stated risk is made from. The net's own figure is for its own play, against its equals."""
     odds = min(max(option.paying, 0.001), 0.999)
     goes_on = not facts.is_final(view, option)
     return log(odds / (1 - odds)), 1, goes_on, goes_on * min(view.lap - 1, LAST_LAP_THAT_COUNTS)
@@ -43,8 +52,13 @@ def risk_terms(view: View, option: Opinion) -> tuple[float, ...]:
 
 def _risk(view: View, option: Opinion) -> float:
     """It is a whole percentage, so that it reads the same wherever it is shown. Only a certainty is 0 or 1."""
-    terms = zip(RISK[view.rules.exchange], risk_terms(view, option), strict=True)
+    terms = zip(_weights(view.rules), risk_terms(view, option), strict=True)
     return min(0.99, max(0.01, round(1 / (1 + exp(-sum(weight * term for weight, term in terms))), 2)))
+
+
+@lru_cache(maxsize=64)
+def _weights(rules: Rules) -> tuple[float, ...]:
+    return RISK[nearest_preset(rules)[0]]
 
 
 def _no_better_than(option: Opinion, other: Opinion) -> Opinion:

@@ -110,7 +110,7 @@ def test_any_table_of_the_ladder_is_dealt_in_the_players_game_without_their_hous
     page.get_by_role("link", name="The ladder").press("Enter")
     press(page, "The corner café")
     check(page, "ladder")
-    press(page, "Play · Widow")
+    press(page, "Play", exact=True)
     page.locator(".table").wait_for()
     assert sorted(page.locator(".seat .name").all_inner_texts()) == ["Bruno", "Greta", "Pip", "Player"]
     page.locator(".seat .lives[aria-label='3 lives']").first.wait_for()
@@ -120,7 +120,7 @@ def test_a_win_on_the_ladder_shows_its_stars_and_feats_and_leads_to_the_next_tab
     page = home.sit(home.lay(won_against_one_bot(), bots=[1], characters={1: "pip"}))
     play_until([page], ["winner"], random.Random(1))
     expect(page.locator(".goals .star.fresh")).to_have_count(3)
-    expect(page.locator(".new-feats")).to_contain_text("more feats")
+    expect(page.locator(".new-feats")).to_contain_text("new feats")
     check(page, "stars")
     press(page, "Next table")
     page.locator(".seat", has_text="Bruno").wait_for()

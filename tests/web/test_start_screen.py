@@ -74,3 +74,15 @@ def test_large_print_is_not_offered_when_it_has_come_by_itself(home):
     page.goto(home.url)
     expect(page.locator(".large-print .starts")).to_have_count(1)
     assert (page.get_by_role("button", name="Large print").count(), page.evaluate(ROOT_FONT)) == (0, "16px")
+
+
+def test_a_finished_game_against_bots_does_not_hide_an_unfinished_one(home):
+    device = Device(home.server)
+    device.play_bots()
+    page = home.browser_of(device)
+    page.goto(home.url)
+    expect(page.locator(".recents a")).to_contain_text("Rematch")
+    unfinished = device.new_table(bots=["steady"], start=True)
+    device.play_bots()
+    page.reload()
+    expect(page.get_by_role("link", name="Resume")).to_have_attribute("href", f"/t/{unfinished.table_id}")

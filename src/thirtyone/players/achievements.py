@@ -84,7 +84,7 @@ FEATS = {
         tr("Win a game of four rounds or more, and lose none of them."),
         lambda game, deeds, _: game.won and deeds.rounds >= 4 and not deeds.rounds_lost,
     ),
-    "hat_trick": FeatRule(tr("Hat-trick"), tr("Win three games in a row."), lambda _, __, totals: totals.best_run, 3),
+    "hat_trick": FeatRule(tr("Hat-trick"), tr("Win three games in a row."), lambda _, __, totals: totals.run, 3),
     "crowd": FeatRule(
         tr("Last one standing"),
         tr("Win at a table of six or more."),

@@ -21,7 +21,7 @@ class Rung(NamedTuple):
 
 
 def _show(value: int) -> Goal:
-    return Goal(tr("Show {value} or more", value=value), lambda deeds: deeds.highest >= value)
+    return Goal(tr("End a round with {value} or more", value=value), lambda deeds: deeds.highest >= value)
 
 
 def _lead(rounds: int) -> Goal:

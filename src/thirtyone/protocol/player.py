@@ -101,6 +101,7 @@ class MyRoom(Struct, frozen=True):
     my_turn: bool = False
     solo: bool = False  # no other person is at the table
     board: str | None = None  # the id of a sheet's scoreboard
+    over: bool = False  # the table's latest game has ended
     seat_moved: bool = False  # the player's seat there has moved to another device
 
 
@@ -223,7 +224,7 @@ class LinkOwner(Struct, frozen=True):
 
 
 class Rivalry(Struct, frozen=True):
-    """In how many games the player placed higher, and in how many the character did."""
+    """How many of their games together the player has won, and how many the character has."""
 
     own: int
     theirs: int

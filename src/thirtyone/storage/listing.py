@@ -89,7 +89,9 @@ def _described(db: Connection, row: _Row) -> MyRoom | None:
             names = tuple(member.name for member in roster.members if not member.gone)
             rules = title(Rules.from_dict(roster.rules), roster.preset)
             flags = bool(row.waiting), bool(row.solo)
-            return MyRoom("table", row.room, names, rules, row.seen, *flags, seat_moved=bool(row.displaced))
+            query = "SELECT 1 FROM games WHERE table_id = ? AND number = ? AND winner NOTNULL"
+            over = bool(db.execute(query, (row.room, roster.game_number)).fetchall())
+            return MyRoom("table", row.room, names, rules, row.seen, *flags, over=over, seat_moved=bool(row.displaced))
     return None
 
 

@@ -21,7 +21,7 @@ PROFILES = {
     "ines": Profile("Ines", "steady", tr("Cannot resist an ace, whatever its suit.")),
     "nora": Profile("Nora", "steady", tr("Notes what you collect, and keeps it from you.")),
     "felix": Profile("Felix", "steady", tr("Hard to please. When he takes a card, it is a big step up.")),
-    "vera": Profile("Vera", "expert", tr("The champion. She reads your hand and learns your habits.")),
+    "vera": Profile("Vera", "expert", tr("The champion. She works out what you hold, and learns your habits.")),
 }
 _TYPICAL = {"beginner": "pip", "steady": "nora", "expert": "vera"}
 

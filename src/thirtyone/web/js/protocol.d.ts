@@ -266,6 +266,8 @@ export type MyRoom = {
   solo: boolean;
   /** the id of a sheet's scoreboard */
   board: string | null;
+  /** the table's latest game has ended */
+  over: boolean;
   /** the player's seat there has moved to another device */
   seat_moved: boolean;
 };
@@ -562,7 +564,7 @@ export type LinkOwner = {
   leaves: boolean;
 };
 
-/** In how many games the player placed higher, and in how many the character did. */
+/** How many of their games together the player has won, and how many the character has. */
 export type Rivalry = {
   own: number;
   theirs: number;

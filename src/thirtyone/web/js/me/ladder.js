@@ -33,7 +33,9 @@ export function openLadder(page) {
     const tables = ladder.map((table) => tableItem(page, table, table.id === open, unfold));
     return h("ol.ladder", null, tables);
   };
-  page.open({ draw: () => panelDialog("ladder", tr("The ladder"), page.close, body()) });
+  // Translators: {game} names the rules, such as Draw.
+  const title = () => tr("The ladder: {game}", { game: page.catalogue.presets[chosenPreset()]?.title ?? "" });
+  page.open({ draw: () => panelDialog("ladder", title(), page.close, body()) });
 }
 
 const showUnfolded = () =>
@@ -41,7 +43,7 @@ const showUnfolded = () =>
 
 /** @param {MyPage} page @param {LadderTable} table @param {boolean} open @param {(id: string) => void} unfold */
 function tableItem(page, table, open, unfold) {
-  const { characters, presets } = page.catalogue;
+  const { characters } = page.catalogue;
   const cast = table.opponents.map((id) => ({ character: id, bot: characters[id]?.level ?? "", ...characters[id] }));
   const heading = h(
     "button",
@@ -54,8 +56,6 @@ function tableItem(page, table, open, unfold) {
     h("span", null, h("b", null, table.name), " ", h("small", null, listOf(cast.map(({ name = "" }) => name)))),
     starRow(table.stars),
   );
-  const preset = chosenPreset();
-  const play = [trc("start a game", "Play"), " · ", presets[preset]?.title];
   return h(
     "li",
     { key: table.id, class: { open } },
@@ -63,7 +63,7 @@ function tableItem(page, table, open, unfold) {
     open && [
       cast.length === 1 && h("p.note", null, cast[0]?.line),
       starGoals(table.stars),
-      button(play, () => playLadderTable(page.connection, table, preset), "primary"),
+      button(trc("start a game", "Play"), () => playLadderTable(page.connection, table, chosenPreset()), "primary"),
     ],
   );
 }

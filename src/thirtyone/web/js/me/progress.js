@@ -4,7 +4,7 @@
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { countsTable } from "../shared/widgets.js";
-import { decimal, tr, trn } from "../words.js";
+import { decimal, tr, trc, trn } from "../words.js";
 import { skillChart } from "./chart.js";
 import { tile } from "./tile.js";
 
@@ -47,7 +47,7 @@ function winTable(title, counts) {
 const resultsPart = ({ games, by_form, by_opponents, knocks }) =>
   games > 0 && [
     h("h3", null, tr("Your results")),
-    winTable(tr("Form"), by_form),
+    winTable(trc("which form of 31", "Game"), by_form),
     winTable(tr("Against"), by_opponents),
     h("p.note", null, tr("An even share is what you would win if everyone at each table won as often.")),
     knocks.length > 0 && [h("h3", null, tr("Your knocks")), h("p", null, knocks.join(" "))],

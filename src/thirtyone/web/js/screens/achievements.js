@@ -2,6 +2,7 @@
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Feat, LadderTable, Star } from "../protocol.js" */
 import { featPicture, starPicture } from "../art/feats.js";
+import { icon } from "../art/icons.js";
 import { h, loadStyles } from "../shared/dom.js";
 import { reader } from "../shared/reader.js";
 import { button } from "../shared/widgets.js";
@@ -39,7 +40,7 @@ export function starGoals(stars) {
   const line = (star) =>
     h(
       "li",
-      { class: { earned: star.earned } },
+      { class: { earned: star.earned, fresh: star.fresh } },
       h("span", { role: "img", "aria-label": star.earned ? tr("Earned") : tr("Not yet earned") }, starIcon(star)),
       star.goal,
     );
@@ -54,12 +55,15 @@ export const medal = (feat) => h("i.medal", { class: { earned: isEarned(feat) } 
 
 /** The result has room for one line, so it names only the rarest, which is the last. @param {Feat[]} fresh */
 function newFeats(fresh) {
-  const [name, others] = [fresh.at(-1)?.name ?? "", fresh.length - 1];
-  const text = others
-    ? trn("{name} and one more feat", "{name} and {count} more feats", others, { name })
-    : tr("New feat: {name}", { name });
+  const text = trn("New feat: {name}", "{count} new feats: {name}, …", fresh.length, {
+    name: fresh.at(-1)?.name ?? "",
+  });
   return h("span.new-feats", null, fresh.slice(-1).map(medal), h("span", null, text));
 }
+
+/** @param {Connection} connection */
+const ladderLink = (connection) =>
+  h("a.button.quiet", { href: `${connection.pageUrl({ kind: "me" })}#ladder` }, tr("The ladder"), icon("next"));
 
 /** @typedef {Awaited<ReturnType<typeof loadNews>>} News */
 
@@ -72,7 +76,7 @@ export async function loadNews(connection, latest, preset) {
   const [table, fresh] = [ladder.find((each) => each.latest), feats.filter((feat) => feat.fresh)];
   const next = table?.stars[0]?.earned && ladder[ladder.indexOf(table) + 1];
   return () => ({
-    ladder: table && { name: table.name, stars: starGoals(table.stars) },
+    ladder: table && [h(".heading", null, h("h2", null, table.name), ladderLink(connection)), starGoals(table.stars)],
     feats: fresh.length > 0 && newFeats(fresh),
     nextTable: next && button(tr("Next table"), () => playLadderTable(connection, next, preset), "primary"),
   });

@@ -13,7 +13,7 @@ import { rulesTitle } from "./house-rules.js";
 
 const MOST_FROM_BROWSER = 12;
 
-/** @typedef {{ url: string, label: string, seen: number, myTurn?: boolean, solo?: boolean, moved?: boolean }} Listed */
+/** @typedef {{ url: string, label: string, seen: number, myTurn?: boolean, solo?: boolean, over?: boolean, moved?: boolean }} Listed */
 
 /** @param {string[]} names */
 // Translators: This lists a score sheet that this device keeps.
@@ -49,6 +49,7 @@ export function listRooms(connection, catalogue, mine) {
     seen: 1000 * room.seen,
     myTurn: room.my_turn,
     solo: room.solo,
+    over: room.over,
     moved: room.seat_moved,
   }));
   const rest = [...fromServer.filter((room) => !room.myTurn), ...newestFirst(fromBrowser).slice(0, MOST_FROM_BROWSER)];
@@ -73,12 +74,15 @@ const yourTurn = () => h("b.your-turn", null, tr("Your turn"));
  * @param {Listed[]} rooms @param {() => void} showAll
  */
 export function latestRooms(rooms, showAll) {
-  const [[latest], waiting] = [newestFirst(rooms), rooms.find((room) => room.myTurn && !room.solo)];
+  const [newest, waiting] = [newestFirst(rooms), rooms.find((room) => room.myTurn && !room.solo)];
+  // A game against bots that is over must not hide one that is not.
+  const latest = newest.find((room) => !(room.solo && room.over)) ?? newest[0];
   if (!latest) return null;
+  // Translators: These are short: they go back to the latest game, or to its table once it is over.
+  const onwards = latest.solo && latest.over ? tr("Rematch") : tr("Resume");
   const links = [
     waiting && roomLink(waiting, yourTurn()),
-    // Translators: This is a short verb: it goes back to the latest game.
-    latest !== waiting && roomLink(latest, latest.moved ? seatMoved() : h("b", null, tr("Resume"))),
+    latest !== waiting && roomLink(latest, latest.moved ? seatMoved() : h("b", null, onwards)),
   ].filter(Boolean);
   const more = rooms.length > links.length && iconButton("history", tr("All your games"), showAll);
   return h("nav.recents", { "aria-label": tr("Your games") }, h("div", null, links), more);

@@ -41,7 +41,7 @@ export class RivalsLoader {
     const score = this.#scores[id];
     if (!score) return "";
     const [more, fewer] = [Math.max(score.own, score.theirs), Math.min(score.own, score.theirs)];
-    // Translators: The numbers count the games in which each of the two finished ahead of the other.
+    // Translators: The numbers count the games that each of the two has won at the same table.
     if (score.own > score.theirs) return tr("You lead {name} {more} to {fewer}.", { name, more, fewer });
     if (score.own < score.theirs) return tr("{name} leads you {more} to {fewer}.", { name, more, fewer });
     return tr("You and {name} are level at {more} each.", { name, more });

@@ -43,7 +43,7 @@ function placingRow(player) {
 }
 
 /**
- * @param {{ heading: string, own?: Child, highlight?: Child, lastWord?: Child, ladder?: { name: string, stars: Child } | undefined,
+ * @param {{ heading: string, own?: Child, highlight?: Child, lastWord?: Child, ladder?: Child,
  *   menu: () => void }} top At a table of the ladder, its stars take the place of the placings.
  * @param {Finisher[]} players @param {() => void} showLeague
  * @param {Child[]} rest
@@ -51,6 +51,11 @@ function placingRow(player) {
 export function winnerPage({ heading, own, highlight, lastWord, ladder, menu }, players, showLeague, ...rest) {
   const ranked = [...players].sort((a, b) => (a.place ?? MOST_LISTED) - (b.place ?? MOST_LISTED) || b.wins - a.wins);
   const [winner] = ranked;
+  const placings = [
+    // Translators: This heads the order in which the players finished a game.
+    h(".heading", null, h("h2", null, tr("Placings")), button([tr("League"), icon("next")], showLeague, "quiet")),
+    h("ol.tally", null, ranked.slice(0, MOST_LISTED).map(placingRow)),
+  ];
   return h(
     "main.winner-page",
     { key: "winner", class: { "bot-won": winner?.bot } },
@@ -65,18 +70,7 @@ export function winnerPage({ heading, own, highlight, lastWord, ladder, menu }, 
       highlight && h("p.highlight", { id: "highlight" }, highlight),
       lastWord,
     ),
-    h(
-      "section.panel",
-      null,
-      // Translators: This heads the order in which the players finished a game.
-      h(
-        ".heading",
-        null,
-        h("h2", null, ladder?.name ?? tr("Placings")),
-        button([tr("League"), icon("next")], showLeague, "quiet"),
-      ),
-      ladder?.stars ?? h("ol.tally", null, ranked.slice(0, MOST_LISTED).map(placingRow)),
-    ),
+    h("section.panel", null, ladder ?? placings),
     h(".next-steps", null, rest),
   );
 }

@@ -50,7 +50,9 @@ export function reactionButtons(controller) {
     const names = people.map(({ id, name }) => button(h("bdi", null, name), () => choose(id)));
     return [h("p", null, tr("Who is sending it?")), h(".reactions", { key: "who" }, names)];
   }
-  const buttons = Object.entries(catalogue.reactions).map(([reaction, text]) => {
+  // The phrases are for people: they hurry someone, or ask for a rematch.
+  const offered = Object.entries(catalogue.reactions).filter(([name]) => controller.hasCompany || expression(name));
+  const buttons = offered.map(([reaction, text]) => {
     const face = expression(reaction);
     const send = () => {
       session.ask({ type: "react", reaction, member: member ?? null });

@@ -12,7 +12,9 @@ import { stops } from "../board/moods.js";
 /** A character has this many lines for each cue, and says none of them twice in a game. */
 export const VARIANTS = 2;
 /** The per cent of the chances to speak that are taken. */
-const READINESS = { hello: 100, stops: 60, worried: 25, pleased: 60, pays: 35, out: 100 };
+const READINESS = { hello: 60, stops: 50, worried: 25, pleased: 40, pays: 30, out: 70 };
+
+const AFTER_ROUND = /** @type {const} */ (["out", "pleased", "pays"]);
 
 /** Returns a number that looks random, and is the same on every device. @param {unknown[]} parts */
 function hash(...parts) {
@@ -51,15 +53,10 @@ export function remarksOf({ events, results, rules, showdown }, cast) {
     const [result, playing] = [ended[round], cast.filter((seat) => !ended[round - 1]?.out.includes(seat))];
     if (event.kind === "deal" && !round) offer(at, "hello", playing);
     else if (event.kind === "round_end" && result) {
-      for (const cue of /** @type {const} */ (["out", "pleased", "pays"]))
-        if (
-          offer(
-            at,
-            cue,
-            playing.filter((seat) => cueAfterRound(result, seat) === cue),
-          )
-        )
-          break;
+      /** @param {Cue} cue */
+      const moved = (cue) => playing.filter((seat) => cueAfterRound(result, seat) === cue);
+      // The winner's screen has the last word on a game.
+      if (result.lives.length - result.out.length > 1) AFTER_ROUND.some((cue) => offer(at, cue, moved(cue)));
       [round, stopped] = [round + 1, false];
     } else if (!stopped && stops(event, rules)) {
       stopped = true;

@@ -120,6 +120,8 @@ function lastWord(controller, table, game, players, reader) {
 
 /** @param {Finisher[]} players @param {Finisher | undefined} reader */
 function placingText(players, reader) {
+  // Whoever loses a duel knows their place.
+  if (players.filter(({ place }) => place).length === 2) return null;
   const came = ownPlacing(reader?.place ?? 0);
   const tied = players.some((each) => each !== reader && each.place === reader?.place);
   // Translators: This follows a sentence such as "You came second."

@@ -31,7 +31,7 @@ from thirtyone.expert import opinions
 
 OPPONENTS = ("expert", "expert", "beginner", "steady", "timing", "greedy:22", "greedy:25", "greedy:28", "greedy:31")
 GAMES, FEWEST = 2000, 400
-FIRST_SEED, FIRST_SEED_TO_FIT = 1_000_000, 0
+FIRST_SEED, FIRST_SEED_TO_FIT = 2_000_000, 0
 ADVISED, OTHER = "round lost, advised move", "round lost, other move"
 
 

@@ -9,6 +9,7 @@ from collections import defaultdict
 
 from thirtyone.bots.builtin import table_bot
 from thirtyone.coach.advice import answers
+from thirtyone.coach.course_rules import Student
 from thirtyone.coach.daily import FOLDER, new_game
 from thirtyone.coach.verdict import Verdict, ahead
 from thirtyone.engine.rules import PRESETS
@@ -50,7 +51,9 @@ def puzzles_of(preset, seed):
         move = bot(view)
         if view.phase is Phase.TURN:
             verdict = Verdict(view)
-            if is_a_puzzle(verdict, move) and len(answers(verdict)) >= FEWEST_ANSWERS:
+            # The puzzle must not punish someone who follows the course.
+            agrees = Student()(view) is verdict.advised.move
+            if agrees and is_a_puzzle(verdict, move) and len(answers(verdict)) >= FEWEST_ANSWERS:
                 yield kind_of(verdict), ",".join([str(seed), *moves])
         game.play(move)
         moves.append(str(move))

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from thirtyone import Game, Rules
+from thirtyone.coach.course_rules import Student
 from thirtyone.coach.daily import daily_view, positions, view_at
 from thirtyone.coach.review import puzzle_for
 from thirtyone.coach.verdict import Verdict
@@ -22,6 +23,7 @@ def right_moves(preset, some):
         assert best.sound
         assert not any(choice.sound for choice in others), "run tools/daily_puzzles.py"
         assert len(others) > TRIES
+        assert best.move == Student()(view_at(preset, position))
         moves.append(best.move.split()[0])
     return moves
 

@@ -28,14 +28,15 @@ def test_a_set_counts_once_and_follows_its_player_through_a_merge_a_download_and
     phone, tablet = Device(server), Device(server)
     assert [skill["wait"] for skill in course(phone)["skills"]] == [0, 1, 2, 3, 4]
     for _ in range(2):
-        phone.ask("drilled", skill="build", date=today(), right=5)
+        phone.ask("drilled", preset="draw", skill="build", date=today(), right=5)
     for skill, right in ("build", 0), ("knock", 4):
-        tablet.ask("drilled", skill=skill, date=today(), right=right)
+        tablet.ask("drilled", preset="draw", skill=skill, date=today(), right=right)
     assert (levels(phone), levels(tablet)) == ([1, 0, 0, 0, 0], [0, 0, 1, 0, 0])
     tablet.ask("use_link", key=phone.ask("link")["key"], confirm=True)
     assert levels(phone) == levels(tablet) == [1, 0, 1, 0, 0]
+    assert [skill["level"] for skill in phone.ask("course", preset="widow", date=today())["skills"]] == [0] * 5
     assert phone.ask("progress")["drill_due"] > today()
-    assert phone.http("/api/call", {"type": "my_data"})[1]["course"]["knock"]["latest"] == today()
+    assert phone.http("/api/call", {"type": "my_data"})[1]["course"]["draw"]["knock"]["latest"] == today()
     phone.ask("erase")
     assert run_sql(server.folder, "SELECT * FROM drills") == []
 

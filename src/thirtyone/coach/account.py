@@ -3,6 +3,7 @@
 from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple
 
+from thirtyone.coach.course_rules import Student
 from thirtyone.coach.graph import at_decision, between_rounds
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.state import State
@@ -26,6 +27,11 @@ class Decision(NamedTuple):
     @property
     def sound(self) -> bool:
         return not self.verdict.beats(self.verdict.advised, self.played)
+
+    @property
+    def by_the_course(self) -> bool:
+        """Whether the course's rules of thumb give this move, where the coach would make another."""
+        return self.verdict.advised.move is not self.played.move is Student()(self.verdict.view)
 
 
 class Account:

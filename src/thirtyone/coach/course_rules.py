@@ -98,14 +98,13 @@ def takes(view: View) -> bool:
 
 def _knock(rules: Rules) -> Maxim:
     if rules.pass_is_final:
-        text = tr("When no swap adds points, stand on {value} or more: pass.", value=STAND_FROM)
+        text = tr("When no swap adds points, stand on {value} or more.", value=STAND_FROM)
         return Maxim(trc("a skill", "When to stand"), text)
     if rules.exchange == "pile":
         text = tr(
-            "If the discard is no help, knock on three of a suit: {first} on your first turn, "
-            "then one more each lap up to {always}. "
-            "With {crowd} or more players, {less} less will do."
-        ).given(first=FIRST_KNOCK, always=ALWAYS_KNOCK, crowd=CROWD, less=CROWD_DISCOUNT)
+            "With three cards of one suit and no use for the discard, knock on {base} plus the lap's number, "
+            "and always on {always}. With {crowd} or more players, {less} less will do."
+        ).given(base=FIRST_KNOCK - 1, always=ALWAYS_KNOCK, crowd=CROWD, less=CROWD_DISCOUNT)
     elif rules.deck < 52:
         text = tr("When no swap adds points, knock on {value} or more.", value=KNOCK_SHORT_DECK)
     else:
@@ -136,7 +135,7 @@ def knocks(view: View) -> bool:
 def _withhold(rules: Rules) -> Maxim:
     text = tr(
         "Watch which suit the next player picks up, and leave them no {card} or higher of it. "
-        "Give up as many as {points} points for that."
+        "Do so even if it costs you up to {points} points."
     )
     return Maxim(trc("a skill", "What not to lay down"), text.given(card=USEFUL_CARD, points=WORTH_WITHHOLDING))
 
@@ -152,7 +151,7 @@ def _read(rules: Rules) -> Maxim:
     if rules.exchange == "pile":
         text = tr("Once every opponent holds a card from the pile, knock only on {value}.", value=WARY_KNOCK)
         return Maxim(trc("a skill", "When to wait"), text)
-    text = tr("Do not leave a widow that is worth more than your hand. Give up as many as {points} points for that.")
+    text = tr("Do not leave a widow that is worth more than your hand, even if that costs you up to {points} points.")
     return Maxim(trc("a skill", "Mind the widow"), text.given(points=WORTH_SPOILING))
 
 

@@ -22,6 +22,8 @@ from thirtyone.protocol.course import SET_SIZE, SkillId
 NEAR = 5
 # After the coach has turned down this many positions, either answer will do.
 PICKY_FOR = 120
+# A position that is lost more often than this teaches nothing.
+HOPELESS = 0.75
 
 _STUDENT = rule.Student()
 
@@ -53,6 +55,8 @@ def _answers(seed: int) -> list[bool]:
 
 def _is_clear(verdict: Verdict, asked: Question) -> bool:
     advised = verdict.advised
+    if advised.paying > HOPELESS:
+        return False
     return advised.move is _STUDENT(verdict.view) and verdict.beats(advised, verdict.best_for(asked.wrong))
 
 

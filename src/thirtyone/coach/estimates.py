@@ -15,10 +15,10 @@ from thirtyone.words.rulebook import nearest_preset
 
 # The weights of `risk_terms` in the log odds of losing the round. `benchmarks/honesty.py --fit` fits them anew.
 RISK = {
-    "draw": (1.16, -0.04, -0.07, 0.028),
-    "widow": (1.03, -0.09, 0.15, -0.113),
-    "schwimmen": (0.98, -0.21, -0.02, -0.037),
-    "scat": (1.03, 0.0, -0.08, -0.047),
+    "draw": (1.07, -0.04, -0.07, 0.028),
+    "widow": (1.03, -0.06, 0.15, -0.113),
+    "schwimmen": (0.97, -0.13, -0.02, -0.037),
+    "scat": (1.01, 0.04, -0.08, -0.047),
     "eenendertigen": (1.1, -0.03, -0.11, -0.004),
 }
 # The error stops growing after so many laps.

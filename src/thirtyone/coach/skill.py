@@ -32,7 +32,7 @@ def judging(
     state, positions = replay(record)
     account, habits = Account(), defaultdict[str, HabitTally](HabitTally)
     bots = {level: table_bot(level, seed=0, search=False) for level in ("beginner", "steady")}
-    costs, worst, knocked = dict.fromkeys(bots, 0.0), dict[int, float](), set()
+    lost, costs, worst, knocked = 0.0, dict.fromkeys(bots, 0.0), dict[int, float](), set()
     for position, (step, after) in enumerate(positions):
         # A take and its discard may have come in one message, whose id is then the take's.
         if isinstance(step, Move) and state.turn == seat and (own[position] or account.awaits_discard):
@@ -44,12 +44,15 @@ def judging(
                 knocked.add(len(state.ledger.results))
             if decision := account.note(verdict, step):
                 wrong = bool(account.mistakes) and account.mistakes[-1] is decision
-                _count_habits(habits, decision, wrong)
-                worst |= {began: decision.cost} if wrong else {}
+                lost += decision.cost if wrong else 0
+                # The course must not mark down someone who follows it.
+                if not (wrong and decision.by_the_course):
+                    _count_habits(habits, decision, wrong)
+                    worst |= {began: decision.cost} if wrong else {}
         state = after
         yield
     failed = sum(state.ledger.results[number].charges[seat] > 0 for number in knocked)
-    cost, beginner, steady = (round(each, 4) for each in (sum(worst.values()), *costs.values()))
+    cost, beginner, steady = (round(each, 4) for each in (lost, *costs.values()))
     skill = Skill(account.decisions, cost, beginner, steady, len(knocked), failed, dict(habits))
     return skill, dict(sorted(worst.items(), key=lambda each: -each[1])[:PUZZLES])
 

@@ -35,6 +35,7 @@ class AskDrill(Message, tag="drill"):
 class Drilled(Message, tag="drilled"):
     """Reports how many of a set were `right`. Only a skill's first set of each date counts."""
 
+    preset: Preset
     skill: SkillId
     date: Short
     right: Annotated[int, Meta(ge=0, le=SET_SIZE)]

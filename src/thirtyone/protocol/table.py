@@ -376,7 +376,8 @@ class AdviceFrame(Message, tag="advice"):
 class RemarkFrame(Message, tag="remark"):
     """Says whether the sender's last `Play` was a mistake."""
 
-    better: Phrase | None  # the advised move, if it was
+    better: Phrase | None  # the hint's sentence, if it was
+    by_the_course: bool = False  # the course's rules give the move that was made
 
 
 Frame = ViewFrame | TableFrame | RefusedFrame | ClaimFrame | Offer | AdviceFrame | RemarkFrame | Pong

@@ -22,14 +22,15 @@ from thirtyone.storage.course import drilling
 
 
 async def course_of(rooms: RoomRegistry, player: int, request: AskCourse) -> Course:
-    rules, today = Rules.preset(request.preset), read_local_date(request.date, time.time())
+    today = read_local_date(request.date, time.time())
     if request.judge:
         await judge_some(rooms, player)
-    return await rooms.storage.read(_course, player, rules, today)
+    return await rooms.storage.read(_course, player, request.preset, today)
 
 
-def _course(db: Connection, player: int, rules: Rules, today: date) -> Course:
-    begun, marked = drilling(db, player), marks(progress.played(db, player), rules.exchange)
+def _course(db: Connection, player: int, preset: str, today: date) -> Course:
+    rules = Rules.preset(preset)
+    begun, marked = drilling(db, player)[preset], marks(progress.played(db, player), rules.exchange)
     waits = {skill: max(0, (due - today).days) for skill, due in due_dates(begun, today).items()}
     skills = [
         CourseSkill(skill, name, text, marked[skill], begun[skill].level if skill in begun else 0, waits[skill])
@@ -40,8 +41,9 @@ def _course(db: Connection, player: int, rules: Rules, today: date) -> Course:
 
 
 def next_due(db: Connection, player: int) -> str | None:
-    """Return the date of the player's next drill, or None if they have not begun the course."""
-    begun = drilling(db, player)
+    """Return the date of the player's next drill in the course that they last drilled, or None if there is none."""
+    courses = drilling(db, player).values()
+    begun = max(courses, key=lambda skills: max(each.latest for each in skills.values()), default=None)
     return min(due_dates(begun, date.min).values()).isoformat() if begun else None
 
 

@@ -8,13 +8,13 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.game.game import replaying, steps_since
-from thirtyone.language import Phrase
 from thirtyone.players.deeds import Deeds, deeds_of
 from thirtyone.players.replay import replaying_round
 from thirtyone.protocol.advice import Advice
 from thirtyone.protocol.calls import ReplayedRound
 from thirtyone.protocol.coach import Puzzle, Review, Skill
 from thirtyone.protocol.course import SkillId
+from thirtyone.protocol.table import RemarkFrame
 from thirtyone.table.bot_moves import decide, play_for_mover
 from thirtyone.table.table import Table
 
@@ -92,7 +92,7 @@ def knock_from(rules: Rules, players: int, lap: int) -> float | None:
     return odds.knock_from(rules, players, lap)
 
 
-def better_move(played: list[tuple[View, Move]]) -> Phrase | None:
+def remark(played: list[tuple[View, Move]]) -> RemarkFrame:
     from thirtyone.coach import remarks
 
-    return remarks.better_move(played)
+    return remarks.remark_on(played)

@@ -66,9 +66,9 @@ class PlayerService:
                 return await course.course_of(self._rooms, me.id, request)
             case AskDrill():
                 return await course.drill(self._rooms.worker, request)
-            case Drilled(skill, date, right):
+            case Drilled(preset, skill, date, right):
                 day = read_local_date(date, time.time())
-                await storage.write(note_set, hashed(_require_cookie(cookie)), skill, day, right)
+                await storage.write(note_set, hashed(_require_cookie(cookie)), preset, skill, day, right)
             case ask.AskDaily():
                 return await play_daily(self._rooms, me, cookie, request, site)
             case ask.AskLink():

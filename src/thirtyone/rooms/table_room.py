@@ -251,9 +251,9 @@ class TableRoom(Room[Table]):
         # In a browser the coach thinks on this loop, and the move must be shown first.
         await asyncio.sleep(REST)
         with suppress(WorkerFailed):
-            better = await self._worker.run(lambda: partial(jobs.better_move, played))
+            remark = await self._worker.run(lambda: partial(jobs.remark, played))
             if guest.member == member and not guest.shared:
-                guest.replies.append(ask.RemarkFrame(better))
+                guest.replies.append(remark)
 
     def _send_again(self, guest: Guest) -> None:
         guest.sent, guest.table_due, guest.state_due = Sent(), True, True

@@ -33,7 +33,10 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
         ],
         "sheets": [room | {"games": _sheet_games(db, room["id"])} for kind, room, _ in held if kind == "sheet"],
         "to_practise": [dict(zip(("table", "game", "position", "cost"), row, strict=True)) for row in mistakes],
-        "course": {skill: state._asdict() for skill, state in drilling(db, me.id).items()},
+        "course": {
+            preset: {skill: state._asdict() for skill, state in skills.items()}
+            for preset, skills in drilling(db, me.id).items()
+        },
     }
     rows = db.execute(
         """SELECT room AS "table", game, seat, name, ended, form, against, players, place, hinted, lent, skill, deeds

@@ -209,11 +209,12 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         "UPDATE seats SET stale = 1 WHERE skill IS NOT NULL AND room IN (SELECT id FROM tables)",
         """CREATE TABLE drills (
             player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            preset TEXT NOT NULL,
             skill TEXT NOT NULL,
             begun TEXT NOT NULL,
             latest TEXT NOT NULL,
             due TEXT NOT NULL,
             level INTEGER NOT NULL,
-            PRIMARY KEY (player, skill)) WITHOUT ROWID""",
+            PRIMARY KEY (player, preset, skill)) WITHOUT ROWID""",
     ),
 )

@@ -42,6 +42,8 @@ def label(move: Move, view: View, discard: Card | None, knocks: bool) -> Phrase:
     """Return a move's label. That of a take includes its `discard`."""
     if view.phase is Phase.OPENING:
         return trc("a move", "Keep the hand") if move is PASS else trc("a move", "Take the widow unseen")
+    if move is PASS and view.rules.pass_is_final and not view.last_turns:
+        return trc("move", "Stand")
     cards = {"given": discard or move.give, "taken": view.face_up[0] if discard else move.take}
     entry = (_LABELS_WITH_KNOCK if knocks else _LABELS)[move.action]
     return entry.given(**{name: card for name, card in cards.items() if card})

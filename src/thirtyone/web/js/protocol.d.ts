@@ -733,8 +733,10 @@ export type AdviceFrame = {
 /** Says whether the sender's last `Play` was a mistake. */
 export type RemarkFrame = {
   type: "remark";
-  /** the advised move, if it was */
+  /** the hint's sentence, if it was */
   better: string | null;
+  /** the course's rules give the move that was made */
+  by_the_course: boolean;
 };
 
 /** Answers a `Ping`. */
@@ -1265,6 +1267,7 @@ export type AskDrill = {
 /** Reports how many of a set were `right`. Only a skill's first set of each date counts. */
 export type Drilled = {
   type: "drilled";
+  preset: string;
   skill: "build" | "knock" | "read" | "take" | "withhold";
   date: string;
   right: number;

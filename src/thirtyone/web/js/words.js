@@ -92,4 +92,4 @@ export function dayOf(time) {
 
 /** Adds a full stop to a refusal, which lacks one because programs print it inside a line. @param {string} text */
 export const asSentence = (text) =>
-  /(^|[.!?…]\p{P}?)$/u.test(text) ? text : trc("a sentence's ending", "{sentence}.", { sentence: text });
+  /(^|[.!?…]\s?\p{P}?)$/u.test(text) ? text : trc("a sentence's ending", "{sentence}.", { sentence: text });

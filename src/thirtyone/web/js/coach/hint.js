@@ -2,7 +2,7 @@
 /** @import { AdviceFrame, Choice, RemarkFrame } from "../protocol.js" */
 /** @import { Options, View } from "../types.js" */
 import { toast } from "../shared/notices.js";
-import { tr } from "../words.js";
+import { tr, trc } from "../words.js";
 
 const GOOD_MOVE_MS = 1200;
 
@@ -32,11 +32,15 @@ export function marks({ move, discard, knocks }, taking) {
 export const passIsFinal = (rules) => rules.exchange === "widow" && rules.passing === "final";
 
 /** @param {Options} rules */
-export const chartTitle = (rules) => (passIsFinal(rules) ? tr("Standing chart") : tr("Knock chart"));
+export const chartTitle = (rules) => (passIsFinal(rules) ? trc("a skill", "When to stand") : tr("Knock chart"));
 
 /** Shows what the coach made of the player's last move. @param {RemarkFrame} remark */
-export function showRemark({ better }) {
-  // Translators: {move} is a move such as "Draw from the stock".
-  if (better) toast(tr("Mistake. Better: {move}.", { move: better }), "remark");
-  else toast(tr("Good move."), "remark.good", GOOD_MOVE_MS);
+export function showRemark({ better: advice, by_the_course }) {
+  if (!advice) toast(tr("Good move."), "remark.good", GOOD_MOVE_MS);
+  // Translators: {advice} is a hint: a move and its reason.
+  else if (by_the_course) toast(tr("Right by the course. Even better was: “{advice}”", { advice }), "remark.good");
+  else toast(tr("Mistake. Better was: “{advice}”", { advice }), "remark");
 }
+
+/** Over a new deal, a remark would read as advice. */
+export const clearRemark = () => document.querySelector("#toast .remark")?.remove();

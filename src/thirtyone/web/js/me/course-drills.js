@@ -1,11 +1,13 @@
 /** Plays a set of the course's drills, and the player's own mistakes. */
+/** @import { Connection } from "../connection/types.js" */
 /** @import { Course, CourseSkill, Puzzle } from "../protocol.js" */
 /** @import { CourseScreen } from "./course-screen.js" */
 import { closePuzzle, playPuzzle } from "../coach/puzzle.js";
 import { isLargePrint } from "../shared/large-print.js";
-import { toastError } from "../shared/notices.js";
+import { toast, toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { isCovered, redraw } from "../shared/screen.js";
+import { preferences, setPreferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 import { inItsOwnSuits, localDate } from "./puzzles.js";
@@ -19,6 +21,15 @@ export async function playDrill(screen, course, skill) {
   await set.open(0).catch(toastError);
   screen.starting = "";
   redraw();
+}
+
+/** Reports the finished sets, which wait in the browser until that succeeds. @param {Connection} connection */
+export async function sendSets(connection) {
+  // The server takes no date from before yesterday, and counts a set once however often it is sent.
+  const sets = preferences().unsentSets;
+  for (const set of sets.filter(({ date }) => date >= localDate(1)))
+    await connection.call({ type: "drilled", ...set }, reader());
+  setPreferences({ unsentSets: preferences().unsentSets.slice(sets.length) });
 }
 
 class DrillSet {
@@ -88,8 +99,9 @@ class DrillSet {
 
   store() {
     const { right, skill, course } = this;
-    const request = { skill: skill.id, date: localDate(), right };
-    this.stored = this.connection.call({ type: "drilled", ...request }, reader()).catch(toastError);
+    const result = { preset: course.rules.preset, skill: skill.id, date: localDate(), right };
+    setPreferences({ unsentSets: [...preferences().unsentSets, result] });
+    this.stored = sendSets(this.connection).catch(() => toast(tr("You are offline. The result will be sent later.")));
     this.screen.report(skill, tr("{right} of {count} right.", { right, count: course.set_size }));
   }
 }

@@ -13,7 +13,7 @@ import { redraw } from "../shared/screen.js";
 import { preferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { percentOf, tr, trn } from "../words.js";
-import { playDrill, playMistakes } from "./course-drills.js";
+import { playDrill, playMistakes, sendSets } from "./course-drills.js";
 import { localDate } from "./puzzles.js";
 
 /** @param {MyPage} page */
@@ -49,6 +49,7 @@ export class CourseScreen {
   async load() {
     const number = ++this.loads;
     try {
+      await sendSets(this.page.connection).catch(() => {});
       for (let judge = false; this.isOpen && (!judge || this.course?.unjudged); judge = true) {
         const request = { preset: chosenPreset(), date: localDate(), judge };
         const course = await this.page.connection.call({ type: "course", ...request }, reader());

@@ -6,6 +6,7 @@ import { chosenPreset } from "../screens/house-rules.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { redraw } from "../shared/screen.js";
+import { preferences } from "../shared/storage.js";
 import { avatar, button } from "../shared/widgets.js";
 import { listOf, tr, trc } from "../words.js";
 
@@ -63,6 +64,7 @@ function tableItem(page, table, open, unfold) {
     open && [
       cast.length === 1 && h("p.note", null, cast[0]?.line),
       starGoals(table.stars),
+      preferences().judgeMoves && h("p.note", null, tr("“Judge each move” is on, which counts as a hint.")),
       button(trc("start a game", "Play"), () => playLadderTable(page.connection, table, chosenPreset()), "primary"),
     ],
   );

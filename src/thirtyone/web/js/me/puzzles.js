@@ -9,7 +9,7 @@ import { chosenPreset } from "../screens/house-rules.js";
 import { reachesAnyone, shareText } from "../screens/invitation.js";
 import { h } from "../shared/dom.js";
 import { isLargePrint } from "../shared/large-print.js";
-import { toastError } from "../shared/notices.js";
+import { toast, toastError } from "../shared/notices.js";
 import { whilePageLasts } from "../shared/page-life.js";
 import { reader } from "../shared/reader.js";
 import { button } from "../shared/widgets.js";
@@ -103,7 +103,11 @@ async function playDaily(page) {
     return daily;
   };
   /** @type {Judge} */
-  const judge = ({ tried }, answer) => ask(answer ? [...tried, answer] : tried);
+  const judge = async ({ tried }, answer) => {
+    const found = await ask(answer ? [...tried, answer] : tried);
+    if (answer && !found.tried.includes(answer)) toast(tr("You have already played today's puzzle on another device."));
+    return found;
+  };
   // Python takes seconds to start, which the player can spend looking at the cards.
   const early =
     connection.standalone?.starting() && connection.standalone.dailyView(chosenPreset(), date).catch(() => null);

@@ -1,5 +1,5 @@
 /** Stores preferences and rooms in localStorage. What the browser refuses to store lasts as long as the page. */
-/** @import { Settings } from "../protocol.js" */
+/** @import { Drilled, Settings } from "../protocol.js" */
 /** @import { Options, Reader, Room, RulesName } from "../types.js" */
 import { trc } from "../words.js";
 
@@ -48,7 +48,7 @@ export const storageIsRefused = () => unstored.has("seats");
 /** Forgets the name and the rooms of whoever used this browser, and keeps how the page looks. */
 export function becomePlayer(name = "") {
   store("seats", {});
-  setPreferences({ name, face: null, players: [], returning: false });
+  setPreferences({ name, face: null, players: [], unsentSets: [], returning: false });
 }
 
 export function usualGame() {
@@ -78,6 +78,8 @@ const defaultPreferences = () => ({
   speech: false,
   confirmMoves: false,
   judgeMoves: false,
+  /** The results of drills that have yet to reach the server. */
+  unsentSets: /** @type {Omit<Drilled, "type">[]} */ ([]),
   /** How often the player has knocked. */
   knocks: 0,
   fourColours: false,

@@ -7,7 +7,7 @@
 import { lessonPage } from "../board/guide.js";
 import { isMyTurn, mayKnockAfter, withKnock } from "../board/state.js";
 import { whyNotNow } from "../board/waiting.js";
-import { hintFor } from "../coach/hint.js";
+import { clearRemark, hintFor } from "../coach/hint.js";
 import { ReviewLoader } from "../coach/review.js";
 import { MoveInput } from "../input/moves.js";
 import { LeagueLoader } from "../screens/league.js";
@@ -106,6 +106,7 @@ export class TableController extends MoveInput {
   }
 
   finishReading() {
+    clearRemark();
     this.presenter.finishReading();
   }
 

@@ -60,6 +60,7 @@ function coaching(controller, view, { hints }) {
   return [
     button(chartTitle(view.rules), openChart),
     hints &&
+      view.seat !== null &&
       !view.shared.length &&
       preferenceSwitch(
         "judgeMoves",

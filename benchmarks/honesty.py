@@ -2,8 +2,8 @@
 
 Run: python -m benchmarks.honesty [--fit] [--no-search] [--games N] [PRESET ...]
 
-Seat 0 follows the coach, and the risk of each advised move is noted. In every other game it strays: in a third of the
-rounds it may play one other legal move, chosen at random, whose risk is noted. Tables have 2 to 6 players, each
+Seat 0 follows the coach, and the risk of each advised move is noted. In every other game it strays: in each
+round it may play one other legal move, chosen at random, whose risk is noted. Tables have 2 to 6 players, each
 opponent drawn from OPPONENTS; half the tables have opponents all of one kind. A band with fewer than FEWEST notes is
 left out. Each gap comes with its 95% interval, which allows for the notes of one game going together.
 
@@ -42,7 +42,6 @@ def played(preset, seed, search):
     names = names[:1] * len(names) if rng.random() < 0.5 else names
     game = Game(Rules.preset(preset), NAMES[: len(names) + 1], rng.getrandbits(63))
     bots, noted, strayed = [None, *(table_bot(name, seed, search) for name in names)], [], None
-    testing = defaultdict(lambda: seed % 2 and rng.random() < 1 / 3)
     while game.turn is not None and 0 not in (view := game.view(game.turn)).out:
         number = len(game.results)
         if game.turn:
@@ -50,7 +49,7 @@ def played(preset, seed, search):
             continue
         verdict = Verdict(view)
         option = verdict.advised
-        if not testing[number]:
+        if seed % 2 == 0:
             noted.append((view, option, True))
         elif rng.random() < 0.4 and strayed != number:
             option = verdict.best_for(rng.choice([move for move in view.legal_moves if move != option.move]))

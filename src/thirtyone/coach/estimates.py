@@ -15,11 +15,11 @@ from thirtyone.words.rulebook import nearest_preset
 
 # The weights of `risk_terms` in the log odds of losing the round. `benchmarks/honesty.py --fit` fits them anew.
 RISK = {
-    "draw": (1.07, -0.04, -0.07, 0.028),
-    "widow": (1.03, -0.06, 0.15, -0.113),
-    "schwimmen": (0.97, -0.13, -0.02, -0.037),
-    "scat": (1.01, 0.04, -0.08, -0.047),
-    "eenendertigen": (1.1, -0.03, -0.11, -0.004),
+    "draw": (1.07, -0.04, -0.07, 0.028, -0.12),
+    "widow": (1.03, -0.06, 0.15, -0.113, -0.12),
+    "schwimmen": (0.97, -0.13, -0.02, -0.037, -0.12),
+    "scat": (1.01, 0.04, -0.08, -0.047, -0.12),
+    "eenendertigen": (1.1, -0.03, -0.11, -0.004, -0.12),
 }
 # The error stops growing after so many laps.
 LAST_LAP_THAT_COUNTS = 12
@@ -47,7 +47,9 @@ def risk_terms(view: View, option: Opinion) -> tuple[float, ...]:
     """Return what the stated risk is made from. The net's own figure is for its own play, against its equals."""
     odds = min(max(option.paying, 0.001), 0.999)
     goes_on = not facts.is_final(view, option)
-    return log(odds / (1 - odds)), 1, goes_on, goes_on * min(view.lap - 1, LAST_LAP_THAT_COUNTS)
+    log_odds, lap = log(odds / (1 - odds)), min(view.lap - 1, LAST_LAP_THAT_COUNTS)
+    # The last term is for a bad hand that plays on, which recovers more often than the net expects.
+    return log_odds, 1, goes_on, goes_on * lap, goes_on * max(0, log_odds)
 
 
 def _risk(view: View, option: Opinion) -> float:

@@ -16,7 +16,7 @@ from thirtyone.engine.rules import PRESETS
 from thirtyone.engine.state import Phase
 from thirtyone.players.streak import TRIES
 
-DAYS, GAMES = 180, 1500
+DAYS, GAMES = 180, 3400
 # The best move must lead every other by this fraction of a life, which is twice the net's error.
 CLEAR = 0.1
 # It must lose the round this much less often than the tempting move, so that the answer convinces at a glance.

@@ -12,13 +12,13 @@ from thirtyone import Game, Rules
 from thirtyone.bots import get_bot
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "table.png"
-NAMES, FACES, BOTS, SEED = ("Ann", "Grandpa", "Bo", "Mia", "Cy"), {0: "fox", 1: "owl", 3: "cat"}, (2, 4), 3
+NAMES, FACES, BOTS, SEED = ("Ann", "Grandpa", "Greta", "Mia", "Felix"), {0: "fox", 1: "owl", 3: "cat"}, (2, 4), 3
 DESKTOP, PHONE, GAP = (1120, 720), (360, 720), 20
 
 
 def screenshot(home, game, size):
     """Return an <img> of the table as the player to move sees it, with everyone else connected."""
-    path = home.lay(game, BOTS, faces=FACES)
+    path = home.lay(game, BOTS, faces=FACES, characters=dict(zip(BOTS, ("greta", "felix"), strict=True)))
     pages = {seat: home.sit(path, seat, size) for seat in FACES}
     page = pages[game.turn]
     while page.locator(".round-over").count():

@@ -7,6 +7,7 @@ import pytest
 from harness.games import play_randomly
 from thirtyone import Game, Rules
 from thirtyone.coach.advice import advise
+from thirtyone.coach.course_rules import Student
 from thirtyone.coach.review import reviewing
 from thirtyone.coach.skill import exercise, judging
 from thirtyone.game.game import finish
@@ -45,3 +46,13 @@ def test_someone_who_follows_the_coach_but_never_knocks_has_that_one_habit():
         game.play(next(move for move in moves if game.turn or move != "knock"))
     skill, _ = judged(game)
     assert [name for name, tally in skill.habits.items() if tally.mistakes] == ["knock"]
+
+
+def test_whoever_follows_the_course_has_mistakes_only_in_the_review():
+    game, student = Game(Rules(lives=5), ["Ann", "Bo"], 1), Student()
+    while game.turn is not None:
+        game.play(student(game.view(game.turn)))
+    (skill, worst), review = judged(game), finish(reviewing(game.record(), 0))
+    assert review.mistakes
+    assert skill.cost == review.cost
+    assert (sum(tally.mistakes for tally in skill.habits.values()), worst) == (0, {})

@@ -15,7 +15,7 @@ def speed():
     return 0.001
 
 
-def test_a_set_of_drills_moves_its_skill_on(home, axe):
+def test_a_set_of_drills_moves_its_skill_on_even_if_the_network_drops_at_its_end(home, axe):
     page, puzzles = home.browser_of(Device(home.server)), []
     page.on("response", lambda answer: '"drill"' in (answer.request.post_data or "") and puzzles.append(answer))
     page.goto(f"{home.url}/me#course")
@@ -25,7 +25,12 @@ def test_a_set_of_drills_moves_its_skill_on(home, axe):
     card.get_by_role("button").press("Enter")
     for number in range(5):
         expect(page.locator(".puzzle .line")).to_contain_text(f"{number + 1} of 5")
-        give_answer(page, next(iter(puzzles[number].json()["answers"])))
+        answer = next(iter(puzzles[number].json()["answers"]))
+        page.context.set_offline(number == 4)
+        give_answer(page, answer)
+        if number == 4:
+            page.locator("#toast p").wait_for()
+            page.context.set_offline(False)
         page.locator(".ending .primary").press("Enter")
     expect(card).to_contain_text("5 of 5")
     expect(card.locator(".passed")).to_have_count(1)

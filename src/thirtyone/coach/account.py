@@ -19,6 +19,7 @@ class Decision(NamedTuple):
     point: int  # its index in the graph
     verdict: Verdict
     played: Opinion
+    discard: "Decision | None" = None  # the second half of a take
 
     @property
     def cost(self) -> float:
@@ -30,8 +31,8 @@ class Decision(NamedTuple):
 
     @property
     def by_the_course(self) -> bool:
-        """Whether the course's rules of thumb give this move, where the coach would make another."""
-        return self.verdict.advised.move is not self.played.move is Student()(self.verdict.view)
+        """Whether the course's rules of thumb give this move."""
+        return Student()(self.verdict.view) is self.played.move and (not self.discard or self.discard.by_the_course)
 
 
 class Account:
@@ -68,7 +69,7 @@ def _whole_turn(take: Decision, discard: Decision) -> Decision:
     given, knocks = discard.played.face_up, discard.played.knocks
     listed = (each for each in take.verdict.options if (each.move, each.face_up, each.knocks) == (TAKE, given, knocks))
     # Throwing the taken card back is legal, but is not among the options before the take.
-    return take._replace(played=next(listed, discard.played._replace(move=TAKE)))
+    return take._replace(played=next(listed, discard.played._replace(move=TAKE)), discard=discard)
 
 
 def judging_game(record: Mapping[str, Any], seat: int) -> Generator[float, None, tuple[State, Account]]:

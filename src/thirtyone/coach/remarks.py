@@ -15,5 +15,5 @@ def remark_on(played: list[tuple[View, Move]]) -> RemarkFrame:
         account.note(verdict, move)
     first = Decision(0, verdicts[0], verdicts[0].best_for(played[0][1]))
     if account.mistakes or (account.awaits_discard and not first.sound):
-        return RemarkFrame(summary(first.verdict), first.by_the_course)
+        return RemarkFrame(summary(first.verdict), [*account.mistakes, first][0].by_the_course)
     return RemarkFrame(None)

@@ -77,3 +77,10 @@ def test_a_child_ends_however_its_parent_does(how):
         wait_until(lambda: psutil.Process(parent.pid).status() == psutil.STATUS_SLEEPING)
         parent.send_signal(getattr(signal, how))
     wait_until(lambda: has_ended(child))
+
+
+def test_all_answers_that_were_written_before_an_exit_are_read():
+    child = python("import os; print(os.getpid()); print(2); print(3)")
+    pid = int(child.wait(child.send(b"")))
+    wait_until(lambda: has_ended(pid))
+    assert [int(child.wait(child.send(b""))) for _ in range(2)] == [2, 3]

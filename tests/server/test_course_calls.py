@@ -86,5 +86,5 @@ def test_a_remark_needs_hints_goes_only_to_the_mover_and_marks_their_game(still)
     for client, move in (other, "knock"), (mover, "pass"):
         assert client.ask("move", id=move, game=1, position=client.view["position"], move=move) is None
         settle(ann, ben)
-    hinted = run_sql(still.folder, "SELECT seat FROM seats WHERE hinted")
+    hinted = run_sql(still.folder, "SELECT seat FROM seats WHERE hinted AND room = ?", ann.table_id)
     assert hinted == [(mover.view["seat"],)]

@@ -36,7 +36,8 @@ def test_everyone_keeps_their_seats_games_and_links(server, device):
     assert [Client(server, TABLE["id"], secret).table["you"] for secret in TABLE["secrets"]] == [0, 1, 2]
     assert device("Xanthippe").visit(TABLE["id"]).view["hand"] == TABLE["hand"]
     assert [len(device(whose).games) for whose in ("Ann", "Ben", "Xanthippe")] == [1, 1, 1]
-    assert device("Ann").http(f"/api/tables/{TABLE['id']}/league")[1]["standings"] == TABLE["league"]
+    standings = device("Ann").http(f"/api/tables/{TABLE['id']}/league")[1]["standings"]
+    assert standings == [row | {"character": None} for row in TABLE["league"]]
     assert device("Ann").ask("link")["key"] == KNOWN["Ann's link"]
     assert Device(server).ask("use_link", key=KNOWN["Ann's link"], confirm=True)["mine"]
     assert Device(server).visit(TABLE["id"], claim=TABLE["Mia's claim"]).table["you"] == 3

@@ -91,10 +91,11 @@ class Child:
             finally:
                 # Any more than this was spent suspended, as by Ctrl-Z, and the child may have been suspended too.
                 self.waited += min(time.monotonic() - began, step)
-        # Something that the process started may be holding the pipe open.
-        self.kill()
+        # It may have written several answers before it exited, and a kill would drop all after this one.
         with suppress(TimeoutError):
             return answer.result(DRAIN_SECONDS)
+        # Something that the process started is holding the pipe open.
+        self.kill()
         raise _death(self._process.returncode, self._limit)
 
 

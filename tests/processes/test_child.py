@@ -80,7 +80,8 @@ def test_a_child_ends_however_its_parent_does(how):
 
 
 def test_all_answers_that_were_written_before_an_exit_are_read():
-    child = python("import os; print(os.getpid()); print(2); print(3)")
-    pid = int(child.wait(child.send(b"")))
-    wait_until(lambda: has_ended(pid))
-    assert [int(child.wait(child.send(b""))) for _ in range(2)] == [2, 3]
+    child = python("import os; print(os.getpid()); input(); print(1); print(2)")
+    process = psutil.Process(int(child.wait(child.send(b""))))
+    first = child.send(b"\n")
+    wait_until(lambda: has_ended(process))
+    assert [int(child.wait(first)), int(child.wait(child.send(b"")))] == [1, 2]

@@ -87,5 +87,5 @@ node_modules: package.json
 	$(PYTHON) -m venv --clear .venv/lowest
 	$(PYTHON) tools/lowest_versions.py > .venv/lowest/versions.txt
 	.venv/lowest/$(SCRIPTS)/python -m pip install --quiet --no-compile -c .venv/lowest/versions.txt -e . \
-		babel hypothesis pytest pytest-xdist
+		babel hypothesis pytest pytest-timeout pytest-xdist
 	@touch $@

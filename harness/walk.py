@@ -21,6 +21,7 @@ REAL = os.environ.get("THIRTYONE_SCREENS")
 CODE, PICTURES = REAL or pseudo.CODE, Path("screens", REAL or "")
 CATALOGUE = catalogues.read(catalogues.SOURCES / f"{REAL}.po") if REAL not in (None, "en") else []
 NINE = [f"{rank}H {rank}S {other}D" for rank, other in zip("23456789T", "3456789TJ", strict=True)]
+CAST = [each.name for each in CHARACTERS.values()]
 USUAL_FONT_PX = 16
 
 
@@ -122,7 +123,7 @@ def translated(english):
 
 
 def untranslated(page):
-    return [] if REAL else english_in(page, [*NAMES, *(each.name for each in CHARACTERS.values())])
+    return [] if REAL else english_in(page, [*NAMES, *CAST])
 
 
 def dead_ends(page, screen):

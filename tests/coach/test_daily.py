@@ -12,6 +12,7 @@ from thirtyone.coach.daily import daily_view, positions, view_at
 from thirtyone.coach.review import puzzle_for
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.rules import PRESETS
+from thirtyone.engine.steps import Move
 from thirtyone.players.streak import TRIES
 
 
@@ -24,7 +25,7 @@ def right_moves(preset, some):
         assert not any(choice.sound for choice in others), "run tools/daily_puzzles.py"
         assert len(others) > TRIES
         assert best.move == Student()(view_at(preset, position))
-        moves.append(best.move.split()[0])
+        moves.append(Move(best.move).action)
     return moves
 
 

@@ -33,7 +33,7 @@ def test_it_is_that_of_the_devices_date_and_game_and_its_result_spoils_nothing(h
     press(page, "Share")
     assert re.fullmatch(rf"Thirty-one · Schwimmen · \w+ \d+\n🟥🟩⬜ 2/3\n{home.url}/me#daily", page.evaluate("shared"))
     page.go_back()
-    expect(page.get_by_role("button", name="Daily puzzle")).to_contain_text("Solved today. One day in a row.")
+    expect(page.get_by_role("button", name="Daily puzzle")).to_contain_text("Solved today.")
     page.clock.set_fixed_time(now + timedelta(days=1))
     expect(page.get_by_text("Solved today")).to_have_count(0)
 

@@ -9,6 +9,7 @@ from harness.browsers import Home, check, expect, play_until, press, slot
 from harness.games import NAMES, game_with, play_randomly
 from harness.layout import english_in, faults_at_any_size
 from harness.pseudo import CODE, OPEN, translated
+from harness.walk import CAST
 from thirtyone import Game, Rules
 
 HANDS = ["AH 8H KS", "7C QD JS"]
@@ -162,7 +163,7 @@ def test_the_lesson_changes_on_the_page_that_is_open(home):
         press(page, name)
     switch(page, CODE)
     expect(page.locator(".guide")).to_contain_text(re.compile(f"{OPEN}.*17"))
-    assert english_in(page, [*NAMES, "Player"]) == []
+    assert english_in(page, [*NAMES, *CAST, "Player"]) == []
 
 
 def test_the_join_page_the_sheet_and_the_list_of_rooms_follow_a_switch(home):
@@ -183,7 +184,7 @@ def test_the_join_page_the_sheet_and_the_list_of_rooms_follow_a_switch(home):
     assert english_in(page, NAMES) == []
     page.goto(home.url)
     expect(page.locator(".recent")).to_have_count(2)
-    assert english_in(page, NAMES) == []
+    assert english_in(page, [*NAMES, *CAST]) == []
 
     guest = home.device()
     guest.goto(home.url + path)

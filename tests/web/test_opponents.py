@@ -97,7 +97,7 @@ def test_a_lone_player_picks_an_opponent_who_answers_remembers_and_can_be_muted(
     expect(page.locator(".rivalry")).to_contain_text("1 to 0")
     expect(page.locator(".quote .words")).to_be_visible()
     press(page, "React")
-    press(page, "Good game")
+    press(page, "Smiles")
     expect(page.locator(".tally li:not(.own) .reaction")).to_be_visible()
     for label in "Players and rules", "About Bruno":
         press(page, label)

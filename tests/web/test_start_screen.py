@@ -76,6 +76,7 @@ def test_large_print_is_not_offered_when_it_has_come_by_itself(home):
     assert (page.get_by_role("button", name="Large print").count(), page.evaluate(ROOT_FONT)) == (0, "16px")
 
 
+@pytest.mark.parametrize("speed", [200])
 def test_a_finished_game_against_bots_does_not_hide_an_unfinished_one(home):
     device = Device(home.server)
     device.play_bots()

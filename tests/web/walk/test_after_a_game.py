@@ -70,6 +70,8 @@ def test_my_page(home, look):
     for seed in range(6):
         play_a_game(ann, bo, seed=seed)
     device.judged()
+    # The course's marks are for one game, and each language starts on its own.
+    page.evaluate("""localStorage["thirtyone.preferences"] = '{"game": "draw"}'""")
     page.reload()
     look(page, "full", ".medal.earned")
     for tile, ready in ("Your skill", ".skill svg"), ("The ladder", ".ladder"):

@@ -20,9 +20,14 @@ def test_meeting_a_character(home, look):
     look(page, "a character", ".character")
 
 
-def test_their_words_at_a_showdown_and_after_the_game(home, look):
-    game = game_with(Rules(lives=1), ["AC KC QC", *NINE[1:4]])
+def test_their_words_at_a_showdown(home, look):
+    game = game_with(Rules(lives=1, blitz_charges="lowest"), ["AC KC QC", *NINE[1:4]])
     page = home.sit(home.lay(game, bots=CAST, characters=CAST), locale=CODE)
     look(page, "showdown", ".table-talk .quote", REVEAL_PARTS)
+
+
+def test_their_words_after_the_game(home, look):
+    game = game_with(Rules(lives=1), ["AC KC QC", *NINE[1:4]])
+    page = home.sit(home.lay(game, bots=CAST, characters=CAST), locale=CODE)
     use(page, "See who won")
     look(page, "winner", ".winner-page .quote", ".winner-page header, .winner-page .panel, .next-steps .button")

@@ -31,7 +31,7 @@ test-lowest: .venv/.lowest
 	.venv/lowest/$(SCRIPTS)/python -m pytest -n 2 $(QUICK) $(ARGS)
 
 site: .venv/.play .venv/.browser-wheels node_modules
-	$(BIN)/python tools/build_site.py $(or $(SITE),site)
+	$(BIN)/python tools/build_site.py $(or $(SITE),site) $(ARGS)
 
 check: .venv/.check node_modules
 	$(BIN)/ruff check .

@@ -11,6 +11,13 @@ from pathlib import Path
 from harness.checks import unavailable
 
 PATIENCE = 60  # seconds
+PLAIN_MOVES = (
+    "dialog[open] .primary",
+    "[data-key=onward]",
+    ".hand .picked",
+    ".my-turn .knock",
+    ".my-turn [data-key=draw]",
+)
 
 
 class Driven:
@@ -42,6 +49,11 @@ class Driven:
         with suppress(self._errors):
             self.driver.find_element("css selector", selector).click()
 
+    def move(self):
+        """Make the plainest move of a game of draw, if there is one to make."""
+        if target := next(filter(self.has, PLAIN_MOVES), None):
+            self.click(target)
+
     def type(self, selector, text):
         self.wait_for(selector)
         self.driver.find_element("css selector", selector).send_keys(text)
@@ -57,7 +69,7 @@ def _free_port():
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, **own_prefs):
     program = _program("firefox-esr", "firefox")
     from marionette_driver.errors import MarionetteException
     from marionette_driver.marionette import Marionette
@@ -69,7 +81,7 @@ def firefox(folder):
         proxy |= dict.fromkeys(("http_port", "ssl_port"), closed.getsockname()[1])
         off = ("network.captive-portal-service.enabled", "network.connectivity-service.enabled", "dom.push.enabled")
         prefs = {f"network.proxy.{name}": value for name, value in proxy.items()}
-        prefs |= dict.fromkeys(off, False) | {"network.trr.mode": 5, "ui.prefersReducedMotion": 1}
+        prefs |= dict.fromkeys(off, False) | {"network.trr.mode": 5, "ui.prefersReducedMotion": 1} | own_prefs
         log = str(folder / "firefox.log")
         driver = Marionette(port=_free_port(), bin=program, headless=True, prefs=prefs, gecko_log=log)
         try:

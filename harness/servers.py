@@ -17,8 +17,8 @@ from websockets.sync.client import connect
 
 from harness.clients import Client
 from harness.launch import python
+from thirtyone.rooms.limits import Limits
 from thirtyone.rooms.registry import RoomRegistry
-from thirtyone.server.limits import Limits
 from thirtyone.server.running import run_server
 from thirtyone.storage.batch_writer import BatchWriter
 from thirtyone.storage.store import Store

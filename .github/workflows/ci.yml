@@ -17,10 +17,10 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # .ci/run installs Debian's browsers and proxies.
+    # .ci/run installs Debian's browsers and proxies, and makes network namespaces.
     container:
       image: python:3.11-bookworm
-      options: --init --shm-size=2g
+      options: --init --privileged --shm-size=2g
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4

@@ -9,7 +9,7 @@ import thirtyone
 from harness.checks import SHEET_ROUTES, api_routes
 from thirtyone.protocol import advice, calls, coach, common, names, player, table
 from thirtyone.protocol.calls import Catalogue, NewTable
-from thirtyone.server.limits import Limits
+from thirtyone.rooms.limits import Limits
 from thirtyone.table import roster
 
 PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")

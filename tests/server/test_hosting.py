@@ -19,7 +19,7 @@ from websockets.sync.client import connect
 from harness.checks import blocks, unavailable
 from harness.clients import HELLO, eventually, finish_round, first_answer, in_turn, record_of, two_playing
 from harness.servers import Launched, Server
-from thirtyone.server.limits import Limits
+from thirtyone.rooms.limits import Limits
 
 pytestmark = pytest.mark.slow
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from harness.clients import HELLO, eventually, first_answer, settle
 from harness.games import SEED
 from harness.servers import ROOMY, Server
 from thirtyone.protocol.names import MAX_NAME
-from thirtyone.server.limits import Limits
+from thirtyone.rooms.limits import Limits
 from thirtyone.table.roster import MAX_MEMBERS
 
 NEW = {"name": "Ann", "secret": "s" * 22}

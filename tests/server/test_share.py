@@ -13,8 +13,8 @@ import pytest
 from harness import faults, launch
 from harness.clients import HELLO, eventually
 from harness.servers import Launched
+from thirtyone.rooms.limits import Limits
 from thirtyone.server import tunnel
-from thirtyone.server.limits import Limits
 
 pytestmark = [
     pytest.mark.slow,

@@ -5,16 +5,18 @@ import io
 import json
 import random
 import zipfile
+from copy import copy
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
+from typing import get_args
 
 import pytest
 
 from harness.games import SEED
 from harness.local import InstantLoop, run_instantly
 from thirtyone.standalone import saved_data
-from thirtyone.standalone.program import start
+from thirtyone.standalone.program import COOKIE, Request, start
 from thirtyone.standalone.storage import BLOCK
 from thirtyone.storage.database import VERSION
 
@@ -58,7 +60,7 @@ class Disk:
 class Tab:
     """A page with its program. `stored_when_told` is what the disk held when the latest frame was sent."""
 
-    numbers = count()
+    numbers, link = count(), None
 
     async def open(self, folder, disk, speed=1):
         self.disk, self.parts = disk, {}
@@ -72,8 +74,20 @@ class Tab:
 
     def _begin(self, call, file=b""):
         self.parts[number := next(self.numbers)] = asyncio.Queue()
-        self.program.ask(number, json.dumps({"request": call, "lang": "en", "suits": "french"}), array(file))
+        envelope = {"request": call, "lang": "en", "suits": "french", "guest": self.link}
+        self.program.ask(number, json.dumps(envelope), array(file))
         return number
+
+    def guest(self, kind, link):
+        """Return another phone, which has the key to one link."""
+        guest = copy(self)
+        guest.link = {"kind": kind, "link": link}
+        return guest
+
+    async def enter(self, secret, kind="table", link="whatever"):
+        self.channel = self._begin({"type": "channel", "kind": kind, "link": link})
+        self.send("hello", protocol=1, secret=secret)
+        return await self.until(bool)
 
     async def ask(self, type, file=b"", **fields):
         parts, kind = self.parts[self._begin({"type": type, **fields}, file)], "name"
@@ -219,5 +233,65 @@ def test_a_file_that_cannot_be_loaded_changes_nothing(tmp_path, monkeypatch):
             answer = await tab.ask("load_data", file=good[:at] + rng.randbytes(1) + good[at + 1 :])
             assert answer["code"] != "worker", at
         assert tab.disk.image == before
+
+    run_instantly(scenario())
+
+
+def test_a_guest_reaches_only_the_room_of_their_link(tmp_path):
+    async def scenario():
+        host = await Tab().open(tmp_path, Disk())
+        private = (await host.ask("new_table", name="Private", secret=SECRET))["id"]
+        sheet = await host.ask("new_sheet", secret=SECRET, setup={"players": ["Ann", "Ben"], "rules": {}})
+        await host.sit()
+        before, guest = host.disk.image, host.guest("table", host.table)
+        table = await guest.enter("a secret of the guest's own", link=private)
+        assert (table["you"], table["members"][0]["name"]) == (None, "Zebedee")
+        assert (await guest.ask("league", kind="sheet", link="no such sheet"))["season"] == 1
+        allowed = {"channel", "league", "record", "replay", "review", "rulebook", "knock_value"}
+        for request in get_args(Request):
+            if (name := request.__struct_config__.tag) not in allowed:
+                refusal = json.loads((await guest.parts[guest._begin({"type": name})].get())[1])
+                assert f"Invalid value '{name}'" in refusal["message"].replace("\\", "")
+        assert (await guest.enter(COOKIE))["final"]
+
+        reader = host.guest("board", sheet["board"])
+        assert not (await reader.enter(SECRET, "sheet", sheet["id"]))["keeper"]
+        assert (await reader.ask("record", table=host.table, game=1))["message"] == "Only a table has records"
+        assert host.disk.image == before
+
+    run_instantly(scenario())
+
+
+def test_a_guest_is_held_to_the_servers_limits(tmp_path):
+    async def scenario():
+        host = await Tab().open(tmp_path, Disk())
+        view = await host.sit()
+        guest = host.guest("table", host.table)
+        await guest.enter("a secret of the guest's own")
+        guest.send("join", name="x" * 5000)
+        assert (await guest.until(lambda frame: "code" in frame))["code"] == "too_large"
+        for _ in range(200):
+            guest.send("ping")
+        assert (await guest.until(lambda frame: "code" in frame))["code"] == "limit"
+        assert (await guest.ask("rulebook", rules={"x" * 5000: 1}, players=2))["code"] == "too_large"
+        codes = [(await guest.ask("nonsense"))["code"] for _ in range(700)]
+        assert (codes[0], codes[-1]) == ("bad_message", "limit")
+        assert (await host.move(view, "draw"))["position"] == view["position"] + 1
+
+    run_instantly(scenario())
+
+
+def test_the_hosts_erasure_takes_what_guests_have_left(tmp_path):
+    async def scenario():
+        host = await Tab().open(tmp_path, Disk())
+        await host.sit()
+        guest = host.guest("table", host.table)
+        await guest.enter("a secret of the guest's own")
+        guest.send("join", name="Quentin")
+        await guest.until(lambda frame: frame.get("you"))
+        assert b"Quentin" in host.disk.image
+        assert await host.ask("erase") == {"complete": True, "found": True}
+        assert b"Quentin" not in host.disk.image and b"Zebedee" not in host.disk.image
+        assert (await guest.until(lambda frame: "code" in frame))["code"] == "no_table"
 
     run_instantly(scenario())

@@ -35,18 +35,7 @@ def start_a_short_game(browser, url, level="steady"):
 
 
 def play_it_out(browser):
-    def play():
-        moves = (
-            "dialog[open] .primary",
-            "[data-key=onward]",
-            ".hand .picked",
-            ".my-turn .knock",
-            ".my-turn [data-key=draw]",
-        )
-        if target := next(filter(browser.has, moves), None):
-            browser.click(target)
-
-    browser.wait_for(".winner-page h1", "the game!", meanwhile=play)
+    browser.wait_for(".winner-page h1", "the game!", meanwhile=browser.move)
     browser.goto(browser.run("location.href"))
     browser.wait_for(".tally .own", "Player")
 

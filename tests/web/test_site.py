@@ -12,7 +12,7 @@ import pytest
 from harness.browsers import WEB, cards_in, check, expect, open_form, play_the_bots, play_until, press, until
 from harness.layout import cut_off_text
 from harness.puzzles import daily_answers, give_answer
-from harness.site import STORED, build_site, draw_a_card, go_home, holds, with_script
+from harness.site import STORED, build_site, downloaded, draw_a_card, go_home, holds, with_script
 from thirtyone import Game
 from thirtyone.coach.daily import daily_view
 from thirtyone.storage.database import VERSION
@@ -20,12 +20,6 @@ from thirtyone.storage.database import VERSION
 
 def short(preset):
     return {"game": "house", "house": {"preset": preset, "options": {"lives": 1}}, "bots": 1}
-
-
-def downloaded(page, name):
-    with page.expect_download() as waiting:
-        page.get_by_role("link", name=name).first.press("Enter")
-    return waiting.value
 
 
 def choose_file(page, path):
@@ -95,7 +89,7 @@ def test_once_opened_everything_plays_with_no_network(visit, host):
     go_home(page)
 
     press(page, "Play with others")
-    page.get_by_text("it needs a server").wait_for()
+    page.get_by_text("Public relays will introduce").wait_for()
     press(page, "Add someone on this device")
     page.get_by_label("Name", exact=True).fill("Mia")
     page.keyboard.press("Enter")

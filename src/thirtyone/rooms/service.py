@@ -168,7 +168,7 @@ async def _converse(room: Room[Any], guest: Guest, channel: Channel) -> None:
 
 
 def _qr_code(link: str) -> bytes:
-    import segno  # The site is built without it.
+    import segno  # The site is built without it, and its page draws the code.
 
     picture = io.BytesIO()
     segno.make_qr(link).save(picture, "svg", light="#fff", border=2, omitsize=True)

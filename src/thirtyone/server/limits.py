@@ -1,50 +1,16 @@
-"""Rate and connection limits."""
+"""Holds each address to the limits on connections and requests."""
 
 import ipaddress
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
-from thirtyone.language import Entry, tr
+from thirtyone.language import tr
 from thirtyone.protocol.wire import Refused
-from thirtyone.rooms.token_bucket import TokenBucket
+from thirtyone.rooms.limits import Limits, RateLimit
 
 # A connection past the limit has this many seconds to send its request, so that it can be told of the limit.
 OVER_LIMIT_SECONDS = 0.5
-
-
-@dataclass(frozen=True)
-class Limits:
-    message_bytes: int = 4096
-    messages_a_second: float = 20
-    message_burst: int = 60
-    hello_seconds: float = 10
-    stalled_seconds: float = 30  # how long a client may leave its socket's buffer full
-    connections_per_table: int = 60
-    connections_per_address: int = 100
-    connections: int = 10_000
-    open_tables: int = 5_000
-    new_tables_an_hour: int = 120  # per address
-    erasures_an_hour: int = 10  # per address
-    requests_a_minute: int = 600  # per address, not counting static files
-    request_seconds: float = 10  # for an HTTP request to arrive whole
-
-
-class RateLimit:
-    """A token bucket for each of the addresses seen most recently."""
-
-    def __init__(self, count: int, seconds: float, refusal: Entry, remembered: int = 20_000) -> None:
-        self._count, self._seconds, self._refusal, self._remembered = count, seconds, refusal, remembered
-        self._each: dict[str, TokenBucket] = {}
-
-    def spend(self, address: str) -> None:
-        bucket = self._each.pop(address, None) or TokenBucket(self._count / self._seconds, self._count)
-        self._each[address] = bucket
-        if len(self._each) > self._remembered:
-            del self._each[next(iter(self._each))]
-        if not bucket.take():
-            raise Refused("limit", self._refusal.given(number=self._count))
 
 
 class Limiter:

@@ -15,6 +15,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from thirtyone.engine.errors import quote
+from thirtyone.rooms.limits import Limits
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.service import Service
 from thirtyone.server.addresses import LOOPBACK, Addresses, is_local, site
@@ -22,7 +23,7 @@ from thirtyone.server.app import make_app
 from thirtyone.server.connections import ConnectionGuard
 from thirtyone.server.context import Context
 from thirtyone.server.gc_policy import collect_garbage
-from thirtyone.server.limits import Limiter, Limits
+from thirtyone.server.limits import Limiter
 from thirtyone.server.maintenance import maintain
 from thirtyone.server.tunnel import Tunnel
 from thirtyone.storage.batch_writer import BatchWriter

@@ -8,6 +8,7 @@ import logging
 from collections.abc import Callable
 from contextlib import aclosing, suppress
 from datetime import date
+from math import inf
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
@@ -17,29 +18,29 @@ from thirtyone.language import language_for, tr
 from thirtyone.language.language import Suits
 from thirtyone.protocol import calls
 from thirtyone.protocol.common import Message
-from thirtyone.protocol.wire import Refused, encode, read
+from thirtyone.protocol.player import Erase
+from thirtyone.protocol.wire import Refused, encode, read, read_hello
+from thirtyone.rooms.limits import LimitedChannel
 from thirtyone.rooms.registry import RoomRegistry
-from thirtyone.rooms.room import REFUSABLE, refusal
+from thirtyone.rooms.room import REFUSABLE, Room, refusal
 from thirtyone.rooms.service import Caller, File, Service
 from thirtyone.rooms.worker import InlineWorker
 from thirtyone.standalone import saved_data
+from thirtyone.standalone.guests import LIMITS, GuestGate, OpenChannel, SharedLink
 from thirtyone.standalone.storage import BrowserStorage, WriteBlocks
+from thirtyone.storage import deleting
 from thirtyone.storage.errors import NewerDatabase, StorageError
 
 # A request's last part is an empty "end", or a refusal. A file's "name" comes before its contents.
 Post = Callable[[int, Literal["part", "name", "end", "refused"], bytes], None]
 
-# A browser's database has one player. Every browser gives them the same cookie, so they are at home in a loaded file.
+# The device's own player. Every browser gives them the same cookie, so they are at home in a loaded file. Guests have
+# no cookie, and are known by their secrets.
 COOKIE = "0" * 32
 # One page has one room open, but a room that was left lingers for a while.
-MAX_ROOMS = MAX_GUESTS = 100
+MAX_ROOMS = 100
 
 _FAULT = tr("Something went wrong, and nothing was changed. Load the page again")
-
-
-class OpenChannel(Message, tag="channel"):
-    kind: calls.LinkKind
-    link: str
 
 
 class SaveData(Message, tag="save_data"):
@@ -61,6 +62,7 @@ class _Envelope(msgspec.Struct):
     request: msgspec.Raw
     lang: str
     suits: Suits
+    guest: SharedLink | None = None  # set if the request is from another phone
 
 
 class _Channel:
@@ -73,6 +75,15 @@ class _Channel:
 
     async def send(self, frame: bytes) -> None:
         self._post(frame)
+
+
+class _GuestChannel(LimitedChannel):
+    async def receive(self) -> bytes:
+        is_first, message = not self._greeted, await super().receive()
+        # Anyone can read the cookie in this file. As a room's secret, it would be a token of the host's too.
+        if is_first and read_hello(message).secret == COOKIE:
+            raise Refused("bad_message", "A secret must be random")
+        return message
 
 
 class Bytes(Protocol):
@@ -92,7 +103,7 @@ async def start(
     # This stores an upgrade. A full disk must not keep the player from their games.
     with suppress(StorageError):
         await storage.empty_log()
-    service = Service(RoomRegistry(storage, InlineWorker(), MAX_ROOMS, MAX_GUESTS, speed, seed))
+    service = Service(RoomRegistry(storage, InlineWorker(), MAX_ROOMS, LIMITS.connections_per_table, speed, seed))
     service.players.eraser.resume()
     return Program(service, storage, Path(folder, "scratch"), post)
 
@@ -102,6 +113,7 @@ class Program:
         self._service, self._storage, self._scratch, self._post = service, storage, scratch, post
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._channels: dict[int, _Channel] = {}
+        self._gate = GuestGate()
 
     def ask(self, number: int, text: str, file: Bytes) -> None:
         envelope = msgspec.json.decode(text, type=_Envelope)
@@ -118,9 +130,11 @@ class Program:
             self._tasks[number].cancel()
 
     async def _run(self, number: int, envelope: _Envelope, file: bytes) -> None:
-        caller = Caller(COOKIE, language_for(envelope.lang, envelope.suits))
+        text, guest = bytes(envelope.request), envelope.guest
+        caller = Caller(None if guest else COOKIE, language_for(envelope.lang, envelope.suits))
         try:
-            await self._answer(number, read(bytes(envelope.request), Request, "request"), caller, file)
+            request = self._gate.admit(text, guest) if guest else read(text, Request, "request")
+            await self._answer(number, request, caller, file)
             self._post(number, "end", b"")
         except REFUSABLE as error:
             self._post(number, "refused", encode(refusal(error), caller.language))
@@ -135,7 +149,8 @@ class Program:
         answer: object
         match request:
             case OpenChannel(kind, link):
-                return await service.channel(kind, link, caller, channel)
+                limited = channel if caller.cookie else _GuestChannel(channel, LIMITS)
+                return await service.channel(kind, link, caller, limited)
             case calls.AskReview():
                 async with aclosing(service.stream(request)) as lines:
                     async for line in lines:
@@ -152,6 +167,8 @@ class Program:
                 # Were a room left open, it could write its game into the new database.
                 service.rooms.close_all()
                 await storage.replace(image)
+            case Erase():
+                answer = await self._erase_all(request, caller)
             case _:
                 answer = await service.call(request, caller)
         if not isinstance(answer, File):
@@ -159,3 +176,14 @@ class Program:
         content = answer.content
         self._post(number, "name", encode([answer.name, answer.media_type]))
         return await channel.send(content if isinstance(content, bytes) else b"".join([each async for each in content]))
+
+    async def _erase_all(self, request: Erase, caller: Caller) -> object:
+        """Erase the player, and what guests have left here, which nobody could reach afterwards."""
+        rooms, storage = self._service.rooms, self._storage
+        for damaged in await rooms.change_each(await storage.read(deleting.idle_rooms, inf), Room.delete):
+            await storage.write(deleting.delete_room, damaged)
+        answer = await self._service.call(request, caller)
+        for guest in await storage.read(deleting.idle_players, inf):
+            while await storage.write(deleting.delete_player, guest):
+                pass
+        return answer

@@ -3,8 +3,8 @@
 /** Why the worker has stopped. Each has its sentence in site/status.js. */
 export type Stop = "download" | "unable" | "storage" | "disconnected" | "newer" | "damaged" | "elsewhere";
 
-/** A request's last part is an "end" or a refusal. A file's name comes before its contents. */
-export type AnswerKind = "part" | "name" | "end" | "refused";
+/** A request's last part is an "end", a refusal, or the loss of another phone. A file's name comes before its contents. */
+export type AnswerKind = "part" | "name" | "end" | "refused" | "lost";
 
 export type ToWorker =
   | { type: "start"; touchPoints: number }

@@ -81,4 +81,5 @@ export const serverConnection = {
     return new File([await response.blob()], name, { type: response.headers.get("content-type")?.split(";")[0] ?? "" });
   },
   standalone: null,
+  phones: null,
 };

@@ -32,6 +32,20 @@ export interface Connection {
   file(url: string): Promise<File>;
   /** Set if the games run on this device, with no server. */
   standalone: Standalone | null;
+  /** Set if other devices reach a room on a phone, and not on a server. */
+  phones: Phones | null;
+}
+
+export interface Phones {
+  /** Returns the link that opens a room on another device, or null if the room has not been shared. */
+  linkTo(room: Room): string | null;
+  /** Set on the device that has the rooms. */
+  hosting: {
+    /** Makes the links to one room, and from then on contacts the relays whenever its page is open. */
+    share(links: [Room, ...Room[]]): Promise<void>;
+    /** Says why no guest could connect now, or "". */
+    trouble(): string;
+  } | null;
 }
 
 export interface Standalone {
@@ -65,6 +79,6 @@ export interface ChannelListener<Frame> {
   /** Called each time that the channel opens. The first message must then be a hello. */
   opened(): void;
   received(frame: Frame): void;
-  /** Called when the channel has closed and is about to reconnect. */
-  lost(): void;
+  /** Called when the channel has closed and is about to reconnect, and again if there is more to say about why. */
+  lost(why?: string): void;
 }

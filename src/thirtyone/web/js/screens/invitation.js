@@ -1,9 +1,11 @@
 /** Shows a link to pass on: as a QR code, to copy, or to share. */
 /** @import { Connection } from "../connection/types.js" */
+/** @import { Room } from "../types.js" */
 import { h } from "../shared/dom.js";
-import { toast } from "../shared/notices.js";
+import { toast, toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
+import { preferences, setPreferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
 
@@ -42,12 +44,7 @@ export function serverAdvice() {
   return h("p.note", null, text);
 }
 
-/** @param {Connection} connection */
-function withoutLink(connection) {
-  if (connection.standalone) {
-    const text = tr("Here the game runs on this device alone. To bring in other devices, it needs a server.");
-    return [h("p.note", null, text), serverAdvice()];
-  }
+function withoutLink() {
   const text = tr(
     "Only this computer can open this page. Stop the program and run {near} for phones on your Wi-Fi, or {far} for people anywhere. Nothing will be lost.",
     { near: h("code", null, "thirtyone serve --lan"), far: h("code", null, "thirtyone serve --share") },
@@ -86,7 +83,7 @@ export function onlyNearby(link) {
 
 /** @param {Connection} connection @param {string | null} link @param {string} advice */
 export function invitationPanel(connection, link, advice) {
-  if (!link) return withoutLink(connection);
+  if (!link) return withoutLink();
   // Translators: This is a verb: it passes the link to another app.
   const share = "share" in navigator && button(tr("Share"), () => navigator.share({ url: link }).catch(() => {}));
   return h(
@@ -98,3 +95,40 @@ export function invitationPanel(connection, link, advice) {
     h(".buttons", null, h("button.button", { type: "button", onclick: copyLink }, tr("Copy link")), share),
   );
 }
+
+export const relaysSentence = () =>
+  tr("Public relays will introduce the phones, and they and the other players will see this device's network address.");
+
+export const needsHttps = () => tr("Phones can play together only if the site's address starts with https.");
+
+/** Returns whether this device makes a room's links without asking first. @param {Connection} connection */
+export const sharesAtOnce = ({ phones }) => Boolean(phones?.hosting) && isSecureContext && preferences().relaysAgreed;
+
+/**
+ * Draws the link to a room. A phone that has yet to share the room first says what that involves.
+ * @param {Connection} connection
+ * @param {[Room, ...Room[]]} links The one to show, and then the room's others.
+ * @param {string | null} served The link, if a server has the room.
+ * @param {string} advice
+ * @param {string} [grant] It goes into the fragment, as in "claim=…".
+ */
+export function roomInvitation(connection, links, served, advice, grant) {
+  const hosting = connection.phones?.hosting;
+  const link = connection.phones ? connection.phones.linkTo(links[0]) : served;
+  if (hosting && !link) {
+    if (!isSecureContext) return h("p.note", null, needsHttps());
+    const share = () => {
+      setPreferences({ relaysAgreed: true });
+      hosting.share(links).then(redraw, toastError);
+    };
+    return h(".stack", null, h("p", null, relaysSentence()), button(tr("Make a link"), share));
+  }
+  const whole = link && grant ? `${link}${link.includes("#") ? "&" : "#"}${grant}` : link;
+  return [
+    hosting?.trouble() && h("p.warning", { role: "alert" }, hosting.trouble()),
+    invitationPanel(connection, whole, advice),
+    hosting && h("p.note.reach", null, keepOpenText()),
+  ];
+}
+
+export const keepOpenText = () => tr("Keep this page open: the others play through this device.");

@@ -8,6 +8,7 @@ import { keepNewRoom, preferences, randomToken, setPreferences } from "../shared
 import { tr } from "../words.js";
 import { ownFace } from "./faces.js";
 import { chosenRules } from "./house-rules.js";
+import { sharesAtOnce } from "./invitation.js";
 
 /** A table has been asked for, so a second tap must not ask for another. */
 let creating = false;
@@ -29,6 +30,8 @@ export async function createTable(connection, choices) {
     const own = { name, secret, face: ownFace(), rules: chosenRules(), settings: { pace: preferences().pace } };
     const { id } = await connection.call({ type: "new_table", ...own, ...choices }, reader());
     setPreferences({ returning: true });
+    const forOthers = !choices.start && !choices.lesson;
+    if (forOthers && sharesAtOnce(connection)) await connection.phones?.hosting?.share([{ kind: "table", id }]);
     connection.go({ kind: "table", id }, false, keepNewRoom({ kind: "table", id }, secret));
   } catch (error) {
     allowAnother();

@@ -1,4 +1,4 @@
-/** Lists the player's tables and score sheets, and the scoreboards that this browser has opened. */
+/** Lists this browser's tables and score sheets, and the scoreboards and other phones' rooms that it has opened. */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Catalogue, MyRoom } from "../protocol.js" */
 /** @import { Listing } from "../shared/storage.js" */
@@ -6,6 +6,7 @@
 import { icon } from "../art/icons.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { isOnAnotherPhone } from "../shared/my-rooms.js";
 import { savedRooms } from "../shared/storage.js";
 import { iconButton } from "../shared/widgets.js";
 import { dayOf, listOf, tr } from "../words.js";
@@ -36,7 +37,10 @@ function labelOf(catalogue, listing) {
 export function listRooms(connection, catalogue, mine) {
   const known = new Set(mine?.flatMap(({ id, board }) => [id, board]));
   const fromBrowser = savedRooms()
-    .filter(({ room, listing }) => !mine || (!known.has(room.id) && isOnlyWatched(room.kind, listing)))
+    .filter(
+      ({ room, listing }) =>
+        !mine || isOnAnotherPhone(room) || (!known.has(room.id) && isOnlyWatched(room.kind, listing)),
+    )
     .map(({ room, listing, label = "", seen = 0 }) => ({
       url: connection.pageUrl(room),
       label: listing ? labelOf(catalogue, listing) : label,

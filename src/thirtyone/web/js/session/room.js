@@ -53,8 +53,8 @@ export class RoomSession {
         if (this.acceptAgain && this.linkKey) this.channel.send({ type: "redeem", key: this.linkKey });
         this.acceptAgain = false;
       },
-      lost: () => {
-        showOffline(true);
+      lost: (why) => {
+        showOffline(true, why);
         [this.unanswered, this.wasLost] = ["", true];
       },
     };
@@ -68,6 +68,12 @@ export class RoomSession {
 
   get sending() {
     return this.queue.pending !== null;
+  }
+
+  /** Other phones reach the room through this device. */
+  get isHostedHere() {
+    const { phones } = this.connection;
+    return Boolean(phones?.hosting && phones.linkTo(this.room));
   }
 
   /** Sends the hello on a channel that has just opened, and resends what may have been lost. */
@@ -135,6 +141,7 @@ export class RoomSession {
     clearToast();
     if (text === this.unanswered) return;
     if (this.channel.send(request)) this.unanswered = text;
+    else if (this.connection.phones) toast(tr("There is no connection yet. Try again in a moment."));
     else toast(tr("You are offline. Try again in a moment."));
   }
 

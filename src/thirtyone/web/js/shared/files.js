@@ -26,7 +26,7 @@ export function handleDownloads(connection) {
     const link = event.target instanceof Element && event.target.closest("a[download]");
     let file = late?.link === link && late?.file;
     late = null;
-    if (!(link instanceof HTMLAnchorElement && (connection.standalone || mustShare()))) return;
+    if (!(link instanceof HTMLAnchorElement && (connection.phones || mustShare()))) return;
     event.preventDefault();
     try {
       file ||= await connection.file(link.href);

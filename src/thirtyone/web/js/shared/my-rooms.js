@@ -6,6 +6,10 @@ import { reader } from "./reader.js";
 import { preferences, savedRooms, setPreferences } from "./storage.js";
 
 const MOST_HELD = 25;
+export const KEY_LENGTH = 32;
+
+/** A guest knows a room only by the key in its link, which is longer than an id. @param {{ id: string }} room */
+export const isOnAnotherPhone = ({ id }) => id.length === KEY_LENGTH;
 
 /** @param {Room} room @returns {Pick<AskLeague, "kind" | "link">} */
 export const linkOf = ({ kind, id }) => ({ kind: kind === "scoreboard" ? "board" : kind, link: id });
@@ -13,7 +17,9 @@ export const linkOf = ({ kind, id }) => ({ kind: kind === "scoreboard" ? "board"
 /** @returns {Held[]} */
 const heldHere = () =>
   savedRooms().flatMap(({ room: { kind, id }, secret, seen = 0, listing, label }) =>
-    kind !== "scoreboard" && (listing || label) ? [{ kind, id, secret, seen: seen / 1000 }] : [],
+    kind !== "scoreboard" && !isOnAnotherPhone({ id }) && (listing || label)
+      ? [{ kind, id, secret, seen: seen / 1000 }]
+      : [],
   );
 
 /** Returns null if the browser has no cookie, so that the server cannot know. @param {Connection} connection */

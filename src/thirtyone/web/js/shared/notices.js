@@ -17,10 +17,10 @@ export const clearToast = () => find("#toast").replaceChildren();
 /** @param {unknown} error */
 export const toastError = (error) => toast(error instanceof Error ? error.message : String(error));
 
-/** @param {boolean} offline */
-export function showOffline(offline) {
-  if (offline === find("#offline").hasChildNodes()) return;
-  find("#offline").replaceChildren(...(offline ? [h("p", null, tr("Offline. Reconnecting…"))] : []));
+/** @param {boolean} offline @param {string} [why] */
+export function showOffline(offline, why) {
+  const text = offline ? (why ?? tr("Offline. Reconnecting…")) : "";
+  if (text !== find("#offline").textContent) find("#offline").replaceChildren(...(text ? [h("p", null, text)] : []));
 }
 
 /** Drops what was said in the last language. */

@@ -14,6 +14,7 @@ import { trc } from "../words.js";
  * @property {string} [label] An earlier version listed the room under this English text, unless it is empty.
  * @property {string} [loss] The player has been told this of a seat that they lost.
  * @property {string} [knockAt] The game and position at which the knock switch is on.
+ * @property {string} [hostName] The room is on this person's phone.
  * @property {number} [seen] The room was last open at this time.
  * @property {{ id: string } | null} [pending] This move or change has not been answered.
  */
@@ -48,7 +49,7 @@ export const storageIsRefused = () => unstored.has("seats");
 /** Forgets the name and the rooms of whoever used this browser, and keeps how the page looks. */
 export function becomePlayer(name = "") {
   store("seats", {});
-  setPreferences({ name, face: null, players: [], unsentSets: [], returning: false });
+  setPreferences({ name, face: null, players: [], unsentSets: [], returning: false, hosted: [], relaysAgreed: false });
 }
 
 export function usualGame() {
@@ -91,6 +92,10 @@ const defaultPreferences = () => ({
   adopted: "",
   /** This browser was added by a personal link, so its player may have seen results elsewhere. */
   linked: false,
+  /** The player has been told who sees their address at a phone's table, and has gone on. */
+  relaysAgreed: false,
+  /** The links to each room that this device has shared. They are here so that a saved file has them. */
+  hosted: /** @type {(Room & { key: string, pair: JsonWebKey })[][]} */ ([]),
 });
 
 /** @returns {ReturnType<typeof defaultPreferences>} */
@@ -112,7 +117,9 @@ export function replacePreferences(saved) {
   const fits = Object.entries(defaultPreferences()).filter(
     ([name, usual]) => name in saved && (usual === null || saved[name]?.constructor === usual.constructor),
   );
-  store("seats", {});
+  // Seats on other phones are in no saved file, and would be lost.
+  const elsewhere = Object.entries(load("seats") ?? {}).filter(([, seat]) => "hostName" in seat);
+  store("seats", Object.fromEntries(elsewhere));
   store("preferences", Object.fromEntries(fits.map(([name]) => [name, saved[name]])));
 }
 

@@ -3,7 +3,7 @@
 /** @import { SheetController } from "./controller.js" */
 
 import { withCards } from "../art/cards.js";
-import { invitationPanel } from "../screens/invitation.js";
+import { keepOpenText, roomInvitation } from "../screens/invitation.js";
 import { deleteDialog, leagueDialog, newSeasonDialog } from "../screens/league.js";
 import { rulesDialog } from "../screens/rulebook.js";
 import { confirmDialog, panelDialog } from "../shared/dialogs.js";
@@ -65,7 +65,7 @@ function menu(controller) {
       ".stack",
       null,
       h("a.button", { href: controller.session.connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
-      h("p.note", null, tr("Every round is saved.")),
+      h("p.note", null, controller.session.isHostedHere ? keepOpenText() : tr("Every round is saved.")),
       button(tr("Delete this score sheet"), () => controller.openDialog("delete"), "danger"),
     ),
   ];
@@ -76,6 +76,7 @@ export function sheetDialog(controller) {
   const { sheet, session } = controller;
   const { connection } = session;
   const close = () => controller.switchDialog("");
+  const board = /** @type {const} */ ({ kind: "scoreboard", id: sheet.board });
   switch (controller.dialog) {
     case "menu":
       return panelDialog("menu", tr("Menu"), close, menu(controller));
@@ -101,32 +102,35 @@ export function sheetDialog(controller) {
         tr("Scoreboard"),
         close,
         h("p", null, tr("The score in large type, live, for a television or the other phones.")),
-        invitationPanel(
+        roomInvitation(
           connection,
+          [board, session.room],
           scoreboardLink(connection, sheet),
           tr("Whoever has this link can see the score, but not change it."),
         ),
         h(
           "a.button",
           {
-            href: connection.pageUrl({ kind: "scoreboard", id: sheet.board }),
+            href: connection.pageUrl(board),
             target: !connection.standalone && "_blank",
           },
           tr("Open it on this device"),
         ),
       );
     case "handover": {
-      const link = sheet.site && `${sheet.site}${connection.pageUrl(session.room)}#key=${session.key}`;
+      const link = sheet.site && sheet.site + connection.pageUrl(session.room);
       return panelDialog(
         "handover",
         // Translators: This heads the link with which a second person can keep the score.
         tr("Another keeper"),
         close,
         session.key &&
-          invitationPanel(
+          roomInvitation(
             connection,
+            [session.room, board],
             link,
             tr("Whoever uses this link first can change the score too, and delete it."),
+            `key=${session.key}`,
           ),
       );
     }

@@ -10,12 +10,13 @@ import { tr } from "../words.js";
 import { firstDealerText, playerTile, playerTiles, roundLine, roundTitle } from "./standing.js";
 
 /**
- * Returns the link for guests, or null if no other device can reach the server.
+ * Returns the link for guests, or null if no other device can reach the sheet.
  * @param {Connection} connection
  * @param {SheetFrame} sheet
  */
 export const scoreboardLink = (connection, { site, board }) =>
-  site && site + connection.pageUrl({ kind: "scoreboard", id: board });
+  connection.phones?.linkTo({ kind: "scoreboard", id: board }) ??
+  (site && site + connection.pageUrl({ kind: "scoreboard", id: board }));
 
 /**
  * @param {Connection} connection

@@ -5,6 +5,7 @@ import "../me/course-screen.js";
 import "../me/page.js";
 import "../sheet/page.js";
 import "../table/voices.js";
+import { Host } from "../phones/host.js";
 import { clearNotices, toastError } from "../shared/notices.js";
 import { endPage } from "../shared/page-life.js";
 import { showCardsOf } from "../shared/reader.js";
@@ -16,8 +17,9 @@ import { showProgress, showStop } from "./status.js";
 import { Versions } from "./versions.js";
 
 const program = new Program();
-const connection = siteConnection(program, go);
 const versions = new Versions(isIdle);
+const host = new Host(program, () => versions.lookForUpdate());
+const connection = siteConnection(program, host, go);
 /** The player has done something since this page was shown. */
 let touched = false;
 let settled = false;

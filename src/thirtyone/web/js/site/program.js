@@ -1,24 +1,22 @@
 /** Starts the worker that runs Python, and passes requests and answers between it and the page. */
-/** @import { AnswerKind, FromWorker, Stop, ToWorker } from "../../workers/messages.js" */
-/** @import { Reader } from "../types.js" */
-import { onPageEnd } from "../shared/page-life.js";
+/** @import { FromWorker, Stop, ToWorker } from "../../workers/messages.js" */
+/** @import { Reader, Room } from "../types.js" */
+/** @import { Listener, Posted } from "./requests.js" */
+import { linkOf } from "../shared/my-rooms.js";
+import { Requests } from "./requests.js";
 
 /** Some browsers hang where they should fail, so Python counts as broken if it takes this long once it is here. */
 const START_WITHIN_MS = 90_000;
 
-/** @typedef {(kind: AnswerKind, data: Uint8Array<ArrayBuffer>) => void} Listener */
-
-export class Program {
+export class Program extends Requests {
   constructor() {
+    super();
     /** From 0 to 1, which means that Python is running. */
     this.progress = 0;
     /** The download is waiting for the network. */
     this.offline = false;
     /** Why no game can be played in this tab, if none can. @type {Stop | null} */
     this.stop = null;
-    /** @type {Map<number, Listener>} */
-    this.listeners = new Map();
-    this.requests = 0;
     this.startTimer = 0;
     this.changed = () => {};
     const script = new URL("../../workers/python.js", import.meta.url);
@@ -29,7 +27,7 @@ export class Program {
       const response = await fetch(script, { cache: "no-store" }).catch(() => null);
       this.receive({ type: "stop", why: response?.ok ? "unable" : "download" });
     };
-    this.post({ type: "start", touchPoints: navigator.maxTouchPoints });
+    this.tell({ type: "start", touchPoints: navigator.maxTouchPoints });
   }
 
   /** Calls the listener now, and whenever `progress`, `offline` or `stop` changes. @param {() => void} listener */
@@ -41,11 +39,7 @@ export class Program {
   /** @param {FromWorker} message */
   receive(message) {
     if (this.stop) return;
-    if (message.type === "answer") {
-      this.listeners.get(message.number)?.(message.kind, message.data);
-      if (message.kind === "end" || message.kind === "refused") this.listeners.delete(message.number);
-      return;
-    }
+    if (message.type === "answer") return this.answer(message.number, message.kind, message.data);
     clearTimeout(this.startTimer);
     if (message.type === "stop") {
       this.stop = message.why;
@@ -59,29 +53,26 @@ export class Program {
   }
 
   /**
-   * Makes a request, and returns its number. Like a server's, its answer is lost when the page that asked is left.
-   * @param {object} request @param {Reader} reader @param {Listener} listener @param {Uint8Array} [file]
+   * Makes a request for another phone, which outlasts this page. Python confines it to the room.
+   * @param {Room} room @param {object} request @param {Reader} reader @param {Listener} listener
    */
-  ask(request, reader, listener, file = new Uint8Array()) {
-    const number = ++this.requests;
-    this.listeners.set(number, listener);
-    this.post({ type: "ask", number, text: JSON.stringify({ request, ...reader }), file });
-    onPageEnd(() => this.cancel(number));
+  askForGuest(room, request, reader, listener) {
+    const number = this.register(listener);
+    this.post({ type: "ask", number, request, reader, guest: linkOf(room) });
     return number;
   }
 
-  /** Sends a message to the room that a request has opened. @param {number} number @param {unknown} message */
-  send(number, message) {
-    this.post({ type: "send", number, text: JSON.stringify(message) });
-  }
-
-  /** @param {number} number */
-  cancel(number) {
-    if (this.listeners.delete(number)) this.post({ type: "cancel", number });
+  /** @param {Posted} message */
+  post(message) {
+    const { type, number, guest, file = new Uint8Array() } = message;
+    if (type === "cancel") this.tell({ type, number });
+    else if (type === "send") this.tell({ type, number, text: JSON.stringify(message.message) });
+    else
+      this.tell({ type, number, text: JSON.stringify({ request: message.request, ...message.reader, guest }), file });
   }
 
   /** @param {ToWorker} message */
-  post(message) {
+  tell(message) {
     this.worker.postMessage(message);
   }
 }

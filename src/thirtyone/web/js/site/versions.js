@@ -33,7 +33,7 @@ export class Versions {
   /** Without a service worker, as on plain HTTP, the game still plays while there is a network. */
   async install() {
     // An app on the home screen may stay open for weeks, and browsers look for a new version only when a page loads.
-    document.addEventListener("visibilitychange", () => document.hidden || this.registration?.update().catch(() => {}));
+    document.addEventListener("visibilitychange", () => document.hidden || this.lookForUpdate());
     try {
       for (let wait = FIRST_RETRY_MS; !(await this.register(navigator.serviceWorker)); wait *= 2) {
         await new Promise((retry) => {
@@ -59,6 +59,10 @@ export class Versions {
     }
     this.updateIfIdle();
     return stored;
+  }
+
+  lookForUpdate() {
+    this.registration?.update().catch(() => {});
   }
 
   updateIfIdle() {

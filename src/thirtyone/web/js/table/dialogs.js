@@ -9,7 +9,7 @@ import { chartTitle } from "../coach/hint.js";
 import { reviewDialog } from "../coach/review.js";
 import { moveDialog } from "../input/confirming.js";
 import { keysHelp } from "../input/keyboard.js";
-import { invitationPanel } from "../screens/invitation.js";
+import { keepOpenText } from "../screens/invitation.js";
 import { deleteDialog, leagueDialog, newSeasonDialog } from "../screens/league.js";
 import { rulesDialog } from "../screens/rulebook.js";
 import { panelDialog } from "../shared/dialogs.js";
@@ -24,7 +24,7 @@ import { button, field, toggle } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { aboutCharacter, chooseCharacters } from "./characters.js";
 import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining.js";
-import { absentDialog, inviteText, recordLink } from "./lobby.js";
+import { absentDialog, recordLink, tableInvitation } from "./lobby.js";
 import { memberDialog, memberList } from "./members.js";
 import { reactionButtons } from "./reactions.js";
 import { settingsForm } from "./settings.js";
@@ -155,7 +155,7 @@ export function tableDialog(controller, table) {
         memberList(controller, table),
         button(tr("League"), () => controller.openLeague()),
         h("h3", null, tr("Invite")),
-        invitationPanel(connection, table.invitation, inviteText()),
+        tableInvitation(session, table),
       );
     case "menu":
       return panelDialog(
@@ -163,7 +163,7 @@ export function tableDialog(controller, table) {
         tr("Menu"),
         close,
         h("a.button", { href: connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
-        h("p.note", null, tr("Your seat is kept, and every move is saved.")),
+        h("p.note", null, session.isHostedHere ? keepOpenText() : tr("Your seat is kept, and every move is saved.")),
         controller.scenes.shown && isLargePrint() && barButtons(controller),
         controller.results.due && recordLink(session, controller.results.due.game),
         table.in_play && view && coaching(controller, view, table),

@@ -5,7 +5,7 @@
 /** @import { TableController } from "./controller.js" */
 import { icon } from "../art/icons.js";
 import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
-import { invitationPanel, onlyNearby } from "../screens/invitation.js";
+import { onlyNearby, roomInvitation } from "../screens/invitation.js";
 import { questionDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { reader } from "../shared/reader.js";
@@ -14,7 +14,11 @@ import { listOf, tr, trc, trn } from "../words.js";
 import { memberList } from "./members.js";
 import { settingsForm } from "./settings.js";
 
-export const inviteText = () => tr("Scan this with a phone's camera, or send the link. No account is needed.");
+/** @param {TableSession} session @param {TableFrame} table */
+export function tableInvitation({ connection, room }, table) {
+  const advice = tr("Scan this with a phone's camera, or send the link. No account is needed.");
+  return roomInvitation(connection, [room], table.invitation, advice);
+}
 
 /** @param {string | undefined} name It is the host's. @param {boolean} rematch */
 function waitingText(name, rematch) {
@@ -116,14 +120,12 @@ export function lobbyPage(controller, table) {
     controller.choseRules = true;
     session.ask({ type: "rules", rules });
   };
-  // With no server there is no link to show, so the players come first.
-  const { standalone } = session.connection;
   const invitation = h(
     "section.panel",
     null,
     // Translators: This heads the link with which others join.
     h("h2", null, tr("Invite")),
-    invitationPanel(session.connection, table.invitation, inviteText()),
+    tableInvitation(session, table),
     onlyNearby(table.invitation),
   );
   return h(
@@ -139,7 +141,7 @@ export function lobbyPage(controller, table) {
     h(
       ".column",
       null,
-      !standalone && invitation,
+      invitation,
       h(
         "section.panel",
         null,
@@ -152,7 +154,6 @@ export function lobbyPage(controller, table) {
         memberList(controller, table),
         pastGames(controller, table),
       ),
-      standalone && invitation,
     ),
     h(
       ".column",

@@ -3,7 +3,7 @@
 /** @import { TableController } from "./controller.js" */
 import { icon } from "../art/icons.js";
 import { facePicker } from "../screens/faces.js";
-import { invitationPanel } from "../screens/invitation.js";
+import { roomInvitation } from "../screens/invitation.js";
 import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { setPreferences } from "../shared/storage.js";
@@ -130,17 +130,16 @@ export function memberDialog(controller, table) {
   }
   if (kind === "hand-back") {
     const claim = session.claim?.member === member.id && session.claim.claim;
-    const link = table.invitation && `${table.invitation}#claim=${claim}`;
     const advice = mine
       ? tr("Whoever uses this first gets your seat and cards, so show it to nobody else.")
       : tr("Whoever uses this first gets {name}'s seat and cards, so show it only to {name}.", { name });
+    const text = [advice, sharersNote(table, member.id) || []].flat().join(" ");
     const title = mine ? tr("Your seat") : tr("{name}'s seat", { name });
     return panelDialog(
       controller.dialog,
       title,
       close,
-      claim &&
-        invitationPanel(session.connection, link, [advice, sharersNote(table, member.id) || []].flat().join(" ")),
+      claim && roomInvitation(session.connection, [session.room], table.invitation, text, `claim=${claim}`),
     );
   }
   if (mayTakeBack(table, member)) {
@@ -155,6 +154,7 @@ export function memberDialog(controller, table) {
   };
   const moveSeat =
     table.may_hand_back.includes(member.id) &&
+    !(mine && session.connection.standalone) &&
     button(mine ? tr("Move my seat to another device") : tr("Hand the seat back on a new device"), handBack);
   if (!onThisDevice && !session.isHost) {
     if (moveSeat) return panelDialog(controller.dialog, name, close, moveSeat);
@@ -190,7 +190,9 @@ export function memberDialog(controller, table) {
       // Someone who only acts for the host may be the host, on a new device.
       table.absent_host !== null && thatIsMe,
       moveSeat,
-      (onThisDevice || table.full_host) &&
+      // The table lives on this device, which would have no way back to it.
+      !(mine && session.isHostedHere) &&
+        (onThisDevice || table.full_host) &&
         button(
           mine ? tr("Leave the table") : tr("Remove from the table"),
           () => controller.openDialog(`remove ${id}`),

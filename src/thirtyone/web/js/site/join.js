@@ -1,0 +1,62 @@
+/** Starts the page of a guest, whose room is on another phone. */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { Room } from "../types.js" */
+import { startApp } from "../app.js";
+import { RemoteProgram } from "../phones/guest.js";
+import { messagePage } from "../screens/brand.js";
+import { needsHttps, relaysSentence } from "../screens/invitation.js";
+import { offerPage } from "../screens/offer.js";
+import { showScreen } from "../shared/screen.js";
+import { preferences, setPreferences } from "../shared/storage.js";
+import { tr } from "../words.js";
+import { guestsLink, guestsRoom, pageUrl } from "./addresses.js";
+import { ProgramChannel, programCalls } from "./calls.js";
+
+/** @param {Room} room @returns {Connection} */
+function guestConnection(room) {
+  const program = new RemoteProgram(room);
+  return {
+    ...programCalls(program),
+    currentAddress: () => room,
+    // Frames name a scoreboard by its id on the host's device.
+    pageUrl: (address) => pageUrl("id" in address ? { ...address, id: program.links[address.kind] ?? "" } : address),
+    go: (address, replace = false) => location[replace ? "replace" : "assign"](pageUrl(address)),
+    openChannel(_, listener, reader) {
+      const channel = new ProgramChannel(program, room, listener, reader);
+      program.onConnected = () => channel.open();
+      program.onWaiting = (why) => channel.final || listener.lost(why);
+      program.search();
+      return channel;
+    },
+    standalone: null,
+    phones: { linkTo: ({ kind }) => guestsLink(kind, program.links[kind]), hosting: null },
+  };
+}
+
+/** @param {Room | null} room */
+async function start(room) {
+  const connection = guestConnection(room ?? { kind: "table", id: "" });
+  const showPage = await startApp(connection);
+  const agree = () => {
+    setPreferences({ relaysAgreed: true });
+    showPage();
+  };
+  if (room && isSecureContext && preferences().relaysAgreed) return showPage();
+  showScreen(() => {
+    if (!room) return { screen: messagePage(connection, tr("the end of that link is damaged: copy all of it again")) };
+    if (!isSecureContext) return { screen: messagePage(connection, needsHttps()) };
+    const title = room.kind === "table" ? tr("You are invited to a game.") : tr("You are invited to follow a score.");
+    return {
+      screen: offerPage(title, [relaysSentence()], tr("Connect"), agree, () => connection.go({ kind: "home" })),
+    };
+  });
+}
+
+const room = guestsRoom();
+// Hosts open their own links too, as when they find one in the family's chat next week.
+const own = preferences()
+  .hosted.flat()
+  .find(({ key }) => key === room?.id);
+addEventListener("hashchange", () => location.reload());
+if (own) location.replace(pageUrl(own) + location.hash.replace(/^#[^&]*&?/, "#").replace(/^#$/, ""));
+else start(room);

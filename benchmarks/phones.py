@@ -8,6 +8,7 @@ import statistics
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from signal import SIGCONT, SIGSTOP
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Error, sync_playwright
@@ -88,12 +89,11 @@ def measure(world):
         host = host.context.new_page()
         host.goto(link)
 
-    def lifecycle(state):
-        host.context.new_cdp_session(host).send("Page.setWebLifecycleState", {"state": state})
-
     device = host.device
     recover(guests, "a killed tab is opened again", lambda: crash(host), reopen, 1)
-    recover(guests, "a frozen page", lambda: lifecycle("frozen"), lambda: lifecycle("active"), 20)
+    recover(
+        guests, "a stopped browser", lambda: world.signal(device, SIGSTOP), lambda: world.signal(device, SIGCONT), 20
+    )
     recover(guests, "a new network", lambda: world.unplug(device), lambda: world.plug(device, world.home()), 20)
     pages, rng = [host, *guests], random.Random(1)
     while situation(guests[0]) != "winner":

@@ -87,6 +87,12 @@ class Internet(ExitStack):
     def plug(self, device, home):
         self._plug(device, *home)
 
+    @staticmethod
+    def signal(device, number):
+        """Send a signal to all that runs on a device."""
+        for pid in subprocess.check_output(["ip", "netns", "pids", device]).split():
+            os.kill(int(pid), number)
+
     @contextmanager
     def inside(self, space):
         """Sockets and processes that this thread makes meanwhile belong to the namespace."""

@@ -6,12 +6,12 @@ It needs what tests/web/test_phones.py needs. Each guest's downloads are slowed 
 import random
 import statistics
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from signal import SIGCONT, SIGSTOP
+from signal import SIGCONT, SIGKILL, SIGSTOP
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from harness import secrecy
 from harness.browsers import act, expect, press, situation
@@ -60,11 +60,6 @@ def recover(guests, what, leave, come_back, away):
     report(f"all back after {what}", times)
 
 
-def crash(page):
-    with suppress(Error):
-        page.goto("chrome://crash")
-
-
 def measure(world):
     host = world.phone("Ann", **SHORT)
     link = world.open_table(host)
@@ -90,7 +85,7 @@ def measure(world):
         host.goto(link)
 
     device = host.device
-    recover(guests, "a killed tab is opened again", lambda: crash(host), reopen, 1)
+    recover(guests, "a killed tab is opened again", lambda: world.signal(device, SIGKILL, b"--type=renderer"), reopen, 1)
     recover(
         guests, "a stopped browser", lambda: world.signal(device, SIGSTOP), lambda: world.signal(device, SIGCONT), 20
     )

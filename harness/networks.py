@@ -4,7 +4,7 @@ import ctypes
 import os
 import shutil
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -88,10 +88,12 @@ class Internet(ExitStack):
         self._plug(device, *home)
 
     @staticmethod
-    def signal(device, number):
-        """Send a signal to all that runs on a device."""
+    def signal(device, number, having=b""):
+        """Send a signal to all that runs on a device, or only to what has this in its command line."""
         for pid in subprocess.check_output(["ip", "netns", "pids", device]).split():
-            os.kill(int(pid), number)
+            with suppress(ProcessLookupError, FileNotFoundError):
+                if having in Path("/proc", pid.decode(), "cmdline").read_bytes():
+                    os.kill(int(pid), number)
 
     @contextmanager
     def inside(self, space):

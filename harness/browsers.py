@@ -44,11 +44,11 @@ def new_page(browser, size=PHONE, motion="reduce", **options):
 class Home:
     """A server and the family's devices."""
 
-    def __init__(self, browser, folder, speed=200, faults=(), limits=ROOMY):
+    def __init__(self, browser, folder, speed=200, faults=(), limits=ROOMY, seed=None):
         self.browser, self.folder, self.pages = browser, folder, []
         self.options = {}  # for every device
         folder.mkdir()
-        self.server = Server(folder, speed, limits, faults=faults)
+        self.server = Server(folder, speed, limits, faults=faults, seed=seed)
 
     def __enter__(self):
         self.server.start()

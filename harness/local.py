@@ -3,13 +3,16 @@
 import asyncio
 import json
 import secrets
+import time
 from contextlib import AsyncExitStack
+from unittest.mock import patch
 
 from harness.games import SEED
 from thirtyone.protocol.calls import NewTable
 from thirtyone.protocol.common import PROTOCOL, Hello
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.registry import RoomRegistry
+from thirtyone.rooms.scheduler import Scheduler
 from thirtyone.rooms.worker import InlineWorker
 from thirtyone.storage import changes
 from thirtyone.storage.interface import Write
@@ -42,8 +45,11 @@ class InstantLoop(asyncio.BaseEventLoop):
 
 def run_instantly(coroutine):
     """Run a coroutine on an `InstantLoop`. An error in a task of the rooms' own fails the run too."""
-    errors = []
-    with asyncio.Runner(loop_factory=InstantLoop) as runner:
+    errors, began = [], time.time()
+    with (
+        asyncio.Runner(loop_factory=InstantLoop) as runner,
+        patch.object(Scheduler, "wall_clock", lambda _: began + runner.get_loop().time()),
+    ):
         runner.get_loop().set_exception_handler(lambda _, context: errors.append(context))
         result = runner.run(coroutine)
     assert not errors, errors
@@ -84,6 +90,12 @@ class LocalRooms(AsyncExitStack):
         super().__init__()
         self.registry = RoomRegistry(storage or DirectStorage(store), worker or InlineWorker(), 100, 100, seed=SEED)
         self.callback(self.registry.close)
+
+    async def keep_time(self):
+        """Run the scheduler, as a server does."""
+        await self.registry.scheduler.start()
+        self.callback(asyncio.create_task(self.registry.scheduler.run(self.registry.wake)).cancel)
+        return self
 
     async def new_table(self, **options):
         """Make a table, and return its host's client."""

@@ -6,12 +6,13 @@ import pytest
 
 from harness.clients import SHORT, eventually, finish_round, first_answer, in_turn, two_playing
 from harness.games import SEED, game_with
-from harness.local import InstantLoop
+from harness.local import run_instantly
 from harness.servers import ROOMY, Server
 from thirtyone import Rules
 from thirtyone.protocol.table import Settings
 from thirtyone.rooms.clock import Clock
 from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.scheduler import Scheduler
 from thirtyone.rooms.showdown_timer import READING_TIME, ShowdownTimer
 from thirtyone.table.pacing import seconds_until_move
 from thirtyone.table.table import Table
@@ -106,7 +107,7 @@ def test_bots_hurry_only_for_someone_alone_and_only_until_a_persons_turn(watchin
     table = table.with_roster(game_number=1, seats=(0, 1))._replace(game=game)
 
     async def first_wait():
-        clock, guests = Clock(1), [reader(member) for member in watching]
+        clock, guests = Clock(Scheduler(None)), [reader(member) for member in watching]
         clock.hurried_by, began = 0, asyncio.get_running_loop().time()
         clock.set(table, guests, lambda: None)
         wait = clock.alarm.when() - began
@@ -114,6 +115,5 @@ def test_bots_hurry_only_for_someone_alone_and_only_until_a_persons_turn(watchin
         assert clock.hurried_by is None
         return wait
 
-    with asyncio.Runner(loop_factory=InstantLoop) as runner:
-        assert runner.run(first_wait()) == pytest.approx(seconds_until_move(table, hurried))
+    assert run_instantly(first_wait()) == pytest.approx(seconds_until_move(table, hurried), abs=1e-5)
     assert seconds_until_move(table, True) < seconds_until_move(table) / 10

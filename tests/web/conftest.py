@@ -77,8 +77,13 @@ def faults():
 
 
 @pytest.fixture
-def home(browser, tmp_path, speed, faults):
-    with Home(browser, tmp_path / "data", speed, faults) as home:
+def seed():
+    """What fixes the cards of new tables, if anything does."""
+
+
+@pytest.fixture
+def home(browser, tmp_path, speed, faults, seed):
+    with Home(browser, tmp_path / "data", speed, faults, seed=seed) as home:
         yield home
     assert not home.errors
     assert "Traceback" not in home.server.log.read_text()

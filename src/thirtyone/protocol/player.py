@@ -103,6 +103,7 @@ class MyRoom(Struct, frozen=True):
     board: str | None = None  # the id of a sheet's scoreboard
     over: bool = False  # the table's latest game has ended
     seat_moved: bool = False  # the player's seat there has moved to another device
+    title: str | None = None
 
 
 class MyRooms(Struct, frozen=True):

@@ -34,7 +34,9 @@ from thirtyone.protocol.common import (
 HOST_GRACE = 45
 
 Pace = Literal["slow", "normal", "fast"]
-Timer = Literal[0, 15, 30, 60, 120]
+Timer = Literal[0, 15, 30, 60, 120, 43200, 86400, 259200]
+# A table whose timer is at least this long is slow.
+SLOW_TIMER = 43200
 Face = Literal["cat", "dog", "fox", "bear", "panda", "rabbit", "pig", "frog", "owl", "lion", "penguin"]
 
 
@@ -197,6 +199,12 @@ class SetSettings(Message, tag="settings"):
     settings: Settings
 
 
+class SetTitle(Message, tag="title"):
+    """Names the table. An empty title takes its name away."""
+
+    title: str
+
+
 class NewSeason(Message, tag="season"):
     """Starts the next season. `after` is the number of this one, so that a second tap starts nothing."""
 
@@ -204,7 +212,7 @@ class NewSeason(Message, tag="season"):
 
 
 OwnChange = Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn
-Arrangement = OwnChange | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason
+Arrangement = OwnChange | Start | AddBot | Remove | StandIn | SetRules | SetSettings | SetTitle | NewSeason
 Handover = HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem
 InPlay = Play | Read | Look | React | Skip | Hurry | Hint
 Request = Hello | SetLanguage | Join | Ping | Delete | InPlay | Handover | Arrangement
@@ -284,6 +292,7 @@ class ViewFrame(Message, tag="view"):
     highlight: Phrase | None = None  # of the game, once it is over
     # The legal moves that give up later turns or swaps, and what follows from each.
     final_moves: dict[str, Phrase] = field(default_factory=dict)
+    times: tuple[tuple[int, float], ...] = ()  # at a slow table, how many events there had been by each time
 
 
 class TableMember(Struct, frozen=True):
@@ -356,6 +365,7 @@ class TableFrame(Message, tag="table"):
     full_host: bool = False  # the reader is the host, and not just acting for one
     may_hand_back: Numbers = ()  # the members whose seats the reader may move to another device
     losses: tuple[SeatLoss, ...] = ()
+    title: str | None = None
 
 
 class ClaimFrame(Message, tag="claim"):

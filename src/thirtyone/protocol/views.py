@@ -45,6 +45,7 @@ class Own(NamedTuple):
     seconds_left: float | None = None
     guide: Guide | None = None
     shared: Numbers = ()
+    times: tuple[tuple[int, float], ...] = ()
 
 
 _NOTHING = Own()
@@ -139,6 +140,7 @@ def frame_view(view: View, position: int, sent: Sent, own: Own = _NOTHING) -> Vi
         guide=own.guide,
         shared=own.shared,
         more=more,
+        times=own.times,
         highlight=None if view.winner is None else highlight(view.results, view.winner, voice),
         final_moves={str(move): text for move, text in final_moves(view).items()} if legal_moves else {},
     )

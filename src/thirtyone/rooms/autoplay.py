@@ -17,6 +17,7 @@ from thirtyone.rooms import jobs
 from thirtyone.rooms.clock import Clock
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import REFUSABLE, Room, refusal
+from thirtyone.rooms.scheduler import Scheduler
 from thirtyone.rooms.worker import LongJob, Worker, WorkerFailed
 from thirtyone.storage.errors import StorageError
 from thirtyone.table.bot_moves import STAND_IN, decide, next_decision, play_for_late_mover, play_for_mover
@@ -37,8 +38,8 @@ log = logging.getLogger("thirtyone")
 class Autoplay:
     """Moves for a room's bots. It takes the room's lock only to save moves, never while a bot thinks."""
 
-    def __init__(self, room: Room[Table], worker: Worker, speed: float) -> None:
-        self.clock = Clock(speed)
+    def __init__(self, room: Room[Table], worker: Worker, scheduler: Scheduler) -> None:
+        self.clock = Clock(scheduler)
         self.skipping = False
         self._room, self._worker = room, worker
         self._tasks: set[asyncio.Task[None]] = set()
@@ -71,7 +72,13 @@ class Autoplay:
         task.add_done_callback(self._tasks.discard)
 
     def _ring(self) -> None:
-        self._begin(self._move(self.clock.alarm))
+        alarm = self.clock.alarm
+        self.clock.allow_for_sleep()
+        self.schedule()
+        if alarm is self.clock.alarm:
+            self._begin(self._move(alarm))
+        else:
+            self._room.notify()
 
     async def _move(self, alarm: asyncio.TimerHandle | None) -> None:
         room, table = self._room, self._room.value
@@ -83,7 +90,7 @@ class Autoplay:
                 if (mover := room.value.mover) and not mover.played_by_bot:
                     await self._move_for_person(mover)
                 else:
-                    await room.commit(room.value.play(move) if move else play_for_mover(room.value))
+                    await self._move_for_bot(move)
             except StorageError as error:
                 log.error("%s", error)
                 for guest in room.guests:
@@ -93,6 +100,14 @@ class Autoplay:
                 if alarm is self.clock.alarm:
                     self.clock.ring_again(RETRY, self._ring)
         room.notify()
+
+    async def _move_for_bot(self, move: str | None) -> None:
+        table, mover = self._room.value, self._room.value.mover
+        after = table.play(move) if move else play_for_mover(table)
+        # Stand-ins must not play a whole game that nobody sees.
+        if mover and mover.stand_in and not self.clock.attended and after.mover != mover:
+            after = after.miss(mover.id)
+        await self._room.commit(after)
 
     async def _move_for_person(self, mover: Member) -> None:
         await self._room.commit(play_for_late_mover(self._room.value))

@@ -1,57 +1,61 @@
-"""The timer for a table's next automatic move: a bot's, a stand-in's, or that of a player whose time is up."""
+"""The alarm for an open table's next automatic move: `next_due`, with what depends on who is connected."""
 
 import asyncio
 from collections.abc import Callable
 from math import inf
 
 from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.scheduler import Scheduler
 from thirtyone.rooms.showdown_timer import ShowdownTimer
-from thirtyone.table.pacing import seconds_until_move
 from thirtyone.table.table import Table
+from thirtyone.table.timing import next_due, waits_for_person
+
+# An alarm that is this many real seconds late has slept, as on a locked phone, and nobody could move meanwhile.
+OVERSLEPT = 10
 
 
 class Clock:
-    """Paused while nobody is connected. Times are the event loop's, multiplied by `speed`."""
+    """A quick table is paused while no member is connected."""
 
-    def __init__(self, speed: float) -> None:
+    def __init__(self, scheduler: Scheduler) -> None:
         self.alarm: asyncio.TimerHandle | None = None  # A move begun by an earlier alarm is dropped.
         self.hurried_by: int | None = None  # the member who has asked the bots to hurry
-        self._speed = speed
-        self._loop = asyncio.get_running_loop()
+        self.due = inf
+        self.attended = False
+        self._scheduler = scheduler
         self._showdown = ShowdownTimer()
-        self._turn: object = None  # the game and the timer setting, unchanged since `_since`
-        self._since = 0.0
-        self._due = inf
-        self._timed = self._attended = False
+        self._game: object = None
+        self._resumed = scheduler.now()  # A quick table's wait begins no earlier.
+        self._timed = False
 
     def seconds_left(self) -> float | None:
-        return round(max(0.0, self._due / self._speed - self._loop.time()), 1) if self._timed else None
+        seconds = max(0.0, self.due - self._scheduler.now()) / self._scheduler.speed
+        return round(seconds, 1) if self._timed else None
 
     def set(self, table: Table, guests: list[Guest], ring: Callable[[], None]) -> None:
-        now = self._loop.time() * self._speed
-        turn = table.game, table.roster.settings.timer
-        fresh = turn != self._turn
-        if fresh:
-            self._turn, self._since = turn, now
-        due = self._next_move(table, guests, now)
-        timed = due < inf and (mover := table.mover) is not None and not mover.played_by_bot
-        if not fresh and (due, timed) == (self._due, self._timed):
-            return
-        self._cancel()
-        if due < inf:
-            # Pyodide's `call_at` raises an error for a time that has passed.
-            self.alarm = self._loop.call_later(max(0.0, due / self._speed - self._loop.time()), ring)
-        if timed or self._timed:
+        due = self._next_move(table, guests, self._scheduler.now())
+        timed = due < inf and waits_for_person(table)
+        changed = (table.game, due, timed) != (self._game, self.due, self._timed)
+        if changed or not self.alarm:
+            self._cancel()
+            self.alarm = self._scheduler.call_at(due, ring)
+        if changed and (timed or self._timed):
             for guest in guests:
                 guest.state_due = True
-        self._due, self._timed = due, timed
+        self._game, self.due, self._timed = table.game, due, timed
+
+    def allow_for_sleep(self) -> None:
+        """Give a player their time again if it ran out while this device slept. Call `set` afterwards."""
+        now = self._scheduler.now()
+        if self._timed and now - self.due > OVERSLEPT * self._scheduler.speed:
+            self._resumed = now
 
     def ring_again(self, seconds: float, ring: Callable[[], None]) -> None:
-        self.alarm = self._loop.call_later(seconds / self._speed, ring)
+        self.alarm = self._scheduler.call_at(self._scheduler.now() + seconds, ring)
 
     def stop(self) -> None:
         self._cancel()
-        self._due, self._timed = inf, False
+        self.due, self._timed = inf, False
 
     def _cancel(self) -> None:
         if self.alarm:
@@ -59,15 +63,18 @@ class Clock:
             self.alarm = None
 
     def _next_move(self, table: Table, guests: list[Guest], now: float) -> float:
-        was_attended, self._attended = self._attended, any(guest.member is not None for guest in guests)
-        if not self._attended:
+        was_attended, self.attended = self.attended, any(guest.member is not None for guest in guests)
+        if not (self.attended or table.is_slow):
             return inf
-        read = self._showdown.ends(table, guests, now)
+        # A showdown holds nobody up at a slow table.
+        read = 0 if table.is_slow else self._showdown.ends(table, guests, now)
         if self.hurried_by is not None:
             alone = all(guest.member in (self.hurried_by, None) for guest in guests)
             if not (alone and read <= now and table.mover and table.mover.played_by_bot):
                 self.hurried_by = None
-        wait = seconds_until_move(table, hurried=self.hurried_by is not None)
-        if not was_attended and max(self._since, read) + wait <= now:
-            self._since = now  # Time that ran out at an empty table does not count.
-        return max(self._since, read) + wait
+        hurried = self.hurried_by is not None
+        if table.is_slow:
+            return next_due(table, self._scheduler.outages, hurried=hurried)
+        if not was_attended and next_due(table, (), max(self._resumed, read), hurried) <= now:
+            self._resumed = now  # Time that ran out at an empty table does not count.
+        return next_due(table, (), max(self._resumed, read), hurried)

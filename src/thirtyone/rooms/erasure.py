@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from thirtyone.game.game import replaying
 from thirtyone.language import language_for, tr
+from thirtyone.protocol.names import look_of
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.room import Room
 from thirtyone.rooms.worker import in_slices
@@ -136,12 +137,14 @@ async def _erase_from_table(erasure: Erasure, room: Room[Table], appearances: li
         or (each.player == player and each.finished)
         or (each.member is None and each.name_id in erasure.names)
     }
+    if any(look_of(table.member(member).name) in look_of(table.roster.title or "") for member in own):
+        table = table.with_roster(title=None)
     for member in own:
         table = table.with_member(member, name=placeholder(str(member), 1 + member), face=None)
     if seat:
         table = handovers.give_up(table, seat.id, {guest.member for guest in room.guests}, now)
     table = await _with_latest_game_renamed(handovers.forget_player(table, player), renamed)
-    kept = [member.name for member in table.roster.members]
+    kept = table.roster.typed_names
     await room.commit(table, lambda db: erasing.rename(db, table.id, player, renamed, kept))
     room.send_everything_again()
 

@@ -28,6 +28,8 @@ class HostWatch:
         follower = host if host in here else next((each.id for each in table.heirs(here) if each.id in here), host)
         self._host, self.acting = host, follower if self._away else host
         self.deputy = None if follower == self.acting else follower
+        if table.is_slow and host == was_host:
+            return None
         if host is None or self.acting is None or was_acting in (None, self.acting) or self.acting not in here:
             return None
         name = table.member(self.acting).name

@@ -66,6 +66,9 @@ def _authorize_member(sender: Member, table: Table, request: Message, acting_hos
                 raise Refused("host_only", tr("Only someone who has played with {name} can do that", name=seat.name))
         case _ if sender.id != acting_host:
             raise Refused("host_only", _HOST_ONLY)
+        # At a slow table the host is nearly always away, and the timer keeps the game going.
+        case ask.StandIn() | ask.SetSettings() if table.is_slow and table.in_play and sender.id != table.roster.host:
+            raise Refused("host_only", _NOT_AS_DEPUTY)
         # What keeps a game going, which a deputy may do too.
         case ask.Start() | ask.AddBot() | ask.Sit() | ask.StandIn() | ask.Skip() | ask.SetSettings():
             pass
@@ -73,7 +76,7 @@ def _authorize_member(sender: Member, table: Table, request: Message, acting_hos
             pass
         case _ if sender.id != table.roster.host:
             raise Refused("host_only", _NOT_AS_DEPUTY)
-        case ask.SetRules() | ask.NewSeason():
+        case ask.SetRules() | ask.SetTitle() | ask.NewSeason():
             pass
         # What takes or destroys, and whatever is not named above.
         case _ if on_probation(table, sender, now):

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Container, Sequence
 from contextlib import asynccontextmanager
+from math import inf
 from sqlite3 import Connection
 from typing import Any
 
@@ -16,19 +17,23 @@ from thirtyone.protocol.player import RoomKind
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import Room, refusal
+from thirtyone.rooms.scheduler import Scheduler
 from thirtyone.rooms.sheet_room import SheetRoom
 from thirtyone.rooms.table_room import TableRoom
 from thirtyone.rooms.worker import Worker, in_slices
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.storage import changes, deleting, devices, sheets, tables
+from thirtyone.storage import alarms, changes, deleting, devices, sheets, tables
 from thirtyone.storage.errors import DamagedGame, StorageError
 from thirtyone.storage.interface import Storage
 from thirtyone.table.table import BROWSER, Table
+from thirtyone.table.timing import stamped
 
 Key = tuple[LinkKind, str]
 
 # An empty room stays for this many seconds, so that a reload need not read it again.
 LINGER = 30.0
+# An empty room that is still making moves is looked at again after this many seconds.
+BUSY = 1.0
 # Work on many rooms takes this many at a time, which share a commit that other tables have to wait for.
 ROOMS_AT_ONCE = 8
 
@@ -56,6 +61,7 @@ class RoomRegistry:
         seed: int | None = None,
     ) -> None:
         self.storage, self.worker, self.speed, self.seed = storage, worker, speed, seed
+        self.scheduler = Scheduler(storage, speed)
         self._max_rooms, self._max_guests = max_rooms, max_guests
         self._rooms: dict[LinkKind, dict[str, asyncio.Task[Room[Any]]]] = {"table": {}, "sheet": {}}
         self._on_link: Counter[Key] = Counter()
@@ -89,6 +95,7 @@ class RoomRegistry:
 
     async def add(self, value: Table | Sheet, secret: str, cookie: str | None) -> None:
         """Save a new table or sheet, with the caller's player as its host or keeper."""
+        value = stamped(value, None, self.scheduler.now()) if isinstance(value, Table) else value
         await self.storage.write(_add, value, Tokens(cookie and hashed(cookie), hashed(secret)))
 
     async def change_each(
@@ -111,6 +118,12 @@ class RoomRegistry:
         for start in range(0, len(rooms), ROOMS_AT_ONCE):
             await asyncio.gather(*map(change_one, rooms[start : start + ROOMS_AT_ONCE]))
         return damaged
+
+    async def wake(self, table_ids: list[str]) -> None:
+        """Open slow tables, which then make the moves that are due and leave memory again."""
+        keys: list[tuple[RoomKind, str]] = [("table", each) for each in table_ids]
+        for damaged in await self.change_each(keys, _wake):
+            await self.storage.write(alarms.set_alarm, damaged, inf)
 
     async def identify_again(self, tokens: Container[str | None]) -> None:
         """Update the guests who connected with these tokens, after the tokens were revoked or moved."""
@@ -186,7 +199,7 @@ class RoomRegistry:
         kind, room_id = key
         if kind == "table":
             if stored := await self.storage.read(tables.read_table, room_id, BROWSER):
-                return TableRoom(await in_slices(stored.restoring()), self.storage, self.worker, self.speed)
+                return TableRoom(await in_slices(stored.restoring()), self.storage, self.worker, self.scheduler)
         elif sheet := await self.storage.read(sheets.read_sheet, room_id):
             return SheetRoom(sheet, self.storage)
         raise no_room(kind)
@@ -207,8 +220,15 @@ class RoomRegistry:
         elif opening.result().lock.locked():
             # A room that is still writing must stay the only one of its table, so it is looked at again shortly.
             self._closing[key] = asyncio.get_running_loop().call_later(0.01, self._close, key)
+        elif opening.result().is_busy:
+            self._close_later(key, BUSY)
         else:
             self._rooms[kind].pop(room_id).result().close()
+
+
+async def _wake(room: Room[Any]) -> None:
+    assert isinstance(room, TableRoom)
+    await room.wake()
 
 
 def _add(db: Connection, value: Table | Sheet, tokens: Tokens) -> None:

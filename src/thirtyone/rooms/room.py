@@ -59,6 +59,11 @@ class Room(ABC, Generic[Value]):
         """The member who is a table's host or, while they are away, acts for them."""
         return None
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether the room is about to do something by itself, and so must stay in memory."""
+        return False
+
     async def enter(self, guest: Guest, hello: Hello) -> None:
         async with self.lock:
             if self._end:

@@ -60,6 +60,7 @@ def frame_table(
         full_host=you is not None and is_full_host(table, you, now),
         may_hand_back=tuple(own),
         losses=losses(table, guest.player, now),
+        title=roster.title,
     )
 
 
@@ -86,7 +87,8 @@ def next_view(table: Table, guest: Guest, seconds_left: float | None) -> ViewFra
     assert table.game is not None and guest.member is not None
     game, view = table.roster.game_number, table.game.view(seat_on_screen(table, guest))
     sent = guest.sent if guest.sent.game == game else Sent(game)
-    own = Own(guest.acknowledged, seconds_left, guide_for(table, guest.member, view), guest.shared)
+    times = tuple((events, round(at)) for events, at in table.stamps if events > sent.events)
+    own = Own(guest.acknowledged, seconds_left, guide_for(table, guest.member, view), guest.shared, times)
     frame = frame_view(view, table.position, sent, own)
     guest.sent = Sent(game, sent.events + len(frame.events), sent.results + len(frame.results))
     return frame

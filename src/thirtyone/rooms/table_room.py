@@ -2,9 +2,12 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from functools import partial
+from math import inf
+from sqlite3 import Connection
 from typing import Any
 
 from thirtyone.engine.rules import MAX_PLAYERS
@@ -23,9 +26,10 @@ from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.host_watch import HostWatch
 from thirtyone.rooms.reactions import Reactions
 from thirtyone.rooms.room import Room
+from thirtyone.rooms.scheduler import Scheduler
 from thirtyone.rooms.table_frames import frame_table, next_view, seat_on_screen
 from thirtyone.rooms.worker import REST, Worker, WorkerFailed
-from thirtyone.storage import grants, tables
+from thirtyone.storage import alarms, grants, tables
 from thirtyone.storage.grants import Grant
 from thirtyone.storage.interface import Storage
 from thirtyone.table import changes
@@ -34,6 +38,7 @@ from thirtyone.table.lessons import keep_to_lesson
 from thirtyone.table.passing import looking_at, shared_seats, still_looking
 from thirtyone.table.roster import Member
 from thirtyone.table.table import Table
+from thirtyone.table.timing import stamped
 
 
 class TableRoom(Room[Table]):
@@ -41,12 +46,13 @@ class TableRoom(Room[Table]):
     deleted = tr("This table has been deleted")
     dead_link = handovers.DEAD_LINK
 
-    def __init__(self, table: Table, storage: Storage, worker: Worker, speed: float = 1.0) -> None:
-        super().__init__(table, storage)
-        self._worker = worker
-        self._autoplay = Autoplay(self, worker, speed)
+    def __init__(self, table: Table, storage: Storage, worker: Worker, scheduler: Scheduler) -> None:
+        # The computer's clock may have been put back.
+        super().__init__(table._replace(moved=min(table.moved, scheduler.now())), storage)
+        self._worker, self._scheduler = worker, scheduler
+        self._autoplay = Autoplay(self, worker, scheduler)
         self._reactions = Reactions()
-        self._host_watch = HostWatch(table.roster.host, ask.HOST_GRACE / speed, self._miss_host)
+        self._host_watch = HostWatch(table.roster.host, ask.HOST_GRACE / scheduler.speed, self._miss_host)
         self._claimed: set[int] = set()  # the members whose seats have an unused link
 
     @property
@@ -56,6 +62,20 @@ class TableRoom(Room[Table]):
     @property
     def _here(self) -> set[int | None]:
         return {guest.member for guest in self.guests}
+
+    @property
+    def is_busy(self) -> bool:
+        return self._autoplay.clock.alarm is not None
+
+    async def commit(self, value: Table, also: Callable[[Connection], object] | None = None) -> None:
+        await super().commit(value if value is self.value else stamped(value, self.value, self._scheduler.now()), also)
+
+    async def wake(self) -> None:
+        """Set the alarm if it is due soon, and otherwise store when it is. The caller holds `lock`."""
+        self._autoplay.schedule()
+        if not self.is_busy:
+            due = self._autoplay.clock.due if self.value.is_slow else inf
+            await self.storage.write(alarms.set_alarm, self.value.id, due)
 
     def has_place(self, player: int | None) -> bool:
         return self.value.member_of(player) is not None

@@ -141,6 +141,8 @@ async def _serve(context: Context, listener: socket.socket, idle_days: int | Non
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    rooms = context.service.rooms
+    await rooms.scheduler.start()
     log = logging.getLogger("thirtyone.http")
     # A request that cannot be parsed is no fault of ours, and its error would quote a table's link.
     log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
@@ -154,7 +156,7 @@ async def _serve(context: Context, listener: socket.socket, idle_days: int | Non
         lambda: ConnectionGuard(handlers(), context.limiter, context.addresses), sock=listener, backlog=2048
     )
     chores = maintain(context.service, idle_days), collect_garbage(lambda: len(handlers.connections))
-    tasks = list(map(asyncio.create_task, chores))
+    tasks = list(map(asyncio.create_task, (*chores, rooms.scheduler.run(rooms.wake))))
     ready()
     await stop.wait()
     server.close()

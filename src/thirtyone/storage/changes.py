@@ -1,12 +1,14 @@
 """Saves the changes that rooms commit."""
 
 from collections.abc import Callable, Iterable
+from math import inf
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.storage import sheets, tables
+from thirtyone.storage import alarms, sheets, tables
 from thirtyone.table.table import Table
+from thirtyone.table.timing import next_due
 
 
 class Change(NamedTuple):
@@ -28,5 +30,7 @@ def save(db: Connection, changes: Iterable[Change]) -> None:
         else:
             assert not isinstance(before, Sheet)
             tables.write_table(db, after, before)
+            if after.is_slow or (before and before.is_slow):
+                alarms.set_alarm(db, after.id, next_due(after) if after.is_slow else inf)
             steps += tables.new_steps(before, after)
     tables.write_steps(db, steps)

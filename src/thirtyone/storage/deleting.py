@@ -23,6 +23,7 @@ def delete_room(db: Connection, room: str) -> bool:
     """Delete a table or a sheet with its names. Return whether `purge_games` has some of its games left to delete."""
     for table in ("tables", "sheets"):
         db.execute(f"DELETE FROM {table} WHERE id = ?", (room,))
+    db.execute("DELETE FROM alarms WHERE table_id = ?", (room,))
     for table in ("memberships", "devices", "grants"):
         db.execute(f"DELETE FROM {table} WHERE room = ?", (room,))
     names.forget_all(db, room)

@@ -91,7 +91,8 @@ def _described(db: Connection, row: _Row) -> MyRoom | None:
             flags = bool(row.waiting), bool(row.solo)
             query = "SELECT 1 FROM games WHERE table_id = ? AND number = ? AND winner NOTNULL"
             over = bool(db.execute(query, (row.room, roster.game_number)).fetchall())
-            return MyRoom("table", row.room, names, rules, row.seen, *flags, over=over, seat_moved=bool(row.displaced))
+            moved = bool(row.displaced)
+            return MyRoom("table", row.room, names, rules, row.seen, *flags, None, over, moved, roster.title)
     return None
 
 

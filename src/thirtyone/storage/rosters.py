@@ -27,17 +27,20 @@ def read_roster(db: Connection, table_id: str, kind: str = BROWSER) -> Roster | 
     if bool(roster.game_number) != bool(seats):
         raise ValueError("its game is missing")
     texts = names.room_names(db, table_id)
-    return replace(roster, members=tuple(replace(each, name=texts[int(each.name)]) for each in roster.members))
+    members = tuple(replace(each, name=texts[int(each.name)]) for each in roster.members)
+    return replace(roster, members=members, title=roster.title and texts[int(roster.title)])
 
 
 def write_roster(db: Connection, table: Table, before: Table | None) -> None:
-    members = table.roster.members
-    ids = names.name_ids(db, table.id, (member.name for member in members))
-    stored = tuple(replace(member, name=str(name_id)) for member, name_id in zip(members, ids, strict=True))
-    row = table.id, table.kind, as_json(replace(table.roster, members=stored)), time.time()
-    db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
-    if before and {member.name for member in before.roster.members} - {member.name for member in members}:
-        names.forget_unused(db, table.id, ids)
+    roster, typed = table.roster, table.roster.typed_names
+    ids = dict(zip(typed, names.name_ids(db, table.id, typed), strict=True))
+    members = tuple(replace(member, name=str(ids[member.name])) for member in roster.members)
+    stored = replace(roster, members=members, title=roster.title and str(ids[roster.title]))
+    db.execute(
+        "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", (table.id, table.kind, as_json(stored), time.time())
+    )
+    if before and set(before.roster.typed_names) - set(typed):
+        names.forget_unused(db, table.id, ids.values())
 
 
 def member_name(db: Connection, table_id: str, member: int) -> str | None:

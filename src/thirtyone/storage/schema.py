@@ -216,5 +216,11 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             due TEXT NOT NULL,
             level INTEGER NOT NULL,
             PRIMARY KEY (player, preset, skill)) WITHOUT ROWID""",
+        # At a slow table, the last step of each commit says how many events the game then had.
+        "ALTER TABLE steps ADD COLUMN events INTEGER",
+        "CREATE TABLE alarms (table_id TEXT PRIMARY KEY, due REAL NOT NULL) WITHOUT ROWID",
+        "CREATE INDEX alarms_by_time ON alarms (due)",
+        # The row with no end says when the server was last running.
+        "CREATE TABLE outages (began REAL NOT NULL, ended REAL)",
     ),
 )

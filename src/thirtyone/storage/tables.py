@@ -17,12 +17,12 @@ from thirtyone.game.record import write_record
 from thirtyone.storage import grants, memberships, seats
 from thirtyone.storage.database import FILE_NAME, UNREADABLE, reading
 from thirtyone.storage.rosters import read_roster, write_roster
-from thirtyone.table.table import Receipt, Table
+from thirtyone.table.table import MOST_STAMPS, Receipt, Stamp, Table
 
-StepRow = tuple[str, int, int, str, str | None, float, int | None]
+StepRow = tuple[str, int, int, str, str | None, float, int | None, int | None]
 
 # SQLite before 3.32 allows a statement 999 values.
-_ROWS_IN_A_STATEMENT = 140
+_ROWS_IN_A_STATEMENT = 120
 
 
 class StoredGame(NamedTuple):
@@ -93,10 +93,12 @@ def new_steps(before: Table | None, after: Table) -> list[StepRow]:
         return []
     start = before.position if before and _same_game(before, after) else 0
     ids = dict(after.receipts.since(len(before.receipts) if before and start else 0))
-    number, now = after.roster.game_number, time.time()
-    last, mover = after.position - 1, each.holder if (each := after.mover) else None
+    number, now = after.roster.game_number, after.moved or time.time()
+    last = after.position - 1
+    events = after.stamps[-1].events if after.is_slow and after.stamps else None
+    ending = each.holder if (each := after.mover) else None, events
     return [
-        (after.id, number, position, str(step), ids.get(position), now, mover if position == last else None)
+        (after.id, number, position, str(step), ids.get(position), now, *(ending if position == last else (None, None)))
         for position, step in enumerate(steps_since(after.game, start), start)
     ]
 
@@ -105,7 +107,7 @@ def write_steps(db: Connection, steps: list[StepRow]) -> None:
     """Insert all rows in one statement, because each statement has to take the GIL back."""
     for start in range(0, len(steps), _ROWS_IN_A_STATEMENT):
         rows = steps[start : start + _ROWS_IN_A_STATEMENT]
-        marks = ",".join(["(?,?,?,?,?,?,?)"] * len(rows))
+        marks = ",".join(["(?,?,?,?,?,?,?,?)"] * len(rows))
         db.execute(f"INSERT INTO steps VALUES {marks}", [value for row in rows for value in row])
 
 
@@ -118,7 +120,12 @@ def read_table(db: Connection, table_id: str, kind: str) -> StoredTable | None:
     if roster is None:
         return None
     game = _read_game(db, table_id, roster.game_number) if roster.game_number else None
-    return StoredTable(Table(table_id, kind, roster), game)
+    rows = db.execute(
+        "SELECT events, played FROM steps WHERE table_id = ? AND game = ? ORDER BY position DESC LIMIT ?",
+        (table_id, roster.game_number, MOST_STAMPS),
+    ).fetchall()
+    stamps = tuple(Stamp(int(events), float(played)) for events, played in reversed(rows) if events is not None)
+    return StoredTable(Table(table_id, kind, roster, moved=float(rows[0][1]) if rows else 0, stamps=stamps), game)
 
 
 def load_table(db: Connection, table_id: str, kind: str) -> Table | None:

@@ -68,7 +68,8 @@ def play_for_late_mover(table: Table) -> Table:
     """Finish the turn of a person whose time is up, and note that the timer made it."""
     assert table.game is not None
     seat, first, after = table.game.turn, len(table.game.view(None).events), play_for_mover(table)
-    assert after.game is not None
+    assert after.game is not None and table.mover is not None
     events = enumerate(after.game.view(None).events.since(first), first)
     made = [at for at, event in events if event.seat == seat and event.kind not in (Happening.DEAL, Happening.SHOW)]
+    after = after.miss(table.mover.id)
     return after.with_roster(timed_out=(*table.roster.timed_out, *made)[-MOST_TIMED_OUT:])

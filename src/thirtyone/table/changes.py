@@ -7,10 +7,12 @@ from thirtyone.engine.rules import Rules
 from thirtyone.language import tr
 from thirtyone.protocol import table as ask
 from thirtyone.protocol.calls import NewTable
+from thirtyone.protocol.names import clean_name
 from thirtyone.protocol.wire import Refused
 from thirtyone.table import handovers
 from thirtyone.table.lessons import begin_lesson, end_lesson, go_on, remember_tips
 from thirtyone.table.table import BROWSER, Table
+from thirtyone.table.timing import is_paused
 from thirtyone.words.characters import PROFILES
 from thirtyone.words.levels import LEVELS
 from thirtyone.words.refusals import NOTHING_IN_SEASON
@@ -27,7 +29,9 @@ def new_table(request: NewTable, seed: int | None = None) -> Table:
 
 
 def welcome_back(table: Table, member_id: int) -> Table:
-    """End the stand-ins of a device that has reconnected, and seat its people again if a game began without them."""
+    """End a pause and the stand-ins of a device that is back, and seat its people if a game began without them."""
+    if is_paused(table):
+        table = table.with_roster(missed=())
     for each in table.on_device_of(member_id):
         if each.stand_in and not each.stepped_out:
             table = table.with_member(each.id, stand_in=False)
@@ -99,6 +103,8 @@ def arrange(table: Table, request: ask.Arrangement, sender: int, here: Container
             return table.with_rules(rules)
         case ask.SetSettings(settings):
             return table.with_roster(settings=settings)
+        case ask.SetTitle(title):
+            return table.with_roster(title=clean_name(title) if title.strip() else None)
         case ask.NewSeason(after):
             if after == table.roster.season and not table.roster.season_begun:
                 raise Refused("illegal", NOTHING_IN_SEASON)

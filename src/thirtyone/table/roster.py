@@ -82,3 +82,10 @@ class Roster(Struct, frozen=True):
     timed_out: tuple[int, ...] = ()  # the latest game's events that the timer made
     lost: tuple[LostSeat, ...] = ()  # the earliest first
     passed_round: tuple[int, ...] = ()  # members whose device was shared earlier in the latest game
+    title: str | None = None
+    restarted: float = 0  # when the turn timer was last started afresh, other than by a move
+    missed: tuple[int, ...] = ()  # at a slow table, those whose turns were played for them since a person last moved
+
+    @property
+    def typed_names(self) -> list[str]:
+        return [member.name for member in self.members] + ([self.title] if self.title else [])

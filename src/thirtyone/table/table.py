@@ -16,7 +16,7 @@ from thirtyone.game.game import Game, with_steps
 from thirtyone.language import tr
 from thirtyone.protocol.identity import new_id
 from thirtyone.protocol.names import clean_name, look_of, reject_reserved_name
-from thirtyone.protocol.table import GameResult
+from thirtyone.protocol.table import SLOW_TIMER, GameResult
 from thirtyone.protocol.wire import Refused
 from thirtyone.table.roster import BOT_NAMES, MAX_MEMBERS, LostSeat, Member, Roster
 from thirtyone.words.characters import PROFILES
@@ -27,6 +27,7 @@ from thirtyone.words.rulebook import preset_among
 BROWSER, TERMINAL = "browser", "terminal"
 # These are the cut and the deal of a prepared round.
 _STEPS_BEFORE_PLAY = 2
+MOST_STAMPS = 300
 
 
 class Receipt(NamedTuple):
@@ -36,12 +37,21 @@ class Receipt(NamedTuple):
     move_id: str
 
 
+class Stamp(NamedTuple):
+    """The time by which a game had this many events."""
+
+    events: int
+    time: float
+
+
 class Table(NamedTuple):
     id: str
     kind: str
     roster: Roster
     game: Game | None = None  # copied before each move, never changed in place
     receipts: History[Receipt] = History()
+    moved: float = 0  # when the latest step was made
+    stamps: tuple[Stamp, ...] = ()  # of the latest moves, while the table is slow
 
     @classmethod
     def new(cls, kind: str, rules: Rules, seed: int | None = None) -> "Table":
@@ -54,6 +64,11 @@ class Table(NamedTuple):
     @property
     def in_play(self) -> bool:
         return self.game is not None and self.game.turn is not None
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether the game goes on while nobody is connected."""
+        return self.roster.settings.timer >= SLOW_TIMER
 
     @property
     def has_widow(self) -> bool:
@@ -206,6 +221,7 @@ class Table(NamedTuple):
             raise Refused("too_few", tr("A game needs at least two players: invite someone or add a bot"))
         number, seats = self.roster.game_number + 1, tuple(member.id for member in players)
         table = self.with_roster(game_number=number, seats=seats, previous=self.result, timed_out=(), passed_round=())
+        table = table.with_roster(missed=())
         for member in players:
             table = table.with_member(member.id, absent=member.id in away)
         game = Game(Rules.from_dict(self.roster.rules), [member.name for member in players], table.seed)
@@ -213,10 +229,15 @@ class Table(NamedTuple):
 
     def attend(self, member_id: int) -> "Table":
         """Record that a person is playing their own seat."""
-        member = self.member(member_id)
+        member, table = self.member(member_id), self.with_roster(missed=()) if self.roster.missed else self
         if not (member.stand_in or member.absent):
-            return self
-        return self.with_member(member_id, stand_in=False, absent=False)._with_partners()
+            return table
+        return table.with_member(member_id, stand_in=False, absent=False)._with_partners()
+
+    def miss(self, member_id: int) -> "Table":
+        """Record that a person's turn was played for them."""
+        missed = self.roster.missed
+        return self.with_roster(missed=(*missed, member_id)) if self.is_slow and member_id not in missed else self
 
     def _with_partners(self) -> "Table":
         playing = [each for each in map(self.member, self.roster.seats) if each.bot is None and not each.absent]
@@ -257,7 +278,7 @@ class Table(NamedTuple):
         return False
 
     def _with_game(self, game: Game, receipts: History[Receipt]) -> "Table":
-        table = Table(self.id, self.kind, self.roster, game, receipts)
+        table = self._replace(game=game, receipts=receipts)
         if game.winner is None:
             return table
         winner = table.member(table.roster.seats[game.winner])

@@ -35,7 +35,7 @@ export type FrameFromSheet = SheetFrame | Preview | KeyFrame | Offer | RefusedFr
 
 export type ReviewLine = ReviewProgress | ReviewDone | ReviewFailed;
 
-export type TableRequest = Hello | SetLanguage | Join | Ping | Delete | Play | Read | Look | React | Skip | Hurry | Hint | HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | NewSeason;
+export type TableRequest = Hello | SetLanguage | Join | Ping | Delete | Play | Read | Look | React | Skip | Hurry | Hint | HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | SetTitle | NewSeason;
 
 export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
@@ -270,6 +270,7 @@ export type MyRoom = {
   over: boolean;
   /** the player's seat there has moved to another device */
   seat_moved: boolean;
+  title: string | null;
 };
 
 /** The player's tables and sheets, with those that wait for them first. */
@@ -454,6 +455,8 @@ export type ViewFrame = {
   /** of the game, once it is over */
   highlight: string | null;
   final_moves: Record<string, string>;
+  /** at a slow table, how many events there had been by each time */
+  times: [number, number][];
 };
 
 /** A decision to try, with what its player could know. If no move was played, it has no point, why or cost. */
@@ -618,7 +621,7 @@ export type TableMember = {
 export type Settings = {
   pace: "fast" | "normal" | "slow";
   /** seconds for a turn; 0 is off */
-  timer: 0 | 15 | 30 | 60 | 120;
+  timer: 0 | 15 | 30 | 60 | 120 | 43200 | 86400 | 259200;
   /** None is on for one person against bots, and off among people */
   hints: boolean | null;
   /** each seat shows the cards that everyone saw it take */
@@ -696,6 +699,7 @@ export type TableFrame = {
   /** the members whose seats the reader may move to another device */
   may_hand_back: number[];
   losses: SeatLoss[];
+  title: string | null;
 };
 
 /** Why a request was refused. */
@@ -1048,7 +1052,7 @@ export type SetRules = {
 export type SettingsInput = {
   pace?: "fast" | "normal" | "slow";
   /** seconds for a turn; 0 is off */
-  timer?: 0 | 15 | 30 | 60 | 120;
+  timer?: 0 | 15 | 30 | 60 | 120 | 43200 | 86400 | 259200;
   /** None is on for one person against bots, and off among people */
   hints?: boolean | null;
   /** each seat shows the cards that everyone saw it take */
@@ -1058,6 +1062,12 @@ export type SettingsInput = {
 export type SetSettings = {
   type: "settings";
   settings: SettingsInput;
+};
+
+/** Names the table. An empty title takes its name away. */
+export type SetTitle = {
+  type: "title";
+  title: string;
 };
 
 /** Starts the next season. `after` is the number of this one, so that a second tap starts nothing. */

@@ -11,6 +11,8 @@ export type View = ViewFrame & {
   standIns?: number[];
   /** The member in each seat. */
   members?: number[];
+  /** When the turn timer runs out, by the clock of this device. */
+  deadline?: number | null;
 };
 
 /** A showdown that the player has yet to read, with the game as it then was. */

@@ -90,6 +90,14 @@ export function dayOf(time) {
   return day.toLocaleDateString(locale, { day: "numeric", month: "short", year });
 }
 
+/** Formats a time of day, with its weekday unless that is today, or its date if a weekday could mislead. @param {number} time */
+export function timeOf(time) {
+  const [then, now] = [new Date(time), new Date()];
+  if (Math.abs(time - now.getTime()) > 6 * 86_400_000) return dayOf(time);
+  const weekday = then.toDateString() === now.toDateString() ? undefined : "short";
+  return then.toLocaleString(locale, { weekday, hour: "numeric", minute: "2-digit" });
+}
+
 /** Adds a full stop to a refusal, which lacks one because programs print it inside a line. @param {string} text */
 export const asSentence = (text) =>
   /(^|[.!?…]\s?\p{P}?)$/u.test(text) ? text : trc("a sentence's ending", "{sentence}.", { sentence: text });

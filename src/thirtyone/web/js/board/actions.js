@@ -39,7 +39,7 @@ export function knockSwitch({ view, knocking }, intents) {
  * @param {BoardState} state
  * @param {BoardIntents} intents
  */
-export function tableAction({ view, members, me, isHost, waiting, mayDealAgain }, intents) {
+export function tableAction({ view, members, me, isHost, waiting, mayDealAgain, isSlow }, intents) {
   const next = nextHolder({ view, members });
   const stillIn = view.shared.filter((seat) => !view.out.includes(seat));
   if (stillIn.length > 1 && view.hand.length && !isMyTurn(view))
@@ -53,7 +53,10 @@ export function tableAction({ view, members, me, isHost, waiting, mayDealAgain }
     return button(label, () => intents.setStandIn(own.id, false), "primary");
   }
   const mover = view.turn === null ? undefined : members[view.turn];
-  if (isHost && mover && !mover.bot && !mover.here && !mover.stand_in && !mover.gone)
+  const isAway = mover && !mover.bot && !mover.here && !mover.stand_in && !mover.gone;
+  // Translators: This opens the phone's share sheet with a reminder for that player.
+  if (isAway && isSlow) return button(tr("Nudge {name}", { name: mover.name }), () => intents.nudge?.(mover.name));
+  if (isAway && isHost)
     return button(tr("Let a bot play for {name}", { name: mover.name }), () => intents.setStandIn(mover.id, true));
   // Until the last move has been sent, nobody knows whose cards are due.
   if (next && !waiting) {

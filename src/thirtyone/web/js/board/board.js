@@ -5,7 +5,7 @@ import { markedCard, withCards } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h } from "../shared/dom.js";
 import { button, iconButton, numberedRound, pointsText } from "../shared/widgets.js";
-import { tr } from "../words.js";
+import { timeOf, tr } from "../words.js";
 import { knockSwitch, moveButtons, tableAction } from "./actions.js";
 import { guideText, isPointedAt, nextPageButton, previousPageButton } from "./guide.js";
 import { historyList, latestEvents, tableTalk } from "./history.js";
@@ -111,9 +111,14 @@ export const promptBar = (state) =>
     // As a heading, a screen reader can jump to it, and reads it only once when it takes the focus.
     "h2.prompt",
     { tabindex: -1, "data-home": true },
-    h("span", null, withCards(promptText(state)), state.mayHurry && icon("hurry")),
-    state.view.seconds_left !== null && h("span.timer", { key: state.view.position }),
+    h("span", null, withCards(promptText(state)), state.mayHurry && icon("hurry"), state.isSlow && timeLeft(state)),
+    state.view.seconds_left !== null && !state.isSlow && h("span.timer", { key: state.view.position }),
   );
+
+/** A deadline stays true however long the page is open, which a countdown would not. @param {BoardState} state */
+const timeLeft = ({ view: { deadline }, taking, chosen }) =>
+  // Translators: {time} is when the turn's time runs out, such as "Sat 14:30".
+  deadline && !taking && !chosen && h("small", null, " · ", tr("until {time}", { time: timeOf(deadline) }));
 
 /** @param {BoardState} state */
 function promptText(state) {

@@ -4,9 +4,12 @@
 import { withCards } from "../art/cards.js";
 import { h } from "../shared/dom.js";
 import { quote, reactionLine } from "../shared/widgets.js";
-import { tr } from "../words.js";
+import { timeOf, tr } from "../words.js";
 import { moodOf } from "./moods.js";
 import { ownSeat } from "./state.js";
+
+const MOST_MISSED = 100;
+const NOT_MOVES = ["cut", "deal", "show", "round_end"];
 
 /** @typedef {Pick<BoardState, "view" | "timedOut">} Told */
 
@@ -54,6 +57,27 @@ const entryLine = ({ at, text, missed, kind }) => h(`li.is-${kind}`, { key: at, 
 
 /** @param {Told} state @param {number} limit */
 export const historyList = (state, limit) => h("ol.history", null, entries(state, limit).map(entryLine));
+
+/** Returns how many events there had been when the player last moved for themselves. @param {Told["view"]} view @param {number[]} timedOut */
+export function lastOwnMove({ events, seat }, timedOut) {
+  const isOwn = events.map(
+    (event, at) => event.seat === seat && !NOT_MOVES.includes(event.kind) && !timedOut.includes(at),
+  );
+  return seat === null ? 0 : isOwn.lastIndexOf(true) + 1;
+}
+
+/** Lists the events from one on, the earliest first, under their times. @param {Told} state @param {number} from */
+export function eventsSince(state, from) {
+  const missed = entries(state, MOST_MISSED).filter(({ at, kind }) => at >= from && kind !== "cut");
+  let last = "";
+  const lines = missed.reverse().flatMap((entry) => {
+    const time = state.view.times.find(([events]) => events > entry.at)?.[1];
+    const [before, when] = [last, time ? timeOf(1000 * time) : last];
+    last = when;
+    return [when !== before && h("li.when", null, h("time", null, when)), entryLine({ ...entry, missed: false })];
+  });
+  return h("ol.history", null, lines);
+}
 
 /** Draws the last few lines of this round, for a screen with no room for more. @param {BoardState} state */
 export function latestEvents(state) {

@@ -15,6 +15,7 @@ import { sortedCards } from "../art/cards.js";
  * @property {{ text: string, points: string[] } | null} hint The coach's sentence, and what it marks.
  * @property {boolean} largePrint
  * @property {boolean} isAwaited Others have gone on from a showdown, or soon may, and it is the reader's turn.
+ * @property {boolean} [isSlow] A turn may take hours or days.
  * @property {boolean} mayHurry A tap would hurry the bots.
  * @property {boolean} mayDealAgain The player is out, and only bots are left.
  * @property {boolean} showsKnownCards
@@ -53,6 +54,7 @@ import { sortedCards } from "../art/cards.js";
  * @property {() => void} finishReading
  * @property {() => void} dealAgain
  * @property {(member: number, on: boolean) => void} setStandIn
+ * @property {(name: string) => void} [nudge]
  */
 
 /** @param {View} view */

@@ -49,7 +49,7 @@ export function listRooms(connection, catalogue, mine) {
     .filter(({ label }) => label);
   const fromServer = (mine ?? []).map((room) => ({
     url: connection.pageUrl(room),
-    label: room.kind === "sheet" ? sheetLabel(room.names) : `${listOf(room.names)} · ${room.rules}`,
+    label: room.kind === "sheet" ? sheetLabel(room.names) : `${room.title ?? listOf(room.names)} · ${room.rules}`,
     seen: 1000 * room.seen,
     myTurn: room.my_turn,
     solo: room.solo,

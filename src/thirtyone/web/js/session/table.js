@@ -212,7 +212,8 @@ export class TableSession extends RoomSession {
   receiveView(frame) {
     const before = frame.events_from ? this.view : null;
     const standIns = this.table?.seats.flatMap((id, seat) => (this.member(id)?.stand_in ? [seat] : [])) ?? [];
-    this.received = { ...wholeView(frame, before), standIns, members: this.table?.seats ?? [] };
+    const deadline = frame.seconds_left === null ? null : Date.now() + 1000 * frame.seconds_left;
+    this.received = { ...wholeView(frame, before), standIns, deadline, members: this.table?.seats ?? [] };
     this.cover.follow(this.received);
     const view = this.cover.over(this.received);
     if (!view.guide?.lesson || view.position !== this.view?.position) this.objection = "";
@@ -254,4 +255,5 @@ const wholeView = (frame, before) => ({
   players: frame.players ?? before?.players ?? [],
   events: [...(before?.events ?? []), ...frame.events],
   results: [...(before?.results ?? []), ...frame.results],
+  times: [...(before?.times ?? []), ...frame.times],
 });

@@ -8,6 +8,7 @@ import { trc } from "../words.js";
  * @typedef {object} SavedRoom
  * @property {string} secret It is this browser's token in that room.
  * @property {[game: number, rounds: number]} [read] The player has read this many showdowns of this game.
+ * @property {[game: number, events: number]} [shown] At a slow table, they have seen this many events of this game.
  * @property {number} [told] The player has been told who won this game.
  * @property {number} [closed] They have gone on from this game's result.
  * @property {Listing | null} [listing] The start screen lists the room by this.

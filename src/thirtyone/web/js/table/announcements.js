@@ -12,6 +12,9 @@ import { sayAloud } from "../shared/speech.js";
 import { pointsText } from "../shared/widgets.js";
 import { listOf, tr, trn } from "../words.js";
 
+/** A slow table shows its deadline in the prompt. */
+const MOST_SECONDS_SAID = 300;
+
 /** @param {boolean} myTurn */
 export function showTurnInTab(myTurn) {
   document.title = myTurn ? tr("● Your turn · Thirty-one") : tr("Thirty-one");
@@ -60,7 +63,7 @@ export function announceTurn(view, alone) {
   speak(sentence);
   // Even the list of moves would give away whether the hand is good enough to knock.
   sayAloud(alone ? sentence : view.picked ? view.prompt : tr("Your turn"));
-  if (view.picked || view.seconds_left === null) return;
+  if (view.picked || view.seconds_left === null || view.seconds_left > MOST_SECONDS_SAID) return;
   announce(trn("You have {count} second.", "You have {count} seconds.", Math.round(view.seconds_left)));
 }
 

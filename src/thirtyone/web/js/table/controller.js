@@ -10,6 +10,7 @@ import { whyNotNow } from "../board/waiting.js";
 import { clearRemark, hintFor } from "../coach/hint.js";
 import { ReviewLoader } from "../coach/review.js";
 import { MoveInput } from "../input/moves.js";
+import { shareText } from "../screens/invitation.js";
 import { LeagueLoader } from "../screens/league.js";
 import { RivalsLoader } from "../screens/rivals.js";
 import { isPassedRound } from "../session/cover.js";
@@ -24,6 +25,7 @@ import { mayHurry } from "./hurrying.js";
 import { Presenter } from "./presenter.js";
 import { Reactions } from "./reactions.js";
 import { ResultNotes } from "./result.js";
+import { CatchingUp, isSlow } from "./slow.js";
 
 /** A move that has had no answer for this long is shown as waiting. */
 const OVERDUE_MS = 400;
@@ -39,6 +41,7 @@ export class TableController extends MoveInput {
     /** The move that is being sent has had its time to arrive. */
     this.overdue = true;
     this.overdueTimer = 0;
+    this.catchingUp = new CatchingUp(this);
     this.results = new ResultNotes(session);
     this.presenter = new Presenter(this);
     this.scenes = this.presenter.scenes;
@@ -89,8 +92,11 @@ export class TableController extends MoveInput {
       ...{ view, me, isHost, hasCompany, hasFreeSeat, hostNote, sending, taking, knocking, chosen, page, objection },
       members,
       largePrint: isLargePrint(),
+      isSlow: isSlow(table),
       isAwaited:
-        (hasCompany || table.settings.timer > 0) && Boolean(session.view?.game === view.game && isMyTurn(session.view)),
+        !isSlow(table) &&
+        (hasCompany || table.settings.timer > 0) &&
+        Boolean(session.view?.game === view.game && isMyTurn(session.view)),
       mayHurry: mayHurry(session),
       mayDealAgain: allOut && isHost && !hasCompany && table.in_play && table.game === view.game,
       hintsOn: table.hints,
@@ -141,7 +147,7 @@ export class TableController extends MoveInput {
   get hostNote() {
     const { table, hostName: host = "" } = this.session;
     const [deputy, count] = [this.session.member(table?.deputy), this.catalogue.host_grace];
-    if (!deputy) return "";
+    if (!deputy || isSlow(table ?? null)) return "";
     return deputy.id === table?.you
       ? tr("{host} is away. After {count} seconds, you can act as host.", { host, count })
       : tr("{host} is away. After {count} seconds, {name} can act as host.", { host, count, name: deputy.name });
@@ -247,6 +253,14 @@ export class TableController extends MoveInput {
   /** @param {number} member @param {boolean} on */
   setStandIn(member, on) {
     this.session.ask({ type: "stand_in", member, on });
+  }
+
+  /** @param {string} name */
+  nudge(name) {
+    const { connection, room, table } = this.session;
+    const link = table?.invitation ?? location.origin + connection.pageUrl(room);
+    // Translators: This is a message from one player to another, which goes through a chat app.
+    shareText(`${tr("{name}, it is your turn at Thirty-one.", { name })} ${link}`);
   }
 
   /** @param {string} name */

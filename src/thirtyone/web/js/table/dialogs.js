@@ -27,7 +27,7 @@ import { approvalDialog, nameForm, shareDialog, waitingForSeat } from "./joining
 import { absentDialog, recordLink, tableInvitation } from "./lobby.js";
 import { memberDialog, memberList } from "./members.js";
 import { reactionButtons } from "./reactions.js";
-import { settingsForm } from "./settings.js";
+import { maySetUp, settingsForm } from "./settings.js";
 
 /** @param {"sound" | "speech" | "confirmMoves" | "judgeMoves" | "fourColours" | "shortcuts" | "reactions" | "banter"} name @param {string} label @param {string} [help] */
 function preferenceSwitch(name, label, help) {
@@ -71,9 +71,10 @@ function coaching(controller, view, { hints }) {
 }
 
 /** @param {TableSession} session */
-function settingsHeading({ isHost, hostName: name }) {
+function settingsHeading(session) {
+  const name = session.member(session.table?.absent_host ?? session.table?.host)?.name;
   // Translators: These head the settings that only the host can change.
-  return isHost || !name ? tr("For the table") : tr("Set by {name}", { name });
+  return maySetUp(session) || !name ? tr("For the table") : tr("Set by {name}", { name });
 }
 
 /** @param {TableController} controller @param {TableFrame} table @returns {Dialog | null} */
@@ -132,6 +133,8 @@ export function tableDialog(controller, table) {
       return (
         reviewLoader && reviewDialog(reviewLoader, (seat) => controller.openReview(reviewLoader.game, seat), close)
       );
+    case "missed":
+      return view && controller.catchingUp.dialog(view, table, close);
     case "knock-chart":
       return controller.knockChart?.dialog(close) ?? null;
     case "rules":
@@ -179,7 +182,7 @@ export function tableDialog(controller, table) {
         suitsField(),
         matchMedia("(any-pointer: fine)").matches &&
           preferenceSwitch("shortcuts", tr("Keyboard shortcuts"), keysHelp(table.rules.options)),
-        table.in_play && [h("h3", null, settingsHeading(session)), settingsForm(session, table)],
+        table.in_play && [h("h3", null, settingsHeading(session)), settingsForm(session, table, controller.catalogue)],
         table.full_host && button(tr("Delete this table"), () => controller.openDialog("delete"), "danger"),
       );
     default:

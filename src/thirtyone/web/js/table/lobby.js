@@ -13,6 +13,7 @@ import { button, iconButton } from "../shared/widgets.js";
 import { listOf, tr, trc, trn } from "../words.js";
 import { memberList } from "./members.js";
 import { settingsForm } from "./settings.js";
+import { isSlow, whenToPlay } from "./slow.js";
 
 /** @param {TableSession} session @param {TableFrame} table */
 export function tableInvitation({ connection, room }, table) {
@@ -29,13 +30,14 @@ function waitingText(name, rematch) {
 }
 
 /** @param {TableSession} session */
-function lobbyTitle({ isHost, hostName: name }) {
+function lobbyTitle({ isHost, hostName: name, table }) {
+  if (table?.title) return h("bdi", null, table.title);
   if (isHost) return tr("Your table");
   return name ? tr("{name}'s table", { name }) : tr("Table");
 }
 
-/** @param {TableSession} session */
-const absentPlayers = ({ seated }) => seated.filter((member) => !member.bot && !member.here);
+/** At a slow table nobody needs to be there for the start. @param {TableSession} session */
+const absentPlayers = ({ seated, table }) => seated.filter((member) => !member.bot && !member.here && !isSlow(table));
 
 /** @param {TableController} controller */
 export function startButton(controller, style = "primary") {
@@ -114,10 +116,13 @@ function pastGames(controller, table) {
 /** @param {TableController} controller @param {TableFrame} table */
 export function lobbyPage(controller, table) {
   const { session } = controller;
-  /** Shows the rules at once, so that a quick second change builds on the first. @param {Options} rules */
-  const setRules = (rules) => {
+  /** Shows the rules at once, so that a quick second change builds on the first. @param {Options} chosen */
+  const setRules = (chosen) => {
+    // Another game must still fit the week, and that limit is no house rule for other tables.
+    const keepsLimit = isSlow(table) && chosen.preset !== table.rules.preset;
+    const rules = keepsLimit ? { ...chosen, round_limit: table.rules.options.round_limit ?? 0 } : chosen;
     Object.assign(table.rules, { options: rules, preset: rules.preset });
-    controller.choseRules = true;
+    controller.choseRules = !isSlow(table);
     session.ask({ type: "rules", rules });
   };
   const invitation = h(
@@ -127,6 +132,7 @@ export function lobbyPage(controller, table) {
     h("h2", null, tr("Invite")),
     tableInvitation(session, table),
     onlyNearby(table.invitation),
+    whenToPlay(session, table),
   );
   return h(
     "main.page.lobby",
@@ -163,7 +169,7 @@ export function lobbyPage(controller, table) {
         null,
         h("h2", null, trc("which form of 31", "Game")),
         rulesForm(controller.catalogue, table.rules, session.ownsTable ? setRules : null),
-        settingsForm(session, table),
+        settingsForm(session, table, controller.catalogue),
       ),
     ),
     h(".bottom-bar", null, ruleWarnings(table.rules), startButton(controller)),

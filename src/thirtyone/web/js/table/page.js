@@ -107,7 +107,7 @@ function showFrame(controller, frame, before) {
   if (!session.me) controller.dialog = "";
   // A new game's view follows at once, and until then the last screen is better than none.
   if (frame.type === "table" && session.me && frame.game && frame.game !== view?.game) return;
-  if (frame.type === "view" && view) showView(controller, view, before);
+  if (frame.type === "view" && view) showView(controller, view, before, frame.events_from === 0);
   else controller.presenter.update();
   if (!session.sending) resetDroppedCard();
 }
@@ -131,8 +131,8 @@ function followTable(controller, table) {
   }
 }
 
-/** @param {TableController} controller @param {View} view @param {View | null} before */
-function showView(controller, view, before) {
+/** @param {TableController} controller @param {View} view @param {View | null} before @param {boolean} isWhole */
+function showView(controller, view, before, isWhole) {
   const newGame = before?.game !== view.game;
   // A puzzle must not hide a game that is going on.
   if (newGame || before.position !== view.position) uncoverScreen();
@@ -140,5 +140,6 @@ function showView(controller, view, before) {
   if (newGame || before.position !== view.position || before.seat !== view.seat) controller.reset();
   if (newGame || before.position !== view.position || before.guide?.lesson !== view.guide?.lesson)
     controller.followLesson(newGame ? null : before);
+  if (controller.catchingUp.follow(view, isWhole && !newGame)) controller.dialog = "missed";
   controller.presenter.receive(view, before);
 }

@@ -19,8 +19,6 @@ import { announce, announceEvents, announceHandOver, announceTurn, soundScene } 
 
 export class Presenter {
   #controller;
-  /** When the turn timer runs out, by `performance.now`. */
-  #deadline = 0;
   #announced = "";
 
   /** @param {TableController} controller */
@@ -65,7 +63,6 @@ export class Presenter {
     const newGame = before?.game !== view.game;
     if (view.shared.length && view.seat !== before?.seat) forgetSpoken();
     if (view.highlight) results.highlights.set(view.game, view.highlight);
-    this.#deadline = performance.now() + 1000 * (view.seconds_left ?? 0);
     const events = newGame ? view.events.slice(lastDeal(view.events)) : view.events.slice(before.events.length);
     const ended = events.findIndex((event) => event.kind === "round_end");
     if (ended > 0 && this.unread?.view === view) announceEvents(events.slice(0, ended), { ...view, turn: null }, false);
@@ -110,8 +107,7 @@ export class Presenter {
   }
 
   #runTimer() {
-    const timer = this.#controller.session.table?.settings.timer;
-    if (timer && this.#controller.session.view?.seconds_left)
-      animateTimer(Math.max(0, this.#deadline - performance.now()) / 1000, timer);
+    const { table, view } = this.#controller.session;
+    if (table && view?.deadline) animateTimer(Math.max(0, view.deadline - Date.now()) / 1000, table.settings.timer);
   }
 }

@@ -1,15 +1,36 @@
 /** Draws a table's settings, for the lobby and for the menu of a game in play. Only the host can change them. */
-/** @import { Settings, TableFrame } from "../protocol.js" */
+/** @import { Catalogue, Settings, TableFrame } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
+import { h, inputValue } from "../shared/dom.js";
 import { setPreferences } from "../shared/storage.js";
 import { field, select, toggle } from "../shared/widgets.js";
 import { tr, trc, trn } from "../words.js";
+import { isSlow, SLOW_TIMERS } from "./slow.js";
 
 /** @type {Settings["timer"][]} */
 const TIMER_SECONDS = [0, 15, 30, 60, 120];
 
-/** @param {TableSession} session @param {TableFrame} table */
-export function settingsForm(session, { settings, hints }) {
+/** @param {number} seconds */
+function timerLabel(seconds) {
+  if (seconds >= 86400) return trn("{count} day", "{count} days", seconds / 86400);
+  if (seconds >= 3600) return trn("{count} hour", "{count} hours", seconds / 3600);
+  return seconds ? trn("{count} second", "{count} seconds", seconds) : trc("timer", "Off");
+}
+
+/** During a slow game, acting for the host is not enough. @param {TableSession} session */
+export const maySetUp = ({ isHost, ownsTable, table }) => (isSlow(table) && table?.in_play ? ownsTable : isHost);
+
+/** @param {TableSession} session @param {string | null} title @param {Catalogue} catalogue */
+function titleField(session, title, catalogue) {
+  /** @param {Event} event */
+  const onchange = (event) => session.ask({ type: "title", title: inputValue(event) });
+  const input = h("input", { type: "text", value: title ?? "", maxlength: catalogue.max_name, onchange });
+  return field(tr("Table's name"), input);
+}
+
+/** @param {TableSession} session @param {TableFrame} table @param {Catalogue} catalogue */
+export function settingsForm(session, { settings, hints, title }, catalogue) {
+  const locked = !maySetUp(session);
   /** Keeps the change at once, so that a quick second one builds on it. @param {Partial<Settings>} change */
   const set = (change) => session.ask({ type: "settings", settings: Object.assign(settings, change) });
   /** @param {Settings["pace"]} pace */
@@ -24,9 +45,9 @@ export function settingsForm(session, { settings, hints }) {
     ["fast", trc("pace", "Fast")],
   ];
   /** @type {[Settings["timer"], string][]} */
-  const timers = TIMER_SECONDS.map((seconds) => [
+  const timers = [...TIMER_SECONDS, ...(session.connection.phones ? [] : SLOW_TIMERS)].map((seconds) => [
     seconds,
-    seconds ? trn("{count} second", "{count} seconds", seconds) : trc("timer", "Off"),
+    timerLabel(seconds),
   ]);
   /** @type {[string, string][]} */
   const hintChoices = [
@@ -35,26 +56,27 @@ export function settingsForm(session, { settings, hints }) {
     ["false", trc("hints", "Off")],
   ];
   return [
+    session.ownsTable && titleField(session, title, catalogue),
     field(
       tr("Hints"),
-      select(hintChoices, String(settings.hints), (value) => set({ hints: JSON.parse(value) }), !session.isHost),
+      select(hintChoices, String(settings.hints), (value) => set({ hints: JSON.parse(value) }), locked),
       hints
         ? tr("Everyone has hints now. “Automatic” gives them only to someone alone with bots.")
         : tr("Nobody has hints now. “Automatic” gives them only to someone alone with bots."),
     ),
     field(
       tr("Bots' pace"),
-      select(paces, settings.pace, setPace, !session.isHost),
+      select(paces, settings.pace, setPace, locked),
       tr("When you are alone, a tap on the table hurries them."),
     ),
     field(
       tr("Turn timer"),
-      select(timers, settings.timer, (timer) => set({ timer }), !session.isHost),
+      select(timers, settings.timer, (timer) => set({ timer }), locked),
       tr("When time is up, a bot plays the turn."),
     ),
     field(
       tr("Show known cards"),
-      toggle(settings.known_cards, (known_cards) => set({ known_cards }), !session.isHost),
+      toggle(settings.known_cards, (known_cards) => set({ known_cards }), locked),
       tr("Each seat shows the cards that everyone saw it take."),
     ),
   ];

@@ -1,0 +1,66 @@
+"""A game over the week, in the page."""
+
+import random
+
+import pytest
+
+from harness.browsers import act, check, expect, join, open_table, press, situation
+from harness.layout import cut_off_text
+
+
+@pytest.fixture
+def speed():
+    return 1
+
+
+@pytest.fixture
+def seed():
+    return 5
+
+
+@pytest.mark.usefixtures("axe")
+def test_a_family_chooses_it_and_whoever_returns_is_told_what_happened(home):
+    ann, ben = home.device(), home.device()
+    open_table(ann, home.url, bots=1)
+    ann.get_by_role("radio", name="Over the week").check()
+    ann.get_by_text("1 changed").wait_for()
+    for game in "Widow", "Draw":
+        ann.get_by_role("radio", name=game).first.check()
+    ann.get_by_text("It ends after 5 rounds at most").wait_for()
+    ann.get_by_label("Table's name").fill("<b>Sundays")
+    ann.keyboard.press("Enter")
+    join(ben, link := ann.url, "Ben")
+    expect(ben.get_by_role("heading", name="<b>Sundays")).to_be_visible()
+    check(ann, "lobby")
+    ben.goto(home.url)
+    press(ann, "Start the game")
+    ann.locator(".table").wait_for()
+    ann.evaluate("() => { navigator.share = async ({ text }) => { window.shared = text } }")
+    nudge = ann.get_by_role("button", name="Nudge Ben")
+    while not nudge.count():
+        if situation(ann) != "waiting":
+            ann.keyboard.press("d" if situation(ann) == "pile" else "1")
+        ann.wait_for_timeout(50)
+    assert ann.get_by_text("Let a bot play").count() == 0 and "until" in ann.locator(".prompt").inner_text()
+    nudge.press("Enter")
+    assert ann.evaluate("shared") == f"Ben, it is your turn at Thirty-one. {link}"
+    ann.goto(home.url)
+
+    ben.reload()
+    ben.get_by_role("link", name="<b>Sundays · Draw with house rules Your turn").press("Enter")
+    ben.locator(".my-turn").wait_for()
+    ben.keyboard.press("Escape")
+    while situation(ben) != "waiting":
+        act(ben, random.Random(0))
+    ben.goto(home.url)
+    ann.goto(link)
+    ann.locator(".my-turn").wait_for()
+    missed = ann.get_by_role("dialog", name="While you were away")
+    expect(missed).to_contain_text("Ben took")
+    assert missed.locator("time").count() > 0 and "You drew" not in missed.get_by_role("list").inner_text()
+    check(ann, "what was missed")
+    assert cut_off_text(ann) == []
+    missed.locator(".primary").press("Enter")
+    ann.reload()
+    ann.locator(".my-turn").wait_for()
+    assert missed.count() == 0

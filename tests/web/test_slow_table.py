@@ -25,8 +25,8 @@ def test_a_family_chooses_it_and_whoever_returns_is_told_what_happened(home):
     ann.get_by_role("radio", name="Over the week").check()
     ann.get_by_text("1 changed").wait_for()
     for game in "Widow", "Draw":
-        ann.get_by_role("radio", name=game).first.check()
-    ann.get_by_text("It ends after 5 rounds at most").wait_for()
+        ann.get_by_role("radio", name=game).first.press("Space")
+    ann.get_by_text("It ends after 4 rounds at most").wait_for()
     ann.get_by_label("Table's name").fill("<b>Sundays")
     ann.keyboard.press("Enter")
     join(ben, link := ann.url, "Ben")

@@ -14,8 +14,8 @@ import { tr, trn } from "../words.js";
 
 /** @type {Settings["timer"][]} */
 export const SLOW_TIMERS = [43200, 86400, 259200];
-/** A round has about four laps, so these take a week if everyone moves three times a day. */
-const ROUNDS_IN_A_WEEK = 5;
+/** A round of Draw has about six laps, so these take a week if everyone moves three times a day. */
+const ROUNDS_IN_A_WEEK = 4;
 
 /** @param {TableFrame | null} table */
 export const isSlow = (table) => SLOW_TIMERS.includes(table?.settings.timer ?? 0);

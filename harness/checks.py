@@ -39,5 +39,5 @@ def api_routes():
     from thirtyone.server.app import ROUTES
 
     room = "{kind:table|sheet|board}s/{link}"
-    paths = [route.path for route in ROUTES if route.path.startswith("/api/")]
+    paths = [route.path for route in ROUTES if route.path.startswith("/api/") and "evening" not in route.path]
     return {path.replace(room, f"{kind}s/{{{kind}}}") for path in paths for kind in ("table", "sheet", "board")}

@@ -11,7 +11,7 @@ from msgspec import NODEFAULT
 from msgspec import inspect as schema
 
 from thirtyone.language import Phrase
-from thirtyone.protocol import calls, common, sheet, table
+from thirtyone.protocol import calls, common, evening, sheet, table
 
 TARGET = Path(__file__).parents[1] / "src" / "thirtyone" / "web" / "js" / "protocol.d.ts"
 
@@ -19,6 +19,7 @@ TARGET = Path(__file__).parents[1] / "src" / "thirtyone" / "web" / "js" / "proto
 SENT: dict[str, Any] = {
     "TableRequest": table.Request,
     "SheetRequest": sheet.Request,
+    "EveningRequest": evening.Request,
     "Call": calls.Call,
     "Download": calls.Download,
     "Stream": calls.AskReview,
@@ -26,6 +27,7 @@ SENT: dict[str, Any] = {
 RECEIVED: dict[str, Any] = {
     "FrameFromTable": table.Frame,
     "FrameFromSheet": sheet.Frame,
+    "FrameFromEvening": evening.Frame,
     "ReviewLine": calls.ReviewLine,
 }
 

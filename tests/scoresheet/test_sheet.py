@@ -16,7 +16,7 @@ from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.frames import frame_sheet, preview
 from thirtyone.scoresheet.game import replay
 from thirtyone.scoresheet.rounds import Unfinished
-from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS, Sheet
+from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, Sheet
 from thirtyone.storage import changes, sheets
 from thirtyone.storage.changes import Change
 from thirtyone.storage.errors import DamagedGame
@@ -235,14 +235,6 @@ def test_the_longest_game_fits_and_the_limits_hold():
         sheet.start(Setup(NAMES[:2]))
 
 
-def test_only_the_latest_receipts_are_kept():
-    sheet = sheet_with()
-    for position in range(RECEIPTS + 1):
-        sheet = sheet.with_receipt(str(position))
-    assert [sheet.has_made(at, str(at)) for at in (0, 1, RECEIPTS, RECEIPTS + 1)] == [False, True, True, False]
-    assert not sheet.has_made(1, "2")
-
-
 @pytest.fixture
 def store(tmp_path):
     with Store(tmp_path) as store:
@@ -260,7 +252,7 @@ def test_a_sheet_is_read_back_as_it_was_after_each_change(store):
         lambda sheet: sheet.go_back(),
         lambda sheet: sheet.undo(1)[0],
     ):
-        sheet = change(sheet).with_receipt("id")
+        sheet = change(sheet)._replace(position=sheet.position + 1, receipts=("id",))
         store.write(changes.save, [Change(None, sheet)])
         assert store.read(sheets.read_sheet, sheet.id) == sheet
     assert (

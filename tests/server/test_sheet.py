@@ -19,7 +19,8 @@ from thirtyone.protocol import sheet as messages
 from thirtyone.protocol.calls import AskRulebook, NewSheet
 from thirtyone.protocol.common import PROTOCOL
 from thirtyone.protocol.sheet import Setup
-from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS, RECEIPTS
+from thirtyone.rooms.kept_room import RECEIPTS
+from thirtyone.scoresheet.sheet import MAX_GAMES, MAX_ROUNDS
 from thirtyone.storage.database import FILE_NAME
 from thirtyone.storage.store import Store
 

@@ -247,7 +247,7 @@ def test_a_guest_reaches_only_the_room_of_their_link(tmp_path):
         table = await guest.enter("a secret of the guest's own", link=private)
         assert (table["you"], table["members"][0]["name"]) == (None, "Zebedee")
         assert (await guest.ask("league", kind="sheet", link="no such sheet"))["season"] == 1
-        allowed = {"channel", "league", "record", "replay", "review", "rulebook", "knock_value"}
+        allowed = {"channel", "league", "evening_csv", "record", "replay", "review", "rulebook", "knock_value"}
         for request in get_args(Request):
             if (name := request.__struct_config__.tag) not in allowed:
                 refusal = json.loads((await guest.parts[guest._begin({"type": name})].get())[1])

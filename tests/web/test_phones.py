@@ -8,6 +8,7 @@ import pytest
 
 from harness import secrecy
 from harness.browsers import act, cards_in, check, expect, play_until, press, situation, until
+from harness.evenings import CLUB, open_evening
 from harness.layout import cut_off_text
 from harness.networks import SERVICES
 from harness.other_browsers import firefox
@@ -269,3 +270,20 @@ def test_the_build_reads_stun_and_turn_servers():
     assert TOOL["ice_server"]("stun:stun.example") == {"urls": "stun:stun.example"}
     with pytest.raises(SystemExit, match="USER:PASSWORD"):
         TOOL["ice_server"]("turn:turn.example")
+
+
+def test_a_tournaments_table_keeps_its_score_on_another_phone(world):
+    ann = world.phone("Ann")
+    ben = world.phone("Ben", ann.context.browser)
+    open_evening(ann, f"{world.site.url}?newSheet", CLUB[:6])
+    for name in "Draw the tables", "QR code", "Make a link":
+        press(ann, name)
+    connect(ben, link_on(ann))
+    press(ben, "Keep the score on this device")
+    ben.locator(".standing .tile").last.press("Enter")
+    ben.locator(".entry .primary[aria-disabled=false]").press("Enter")
+    assert sorted(messages_to(ben)[0]["links"]) == ["projector", "sheet"]
+    for name in "Close", "Projector":
+        press(ann, name)
+    ben.goto(link_on(ann))
+    ben.get_by_text("1 deal played").wait_for()

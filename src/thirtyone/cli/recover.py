@@ -14,6 +14,7 @@ from thirtyone.engine.errors import quote
 from thirtyone.words.safety import legible, printable
 
 MOST_LISTED = 10
+KINDS = {"table": ("Table", "t"), "sheet": ("Score sheet", "s"), "evening": ("Tournament", "e")}
 
 
 @click.command()
@@ -22,7 +23,7 @@ MOST_LISTED = 10
 def recover(who: str, data: Path | None) -> None:
     """Make links that let a host or a keeper back in.
 
-    Give the link of a table or a score sheet, or a name to get that person's latest ten. The server may be running.
+    Give the link of a table, a score sheet or a tournament, or a name to get its latest ten. The server may be running.
     """
     from thirtyone.protocol.names import clean_name
     from thirtyone.protocol.wire import Refused
@@ -44,8 +45,10 @@ def recover(who: str, data: Path | None) -> None:
         if not found:
             raise ValueError(f"no table's host, score sheet's player or link matches {quote(who)}")
         for room, host in found:
-            kind, path = ("Table", "t") if room.kind == "table" else ("Score sheet", "s")
-            line = f"{kind} of {datetime.fromtimestamp(room.seen):%Y-%m-%d}: {', '.join(room.names)}"
+            kind, path = KINDS[room.kind]
+            line = (
+                f"{kind} of {datetime.fromtimestamp(room.seen):%Y-%m-%d}: {', '.join(room.names) or room.title or ''}"
+            )
             click.echo(legible(printable(line), sys.stdout.encoding or "utf-8"))
             click.echo(f"  {site}/{path}/{room.id}#key={store.write(issue, None, room.id, host)}")
     click.echo("Whoever uses a link first gets the host's seat, or keeps the score, so give it only to that person.")

@@ -32,8 +32,8 @@ from thirtyone.words.levels import LEVEL_NAMES, LEVELS
 from thirtyone.words.reactions import REACTIONS
 from thirtyone.words.rulebook import PRESET_SUMMARIES, PRESET_TITLES
 
-# A board is a sheet's second link, which can only read it.
-LinkKind = Literal["table", "sheet", "board"]
+# A board is a sheet's second link, which can only read it, and a projector is an evening's.
+LinkKind = Literal["table", "sheet", "board", "evening", "projector"]
 
 
 class NewTable(Message, tag="new_table"):
@@ -65,6 +65,19 @@ class SheetCreated(Struct):
 
     id: str
     board: str
+
+
+class NewEvening(Message, tag="new_evening"):
+    """Asks for a tournament evening with nobody entered yet. The answer has its projector's id as `board`."""
+
+    secret: Secret
+    rules: dict[str, Value] = {}
+
+
+class AskEveningFile(Message, tag="evening_csv"):
+    kind: Literal["evening", "projector"]
+    link: Short
+    part: Literal["standings", "seating"]
 
 
 class AskRulebook(Message, tag="rulebook"):
@@ -101,7 +114,7 @@ class AskReview(Message, tag="review"):
 
 
 class AskLeague(Message, tag="league"):
-    kind: LinkKind
+    kind: Literal["table", "sheet", "board"]
     link: Short
     season: Count | None = None  # by default the latest
     csv: Short | None = None  # "standings" or "games" asks for that part as a file
@@ -230,8 +243,9 @@ class Catalogue(Struct):
     casts: dict[str, list[str]] = {}  # for each level, the characters in the order in which to seat them
 
 
-Download = AskRecord | AskLeague | AskMyData
-Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | AskReplay | Download | player.Request
+Download = AskRecord | AskLeague | AskEveningFile | AskMyData
+NewRoom = NewTable | NewSheet | NewEvening
+Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewRoom | AskReplay | Download | player.Request
 # The page's types are generated from this.
 ANSWERS: dict[type[Message], type] = {
     AskCatalogue: Catalogue,
@@ -240,6 +254,7 @@ ANSWERS: dict[type[Message], type] = {
     AskQrCode: str,
     NewTable: TableCreated,
     NewSheet: SheetCreated,
+    NewEvening: SheetCreated,
     AskRecord: GameRecord,
     AskReplay: ReplayedRound,
     AskLeague: League,

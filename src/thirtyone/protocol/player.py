@@ -11,7 +11,7 @@ from thirtyone.protocol.common import Count, Message, Rulebook, Secret, Short, T
 from thirtyone.protocol.course import AskCourse, AskDrill, Course, Drilled
 from thirtyone.protocol.table import ViewFrame
 
-RoomKind = Literal["table", "sheet"]
+RoomKind = Literal["table", "sheet", "evening"]
 MOST_HELD = 25
 
 
@@ -91,7 +91,7 @@ class Erase(Message, tag="erase"):
 
 
 class MyRoom(Struct, frozen=True):
-    """A table at which the player has a seat, or a score sheet that they keep."""
+    """A table at which the player has a seat, a score sheet that they keep, or a tournament that they run."""
 
     kind: RoomKind
     id: str

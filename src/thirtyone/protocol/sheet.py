@@ -155,6 +155,7 @@ class SheetFrame(Message, tag="sheet"):
     rematch: Setup | None = None  # who would play again, and who would deal
     other_keepers: int = 0  # how many a `DropKeepers` from this connection would drop
     winner_without: tuple[int | None, ...] = ()  # by seat, who would win at once if that player left
+    table: int | None = None  # its number, if the sheet is one table of a tournament
 
 
 class KeyFrame(Message, tag="key"):

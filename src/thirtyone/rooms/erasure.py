@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from thirtyone.evening.evening import Evening
 from thirtyone.game.game import replaying
 from thirtyone.language import language_for, tr
 from thirtyone.protocol.names import look_of
@@ -95,7 +96,10 @@ class Eraser:
 
 async def _erase_from(erasure: Erasure, room: Room[Any]) -> None:
     appearances = await room.storage.read(erasing.appearances, room.value.id)
-    if isinstance(room.value, Sheet):
+    if isinstance(value := room.value, Evening):
+        others = tuple(each for each in value.keepers if each != erasure.player)
+        await (room.commit(replace(value, keepers=others)) if others or not value.keepers else room.delete())
+    elif isinstance(value, Sheet):
         await _erase_from_sheet(erasure, room, appearances)
     else:
         await _erase_from_table(erasure, room, appearances)
@@ -103,7 +107,7 @@ async def _erase_from(erasure: Erasure, room: Room[Any]) -> None:
 
 async def _erase_from_sheet(erasure: Erasure, room: Room[Sheet], appearances: list[Appearance]) -> None:
     sheet = room.value
-    if sheet.keepers == (erasure.player,):
+    if sheet.keepers == (erasure.player,) and not sheet.evening:
         await room.delete()
         return
     placeholder = _placeholders(erasure, (each.name for each in appearances))

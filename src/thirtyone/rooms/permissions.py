@@ -1,9 +1,10 @@
 """The one place that decides whether a player may make a request in a room."""
 
+from thirtyone.evening.evening import Evening
 from thirtyone.language import tr
 from thirtyone.protocol import table as ask
 from thirtyone.protocol.common import Message, Redeem
-from thirtyone.protocol.sheet import DropKeepers
+from thirtyone.protocol.sheet import AskKey, Deal, Depart, DropKeepers, Enter, Undo
 from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.table.handovers import may_let_in, may_vouch, on_probation
@@ -16,15 +17,19 @@ _NOT_AS_DEPUTY = tr("Acting for the host is not enough for that")
 _NOT_YET = tr("Your old device can take this seat back for a week, and until then this one cannot do that")
 
 
-def authorize(player: int | None, room: Table | Sheet, request: Message, acting_host: int | None, now: float) -> None:
+def authorize(
+    player: int | None, room: Table | Sheet | Evening, request: Message, acting_host: int | None, now: float
+) -> None:
     """Raise `Refused` unless the player may make the request. At a table, `acting_host` is the host or a deputy."""
     if isinstance(request, Redeem):
         return
-    if isinstance(room, Sheet):
+    if not isinstance(room, Table):
         if player not in room.keepers:
             raise Refused("host_only", tr("Only the device that keeps the score can change it"))
         if isinstance(request, DropKeepers) and player != room.keepers[0]:
             raise Refused("host_only", tr("Only the first keeper of this score can do that"))
+        if isinstance(room, Sheet) and room.evening and not _only_keeps_score(request, room):
+            raise Refused("host_only", tr("At a tournament's table, only its organiser can change that"))
     elif isinstance(request, ask.TakeBack):
         if not any(lost.member == request.member and lost.may_take_back(now) for lost in room.losses_of(player)):
             raise Refused("claim", tr("That seat can no longer be taken back: ask the host for it"))
@@ -32,6 +37,12 @@ def authorize(player: int | None, room: Table | Sheet, request: Message, acting_
         _authorize_member(sender, room, request, acting_host, now)
     elif not isinstance(request, ask.Join | ask.AskForSeat):
         raise Refused("not_joined", tr("Join the table first"))
+
+
+def _only_keeps_score(request: Message, sheet: Sheet) -> bool:
+    # Before the first round, someone who leaves would lose their seat, and with it their place.
+    leaves = isinstance(request, Depart) and sheet.games[-1].begun
+    return leaves or isinstance(request, Enter | Undo | Deal | AskKey | DropKeepers)
 
 
 def _authorize_member(sender: Member, table: Table, request: Message, acting_host: int | None, now: float) -> None:

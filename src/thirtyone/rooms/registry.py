@@ -7,14 +7,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Container, Seque
 from contextlib import asynccontextmanager
 from math import inf
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, get_args
 
+from thirtyone.evening.evening import Evening
 from thirtyone.language import tr
 from thirtyone.protocol.calls import LinkKind
 from thirtyone.protocol.common import Hello
 from thirtyone.protocol.identity import Tokens, hashed
 from thirtyone.protocol.player import RoomKind
 from thirtyone.protocol.wire import Refused
+from thirtyone.rooms.evening_room import EveningRoom
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import Room, refusal
 from thirtyone.rooms.scheduler import Scheduler
@@ -22,7 +24,7 @@ from thirtyone.rooms.sheet_room import SheetRoom
 from thirtyone.rooms.table_room import TableRoom
 from thirtyone.rooms.worker import Worker, in_slices
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.storage import alarms, changes, deleting, devices, sheets, tables
+from thirtyone.storage import alarms, changes, deleting, devices, evenings, sheets, tables
 from thirtyone.storage.errors import DamagedGame, StorageError
 from thirtyone.storage.interface import Storage
 from thirtyone.table.table import BROWSER, Table
@@ -63,7 +65,7 @@ class RoomRegistry:
         self.storage, self.worker, self.speed, self.seed = storage, worker, speed, seed
         self.scheduler = Scheduler(storage, speed)
         self._max_rooms, self._max_guests = max_rooms, max_guests
-        self._rooms: dict[LinkKind, dict[str, asyncio.Task[Room[Any]]]] = {"table": {}, "sheet": {}}
+        self._rooms: dict[LinkKind, dict[str, asyncio.Task[Room[Any]]]] = {kind: {} for kind in get_args(RoomKind)}
         self._on_link: Counter[Key] = Counter()
         self._in_room: Counter[Key] = Counter()
         self._closing: dict[Key, asyncio.TimerHandle] = {}
@@ -75,9 +77,9 @@ class RoomRegistry:
     async def visit(
         self, kind: LinkKind, link: str, guest: Guest, hello: Hello, cookie: str | None
     ) -> AsyncIterator[Room[Any]]:
-        if kind != "board":
+        if kind not in ("board", "projector"):
             guest.tokens = Tokens(cookie and hashed(cookie), hashed(hello.secret))
-        key: Key = ("sheet", await self.sheet_behind(link)) if kind == "board" else (kind, link)
+        key: Key = await self.room_behind(kind, link)
         self._check_limits(key, (kind, link))
         self._on_link[kind, link] += 1
         try:
@@ -93,8 +95,8 @@ class RoomRegistry:
         finally:
             _count_down(self._on_link, (kind, link))
 
-    async def add(self, value: Table | Sheet, secret: str, cookie: str | None) -> None:
-        """Save a new table or sheet, with the caller's player as its host or keeper."""
+    async def add(self, value: Table | Sheet | Evening, secret: str, cookie: str | None) -> None:
+        """Save a new room, with the caller's player as its host or keeper."""
         value = stamped(value, None, self.scheduler.now()) if isinstance(value, Table) else value
         await self.storage.write(_add, value, Tokens(cookie and hashed(cookie), hashed(secret)))
 
@@ -167,11 +169,14 @@ class RoomRegistry:
                 if not opening.cancel() and not _failed(opening):
                     opening.result().close()
 
-    async def sheet_behind(self, board: str) -> str:
-        sheet_id = await self.storage.read(sheets.sheet_behind, board)
-        if sheet_id is None:
-            raise no_room("board")
-        return sheet_id
+    async def room_behind(self, kind: LinkKind, link: str) -> Key:
+        """Return the room that a link opens. One that can only read has an id of its own."""
+        if kind not in ("board", "projector"):
+            return kind, link
+        room_id = await self.storage.read(sheets.sheet_behind if kind == "board" else evenings.evening_behind, link)
+        if room_id is None:
+            raise no_room(kind)
+        return "sheet" if kind == "board" else "evening", room_id
 
     def _check_limits(self, key: Key, link: Key) -> None:
         (kind, room_id), is_table = key, key[0] == "table"
@@ -200,9 +205,22 @@ class RoomRegistry:
         if kind == "table":
             if stored := await self.storage.read(tables.read_table, room_id, BROWSER):
                 return TableRoom(await in_slices(stored.restoring()), self.storage, self.worker, self.scheduler)
-        elif sheet := await self.storage.read(sheets.read_sheet, room_id):
-            return SheetRoom(sheet, self.storage)
+        elif kind == "sheet":
+            if sheet := await self.storage.read(sheets.read_sheet, room_id):
+                return SheetRoom(sheet, self.storage, self._tell_evening)
+        elif evening := await self.storage.read(evenings.read_evening, room_id):
+            states = await self.storage.read(evenings.read_sheets, room_id)
+            return EveningRoom(evening, states, self.storage, self.change_each, self.seed)
         raise no_room(kind)
+
+    def _tell_evening(self, sheet: Sheet) -> None:
+        def tell(opening: asyncio.Task[Room[Any]]) -> None:
+            if not _failed(opening) and isinstance(room := opening.result(), EveningRoom):
+                room.follow(sheet)
+
+        # An evening that is still opening may have read the sheet before this change.
+        if opening := self._rooms["evening"].get(sheet.evening or ""):
+            opening.add_done_callback(tell)
 
     def _close_later(self, key: Key, seconds: float) -> None:
         kind, room_id = key
@@ -231,13 +249,15 @@ async def _wake(room: Room[Any]) -> None:
     await room.wake()
 
 
-def _add(db: Connection, value: Table | Sheet, tokens: Tokens) -> None:
+def _add(db: Connection, value: Table | Sheet | Evening, tokens: Tokens) -> None:
     player = devices.register(db, tokens, value.id)
-    value = value.with_keeper(player) if isinstance(value, Sheet) else value.with_member(0, player=player)
+    value = value.with_member(0, player=player) if isinstance(value, Table) else value._replace(keepers=(player,))
     changes.save(db, [changes.Change(None, value)])
 
 
 def no_room(kind: LinkKind) -> Refused:
+    if kind in ("evening", "projector"):
+        return Refused("no_table", tr("There is no tournament at this link. Ask its organiser for a new one"))
     return Refused("no_table", _NO_TABLE if kind == "table" else _NO_SHEET)
 
 

@@ -1,4 +1,4 @@
-"""The base class of open tables and score sheets."""
+"""The base class of open tables, score sheets and evenings."""
 
 import asyncio
 import logging
@@ -10,6 +10,7 @@ from sqlite3 import Connection
 from typing import Any, ClassVar, Generic, TypeVar
 
 from thirtyone.engine.legality import IllegalMove
+from thirtyone.evening.evening import Evening
 from thirtyone.language import Phrase, language_for, phrase_of, tr
 from thirtyone.protocol.common import Hello, Message, Offer, Ping, Pong, Redeem, RefusedFrame, SetLanguage
 from thirtyone.protocol.identity import Tokens
@@ -26,7 +27,7 @@ from thirtyone.storage.grants import Grant
 from thirtyone.storage.interface import Storage
 from thirtyone.table.table import Table
 
-Value = TypeVar("Value", Table, Sheet)
+Value = TypeVar("Value", Table, Sheet, Evening)
 
 # These end a request with a refusal, and leave the room as it was.
 REFUSABLE = (ValueError, StorageError, WorkerFailed)

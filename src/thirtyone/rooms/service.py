@@ -8,6 +8,9 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from thirtyone.engine.rules import Rules
+from thirtyone.evening.changes import with_plan
+from thirtyone.evening.evening import Evening
+from thirtyone.evening.frames import frame_evening, seating_csv, standings_csv
 from thirtyone.game.files import record_text
 from thirtyone.language import Language, language_for, tr
 from thirtyone.players.league import CSV_PARTS
@@ -15,6 +18,7 @@ from thirtyone.protocol import calls
 from thirtyone.protocol.calls import LinkKind
 from thirtyone.protocol.coach import Review
 from thirtyone.protocol.course import AskKnock
+from thirtyone.protocol.evening import Plan
 from thirtyone.protocol.views import rulebook
 from thirtyone.protocol.wire import Refused, encode, read_hello
 from thirtyone.rooms import course, jobs, own_data
@@ -25,7 +29,7 @@ from thirtyone.rooms.registry import RoomRegistry, no_room
 from thirtyone.rooms.room import Room, refusal
 from thirtyone.rooms.worker import WorkerFailed, result_of
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.storage import leagues
+from thirtyone.storage import evenings, leagues
 from thirtyone.storage.errors import DamagedGame, StorageError
 from thirtyone.table.changes import new_table
 from thirtyone.words.rulebook import preset_among
@@ -79,6 +83,11 @@ class Service:
             case calls.NewSheet(secret, setup):
                 await rooms.add(sheet := Sheet.new(setup), secret, caller.cookie)
                 return calls.SheetCreated(sheet.id, sheet.board)
+            case calls.NewEvening(secret, rules):
+                await rooms.add(evening := with_plan(Evening.new(), Plan(rules=rules)), secret, caller.cookie)
+                return calls.SheetCreated(evening.id, evening.board)
+            case calls.AskEveningFile():
+                return await self._evening_file(request, caller.language)
             case calls.AskRecord(table_id, game):
                 record = await finished_record(rooms, table_id, game)
                 text = await rooms.worker.run(lambda: partial(record_text, record))
@@ -125,9 +134,18 @@ class Service:
                 final = error.code != "limit" if isinstance(error, Refused) else isinstance(error, DamagedGame)
                 await channel.send(encode(refusal(error, final=final), guest.language))
 
+    async def _evening_file(self, request: calls.AskEveningFile, language: Language) -> File:
+        _, room = await self.rooms.room_behind(request.kind, request.link.lower())
+        evening = await self.rooms.storage.read(evenings.read_evening, room)
+        if evening is None:
+            raise no_room(request.kind)
+        frame = frame_evening(evening, await self.rooms.storage.read(evenings.read_sheets, room))
+        write = standings_csv if request.part == "standings" else seating_csv
+        return File(f"thirtyone-tournament-{request.part}.csv", "text/csv", write(frame, language))
+
     async def _league(self, request: calls.AskLeague, language: Language) -> calls.League | File:
         kind, link, part = request.kind, request.link.lower(), request.csv
-        room = await self.rooms.sheet_behind(link) if kind == "board" else link
+        _, room = await self.rooms.room_behind(kind, link)
         read = leagues.table_league if kind == "table" else leagues.sheet_league
         league = await self.rooms.storage.read(read, room, request.season)
         if league is None:

@@ -78,6 +78,7 @@ def frame_sheet(sheet: Sheet) -> SheetFrame:
         just_left=game.just_left,
         places=() if winner is None else places(game),
         rematch=sheet.rematch,
+        table=sheet.table,
         winner_without=tuple(winner_without(ledger, seat) for seat in range(len(ledger.players))),
     )
 

@@ -20,7 +20,6 @@ from thirtyone.words.rulebook import preset_among
 
 MAX_ROUNDS = 200  # nine players with 20 lives and the bus need 188
 MAX_GAMES = 100  # in a season
-RECEIPTS = 32
 
 
 def _new_game(setup: Setup, stored: Container[str] = ()) -> SheetGame:
@@ -38,6 +37,8 @@ class Sheet(NamedTuple):
     receipts: tuple[str, ...] = ()  # the ids of the latest of them
     season: int = 1
     earlier: int = 0  # how many games the earlier seasons had
+    evening: str | None = None  # the tournament that it belongs to
+    table: int | None = None  # its table's number there
 
     @classmethod
     def new(cls, setup: Setup) -> "Sheet":
@@ -53,18 +54,14 @@ class Sheet(NamedTuple):
         dealer = self.ledger.dealer if game.winner is None else game.winner
         return replace(game.setup, players=players, dealer=players.index(names[dealer]))
 
-    def with_keeper(self, player: int) -> "Sheet":
-        return self if player in self.keepers else self._replace(keepers=(*self.keepers, player))
-
     def without_keeper(self, player: int) -> "Sheet":
         return self._replace(keepers=tuple(each for each in self.keepers if each != player))
 
-    def has_made(self, position: int, change_id: str) -> bool:
-        ago = self.position - position
-        return 0 < ago <= len(self.receipts) and self.receipts[-ago] == change_id
-
-    def with_receipt(self, change_id: str) -> "Sheet":
-        return self._replace(position=self.position + 1, receipts=(*self.receipts, change_id)[-RECEIPTS:])
+    def with_names(self, names: tuple[str, ...]) -> "Sheet":
+        game = self.games[-1]
+        if names == game.setup.players:
+            return self
+        return self.with_last_game(replace(game, setup=replace(game.setup, players=names)))
 
     def enter(self, outcome: Outcome) -> "Sheet":
         if len(self.ledger.results) >= MAX_ROUNDS:

@@ -63,7 +63,7 @@ def refused(request: web.Request, error: Exception) -> web.Response:
 
 async def _answer(request: web.Request, call: calls.Call | calls.AskReview) -> web.StreamResponse:
     service, limiter, addresses = request.app[CONTEXT]
-    language, creates = language_of(request), isinstance(call, calls.NewTable | calls.NewSheet)
+    language, creates = language_of(request), isinstance(call, calls.NewRoom)
     if isinstance(call, calls.AskReview):
         lines = (encode(line, language) + b"\n" async for line in service.stream(call))
         return await _stream(request, lines, {"content-type": "application/x-ndjson", "x-accel-buffering": "no"})

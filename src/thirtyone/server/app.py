@@ -23,6 +23,7 @@ ROUTES = [
     web.post("/api/call", api.posted(calls.Call | calls.AskReview)),
     web.get("/api/file", api.file),
     web.get(f"{_ROOM}/socket", room_socket),
+    web.get("/api/{kind:evening|projector}s/{link}/socket", room_socket),
     web.get("/api/catalogue", api.addressed(calls.AskCatalogue)),
     web.post("/api/rulebook", api.posted(calls.AskRulebook)),
     web.post("/api/qr", api.posted(calls.AskQrCode)),

@@ -25,7 +25,7 @@ MEDIA_TYPES = {
     ".json": "application/json",
 }
 
-PAGES = re.compile(r"/|/me|/s|/[tsb]/\w+")
+PAGES = re.compile(r"/|/me|/s|/[tsbep]/\w+")
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "

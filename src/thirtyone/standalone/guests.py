@@ -26,7 +26,7 @@ class SharedLink(Struct, frozen=True):
 
 
 AboutAGame = calls.AskRecord | calls.AskReplay | calls.AskReview
-GuestRequest = OpenChannel | calls.AskLeague | AboutAGame | calls.AskRulebook | AskKnock
+GuestRequest = OpenChannel | calls.AskLeague | calls.AskEveningFile | AboutAGame | calls.AskRulebook | AskKnock
 
 
 class GuestGate:
@@ -40,7 +40,7 @@ class GuestGate:
         """Read a guest's request, with their own room in the place of whichever it names."""
         self._requests.spend(shared.link)
         request: GuestRequest = read(within_size(text, LIMITS), GuestRequest, "request")
-        if isinstance(request, OpenChannel | calls.AskLeague):
+        if isinstance(request, OpenChannel | calls.AskLeague | calls.AskEveningFile):
             return replace(request, kind=shared.kind, link=shared.link)
         if not isinstance(request, AboutAGame):
             return request

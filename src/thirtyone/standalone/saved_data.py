@@ -38,8 +38,10 @@ class Holdings(msgspec.Struct):
 
 def holdings(db: Connection) -> Holdings:
     [counts] = db.execute(
-        """SELECT count(winner), count(*) - count(winner), (SELECT count(*) FROM sheets),
-            (SELECT max(changed) FROM (SELECT changed FROM tables UNION SELECT changed FROM sheets UNION SELECT 0))
+        """SELECT count(winner), count(*) - count(winner),
+            (SELECT count(*) FROM sheets WHERE evening IS NULL) + (SELECT count(*) FROM evenings),
+            (SELECT max(changed) FROM (SELECT changed FROM tables UNION SELECT changed FROM sheets
+                UNION SELECT changed FROM evenings UNION SELECT 0))
         FROM games WHERE table_id IN (SELECT id FROM tables)"""
     )
     return Holdings(*counts)

@@ -12,7 +12,9 @@ ADJACENT_ROWS, SCATTERED_ROWS = 2000, 100
 
 _IDLE = """SELECT kind, id FROM (
         SELECT 'table' AS kind, id, changed FROM tables WHERE kind = 'browser'
-        UNION ALL SELECT 'sheet', id, changed FROM sheets) AS rooms
+        UNION ALL SELECT 'sheet', id, changed FROM sheets
+            WHERE evening IS NULL OR evening NOT IN (SELECT id FROM evenings)
+        UNION ALL SELECT 'evening', id, changed FROM evenings) AS rooms
     WHERE changed < :since
     AND NOT EXISTS (SELECT 1 FROM memberships WHERE room = rooms.id AND role = 2 AND seen >= :since)
     AND coalesce(
@@ -20,8 +22,8 @@ _IDLE = """SELECT kind, id FROM (
 
 
 def delete_room(db: Connection, room: str) -> bool:
-    """Delete a table or a sheet with its names. Return whether `purge_games` has some of its games left to delete."""
-    for table in ("tables", "sheets"):
+    """Delete a room with its names. Return whether `purge_games` has some of its games left to delete."""
+    for table in ("tables", "sheets", "evenings"):
         db.execute(f"DELETE FROM {table} WHERE id = ?", (room,))
     db.execute("DELETE FROM alarms WHERE table_id = ?", (room,))
     for table in ("memberships", "devices", "grants"):

@@ -38,7 +38,7 @@ def unowned_names(db: Connection, player: int) -> dict[tuple[RoomKind, str], dic
     rooms = db.execute(
         """SELECT kind, room FROM memberships own WHERE player = ? AND (kind = 'table' OR role = 2 AND EXISTS (
             SELECT 1 FROM memberships WHERE room = own.room AND player != own.player AND role = 2))
-        ORDER BY seen DESC""",
+        AND room NOT IN (SELECT id FROM sheets WHERE evening NOTNULL) ORDER BY seen DESC""",
         (player,),
     )
     found = {}

@@ -6,8 +6,10 @@ from typing import Any
 
 import msgspec
 
+from thirtyone.evening.frames import frame_evening
 from thirtyone.storage.course import drilling
 from thirtyone.storage.daily import tries_of
+from thirtyone.storage.evenings import read_evening, read_sheets
 from thirtyone.storage.memberships import Role
 from thirtyone.storage.names import room_names
 from thirtyone.storage.players import Player
@@ -32,6 +34,7 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
             room | {"name": member_name(db, room["id"], member)} for kind, room, member in held if kind == "table"
         ],
         "sheets": [room | {"games": _sheet_games(db, room["id"])} for kind, room, _ in held if kind == "sheet"],
+        "tournaments": [room | _evening(db, room["id"]) for kind, room, _ in held if kind == "evening"],
         "to_practise": [dict(zip(("table", "game", "position", "cost"), row, strict=True)) for row in mistakes],
         "course": {
             preset: {skill: state._asdict() for skill, state in skills.items()}
@@ -57,6 +60,13 @@ def _game(db: Connection, row: Plain) -> Plain:
 
 def _sheet_games(db: Connection, room: str) -> list[object]:
     return [game for game in read_games(db, room) if game.winner is not None]
+
+
+def _evening(db: Connection, room: str) -> Plain:
+    evening = read_evening(db, room)
+    assert evening is not None
+    frame = frame_evening(evening, read_sheets(db, room))
+    return {name: getattr(frame, name) for name in ("title", "plan", "people", "stages", "standings")}
 
 
 def _time(seconds: float) -> datetime:

@@ -80,3 +80,7 @@ def revoke(db: Connection, player: int) -> None:
             AND (grants.member = memberships.member OR gives = 'keeper' AND issuer IS NULL))""",
         (player,),
     )
+
+
+def any_for(db: Connection, room: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM grants WHERE room = ? LIMIT 1", (room,)).fetchall())

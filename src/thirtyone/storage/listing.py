@@ -10,6 +10,7 @@ from typing import NamedTuple
 from thirtyone.engine.rules import Rules
 from thirtyone.protocol.player import MyRoom, RoomKind, TwinSeat
 from thirtyone.storage.database import UNREADABLE
+from thirtyone.storage.evenings import read_evening
 from thirtyone.storage.memberships import Role
 from thirtyone.storage.rosters import member_name, read_roster
 from thirtyone.storage.sheets import read_games
@@ -85,6 +86,9 @@ def _described(db: Connection, row: _Row) -> MyRoom | None:
             [game] = read_games(db, row.room, after=latest - 1)
             rules = title(Rules.from_dict(game.setup.rules), game.preset)
             return MyRoom("sheet", row.room, game.setup.players, rules, row.seen, board=board)
+        if evening := read_evening(db, row.room) if row.kind == "evening" else None:
+            rules = title(Rules.from_dict(evening.plan.rules), evening.preset)
+            return MyRoom("evening", row.room, (), rules, row.seen, board=evening.board, title=evening.title)
         if roster := read_roster(db, row.room):
             names = tuple(member.name for member in roster.members if not member.gone)
             rules = title(Rules.from_dict(roster.rules), roster.preset)
@@ -107,13 +111,15 @@ def hosted(db: Connection, wanted: str) -> Iterator[Hosted]:
     """Find the room that a link names, or else a name's tables as host and its sheets, the latest first."""
     rows = db.execute(
         """SELECT id, 'table', changed FROM tables WHERE kind = 'browser'
-        UNION ALL SELECT id, 'sheet', changed FROM sheets ORDER BY changed DESC"""
+        UNION ALL SELECT id, 'sheet', changed FROM sheets
+        UNION ALL SELECT id, 'evening', changed FROM evenings ORDER BY changed DESC"""
     ).fetchall()
     wanted = wanted.casefold()
     linked = [row for row in rows if row[0] in wanted]
     for row in linked or rows:
         room = _described(db, _Row(*row))
-        if room and room.kind == "sheet" and (linked or wanted in map(str.casefold, room.names)):
+        names = room.names if room and room.title is None else [str(room and room.title)]
+        if room and room.kind != "table" and (linked or wanted in map(str.casefold, names)):
             yield Hosted(room, None)
         elif room and (roster := read_roster(db, room.id)):
             hosts = [each for each in roster.members if each.id == roster.host]

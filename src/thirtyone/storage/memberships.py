@@ -5,7 +5,6 @@ from enum import IntEnum
 from sqlite3 import Connection
 
 from thirtyone.protocol.player import RoomKind
-from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.table.table import Table
 
 
@@ -23,8 +22,8 @@ def follow_table(db: Connection, table: Table) -> None:
     _follow(db, table.id, "table", places | seated, solo=len(seated) == 1 and not places.keys() - seated.keys())
 
 
-def follow_sheet(db: Connection, sheet: Sheet) -> None:
-    _follow(db, sheet.id, "sheet", dict.fromkeys(sheet.keepers, (Role.CURRENT, None)), solo=False)
+def follow_keepers(db: Connection, room: str, kind: RoomKind, keepers: tuple[int, ...]) -> None:
+    _follow(db, room, kind, dict.fromkeys(keepers, (Role.CURRENT, None)), solo=False)
 
 
 def _follow(db: Connection, room: str, kind: RoomKind, places: dict[int, tuple[Role, int | None]], solo: bool) -> None:

@@ -220,6 +220,14 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         "ALTER TABLE steps ADD COLUMN events INTEGER",
         "CREATE TABLE alarms (table_id TEXT PRIMARY KEY, due REAL NOT NULL) WITHOUT ROWID",
         "CREATE INDEX alarms_by_time ON alarms (due)",
+        """CREATE TABLE evenings (
+            id TEXT PRIMARY KEY,
+            board TEXT NOT NULL UNIQUE,
+            evening TEXT NOT NULL,
+            changed REAL NOT NULL) WITHOUT ROWID""",
+        "ALTER TABLE sheets ADD COLUMN evening TEXT",
+        "ALTER TABLE sheets ADD COLUMN table_number INTEGER",
+        "CREATE INDEX sheets_by_evening ON sheets (evening) WHERE evening NOTNULL",
         # The row with no end says when the server was last running.
         "CREATE TABLE outages (began REAL NOT NULL, ended REAL)",
     ),

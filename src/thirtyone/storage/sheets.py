@@ -18,8 +18,8 @@ def write_sheet(db: Connection, sheet: Sheet, before: Sheet | None) -> None:
     key = sheet.id, sheet.earlier + len(sheet.games)
     row = sheet.id, sheet.board, as_json(sheet.keepers), sheet.position, as_json(sheet.receipts)
     db.execute(
-        "INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (*row, sheet.season, sheet.earlier, time.time()),
+        "INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*row, sheet.season, sheet.earlier, time.time(), sheet.evening, sheet.table),
     )
     db.execute("DELETE FROM sheet_games WHERE sheet_id = ? AND number >= ?", key)
     db.execute("INSERT INTO sheet_games VALUES (?, ?, ?)", (*key, as_json(_with_names(sheet.games[-1], ()))))
@@ -31,7 +31,7 @@ def write_sheet(db: Connection, sheet: Sheet, before: Sheet | None) -> None:
     if old != new:
         names.forget_unused(db, sheet.id)
     seats.place_sheet_game(db, sheet)
-    memberships.follow_sheet(db, sheet)
+    memberships.follow_keepers(db, sheet.id, "sheet", sheet.keepers)
 
 
 def _names_by_game(sheet: Sheet) -> dict[int, tuple[str, ...]]:
@@ -43,18 +43,18 @@ def _with_names(game: SheetGame, players: tuple[str, ...]) -> SheetGame:
 
 
 def read_sheet(db: Connection, sheet_id: str) -> Sheet | None:
-    query = "SELECT board, keepers, position, receipts, season, earlier FROM sheets WHERE id = ?"
+    query = "SELECT board, keepers, position, receipts, season, earlier, evening, table_number FROM sheets WHERE id = ?"
     found = db.execute(query, (sheet_id,)).fetchall()
     if not found:
         return None
-    [(board, keepers, position, receipts, season, earlier)] = found
+    [(board, keepers, position, receipts, season, earlier, evening, table)] = found
     games = read_games(db, sheet_id, after=earlier)
     keepers = msgspec.json.decode(keepers, type=tuple[int, ...])
     ids = msgspec.json.decode(receipts, type=tuple[str, ...])
     sheet = Sheet(sheet_id, board, keepers, games, replay(games[-1]), int(position), ids, int(season), int(earlier))
     # Only the tally reads the earlier games, so this is what finds damage in them.
     sheet.tally()
-    return sheet
+    return sheet._replace(evening=evening, table=table)
 
 
 def read_games(db: Connection, sheet_id: str, after: int = 0) -> tuple[SheetGame, ...]:

@@ -30,9 +30,11 @@ export async function startApp(connection) {
     const address = connection.currentAddress();
     if (address.kind === "home") await showHome(connection, catalogue);
     else if (address.kind === "table") showTable(connection, catalogue, address);
-    // Most visits need neither of the other pages, so their code is fetched only when it is needed.
+    // Most visits need none of the other pages, so their code is fetched only when it is needed.
     else if (address.kind === "me")
       await (await import("./me/page.js").catch(offline))?.showMyPage(connection, catalogue);
+    else if (address.kind === "evening" || address.kind === "projector")
+      await (await import("./evening/page.js").catch(offline))?.showEvening(connection, catalogue, address);
     else await (await import("./sheet/page.js").catch(offline))?.showScorekeeper(connection, catalogue, address);
   };
 }

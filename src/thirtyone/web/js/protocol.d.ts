@@ -9,6 +9,7 @@ export interface Answers {
   qr_code: string;
   new_table: TableCreated;
   new_sheet: SheetCreated;
+  new_evening: SheetCreated;
   record: GameRecord;
   replay: ReplayedRound;
   league: League;
@@ -33,15 +34,19 @@ export type FrameFromTable = ViewFrame | TableFrame | RefusedFrame | ClaimFrame 
 
 export type FrameFromSheet = SheetFrame | Preview | KeyFrame | Offer | RefusedFrame | Pong;
 
+export type FrameFromEvening = EveningFrame | SheetsFrame | KeyFrame | Offer | RefusedFrame | Pong;
+
 export type ReviewLine = ReviewProgress | ReviewDone | ReviewFailed;
 
 export type TableRequest = Hello | SetLanguage | Join | Ping | Delete | Play | Read | Look | React | Skip | Hurry | Hint | HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | SetTitle | NewSeason;
 
 export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
-export type Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | AskReplay | AskRecord | AskLeague | AskMyData | AskCourse | AskDrill | Drilled | AskAchievements | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase | AskRivals;
+export type EveningRequest = SetPlan | NameEvening | AddPeople | RenamePerson | Withdraw | TellApart | DrawStage | UndoDraw | Exchange | SetResult | AskSheets | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
-export type Download = AskRecord | AskLeague | AskMyData;
+export type Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | NewEvening | AskReplay | AskRecord | AskLeague | AskEveningFile | AskMyData | AskCourse | AskDrill | Drilled | AskAchievements | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase | AskRivals;
+
+export type Download = AskRecord | AskLeague | AskEveningFile | AskMyData;
 
 export type Stream = AskReview;
 
@@ -254,9 +259,9 @@ export type Achievements = {
   uncounted: number;
 };
 
-/** A table at which the player has a seat, or a score sheet that they keep. */
+/** A table at which the player has a seat, a score sheet that they keep, or a tournament that they run. */
 export type MyRoom = {
-  kind: "sheet" | "table";
+  kind: "evening" | "sheet" | "table";
   id: string;
   names: string[];
   rules: string;
@@ -579,7 +584,7 @@ export type Rivals = {
 
 /** Names in a room that may be the player's. Only they can say which. */
 export type RoomNames = {
-  kind: "sheet" | "table";
+  kind: "evening" | "sheet" | "table";
   /** each with its id */
   names: [number, string][];
 };
@@ -800,6 +805,8 @@ export type SheetFrame = {
   other_keepers: number;
   /** by seat, who would win at once if that player left */
   winner_without: (number | null)[];
+  /** its number, if the sheet is one table of a tournament */
+  table: number | null;
 };
 
 export type Preview = {
@@ -816,6 +823,102 @@ export type Preview = {
 export type KeyFrame = {
   type: "key";
   key: string;
+};
+
+/** What the organiser chooses. */
+export type Plan = {
+  /** the most at one table */
+  table_size: number;
+  rounds: number;
+  finalists: 0 | 2 | 3 | 4 | 5 | 6 | 7;
+  /** in cents */
+  fee: number;
+  shares: number[];
+  rules: Record<string, boolean | number | string>;
+};
+
+export type ListedPerson = {
+  id: number;
+  name: string;
+  left: boolean;
+};
+
+export type ListedTable = {
+  /** clockwise, from the first dealer */
+  people: number[];
+  /** by seat, and empty until the game is over */
+  places: number[];
+  /** the organiser has entered them */
+  typed: boolean;
+  /** the rounds on its sheet */
+  played: number;
+};
+
+export type ListedStage = {
+  kind: "final" | "playoff" | "round";
+  title: string;
+  tables: ListedTable[];
+};
+
+export type StandingsRow = {
+  person: number;
+  place: number;
+  points: number;
+  /** the points from each, or None with no result */
+  rounds: (number | null)[];
+  /** what settled the place */
+  decided_by: "final" | "playoff" | "round";
+  /** in cents, as things stand */
+  prize: number;
+};
+
+/** The whole evening. */
+export type EveningFrame = {
+  type: "evening";
+  position: number;
+  title: string | null;
+  plan: Plan;
+  rules: Rulebook;
+  people: ListedPerson[];
+  /** the pairs that have to be settled before the next draw */
+  alike: [number, number][];
+  stages: ListedStage[];
+  standings: StandingsRow[];
+  /** the rule for points */
+  scoring: string;
+  /** what can be drawn now */
+  next: "final" | "playoff" | "round" | null;
+  next_title: string | null;
+  /** a tie, or a draw that a correction has overtaken */
+  status: string | null;
+  /** all that is left is, at most, to play off a tie for a prize */
+  over: boolean;
+  /** the fees, in cents */
+  pot: number;
+  /** what the prizes leave of them */
+  rest: number;
+  /** the id in the projector's link */
+  board: string;
+  site: string | null;
+  keeper: boolean;
+  made: string | null;
+  by_cookie: boolean;
+  news: string[];
+  other_keepers: number;
+};
+
+/** What makes one device the keeper of a table's sheet. */
+export type SheetKey = {
+  table: number;
+  sheet: string;
+  key: string;
+};
+
+/** Answers an `AskSheets`. */
+export type SheetsFrame = {
+  type: "sheets";
+  stage: number;
+  keys: SheetKey[];
 };
 
 /** The share of a review that is done. */
@@ -1186,6 +1289,103 @@ export type DropKeepers = {
   type: "drop_keepers";
 };
 
+/** What the organiser chooses. */
+export type PlanInput = {
+  /** the most at one table */
+  table_size?: number;
+  rounds?: number;
+  finalists?: 0 | 2 | 3 | 4 | 5 | 6 | 7;
+  /** in cents */
+  fee?: number;
+  shares?: number[];
+  rules?: Record<string, boolean | number | string>;
+};
+
+export type SetPlan = {
+  type: "plan";
+  plan: PlanInput;
+  id: string;
+  position: number;
+};
+
+export type NameEvening = {
+  type: "title";
+  title: string;
+  id: string;
+  position: number;
+};
+
+/** Enters people, who play from the next draw. */
+export type AddPeople = {
+  type: "enter";
+  names: string[];
+  id: string;
+  position: number;
+};
+
+export type RenamePerson = {
+  type: "rename";
+  person: number;
+  name: string;
+  id: string;
+  position: number;
+};
+
+/** Leaves someone out of later draws or, with `back`, lets them in again. Whoever has had no seat is removed. */
+export type Withdraw = {
+  type: "withdraw";
+  person: number;
+  back?: boolean;
+  id: string;
+  position: number;
+};
+
+/** Says that two who look alike are different people. */
+export type TellApart = {
+  type: "different";
+  people: [number, number];
+  id: string;
+  position: number;
+};
+
+/** Draws whatever is `next`. */
+export type DrawStage = {
+  type: "draw";
+  id: string;
+  position: number;
+};
+
+/** Takes the latest draw back, unless one of its tables has begun. */
+export type UndoDraw = {
+  type: "undo_draw";
+  id: string;
+  position: number;
+};
+
+/** Lets two people change seats in the latest draw. */
+export type Exchange = {
+  type: "exchange";
+  people: [number, number];
+  id: string;
+  position: number;
+};
+
+/** Enters a table's places, by seat and from 1. They outrank its sheet's, and none takes them back. */
+export type SetResult = {
+  type: "result";
+  stage: number;
+  table: number;
+  places: number[];
+  id: string;
+  position: number;
+};
+
+/** Gives one table of the latest draw a score sheet, or else all of them, and asks for a `SheetsFrame`. */
+export type AskSheets = {
+  type: "sheets";
+  table?: number | null;
+};
+
 export type AskCatalogue = {
   type: "catalogue";
 };
@@ -1230,6 +1430,13 @@ export type NewSheet = {
   setup: SetupInput;
 };
 
+/** Asks for a tournament evening with nobody entered yet. The answer has its projector's id as `board`. */
+export type NewEvening = {
+  type: "new_evening";
+  secret: string;
+  rules?: Record<string, boolean | number | string>;
+};
+
 export type AskReplay = {
   type: "replay";
   table: string;
@@ -1251,6 +1458,13 @@ export type AskLeague = {
   season?: number | null;
   /** "standings" or "games" asks for that part as a file */
   csv?: string | null;
+};
+
+export type AskEveningFile = {
+  type: "evening_csv";
+  kind: "evening" | "projector";
+  link: string;
+  part: "seating" | "standings";
 };
 
 export type AskMyData = {
@@ -1294,7 +1508,7 @@ export type AskAchievements = {
 
 /** A seat or a sheet for which a browser has stored a secret. */
 export type Held = {
-  kind: "sheet" | "table";
+  kind: "evening" | "sheet" | "table";
   id: string;
   secret: string;
   /** when it was last open, in seconds since 1970 */

@@ -18,8 +18,8 @@ export type View = ViewFrame & {
 /** A showdown that the player has yet to read, with the game as it then was. */
 export type UnreadShowdown = { result: Showdown; view: View };
 
-/** A table, or a score sheet by the keeper's link or the scoreboard's. */
-export type Room = { kind: "table" | "sheet" | "scoreboard"; id: string };
+/** A table, a score sheet by the keeper's link or the scoreboard's, or a tournament by the organiser's or the projector's. */
+export type Room = { kind: "table" | "sheet" | "scoreboard" | "evening" | "projector"; id: string };
 
 /** A page, whatever its URL is. */
 export type Address = Room | { kind: "home" } | { kind: "newSheet" } | { kind: "me" };

@@ -118,7 +118,10 @@ export const promptBar = (state) =>
 /** A deadline stays true however long the page is open, which a countdown would not. @param {BoardState} state */
 const timeLeft = ({ view: { deadline }, taking, chosen }) =>
   // Translators: {time} is when the turn's time runs out, such as "Sat 14:30".
-  deadline && !taking && !chosen && h("small", null, " · ", tr("until {time}", { time: timeOf(deadline) }));
+  deadline &&
+  !taking &&
+  !chosen &&
+  h("small", null, " · ", tr("until {time}", { time: h("time", null, timeOf(deadline)) }));
 
 /** @param {BoardState} state */
 function promptText(state) {

@@ -4,8 +4,23 @@
 import { tr } from "../words.js";
 import { ReconnectingSocket } from "./socket.js";
 
-const PAGE_PATHS = { home: "/", newSheet: "/s", me: "/me", table: "/t/", sheet: "/s/", scoreboard: "/b/" };
-const API_PATHS = { table: "/api/tables", sheet: "/api/sheets", scoreboard: "/api/boards" };
+const PAGE_PATHS = {
+  home: "/",
+  newSheet: "/s",
+  me: "/me",
+  table: "/t/",
+  sheet: "/s/",
+  scoreboard: "/b/",
+  evening: "/e/",
+  projector: "/p/",
+};
+const API_PATHS = {
+  table: "/api/tables",
+  sheet: "/api/sheets",
+  scoreboard: "/api/boards",
+  evening: "/api/evenings",
+  projector: "/api/projectors",
+};
 
 /** Posts `body`, or else gets `path`. A refusal becomes an Error. @param {string} path @param {object} [body] */
 async function request(path, body) {
@@ -53,6 +68,8 @@ export const serverConnection = {
     const [, letter, id = ""] = location.pathname.toLowerCase().split("/");
     if (letter === "t") return { kind: "table", id };
     if (letter === "b") return { kind: "scoreboard", id };
+    if (letter === "e") return { kind: "evening", id };
+    if (letter === "p") return { kind: "projector", id };
     if (letter === "s") return id ? { kind: "sheet", id } : { kind: "newSheet" };
     return { kind: letter === "me" ? "me" : "home" };
   },

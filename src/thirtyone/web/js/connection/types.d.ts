@@ -20,7 +20,7 @@ export interface Connection {
   languages(): Promise<Record<string, string>>;
   /** Returns the page's translations into a language other than English. */
   words(code: string): Promise<Words>;
-  call<Request extends Exclude<Call, { type: "my_data" }>>(
+  call<Request extends Exclude<Call, { type: "my_data" | "evening_csv" }>>(
     request: Request,
     reader: Reader,
   ): Promise<Answers[Request["type"]]>;
@@ -41,7 +41,7 @@ export interface Phones {
   linkTo(room: Room): string | null;
   /** Set on the device that has the rooms. */
   hosting: {
-    /** Makes the links to one room, and from then on contacts the relays whenever its page is open. */
+    /** Makes the links that belong together, and from then on contacts the relays whenever its page is open. */
     share(links: [Room, ...Room[]]): Promise<void>;
     /** Says why no guest could connect now, or "". */
     trouble(): string;

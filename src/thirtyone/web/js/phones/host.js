@@ -16,12 +16,15 @@ import { relays } from "./relays.js";
 
 /** This is under a link's limit in Python, so that guests cannot crowd out the host's own page. */
 const MOST_GUESTS = 50;
+const ONLY_READ = ["scoreboard", "projector"];
 const MOST_REQUESTS = 10;
 const [NO_RELAY_MS, REPEAT_ADVICE_MS, TICK_MS] = [10_000, 120_000, 1000];
 
-/** A score sheet's two links are served together. @param {Room} room */
-const hostedWith = ({ kind, id }) =>
-  preferences().hosted.find((links) => links.some((link) => link.kind === kind && link.id === id)) ?? [];
+/** @param {Room} one @param {Room} other */
+const isSame = (one, other) => one.kind === other.kind && one.id === other.id;
+
+/** A score sheet's links, or a tournament's and its tables', are served together. @param {Room} room */
+const hostedWith = (room) => preferences().hosted.find((links) => links.some((link) => isSame(link, room))) ?? [];
 
 /** One guest's requests, whose numbers are the guest's own. */
 class Visitor {
@@ -38,7 +41,7 @@ class Visitor {
   /** @param {RTCPeerConnection} connection */
   async greet(connection) {
     const proof = await prove(this.link.pair, connection.localDescription?.sdp ?? "");
-    const given = hostedWith(this.link).filter(({ kind }) => kind === this.link.kind || kind === "scoreboard");
+    const given = hostedWith(this.link).filter(({ key, kind }) => key === this.link.key || ONLY_READ.includes(kind));
     const links = Object.fromEntries(given.map(({ kind, key }) => [kind, key]));
     this.peer.send({ type: "greeting", proof, name: preferences().name.trim(), links });
   }
@@ -166,7 +169,7 @@ export class Host {
 
   /** @param {Room} room */
   keyOf(room) {
-    return hostedWith(room).find(({ kind }) => kind === room.kind)?.key;
+    return hostedWith(room).find((link) => isSame(link, room))?.key;
   }
 
   /** @param {Room} room */
@@ -176,21 +179,29 @@ export class Host {
     if (this.serve(room)) toast(keepOpenText());
   }
 
-  /** Gives one room's links their keys, unless they have them. @param {[Room, ...Room[]]} rooms */
+  /** Gives keys to those of the links that have none. @param {[Room, ...Room[]]} rooms */
   share(rooms) {
     this.sharing = this.sharing.then(async () => {
-      const links = await Promise.all(rooms.map(async ({ kind, id }) => ({ kind, id, ...(await newKey()) })));
-      if (!this.keyOf(rooms[0])) setPreferences({ hosted: [...preferences().hosted, links] });
+      const links = rooms.map(hostedWith).find((each) => each.length) ?? [];
+      for (const { kind, id } of rooms) {
+        if (!links.some((link) => isSame(link, { kind, id }))) links.push({ kind, id, ...(await newKey()) });
+      }
+      this.store(rooms, links);
       this.serve(rooms[0]);
     });
     return this.sharing;
   }
 
-  /** @param {Room} room It no longer exists. */
+  /** @param {Room} room It no longer exists. A tournament outlasts one of its sheets. */
   forget(room) {
-    const key = this.keyOf(room);
-    if (key)
-      setPreferences({ hosted: preferences().hosted.filter((links) => links.every((each) => each.key !== key)) });
+    const others = hostedWith(room).filter((link) => !isSame(link, room));
+    if (this.keyOf(room)) this.store([room], others.some(({ kind }) => kind === "evening") ? others : []);
+  }
+
+  /** Stores links in the place of those that were served with any of these rooms. @param {Room[]} rooms @param {HostedLink[]} links */
+  store(rooms, links) {
+    const kept = preferences().hosted.filter((each) => !each.some((link) => rooms.some((room) => isSame(link, room))));
+    setPreferences({ hosted: links.length ? [...kept, links] : kept });
   }
 
   trouble() {

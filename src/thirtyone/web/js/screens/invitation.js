@@ -13,7 +13,7 @@ import { tr } from "../words.js";
 const qrImages = new Map();
 
 /** @param {Connection} connection @param {string} link */
-function qrCode(connection, link) {
+export function qrCode(connection, link) {
   if (!qrImages.has(link)) {
     qrImages.set(link, "");
     connection
@@ -104,6 +104,12 @@ export const needsHttps = () => tr("Phones can play together only if the site's 
 /** Returns whether this device makes a room's links without asking first. @param {Connection} connection */
 export const sharesAtOnce = ({ phones }) => Boolean(phones?.hosting) && isSecureContext && preferences().relaysAgreed;
 
+/** @param {Connection} connection @param {Room} room @param {string | null} served @param {string} [grant] */
+export function linkToRoom(connection, room, served, grant) {
+  const link = connection.phones ? connection.phones.linkTo(room) : served;
+  return link && grant ? `${link}${link.includes("#") ? "&" : "#"}${grant}` : link;
+}
+
 /**
  * Draws the link to a room. A phone that has yet to share the room first says what that involves.
  * @param {Connection} connection
@@ -114,7 +120,7 @@ export const sharesAtOnce = ({ phones }) => Boolean(phones?.hosting) && isSecure
  */
 export function roomInvitation(connection, links, served, advice, grant) {
   const hosting = connection.phones?.hosting;
-  const link = connection.phones ? connection.phones.linkTo(links[0]) : served;
+  const link = linkToRoom(connection, links[0], served, grant);
   if (hosting && !link) {
     if (!isSecureContext) return h("p.note", null, needsHttps());
     const share = () => {
@@ -123,10 +129,9 @@ export function roomInvitation(connection, links, served, advice, grant) {
     };
     return h(".stack", null, h("p", null, relaysSentence()), button(tr("Make a link"), share));
   }
-  const whole = link && grant ? `${link}${link.includes("#") ? "&" : "#"}${grant}` : link;
   return [
     hosting?.trouble() && h("p.warning", { role: "alert" }, hosting.trouble()),
-    invitationPanel(connection, whole, advice),
+    invitationPanel(connection, link, advice),
     hosting && h("p.note.reach", null, keepOpenText()),
   ];
 }

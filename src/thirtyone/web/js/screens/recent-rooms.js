@@ -20,8 +20,15 @@ const MOST_FROM_BROWSER = 12;
 // Translators: This lists a score sheet that this device keeps.
 const sheetLabel = (names) => tr("Score: {names}", { names: listOf(names) });
 
+/** @param {MyRoom} room */
+function roomLabel({ kind, title, names, rules }) {
+  if (kind === "sheet") return sheetLabel(names);
+  return `${title ?? (kind === "evening" ? tr("Tournament") : listOf(names))} · ${rules}`;
+}
+
 /** @param {Catalogue} catalogue @param {Listing} listing */
 function labelOf(catalogue, listing) {
+  if ("title" in listing) return listing.title ?? tr("Tournament");
   const names = listOf(listing.names);
   if ("rules" in listing) return `${names} · ${rulesTitle(catalogue, listing.rules)}`;
   // Translators: This lists a score sheet that this device only watches.
@@ -49,7 +56,7 @@ export function listRooms(connection, catalogue, mine) {
     .filter(({ label }) => label);
   const fromServer = (mine ?? []).map((room) => ({
     url: connection.pageUrl(room),
-    label: room.kind === "sheet" ? sheetLabel(room.names) : `${room.title ?? listOf(room.names)} · ${room.rules}`,
+    label: roomLabel(room),
     seen: 1000 * room.seen,
     myTurn: room.my_turn,
     solo: room.solo,

@@ -45,7 +45,7 @@ function placingRow(player) {
 /**
  * @param {{ heading: string, own?: Child, highlight?: Child, lastWord?: Child, ladder?: Child,
  *   menu: () => void }} top At a table of the ladder, its stars take the place of the placings.
- * @param {Finisher[]} players @param {() => void} showLeague
+ * @param {Finisher[]} players @param {(() => void) | null} showLeague
  * @param {Child[]} rest
  */
 export function winnerPage({ heading, own, highlight, lastWord, ladder, menu }, players, showLeague, ...rest) {
@@ -53,7 +53,12 @@ export function winnerPage({ heading, own, highlight, lastWord, ladder, menu }, 
   const [winner] = ranked;
   const placings = [
     // Translators: This heads the order in which the players finished a game.
-    h(".heading", null, h("h2", null, tr("Placings")), button([tr("League"), icon("next")], showLeague, "quiet")),
+    h(
+      ".heading",
+      null,
+      h("h2", null, tr("Placings")),
+      showLeague && button([tr("League"), icon("next")], showLeague, "quiet"),
+    ),
     h("ol.tally", null, ranked.slice(0, MOST_LISTED).map(placingRow)),
   ];
   return h(

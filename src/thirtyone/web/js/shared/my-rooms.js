@@ -11,13 +11,14 @@ export const KEY_LENGTH = 32;
 /** A guest knows a room only by the key in its link, which is longer than an id. @param {{ id: string }} room */
 export const isOnAnotherPhone = ({ id }) => id.length === KEY_LENGTH;
 
-/** @param {Room} room @returns {Pick<AskLeague, "kind" | "link">} */
-export const linkOf = ({ kind, id }) => ({ kind: kind === "scoreboard" ? "board" : kind, link: id });
+/** Only a channel's link can be a tournament's. @param {Room} room */
+export const linkOf = ({ kind, id }) =>
+  /** @type {Pick<AskLeague, "kind" | "link">} */ ({ kind: kind === "scoreboard" ? "board" : kind, link: id });
 
 /** @returns {Held[]} */
 const heldHere = () =>
   savedRooms().flatMap(({ room: { kind, id }, secret, seen = 0, listing, label }) =>
-    kind !== "scoreboard" && !isOnAnotherPhone({ id }) && (listing || label)
+    kind !== "scoreboard" && kind !== "projector" && !isOnAnotherPhone({ id }) && (listing || label)
       ? [{ kind, id, secret, seen: seen / 1000 }]
       : [],
   );

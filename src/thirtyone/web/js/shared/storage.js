@@ -20,7 +20,8 @@ import { trc } from "../words.js";
  * @property {{ id: string } | null} [pending] This move or change has not been answered.
  */
 
-/** @typedef {{ names: string[], rules: RulesName } | { names: string[], keeper: boolean }} Listing */
+/** @typedef {{ names: string[], rules: RulesName } | { names: string[], keeper: boolean }
+ *   | { title: string | null, keeper: boolean }} Listing */
 
 /** @type {Map<string, string>} */
 const unstored = new Map();
@@ -134,7 +135,7 @@ export function randomToken() {
 }
 
 /** A room is stored under its prefix and its id. Browsers hold these already, so they do not follow the pages' URLs. */
-const KEY_PREFIXES = { table: "/t/", sheet: "/s/", scoreboard: "/b/" };
+const KEY_PREFIXES = { table: "/t/", sheet: "/s/", scoreboard: "/b/", evening: "/e/", projector: "/p/" };
 
 /** @returns {(SavedRoom & { room: Room })[]} */
 export function savedRooms() {

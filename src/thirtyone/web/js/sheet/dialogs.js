@@ -48,15 +48,17 @@ function dealerList(controller) {
 /** @param {SheetController} controller */
 function menu(controller) {
   const { winner } = controller.sheet;
+  // At a tournament, the organiser has the players, the games and the links.
+  const own = controller.sheet.table === null;
   return [
     button(tr("Players"), () => controller.openDialog("players")),
     winner === null && button(tr("Change who deals"), () => controller.openDialog("dealer")),
-    button(tr("Show the score on other screens"), () => controller.openDialog("scoreboard")),
+    own && button(tr("Show the score on other screens"), () => controller.openDialog("scoreboard")),
     button(tr("Keep score on another phone"), () => controller.inviteKeeper()),
     controller.sheet.other_keepers > 0 &&
       button(tr("Stop the other keepers"), () => controller.session.ask({ type: "drop_keepers" })),
-    button(tr("New game"), () => controller.chooseNextGame()),
-    button(tr("League"), () => controller.openLeague()),
+    own && button(tr("New game"), () => controller.chooseNextGame()),
+    own && button(tr("League"), () => controller.openLeague()),
     h("h3", null, tr("On this device")),
     languageField(),
     largePrintField(),
@@ -66,7 +68,7 @@ function menu(controller) {
       null,
       h("a.button", { href: controller.session.connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
       h("p.note", null, controller.session.isHostedHere ? keepOpenText() : tr("Every round is saved.")),
-      button(tr("Delete this score sheet"), () => controller.openDialog("delete"), "danger"),
+      own && button(tr("Delete this score sheet"), () => controller.openDialog("delete"), "danger"),
     ),
   ];
 }

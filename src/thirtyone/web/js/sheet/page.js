@@ -2,6 +2,7 @@
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Catalogue, Preview, Setup, SheetFrame } from "../protocol.js" */
 /** @import { Room } from "../types.js" */
+import { icon } from "../art/icons.js";
 import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
 import { chosenRules } from "../screens/house-rules.js";
 import { offerPage } from "../screens/offer.js";
@@ -12,7 +13,7 @@ import { onReaderChange, reader, showCardsOf } from "../shared/reader.js";
 import { focusOn, redraw, showScreen } from "../shared/screen.js";
 import { keepNewRoom, preferences, randomToken } from "../shared/storage.js";
 import { keepScreenAwake } from "../shared/wake.js";
-import { iconButton } from "../shared/widgets.js";
+import { button, iconButton } from "../shared/widgets.js";
 import { listOf, tr } from "../words.js";
 import { SheetController } from "./controller.js";
 import { sheetDialog } from "./dialogs.js";
@@ -20,6 +21,9 @@ import { roundEntryPage, sheetWinnerPage } from "./round-entry.js";
 import { scoreboardPage } from "./scoreboard.js";
 import { SetupForm, setupPage } from "./setup.js";
 import { roundText } from "./standing.js";
+
+/** Few games of four last much longer, so the tables finish together. */
+const TOURNAMENT_DEALS = 10;
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room | { kind: "newSheet" }} address */
 export async function showScorekeeper(connection, catalogue, address) {
@@ -37,24 +41,31 @@ function showNewSheet(connection, catalogue) {
     dealer: 0,
   });
   let starting = false;
-  /** @param {Setup} setup */
-  const start = async (setup) => {
+  /** @param {"sheet" | "evening"} kind @param {(secret: string) => Promise<{ id: string }>} create */
+  const open = async (kind, create) => {
     if (starting) return;
     starting = true;
     try {
       const secret = randomToken();
-      const { id } = await connection.call({ type: "new_sheet", secret, setup }, reader());
-      // The sheet replaces the form, which the back button would otherwise offer again.
-      connection.go({ kind: "sheet", id }, true, keepNewRoom({ kind: "sheet", id }, secret));
+      const room = { kind, id: (await create(secret)).id };
+      // The room replaces the form, which the back button would otherwise offer again.
+      connection.go(room, true, keepNewRoom(room, secret));
     } catch (error) {
       starting = false;
       toastError(error);
     }
   };
+  /** @param {Setup} setup */
+  const start = (setup) => open("sheet", (secret) => connection.call({ type: "new_sheet", secret, setup }, reader()));
+  const startTournament = () => {
+    const rules = { ...form.rules.options, round_limit: form.rules.options.round_limit || TOURNAMENT_DEALS };
+    open("evening", (secret) => connection.call({ type: "new_evening", secret, rules }, reader()));
+  };
   onReaderChange(() => form.reword());
   showScreen(() => {
     document.title = tr("Keep score · Thirty-one");
-    return { screen: setupPage(form, tr("Keep score"), homeArrow(connection), start) };
+    const tournament = button([tr("Many tables? Run a tournament"), icon("next")], startTournament, "quiet");
+    return { screen: setupPage(form, tr("Keep score"), homeArrow(connection), start, undefined, tournament) };
   });
 }
 
@@ -91,12 +102,15 @@ function showSheet(connection, catalogue, room) {
 }
 
 /** @param {SheetSession} session @param {SheetFrame} sheet */
-function keeperOffer(session, { players }) {
+function keeperOffer(session, { players, table }) {
   const decline = () => {
     session.dropLink();
     redraw();
   };
-  const effect = tr("This link lets this device change the score too, and delete it. It works once.");
+  const effect =
+    table === null
+      ? tr("This link lets this device change the score too, and delete it. It works once.")
+      : tr("This link lets one device keep the score of table {number}.", { number: table });
   const title = tr("Score: {names}", { names: listOf(players) });
   return offerPage(title, [effect], tr("Keep the score on this device"), () => session.acceptOffer(), decline);
 }

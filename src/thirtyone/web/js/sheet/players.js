@@ -34,7 +34,7 @@ function playerList(controller) {
       iconButton("more", tr("Options for {name}", { name }), () => openForm(controller, `player ${seat}`, name)),
     ),
   );
-  const hasRoom = sheet.winner === null && sheet.players.length < catalogue.max_players;
+  const hasRoom = sheet.winner === null && sheet.table === null && sheet.players.length < catalogue.max_players;
   return [
     h("ul.member-list", null, rows),
     hasRoom && button([icon("plus"), tr("Add a latecomer")], () => openForm(controller, "latecomer", "")),
@@ -84,8 +84,10 @@ function playerForm(controller, seat) {
   const winner = sheet.players[sheet.winner_without[seat] ?? -1];
   const mayMove = back || (sheet.winner === null && !sheet.out.includes(seat));
   return [
-    nameForm(controller, () => ({ type: "rename", seat, name: person.name }), tr("Correct the name")),
-    h("p.note", null, tr("This season's wins stay with the corrected name.")),
+    sheet.table === null && [
+      nameForm(controller, () => ({ type: "rename", seat, name: person.name }), tr("Correct the name")),
+      h("p.note", null, tr("This season's wins stay with the corrected name.")),
+    ],
     mayMove &&
       h(
         ".stack",

@@ -111,7 +111,7 @@ export function roundEntryPage(controller) {
       "header.bar",
       null,
       iconButton("menu", tr("Menu"), () => controller.openDialog("menu")),
-      iconButton("screen", tr("Scoreboard"), () => controller.openDialog("scoreboard")),
+      sheet.table === null && iconButton("screen", tr("Scoreboard"), () => controller.openDialog("scoreboard")),
       h("h1", { tabindex: -1 }, roundTitle(sheet)),
       iconButton("history", tr("Rounds"), () => controller.openDialog("rounds")),
       iconButton("help", tr("Rules"), () => controller.openDialog("rules")),
@@ -136,16 +136,19 @@ export function roundEntryPage(controller) {
 /** @param {SheetController} controller */
 export function sheetWinnerPage(controller) {
   const { sheet } = controller;
+  const own = sheet.table === null;
   return winnerPage(
     { heading: sheet.announcement, menu: () => controller.openDialog("menu") },
     sheet.tally.map((entry, id) => ({ id, ...entry, place: sheet.places[id] })),
-    () => controller.openLeague(),
+    own ? () => controller.openLeague() : null,
     h(".round-summary", null, latestChange(controller)),
-    button(tr("Rematch"), () => controller.make({ type: "game", setup: controller.setup }), "primary"),
+    own
+      ? button(tr("Rematch"), () => controller.make({ type: "game", setup: controller.setup }), "primary")
+      : h("p.waiting", null, tr("The organiser has this result.")),
     h(
       ".buttons",
       null,
-      button(tr("Players and rules"), () => controller.chooseNextGame(), "quiet"),
+      own && button(tr("Players and rules"), () => controller.chooseNextGame(), "quiet"),
       button(tr("Rounds"), () => controller.openDialog("rounds"), "quiet"),
     ),
   );

@@ -131,8 +131,9 @@ function nextLine(event) {
  * @param {Child} back
  * @param {(setup: Setup) => void} start
  * @param {string} [note]
+ * @param {Child} [more] It stands under the players.
  */
-export function setupPage(form, title, back, start, note) {
+export function setupPage(form, title, back, start, note, more) {
   const { catalogue, filled } = form;
   const rulebook = form.rules.shown;
   /** @type {[number, string][]} */
@@ -164,6 +165,7 @@ export function setupPage(form, title, back, start, note) {
         form.names.map((name, line) => nameLine(form, name, line)),
       ),
       filled.length > 1 && field(tr("First to deal"), dealer),
+      more,
       // A form of several fields hears Enter only if it has such a button.
       h("button", { type: "submit", hidden: true }),
     ),

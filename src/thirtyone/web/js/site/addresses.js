@@ -4,7 +4,7 @@ import { linkParameter } from "../shared/dom.js";
 import { isOnAnotherPhone, KEY_LENGTH } from "../shared/my-rooms.js";
 
 /** @type {Room["kind"][]} */
-const ROOMS = ["table", "sheet", "scoreboard"];
+const ROOMS = ["table", "sheet", "scoreboard", "evening", "projector"];
 /** No version's service worker answers for this page, so a guest always has the latest, and never starts Python. */
 const GUESTS_PAGE = "join.html";
 

@@ -1,0 +1,96 @@
+"""Builds an evening's frame and its CSV files."""
+
+from msgspec.structs import replace
+
+from thirtyone.engine.rules import Rules
+from thirtyone.evening.alike import alike
+from thirtyone.evening.draw import table_sizes
+from thirtyone.evening.evening import Evening, Sheets, SheetState, has_begun, places_at
+from thirtyone.evening.standings import Next, is_playing, next_stage, points_for, points_in, pot, prize, ranking
+from thirtyone.language import Language, Phrase, tr
+from thirtyone.protocol.evening import EveningFrame, ListedPerson, ListedStage, ListedTable, StandingsRow
+from thirtyone.protocol.views import rulebook
+from thirtyone.words.evening import scoring_rule, stage_title, tie_text
+from thirtyone.words.spreadsheets import as_csv, as_text
+
+
+def frame_evening(evening: Evening, sheets: Sheets) -> EveningFrame:
+    """Return the part of the frame that all readers share. It omits the ids of the evening and of its sheets."""
+    plan, coming, rows = evening.plan, next_stage(evening, sheets), _standings(evening, sheets)
+    sizes = {len(table.people) for stage in evening.rounds for table in stage.tables}
+    sizes = sizes or set(table_sizes(max(len(evening.people), plan.table_size), plan.table_size))
+    return EveningFrame(
+        position=evening.position,
+        title=evening.title,
+        plan=plan,
+        rules=rulebook(Rules.from_dict(plan.rules), plan.table_size, evening.preset),
+        people=[ListedPerson(each.id, each.name, each.left) for each in evening.people],
+        alike=alike(evening),
+        stages=_stages(evening, sheets),
+        standings=rows,
+        scoring=scoring_rule([points_for(range(size)) for size in sorted(sizes)]),
+        next=coming.kind if coming else None,
+        next_title=stage_title(coming.kind, len(evening.rounds) + 1, plan.rounds) if coming else None,
+        status=_status(evening, sheets, coming),
+        over=not is_playing(evening, sheets) and (coming is None or coming.for_a_prize),
+        pot=pot(evening),
+        rest=pot(evening) - sum(row.prize for row in rows),
+        board=evening.board,
+    )
+
+
+def _stages(evening: Evening, sheets: Sheets) -> list[ListedStage]:
+    return [
+        ListedStage(
+            stage.kind,
+            stage_title(stage.kind, number, evening.plan.rounds),
+            [
+                ListedTable(e.people, places_at(e, sheets), bool(e.typed), sheets.get(e.sheet, SheetState()).rounds)
+                for e in stage.tables
+            ],
+        )
+        for number, stage in enumerate(evening.stages, 1)
+    ]
+
+
+def _standings(evening: Evening, sheets: Sheets) -> list[StandingsRow]:
+    rounds, rows = [points_in(stage, sheets) for stage in evening.rounds], []
+    for rank in ranking(evening, sheets):
+        for person in rank.people:
+            each = tuple(round(float(points[person]), 2) if person in points else None for points in rounds)
+            total = round(float(sum(points.get(person, 0) for points in rounds)), 2)
+            rows.append(StandingsRow(person, rank.place, total, each, rank.decided_by, prize(evening, rank)))
+    return rows
+
+
+def _status(evening: Evening, sheets: Sheets, coming: Next | None) -> Phrase | None:
+    if coming and coming.kind == "playoff":
+        return tie_text([[evening.person(each).name for each in group] for group in coming.groups], coming.for_a_prize)
+    latest = evening.stages[-1] if evening.stages else None
+    if latest and latest.kind != "round" and not any(has_begun(table, sheets) for table in latest.tables):
+        due = next_stage(replace(evening, stages=evening.stages[:-1]), sheets)
+        if due is None or (due.kind, {each for group in due.groups for each in group}) != (latest.kind, latest.people):
+            return tr("The standings have changed since this was drawn. Unless it has begun, take the draw back.")
+    return None
+
+
+def standings_csv(frame: EveningFrame, language: Language) -> bytes:
+    names, rounds = {each.id: each.name for each in frame.people}, [e for e in frame.stages if e.kind == "round"]
+    titles = tr("Placing"), tr("Name"), *(each.title for each in rounds), tr("Points"), tr("Prize")
+    rows = [
+        (row.place, as_text(names[row.person]), *row.rounds, row.points, row.prize / 100 if frame.over else None)
+        for row in frame.standings
+    ]
+    return as_csv([[title.said_in(language) for title in titles], *rows], language)
+
+
+def seating_csv(frame: EveningFrame, language: Language) -> bytes:
+    names = {each.id: each.name for each in frame.people}
+    titles = tr("Draw of the tables"), tr("Table"), tr("Name"), tr("Placing")
+    rows = [
+        (stage.title.said_in(language), number, as_text(names[person]), table.places[seat] if table.places else None)
+        for stage in frame.stages
+        for number, table in enumerate(stage.tables, 1)
+        for seat, person in enumerate(table.people)
+    ]
+    return as_csv([[title.said_in(language) for title in titles], *rows], language)

@@ -1,0 +1,72 @@
+/** Keeps what the page knows of its tournament up to date from the frames, and sends the organiser's changes. */
+/** @import { Connection } from "../connection/types.js" */
+/** @import { EveningFrame, EveningRequest, FrameFromEvening, SheetsFrame } from "../protocol.js" */
+/** @import { Room } from "../types.js" */
+/** @import { WithoutId } from "./sheet.js" */
+import { newMessageId } from "./retry-queue.js";
+import { RoomSession } from "./room.js";
+
+/** @typedef {Extract<EveningRequest, { position: number }>} EveningChange */
+/** @typedef {WithoutId<EveningChange>} EveningEdit */
+
+/** @extends {RoomSession<EveningRequest, FrameFromEvening, EveningChange>} */
+export class EveningSession extends RoomSession {
+  /** @param {Connection} connection @param {Room} room @param {(frame: FrameFromEvening) => void} changed */
+  constructor(connection, room, changed) {
+    super(connection, room, (frame) => {
+      this.receive(frame);
+      changed(frame);
+    });
+    /** @type {EveningFrame | null} */
+    this.evening = null;
+    /** The keys to the tables' sheets that were last asked for. @type {SheetsFrame | null} */
+    this.sheets = null;
+    /** The key with which another device can run the tournament too. */
+    this.key = "";
+    /** Changes that wait for the one before, with what to do once each is stored. @type {[EveningEdit, () => void][]} */
+    this.waiting = [];
+    this.onStored = () => {};
+  }
+
+  /** The changes that have been made and are not stored yet. @returns {EveningEdit[]} */
+  get unstored() {
+    return [...(this.queue.pending ? [this.queue.pending] : []), ...this.waiting.map(([edit]) => edit)];
+  }
+
+  /** @param {EveningEdit} edit @param {() => void} [stored] */
+  make(edit, stored = () => {}) {
+    // A second tap must not draw, or take back, a second time.
+    if (this.unstored.some(({ type }) => type === edit.type && type.endsWith("draw"))) return;
+    this.waiting.push([edit, stored]);
+    this.sendNext();
+  }
+
+  sendNext() {
+    const next = !this.sending && this.evening && this.waiting.shift();
+    if (!next) return;
+    this.onStored = next[1];
+    this.submit({ ...next[0], id: newMessageId(), position: this.evening?.position ?? 0 });
+  }
+
+  /** @param {FrameFromEvening} frame */
+  receive(frame) {
+    if (frame.type === "evening") this.receiveEvening(frame);
+    else if (frame.type === "refused") this.receiveRefusal(frame);
+    else if (frame.type === "offer" && this.linkKey) this.offer = frame;
+    else if (frame.type === "key") this.key = frame.key;
+    else if (frame.type === "sheets") this.sheets = frame;
+    this.sendNext();
+  }
+
+  /** @param {EveningFrame} evening */
+  receiveEvening(evening) {
+    const stored = this.sending && evening.made === this.queue.pending?.id;
+    this.queue.remove(evening.made);
+    if (evening.stages.length !== this.evening?.stages.length) this.sheets = null;
+    this.evening = evening;
+    if (stored) this.onStored();
+    this.remember({ title: evening.title, keeper: evening.keeper });
+    if (evening.keeper) this.dropLink();
+    this.tellNews(evening.news);
+  }
+}

@@ -1,0 +1,130 @@
+"""A tournament evening in the page: on a server with phones at the tables, and on one laptop with no network."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from harness.browsers import DESKTOP, WEB, check, expect, press, resize
+from harness.checks import unavailable
+from harness.evenings import CLUB, enter_results, open_evening
+from harness.layout import cut_off_text
+from harness.site import STORED, downloaded
+
+THREE = ["Ann Roth", "Ben", "Zoë"]
+PASTED = {
+    "\ufeffAnn Roth\r\n  Ben \r\n\r\nZoë\r\n": THREE,
+    "Ann Roth, Ben,Zoë,": THREE,
+    "Ann Roth; Ben; Zoë": THREE,
+    "Ann Roth, Ben,\nZoë": THREE,
+    "1. Ann Roth\n2) Ben\n10 Zoë": THREE,
+    "1. Ann Roth 2. Ben 3. Zoë": THREE,
+    "- Ann Roth\n• Ben\n* Zoë": THREE,
+    'Name\n"Ann Roth"\nBen\nZoë': THREE,
+    "Ann Roth\tBen\tZoë\n": THREE,
+    "Nr\tVorname\tNachname\n1\tAnn\tRoth\t5,00 €\n2\tBen\t\tx\n3\tZoë\t\t\n": ["Ann Roth", "Ben", "Zoë"],
+    "1;Ann;Roth\n2;Ben;Alt\n": ["Ann Roth", "Ben Alt"],
+    "Roth, Ann\nAlt, Ben\nvon Berg, Zoë Marie": ["Ann Roth", "Ben Alt", "Zoë Marie von Berg"],
+    "Roth, Ann\t5\nAlt, Ben\t5\nBerg, Zoë\t5": ["Ann Roth", "Ben Alt", "Zoë Berg"],
+    "Ann Roth, Ben Alt\nCy Berg, Di Ott\nEd Uhl": ["Ann Roth", "Ben Alt", "Cy Berg", "Di Ott", "Ed Uhl"],
+    "Hans-Joachim Schmidt-Lüdens\n李雷": ["H.-J. Schmidt-Lüdens", "李雷"],
+    " \n": [],
+}
+AMOUNTS = {"5": 500, "2,50 €": 250, "$1.5": 150, "3,-": 300, "": 0, "1.000": None, "-2": None, "five": None}
+SHARES = {
+    "50, 30, 20": [50, 30, 20],
+    "60%/40%": [60, 40],
+    "50,30,20": [50, 30, 20],
+    "12,5%": None,
+    "12.5": None,
+    "": [],
+}
+
+
+def in_node(expression):
+    if not shutil.which("node"):
+        unavailable("no Node.js")
+    script = f'import * as read from "./typed.js"; console.log(JSON.stringify({expression}))'
+    command = ["node", "--input-type=module", "-e", script]
+    return json.loads(subprocess.check_output(command, cwd=WEB / "js" / "evening"))
+
+
+def test_names_amounts_and_shares_are_read_as_people_have_them():
+    names = "(text) => read.pastedNames(text).map((name) => read.shortened(name, 20))"
+    for cases, reader in (PASTED, names), (AMOUNTS, "read.centsIn"), (SHARES, "read.sharesIn"):
+        assert dict(zip(cases, in_node(f"{json.dumps([*cases])}.map({reader})"), strict=True)) == cases
+
+
+@pytest.mark.usefixtures("axe")
+def test_one_laptop_runs_an_evening_with_no_network(visit, host):
+    page = visit(host.url)
+    page.get_by_text(STORED).wait_for()
+    host.stop()
+    resize(page, DESKTOP)
+    open_evening(page, f"{host.url}?newSheet", [*CLUB, "anna  BAUER"])
+    page.get_by_label("Entry fee").fill("2,50")
+    page.get_by_label("Players at a table").select_option("5")
+    page.get_by_role("combobox", name="Rounds Each").select_option("2")
+    check(page, "entering")
+    press(page, "Draw the tables")
+    press(page, "One person")
+    press(page, "Draw the tables")
+    expect(page.locator(".table-card")).to_have_count(5)
+    press(page, "Projector")
+    with page.expect_popup() as opening:
+        press(page, "Open it in a new window")
+    projector = opening.value
+    expect(projector.get_by_text("5 tables are still playing")).to_be_visible()
+    expect(projector.locator("h1")).to_have_css("color", "rgb(245, 205, 107)")
+    enter_results(page)
+    expect(projector.locator(".standings tbody tr")).to_have_count(23)
+    check(page, "a finished round")
+    for name in "Players", CLUB[0], "Has gone home":
+        press(page, name, exact=True)
+    page.get_by_role("button", name=f"{CLUB[0]} Left").wait_for()
+    page.reload()
+    press(page, "Draw the tables: Round 2 of 2")
+    expect(page.locator(".table-card li > button:enabled")).to_have_count(22)
+    enter_results(page)
+    press(page, "Results")
+    assert cut_off_text(page) == []
+    lines = downloaded(page, "CSV").path().read_text(encoding="utf-8-sig").splitlines()
+    assert 57.4 < sum(float(line.rpartition(",")[2]) for line in lines[1:]) <= 57.5001 and len(lines) == 24
+
+
+@pytest.mark.usefixtures("axe")
+def test_a_table_keeps_its_own_score_and_the_projector_follows(home):
+    page, phone, projector = home.device(DESKTOP), home.device(), home.device(DESKTOP)
+    names = [f"Ünal Ölçü-Şığ {number}" for number in range(200)]
+    open_evening(page, f"{home.url}/s", names)
+    page.get_by_label("Deals in a game").select_option("5")
+    press(page, "Draw the tables")
+    expect(page.locator(".table-card")).to_have_count(50)
+    seated = page.locator(".table-card .name").all_inner_texts()
+    press(page, "Exchange two players")
+    for name in seated[0], seated[-1]:
+        press(page, name, exact=True)
+    expect(page.locator(".table-card .name").first).to_have_text(seated[-1])
+    for name in "Seating cards", "Add QR codes":
+        press(page, name)
+    expect(page.locator(".seating-cards .qr img")).to_have_count(50)
+    press(page, "Back")
+    press(page, "Projector")
+    projector.goto(page.get_by_label("Link", exact=True).input_value())
+    press(page, "Close")
+    page.get_by_role("button", name="QR code").first.press("Enter")
+    phone.goto(page.get_by_label("Link", exact=True).input_value())
+    press(page, "Close")
+    press(phone, "Keep the score on this device")
+    expect(phone.locator(".standing .name")).to_have_text([seated[-1], *seated[1:4]])
+    for number, loser in enumerate([1, 2, 3, 3, 3], 1):
+        phone.get_by_role("heading", name=f"Round {number} of 5").wait_for()
+        phone.locator(".standing .tile").nth(loser).press("Enter")
+        phone.locator(".entry .primary[aria-disabled=false]").press("Enter")
+    phone.get_by_text("The organiser has this result").wait_for()
+    expect(projector.locator(".standings tbody tr").first).to_contain_text(seated[-1])
+    expect(projector.get_by_text("49 tables are still playing")).to_be_visible()
+    expect(page.locator(".table-card.done .place")).to_have_text(["1", "2", "2", "4"])
+    page.goto(home.url)
+    page.get_by_role("link", name="Tournament").wait_for()

@@ -52,7 +52,8 @@ class Internet(ExitStack):
 
     @staticmethod
     def _bridge(space, address):
-        run(f"ip -n {space} link add lan type bridge mcast_snooping 0")
+        # Without an address of its own, a bridge changes it when a device is unplugged.
+        run(f"ip -n {space} link add lan address 02:31:00:00:00:01 type bridge mcast_snooping 0")
         run(f"ip -n {space} addr add {address}/24 dev lan")
         run(f"ip -n {space} link set lan up")
 

@@ -295,3 +295,29 @@ def test_the_hosts_erasure_takes_what_guests_have_left(tmp_path):
         assert (await guest.until(lambda frame: "code" in frame))["code"] == "no_table"
 
     run_instantly(scenario())
+
+
+def test_a_host_that_is_cut_off_runs_no_guests_timer_and_has_no_deputy(tmp_path):
+    async def scenario():
+        host = await Tab().open(tmp_path, Disk())
+        table = (await host.ask("new_table", name="Ann", secret=SECRET, settings={"timer": 15}))["id"]
+        guest = host.guest("table", table)
+        await host.enter(SECRET, link=table)
+        await guest.enter(secret := "a secret of the guest's own")
+        guest.send("join", name="Ben")
+        await guest.until(lambda frame: frame.get("you"))
+        host.send("start", after=0)
+        turn = await guest.until(lambda frame: frame.get("legal_moves"))
+        host.program.cancel(guest.channel)
+        await asyncio.sleep(20.5 * 15)
+        await guest.enter(secret)
+        view = await guest.until(lambda frame: frame["type"] == "view")
+        assert (view["position"], round(view["seconds_left"])) == (turn["position"], 15)
+        host.send("settings", settings={"timer": 0})
+        await guest.until(lambda frame: frame["type"] == "table")
+        host.program.cancel(host.channel)
+        await asyncio.sleep(300)
+        guest.send("hand_back", member=0)
+        assert (await guest.until(lambda frame: frame["type"] in ("refused", "claim")))["code"] == "host_only"
+
+    run_instantly(scenario())

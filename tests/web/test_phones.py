@@ -76,7 +76,8 @@ def test_three_homes_play_a_game_through_wrong_clocks_a_killed_host_and_lost_rel
         press(ben, name)
     ben.locator(".lobby").wait_for()
     assert world.site.sent - sent < 300_000 and ben.workers == [] and link_on(ben) == link
-    sit(cat, f"{link.upper().replace(link.partition('#')[0].upper(), link.partition('#')[0])}).")
+    # She is sent what is in the host's address bar, as a chat app may spoil it.
+    sit(cat, f"{ann.url[:-32]}{ann.url[-32:].upper()}).")
     assert ben.evaluate("channels.length") == 1
 
     press(ann, "Add a bot: Steady")
@@ -190,6 +191,7 @@ def test_it_says_why_it_cannot_connect_and_goes_on_once_it_can(world, shared_sit
 
     world.unplug(ann.device)
     ben.get_by_text("Waiting for Ann").wait_for()
+    ann.get_by_text("This device is offline").wait_for()
     world.plug(ann.device, world.home())
     press(ann, "Add a bot: Steady")
     expect(ben.locator(".member-list li")).to_have_count(3)
@@ -242,6 +244,8 @@ def test_a_scoreboard_and_a_second_keeper(world):
     for name in "Menu", "Delete this score sheet", "Delete":
         press(ann, name)
     ben.get_by_text("This score sheet has been deleted").wait_for()
+    ben.reload()
+    ben.get_by_text("What this link led to has been deleted").wait_for()
     until(ann, "JSON.parse(localStorage['thirtyone.preferences']).hosted.length === 0")
 
 

@@ -17,7 +17,6 @@ from thirtyone.rooms import jobs
 from thirtyone.rooms.clock import Clock
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import REFUSABLE, Room, refusal
-from thirtyone.rooms.scheduler import Scheduler
 from thirtyone.rooms.worker import LongJob, Worker, WorkerFailed
 from thirtyone.storage.errors import StorageError
 from thirtyone.table.bot_moves import STAND_IN, decide, next_decision, play_for_late_mover, play_for_mover
@@ -38,8 +37,8 @@ log = logging.getLogger("thirtyone")
 class Autoplay:
     """Moves for a room's bots. It takes the room's lock only to save moves, never while a bot thinks."""
 
-    def __init__(self, room: Room[Table], worker: Worker, scheduler: Scheduler) -> None:
-        self.clock = Clock(scheduler)
+    def __init__(self, room: Room[Table], worker: Worker, clock: Clock) -> None:
+        self.clock = clock
         self.skipping = False
         self._room, self._worker = room, worker
         self._tasks: set[asyncio.Task[None]] = set()

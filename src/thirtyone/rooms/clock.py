@@ -17,7 +17,7 @@ OVERSLEPT = 10
 class Clock:
     """A quick table is paused while no member is connected."""
 
-    def __init__(self, scheduler: Scheduler) -> None:
+    def __init__(self, scheduler: Scheduler, on_phone: bool = False) -> None:
         self.alarm: asyncio.TimerHandle | None = None  # A move begun by an earlier alarm is dropped.
         self.hurried_by: int | None = None  # the member who has asked the bots to hurry
         self.due = inf
@@ -27,6 +27,7 @@ class Clock:
         self._game: object = None
         self._resumed = scheduler.now()  # A quick table's wait begins no earlier.
         self._timed = False
+        self._on_phone, self._cut_off = on_phone, False
 
     def seconds_left(self) -> float | None:
         seconds = max(0.0, self.due - self._scheduler.now()) / self._scheduler.speed
@@ -66,6 +67,11 @@ class Clock:
         was_attended, self.attended = self.attended, any(guest.member is not None for guest in guests)
         if not (self.attended or table.is_slow):
             return inf
+        was_cut_off, self._cut_off = self._cut_off, self._on_phone and _may_be_cut_off(table, guests)
+        if self._cut_off:
+            return inf
+        if was_cut_off:
+            self._resumed = now
         # A showdown holds nobody up at a slow table.
         read = 0 if table.is_slow else self._showdown.ends(table, guests, now)
         if self.hurried_by is not None:
@@ -78,3 +84,10 @@ class Clock:
         if not was_attended and next_due(table, (), max(self._resumed, read), hurried) <= now:
             self._resumed = now  # Time that ran out at an empty table does not count.
         return next_due(table, (), max(self._resumed, read), hurried)
+
+
+def _may_be_cut_off(table: Table, guests: list[Guest]) -> bool:
+    """Return whether another phone is to move while none is connected, which may be the fault of the host's network."""
+    here = {guest.member for guest in guests}
+    only_the_host = all(guest.tokens.cookie for guest in guests)
+    return only_the_host and waits_for_person(table) and table.mover is not None and table.mover.holder not in here

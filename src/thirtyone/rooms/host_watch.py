@@ -8,9 +8,9 @@ from thirtyone.table.table import Table
 
 
 class HostWatch:
-    """Calls `missed` once the host has been away for `grace` seconds."""
+    """Calls `missed` once the host has been away for `grace` seconds. With no `grace`, nobody acts for them."""
 
-    def __init__(self, host: int | None, grace: float, missed: Callable[[], None]) -> None:
+    def __init__(self, host: int | None, grace: float | None, missed: Callable[[], None]) -> None:
         self.acting = host
         self.deputy: int | None = None  # who will act for the host once the grace is over
         self._host, self._grace, self._missed = host, grace, missed
@@ -23,11 +23,11 @@ class HostWatch:
         if host in here:
             self._away = False
             self.stop()
-        elif self._timer is None:
+        elif self._timer is None and self._grace is not None:
             self._timer = asyncio.get_running_loop().call_later(self._grace, self._miss)
         follower = host if host in here else next((each.id for each in table.heirs(here) if each.id in here), host)
         self._host, self.acting = host, follower if self._away else host
-        self.deputy = None if follower == self.acting else follower
+        self.deputy = None if follower == self.acting or self._grace is None else follower
         if table.is_slow and host == was_host:
             return None
         if host is None or self.acting is None or was_acting in (None, self.acting) or self.acting not in here:

@@ -50,7 +50,7 @@ _NO_MORE_SHEETS = tr("This server has {number} score sheets open, which is its l
 class RoomRegistry:
     """`max_rooms` limits tables and sheets separately, and `max_guests` limits each link.
 
-    For tests, `speed` divides every wait, and `seed` fixes the cards of new tables.
+    `on_phone` means that the rooms are on their host's own device. For tests, `speed` divides every wait, and `seed` fixes the cards of new tables.
     """
 
     def __init__(
@@ -61,8 +61,10 @@ class RoomRegistry:
         max_guests: int,
         speed: float = 1.0,
         seed: int | None = None,
+        on_phone: bool = False,
     ) -> None:
         self.storage, self.worker, self.speed, self.seed = storage, worker, speed, seed
+        self._on_phone = on_phone
         self.scheduler = Scheduler(storage, speed)
         self._max_rooms, self._max_guests = max_rooms, max_guests
         self._rooms: dict[LinkKind, dict[str, asyncio.Task[Room[Any]]]] = {kind: {} for kind in get_args(RoomKind)}
@@ -204,7 +206,9 @@ class RoomRegistry:
         kind, room_id = key
         if kind == "table":
             if stored := await self.storage.read(tables.read_table, room_id, BROWSER):
-                return TableRoom(await in_slices(stored.restoring()), self.storage, self.worker, self.scheduler)
+                return TableRoom(
+                    await in_slices(stored.restoring()), self.storage, self.worker, self.scheduler, self._on_phone
+                )
         elif kind == "sheet":
             if sheet := await self.storage.read(sheets.read_sheet, room_id):
                 return SheetRoom(sheet, self.storage, self._tell_evening)

@@ -22,6 +22,7 @@ from thirtyone.protocol.views import Sent
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms import handovers, jobs
 from thirtyone.rooms.autoplay import Autoplay
+from thirtyone.rooms.clock import Clock
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.host_watch import HostWatch
 from thirtyone.rooms.reactions import Reactions
@@ -46,13 +47,15 @@ class TableRoom(Room[Table]):
     deleted = tr("This table has been deleted")
     dead_link = handovers.DEAD_LINK
 
-    def __init__(self, table: Table, storage: Storage, worker: Worker, scheduler: Scheduler) -> None:
+    def __init__(self, table: Table, storage: Storage, worker: Worker, scheduler: Scheduler, on_phone: bool) -> None:
         # The computer's clock may have been put back.
         super().__init__(table._replace(moved=min(table.moved, scheduler.now())), storage)
         self._worker, self._scheduler = worker, scheduler
-        self._autoplay = Autoplay(self, worker, scheduler)
+        self._autoplay = Autoplay(self, worker, Clock(scheduler, on_phone))
         self._reactions = Reactions()
-        self._host_watch = HostWatch(table.roster.host, ask.HOST_GRACE / scheduler.speed, self._miss_host)
+        # A host whose phone has the table is never really away.
+        grace = None if on_phone else ask.HOST_GRACE / scheduler.speed
+        self._host_watch = HostWatch(table.roster.host, grace, self._miss_host)
         self._claimed: set[int] = set()  # the members whose seats have an unused link
 
     @property

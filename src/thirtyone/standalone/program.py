@@ -103,7 +103,9 @@ async def start(
     # This stores an upgrade. A full disk must not keep the player from their games.
     with suppress(StorageError):
         await storage.empty_log()
-    service = Service(RoomRegistry(storage, InlineWorker(), MAX_ROOMS, LIMITS.connections_per_table, speed, seed))
+    service = Service(
+        RoomRegistry(storage, InlineWorker(), MAX_ROOMS, LIMITS.connections_per_table, speed, seed, on_phone=True)
+    )
     service.players.eraser.resume()
     return Program(service, storage, Path(folder, "scratch"), post)
 

@@ -34,7 +34,7 @@ function printPage({ session }, title, part, more, paper) {
       ".tools",
       null,
       button(tr("Print"), () => print(), "primary"),
-      h("a.button", { href, download: true }, icon("download"), "CSV"),
+      h("a.button", { href, download: true }, icon("download"), tr("As CSV")),
       more,
     ),
     h(".paper", null, paper),

@@ -8,16 +8,22 @@ import { h } from "../shared/dom.js";
 import { toast, toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { leaveDialogsEntry } from "../shared/screen.js";
-import { replacePreferences } from "../shared/storage.js";
+import { preferences, replacePreferences } from "../shared/storage.js";
 import { button, countsTable } from "../shared/widgets.js";
 import { dayOf, tr } from "../words.js";
 import { eraseDialog } from "./erase.js";
+
+const guestsToo = () =>
+  preferences().hosted.length > 0 && [" ", tr("Whoever plays through this device loses those games and leagues too.")];
 
 /** @param {MyPage} page @param {Standalone} standalone */
 export function ownDevicePanel(page, standalone) {
   const { replaced } = page;
   const eraseAll = () =>
-    eraseDialog(page, tr("Your progress, games and score sheets are deleted from this device for good."));
+    eraseDialog(page, [
+      tr("Your progress, games and score sheets are deleted from this device for good."),
+      guestsToo(),
+    ]);
   return h(
     "section.panel",
     null,
@@ -99,7 +105,7 @@ async function askToLoad(page, standalone, file) {
   const text = () => [
     file instanceof File && h("p.note.file-name", null, file.name),
     comparison([now, after], [holds.device, holds.file]),
-    h("p", null, warning),
+    h("p", null, warning, guestsToo()),
   ];
   const [title, yes] =
     file instanceof File ? [tr("Load this file?"), tr("Load")] : [tr("Undo the last load?"), tr("Undo")];

@@ -130,7 +130,7 @@ export class RemoteProgram extends Requests {
     if (!this.hasConnected && searched < PATIENCE_MS) return "";
     const name = savedRoom(this.room).hostName;
     return name
-      ? tr("Waiting for {name}. The game has to be open on their device.", { name })
-      : tr("Waiting for whoever sent the link. The game has to be open on their device.");
+      ? tr("Waiting for {name}. This page has to be open on their device too.", { name })
+      : tr("Waiting for whoever sent the link. This page has to be open on their device too.");
   }
 }

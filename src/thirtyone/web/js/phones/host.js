@@ -4,10 +4,10 @@
 /** @import { Publish } from "./relays.js" */
 /** @import { FromGuest, FromHost, HostedLink, Knock } from "./types.js" */
 import { keepOpenText } from "../screens/invitation.js";
-import { toast } from "../shared/notices.js";
+import { showOffline, toast } from "../shared/notices.js";
 import { onPageEnd } from "../shared/page-life.js";
 import { redraw } from "../shared/screen.js";
-import { preferences, setPreferences } from "../shared/storage.js";
+import { preferences, saveRoom, setPreferences } from "../shared/storage.js";
 import { tr } from "../words.js";
 import { blockedAdvice, noRelayText } from "./advice.js";
 import { newKey, prove } from "./keys.js";
@@ -18,6 +18,8 @@ import { relays } from "./relays.js";
 const MOST_GUESTS = 50;
 const ONLY_READ = ["scoreboard", "projector"];
 const MOST_REQUESTS = 10;
+/** A guest whose phone locks must get back in while the host is on another page. */
+const KEEP_SERVING_MS = 20 * 60_000;
 const [NO_RELAY_MS, REPEAT_ADVICE_MS, TICK_MS] = [10_000, 120_000, 1000];
 
 /** @param {Room} one @param {Room} other */
@@ -97,9 +99,13 @@ class LinkServer {
     /** By attempt, the earliest first. @type {Map<string, Peer<FromGuest, FromHost>>} */
     this.peers = new Map();
     this.announced = false;
+    /** When a guest was last connected. */
+    this.lastVisited = -Infinity;
     this.following = relays.follow(link.key, {
       heard: (topic, message) => {
         if (topic === "knock") this.answer(/** @type {Knock} */ (message));
+        else if (topic === "here")
+          host.advise(tr("Another device also has this game open as its host. Close one, or moves will be lost."));
         else for (const peer of this.peers.values()) peer.signal(topic, message);
       },
       ready: (publish, isNew) => {
@@ -109,8 +115,11 @@ class LinkServer {
     });
   }
 
-  get hasGuests() {
-    return [...this.peers.values()].some((peer) => peer.other);
+  /** Returns how long ago a guest was last connected. */
+  unvisitedFor() {
+    const now = performance.now();
+    if ([...this.peers.values()].some((peer) => peer.other)) this.lastVisited = now;
+    return now - this.lastVisited;
   }
 
   /** @param {Knock} knock */
@@ -150,7 +159,7 @@ class LinkServer {
   }
 }
 
-/** Serves a room from when its page is opened, until that page is left and its last guest has gone. */
+/** Serves a room from when its page is opened, until that page is left and its guests have been gone a while. */
 export class Host {
   /** @param {Program} program @param {() => void} lookForUpdate */
   constructor(program, lookForUpdate) {
@@ -195,7 +204,9 @@ export class Host {
   /** @param {Room} room It no longer exists. A tournament outlasts one of its sheets. */
   forget(room) {
     const others = hostedWith(room).filter((link) => !isSame(link, room));
-    if (this.keyOf(room)) this.store([room], others.some(({ kind }) => kind === "evening") ? others : []);
+    const key = this.keyOf(room);
+    if (key) saveRoom({ ...room, id: key }, { deleted: true });
+    if (key) this.store([room], others.some(({ kind }) => kind === "evening") ? others : []);
   }
 
   /** Stores links in the place of those that were served with any of these rooms. @param {Room[]} rooms @param {HostedLink[]} links */
@@ -220,9 +231,12 @@ export class Host {
 
   tick() {
     const wanted = this.shown ? hostedWith(this.shown).map(({ key }) => key) : [];
+    let missed = false;
     for (const [key, server] of this.servers) {
-      if (!this.program.stop && (wanted.includes(key) || (server.hasGuests && this.keyOf(server.link) === key)))
-        continue;
+      const unvisited = server.unvisitedFor();
+      const inUse = unvisited < KEEP_SERVING_MS && this.keyOf(server.link) === key;
+      missed ||= inUse && unvisited > 0;
+      if (!this.program.stop && (wanted.includes(key) || inUse)) continue;
       server.stop();
       this.servers.delete(key);
     }
@@ -231,6 +245,9 @@ export class Host {
     const wasCutOff = this.cutOff;
     this.cutOff = performance.now() > this.lastReachable + NO_RELAY_MS;
     if (this.cutOff !== wasCutOff) redraw();
+    // Otherwise the host would take the guests for gone.
+    if (this.cutOff || wasCutOff)
+      showOffline(this.cutOff && missed, tr("This device is offline, so the others cannot reach it."));
   }
 
   meetNewerVersion() {

@@ -125,7 +125,12 @@ export function roomInvitation(connection, links, served, advice, grant) {
     if (!isSecureContext) return h("p.note", null, needsHttps());
     const share = () => {
       setPreferences({ relaysAgreed: true });
-      hosting.share(links).then(redraw, toastError);
+      hosting.share(links).then(() => {
+        // A dialog has an entry of its own in the history, which has to keep its page's address.
+        if (!history.state?.dialog)
+          history.replaceState(history.state, "", connection.pageUrl(connection.currentAddress()));
+        redraw();
+      }, toastError);
     };
     return h(".stack", null, h("p", null, relaysSentence()), button(tr("Make a link"), share));
   }

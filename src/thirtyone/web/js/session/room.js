@@ -151,6 +151,8 @@ export class RoomSession {
     if (final) this.failure = message;
     else toast(message);
     if (code === "claim") this.dropLink();
-    if (code === "no_table") this.remember(null);
+    if (code !== "no_table") return;
+    this.remember(null);
+    saveRoom(this.room, { deleted: true });
   }
 }

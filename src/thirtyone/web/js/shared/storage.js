@@ -15,6 +15,7 @@ import { trc } from "../words.js";
  * @property {string} [label] An earlier version listed the room under this English text, unless it is empty.
  * @property {string} [loss] The player has been told this of a seat that they lost.
  * @property {string} [knockAt] The game and position at which the knock switch is on.
+ * @property {boolean} [deleted] The room was on a phone, which no longer answers for it.
  * @property {string} [hostName] The room is on this person's phone.
  * @property {number} [seen] The room was last open at this time.
  * @property {{ id: string } | null} [pending] This move or change has not been answered.

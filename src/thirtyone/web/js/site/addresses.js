@@ -2,6 +2,7 @@
 /** @import { Address, Room } from "../types.js" */
 import { linkParameter } from "../shared/dom.js";
 import { isOnAnotherPhone, KEY_LENGTH } from "../shared/my-rooms.js";
+import { preferences } from "../shared/storage.js";
 
 /** @type {Room["kind"][]} */
 const ROOMS = ["table", "sheet", "scoreboard", "evening", "projector"];
@@ -33,5 +34,13 @@ export const guestsLink = (kind, key) => (key ? new URL(`${GUESTS_PAGE}#${kind}=
 export function pageUrl(address) {
   if (!("id" in address)) return startPage + (address.kind === "home" ? "" : `?${address.kind}`);
   const { kind, id } = address;
-  return (isOnAnotherPhone(address) && guestsLink(kind, id)) || `${startPage}?${kind}=${id}`;
+  if (isOnAnotherPhone(address)) return guestsLink(kind, id) ?? startPage;
+  // A host may pass on what is in the address bar, so that is a guest's link too.
+  const key = hostedLinks().find((link) => link.kind === kind && link.id === id)?.key;
+  return `${startPage}?${kind}=${id}${key ? `#${kind}=${key}` : ""}`;
 }
+
+const hostedLinks = () => preferences().hosted.flat();
+
+/** Returns this device's own room, if it is the one in a guest's link. @param {Room | null} room */
+export const ownLink = (room) => hostedLinks().find(({ key }) => key === room?.id);

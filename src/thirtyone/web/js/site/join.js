@@ -6,10 +6,11 @@ import { RemoteProgram } from "../phones/guest.js";
 import { messagePage } from "../screens/brand.js";
 import { needsHttps, relaysSentence } from "../screens/invitation.js";
 import { offerPage } from "../screens/offer.js";
+import { linkParameter } from "../shared/dom.js";
 import { showScreen } from "../shared/screen.js";
-import { preferences, setPreferences } from "../shared/storage.js";
+import { preferences, savedRoom, setPreferences } from "../shared/storage.js";
 import { tr } from "../words.js";
-import { guestsLink, guestsRoom, pageUrl } from "./addresses.js";
+import { guestsLink, guestsRoom, ownLink, pageUrl } from "./addresses.js";
 import { ProgramChannel, programCalls } from "./calls.js";
 
 /** @param {Room} room @returns {Connection} */
@@ -33,6 +34,12 @@ function guestConnection(room) {
   };
 }
 
+/** @param {Room} room */
+function invitedTo({ kind }) {
+  if (kind === "table") return tr("You are invited to a game.");
+  return linkParameter("key") ? tr("You are invited to keep a score.") : tr("You are invited to follow a score.");
+}
+
 /** @param {Room | null} room */
 async function start(room) {
   const connection = guestConnection(room ?? { kind: "table", id: "" });
@@ -41,11 +48,13 @@ async function start(room) {
     setPreferences({ relaysAgreed: true });
     showPage();
   };
-  if (room && isSecureContext && preferences().relaysAgreed) return showPage();
+  const deleted = room && savedRoom(room).deleted;
+  if (room && isSecureContext && !deleted && preferences().relaysAgreed) return showPage();
   showScreen(() => {
     if (!room) return { screen: messagePage(connection, tr("the end of that link is damaged: copy all of it again")) };
+    if (deleted) return { screen: messagePage(connection, tr("What this link led to has been deleted.")) };
     if (!isSecureContext) return { screen: messagePage(connection, needsHttps()) };
-    const title = room.kind === "table" ? tr("You are invited to a game.") : tr("You are invited to follow a score.");
+    const title = invitedTo(room);
     return {
       screen: offerPage(title, [relaysSentence()], tr("Connect"), agree, () => connection.go({ kind: "home" })),
     };
@@ -54,9 +63,7 @@ async function start(room) {
 
 const room = guestsRoom();
 // Hosts open their own links too, as when they find one in the family's chat next week.
-const own = preferences()
-  .hosted.flat()
-  .find(({ key }) => key === room?.id);
+const own = ownLink(room);
 addEventListener("hashchange", () => location.reload());
-if (own) location.replace(pageUrl(own) + location.hash.replace(/^#[^&]*&?/, "#").replace(/^#$/, ""));
+if (own) location.replace(pageUrl(own) + location.hash.replace(/^#[^&]*/, ""));
 else start(room);

@@ -12,11 +12,17 @@ import { endPage } from "../shared/page-life.js";
 import { showCardsOf } from "../shared/reader.js";
 import { clearScreen, dialogIsOpen } from "../shared/screen.js";
 import { tr } from "../words.js";
+import { guestsRoom, ownLink, pageUrl } from "./addresses.js";
 import { siteConnection } from "./connection.js";
 import { Program } from "./program.js";
 import { showProgress, showStop } from "./status.js";
 import { Versions } from "./versions.js";
 
+const invited = guestsRoom();
+if (invited && !ownLink(invited)) {
+  location.replace(pageUrl(invited));
+  await new Promise(() => {});
+}
 const program = new Program();
 const versions = new Versions(isIdle);
 const host = new Host(program, () => versions.lookForUpdate());

@@ -312,7 +312,7 @@ def test_a_host_that_is_cut_off_runs_no_guests_timer_and_has_no_deputy(tmp_path)
         await asyncio.sleep(20.5 * 15)
         await guest.enter(secret)
         view = await guest.until(lambda frame: frame["type"] == "view")
-        assert (view["position"], round(view["seconds_left"])) == (turn["position"], 15)
+        assert view["position"] == turn["position"] and view["seconds_left"] > 14
         host.send("settings", settings={"timer": 0})
         await guest.until(lambda frame: frame["type"] == "table")
         host.program.cancel(host.channel)

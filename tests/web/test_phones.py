@@ -162,7 +162,9 @@ def test_someone_with_the_link_can_neither_pose_as_the_host_nor_harm_it(world):
         stolen,
     )
     mal.close()
-    own.reload()
+    address = own.url.partition("#")[0]
+    own.goto("about:blank")
+    own.goto(address)
     ben = world.phone("Ben", browser)
     connect(ben, link)
     until(ben, "channels.length > 1")

@@ -50,7 +50,8 @@ _NO_MORE_SHEETS = tr("This server has {number} score sheets open, which is its l
 class RoomRegistry:
     """`max_rooms` limits tables and sheets separately, and `max_guests` limits each link.
 
-    `on_phone` means that the rooms are on their host's own device. For tests, `speed` divides every wait, and `seed` fixes the cards of new tables.
+    `on_phone` means that the rooms are on their host's own device.
+    For tests, `speed` divides every wait, and `seed` fixes the cards of new tables.
     """
 
     def __init__(

@@ -10,11 +10,16 @@ and git's is of a bot's file, in worker processes.
 
 `--help` is the median of 11 runs. The page's time runs from starting `thirtyone serve` until the page
 and all its files have been fetched. Its first time is the install's first run of any kind.
+
+Last, the README's `uvx` line is run on the same git URL, with an empty home, and a browser game is
+played. `--uvx` does only that. It needs uv on the PATH.
 """
 
 import json
 import os
 import random
+import re
+import shlex
 import shutil
 import stat
 import statistics
@@ -46,6 +51,31 @@ def find_python(version):
         if asked.returncode == 0:
             return Path(asked.stdout.strip())
     raise SystemExit(f"Python {version} is neither on the PATH nor in pyenv")
+
+
+def play_the_expert(server):
+    rules = {"lives": 1, "lap_limit": 2}
+    ann = server.new_table(bots=["expert"], rules=rules, settings={"pace": "fast"}, start=True)
+    send = ann.send
+    ann.send = lambda *kind, **fields: time.sleep(0.06) or send(*kind, **fields)  # within the limit
+    play_to_the_end([ann], random.Random(1))
+    assert b'"review"' in server.http(f"/api/tables/{ann.table_id}/games/1/review/0")[2]
+
+
+def try_uvx(root):
+    line = re.search(r"^uvx .*", (ROOT / "README.md").read_text(encoding="utf-8"), re.M)[0]
+    command = [*shlex.split(re.sub(r"git\+\S+", f"git+{ROOT.as_uri()}", line), comments=True), "--port", 0]
+    (home := root / "home of uvx").mkdir()
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "XDG_", "THIRTYONE_"))}
+    # The line opens a browser, for which `true` stands in.
+    env |= {"HOME": str(home), "BROWSER": "true", "UV_PYTHON": str(find_python(VERSIONS[0]) / "bin" / "python3")}
+    for when in ("at first", "again"):
+        start = time.perf_counter()
+        with Launched(root / "uvx", command, env=env, cwd=home) as server:
+            assert server.http("/")[0] == server.http("/static/words/de.json")[0] == 200
+            print(f"uvx from git: the page {time.perf_counter() - start:.1f} s {when}", flush=True)
+            play_the_expert(server)
+        assert "Traceback" not in server.log.read_text(), server.log.read_text()
 
 
 class Install:
@@ -107,12 +137,7 @@ class Install:
 
     def play_in_the_browser(self):
         with self.server() as server:
-            rules = {"lives": 1, "lap_limit": 2}
-            ann = server.new_table(bots=["expert"], rules=rules, settings={"pace": "fast"}, start=True)
-            send = ann.send
-            ann.send = lambda *kind, **fields: time.sleep(0.06) or send(*kind, **fields)  # within the limit
-            play_to_the_end([ann], random.Random(1))
-            assert b'"review"' in server.http(f"/api/tables/{ann.table_id}/games/1/review/0")[2]
+            play_the_expert(server)
         assert not server.log.read_text(), server.log.read_text()
 
     def play_in_the_arena(self):
@@ -149,4 +174,6 @@ def main(root, pool):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(4) as pool:
-        main(Path(folder), pool)
+        if "--uvx" not in sys.argv:
+            main(Path(folder), pool)
+        try_uvx(Path(folder))

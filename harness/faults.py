@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import warnings
+from datetime import date
 from functools import partial
 from importlib import import_module
 
@@ -87,3 +88,8 @@ def _set(module, name, value):
     module = import_module(module)
     assert hasattr(module, name), name
     setattr(module, name, value)
+
+
+def date_in(file):
+    """Stand in for today's date, which a test can then change."""
+    return date.fromisoformat(file.read_text())

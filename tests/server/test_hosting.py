@@ -6,7 +6,6 @@ import re
 import shlex
 import shutil
 import socket
-import ssl
 import subprocess
 import sys
 from contextlib import closing, suppress
@@ -14,16 +13,15 @@ from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from harness.checks import blocks, unavailable
 from harness.clients import HELLO, eventually, finish_round, first_answer, in_turn, record_of, two_playing
-from harness.servers import Launched, Server
+from harness.servers import Launched
+from harness.visitors import NAME, Visitor
 from thirtyone.rooms.limits import Limits
 
 pytestmark = pytest.mark.slow
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
-NAME = "cards.example.org"
 SURROUNDINGS = """daemon off; master_process off; pid nginx.pid; error_log proxy.log; events {}
 http { access_log proxy.log; include site.conf;
 client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t; }
@@ -80,40 +78,6 @@ class Site:
                 service[line]()
             elif not line.startswith("chown"):
                 subprocess.run(shlex.split(self.here(line)), check=True, capture_output=True)
-
-
-class Visitor(Server):
-    """The site as a browser at `address` reaches it. Its name is never looked up."""
-
-    def __init__(self, site, address):
-        super().__init__(site.root)
-        self.site, self.address = site, address
-        self.tls = ssl.create_default_context(cafile=site.authority)
-        # The client reads and writes on two threads. With TLS 1.3, about one handshake in a thousand then hangs.
-        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.hang_up()
-
-    def _dial(self):
-        raw = socket.create_connection(("127.0.0.1", self.site.secure), 30, (self.address, 0))
-        raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return raw
-
-    def http(self, path, body=None, headers=None):
-        with closing(http.client.HTTPConnection("127.0.0.1")) as connection:
-            connection.sock = self.tls.wrap_socket(self._dial(), server_hostname=NAME)
-            headers = {"host": NAME, "origin": f"https://{NAME}", **(headers or {})}
-            connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
-            response = connection.getresponse()
-            return response.status, response.headers, response.read()
-
-    def socket(self, path, origin=f"https://{NAME}", **options):
-        opening = connect(f"wss://{NAME}{path}", sock=self._dial(), ssl=self.tls, origin=origin, proxy=None, **options)
-        return self._sockets.enter_context(opening)
 
 
 def nginx(site):

@@ -78,7 +78,7 @@ def test_after_an_erasure_the_name_is_in_no_file_and_the_others_play_on(own):
     tablet = phone.linked()
     assert files_with(own.folder, NAME)
 
-    assert phone.ask("erase", names=phone.name_ids(NAME.upper())) == {"complete": True, "found": True}
+    assert phone.ask("erase", names=phone.name_ids(NAME.upper())) == {"complete": True, "found": True, "backup_days": 0}
 
     assert files_with(own.folder, NAME, NAME.upper(), NEW_NAME) == []
     assert (tablet.rooms, tablet.games, phone.ask("progress")["to_practise"]) == ([], [], 0)
@@ -133,7 +133,7 @@ def test_an_erasure_says_that_it_is_not_complete_while_a_backup_runs_and_finishe
     phone.play_bots(NAME)
     with closing(sqlite3.connect(own.folder / FILE_NAME)) as backup:
         backup.execute("BEGIN").execute("SELECT * FROM tables").fetchall()
-        assert (phone.ask("erase"), phone.games) == ({"complete": False, "found": True}, [])
+        assert (phone.ask("erase"), phone.games) == ({"complete": False, "found": True, "backup_days": 0}, [])
         assert other.ask("add_bot", level="steady") is None
         assert files_with(own.folder, NAME)
     eventually(lambda: files_with(own.folder, NAME) == [])

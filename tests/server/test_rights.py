@@ -82,7 +82,7 @@ def test_a_seat_on_probation_goes_back_whole_when_its_new_device_gives_it_up(ser
     phone, _, ann, ben = game
     new = Device(server)
     moved = new.visit(ann.table_id, claim=act_as_host(ben, ann).claim_for(0))
-    assert (moved if how == "leave" else new).ask(how) in (None, {"complete": True, "found": True})
+    assert (moved if how == "leave" else new).ask(how) in (None, {"complete": True, "found": True, "backup_days": 0})
     back = phone.visit(ann.table_id)
     assert (back.member("Ann")["id"], back.table["full_host"], back.view["players"]) == (0, True, ["Ann", "Ben"])
 

@@ -22,7 +22,7 @@ def started(monkeypatch):
     """Where the command asked to listen. No server is run."""
     calls = []
 
-    def run_server(folder, host, port, ready, public_url, idle_days, tunnel):
+    def run_server(folder, host, port, ready, public_url, idle_days, tunnel, backup_days):
         calls.append((host, port))
         ready(f"http://127.0.0.1:{port}", f"http://192.0.2.7:{port}" if host == "0.0.0.0" else None)
 

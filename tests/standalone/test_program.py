@@ -290,7 +290,7 @@ def test_the_hosts_erasure_takes_what_guests_have_left(tmp_path):
         guest.send("join", name="Quentin")
         await guest.until(lambda frame: frame.get("you"))
         assert b"Quentin" in host.disk.image
-        assert await host.ask("erase") == {"complete": True, "found": True}
+        assert await host.ask("erase") == {"complete": True, "found": True, "backup_days": 0}
         assert b"Quentin" not in host.disk.image and b"Zebedee" not in host.disk.image
         assert (await guest.until(lambda frame: "code" in frame))["code"] == "no_table"
 

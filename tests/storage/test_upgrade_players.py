@@ -72,7 +72,7 @@ def test_a_recovered_seat_is_the_new_phones_which_can_sign_out_the_lost_one(serv
 
 def test_an_erasure_leaves_no_name_that_the_last_version_wrote_and_no_key_that_it_made(server, device):
     mine = device("Xanthippe")
-    assert mine.ask("erase", names=mine.name_ids("Xanthippe")) == {"complete": True, "found": True}
+    assert mine.ask("erase", names=mine.name_ids("Xanthippe")) == {"complete": True, "found": True, "backup_days": 0}
     assert files_with(server.folder, "Xanthippe") == []
     assert not mine.read(SHEET["path"], SHEET["key"]).sheet["keeper"]
     assert device("Ann").read(SHEET["path"], SHEET["secret"]).sheet["players"] == ["Ann", "Player 1"]

@@ -10,6 +10,8 @@ from harness.devices import Device
 from harness.games import won_against_one_bot
 from harness.puzzles import give_answer
 from thirtyone import Rules
+from thirtyone.server.maintenance import today
+from thirtyone.storage.daily_backups import DailyBackups
 
 
 @pytest.fixture
@@ -89,6 +91,20 @@ def test_data_is_downloaded_and_then_erased_from_the_browser_too(page, device):
     press(page, "Erase", exact=True)
     page.get_by_text("Your data has been erased.").wait_for()
     assert (device.games, "Xanthippe" in page.evaluate("JSON.stringify(localStorage)")) == ([], False)
+
+
+def test_an_erasure_says_for_how_long_the_backups_hold_the_name(home):
+    home.server.stop()
+    DailyBackups(home.folder, 7).make(today())
+    home.server.start()
+    device = Device(home.server)
+    device.new_table()
+    page = home.browser_of(device)
+    page.goto(f"{home.url}/me")
+    press(page, "Erase my data")
+    expect(page.get_by_role("listitem").filter(has_text="daily backups")).to_contain_text("7 more days")
+    press(page, "Erase", exact=True)
+    expect(page.get_by_text("Your data has been erased.")).to_contain_text("7 more days")
 
 
 def test_the_page_opens_with_totals_and_feats(page, device, axe):

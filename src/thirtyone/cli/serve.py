@@ -35,6 +35,13 @@ STRANGERS = (
     metavar="DAYS",
     help="Delete the tables, score sheets and players that nobody has used for so long. [default: keep all]",
 )
+@click.option(
+    "--keep-backups",
+    type=click.IntRange(0, 365),
+    default=0,
+    metavar="N",
+    help="Make a backup each day in the data folder, and delete each after N days. [default: make none]",
+)
 @data_option
 def serve(
     host: str | None,
@@ -44,18 +51,21 @@ def serve(
     public_url: str | None,
     browse: bool,
     drop_idle: int | None,
+    keep_backups: int,
     data: Path | None,
 ) -> None:
     """Serve the game to browsers."""
     from thirtyone.server.addresses import read_public_url
     from thirtyone.server.running import AlreadyServing, run_server
     from thirtyone.server.tunnel import Tunnel
+    from thirtyone.storage.daily_backups import DailyBackups
     from thirtyone.storage.database import data_folder
 
     if lan and host:
         raise ValueError("--lan chooses the address itself: give --lan or --host, not both")
     if share and (host or public_url):
         raise ValueError("--share chooses the address itself: give it without --host and --public-url")
+    folder = data_folder(data)
     tunnel = Tunnel(share, lambda line: click.echo(line, err=True)) if share else None
 
     def ready(own: str, for_guests: str | None) -> None:
@@ -72,6 +82,8 @@ def serve(
         elif not for_guests:
             click.echo("To let others join, run thirtyone serve --lan for your Wi-Fi, or --share for anywhere.")
             click.echo("With make, that is make play ARGS=--lan.")
+        if keep_backups:
+            click.echo(f"Daily backups are kept in {DailyBackups(folder).folder}")
         click.echo("Every move is saved. Press Ctrl-C to stop.")
         if browse:
             # A browser's launcher may not return until it is closed.
@@ -80,9 +92,11 @@ def serve(
     public_url = read_public_url(public_url) if public_url else None
     try:
         address = "0.0.0.0" if lan else host or "127.0.0.1"
-        run_server(data_folder(data), address, port, ready, public_url, idle_days=drop_idle, tunnel=tunnel)
+        run_server(
+            folder, address, port, ready, public_url, idle_days=drop_idle, tunnel=tunnel, backup_days=keep_backups
+        )
     except AlreadyServing as running:
-        if not browse or lan or host or share:
+        if not browse or lan or host or share or keep_backups:
             raise
         click.echo(f"Thirty-one is already running at {running.url}")
         _browse(running.url)

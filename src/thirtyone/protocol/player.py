@@ -245,6 +245,7 @@ class SharedNames(Struct, frozen=True):
     """The rooms in which a name of the player's could outlast their erasure."""
 
     rooms: list[RoomNames]
+    backup_days: int = 0  # as in `Erased`
 
 
 class Erased(Struct, frozen=True):
@@ -252,6 +253,7 @@ class Erased(Struct, frozen=True):
 
     complete: bool
     found: bool = True  # the device had a player, which one that has been signed out has not
+    backup_days: int = 0  # the server's daily backups hold the data for at most so many days; 0 if it has none
 
 
 class Done(Struct, frozen=True):

@@ -40,6 +40,7 @@ class PlayerService:
     def __init__(self, rooms: RoomRegistry) -> None:
         self._rooms, self._storage = rooms, rooms.storage
         self.eraser = Eraser(rooms)
+        self.backup_days = 0  # set by a server that has daily backups
 
     async def player(self, cookie: str | None) -> Player:
         return await self._storage.read(players.find, cookie and hashed(cookie)) or _NOBODY
@@ -79,7 +80,8 @@ class PlayerService:
                 return ask.Rivals(await storage.read(rivals.rivalries, me.id))
             case ask.AskNames():
                 found = await storage.read(erasing.unowned_names, me.id)
-                return ask.SharedNames([ask.RoomNames(kind, [*names.items()]) for (kind, _), names in found.items()])
+                shared = [ask.RoomNames(kind, [*names.items()]) for (kind, _), names in found.items()]
+                return ask.SharedNames(shared, self.backup_days)
             case ask.Erase():
                 return await self._erase(me, request, language)
         return ask.Done()
@@ -151,9 +153,8 @@ class PlayerService:
             for name_id, name in names.items()
             if name_id in request.names or look_of(name) == look_of(request.name)
         )
-        return ask.Erased(
-            await self.eraser.erase(erasing.Erasure(me.id, language.code, chosen)), found=me is not _NOBODY
-        )
+        complete = await self.eraser.erase(erasing.Erasure(me.id, language.code, chosen))
+        return ask.Erased(complete, found=me is not _NOBODY, backup_days=self.backup_days)
 
 
 async def _transfer(room: Room[Any], old: int, new: int) -> None:

@@ -24,9 +24,10 @@ from thirtyone.server.connections import ConnectionGuard
 from thirtyone.server.context import Context
 from thirtyone.server.gc_policy import collect_garbage
 from thirtyone.server.limits import Limiter
-from thirtyone.server.maintenance import maintain
+from thirtyone.server.maintenance import keep_backups, maintain
 from thirtyone.server.tunnel import Tunnel
 from thirtyone.storage.batch_writer import BatchWriter
+from thirtyone.storage.daily_backups import DailyBackups
 from thirtyone.storage.database import GUESTS_URL, make_private
 from thirtyone.storage.lock import SERVER_URL, FolderInUse, lock_folder
 from thirtyone.storage.store import Store
@@ -107,6 +108,7 @@ def run_server(
     open_rooms: Callable[[Path, Limits], AbstractContextManager[RoomRegistry]] = open_rooms,
     idle_days: int | None = None,
     tunnel: Tunnel | None = None,
+    backup_days: int = 0,
 ) -> None:
     """Serve until stopped. `ready` gets the address for this machine, and the one for guests if there is one."""
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
@@ -134,10 +136,13 @@ def run_server(
             (folder / GUESTS_URL).write_text(addresses.for_guests() or own, encoding="utf-8")
         context = Context(Service(rooms), limiter, addresses)
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
-            runner.run(_serve(context, listener, idle_days, lambda: ready(own, addresses.for_guests())))
+            backups = DailyBackups(folder, backup_days)
+            runner.run(_serve(context, listener, idle_days, backups, lambda: ready(own, addresses.for_guests())))
 
 
-async def _serve(context: Context, listener: socket.socket, idle_days: int | None, ready: Callable[[], None]) -> None:
+async def _serve(
+    context: Context, listener: socket.socket, idle_days: int | None, backups: DailyBackups, ready: Callable[[], None]
+) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -155,6 +160,7 @@ async def _serve(context: Context, listener: socket.socket, idle_days: int | Non
     )
     chores = maintain(context.service, idle_days), collect_garbage(lambda: len(handlers.connections))
     tasks = list(map(asyncio.create_task, chores))
+    tasks.append(asyncio.create_task(keep_backups(context.service, backups)))
     ready()
     await stop.wait()
     server.close()

@@ -584,6 +584,8 @@ export type RoomNames = {
 /** The rooms in which a name of the player's could outlast their erasure. */
 export type SharedNames = {
   rooms: RoomNames[];
+  /** as in `Erased` */
+  backup_days: number;
 };
 
 /** The player's tokens are revoked. Unless it is `complete`, the rest is erased as soon as it can be. */
@@ -591,6 +593,8 @@ export type Erased = {
   complete: boolean;
   /** the device had a player, which one that has been signed out has not */
   found: boolean;
+  /** the server's daily backups hold the data for at most so many days; 0 if it has none */
+  backup_days: number;
 };
 
 export type TableMember = {

@@ -9,15 +9,15 @@ import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { becomePlayer } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
-import { tr } from "../words.js";
+import { tr, trn } from "../words.js";
 
 /** @param {MyPage} page */
 export async function askToErase(page) {
   try {
-    const { rooms } = await page.connection.call({ type: "names" }, reader());
+    const { rooms, backup_days } = await page.connection.call({ type: "names" }, reader());
     /** @type {Set<number>} */
     const chosen = new Set();
-    const confirm = () => page.open({ draw: () => eraseDialog(page, effects(), [...chosen]) });
+    const confirm = () => page.open({ draw: () => eraseDialog(page, effects(backup_days), [...chosen]) });
     if (rooms.length) page.open({ draw: () => namesDialog(page, rooms, chosen, confirm) });
     else confirm();
   } catch (error) {
@@ -50,13 +50,24 @@ function namesDialog(page, rooms, chosen, next) {
   );
 }
 
-function effects() {
+/** @param {number} days */
+const heldInBackups = (days) =>
+  trn(
+    "The server’s daily backups keep your name and games for up to {count} more day.",
+    "The server’s daily backups keep your name and games for up to {count} more days.",
+    days,
+  );
+
+/** @param {number} backupDays */
+function effects(backupDays) {
   const lines = [
     tr("Your progress, your games against bots and the score sheets that only you keep are deleted for good."),
     tr(
       "You leave your other tables, with anyone who shares your device there. Your name becomes “Player 2” or the like.",
     ),
-    tr("Backups of the server, and names that others typed, are not changed."),
+    ...(backupDays
+      ? [heldInBackups(backupDays), tr("Other backups, and names that others typed, are not changed.")]
+      : [tr("Backups of the server, and names that others typed, are not changed.")]),
   ];
   return h(
     "ul",
@@ -74,7 +85,7 @@ async function erase(page, names) {
   page.message = tr("Erasing…");
   page.close();
   try {
-    const { complete, found } = await page.connection.call({ type: "erase", names }, reader());
+    const { complete, found, backup_days } = await page.connection.call({ type: "erase", names }, reader());
     becomePlayer();
     if (!found)
       page.message = tr(
@@ -86,6 +97,7 @@ async function erase(page, names) {
         : tr(
             "Your devices are signed out, but some of your data is still on the disk. It is erased as soon as it can be.",
           );
+    if (found && backup_days) page.message += ` ${heldInBackups(backup_days)}`;
   } catch (error) {
     page.message = "";
     toastError(error);

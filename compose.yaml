@@ -34,6 +34,9 @@ services:
     # IPv4 only, because Docker would relay IPv6 from an address of its own, and those players would count as one.
     ports: ["0.0.0.0:80:80", "0.0.0.0:443:443"]
     environment:
+      # Compose replaces a container when its environment changes, but may overlook a change in the text below.
+      DOMAIN: ${DOMAIN}
+      HOME: /data/caddy
       XDG_CONFIG_HOME: /data
       XDG_DATA_HOME: /data
     configs:

@@ -80,8 +80,10 @@ def build(work):
 
 class Container:
     def __init__(self, work, image, site, service):
-        self.tool, self.site = buildah(work), site
+        self.tool, self.image, self.site = buildah(work), image, site
         self.name = run(*self.tool, "from", f"localhost/{image}")
+        # Buildah would mount a volume of its own over ours.
+        run(*self.tool, "config", "--volume=/data-", self.name)
         self.files = Path(run(*self.tool, "mount", self.name))
         self.config = json.loads(run(*self.tool, "inspect", "--type=image", image))["Docker"]["config"]
         self.environment = [f"--env={name}={value}" for name, value in service["environment"].items()]
@@ -104,7 +106,7 @@ class Container:
         command, log = self.command(*self.config["Entrypoint"], *arguments), self.site.root / "game.log"
         with log.open("w") as errors, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors) as outer:
             assert outer.stdout.readline().startswith(b"Thirty-one is at"), log.read_text()
-            server = next(each for each in psutil.Process(outer.pid).children(True) if "serve" in each.cmdline()[2:3])
+            server = next(each for each in psutil.Process(outer.pid).children(True) if each.name() == "thirtyone")
             try:
                 assert 0 not in (*server.uids(), *server.gids())
                 assert self.is_healthy()
@@ -114,7 +116,9 @@ class Container:
                 server.send_signal(stop)
                 status = outer.wait(10)
         print(f"  {stop.name}: status {status} after {time.perf_counter() - start:.2f} s", flush=True)
-        assert stop == signal.SIGKILL or (status, log.read_text()) == (0, ""), log.read_text()
+        # The released version ends by raising the signal again.
+        if (stop, self.image) == (signal.SIGTERM, "today"):
+            assert (status, log.read_text()) == (0, ""), log.read_text()
         assert not self.is_healthy()
 
 
@@ -235,6 +239,8 @@ def check(work, root):
     print(
         f"The expert's search: {first:.1f} s at first, {again:.1f} s from {megabytes(volume / 'cache'):.1f} MB of cache"
     )
+    # Buildah cannot make the image read-only, as compose.yaml does.
+    assert not run("find", today.files, "-uid", today.config["User"].split(":")[0], "-type", "f")
     print(f"With that cache and another CPU: {today.time_to_expert('--env=NUMBA_CPU_NAME=generic'):.1f} s")
 
 

@@ -85,7 +85,9 @@ def measure(world):
         host.goto(link)
 
     device = host.device
-    recover(guests, "a killed tab is opened again", lambda: world.signal(device, SIGKILL, b"--type=renderer"), reopen, 1)
+    recover(
+        guests, "a killed tab is opened again", lambda: world.signal(device, SIGKILL, b"--type=renderer"), reopen, 1
+    )
     recover(
         guests, "a stopped browser", lambda: world.signal(device, SIGSTOP), lambda: world.signal(device, SIGCONT), 20
     )

@@ -14,10 +14,11 @@ from harness.databases import files_with
 from harness.rights_model import DEVICES, Link, RightsModel, Room, Seat, pick
 from thirtyone.protocol import player as ask
 from thirtyone.protocol.calls import NewTable
+from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.storage import grants, leagues, sheets
+from thirtyone.storage import grants, leagues, sheets, subscriptions
 from thirtyone.table.changes import new_table
 
 WEEK = 7 * 86400
@@ -248,7 +249,7 @@ class Rights(RightsModel):
             each.keys.append((None, key))
         before = {room: self.stored(room) for room in self.rooms}
         assert self.about_me(device, ask.UseLink(key, confirm=True)).mine
-        device.person = new
+        device.person, device.endpoint = new, None
         if self.devices_of(old):
             device.keys = [(None, key)]
             return
@@ -268,6 +269,14 @@ class Rights(RightsModel):
                 seat.former = [each for each in formers if each[0] is None or each[0] is not seat.owner]
 
     @rule(who=PICK)
+    def subscribe(self, who):
+        device = pick(self.devices[:DEVICES], who)
+        target = subscriptions.Target(f"https://push.test/{secrets.token_hex(8)}", "key", "auth")
+        subscription = subscriptions.Subscription(target, "https://cards.test", "en", "UTC", 0)
+        self.store.write(subscriptions.subscribe, hashed(device.cookie), subscription)
+        device.endpoint = target.endpoint
+
+    @rule(who=PICK)
     def sign_out(self, who):
         device = pick(self.devices[:DEVICES], who)
         # The first call gives a cookie its player.
@@ -285,7 +294,7 @@ class Rights(RightsModel):
         chosen = tuple(name_id for names in offered for name_id, name in names.items() if name in firsts)
         assert self.about_me(device, ask.Erase(chosen)).complete
         self.cut(person, self.devices_of(person))
-        erased = set(firsts)
+        erased = {*firsts, device.endpoint}
         for room in list(self.rooms):
             self.stored_before, member = before[room], room.member_of(person)
             if person in room.keepers:
@@ -315,6 +324,9 @@ class Rights(RightsModel):
         self.nobody_sees_anothers_hand()
         self.a_device_that_was_cut_off_can_do_nothing()
         self.what_others_stored_is_unchanged()
+        for device in self.devices[:DEVICES]:
+            found = self.store.read(subscriptions.find, hashed(device.cookie))
+            assert bool(found) == bool(device.endpoint), "the wrong devices have subscriptions"
 
     def count_finished_games(self):
         for room in self.rooms:

@@ -33,6 +33,7 @@ class Device:
     secrets: dict = field(default_factory=dict)
     keys: list = field(default_factory=list)  # of the links that it has made or used, each with its room
     clients: dict = field(default_factory=dict)
+    endpoint: str | None = None  # of its push subscription
 
 
 @dataclass(eq=False)
@@ -235,7 +236,7 @@ class RightsModel(RuleBasedStateMachine):
             for room, client in device.clients.items():
                 assert client.guest.dismissal or not room.has(person), "a device that was cut off is still connected"
             device.person, device.cookie = Person(), secrets.token_hex(16)
-            device.secrets, device.keys = {}, []
+            device.secrets, device.keys, device.endpoint = {}, [], None
             for room in list(device.clients):
                 self.hang_up(device, room)
 

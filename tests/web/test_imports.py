@@ -15,7 +15,8 @@ DRAWING = ("art/", "shared/dom.js", "shared/widgets.js")
 PAGE_PARTS = ("art/", "shared/", "connection/types.js")
 # What each folder may import, types included, besides its own modules and EVERYWHERE.
 MAY_IMPORT = {
-    "main.js": ("app.js", "connection/server.js", "offline-page.js"),
+    "main.js": ("app.js", "connection/server.js", "offline-page.js", "push/", "shared/notifications.js"),
+    "push": PAGE_PARTS,
     "offline-page.js": ("shared/dom.js",),
     "site": (
         *PAGE_PARTS,

@@ -25,6 +25,7 @@ from thirtyone.protocol.common import (
 )
 from thirtyone.protocol.course import AskKnock, KnockValue
 from thirtyone.protocol.names import MAX_NAME
+from thirtyone.protocol.push import AskNotifications, Notifications, PushRequest, Subscribe, Unsubscribe
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.table import HOST_GRACE, Face, Settings
 from thirtyone.words.characters import PROFILES, nearest_to
@@ -231,7 +232,8 @@ class Catalogue(Struct):
 
 
 Download = AskRecord | AskLeague | AskMyData
-Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | AskReplay | Download | player.Request
+Personal = player.Request | PushRequest
+Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | AskReplay | Download | Personal
 # The page's types are generated from this.
 ANSWERS: dict[type[Message], type] = {
     AskCatalogue: Catalogue,
@@ -243,6 +245,9 @@ ANSWERS: dict[type[Message], type] = {
     AskRecord: GameRecord,
     AskReplay: ReplayedRound,
     AskLeague: League,
+    AskNotifications: Notifications,
+    Subscribe: Notifications,
+    Unsubscribe: Notifications,
     **player.ANSWERS,
 }
 

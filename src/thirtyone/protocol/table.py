@@ -103,6 +103,12 @@ class Read(Message, tag="read"):
     rounds: Count
 
 
+class Visibility(Message, tag="visibility"):
+    """Says whether the sender's page is out of sight, so that its player is not looking."""
+
+    hidden: bool
+
+
 class Hint(Message, tag="hint"):
     """Asks the coach about the position, which must be the sender's to answer."""
 
@@ -215,7 +221,7 @@ OwnChange = Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn
 Arrangement = OwnChange | Start | AddBot | Remove | StandIn | SetRules | SetSettings | SetTitle | NewSeason
 Handover = HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem
 InPlay = Play | Read | Look | React | Skip | Hurry | Hint
-Request = Hello | SetLanguage | Join | Ping | Delete | InPlay | Handover | Arrangement
+Request = Hello | SetLanguage | Visibility | Join | Ping | Delete | InPlay | Handover | Arrangement
 
 
 class DescribedEvent(Struct, frozen=True):

@@ -34,6 +34,7 @@ class Guest:
 
         # The rest is used only at a table.
         self.member: int | None = None
+        self.hidden = False  # its page is out of sight
         self.shared: tuple[int, ...] = ()  # the seats that share its device
         self.looking: Looking | None = None
         self.reactions: dict[int, Reaction] = {}  # each member's latest, sent with its next table frame

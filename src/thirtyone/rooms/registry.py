@@ -5,7 +5,6 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Container, Sequence
 from contextlib import asynccontextmanager
-from math import inf
 from sqlite3 import Connection
 from typing import Any
 
@@ -16,6 +15,7 @@ from thirtyone.protocol.identity import Tokens, hashed
 from thirtyone.protocol.player import RoomKind
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms.guest import Guest
+from thirtyone.rooms.notifier import Notifier
 from thirtyone.rooms.room import Room, refusal
 from thirtyone.rooms.scheduler import Scheduler
 from thirtyone.rooms.sheet_room import SheetRoom
@@ -62,6 +62,7 @@ class RoomRegistry:
     ) -> None:
         self.storage, self.worker, self.speed, self.seed = storage, worker, speed, seed
         self.scheduler = Scheduler(storage, speed)
+        self.notifier: Notifier | None = None  # A server sets it before any table is opened.
         self._max_rooms, self._max_guests = max_rooms, max_guests
         self._rooms: dict[LinkKind, dict[str, asyncio.Task[Room[Any]]]] = {"table": {}, "sheet": {}}
         self._on_link: Counter[Key] = Counter()
@@ -120,10 +121,10 @@ class RoomRegistry:
         return damaged
 
     async def wake(self, table_ids: list[str]) -> None:
-        """Open slow tables, which then make the moves that are due and leave memory again."""
+        """Open tables, which then see to the moves and notifications that are due, and leave memory again."""
         keys: list[tuple[RoomKind, str]] = [("table", each) for each in table_ids]
         for damaged in await self.change_each(keys, _wake):
-            await self.storage.write(alarms.set_alarm, damaged, inf)
+            await self.storage.write(alarms.forget, damaged)
 
     async def identify_again(self, tokens: Container[str | None]) -> None:
         """Update the guests who connected with these tokens, after the tokens were revoked or moved."""
@@ -199,7 +200,8 @@ class RoomRegistry:
         kind, room_id = key
         if kind == "table":
             if stored := await self.storage.read(tables.read_table, room_id, BROWSER):
-                return TableRoom(await in_slices(stored.restoring()), self.storage, self.worker, self.scheduler)
+                table = await in_slices(stored.restoring())
+                return TableRoom(table, self.storage, self.worker, self.scheduler, self.notifier)
         elif sheet := await self.storage.read(sheets.read_sheet, room_id):
             return SheetRoom(sheet, self.storage)
         raise no_room(kind)

@@ -1,4 +1,4 @@
-"""The one clock of all tables. It rings for those in memory, and wakes the slow ones that are only on disk."""
+"""The one clock of all tables. It rings for those in memory, and wakes those that are only on disk."""
 
 import asyncio
 import logging
@@ -57,7 +57,7 @@ class Scheduler:
         while True:
             soon = self.now() + TICK
             try:
-                # A server with no slow table leaves its disk alone.
+                # A server with no slow table and no notification to send leaves its disk alone.
                 if await self._storage.read(alarms.earliest) < inf:
                     await self._storage.write(alarms.write_outages, self.outages, self._running)
                     await wake(await self._storage.read(alarms.due_by, soon))

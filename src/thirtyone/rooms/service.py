@@ -15,6 +15,7 @@ from thirtyone.protocol import calls
 from thirtyone.protocol.calls import LinkKind
 from thirtyone.protocol.coach import Review
 from thirtyone.protocol.course import AskKnock
+from thirtyone.protocol.push import AskNotifications, Subscribe, Unsubscribe
 from thirtyone.protocol.views import rulebook
 from thirtyone.protocol.wire import Refused, encode, read_hello
 from thirtyone.rooms import course, jobs, own_data
@@ -91,6 +92,10 @@ class Service:
             case calls.AskMyData():
                 pieces = own_data.download(rooms, await self.players.player(caller.cookie))
                 return File("thirtyone-my-data.json", "application/json", pieces)
+            case AskNotifications() | Subscribe() | Unsubscribe():
+                if rooms.notifier is None:
+                    raise Refused("no_push", "Only a server sends notifications")
+                return await rooms.notifier.answer(request, *caller)
             case _:
                 return await self.players.answer(request, *caller)
 

@@ -24,6 +24,7 @@ from thirtyone.rooms import handovers, jobs
 from thirtyone.rooms.autoplay import Autoplay
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.host_watch import HostWatch
+from thirtyone.rooms.notifier import Notifier, Snapshot
 from thirtyone.rooms.reactions import Reactions
 from thirtyone.rooms.room import Room
 from thirtyone.rooms.scheduler import Scheduler
@@ -46,10 +47,12 @@ class TableRoom(Room[Table]):
     deleted = tr("This table has been deleted")
     dead_link = handovers.DEAD_LINK
 
-    def __init__(self, table: Table, storage: Storage, worker: Worker, scheduler: Scheduler) -> None:
+    def __init__(
+        self, table: Table, storage: Storage, worker: Worker, scheduler: Scheduler, notifier: Notifier | None
+    ) -> None:
         # The computer's clock may have been put back.
         super().__init__(table._replace(moved=min(table.moved, scheduler.now())), storage)
-        self._worker, self._scheduler = worker, scheduler
+        self._worker, self._scheduler, self._notifier = worker, scheduler, notifier
         self._autoplay = Autoplay(self, worker, scheduler)
         self._reactions = Reactions()
         self._host_watch = HostWatch(table.roster.host, ask.HOST_GRACE / scheduler.speed, self._miss_host)
@@ -72,7 +75,7 @@ class TableRoom(Room[Table]):
 
     async def wake(self) -> None:
         """Set the alarm if it is due soon, and otherwise store when it is. The caller holds `lock`."""
-        self._autoplay.schedule()
+        self._schedule()
         if not self.is_busy:
             due = self._autoplay.clock.due if self.value.is_slow else inf
             await self.storage.write(alarms.set_alarm, self.value.id, due)
@@ -99,7 +102,10 @@ class TableRoom(Room[Table]):
     async def _handle(self, guest: Guest, request: ask.Request) -> None:
         if isinstance(request, Hello):
             raise Refused("bad_message", "A connection says hello only once")
-        if isinstance(request, ask.Hint):
+        if isinstance(request, ask.Visibility):
+            guest.hidden = request.hidden
+            self._schedule()
+        elif isinstance(request, ask.Hint):
             await self._give_hint(guest, request)
         else:
             await super()._handle(guest, request)
@@ -116,7 +122,7 @@ class TableRoom(Room[Table]):
                 await self._join(guest, request)
             case ask.Read(game, rounds):
                 guest.read = game, rounds
-                self._autoplay.schedule()
+                self._schedule()
             case ask.Look(seat):
                 guest.looking = looking_at(table, seat) if seat is not None and seat in guest.shared else None
                 guest.state_due = True
@@ -293,7 +299,7 @@ class TableRoom(Room[Table]):
         elif self._autoplay.skipping:
             return
         else:
-            self._autoplay.schedule()
+            self._schedule()
         for guest in self.guests:
             guest.state_due = True
 
@@ -323,7 +329,13 @@ class TableRoom(Room[Table]):
         if news := self._host_watch.follow(self.value, self._here):
             for guest in self.guests:
                 guest.news += [news] if guest.member is not None else []
+        self._schedule()
+
+    def _schedule(self) -> None:
         self._autoplay.schedule()
+        if self._notifier:
+            looking = frozenset(guest.member for guest in self.guests if not guest.hidden)
+            self._notifier.follow(Snapshot(self.value, looking, self._autoplay.clock.due))
 
     def _miss_host(self) -> None:
         self._guests_changed()

@@ -10,6 +10,7 @@ from aiohttp.typedefs import Handler
 
 from thirtyone.language import tr
 from thirtyone.protocol import calls, player
+from thirtyone.protocol.push import PushRequest
 from thirtyone.protocol.wire import Refused, encode, read
 from thirtyone.rooms.room import refusal
 from thirtyone.rooms.service import Caller, File
@@ -69,7 +70,7 @@ async def _answer(request: web.Request, call: calls.Call | calls.AskReview) -> w
         return await _stream(request, lines, {"content-type": "application/x-ndjson", "x-accel-buffering": "no"})
     if creates or isinstance(call, player.Erase):
         (limiter.new_tables if creates else limiter.erasures).spend(address_of(request.remote))
-    site = addresses.for_guests(request) if isinstance(call, player.AskLink | player.AskDaily) else None
+    site = addresses.for_guests(request) if isinstance(call, player.AskLink | player.AskDaily | PushRequest) else None
     answer = await service.call(call, Caller(cookie_of(request), language, site))
     if not isinstance(answer, File):
         return _json(request, answer, 201 if creates else 200)

@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from thirtyone.language import tr
-from thirtyone.protocol import calls, player
+from thirtyone.protocol import calls
 from thirtyone.protocol.wire import Refused
 from thirtyone.rooms.room import REFUSABLE
 from thirtyone.server import api, pages
@@ -32,7 +32,7 @@ ROUTES = [
     web.get(f"{_GAME}/review/{{seat}}", api.addressed(calls.AskReview)),
     web.get(f"{_GAME}/rounds/{{round}}", api.addressed(calls.AskReplay)),
     web.get(f"{_ROOM}/league", api.addressed(calls.AskLeague)),
-    web.post("/api/me", api.posted(player.Request)),
+    web.post("/api/me", api.posted(calls.Personal)),
     web.get("/api/me/data", api.addressed(calls.AskMyData)),
     web.get("/static/{name:.*}", pages.static),
     web.get("/{path:(?!api/).*}", pages.page),

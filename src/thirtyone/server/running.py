@@ -15,6 +15,8 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from thirtyone.engine.errors import quote
+from thirtyone.push.notifier import PushNotifier
+from thirtyone.push.sender import Sender
 from thirtyone.rooms.limits import Limits
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.service import Service
@@ -142,6 +144,7 @@ async def _serve(context: Context, listener: socket.socket, idle_days: int | Non
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     rooms = context.service.rooms
+    rooms.notifier = notifier = PushNotifier(rooms, Sender())
     await rooms.scheduler.start()
     log = logging.getLogger("thirtyone.http")
     # A request that cannot be parsed is no fault of ours, and its error would quote a table's link.
@@ -156,7 +159,7 @@ async def _serve(context: Context, listener: socket.socket, idle_days: int | Non
         lambda: ConnectionGuard(handlers(), context.limiter, context.addresses), sock=listener, backlog=2048
     )
     chores = maintain(context.service, idle_days), collect_garbage(lambda: len(handlers.connections))
-    tasks = list(map(asyncio.create_task, (*chores, rooms.scheduler.run(rooms.wake))))
+    tasks = list(map(asyncio.create_task, (*chores, rooms.scheduler.run(rooms.wake), notifier.run())))
     ready()
     await stop.wait()
     server.close()

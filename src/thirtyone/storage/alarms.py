@@ -1,4 +1,4 @@
-"""Stores when each slow table has to be woken, and when the server was not running."""
+"""Stores when each table has to be woken, for a move or a notification, and when the server was not running."""
 
 from collections.abc import Iterable
 from math import inf
@@ -14,13 +14,29 @@ def set_alarm(db: Connection, table_id: str, due: float) -> None:
         db.execute("DELETE FROM alarms WHERE table_id = ?", (table_id,))
 
 
+def review_notices(db: Connection, table_id: str) -> None:
+    """Make a table's notifications due, so that a crash just after a move does not lose them."""
+    db.execute("UPDATE notices SET due = 0 WHERE table_id = ?", (table_id,))
+
+
+def forget(db: Connection, table_id: str) -> None:
+    for table in ("alarms", "notices"):
+        db.execute(f"DELETE FROM {table} WHERE table_id = ?", (table_id,))
+
+
 def earliest(db: Connection) -> float:
-    [(due,)] = db.execute("SELECT min(due) FROM alarms")
+    both = "SELECT min(due) AS due FROM alarms UNION SELECT min(due) FROM notices WHERE due NOTNULL"
+    [(due,)] = db.execute(f"SELECT min(due) FROM ({both})")
     return inf if due is None else float(due)
 
 
 def due_by(db: Connection, time: float) -> list[str]:
-    return [table_id for (table_id,) in db.execute("SELECT table_id FROM alarms WHERE due <= ? ORDER BY due", (time,))]
+    rows = db.execute(
+        """SELECT table_id, due FROM alarms WHERE due <= :time
+        UNION ALL SELECT table_id, due FROM notices WHERE due <= :time ORDER BY due""",
+        {"time": time},
+    )
+    return list(dict.fromkeys(table_id for table_id, _ in rows))
 
 
 def read_outages(db: Connection) -> tuple[list[Outage], float | None]:

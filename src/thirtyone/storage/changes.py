@@ -32,5 +32,6 @@ def save(db: Connection, changes: Iterable[Change]) -> None:
             tables.write_table(db, after, before)
             if after.is_slow or (before and before.is_slow):
                 alarms.set_alarm(db, after.id, next_due(after) if after.is_slow else inf)
+                alarms.review_notices(db, after.id)
             steps += tables.new_steps(before, after)
     tables.write_steps(db, steps)

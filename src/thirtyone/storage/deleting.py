@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from thirtyone.protocol.coach import Skill
 from thirtyone.protocol.player import RoomKind
-from thirtyone.storage import names
+from thirtyone.storage import alarms, names
 from thirtyone.storage.database import as_json
 
 # One step ends after about this many rows that lie together, or this many that are scattered over the file.
@@ -23,7 +23,7 @@ def delete_room(db: Connection, room: str) -> bool:
     """Delete a table or a sheet with its names. Return whether `purge_games` has some of its games left to delete."""
     for table in ("tables", "sheets"):
         db.execute(f"DELETE FROM {table} WHERE id = ?", (room,))
-    db.execute("DELETE FROM alarms WHERE table_id = ?", (room,))
+    alarms.forget(db, room)
     for table in ("memberships", "devices", "grants"):
         db.execute(f"DELETE FROM {table} WHERE room = ?", (room,))
     names.forget_all(db, room)

@@ -26,6 +26,7 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
     kept = {
         "seen": _time(me.seen) if me.id else None,
         "devices": me.devices,
+        "notifications": _subscriptions(db, me.id),
         "daily": me.streak._asdict(),
         "daily_tries": [{"date": day, **tries._asdict()} for day, tries in tries_of(db, me.id).items()],
         "tables": [
@@ -46,6 +47,15 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
     return kept, [
         _game(db, {column[0]: value for column, value in zip(rows.description, row, strict=True)}) for row in rows
     ]
+
+
+def _subscriptions(db: Connection, player: int) -> list[Plain]:
+    rows = db.execute(
+        """SELECT service, language, zone, made FROM subscriptions
+        WHERE cookie IN (SELECT token FROM devices WHERE player = ? AND room = '') ORDER BY id""",
+        (player,),
+    )
+    return [{"service": host, "language": code, "zone": zone, "since": _time(made)} for host, code, zone, made in rows]
 
 
 def _game(db: Connection, row: Plain) -> Plain:

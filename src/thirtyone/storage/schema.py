@@ -222,5 +222,29 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         "CREATE INDEX alarms_by_time ON alarms (due)",
         # The row with no end says when the server was last running.
         "CREATE TABLE outages (began REAL NOT NULL, ended REAL)",
+        "CREATE TABLE push_key (key TEXT NOT NULL)",
+        "CREATE TABLE subscription_texts (id INTEGER PRIMARY KEY, text BLOB NOT NULL)",
+        """CREATE TABLE subscriptions (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            cookie TEXT NOT NULL UNIQUE,
+            room TEXT NOT NULL,
+            text_id INTEGER NOT NULL UNIQUE,
+            service TEXT NOT NULL,
+            made REAL NOT NULL,
+            subject TEXT NOT NULL,
+            language TEXT NOT NULL,
+            zone TEXT NOT NULL,
+            utc_offset INTEGER NOT NULL,
+            FOREIGN KEY (cookie, room) REFERENCES devices (token, room) ON DELETE CASCADE)""",
+        """CREATE TRIGGER blank_subscription AFTER DELETE ON subscriptions BEGIN
+            UPDATE subscription_texts SET text = zeroblob(length(text)) WHERE id = old.text_id; END""",
+        """CREATE TABLE notices (
+            table_id TEXT NOT NULL,
+            subscription INTEGER NOT NULL REFERENCES subscriptions ON DELETE CASCADE,
+            told TEXT NOT NULL,
+            due REAL,
+            PRIMARY KEY (table_id, subscription)) WITHOUT ROWID""",
+        "CREATE INDEX notices_by_subscription ON notices (subscription)",
+        "CREATE INDEX notices_by_time ON notices (due) WHERE due NOTNULL",
     ),
 )

@@ -12,6 +12,9 @@ export interface Answers {
   record: GameRecord;
   replay: ReplayedRound;
   league: League;
+  notifications: Notifications;
+  subscribe: Notifications;
+  unsubscribe: Notifications;
   achievements: Achievements;
   rooms: MyRooms;
   progress: Progress;
@@ -35,11 +38,11 @@ export type FrameFromSheet = SheetFrame | Preview | KeyFrame | Offer | RefusedFr
 
 export type ReviewLine = ReviewProgress | ReviewDone | ReviewFailed;
 
-export type TableRequest = Hello | SetLanguage | Join | Ping | Delete | Play | Read | Look | React | Skip | Hurry | Hint | HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | SetTitle | NewSeason;
+export type TableRequest = Hello | SetLanguage | Visibility | Join | Ping | Delete | Play | Read | Look | React | Skip | Hurry | Hint | HandBack | AskForSeat | AnswerAsk | TakeBack | Redeem | Sit | Leave | Lend | AddPerson | SetFace | EndLesson | GoOn | Start | AddBot | Remove | StandIn | SetRules | SetSettings | SetTitle | NewSeason;
 
 export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
-export type Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | AskReplay | AskRecord | AskLeague | AskMyData | AskCourse | AskDrill | Drilled | AskAchievements | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase | AskRivals;
+export type Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | AskReplay | AskRecord | AskLeague | AskMyData | AskCourse | AskDrill | Drilled | AskAchievements | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase | AskRivals | AskNotifications | Subscribe | Unsubscribe;
 
 export type Download = AskRecord | AskLeague | AskMyData;
 
@@ -211,6 +214,15 @@ export type League = {
   standings: LeagueRow[];
   /** the latest first */
   games: LeagueGame[];
+};
+
+/** Has the server's `key` to subscribe with, or else the `obstacle`. */
+export type Notifications = {
+  key: string | null;
+  obstacle: string | null;
+  subscribed: boolean;
+  /** how many tables wait for the player */
+  waiting: number;
 };
 
 export type Feat = {
@@ -877,6 +889,12 @@ export type SetLanguage = {
   suits?: "french" | "german" | null;
 };
 
+/** Says whether the sender's page is out of sight, so that its player is not looking. */
+export type Visibility = {
+  type: "visibility";
+  hidden: boolean;
+};
+
 /** Joins the table under a name, or changes the name. */
 export type Join = {
   type: "join";
@@ -1369,6 +1387,24 @@ export type Erase = {
 /** Asks how the player stands against each character. */
 export type AskRivals = {
   type: "rivals";
+};
+
+export type AskNotifications = {
+  type: "notifications";
+};
+
+/** Gives this device's push subscription. `utc_offset` is in minutes, for a server that does not know `zone`. */
+export type Subscribe = {
+  type: "subscribe";
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  zone: string;
+  utc_offset: number;
+};
+
+export type Unsubscribe = {
+  type: "unsubscribe";
 };
 
 export type AskReview = {

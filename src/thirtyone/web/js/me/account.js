@@ -6,6 +6,7 @@ import { invitationPanel } from "../screens/invitation.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { toast, toastError } from "../shared/notices.js";
+import { notificationSwitch } from "../shared/notifications.js";
 import { reader } from "../shared/reader.js";
 import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
@@ -22,6 +23,7 @@ export function accountPanel(page) {
     null,
     h("h2", null, tr("Your devices and data")),
     h("p.note", null, text),
+    notificationSwitch(),
     page.known && [
       button(tr("Add another device"), () => showLink(page, {})),
       h("a.button", download, icon("download"), tr("Download my data")),

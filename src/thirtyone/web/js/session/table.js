@@ -3,6 +3,7 @@
 /** @import { AdviceFrame, ClaimFrame, FrameFromTable, Offer, Play, RefusedFrame, TableFrame, TableMember, TableRequest, ViewFrame } from "../protocol.js" */
 /** @import { Room, UnreadShowdown, View } from "../types.js" */
 import { clearToast, toast } from "../shared/notices.js";
+import { whilePageLasts } from "../shared/page-life.js";
 import { preferences, savedRoom, saveRoom, setPreferences } from "../shared/storage.js";
 import { tr } from "../words.js";
 import { Cover } from "./cover.js";
@@ -48,6 +49,13 @@ export class TableSession extends RoomSession {
     this.objection = "";
     /** Why this device has lost its seat, or "". */
     this.farewell = "";
+    document.addEventListener("visibilitychange", () => this.tellVisibility(), whilePageLasts());
+  }
+
+  /** Only a server sends notifications, so only a server needs to know. */
+  tellVisibility() {
+    const { standalone, phones } = this.connection;
+    if (!standalone && !phones) this.channel.send({ type: "visibility", hidden: document.hidden });
   }
 
   get me() {
@@ -103,6 +111,7 @@ export class TableSession extends RoomSession {
 
   greet() {
     super.greet();
+    if (document.hidden) this.tellVisibility();
     // The table forgets what a connection has asked for.
     if (this.myAsk) this.askForSeat(this.myAsk.member);
   }

@@ -89,6 +89,8 @@ const defaultPreferences = () => ({
   reactions: true,
   /** The characters may speak. */
   banter: true,
+  /** The answer to the offer of notifications, or "" while there is none. */
+  notify: /** @type {"" | "on" | "off"} */ (""),
   /** The server has taken this browser's stored rooms over, for the cookie with this tag. */
   adopted: "",
   /** This browser was added by a personal link, so its player may have seen results elsewhere. */

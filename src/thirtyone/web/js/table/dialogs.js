@@ -16,6 +16,7 @@ import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { isLargePrint, largePrintField } from "../shared/large-print.js";
 import { toast } from "../shared/notices.js";
+import { notificationSwitch } from "../shared/notifications.js";
 import { languageField, suitsField } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { canSpeakAloud } from "../shared/speech.js";
@@ -173,6 +174,7 @@ export function tableDialog(controller, table) {
         h("h3", null, tr("On this device")),
         languageField(),
         largePrintField(),
+        notificationSwitch(),
         preferenceSwitch("sound", tr("Sound")),
         canSpeakAloud() &&
           preferenceSwitch("speech", tr("Speak the moves"), tr("Your own cards are spoken only when you play alone.")),

@@ -8,6 +8,7 @@ import { rulesForm, ruleWarnings } from "../screens/house-rules.js";
 import { onlyNearby, roomInvitation } from "../screens/invitation.js";
 import { questionDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { notificationOffer } from "../shared/notifications.js";
 import { reader } from "../shared/reader.js";
 import { button, iconButton } from "../shared/widgets.js";
 import { listOf, tr, trc, trn } from "../words.js";
@@ -133,6 +134,7 @@ export function lobbyPage(controller, table) {
     tableInvitation(session, table),
     onlyNearby(table.invitation),
     whenToPlay(session, table),
+    isSlow(table) && notificationOffer(),
   );
   return h(
     "main.page.lobby",

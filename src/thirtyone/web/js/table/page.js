@@ -14,6 +14,7 @@ import { rememberRules } from "../screens/house-rules.js";
 import { TableSession } from "../session/table.js";
 import { h } from "../shared/dom.js";
 import { speak } from "../shared/notices.js";
+import { followTurn } from "../shared/notifications.js";
 import { onPageEnd } from "../shared/page-life.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
 import { dialogIsOpen, focusOn, isCovered, showScreen, uncoverScreen } from "../shared/screen.js";
@@ -58,6 +59,7 @@ function currentScreen(controller) {
   session.followReader();
   const myTurn = Boolean(view && (isMyTurn(view) || view.shared.includes(view.turn ?? -1)));
   showTurnInTab(myTurn);
+  followTurn(myTurn);
   if (failure) return { screen: messagePage(session.connection, failure) };
   const waiting = { screen: waitingPage(session.connection, tr("Finding your table…")) };
   if (session.linkKey) return table && session.offer ? { screen: seatOffer(session, table) } : waiting;

@@ -7,6 +7,7 @@ import { eventsSince, lastOwnMove } from "../board/history.js";
 import { isMyTurn } from "../board/state.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { notificationOffer } from "../shared/notifications.js";
 import { whilePageLasts } from "../shared/page-life.js";
 import { savedRoom, saveRoom } from "../shared/storage.js";
 import { button, choiceCards } from "../shared/widgets.js";
@@ -85,6 +86,13 @@ export class CatchingUp {
   dialog(view, table, close) {
     const onward = button(isMyTurn(view) ? tr("To your turn") : tr("To the table"), close, "primary");
     const list = eventsSince({ view, timedOut: table.timed_out }, this.from);
-    return panelDialog("missed", tr("While you were away"), close, list, h(".bottom-bar", null, onward));
+    return panelDialog(
+      "missed",
+      tr("While you were away"),
+      close,
+      list,
+      notificationOffer(),
+      h(".bottom-bar", null, onward),
+    );
   }
 }

@@ -102,3 +102,18 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def as_subscribing_to(inbox):
+    """Return a script that gives a page this subscription, as the browser's own would need its maker's service."""
+    return f"""{{
+        const own = {{
+            toJSON: () => ({json.dumps({"endpoint": inbox.endpoint, "keys": inbox.keys})}),
+            unsubscribe: async () => delete localStorage.serverKey,
+        }};
+        PushManager.prototype.getSubscription = async () => (localStorage.serverKey ? own : null);
+        PushManager.prototype.subscribe = async ({{ applicationServerKey }}) => {{
+            localStorage.serverKey = applicationServerKey;
+            return own;
+        }};
+    }}"""

@@ -12,6 +12,9 @@ from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.storage import subscriptions
 from thirtyone.storage.subscriptions import Subscription, Target
 
+# Subscribing opens this many of the player's tables. Any others are followed from their next change.
+MOST_OPENED = 40
+
 _NO_COOKIE = tr("This browser blocks the site's cookie, so it cannot be told apart: allow it")
 _NO_ADDRESS = tr("Notifications need an https address that stays the same. Ask whoever runs this server for one.")
 _UNKNOWN_SERVICE = tr("This server does not know this browser's push service. Try Chrome, Edge, Firefox or Safari.")
@@ -54,7 +57,7 @@ async def _subscribe(rooms: RoomRegistry, sender: Sender, device: str, subscript
         raise Refused("bad_message", "p256dh is not a public key on the curve P-256")
     await rooms.storage.write(subscriptions.subscribe, device, subscription)
     # A turn that has already begun gets its warning, and one that was planned follows a new time zone.
-    await rooms.wake(await rooms.storage.read(subscriptions.tables_of, device))
+    await rooms.wake(await rooms.storage.read(subscriptions.latest_tables, device, MOST_OPENED))
 
 
 def _status(db: Connection, device: str) -> tuple[bool, int]:

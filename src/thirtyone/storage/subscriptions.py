@@ -109,8 +109,9 @@ def end(db: Connection, subscriber: int) -> None:
     db.execute("DELETE FROM subscriptions WHERE id = ?", (subscriber,))
 
 
-def tables_of(db: Connection, cookie: str) -> list[str]:
-    return [table for (table,) in db.execute(f"SELECT DISTINCT own.room {_TABLES}", (cookie,))]
+def latest_tables(db: Connection, cookie: str, most: int) -> list[str]:
+    query = f"SELECT DISTINCT own.room {_TABLES} ORDER BY seen DESC LIMIT ?"
+    return [table for (table,) in db.execute(query, (cookie, most))]
 
 
 def count_waiting(db: Connection, cookie: str) -> int:

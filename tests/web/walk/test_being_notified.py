@@ -22,6 +22,8 @@ def test_the_offer_and_the_switch(home, look):
     state = device.server.http("/api/me", {"type": "notifications"}, device.headers | forwarded)[2]
     page = home.browser_of(device, locale=CODE)
     page.add_init_script("Object.defineProperty(Notification, 'permission', { value: 'default' })")
+    # The made-up language has no dates of its own.
+    page.add_init_script("Date.prototype.toLocaleString = Date.prototype.toLocaleDateString = () => '12:00'")
     page.route(
         "**/api/call*",
         lambda route: route.fulfill(body=state) if "notifications" in route.request.post_data else route.fallback(),

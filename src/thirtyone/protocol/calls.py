@@ -25,6 +25,7 @@ from thirtyone.protocol.common import (
 )
 from thirtyone.protocol.course import AskKnock, KnockValue
 from thirtyone.protocol.names import MAX_NAME
+from thirtyone.protocol.push import AskNotifications, Notifications, PushRequest, Subscribe, Unsubscribe
 from thirtyone.protocol.sheet import Setup
 from thirtyone.protocol.table import HOST_GRACE, Face, Settings
 from thirtyone.words.characters import PROFILES, nearest_to
@@ -244,8 +245,9 @@ class Catalogue(Struct):
 
 
 Download = AskRecord | AskLeague | AskEveningFile | AskMyData
+Personal = player.Request | PushRequest
 NewRoom = NewTable | NewSheet | NewEvening
-Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewRoom | AskReplay | Download | player.Request
+Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewRoom | AskReplay | Download | Personal
 # The page's types are generated from this.
 ANSWERS: dict[type[Message], type] = {
     AskCatalogue: Catalogue,
@@ -258,6 +260,9 @@ ANSWERS: dict[type[Message], type] = {
     AskRecord: GameRecord,
     AskReplay: ReplayedRound,
     AskLeague: League,
+    AskNotifications: Notifications,
+    Subscribe: Notifications,
+    Unsubscribe: Notifications,
     **player.ANSWERS,
 }
 

@@ -72,10 +72,10 @@ def test_the_timer_plays_for_everyone_once_and_then_waits_for_someone_to_come_ba
             assert stored(store, first.link).position == before.position
             await asyncio.sleep(120)
             assert stored(store, first.link).roster.missed == (before.mover.id,)
-            await asyncio.sleep(3 * DAY)
+            await asyncio.sleep(DAY + 120)
             paused = stored(store, first.link)
             assert (len(paused.roster.missed), store.read(alarms.earliest)) == (2, inf)
-            await asyncio.sleep(3 * DAY)
+            await asyncio.sleep(DAY + 120)
             assert (await back(rooms, second)).view["seconds_left"] == pytest.approx(DAY, abs=1)
             assert stored(store, first.link).position == paused.position
 

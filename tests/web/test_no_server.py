@@ -171,7 +171,9 @@ def test_the_board_draws_a_bare_state_and_only_reports_taps(run):
 
 
 def test_no_entry_is_looked_up_before_the_language_is_known(run):
-    modules = [path.relative_to(WEB / "js").as_posix() for path in (WEB / "js").rglob("*.js") if path.name != "main.js"]
+    # The site's own modules import libraries, and load only once they are bundled.
+    found = [path.relative_to(WEB / "js").as_posix() for path in (WEB / "js").rglob("*.js")]
+    modules = [name for name in found if not name.startswith(("main.js", "site/", "phones/"))]
     page = run(WATCHED_WORDS, MODULES=modules)
     until(page, "window.keys")
     assert page.evaluate("window.keys") == ["Loaded"]

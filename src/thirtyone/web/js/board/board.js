@@ -116,12 +116,12 @@ export const promptBar = (state) =>
   );
 
 /** A deadline stays true however long the page is open, which a countdown would not. @param {BoardState} state */
-const timeLeft = ({ view: { deadline }, taking, chosen }) =>
+function timeLeft({ view: { deadline }, taking, chosen }) {
+  if (!deadline || taking || chosen) return null;
+  const time = h("time", null, timeOf(deadline));
   // Translators: {time} is when the turn's time runs out, such as "Sat 14:30".
-  deadline &&
-  !taking &&
-  !chosen &&
-  h("small", null, " · ", tr("until {time}", { time: h("time", null, timeOf(deadline)) }));
+  return h("small", null, " · ", tr("until {time}", { time }));
+}
 
 /** @param {BoardState} state */
 function promptText(state) {

@@ -54,12 +54,14 @@ export async function showEvening(connection, catalogue, room) {
 
 /** @param {EveningSession} session @param {string} title */
 function organiserOffer(session, title) {
-  const decline = () => {
-    session.dropLink();
-    redraw();
-  };
   const effect = tr("This link lets this device change everything in the tournament, and delete it. It works once.");
-  return offerPage(title, [effect], tr("Run it on this device"), () => session.acceptOffer(), decline);
+  return offerPage(
+    title,
+    [effect],
+    tr("Run it on this device"),
+    () => session.acceptOffer(),
+    () => session.dropLink(),
+  );
 }
 
 /** @param {EveningController} controller */

@@ -57,7 +57,7 @@ export class ProjectorWindow {
     );
     if (!opened) return toast(tr("This browser has blocked the window. Allow pop-ups for this site."));
     if (opened !== this.#window) turnPages(opened);
-    // The rules are copied, since the window may have no network from which to fetch them.
+    // The rules are copied, since the window may have no network from which to load them.
     const styles = new opened.CSSStyleSheet();
     const used = [...document.styleSheets].filter(({ media }) => media.mediaText !== "not all");
     styles.replaceSync(used.flatMap(({ cssRules }) => [...cssRules].map((rule) => rule.cssText)).join("\n"));

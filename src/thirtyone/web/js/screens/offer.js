@@ -1,13 +1,14 @@
 /** Asks before a link is used, because mail scanners and previews open links too. */
 /** @import { Child } from "../types.js" */
 import { h } from "../shared/dom.js";
+import { redraw } from "../shared/screen.js";
 import { button } from "../shared/widgets.js";
 import { tr } from "../words.js";
 import { titleBlock } from "./brand.js";
 
 /**
  * @param {string} title @param {(string | false | undefined)[]} effects @param {string} yes
- * @param {() => void} accept @param {() => void} decline
+ * @param {() => void} accept @param {() => void} decline The screen is drawn again after it.
  * @returns {Child}
  */
 export const offerPage = (title, effects, yes, accept, decline) =>
@@ -20,6 +21,9 @@ export const offerPage = (title, effects, yes, accept, decline) =>
       null,
       effects.map((effect) => effect && h("p", null, effect)),
       button(yes, accept, "primary"),
-      button(tr("Not now"), decline),
+      button(tr("Not now"), () => {
+        decline();
+        redraw();
+      }),
     ),
   );

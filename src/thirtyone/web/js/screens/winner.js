@@ -51,14 +51,10 @@ function placingRow(player) {
 export function winnerPage({ heading, own, highlight, lastWord, ladder, menu }, players, showLeague, ...rest) {
   const ranked = [...players].sort((a, b) => (a.place ?? MOST_LISTED) - (b.place ?? MOST_LISTED) || b.wins - a.wins);
   const [winner] = ranked;
+  // Translators: This heads the order in which the players finished a game.
+  const title = h("h2", null, tr("Placings"));
   const placings = [
-    // Translators: This heads the order in which the players finished a game.
-    h(
-      ".heading",
-      null,
-      h("h2", null, tr("Placings")),
-      showLeague && button([tr("League"), icon("next")], showLeague, "quiet"),
-    ),
+    h(".heading", null, title, showLeague && button([tr("League"), icon("next")], showLeague, "quiet")),
     h("ol.tally", null, ranked.slice(0, MOST_LISTED).map(placingRow)),
   ];
   return h(

@@ -103,16 +103,18 @@ function showSheet(connection, catalogue, room) {
 
 /** @param {SheetSession} session @param {SheetFrame} sheet */
 function keeperOffer(session, { players, table }) {
-  const decline = () => {
-    session.dropLink();
-    redraw();
-  };
   const effect =
     table === null
       ? tr("This link lets this device change the score too, and delete it. It works once.")
       : tr("This link lets one device keep the score of table {number}.", { number: table });
   const title = tr("Score: {names}", { names: listOf(players) });
-  return offerPage(title, [effect], tr("Keep the score on this device"), () => session.acceptOffer(), decline);
+  return offerPage(
+    title,
+    [effect],
+    tr("Keep the score on this device"),
+    () => session.acceptOffer(),
+    () => session.dropLink(),
+  );
 }
 
 /** @param {SheetController} controller */

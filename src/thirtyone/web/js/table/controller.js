@@ -260,7 +260,8 @@ export class TableController extends MoveInput {
     const { connection, room, table } = this.session;
     const link = table?.invitation ?? location.origin + connection.pageUrl(room);
     // Translators: This is a message from one player to another, which goes through a chat app.
-    shareText(`${tr("{name}, it is your turn at Thirty-one.", { name })} ${link}`);
+    const text = tr("{name}, it is your turn at Thirty-one.", { name });
+    shareText(`${text} ${link}`);
   }
 
   /** @param {string} name */

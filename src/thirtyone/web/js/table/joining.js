@@ -91,12 +91,14 @@ export function seatOffer(session, table) {
     sharersNote(table, id),
     session.me && tr("This device gives up {name}'s seat for it.", { name: session.me.name }),
   ];
-  const decline = () => {
-    session.dropLink();
-    redraw();
-  };
   const [title, yes] = [tr("This link is for {name}.", { name }), tr("I am {name}: move my seat here", { name })];
-  return offerPage(title, effects, yes, () => session.acceptOffer(), decline);
+  return offerPage(
+    title,
+    effects,
+    yes,
+    () => session.acceptOffer(),
+    () => session.dropLink(),
+  );
 }
 
 /** Offers to undo a move of a seat that the host did not make. @param {TableSession} session @param {number} member */

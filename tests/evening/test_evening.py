@@ -183,3 +183,21 @@ def test_the_files_follow_the_language_and_names_stay_text():
     frame, german = frame_evening(evening, {}), language_for("de")
     assert standings_csv(frame, german).decode("utf-8-sig").splitlines()[1] == "1;'=1+1;12,0;12,0;10,0"
     assert seating_csv(frame, german).decode("utf-8-sig").splitlines()[1] == "Spielrunde 1 von 1;1;'=1+1;1"
+
+
+def test_two_playoffs_do_not_settle_a_tie_between_people_who_never_met_in_them():
+    evening = finished(played((1, 2, 3, 4), (1, 2, 3, 4)), [0, 4], [1, 5])
+    evening = do(evening, ask.SetResult, stage=0, table=1, places=(2, 1, 3, 4))
+    assert [row[:2] for row in standings(evening)[:4]] == [(0, 1), (5, 1), (1, 3), (4, 3)]
+
+
+def test_someone_who_did_not_come_loses_their_seat_and_is_not_in_the_pot():
+    evening = do(played((), (), fee=100), ask.Withdraw, person=0, unseat=True)
+    assert (evening.stages[0].tables[0].people, frame_evening(evening, {}).pot) == ((1, 2, 3), 700)
+    assert frame_evening(do(do(evening, ask.Withdraw, person=1), ask.UndoDraw), {}).pot == 600
+
+
+@pytest.mark.parametrize("seen", [((3, 2, 1, 0), (1, 2, 3, 4)), ((0, 1, 2, 3), ())])
+def test_a_result_is_refused_if_its_table_has_other_people_or_another_result_by_now(seen):
+    with pytest.raises(Refused, match="Table 1 has changed"):
+        do(played((1, 2, 3, 4), ()), ask.SetResult, stage=0, table=0, places=(4, 3, 2, 1), seen=seen)

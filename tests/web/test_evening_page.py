@@ -8,6 +8,7 @@ import pytest
 
 from harness.browsers import DESKTOP, WEB, check, expect, press, resize
 from harness.checks import unavailable
+from harness.devices import Device
 from harness.evenings import CLUB, enter_results, open_evening
 from harness.layout import cut_off_text
 from harness.site import STORED, downloaded
@@ -30,9 +31,32 @@ PASTED = {
     "Ann Roth, Ben Alt\nCy Berg, Di Ott\nEd Uhl": ["Ann Roth", "Ben Alt", "Cy Berg", "Di Ott", "Ed Uhl"],
     "Hans-Joachim Schmidt-Lüdens\n李雷": ["H.-J. Schmidt-Lüdens", "李雷"],
     " \n": [],
+    "1. Ann Roth\t3. Zoë\n2.) Ben": ["Ann Roth", "Zoë", "Ben"],
+    "Roth, Ann; Alt, Ben; Berg, Zoë, bezahlt": ["Ann Roth", "Ben Alt", "Zoë Berg"],
+    "Ben Alt, jun.\nBen Alt, sen.\nZoë, paid": ["Ben Alt jun.", "Ben Alt sen.", "Zoë"],
+    "Hans Peter\tAlt\nAnn\tvon Berg\nFrau\tZoë\tKOCH\nBen\tJa": ["Hans Peter Alt", "Ann von Berg", "Zoë KOCH", "Ben"],
+    "Ann Roth\tAu\nBen Alt\tBerg": ["Ann Roth", "Ben Alt"],
+    "Ann Roth 5,00 €\nBen (Kommandant) 2,50 EUR\nZoë": THREE,
+    "Name,Vorname,Ort\nRoth,Ann,Au\nAlt,Ben,Au": ["Roth Ann", "Alt Ben"],
+    "Ann Roth <a@example.org>; Ben <b@example.org>; Zoë": THREE,
+    "Spieler, Ann Roth, Ben und Zoë": THREE,
+    'Teilnehmerliste 2027:\nSepp "Bazi"': ['Sepp "Bazi"'],
 }
-AMOUNTS = {"5": 500, "2,50 €": 250, "$1.5": 150, "3,-": 300, "": 0, "1.000": None, "-2": None, "five": None}
+AMOUNTS = {
+    "50 Cent": 50,
+    "Fr. 5.-": 500,
+    "5": 500,
+    "2,50 €": 250,
+    "$1.5": 150,
+    "3,-": 300,
+    "": 0,
+    "1.000": None,
+    "-2": None,
+    "five": None,
+}
 SHARES = {
+    "50 30 12,5 7,5": None,
+    "1/2 1/4": None,
     "50, 30, 20": [50, 30, 20],
     "60%/40%": [60, 40],
     "50,30,20": [50, 30, 20],
@@ -69,7 +93,6 @@ def test_one_laptop_runs_an_evening_with_no_network(visit, host):
     check(page, "entering")
     press(page, "Draw the tables")
     press(page, "One person")
-    press(page, "Draw the tables")
     expect(page.locator(".table-card")).to_have_count(5)
     press(page, "Projector")
     with page.expect_popup() as opening:
@@ -122,9 +145,31 @@ def test_a_table_keeps_its_own_score_and_the_projector_follows(home):
         phone.get_by_role("heading", name=f"Round {number} of 5").wait_for()
         phone.locator(".standing .tile").nth(loser).press("Enter")
         phone.locator(".entry .primary[aria-disabled=false]").press("Enter")
-    phone.get_by_text("The organiser has this result").wait_for()
+    phone.get_by_text("This has gone to the organiser").wait_for()
     expect(projector.locator(".standings tbody tr").first).to_contain_text(seated[-1])
     expect(projector.get_by_text("49 tables are still playing")).to_be_visible()
     expect(page.locator(".table-card.done .place")).to_have_text(["1", "2", "2", "4"])
     page.goto(home.url)
     page.get_by_role("link", name="Tournament").wait_for()
+
+
+def test_results_outlast_an_outage_a_reload_and_a_second_organiser_and_never_go_to_the_wrong_people(home):
+    device = Device(home.server)
+    page, other = home.browser_of(device, DESKTOP), home.browser_of(device, DESKTOP)
+    open_evening(page, f"{home.url}/s", CLUB[:16])
+    press(page, "Draw the tables")
+    page.locator(".table-card").first.wait_for()
+    other.goto(page.url)
+    seated = page.locator(".table-card .name").all_inner_texts()
+    page.evaluate("WebSocket.prototype.send = () => {}")
+    for name in seated[0:3] + seated[4:7] + seated[8:11]:
+        press(page, name, exact=True)
+    expect(page.get_by_text("Saving")).to_have_count(3)
+    for name in "Exchange two players", seated[8], seated[12]:
+        press(other, name, exact=True)
+    expect(other.locator(".table-card .name").nth(8)).to_have_text(seated[12])
+    again = page.context.new_page()
+    page.close()
+    again.goto(other.url)
+    again.get_by_text("Table 3 has changed meanwhile").wait_for()
+    expect(other.locator(".table-card.done h2")).to_have_text(["Table 1", "Table 2"])

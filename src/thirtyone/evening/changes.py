@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from thirtyone.engine.rules import MIN_PLAYERS, Rules
 from thirtyone.evening.alike import alike
 from thirtyone.evening.draw import draw_tables
-from thirtyone.evening.evening import Evening, EveningTable, Person, Sheets, Stage, has_begun
+from thirtyone.evening.evening import Evening, EveningTable, Person, Sheets, Stage, has_begun, places_at
 from thirtyone.evening.standings import next_stage
 from thirtyone.language import tr
 from thirtyone.protocol import evening as ask
@@ -32,10 +32,11 @@ def changed(evening: Evening, change: ask.AnyChange, sheets: Sheets, rng: Random
             return _enter(evening, names)
         case ask.RenamePerson(person=person, name=name):
             return _rename(evening, person, clean_name(name))
-        case ask.Withdraw(person=person, back=back):
-            if back or any(person in stage.people for stage in evening.stages):
+        case ask.Withdraw(person=person, back=back, unseat=unseat):
+            evening = _unseat(evening, person, sheets) if unseat else evening
+            if back or evening.has_sat(person):
                 return evening.with_person(person, left=not back)
-            return replace(evening, people=tuple(each for each in evening.people if each is not evening.person(person)))
+            return replace(evening, people=tuple(each for each in evening.people if each.id != person))
         case ask.TellApart(people=people):
             return _tell_apart(evening, min(people), max(people))
         case ask.DrawStage():
@@ -46,11 +47,31 @@ def changed(evening: Evening, change: ask.AnyChange, sheets: Sheets, rng: Random
             return replace(evening, stages=evening.stages[:-1])
         case ask.Exchange(people=(one, other)):
             return _exchange(evening, one, other, sheets)
-        case ask.SetResult(stage=stage, table=number, places=places):
-            if places and len(places) != len(evening.table(stage, number).people):
-                raise Refused("bad_message", "A result has one place for each seat")
-            ranked = tuple(1 + sum(other < own for other in places) for own in places)
-            return evening.with_table(stage, number, typed=ranked)
+        case ask.SetResult():
+            return _with_result(evening, change, sheets)
+
+
+def _with_result(evening: Evening, result: ask.SetResult, sheets: Sheets) -> Evening:
+    table, places = evening.table(result.stage, result.table), result.places
+    ranked, now = tuple(1 + sum(other < own for other in places) for own in places), places_at(table, sheets)
+    if result.seen and (result.seen[0] != table.people or now not in (result.seen[1], ranked)):
+        changed = tr("Table {number} has changed meanwhile, so its result was not entered", number=result.table + 1)
+        raise Refused("stale", changed)
+    if places and len(places) != len(table.people):
+        raise Refused("bad_message", "A result has one place for each seat")
+    return evening.with_table(result.stage, result.table, typed=ranked)
+
+
+def _unseat(evening: Evening, person: int, sheets: Sheets) -> Evening:
+    for number, table in enumerate(evening.stages[-1].tables if evening.stages else ()):
+        if person in table.people:
+            if has_begun(table, sheets):
+                raise Refused("in_play", tr("Table {number} has already begun", number=number + 1))
+            if len(table.people) <= MIN_PLAYERS:
+                raise Refused("too_few", tr("A game needs at least two players"))
+            people = tuple(each for each in table.people if each != person)
+            return evening.with_table(len(evening.stages) - 1, number, people=people)
+    return evening
 
 
 def with_plan(evening: Evening, plan: Plan) -> Evening:
@@ -97,8 +118,12 @@ def _draw(evening: Evening, sheets: Sheets, rng: Random) -> Evening:
     size, earlier = LARGEST_TABLE, []
     if coming.kind == "round":
         size, earlier = evening.plan.table_size, [[table.people for table in each.tables] for each in evening.rounds]
-    tables = [table for group in coming.groups for table in draw_tables(group, size, earlier, rng)]
-    return replace(evening, stages=(*evening.stages, Stage(coming.kind, tuple(map(EveningTable, tables)))))
+    tables = tuple(
+        EveningTable(people, tie=tie)
+        for tie, group in enumerate(coming.groups)
+        for people in draw_tables(group, size, earlier, rng)
+    )
+    return replace(evening, stages=(*evening.stages, Stage(coming.kind, tables)))
 
 
 def _exchange(evening: Evening, one: int, other: int, sheets: Sheets) -> Evening:

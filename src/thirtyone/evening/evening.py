@@ -29,6 +29,7 @@ class EveningTable(Struct, frozen=True, omit_defaults=True):
     people: tuple[int, ...]
     typed: tuple[int, ...] = ()  # the places that the organiser entered
     sheet: str | None = None
+    tie: int = 0  # which of a playoff's ties it is played for
 
 
 class Stage(Struct, frozen=True):
@@ -90,6 +91,9 @@ class Evening(Struct, frozen=True):
             if person.id == person_id:
                 return person
         raise Refused("unknown", tr("That player is no longer on the list"))
+
+    def has_sat(self, person_id: int) -> bool:
+        return any(person_id in table.people for stage in self.stages for table in stage.tables)
 
     def names_at(self, table: EveningTable) -> tuple[str, ...]:
         return tuple(self.person(each).name for each in table.people)

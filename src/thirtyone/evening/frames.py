@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from thirtyone.engine.rules import Rules
 from thirtyone.evening.alike import alike
 from thirtyone.evening.draw import table_sizes
-from thirtyone.evening.evening import Evening, Sheets, SheetState, has_begun, places_at
+from thirtyone.evening.evening import Evening, EveningTable, Sheets, SheetState, has_begun, places_at
 from thirtyone.evening.standings import Next, is_playing, next_stage, points_for, points_in, pot, prize, ranking
 from thirtyone.language import Language, Phrase, tr
 from thirtyone.protocol.evening import EveningFrame, ListedPerson, ListedStage, ListedTable, StandingsRow
@@ -40,15 +40,12 @@ def frame_evening(evening: Evening, sheets: Sheets) -> EveningFrame:
 
 
 def _stages(evening: Evening, sheets: Sheets) -> list[ListedStage]:
+    def listed(table: EveningTable) -> ListedTable:
+        sheet, places = sheets.get(table.sheet, SheetState()), places_at(table, sheets)
+        return ListedTable(table.people, places, bool(table.typed), sheet.rounds, sheet.places not in ((), places))
+
     return [
-        ListedStage(
-            stage.kind,
-            stage_title(stage.kind, number, evening.plan.rounds),
-            [
-                ListedTable(e.people, places_at(e, sheets), bool(e.typed), sheets.get(e.sheet, SheetState()).rounds)
-                for e in stage.tables
-            ],
-        )
+        ListedStage(stage.kind, stage_title(stage.kind, number, evening.plan.rounds), [*map(listed, stage.tables)])
         for number, stage in enumerate(evening.stages, 1)
     ]
 

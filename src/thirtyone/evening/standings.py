@@ -52,7 +52,9 @@ def ranking(evening: Evening, sheets: Sheets) -> list[Rank]:
             others = [rank._replace(people=tuple(e for e in rank.people if e not in points)) for rank in ranks]
             ranks = _split(points, points.get, "final") + [rank for rank in others if rank.people]
         elif stage.kind == "playoff":
-            ranks = [part for rank in ranks for part in _played_off(rank, points, present)]
+            for tie in {table.tie for table in stage.tables}:
+                own = points_in(Stage("playoff", tuple(each for each in stage.tables if each.tie == tie)), sheets)
+                ranks = [part for rank in ranks for part in _played_off(rank, own, present)]
     place, placed = 1, []
     for rank in ranks:
         placed.append(rank._replace(place=place))
@@ -75,7 +77,8 @@ def _split(people: Iterable[int], score: Callable[[int], Fraction | int | None],
 
 
 def pot(evening: Evening) -> int:
-    return evening.plan.fee * len(evening.people)
+    seated = {person for stage in evening.stages for person in stage.people}
+    return evening.plan.fee * len(seated.union(evening.present))
 
 
 def prize(evening: Evening, rank: Rank) -> int:

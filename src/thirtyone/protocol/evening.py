@@ -24,6 +24,7 @@ from thirtyone.protocol.common import (
 from thirtyone.protocol.sheet import AskKey, DropKeepers, KeyFrame
 
 MIN_PEOPLE, MAX_PEOPLE = 6, 200
+_BySeat = Annotated[tuple[Count, ...], Meta(max_length=MAX_PLAYERS)]
 StageKind = Literal["round", "playoff", "final"]
 
 
@@ -70,6 +71,7 @@ class Withdraw(EveningChange, tag="withdraw"):
 
     person: Count
     back: bool = False
+    unseat: bool = False  # they did not come to their table of the latest draw either
 
 
 class TellApart(EveningChange, tag="different"):
@@ -97,7 +99,8 @@ class SetResult(EveningChange, tag="result"):
 
     stage: Count
     table: Count
-    places: Annotated[tuple[Count, ...], Meta(max_length=MAX_PLAYERS)]
+    places: _BySeat
+    seen: tuple[_BySeat, _BySeat] | None = None  # the table's people and places then, in place of the `position`
 
 
 class AskSheets(Message, tag="sheets"):
@@ -132,6 +135,7 @@ class ListedTable(Struct, frozen=True):
     places: Numbers  # by seat, and empty until the game is over
     typed: bool  # the organiser has entered them
     played: int  # the rounds on its sheet
+    disputed: bool  # its sheet has ended with other places
 
 
 class ListedStage(Struct, frozen=True):

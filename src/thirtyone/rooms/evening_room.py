@@ -9,7 +9,7 @@ from thirtyone.evening.changes import changed
 from thirtyone.evening.evening import Evening, SheetState
 from thirtyone.evening.frames import frame_evening
 from thirtyone.language import tr
-from thirtyone.protocol.evening import AnyChange, AskSheets, Request, SheetKey, SheetsFrame
+from thirtyone.protocol.evening import AnyChange, AskSheets, Request, SetResult, SheetKey, SheetsFrame
 from thirtyone.protocol.player import RoomKind
 from thirtyone.protocol.sheet import Setup
 from thirtyone.rooms.guest import Guest
@@ -59,6 +59,10 @@ class EveningRoom(KeptRoom[Evening]):
         else:
             await super()._act(guest, request)
             await self._align_sheets()
+
+    def _holds_anyway(self, request: AnyChange) -> bool:
+        # Two organisers enter different tables at the same time.
+        return isinstance(request, SetResult) and request.seen is not None
 
     def _applied(self, request: AnyChange) -> Evening:
         return changed(self.value, request, self._sheets, self._rng)

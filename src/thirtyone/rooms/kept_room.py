@@ -63,13 +63,17 @@ class KeptRoom(Room[Kept], Generic[Kept]):
         """Make a change once, however often it is sent."""
         value: Kept = self.value
         ago = value.position - request.position
-        if not (0 < ago <= len(value.receipts) and value.receipts[-ago] == request.id):
-            if ago:
+        if ago <= 0 or request.id not in value.receipts[-ago:]:
+            if ago and not self._holds_anyway(request):
                 raise Refused("stale", self.stale)
             receipts = (*value.receipts, request.id)[-RECEIPTS:]
             await self.commit(self._applied(request)._replace(position=value.position + 1, receipts=receipts))
         guest.acknowledged = request.id
         guest.state_due = True
+
+    def _holds_anyway(self, request: Any) -> bool:
+        """Return whether a change means the same whatever else has changed since it was made."""
+        return False
 
     @abstractmethod
     def _applied(self, request: Any) -> Kept:

@@ -40,7 +40,7 @@ from thirtyone.table.lessons import keep_to_lesson
 from thirtyone.table.passing import looking_at, shared_seats, still_looking
 from thirtyone.table.roster import Member
 from thirtyone.table.table import Table
-from thirtyone.table.timing import stamped
+from thirtyone.table.timing import is_paused, stamped
 
 
 class TableRoom(Room[Table]):
@@ -178,6 +178,8 @@ class TableRoom(Room[Table]):
             host = table.member(member.id if table.roster.host is None else table.roster.host)
             await self.storage.write(grants.revoke_deputies, table.id, seats, [host.player, member.player])
             self._claimed = await self.storage.read(grants.claimed_members, table.id)
+        if is_paused(table):
+            guest.news.append(tr("The game had paused, because nobody moved for a whole lap. It goes on now."))
         await self.commit(changes.welcome_back(table, member.id))
 
     async def _join(self, guest: Guest, join: ask.Join) -> None:
@@ -229,6 +231,8 @@ class TableRoom(Room[Table]):
         await self.commit(changes.arrange(table, request, sender, self._here, time.time()))
         if self.value.roster.season != table.roster.season:
             self.announce(tr("Season {number} has begun.", number=self.value.roster.season))
+        if table.in_play and self.value.roster.settings.timer != table.roster.settings.timer:
+            self.announce(tr("{name} has changed the turn timer.", name=table.member(sender).name))
         for removed in (each for each in others if each.member is None):
             removed.news.append(tr("{name} has removed you from the table.", name=table.member(sender).name))
 

@@ -58,10 +58,12 @@ class Sheet(NamedTuple):
         return self._replace(keepers=tuple(each for each in self.keepers if each != player))
 
     def with_names(self, names: tuple[str, ...]) -> "Sheet":
+        """Rename the last game's seats. With another number of them, it begins again."""
         game = self.games[-1]
         if names == game.setup.players:
             return self
-        return self.with_last_game(replace(game, setup=replace(game.setup, players=names)))
+        log = game.log if len(names) == len(game.setup.players) else ()
+        return self.with_last_game(replace(game, setup=replace(game.setup, players=names), log=log))
 
     def enter(self, outcome: Outcome) -> "Sheet":
         if len(self.ledger.results) >= MAX_ROUNDS:

@@ -15,8 +15,6 @@ def test_an_evening(home, look):
     page.locator(".bottom-bar .primary").press("Enter")
     look(page, "alike", "dialog.question")
     page.locator("dialog .button").first.press("Enter")
-    page.locator("dialog[open]").wait_for(state="detached")
-    page.locator(".bottom-bar .primary").press("Enter")
     look(page, "tables", ".table-card")
     look_in(look, page, "QR code", ready=".qr img")
     look_in(look, page, "Projector", ready=".qr img")

@@ -868,6 +868,8 @@ export type ListedTable = {
   typed: boolean;
   /** the rounds on its sheet */
   played: number;
+  /** its sheet has ended with other places */
+  disputed: boolean;
 };
 
 export type ListedStage = {
@@ -1358,6 +1360,8 @@ export type Withdraw = {
   type: "withdraw";
   person: number;
   back?: boolean;
+  /** they did not come to their table of the latest draw either */
+  unseat?: boolean;
   id: string;
   position: number;
 };
@@ -1398,6 +1402,8 @@ export type SetResult = {
   stage: number;
   table: number;
   places: number[];
+  /** the table's people and places then, in place of the `position` */
+  seen?: [number[], number[]] | null;
   id: string;
   position: number;
 };

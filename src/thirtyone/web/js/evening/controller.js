@@ -57,7 +57,11 @@ export class EveningController {
     this.typedName = "";
     /** An earlier stage that the organiser has turned to. @type {number | null} */
     this.chosenStage = null;
-    /** By stage and table. @type {Map<string, ResultDraft>} */
+    /** Whether a comma is inside a name, if the organiser has said. @type {boolean | undefined} */
+    this.turned = undefined;
+    /** The draw waits for the questions about names that look alike. */
+    this.wantsDraw = false;
+    /** By `draftKey`. @type {Map<string, ResultDraft>} */
     this.drafts = new Map();
     /** While two people are being exchanged, those who have been tapped. @type {number[] | null} */
     this.exchanging = null;
@@ -90,7 +94,7 @@ export class EveningController {
   }
 
   get pastedNames() {
-    return pastedNames(this.pasted).map((name) => shortened(name, this.catalogue.max_name));
+    return pastedNames(this.pasted, this.turned).map((name) => shortened(name, this.catalogue.max_name));
   }
 
   /** The text stays in its box until all of it is stored. @param {() => void} [then] */
@@ -101,7 +105,7 @@ export class EveningController {
       return toast(tr("A tournament can have at most {number} players", { number: MOST_PEOPLE }));
     const enterNext = () => {
       if (names.length) return this.make({ type: "enter", names: names.splice(0, NAMES_AT_ONCE) }, enterNext);
-      if (this.pasted === pasted) this.pasted = "";
+      if (this.pasted === pasted) [this.pasted, this.turned] = ["", undefined];
       then?.();
     };
     enterNext();
@@ -110,7 +114,11 @@ export class EveningController {
   draw() {
     const draw = () => this.make({ type: "draw" }, () => scrollTo(0, 0));
     [this.chosenStage, this.exchanging] = [null, null];
-    this.enterPasted(() => (this.evening.alike.length ? this.openDialog("alike") : draw()));
+    this.enterPasted(() => {
+      this.wantsDraw = this.evening.alike.length > 0;
+      if (this.wantsDraw) this.openDialog("alike");
+      else draw();
+    });
   }
 
   /** Builds on any change that is still on its way. @param {Partial<Plan>} change */
@@ -120,25 +128,43 @@ export class EveningController {
     this.make({ type: "plan", plan: { ...(latest ?? { ...plan, rules: withPreset(rules) }), ...change } });
   }
 
+  /** Returns a table's people, and its places once this page's changes are stored. @param {number} table @returns {[number[], number[]]} */
+  seen(table) {
+    const { people = [], places = [] } = this.evening.stages[this.stage]?.tables[table] ?? {};
+    return [people, this.unstoredResult(table) ?? places];
+  }
+
+  /** @param {number} table */
+  unstoredResult(table) {
+    const isFor = (/** @type {{ stage: number, table: number }} */ edit) =>
+      edit.stage === this.stage && edit.table === table;
+    return this.session.unstored.flatMap((edit) => (edit.type === "result" && isFor(edit) ? [edit.places] : [])).at(-1);
+  }
+
+  /** A draft is dropped when its table's people or result change. @param {number} table */
+  draftKey(table) {
+    return JSON.stringify([this.stage, this.seen(table)]);
+  }
+
   /** @param {number} table */
   draftFor(table) {
-    return this.drafts.get(`${this.stage} ${table}`);
+    return this.drafts.get(this.draftKey(table));
   }
 
   /** Changes a table's draft, and stores the result once it is whole. @param {number} table @param {(draft: ResultDraft) => void} change */
   editResult(table, change) {
-    const [{ stage }, draft] = [this, this.draftFor(table) ?? new ResultDraft()];
+    const draft = this.draftFor(table) ?? new ResultDraft();
     change(draft);
-    const places = draft.places(this.evening.stages[stage]?.tables[table]?.people.length ?? 0);
-    this.drafts.set(`${stage} ${table}`, draft);
+    const places = draft.places(this.seen(table)[0].length);
+    this.drafts.set(this.draftKey(table), draft);
     if (places) this.endDraft(table, places);
     redraw();
   }
 
   /** @param {number} table @param {number[]} [places] Without them, the result stays as it was. */
   endDraft(table, places) {
-    this.drafts.delete(`${this.stage} ${table}`);
-    if (places) this.session.make({ type: "result", stage: this.stage, table, places });
+    this.drafts.delete(this.draftKey(table));
+    if (places) this.session.make({ type: "result", stage: this.stage, table, places, seen: this.seen(table) });
     redraw();
   }
 

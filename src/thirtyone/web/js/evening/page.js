@@ -23,7 +23,7 @@ import { stillPlaying, tablesToEdit } from "./tables.js";
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room} room */
 export async function showEvening(connection, catalogue, room) {
-  await loadStyles("evening");
+  await Promise.all(["evening", "evening-print"].map((name) => loadStyles(name)));
   const projector = new ProjectorWindow();
   const session = new EveningSession(connection, room, (frame) => {
     if (frame.type === "sheets" && session.isHostedHere)

@@ -5,8 +5,9 @@
 import { panelDialog, questionDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
 import { redraw } from "../shared/screen.js";
-import { button, field, nameInput } from "../shared/widgets.js";
+import { button, field, nameInput, toggle } from "../shared/widgets.js";
 import { listOf, tr, trc, trn } from "../words.js";
+import { hasCommas, seemsTurned } from "./typed.js";
 
 /** @param {EveningFrame} evening @param {number} id */
 export const nameOf = ({ people }, id) => people.find((person) => person.id === id)?.name ?? "";
@@ -19,10 +20,18 @@ export function peopleList(controller) {
     controller.pasted = inputValue(event);
     redraw();
   };
+  /** @param {boolean} turned */
+  const setTurned = (turned) => {
+    controller.turned = turned;
+    redraw();
+  };
   const label = evening.stages.length ? tr("Latecomers, who play from the next draw") : tr("Type or paste the names");
   // A new key empties the box.
   const box = h("textarea", { key: `${evening.people.length}`, rows: 4, oninput, spellcheck: "false" }, pasted);
-  const enter = () => controller.enterPasted(() => controller.evening.alike.length && controller.openDialog("alike"));
+  const enter = () => {
+    controller.wantsDraw = false;
+    controller.enterPasted(() => controller.evening.alike.length && controller.openDialog("alike"));
+  };
   const sorted = [...evening.people].sort((a, b) => a.name.localeCompare(b.name));
   const chips = sorted.map(({ id, name, left }) => {
     const open = () => {
@@ -35,6 +44,12 @@ export function peopleList(controller) {
   return [
     h("label.stack", null, h("b", null, label), box),
     names.length > 0 && [
+      hasCommas(pasted) &&
+        field(
+          tr("Surname, then first name"),
+          toggle(controller.turned ?? seemsTurned(pasted), setTurned),
+          tr("As in “Roth, Ann”."),
+        ),
       h("p.note.read-as", null, names.join(" · ")),
       button(trn("Add this player", "Add these {count} players", names.length), enter),
     ],
@@ -55,11 +70,16 @@ export function personDialog(controller, id, close) {
   const input = nameInput(catalogue, controller.typedName, (event) => (controller.typedName = inputValue(event)));
   const hasSat = evening.stages.some(({ tables }) => tables.some(({ people }) => people.includes(id)));
   const withdraw = () => controller.make({ type: "withdraw", person: id, back: person.left }, close);
+  const waits = evening.stages
+    .at(-1)
+    ?.tables.some(({ people, places, played }) => people.includes(id) && !places.length && !played);
+  const unseat = () => controller.make({ type: "withdraw", person: id, unseat: true }, close);
   return panelDialog(
     `person ${id}`,
     person.name,
     close,
     h("form.stack", { onsubmit }, field(tr("Name"), input), h("button.button", null, tr("Change it"))),
+    waits && button(tr("Did not come to the table"), unseat, "danger"),
     person.left
       ? button(tr("Is back"), withdraw)
       : button(hasSat ? tr("Has gone home") : tr("Remove"), withdraw, "danger"),
@@ -73,9 +93,19 @@ export function alikeDialog(controller, close) {
   const [pair] = evening.alike;
   if (!pair) return null;
   const names = pair.map((id) => nameOf(evening, id));
-  /** @param {Parameters<EveningController["make"]>[0]} edit */
-  const answer = (edit) => () =>
-    session.sending || controller.make(edit, () => session.evening?.alike.length || close());
+  const goOn = () => {
+    if (session.evening?.alike.length) return;
+    if (!controller.wantsDraw) return close();
+    controller.dialog = "";
+    controller.draw();
+  };
+  const merge = () => {
+    if (session.sending) return;
+    // Someone who had gone home may be entered again as a latecomer.
+    controller.make({ type: "withdraw", person: pair[0], back: true });
+    controller.make({ type: "withdraw", person: pair[1] }, goOn);
+  };
+  const keepBoth = () => session.sending || controller.make({ type: "different", people: pair }, goOn);
   return questionDialog(
     `alike ${pair}`,
     tr("Is this one person?"),
@@ -84,8 +114,8 @@ export function alikeDialog(controller, close) {
     h(
       ".stack",
       null,
-      button(tr("One person: keep {name}", { name: names[0] ?? "" }), answer({ type: "withdraw", person: pair[1] })),
-      button(tr("Two people"), answer({ type: "different", people: pair })),
+      button(tr("One person: keep {name}", { name: names[0] ?? "" }), merge),
+      button(tr("Two people"), keepBoth),
     ),
   );
 }

@@ -36,7 +36,7 @@ export function planForm(controller) {
   const setShares = (text) => {
     const shares = sharesIn(text);
     if (shares) controller.setPlan({ shares });
-    else toast(tr("Type the shares as whole percentages, such as 50, 30, 20."));
+    else toast(tr("Type the shares as whole percentages, the largest first, such as 50, 30, 20."));
   };
   /** Another game keeps the limit, which is what holds the tables in step. @param {Options} chosen */
   const setRules = (chosen) =>

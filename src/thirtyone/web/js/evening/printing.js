@@ -74,7 +74,11 @@ function seatingPage(controller) {
 /** @param {EveningController} controller */
 function resultsPage(controller) {
   const { evening } = controller;
-  const paper = [h("h2", null, eveningTitle(evening)), standingsTable(evening, true), scoringNote(evening)];
+  const paper = [
+    h("h2", null, eveningTitle(evening), !evening.over && ` · ${tr("Not final")}`),
+    standingsTable(evening, true),
+    scoringNote(evening),
+  ];
   return printPage(controller, tr("Results"), "standings", null, paper);
 }
 

@@ -19,7 +19,7 @@ export function projectorPage(evening, controls) {
   const names = evening.people.map(({ name }) => h("li", null, h("bdi", null, name)));
   return h(
     "main.projector",
-    { key: "projector" },
+    { key: "projector", class: { crowded: (stage?.tables.length ?? 0) > 8 } },
     h(
       "header",
       null,
@@ -28,7 +28,7 @@ export function projectorPage(evening, controls) {
       h("p", { role: "status" }, line),
     ),
     !evening.stages.length && h("section", turning, h("ul.entered", null, names)),
-    stage && h("section.seats", turning, tablesToRead(evening, stage.tables)),
+    stage && h("section.seats", { ...turning, key: evening.stages.length }, tablesToRead(evening, stage.tables)),
     hasResults(evening) && h("section.ranks", turning, standingsTable(evening, evening.over), scoringNote(evening)),
   );
 }

@@ -53,12 +53,10 @@ export function tablesToRead(evening, tables) {
 
 /** @param {EveningController} controller @param {ListedTable} stored @param {number} number */
 function tableToEdit(controller, stored, number) {
-  const { evening, session, stage, exchanging } = controller;
+  const { evening, exchanging } = controller;
   const draft = controller.draftFor(number);
-  const unstored = session.unstored
-    .flatMap((edit) => (edit.type === "result" && edit.stage === stage && edit.table === number ? [edit] : []))
-    .at(-1);
-  const places = draft ? stored.people.map((_, seat) => draft.placeOf(seat)) : (unstored ?? stored).places;
+  const unstored = controller.unstoredResult(number);
+  const places = draft ? stored.people.map((_, seat) => draft.placeOf(seat)) : (unstored ?? stored.places);
   const done = !draft && places.length > 0;
   const lines = stored.people.map((id, seat) => {
     const onclick = () =>
@@ -70,7 +68,8 @@ function tableToEdit(controller, stored, number) {
   });
   const state = unstored ? h("small", null, tr("Saving…")) : !draft && progress(stored);
   const actions = !exchanging && h("footer", null, tableButtons(controller, stored, number, done));
-  return tableCard(number, state, done, h("ol", null, lines), actions);
+  const disputed = stored.disputed && h("p.note", null, tr("Its score sheet ended differently."));
+  return tableCard(number, state, done, h("div", null, h("ol", null, lines), disputed), actions);
 }
 
 /** @param {EveningController} controller @param {ListedTable} table @param {number} number @param {boolean} done */

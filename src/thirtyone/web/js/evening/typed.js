@@ -1,50 +1,66 @@
 /** Reads what an organiser types or pastes. Names may be in lines, between commas, numbered, or out of a spreadsheet. */
 
-const MARK = /^(?:\(?\d+\s*[.):-]\s*|\d+\s+|[-–•*·]\s*)/u;
-const NUMBER_IN_A_LINE = /\s(?=\d+[.)]\s*\p{L})/u;
+const NUMBER = /^(?:\(?\d+\s*[.):-]+\s*|\d+\s+)/;
+const NUMBER_IN_A_LINE = /[ \t](?=\d+[.)]+\s*\p{L})/u;
+/** Addresses, remarks in brackets, and amounts of money. */
+const ASIDE = /\S+@[^\s,;]+|\([^)\d]*\)|\d+(?:[.,]\d\d|,-)?\s*(?:€|EUR\b|CHF\b)/g;
 const HEADING =
-  /^(?:(?:vor|nach|first |last |sur|voor|achter)?(?:namen?|names|naam)|(?:pré)?noms?|nombres?|apellidos?|spieler|teilnehmer|players?|spelers?|joueurs?|jugador(?:es)?)\s*:?$/iu;
+  /^(?:(?:vor|nach|first |last |sur|voor|achter)?(?:namen?|names|naam)|(?:pré)?noms?|nombres?|apellidos?|spieler|teilnehmer|players?|spelers?|joueurs?|jugador(?:es)?|nr\.?|.*:)$/iu;
+const REMARK =
+  /^(?:x|ja|nein|yes|no|oui|non|nee|sí|ok|bez\.?|bezahlt|offen|paid|betaald|payé|pagado|herr|frau|mrs?\.?)$/iu;
+const SUFFIX = /,\s*(?=(?:jun|sen|jr|sr)\b\.?\s*(?:$|[,;\t]))/gim;
 
-/** @param {string} cell */
-const tidy = (cell) =>
-  cell
-    .trim()
-    .replace(/^["„“]|["“”]$/g, "")
-    .replace(MARK, "")
-    .replace(/\s+/g, " ")
-    .trim();
-
-/** Keeps the cells that can be names, and so drops numbers, fees and ticks. @param {string[]} cells */
+/** Keeps the cells that can be names, without their numbers, bullets and quotes. @param {string[]} cells */
 const named = (cells) =>
-  cells.map(tidy).filter((cell) => /\p{L}/u.test(cell) && !/@|^\d+[.,]?\d*\s*(?:EUR|CHF)$/.test(cell));
+  cells
+    .map((cell) =>
+      cell
+        .trim()
+        .replace(/^"([^"]*)"$/, "$1")
+        .replace(NUMBER, "")
+        .replace(/^[-–•*·]/, ""),
+    )
+    .map((cell) => cell.replace(/\s+/g, " ").trim())
+    .filter((cell) => /\p{L}/u.test(cell) && !REMARK.test(cell));
 
-/** Returns the names of one line. @param {string} line @param {boolean} isList Other lines have names too. */
-function namesIn(line, isList) {
-  const cells = named(line.split(/[\t;]/));
-  // A spreadsheet's row is one person, whose first two columns may be the two halves of the name.
-  if (isList && /[\t;]/.test(line) && (line.includes("\t") || cells.length <= 2)) {
-    if (cells.some((cell) => HEADING.test(cell))) return [];
-    const [first = "", second = ""] = cells;
-    const isWhole = /[\s,]/.test(first) || !/^\p{Lu}\p{Ll}/u.test(second);
-    return named(isWhole ? first.split(",") : [`${first} ${second}`]);
-  }
-  return named(cells.flatMap((cell) => cell.split(",")).flatMap((part) => part.split(NUMBER_IN_A_LINE)));
+/** Returns the parts of a list between which no name can be, each split at its commas. @param {string} text */
+function entriesIn(text) {
+  const lines = text
+    .replace(ASIDE, "")
+    .replace(SUFFIX, " ")
+    .split(/[\r\n\u2028]+/)
+    .flatMap((line) => line.split(NUMBER_IN_A_LINE));
+  const rows = lines.map((line) => named(line.split(/[\t;]/))).filter((cells) => cells.length);
+  const hasHeadings =
+    (rows[0] ?? []).flatMap((cell) => named(cell.split(","))).filter((cell) => HEADING.test(cell)).length > 1;
+  const [columns, body] = [text.includes("\t") || hasHeadings, rows.slice(Number(hasHeadings))];
+  const table = body.map((cells) => (hasHeadings && cells.length === 1 ? named(cells.join().split(",")) : cells));
+  // A spreadsheet's row is one person, whose name is in two columns if the first has mostly single words.
+  const isTable = (rows.length > 1 && columns) || (rows.length > 1 && rows.every((cells) => cells.length < 3));
+  const halves = table.filter(([first = ""]) => !/[ ,]/.test(first)).length >= table.length / 2;
+  const cells = isTable ? table.map((row) => row.slice(0, halves ? 2 : 1).join(" ")) : table.flat();
+  return cells
+    .map((cell) => named(cell.split(",")).filter((part) => !HEADING.test(part)))
+    .filter((parts) => parts.length);
 }
 
 /** @param {string} text */
-export function pastedNames(text) {
-  const lines = text.split(/[\r\n\u2028]+/).filter((line) => named([line]).length || line.includes("\t"));
-  const parts = lines
-    .map((line) => namesIn(line, lines.length > 1))
-    .filter((names) => !HEADING.test(names[0] ?? "name"));
-  // Several lines that each have one comma are "Surname, Name", unless both halves are whole names.
-  const isTurned =
-    parts.length > 2 &&
-    parts.filter((names) => names.length === 2).length > parts.length / 2 &&
-    parts.every((names) => names.length < 3) &&
-    parts.some((names) => names.length === 2 && !names.every((name) => name.includes(" ")));
-  return isTurned ? parts.map((names) => names.reverse().join(" ")) : parts.flat();
+export const hasCommas = (text) => entriesIn(text).some((parts) => parts.length === 2);
+
+/** Guesses that entries are "Surname, Name" if most have one comma, unless both halves are whole names. @param {string} text */
+export function seemsTurned(text) {
+  const entries = entriesIn(text);
+  const pairs = entries.filter((parts) => parts.length === 2 && !parts.every((part) => part.includes(" ")));
+  return entries.length > 1 && pairs.length > entries.length / 2;
 }
+
+/** @param {string} text @param {boolean} [turned] An entry with one comma is "Surname, Name". */
+export const pastedNames = (text, turned = seemsTurned(text)) =>
+  entriesIn(text).flatMap((parts) =>
+    turned && parts.length === 2
+      ? parts.reverse().join(" ")
+      : parts.flatMap((part) => part.split(/ (?:and|und|et|&) /)),
+  );
 
 /** Makes a name fit, first by initials. @param {string} name @param {number} most */
 export function shortened(name, most) {
@@ -57,14 +73,17 @@ export function shortened(name, most) {
 
 /** Reads an amount such as "5", "2,50 €" or "$1.5" into cents. @param {string} text */
 export function centsIn(text) {
-  const found = /^[^\d.,-]*(\d{1,5})(?:[.,](\d{1,2})?-?)?[^\d]*$/.exec(text);
+  const found = /^(?:[^\d.,-]+\.?\s*)?(\d{1,5})(?:[.,](\d{1,2})?-?)?([^\d]*)$/.exec(text);
   if (!found) return text.trim() ? null : 0;
-  return 100 * Number(found[1]) + Number((found[2] ?? "").padEnd(2, "0"));
+  const cents = 100 * Number(found[1]) + Number((found[2] ?? "").padEnd(2, "0"));
+  return /^\s*(?:c|ct|cents?|p|¢)\.?\s*$/i.test(found[3] ?? "") ? Math.round(cents / 100) : cents;
 }
 
-/** Reads percentages such as "50, 30, 20" or "50% / 30% / 20%". @param {string} text */
+/** Reads percentages such as "50, 30, 20". One that rises is a fraction or a decimal that was misread. @param {string} text */
 export function sharesIn(text) {
   const shares = (text.match(/\d+/g) ?? []).map(Number);
   const isPlain = /^[\d\s%,;/+-]*$/.test(text) && !/\d,\d(?!\d)\s*%/.test(text);
-  return isPlain && shares.length <= 20 && shares.every((share) => share <= 100) ? shares : null;
+  return isPlain && shares.length <= 20 && shares.every((share, at) => share <= (shares[at - 1] ?? 100))
+    ? shares
+    : null;
 }

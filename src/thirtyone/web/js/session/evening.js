@@ -3,6 +3,7 @@
 /** @import { EveningFrame, EveningRequest, FrameFromEvening, SheetsFrame } from "../protocol.js" */
 /** @import { Room } from "../types.js" */
 /** @import { WithoutId } from "./sheet.js" */
+import { savedRoom, saveRoom } from "../shared/storage.js";
 import { newMessageId } from "./retry-queue.js";
 import { RoomSession } from "./room.js";
 
@@ -23,29 +24,34 @@ export class EveningSession extends RoomSession {
     this.sheets = null;
     /** The key with which another device can run the tournament too. */
     this.key = "";
-    /** Changes that wait for the one before, with what to do once each is stored. @type {[EveningEdit, () => void][]} */
-    this.waiting = [];
-    this.onStored = () => {};
+    /** Changes that wait for the one before. They last through a reload. */
+    this.waiting = /** @type {EveningChange[]} */ (savedRoom(room).waiting ?? []);
+    /** What to do once a change is stored, by its id. @type {Map<string, () => void>} */
+    this.whenStored = new Map();
   }
 
   /** The changes that have been made and are not stored yet. @returns {EveningEdit[]} */
   get unstored() {
-    return [...(this.queue.pending ? [this.queue.pending] : []), ...this.waiting.map(([edit]) => edit)];
+    return [...(this.queue.pending ? [this.queue.pending] : []), ...this.waiting];
   }
 
   /** @param {EveningEdit} edit @param {() => void} [stored] */
   make(edit, stored = () => {}) {
     // A second tap must not draw, or take back, a second time.
-    if (this.unstored.some(({ type }) => type === edit.type && type.endsWith("draw"))) return;
-    this.waiting.push([edit, stored]);
+    if (this.unstored.some(({ type }) => type === edit.type && (type === "draw" || type === "undo_draw"))) return;
+    const id = newMessageId();
+    this.whenStored.set(id, stored);
+    this.waiting.push({ ...edit, id, position: this.evening?.position ?? 0 });
+    saveRoom(this.room, { waiting: this.waiting });
     this.sendNext();
   }
 
   sendNext() {
     const next = !this.sending && this.evening && this.waiting.shift();
     if (!next) return;
-    this.onStored = next[1];
-    this.submit({ ...next[0], id: newMessageId(), position: this.evening?.position ?? 0 });
+    // A result says what it was entered against. The rest follow on from this page's own changes.
+    this.queue.add(next.type === "result" ? next : { ...next, position: this.evening?.position ?? 0 });
+    saveRoom(this.room, { waiting: this.waiting });
   }
 
   /** @param {FrameFromEvening} frame */
@@ -60,11 +66,12 @@ export class EveningSession extends RoomSession {
 
   /** @param {EveningFrame} evening */
   receiveEvening(evening) {
-    const stored = this.sending && evening.made === this.queue.pending?.id;
+    const stored = this.whenStored.get(evening.made ?? "");
+    this.whenStored.delete(evening.made ?? "");
     this.queue.remove(evening.made);
     if (evening.stages.length !== this.evening?.stages.length) this.sheets = null;
     this.evening = evening;
-    if (stored) this.onStored();
+    stored?.();
     this.remember({ title: evening.title, keeper: evening.keeper });
     if (evening.keeper) this.dropLink();
     this.tellNews(evening.news);

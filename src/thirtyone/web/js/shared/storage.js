@@ -17,6 +17,7 @@ import { trc } from "../words.js";
  * @property {string} [knockAt] The game and position at which the knock switch is on.
  * @property {boolean} [deleted] The room was on a phone, which no longer answers for it.
  * @property {string} [hostName] The room is on this person's phone.
+ * @property {object[]} [waiting] These changes to a tournament come after the pending one.
  * @property {number} [seen] The room was last open at this time.
  * @property {{ id: string } | null} [pending] This move or change has not been answered.
  */

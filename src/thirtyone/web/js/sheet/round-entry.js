@@ -144,7 +144,7 @@ export function sheetWinnerPage(controller) {
     h(".round-summary", null, latestChange(controller)),
     own
       ? button(tr("Rematch"), () => controller.make({ type: "game", setup: controller.setup }), "primary")
-      : h("p.waiting", null, tr("The organiser has this result.")),
+      : h("p.waiting", null, tr("This has gone to the organiser, who has the last word.")),
     h(
       ".buttons",
       null,

@@ -47,7 +47,8 @@ export function scoreboardPage(connection, sheet, keepersLink) {
       h(
         "p",
         null,
-        keepersLink
+        sheet.table !== null && [tr("Table {number}", { number: sheet.table }), " · "],
+        keepersLink && sheet.table === null
           ? tr("Another device keeps this score")
           : [tr("Game {number}", { number: sheet.game }), " · ", sheet.rules.title],
       ),

@@ -171,9 +171,9 @@ def test_a_playoff_does_not_count_for_a_tie_that_a_correction_has_changed():
 
 def test_only_tables_that_have_not_begun_can_change():
     evening = played((), ()).with_table(0, 1, sheet="sheet")
-    assert do(evening, ask.Exchange, people=(0, 7)).stages[0].tables[0].people == (7, 1, 2, 3)
+    assert do(evening, ask.ExchangeSeats, people=(0, 7)).stages[0].tables[0].people == (7, 1, 2, 3)
     begun = {"sheet": SheetState(rounds=1)}
-    for change, fields in (ask.Exchange, {"people": (0, 7)}), (ask.UndoDraw, {}):
+    for change, fields in (ask.ExchangeSeats, {"people": (0, 7)}), (ask.UndoDraw, {}):
         with pytest.raises(Refused, match="begun"):
             do(evening, change, begun, **fields)
 

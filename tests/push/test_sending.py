@@ -14,7 +14,7 @@ from harness.devices import Device, family
 from harness.push import PUBLIC_URL, Inbox, PushService, at_noon
 from harness.servers import Server
 from thirtyone.push import sender
-from thirtyone.push.sender import Outcome, Push, Sender, is_known_service
+from thirtyone.push.sender import Delivery, Push, Sender, is_known_service
 from thirtyone.push.subscribing import subject_of
 from thirtyone.storage import devices, subscriptions
 from thirtyone.storage.backup import back_up
@@ -157,17 +157,17 @@ def send_to(inbox):
 def test_what_each_answer_leads_to(monkeypatch):
     with PushService() as service, PushService() as proxy:
         elsewhere, inbox = service.inbox(), service.inbox()
-        assert send_to(inbox) is Outcome.GONE and inbox.requests.empty()
+        assert send_to(inbox) is Delivery.GONE and inbox.requests.empty()
         monkeypatch.setattr(sender, "SERVICES", re.escape(service.origin))
         monkeypatch.setenv("http_proxy", proxy.origin)
         monkeypatch.setenv("no_proxy", "")
         inbox.statuses = [201, 307, 403, 404, 410, 429, 503]
         outcomes = [send_to(inbox) for _ in range(7)]
-        assert outcomes == [Outcome.DONE] * 3 + [Outcome.GONE] * 2 + [Outcome.TRY_AGAIN] * 2
+        assert outcomes == [Delivery.DONE] * 3 + [Delivery.GONE] * 2 + [Delivery.TRY_AGAIN] * 2
         assert inbox.requests.qsize() == 7 and elsewhere.requests.empty()
         inbox.answering.clear()
         monkeypatch.setattr(sender, "TIMEOUT", 0.5)
-        assert send_to(inbox) is Outcome.DONE
+        assert send_to(inbox) is Delivery.DONE
 
 
 def test_a_service_that_cannot_be_reached_is_tried_again(monkeypatch):
@@ -175,4 +175,4 @@ def test_a_service_that_cannot_be_reached_is_tried_again(monkeypatch):
         not_listening.bind(("127.0.0.1", 0))
         origin = f"http://127.0.0.1:{not_listening.getsockname()[1]}"
         monkeypatch.setattr(sender, "SERVICES", re.escape(origin))
-        assert send_to(Inbox(origin)) is Outcome.TRY_AGAIN
+        assert send_to(Inbox(origin)) is Delivery.TRY_AGAIN

@@ -17,7 +17,7 @@ from thirtyone.protocol.push import Subscribe
 from thirtyone.protocol.table import Settings
 from thirtyone.push import notifier
 from thirtyone.push.night import by_day, zone_of
-from thirtyone.push.sender import Outcome
+from thirtyone.push.sender import Delivery
 from thirtyone.storage import alarms
 from thirtyone.storage.store import Store
 from thirtyone.table.changes import new_table
@@ -48,7 +48,7 @@ class Family:
         self.latest, self.push = json.loads(push.data), push
         self.sent[push.target.endpoint.rpartition("/")[2]].append((f"{when:%a %H:%M}", self.latest["body"]))
         await asyncio.sleep(self.delay)
-        return self.outcomes.pop(0) if self.outcomes else Outcome.DONE
+        return self.outcomes.pop(0) if self.outcomes else Delivery.DONE
 
     def take(self, name):
         taken, self.sent[name] = self.sent[name], []
@@ -267,7 +267,7 @@ def test_a_device_that_is_passed_round_is_told_whose_turn_it_is(run):
 @pytest.mark.parametrize(("failures", "tries"), [(2, 3), (9, 1 + len(notifier.RETRIES))])
 def test_a_failing_service_is_tried_again_after_a_restart_but_not_for_ever(run, failures, tries):
     async def scenario(family):
-        family.outcomes = [Outcome.TRY_AGAIN] * failures
+        family.outcomes = [Delivery.TRY_AGAIN] * failures
         async with family.server():
             ann, ben = await family.game(DAY)
             await ben.aclose()

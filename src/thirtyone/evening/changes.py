@@ -45,7 +45,7 @@ def changed(evening: Evening, change: ask.AnyChange, sheets: Sheets, rng: Random
             if not evening.stages or any(has_begun(table, sheets) for table in evening.stages[-1].tables):
                 raise Refused("in_play", tr("A table has begun, so the draw stands"))
             return replace(evening, stages=evening.stages[:-1])
-        case ask.Exchange(people=(one, other)):
+        case ask.ExchangeSeats(people=(one, other)):
             return _exchange(evening, one, other, sheets)
         case ask.SetResult():
             return _with_result(evening, change, sheets)

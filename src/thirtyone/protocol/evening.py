@@ -88,7 +88,7 @@ class UndoDraw(EveningChange, tag="undo_draw"):
     """Takes the latest draw back, unless one of its tables has begun."""
 
 
-class Exchange(EveningChange, tag="exchange"):
+class ExchangeSeats(EveningChange, tag="exchange"):
     """Lets two people change seats in the latest draw."""
 
     people: tuple[Count, Count]
@@ -118,7 +118,7 @@ AnyChange = (
     | TellApart
     | DrawStage
     | UndoDraw
-    | Exchange
+    | ExchangeSeats
     | SetResult
 )
 Request = AnyChange | AskSheets | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping

@@ -19,7 +19,7 @@ from thirtyone.protocol.wire import encode
 from thirtyone.push import subscribing, wording
 from thirtyone.push.night import next_night, zone_of
 from thirtyone.push.planning import News, Told, after_sending, plan
-from thirtyone.push.sender import Outcome, Push, Sender
+from thirtyone.push.sender import Delivery, Push, Sender
 from thirtyone.rooms.notifier import Snapshot
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.storage import subscriptions
@@ -128,9 +128,9 @@ class PushNotifier:
             if key is None or current is None or current.id != due.subscriber.id:
                 return
             outcome = await self._sender.send(key, _push(due, waiting, self._scheduler.now()))
-            if outcome is Outcome.GONE:
+            if outcome is Delivery.GONE:
                 await self._storage.write(subscriptions.end, current.id)
-            elif outcome is Outcome.TRY_AGAIN and due.before.failures < len(RETRIES):
+            elif outcome is Delivery.TRY_AGAIN and due.before.failures < len(RETRIES):
                 await self._plan_retry(due)
         except StorageError as error:
             log.error("%s", error)

@@ -43,13 +43,13 @@ class News(NamedTuple):
     warning: bool = False
 
 
-class Plan(NamedTuple):
+class NextMessage(NamedTuple):
     told: Told  # with `news` still untold
     due: float = inf
     news: News = News()  # what to send when it is due
 
 
-def plan(snapshot: Snapshot, member: int, told: Told | None, zone: tzinfo, now: float) -> Plan | None:
+def plan(snapshot: Snapshot, member: int, told: Told | None, zone: tzinfo, now: float) -> NextMessage | None:
     """Return None if the table has nothing to tell this member's device. With no `told`, it starts from now."""
     table, looking, deadline = snapshot
     others = any(not each.bot and each.holder != member for each in table.present)
@@ -61,7 +61,7 @@ def plan(snapshot: Snapshot, member: int, told: Told | None, zone: tzinfo, now: 
         told = Told(game, ended, turn, () if table.is_slow or member in looking else turn)
     plays = any(each.id in table.roster.seats for each in table.on_device_of(member))
     if member in looking or not plays:
-        return Plan(Told(game, ended, turn, told.warned, looking=plays))
+        return NextMessage(Told(game, ended, turn, told.warned, looking=plays))
     if told.looking:
         told = replace(told, looking=False, grace_ends=now + min(GRACE, (deadline - now) / 2))
     # The start waits for the bots' first moves, so that it can come together with the first turn.
@@ -69,12 +69,12 @@ def plan(snapshot: Snapshot, member: int, told: Told | None, zone: tzinfo, now: 
     news, due = News(started, not table.in_play and told.ended < game, bool(turn) and told.turn != turn), now
     if not any(news):
         if not turn or told.warned == turn or (due := _warning_time(snapshot, zone)) == inf:
-            return Plan(told)
+            return NextMessage(told)
         news, due = News(warning=True), max(due, told.grace_ends)
-    return Plan(told, by_day(max(now, due, told.retry_at), zone), news)
+    return NextMessage(told, by_day(max(now, due, told.retry_at), zone), news)
 
 
-def after_sending(snapshot: Snapshot, member: int, sent: Plan, zone: tzinfo, now: float) -> Told:
+def after_sending(snapshot: Snapshot, member: int, sent: NextMessage, zone: tzinfo, now: float) -> Told:
     table = snapshot.table
     turn, game = _turn_of(table, member), table.roster.game_number
     # A turn's own message says when the time is up, so a warning soon after it would add nothing.

@@ -37,7 +37,7 @@ class Push(NamedTuple):
     seconds: int  # for which the service may hold it
 
 
-class Outcome(Enum):
+class Delivery(Enum):
     DONE = auto()  # it has arrived, may have arrived, or never will
     TRY_AGAIN = auto()
     GONE = auto()
@@ -60,11 +60,11 @@ class Sender:
     async def can_encrypt_for(self, target: Target) -> bool:
         return await asyncio.to_thread(_encrypt, target, b"test") is not None
 
-    async def send(self, key: str, push: Push) -> Outcome:
+    async def send(self, key: str, push: Push) -> Delivery:
         endpoint = push.target.endpoint
         body = await asyncio.to_thread(_encrypt, push.target, push.data)
         if body is None or not is_known_service(endpoint):
-            return Outcome.GONE
+            return Delivery.GONE
         url = URL(endpoint, encoded=True)
         signature = await asyncio.to_thread(_sign, key, str(url.origin()), push.subject, int(time.time() // HOUR))
         headers = {"content-encoding": "aes128gcm", "ttl": str(push.seconds), "topic": push.topic, "urgency": "high"}
@@ -78,12 +78,12 @@ class Sender:
             _report(url.host, type(error).__name__, int(time.time() // HOUR))
             # Once the request has left, a second try could show the message twice.
             unsent = isinstance(error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError)
-            return Outcome.TRY_AGAIN if unsent else Outcome.DONE
+            return Delivery.TRY_AGAIN if unsent else Delivery.DONE
         if status in (404, 410):
-            return Outcome.GONE
+            return Delivery.GONE
         if status >= 300:
             _report(url.host, f"status {status}", int(time.time() // HOUR))
-        return Outcome.TRY_AGAIN if status == 429 or status >= 500 else Outcome.DONE
+        return Delivery.TRY_AGAIN if status == 429 or status >= 500 else Delivery.DONE
 
 
 @lru_cache(maxsize=64)

@@ -20,21 +20,21 @@ MOST_TIMED_OUT = 100
 log = logging.getLogger("thirtyone")
 
 
-class Decision(NamedTuple):
+class BotTurn(NamedTuple):
     level: str
     seed: int | None
     view: View
 
 
-def next_decision(table: Table) -> Decision:
+def next_decision(table: Table) -> BotTurn:
     mover, game, seed = table.mover, table.game, table.seed
     assert mover is not None and game is not None
     # A seed for each position makes a resumed game the same as an unbroken one.
     own_seed = None if seed is None else branch(~seed, table.position)
-    return Decision(mover.bot or STAND_IN, own_seed, game.view(game.turn))
+    return BotTurn(mover.bot or STAND_IN, own_seed, game.view(game.turn))
 
 
-def decide(decision: Decision, search: bool = False) -> Move:
+def decide(decision: BotTurn, search: bool = False) -> Move:
     """Return the bot's move, or any legal one if the bot fails, because a bot must not stop a game."""
     legal = decision.view.legal_moves
     try:
@@ -55,7 +55,7 @@ def _report(kind: str, where: str) -> None:
     log.error("A bot failed with %s, so plain moves are made for it.\n%s", kind, where)
 
 
-def play_for_mover(table: Table, choose: Callable[[Decision], Move] = decide) -> Table:
+def play_for_mover(table: Table, choose: Callable[[BotTurn], Move] = decide) -> Table:
     """Make one move for a bot. For a person whose time is up, make the rest of their turn."""
     mover, step = table.mover, table.lesson_step
     table = table.play(step.move if step else choose(next_decision(table)))

@@ -14,7 +14,7 @@ from thirtyone.language import Phrase, phrase_of, tr
 from thirtyone.storage import changes
 from thirtyone.storage.changes import Change
 from thirtyone.storage.store import Store
-from thirtyone.table.bot_moves import Decision, decide, play_for_mover
+from thirtyone.table.bot_moves import BotTurn, decide, play_for_mover
 from thirtyone.table.table import Table
 from thirtyone.terminal.keywords import SKIP
 from thirtyone.terminal.narrator import Narrator, since_last_turn, tell_events
@@ -144,7 +144,7 @@ class Session:
         return SKIP.matches(answer, self.screen.language)
 
 
-def _bot_move(worker: WorkerProcess, decision: Decision) -> Move:
+def _bot_move(worker: WorkerProcess, decision: BotTurn) -> Move:
     """Decide a bot's move, without waiting for the expert's search to compile."""
     if not is_slow(decision.level) or decision.seed is not None or decision.view.rules.exchange == "pile":
         # A seeded game must be the same on every run, so its expert does wait for the search.

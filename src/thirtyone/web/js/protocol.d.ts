@@ -45,7 +45,7 @@ export type TableRequest = Hello | SetLanguage | Visibility | Join | Ping | Dele
 
 export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
-export type EveningRequest = SetPlan | NameEvening | AddPeople | RenamePerson | Withdraw | TellApart | DrawStage | UndoDraw | Exchange | SetResult | AskSheets | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
+export type EveningRequest = SetPlan | NameEvening | AddPeople | RenamePerson | Withdraw | TellApart | DrawStage | UndoDraw | ExchangeSeats | SetResult | AskSheets | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
 export type Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | NewEvening | AskReplay | AskRecord | AskLeague | AskEveningFile | AskMyData | AskCourse | AskDrill | Drilled | AskAchievements | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase | AskRivals | AskNotifications | Subscribe | Unsubscribe;
 
@@ -1389,7 +1389,7 @@ export type UndoDraw = {
 };
 
 /** Lets two people change seats in the latest draw. */
-export type Exchange = {
+export type ExchangeSeats = {
   type: "exchange";
   people: [number, number];
   id: string;

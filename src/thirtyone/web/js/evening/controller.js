@@ -13,7 +13,7 @@ const NAMES_AT_ONCE = 40;
 export const [FEWEST_PEOPLE, MOST_PEOPLE] = [6, 200];
 
 /** The order in which a table's players are being tapped. Each group of seats shares a place. */
-export class ResultDraft {
+class ResultDraft {
   /** @type {number[][]} */
   groups = [];
   /** Further taps join the last group. */

@@ -13,7 +13,7 @@ const LARGE_FONT_PX = 20;
 const browsersFontPx = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
 
 /** Returns whether the browser's own settings leave no room for the usual layouts. */
-export function textIsLarge() {
+function textIsLarge() {
   return CRAMPED.matches || browsersFontPx >= LARGE_FONT_PX;
 }
 

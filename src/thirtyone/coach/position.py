@@ -111,7 +111,7 @@ def _ender(
 ) -> int:
     """Return the seat whose knock or 31 began the last turns."""
     if knocked and rules.pass_is_final:
-        raise Problem(tr("nobody knocks under these rules: say with --standing how many have passed"))
+        raise Problem(tr("nobody knocks under these rules: say with --standing how many stand"))
     if shown and (knocked or not rules.blitz_last_turn):
         raise Problem(tr("--shown is for rules with a last turn after a 31, and goes without --knocked"))
     if shown and (len(shown) != 3 or score_hand(in_order(shown), rules).value < BLITZ):

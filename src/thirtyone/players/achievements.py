@@ -70,7 +70,7 @@ FEATS = {
     ),
     "comeback": FeatRule(
         tr("Back from the brink"),
-        tr("Win when one more loss would put you out."),
+        tr("Win a game when one more loss would put you out."),
         lambda game, deeds, _: game.won and deeds.last_life,
     ),
     "company": FeatRule(

@@ -34,7 +34,7 @@ def _stay_safe(rounds: int) -> Goal:
 
 _BLITZ = Goal(tr("Make 31"), lambda deeds: deeds.blitzes > 0)
 _ESCAPE = Goal(tr("Be safe by a point or less"), lambda deeds: deeds.escapes > 0)
-_COMEBACK = Goal(tr("Win when one more loss would put you out"), lambda deeds: deeds.last_life)
+_COMEBACK = Goal(tr("Win the game when one more loss would put you out"), lambda deeds: deeds.last_life)
 
 # Stored games name their rung by these keys.
 LADDER = {

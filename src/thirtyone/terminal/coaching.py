@@ -42,12 +42,12 @@ _KNOCKING = _Stopping(
     tr("A knock loses the round {knock} of the time, and playing on {playing_on}."),
     tr("The lowest value on which the coach mostly knocks. A dash means there is none."),
 )
-_PASSING = _Stopping(
-    tr("Pass."),
-    tr("Passing and playing on are about as good."),
-    tr("The coach passes with {share} of such hands, by the seat and the exact cards."),
-    tr("A pass loses the round {knock} of the time, and playing on {playing_on}."),
-    tr("The lowest value on which the coach mostly passes. A dash means there is none."),
+_STANDING = _Stopping(
+    tr("Stand."),
+    tr("Standing and playing on are about as good."),
+    tr("The coach stands with {share} of such hands, by the seat and the exact cards."),
+    tr("Standing loses the round {knock} of the time, and playing on {playing_on}."),
+    tr("The lowest value on which the coach mostly stands. A dash means there is none."),
 )
 
 
@@ -74,7 +74,7 @@ def _rating(choice: Choice) -> Phrase:
 
 
 def show_odds(screen: Screen, odds: Odds, rules: Rules, players: int, lap: int) -> None:
-    words = _PASSING if rules.pass_is_final else _KNOCKING
+    words = _STANDING if rules.pass_is_final else _KNOCKING
     verdicts = {"knock": words.stop, "play on": tr("Play on."), "either": words.either}
     # Translators: A sentence such as "Knock." follows this heading.
     heading = tr("{value} on lap {lap}, with {players} players.", value=odds.value, lap=lap, players=Spelled(players))
@@ -109,7 +109,7 @@ def show_knock_table(screen: Screen, table: KnockTable, rules: Rules) -> None:
     for players, values in table.items():
         cells = [str(players), *("-" if value is None else points(value) for value in values)]
         rows.append([screen.text(cell.rjust(4)) for cell in cells])
-    screen.say((_PASSING if rules.pass_is_final else _KNOCKING).heading, "bold")
+    screen.say((_STANDING if rules.pass_is_final else _KNOCKING).heading, "bold")
     screen.say(tr("This is with three cards of a suit that no card makes 31. Other shapes often play on."))
     show_columns(screen, rows)
 

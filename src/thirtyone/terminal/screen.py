@@ -96,7 +96,9 @@ class Screen:
                 self.say(line)
 
     def heading(self, *parts: Words) -> None:
-        title = self.text(" · ", "bold").join(self.text(part, "bold") for part in parts)
+        # In Dutch, the game and its preset have the same name.
+        distinct = {text.plain: text for text in (self.text(part, "bold") for part in parts)}
+        title = self.text(" · ", "bold").join(distinct.values())
         title.pad(1)
         rest = max(0, self.width - title.cell_len - 2)
         self.say()

@@ -75,7 +75,7 @@ def choices(view: View) -> Phrase:
         cards = OneOf(move.give for move in view.legal_moves if not move.knocks)
         return trc("the choices in a turn", "discard the {cards}", cards=cards)
     if view.phase is Phase.OPENING:
-        return trc("the choices in a turn", "swap all three unseen or pass")
+        return trc("the choices in a turn", "take the widow unseen or keep your hand")
     return OneOf([_choice(action, view) for action in dict.fromkeys([move.action for move in view.legal_moves])])
 
 

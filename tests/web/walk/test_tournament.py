@@ -40,7 +40,7 @@ def test_an_evening(home, look):
 
 
 def test_a_slow_table(home, look):
-    page = home.device_with(seats={}, preferences={"name": "Ann"}, locale=CODE)
+    page = home.device_with(seats={}, preferences={"name": "Ann", "game": "draw"}, locale=CODE)
     page.goto(home.url)
     use(page, "Play with others")
     page.get_by_role("radio", name=translated("Over the week")).press("Space")

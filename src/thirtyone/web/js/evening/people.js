@@ -78,7 +78,7 @@ export function personDialog(controller, id, close) {
     `person ${id}`,
     person.name,
     close,
-    h("form.stack", { onsubmit }, field(tr("Name"), input), h("button.button", null, tr("Change it"))),
+    h("form.stack", { onsubmit }, field(tr("Name"), input), h("button.button.primary", null, tr("Change it"))),
     waits && button(tr("Did not come to the table"), unseat, "danger"),
     person.left
       ? button(tr("Is back"), withdraw)

@@ -37,7 +37,7 @@ function namesDialog(page, rooms, chosen, next) {
     return h("label.choice", { key: id, class: { chosen: chosen.has(id) } }, box, h("bdi", null, name));
   };
   const groups = rooms.map(({ kind, names }) => {
-    const legend = kind === "sheet" ? tr("A score sheet that someone else keeps too") : tr("Early games at a table");
+    const legend = kind === "sheet" ? tr("A score sheet that someone else keeps too") : tr("Older games at a table");
     return h("fieldset.choices.names", null, h("legend", null, legend), names.map(choice));
   });
   return panelDialog(

@@ -51,6 +51,8 @@ function menu(controller) {
   // At a tournament, the organiser has the players, the games and the links.
   const own = controller.sheet.table === null;
   return [
+    h("a.button", { href: controller.session.connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
+    h("p.note", null, controller.session.isHostedHere ? keepOpenText() : tr("Every round is saved.")),
     button(tr("Players"), () => controller.openDialog("players")),
     winner === null && button(tr("Change who deals"), () => controller.openDialog("dealer")),
     own && button(tr("Show the score on other screens"), () => controller.openDialog("scoreboard")),
@@ -63,13 +65,7 @@ function menu(controller) {
     languageField(),
     largePrintField(),
     suitsField(),
-    h(
-      ".stack",
-      null,
-      h("a.button", { href: controller.session.connection.pageUrl({ kind: "home" }) }, tr("Start screen")),
-      h("p.note", null, controller.session.isHostedHere ? keepOpenText() : tr("Every round is saved.")),
-      own && button(tr("Delete this score sheet"), () => controller.openDialog("delete"), "danger"),
-    ),
+    own && button(tr("Delete this score sheet"), () => controller.openDialog("delete"), "danger"),
   ];
 }
 

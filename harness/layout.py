@@ -170,7 +170,7 @@ def large_print_faults(page):
                 if (getComputedStyle(e).clipPath === "inset(50%)" || e.matches(".many .seating .name")) continue;
                 const size = parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1);
                 if (size < 0.75 * rem - 0.1) faults.add(`"${text}" is small`);
-                for (const { 0: word, index } of node.data.matchAll(/\\p{L}{2,14}/gu)) {
+                for (const { 0: word, index } of node.data.matchAll(/\\p{L}{2,14}|\\b\\d{2,6}\\b/gu)) {
                     range.setStart(node, index);
                     range.setEnd(node, index + word.length);
                     const parts = [...range.getClientRects()], width = parts.reduce((sum, r) => sum + r.width, 0);

@@ -155,3 +155,24 @@ def test_it_is_listed_downloaded_and_removed_with_its_sheets_and_names(store, wa
 
     run_instantly(scenario())
     assert b"Zebedee" not in store.path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("place", "value"),
+    [("plan", "0"), ("id", '"x"'), ("next_id", "2"), ("plan.shares[0]", "99"), ("stages[0].tables[0].people", "[0,0]")],
+)
+def test_a_damaged_one_spoils_no_download_and_is_erased_with_its_sheets(store, place, value):
+    async def scenario():
+        async with LocalRooms(store) as rooms:
+            organiser, _ = await drawn(rooms)
+        damage = "UPDATE evenings SET evening = json_set(evening, ?, json(?))"
+        store.write(lambda db: db.execute(damage, (f"$.{place}", value)))
+        async with LocalRooms(store) as rooms:
+            service = Service(rooms.registry)
+            pieces = (await service.call(calls.AskMyData(), ORGANISER)).content
+            [downloaded] = json.loads(b"".join([each async for each in pieces]))["tournaments"]
+            assert (downloaded["id"], downloaded["damaged"]) == (organiser.link, True)
+            assert (await service.call(player.Erase(), ORGANISER)).complete
+
+    run_instantly(scenario())
+    assert b"Zebedee" not in store.path.read_bytes()

@@ -79,7 +79,7 @@ class Eraser:
             rooms = await storage.read(memberships.rooms_of, erasure.player)
             for room in await self._rooms.change_each(rooms, partial(_erase_from, erasure)):
                 # A damaged room opens for nobody, and the name may be anywhere in it.
-                await storage.write(deleting.delete_room, room)
+                await self._rooms.delete_damaged(room)
             while await storage.write(deleting.delete_player, erasure.player):
                 pass
         await self._rooms.purge_deleted()

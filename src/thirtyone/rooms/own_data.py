@@ -46,7 +46,7 @@ async def drop_idle(rooms: RoomRegistry, days: int) -> None:
             await room.delete()
 
     for damaged in await rooms.change_each(await storage.read(deleting.idle_rooms, since), drop):
-        await storage.write(deleting.delete_room, damaged)
+        await rooms.delete_damaged(damaged)
     for player in await storage.read(deleting.idle_players, since):
         while await storage.write(deleting.delete_idle_player, player, since):
             pass

@@ -125,6 +125,12 @@ class RoomRegistry:
             await asyncio.gather(*map(change_one, rooms[start : start + ROOMS_AT_ONCE]))
         return damaged
 
+    async def delete_damaged(self, room_id: str) -> None:
+        """Delete a room that cannot be opened. A tournament's sheets go with it."""
+        sheet_ids = await self.storage.read(evenings.sheet_ids, room_id)
+        for each in *await self.change_each([("sheet", each) for each in sheet_ids], Room.delete), room_id:
+            await self.storage.write(deleting.delete_room, each)
+
     async def wake(self, table_ids: list[str]) -> None:
         """Open tables, which then see to the moves and notifications that are due, and leave memory again."""
         keys: list[tuple[RoomKind, str]] = [("table", each) for each in table_ids]

@@ -118,7 +118,12 @@ class Program:
         self._gate = GuestGate()
 
     def ask(self, number: int, text: str, file: Bytes) -> None:
-        envelope = msgspec.json.decode(text, type=_Envelope)
+        try:
+            envelope = read(text, _Envelope, "request")
+        except Refused as error:
+            # JavaScript writes JSON that cannot be read here, as for half of an emoji.
+            self._post(number, "refused", encode(refusal(error)))
+            return
         self._channels[number] = _Channel(lambda part: self._post(number, "part", part))
         self._tasks[number] = asyncio.create_task(self._run(number, envelope, file.to_bytes()))
 
@@ -183,7 +188,7 @@ class Program:
         """Erase the player, and what guests have left here, which nobody could reach afterwards."""
         rooms, storage = self._service.rooms, self._storage
         for damaged in await rooms.change_each(await storage.read(deleting.idle_rooms, inf), Room.delete):
-            await storage.write(deleting.delete_room, damaged)
+            await rooms.delete_damaged(damaged)
         answer = await self._service.call(request, caller)
         for guest in await storage.read(deleting.idle_players, inf):
             while await storage.write(deleting.delete_player, guest):

@@ -28,21 +28,26 @@ def write_evening(db: Connection, evening: Evening) -> None:
 
 def read_evening(db: Connection, evening_id: str) -> Evening | None:
     """Raise `ValueError` if it is damaged."""
-    found = db.execute("SELECT evening FROM evenings WHERE id = ?", (evening_id,)).fetchall()
+    found = db.execute("SELECT evening, board FROM evenings WHERE id = ?", (evening_id,)).fetchall()
     if not found:
         return None
     evening, texts = msgspec.json.decode(found[0][0], type=Evening), names.room_names(db, evening_id)
     Rules.from_dict(evening.plan.rules)
-    known = {person.id for person in evening.people}
-    for table in (table for stage in evening.stages for table in stage.tables):
-        if (
-            len(table.people) < 2
-            or not known.issuperset(table.people)
-            or len(table.typed) not in (0, len(table.people))
-        ):
-            raise ValueError("its tables do not add up")
+    if (evening.id, evening.board) != (evening_id, found[0][1]) or not _adds_up(evening):
+        raise ValueError("its tables do not add up")
     people = tuple(replace(each, name=texts[int(each.name)]) for each in evening.people)
     return replace(evening, people=people, title=evening.title and texts[int(evening.title)])
+
+
+def _adds_up(evening: Evening) -> bool:
+    known = {person.id for person in evening.people if 0 <= person.id < evening.next_id}
+    for stage in evening.stages:
+        seats = [len(table.people) for table in stage.tables]
+        if min(seats, default=0) < 2 or sum(seats) != len(stage.people & known):
+            return False
+        if any(len(table.typed) not in (0, len(table.people)) for table in stage.tables):
+            return False
+    return len(known) == len(evening.people) and sum(evening.plan.shares) <= 100
 
 
 def evening_behind(db: Connection, board: str) -> str | None:

@@ -9,6 +9,7 @@ import msgspec
 from thirtyone.evening.frames import frame_evening
 from thirtyone.storage.course import drilling
 from thirtyone.storage.daily import tries_of
+from thirtyone.storage.database import UNREADABLE
 from thirtyone.storage.evenings import read_evening, read_sheets
 from thirtyone.storage.memberships import Role
 from thirtyone.storage.names import room_names
@@ -31,11 +32,10 @@ def about(db: Connection, me: Player) -> tuple[Plain, list[Plain]]:
         "notifications": _subscriptions(db, me.id),
         "daily": me.streak._asdict(),
         "daily_tries": [{"date": day, **tries._asdict()} for day, tries in tries_of(db, me.id).items()],
-        "tables": [
-            room | {"name": member_name(db, room["id"], member)} for kind, room, member in held if kind == "table"
-        ],
-        "sheets": [room | {"games": _sheet_games(db, room["id"])} for kind, room, _ in held if kind == "sheet"],
-        "tournaments": [room | _evening(db, room["id"]) for kind, room, _ in held if kind == "evening"],
+        **{
+            name: [room | _contents(db, kind, room["id"], member) for kind, room, member in held if kind == listed]
+            for name, listed in (("tables", "table"), ("sheets", "sheet"), ("tournaments", "evening"))
+        },
         "to_practise": [dict(zip(("table", "game", "position", "cost"), row, strict=True)) for row in mistakes],
         "course": {
             preset: {skill: state._asdict() for skill, state in skills.items()}
@@ -68,8 +68,16 @@ def _game(db: Connection, row: Plain) -> Plain:
     return row | flags | figures | {"ended": _time(row["ended"])}
 
 
-def _sheet_games(db: Connection, room: str) -> list[object]:
-    return [game for game in read_games(db, room) if game.winner is not None]
+def _contents(db: Connection, kind: str, room: str, member: int) -> Plain:
+    """One damaged room must not keep the rest of a player's data from them."""
+    try:
+        if kind == "table":
+            return {"name": member_name(db, room, member)}
+        if kind == "sheet":
+            return {"games": [game for game in read_games(db, room) if game.winner is not None]}
+        return _evening(db, room)
+    except UNREADABLE:
+        return {"damaged": True}
 
 
 def _evening(db: Connection, room: str) -> Plain:

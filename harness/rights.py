@@ -1,48 +1,59 @@
-"""A state machine of people, their devices, tables and sheets.
+"""A state machine of people, their devices, tables, sheets and tournaments.
 
 The model is told only what each person does. After every step, all that the rooms sent and stored must agree with it.
 """
 
 import asyncio
 import secrets
-from contextlib import suppress
 
 from hypothesis import strategies as st
-from hypothesis.stateful import initialize, invariant, rule
+from hypothesis.stateful import initialize, rule
 
 from harness.databases import files_with
-from harness.rights_model import DEVICES, Link, RightsModel, Room, Seat, pick
+from harness.rights_checks import RightsChecks
+from harness.rights_evenings import EveningSteps
+from harness.rights_model import DAY, DEVICES, PICK, RULES, Link, Room, Seat, pick
+from harness.rights_phones import PhoneSteps
+from harness.rights_settings import SettingSteps
 from thirtyone.protocol import player as ask
 from thirtyone.protocol.calls import NewTable
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.sheet import Setup
-from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.sheet import Sheet
-from thirtyone.storage import grants, leagues, sheets, subscriptions
+from thirtyone.storage import grants, subscriptions
 from thirtyone.table.changes import new_table
 
-WEEK = 7 * 86400
-RULES = {"lives": 1, "on_the_bus": False}
-PICK = st.integers(0, 11)
+MORE = None, "slow", "evening", "phone"
 
 
-class Rights(RightsModel):
-    @initialize(guests=st.integers(0, 2), played=st.booleans(), shares=st.booleans())
-    def a_family_and_its_sheet(self, guests, played, shares):
+class Rights(SettingSteps, EveningSteps, PhoneSteps, RightsChecks):
+    @initialize(guests=st.integers(0, 2), played=st.booleans(), shares=st.booleans(), more=st.sampled_from(MORE))
+    def a_family_and_its_sheet(self, guests, played, shares, more=None):
         self.open_table(0)
         self.open_sheet(0)
         for guest in range(1, 1 + guests):
             self.join(guest, 0, None)
+        if more == "phone":
+            self.join(-1, 0, None)
         if played:
             self.start(0)
             self.finish(0)
         if shares:
             self.share_device(1, 0)
+        if more == "slow":
+            self.set_timer(0, 0, DAY)
+            self.name_table(0, 0)
+            self.start(0)
+            self.all_but_one_go_away(1)
+        if more == "evening":
+            self.open_evening(0)
+            self.hand_out_sheets(0)
+            self.open_link(1, 0, True)
 
     @rule(who=PICK)
     def open_table(self, who):
         device, name, secret = pick(self.devices, who), self.new_name(), secrets.token_hex(16)
-        if len(self.rooms) < 3:
+        if self.has_space:
             table = new_table(NewTable(name, secret, RULES), 1)
             self.run(self.local.registry.add(table, secret, device.cookie))
             self.rooms.append(room := Room("table", table.id, seats={0: Seat(name, device.person)}))
@@ -52,12 +63,12 @@ class Rights(RightsModel):
     @rule(who=PICK)
     def open_sheet(self, who):
         device, secret = pick(self.devices, who), secrets.token_hex(16)
-        if len(self.rooms) < 3:
+        if self.has_space:
             # A friend on the sheet has the name under which the keeper once played.
             at_table = [seat.name for room in self.rooms for seat in room.seats.values() if seat.owner is device.person]
             sheet = Sheet.new(Setup(names := (self.new_name(), *at_table[:1], self.new_name())))
             self.run(self.local.registry.add(sheet, secret, device.cookie))
-            self.rooms.append(room := Room("sheet", sheet.id, names, {device.person}))
+            self.rooms.append(room := Room("sheet", sheet.id, names, [device.person]))
             device.secrets[room] = secret
 
     @rule(who=PICK, where=PICK, as_leaver=st.none() | PICK)
@@ -95,7 +106,7 @@ class Rights(RightsModel):
 
     @rule()
     def a_week_passes(self):
-        self.later += WEEK
+        self.later += 7 * DAY
         for seat in (seat for room in self.rooms for seat in room.seats.values()):
             seat.former = []
 
@@ -113,6 +124,7 @@ class Rights(RightsModel):
         if all(hosts):
             for devices in hosts:
                 self.client(devices[0], room)
+            self.count_finished_games()
             table = self.stored(room)
             if room.seats and self.send(
                 self.devices_of(room.seats[table.roster.host].owner)[0], room, "start", after=table.roster.game_number
@@ -136,6 +148,10 @@ class Rights(RightsModel):
                 continue
             if not (devices := self.devices_of(room.device_seat(mover.id).owner)):
                 return
+            # The turn may have run out, which a sleeping table notices when someone comes.
+            self.client(devices[0], room)
+            if self.stored(room).position != table.position:
+                continue
             move = "knock" if "knock" in table.game.view(table.game.turn).legal_moves else "pass"
             stamp = {"id": secrets.token_hex(4), "game": table.roster.game_number, "position": table.position}
             assert self.send(devices[0], room, "move", move=move, **stamp), "a player cannot move in their own seat"
@@ -146,7 +162,7 @@ class Rights(RightsModel):
         if room is None:
             return
         member = pick(room.seats, whom)
-        kind, fields = ("key", {}) if room.kind == "sheet" else ("hand_back", {"member": member or 0})
+        kind, fields = ("key", {}) if room.kind != "table" else ("hand_back", {"member": member or 0})
         if self.send(device, room, kind, **fields):
             allowed = device.person in room.keepers or self.may_vouch(room, device.person, member)
             assert allowed, "someone made a link to what is not theirs to give"
@@ -178,17 +194,17 @@ class Rights(RightsModel):
         room, person, self.stored_before = link.room, device.person, self.stored(link.room)
         has_it = person in room.keepers or (link.member is not None and room.member_of(person) == link.member)
         final = link.maker is None or (room.kind == "table" and self.is_host(room, link.maker))
-        allowed = link.live and (room.kind == "sheet" or final or self.may_vouch(room, link.maker, link.member))
+        allowed = link.live and (room.kind != "table" or final or self.may_vouch(room, link.maker, link.member))
         worked = self.send(device, room, "redeem", key=link.key, preview=not tap)
-        if allowed and not room.has(person) and (room.kind == "sheet" or link.member in room.seats):
+        if allowed and not room.has(person) and (room.kind != "table" or link.member in room.seats):
             assert worked, "a good link does not work"
         if not (worked and tap) or has_it:
             return
         assert allowed, "a link gave what it should not"
         link.live = False
         device.keys.append((room, link.key))
-        if room.kind == "sheet":
-            room.keepers.add(person)
+        if room.kind != "table":
+            room.keepers.append(person)
             return
         seat, loser = room.seats[link.member], room.device_seat(link.member).owner
         if final:
@@ -233,7 +249,8 @@ class Rights(RightsModel):
     def delete(self, who, where):
         device, room = pick(self.devices, who), pick(self.rooms, where)
         if room:
-            allowed = device.person in room.keepers or (room.kind == "table" and self.is_host(room, device.person))
+            keeps = device.person in room.keepers and not room.evening
+            allowed = keeps or (room.kind == "table" and self.is_host(room, device.person))
             assert self.send(device, room, "delete") == allowed, "deleting went by the wrong rights"
             if allowed:
                 self.forget_room(room)
@@ -257,7 +274,7 @@ class Rights(RightsModel):
         for link in self.links:
             link.maker = new if link.maker is old else link.maker
         for room in self.rooms:
-            room.keepers = {new if each is old else each for each in room.keepers}
+            room.keepers = [*dict.fromkeys(new if each is old else each for each in room.keepers)]
             twin, kept, self.stored_before = room.member_of(old), room.member_of(new), before[room]
             if twin is not None and kept is not None:
                 self.absorb(room, *((kept, twin) if room.seats[kept].former else (twin, kept)))
@@ -290,7 +307,7 @@ class Rights(RightsModel):
         person, before = device.person, {room: self.stored(room) for room in self.rooms}
         # They say that they are the first name on each sheet.
         offered = [dict(room.names) for room in self.about_me(device, ask.AskNames()).rooms]
-        firsts = {room.names[0] for room in self.rooms if person in room.keepers}
+        firsts = {room.names[0] for room in self.rooms if person in room.keepers and room.is_plain_sheet}
         chosen = tuple(name_id for names in offered for name_id, name in names.items() if name in firsts)
         assert self.about_me(device, ask.Erase(chosen)).complete
         self.cut(person, self.devices_of(person))
@@ -299,8 +316,10 @@ class Rights(RightsModel):
             self.stored_before, member = before[room], room.member_of(person)
             if person in room.keepers:
                 room.keepers.remove(person)
-                room.names = (None, *room.names[1:])
-                if not room.keepers:
+                if room.is_plain_sheet:
+                    room.names = (None, *room.names[1:])
+                if not room.keepers and not room.evening:
+                    erased |= {*room.names, room.title}
                     self.forget_room(room)
             elif member is not None:
                 self.unseat(room, member)
@@ -308,6 +327,7 @@ class Rights(RightsModel):
                 seat.former = [(None if each is person else each, shared) for each, shared in seat.former]
                 if seat.owner is person:
                     erased.add(seat.name)
+                    room.title = None if seat.name in (room.title or "") else room.title
                     seat.name, seat.owner = "Player 1", None
             if room.kind == "table" and self.stored(room) is None:
                 assert not room.seats, "an erasure deleted another person's table"
@@ -315,79 +335,3 @@ class Rights(RightsModel):
         for room in self.rooms:
             erased -= {*room.names, *(seat.name for seat in (*room.seats.values(), *room.left))}
         assert not files_with(self.folder, *erased - {None, "Player 1"}), "an erased name is still in a file"
-
-    # What must hold after each step.
-
-    @invariant()
-    def all_is_well(self):
-        self.count_finished_games()
-        self.nobody_sees_anothers_hand()
-        self.a_device_that_was_cut_off_can_do_nothing()
-        self.what_others_stored_is_unchanged()
-        for device in self.devices[:DEVICES]:
-            found = self.store.read(subscriptions.find, hashed(device.cookie))
-            assert bool(found) == bool(device.endpoint), "the wrong devices have subscriptions"
-
-    def count_finished_games(self):
-        for room in self.rooms:
-            if room.playing and not (table := self.stored(room)).in_play:
-                for member, seat in room.playing.items():
-                    room.counted.append((table.roster.game_number, seat))
-                    if seat.owner:
-                        seat.owner.games.add((room.id, table.roster.game_number, member))
-                room.playing = {}
-
-    def nobody_sees_anothers_hand(self):
-        for device in self.devices:
-            for room, client in device.clients.items():
-                frames, client.frames = client.frames, []
-                if client.guest.dismissal:
-                    assert not room.has(device.person), "a device was sent away from its own place"
-                elif room.kind == "sheet":
-                    assert client.latest["sheet"]["keeper"] == room.has(device.person), "the wrong device keeps a sheet"
-                else:
-                    member = room.member_of(device.person)
-                    assert client.latest["table"]["you"] == member, "a device has the wrong seat"
-                    table, hands = client.latest["table"], room.hands_of(device.person)
-                    views = [frame for frame in frames if frame.get("hand") and frame["game"] == table["game"]]
-                    seen = {table["seats"][view["seat"]] for view in views}
-                    assert seen <= hands | client.hands, "a device saw a hand that is not its own"
-                    client.hands = hands
-
-    def a_device_that_was_cut_off_can_do_nothing(self):
-        while self.cut_off:
-            ghost = self.cut_off.pop()
-            for room, secret in [*ghost.secrets.items(), *ghost.keys]:
-                if room is None:
-                    with suppress(Refused):
-                        self.about_me(ghost, ask.UseLink(secret))
-                        raise AssertionError("a device that was cut off has a personal link that works")
-                for cookie in (ghost.cookie, None) if room in self.rooms else ():
-                    client = self.run(self.local.visit(room.kind, room.id, secret, cookie, claim=secret))
-                    frame = client.latest[room.kind]
-                    assert frame.get("you") is None and not frame.get("keeper"), "a device that was cut off got in"
-                    self.run(client.aclose())
-            assert not self.about_me(ghost, ask.AskGames()).games, "a device that was cut off has the games"
-            self.about_me(ghost, ask.Erase())
-
-    def what_others_stored_is_unchanged(self):
-        for room in self.rooms:
-            if room.kind == "sheet":
-                names = self.store.read(sheets.read_sheet, room.id).ledger.players
-                assert [name if own else None for name, own in zip(names, room.names, strict=True)] == [*room.names], (
-                    "a name on a sheet has changed"
-                )
-                continue
-            present = {each.id: (each.name, each.device_of) for each in self.stored(room).present}
-            assert present == {member: (seat.name, seat.holder) for member, seat in room.seats.items()}, (
-                "someone has lost their seat or their name"
-            )
-            games = {row.member: row.games for row in self.store.read(leagues.table_league, room.id, None).standings}
-            for member, seat in room.seats.items():
-                theirs = {game for game, each in room.counted if each.is_same_as(seat)}
-                assert games[member] == len(theirs), "the league counts the wrong games for someone"
-        for device in self.devices[:DEVICES]:
-            found = self.about_me(device, ask.AskGames())
-            assert found.more or len(found.games) == len(device.person.games), "someone has the wrong finished games"
-            listed = {room.id for room in self.about_me(device, ask.AskRooms()).rooms if not room.seat_moved}
-            assert listed == {room.id for room in self.rooms if room.has(device.person)}, "a start screen is wrong"

@@ -10,15 +10,22 @@ from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
+from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine
 
+from harness.host_phone import HostPhone
 from harness.local import InstantLoop, LocalRooms, deliver
 from thirtyone.language import ENGLISH
-from thirtyone.rooms.player_service import PlayerService
+from thirtyone.rooms.limits import Limits
+from thirtyone.rooms.service import Service
+from thirtyone.standalone import program
 from thirtyone.storage import tables
 from thirtyone.storage.store import Store
 
-DEVICES = 4
+DEVICES = 4  # that have a cookie
+DAY = 86400
+RULES = {"lives": 1, "on_the_bus": False}
+PICK = st.integers(0, 11)
 
 
 @dataclass(eq=False)
@@ -34,6 +41,7 @@ class Device:
     keys: list = field(default_factory=list)  # of the links that it has made or used, each with its room
     clients: dict = field(default_factory=dict)
     endpoint: str | None = None  # of its push subscription
+    by_phone: bool = False  # it is a guest of another phone, and has no cookie
 
 
 @dataclass(eq=False)
@@ -52,12 +60,22 @@ class Seat:
 class Room:
     kind: str
     id: str
-    names: tuple = ()  # on a sheet
-    keepers: set = field(default_factory=set)
+    names: tuple = ()  # on a sheet or in a tournament
+    keepers: list = field(default_factory=list)  # the earliest first
     seats: dict = field(default_factory=dict)
     left: list = field(default_factory=list)  # the seats of those who have left
     playing: dict = field(default_factory=dict)  # the seats for which the game in play will count
     counted: list = field(default_factory=list)  # each game's number, with a seat for which it has counted
+    title: str | None = None
+    timer: int = 0
+    board: str | None = None  # a tournament's projector
+    stages: int = 0  # how many draws a tournament has had, or had had when this sheet was made
+    evening: "Room | None" = None  # the tournament to which a sheet belongs
+    rounds: int = 0  # on a sheet
+
+    @property
+    def is_plain_sheet(self):
+        return self.kind == "sheet" and not self.evening
 
     def member_of(self, person):
         return next((member for member, seat in self.seats.items() if seat.owner is person), None)
@@ -96,12 +114,16 @@ class RightsModel(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.stack, self.numbers, self.later = ExitStack(), count(100), 0
+        self.stack, self.numbers, self.visits, self.later = ExitStack(), count(100), count(), 0
         self.folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
         now = time.time
         self.stack.enter_context(patch("time.time", lambda: now() + self.later))
         self.runner = self.stack.enter_context(asyncio.Runner(loop_factory=InstantLoop))
         self.devices = [Device(Person(), secrets.token_hex(16)) for _ in range(DEVICES)] + [Device(Person(), None)]
+        self.devices.append(Device(Person(), None, by_phone=True))
+        # The first device is that phone's own page.
+        self.devices[0].cookie = program.COOKIE
+        self.stack.enter_context(patch.object(program, "LIMITS", Limits(message_burst=10**6)))
         self.rooms, self.links, self.cut_off = [], [], []
         self.stored_before = None  # the table as it was before the step
         self.start_server()
@@ -113,7 +135,8 @@ class RightsModel(RuleBasedStateMachine):
     def start_server(self):
         self.store = Store(self.folder)
         self.local = LocalRooms(self.store)
-        self.players = PlayerService(self.local.registry)
+        self.service = Service(self.local.registry)
+        self.players, self.phone = self.service.players, HostPhone(self.service, self.local, self.folder)
 
     def stop_server(self):
         self.run(self.local.aclose())
@@ -136,7 +159,14 @@ class RightsModel(RuleBasedStateMachine):
         if room not in device.clients or device.clients[room].guest.dismissal:
             self.hang_up(device, room)
             secret = device.secrets.setdefault(room, secrets.token_hex(16))
-            device.clients[room] = self.run(self.local.visit(room.kind, room.id, secret, device.cookie))
+            if device.by_phone:
+                # It has the key to this room, and always names another.
+                other = pick([each for each in self.rooms if each is not room], next(self.visits)) or room
+                visit = self.phone.visit((room.kind, room.id), (other.kind, other.id), secret)
+            else:
+                visit = self.local.visit(room.kind, room.id, secret, device.cookie)
+            device.clients[room] = self.run(visit)
+            assert room.kind in device.clients[room].latest, "a device did not reach the room of its link"
             device.clients[room].hands = room.hands_of(device.person)
             self.end_deputies_links(device.person, room)
         return device.clients[room]
@@ -163,6 +193,13 @@ class RightsModel(RuleBasedStateMachine):
 
     def table(self, number):
         return pick((room for room in self.rooms if room.kind == "table"), number)
+
+    @property
+    def has_space(self):
+        return sum(room.kind == "table" or room.is_plain_sheet for room in self.rooms) < 3
+
+    def sheets_of(self, evening):
+        return [room for room in self.rooms if room.evening is evening]
 
     def devices_of(self, person):
         return [device for device in self.devices if device.person is person]
@@ -241,6 +278,7 @@ class RightsModel(RuleBasedStateMachine):
                 self.hang_up(device, room)
 
     def forget_room(self, room):
-        self.rooms.remove(room)
-        for device in self.devices:
-            self.hang_up(device, room)
+        for each in {room, *self.sheets_of(room)} & {*self.rooms}:
+            self.rooms.remove(each)
+            for device in self.devices:
+                self.hang_up(device, each)

@@ -5,9 +5,15 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from harness.rights import Rights
+from thirtyone.evening.evening import Evening
 from thirtyone.players import league
+from thirtyone.protocol.identity import Tokens, hashed
+from thirtyone.rooms import erasure, permissions, room, table_room
 from thirtyone.rooms import handovers as room_handovers
-from thirtyone.rooms import permissions, table_room
+from thirtyone.rooms.evening_room import EveningRoom
+from thirtyone.rooms.registry import RoomRegistry
+from thirtyone.rooms.service import Caller
+from thirtyone.standalone import guests, program
 from thirtyone.storage import devices, erasing, grants, leagues, names
 from thirtyone.table import handovers
 from thirtyone.table.table import Table
@@ -102,9 +108,81 @@ def opening_a_link_uses_it(patch):
     )
 
 
-# Each fault has the shortest story that shows it. Devices are numbered, and so are rooms: a table, then a sheet.
+def a_deputy_runs_a_slow_game(patch):
+    patch.setattr(Table, "is_slow", False)
+
+
+def a_deputy_counts_as_the_host(patch):
+    def authorize(player, value, request, acting_host, now):
+        value = value.with_roster(host=acting_host) if isinstance(value, Table) else value
+        permissions.authorize(player, value, request, acting_host, now)
+
+    patch.setattr(room, "authorize", authorize)
+
+
+def an_erasure_misses_a_title(patch):
+    patch.setattr(erasure, "look_of", lambda name: f"<{name}>")
+
+
+def anyone_may_organise(patch):
+    def authorize(player, value, *rest):
+        permissions.authorize(value.keepers[0] if isinstance(value, Evening) else player, value, *rest)
+
+    patch.setattr(room, "authorize", authorize)
+
+
+def a_tables_keeper_may_do_anything(patch):
+    patch.setattr(permissions, "_only_keeps_score", lambda *_: True)
+
+
+def a_tables_link_outlives_the_next_draw(patch):
+    patch.setattr(grants, "revoke_room", lambda *_: None)
+
+
+def a_projector_is_its_organiser(patch):
+    visit = RoomRegistry.visit
+
+    def visit_as_player(rooms, kind, link, guest, hello, cookie):
+        guest.tokens = Tokens(cookie and hashed(cookie), hashed(hello.secret))
+        return visit(rooms, kind, link, guest, hello, cookie)
+
+    patch.setattr(RoomRegistry, "visit", visit_as_player)
+
+
+def a_new_device_loses_the_tournament(patch):
+    patch.setattr(EveningRoom, "_merged", lambda self, *_: self.value)
+
+
+def an_erasure_takes_a_shared_tournament(patch):
+    erase = erasure._erase_from
+    patch.setattr(
+        erasure, "_erase_from", lambda who, at: at.delete() if isinstance(at, EveningRoom) else erase(who, at)
+    )
+
+
+def an_erasure_leaves_a_tournaments_sheets(patch):
+    patch.setattr(EveningRoom, "delete", room.Room.delete)
+
+
+def a_guest_names_their_room(patch):
+    patch.setattr(guests, "replace", lambda request, **_: request)
+
+
+def a_guest_may_make_any_call(patch):
+    patch.setattr(guests, "GuestRequest", program.Request)
+
+
+def a_guest_has_the_hosts_cookie(patch):
+    patch.setattr(program, "Caller", lambda _, language: Caller(program.COOKIE, language))
+
+
+# Each fault has the shortest story that shows it. Devices are numbered, and so are rooms: a table, a sheet,
+# a tournament and its sheets. The last device is a phone's guest.
 PLAYED = [("a_family_and_its_sheet", 1, True, False)]
 SHARED_SHEET = [*PLAYED, ("make_link", 0, 1, 0), ("open_link", 1, 0, True)]
+# The second device is the deputy in a slow game, or keeps the score at a tournament's second table.
+SLOW, EVENING = ([("a_family_and_its_sheet", 1, True, False, more)] for more in ("slow", "evening"))
+TWO_ORGANISERS = [*EVENING, ("make_link", 0, 2, 0), ("open_link", 2, 0, True)]
 FAULTS = {
     any_deputy_may_give_any_seat: [*PLAYED, ("join", 2, 0, None), ("all_but_one_go_away", 2), ("make_link", 2, 0, 0)],
     a_seat_from_a_deputy_may_delete: [
@@ -121,6 +199,19 @@ FAULTS = {
     the_league_goes_by_names: [*PLAYED, ("leave_or_remove", 1, 0, None), ("join", 2, 0, 0)],
     a_game_that_was_left_counts: [*PLAYED, ("start", 0), ("leave_or_remove", 1, 0, None), ("finish", 0)],
     opening_a_link_uses_it: [*PLAYED, ("make_link", 0, 0, 1), ("open_link", 2, 0, False)],
+    a_deputy_runs_a_slow_game: [*SLOW, ("let_a_bot_stand_in", 1, 0, 0), ("set_timer", 1, 0, 0)],
+    a_deputy_counts_as_the_host: [*SLOW, ("name_table", 1, 0)],
+    an_erasure_misses_a_title: [*SLOW, ("erase", 0)],
+    anyone_may_organise: [*EVENING, ("name_evening", 1)],
+    a_tables_keeper_may_do_anything: [*EVENING, ("keep_a_tables_score", 1, 0)],
+    a_tables_link_outlives_the_next_draw: [*EVENING, ("draw_again", 0), ("open_link", 2, 1, True)],
+    a_projector_is_its_organiser: [*EVENING, ("use_the_projector", 0, "sheets")],
+    a_new_device_loses_the_tournament: [*EVENING, ("add_device", 0, 2), ("sign_out", 2)],
+    an_erasure_takes_a_shared_tournament: [*TWO_ORGANISERS, ("erase", 2)],
+    an_erasure_leaves_a_tournaments_sheets: [*EVENING, ("erase", 0)],
+    a_guest_names_their_room: [*PLAYED, ("call_by_phone", 1, 0)],
+    a_guest_may_make_any_call: [*PLAYED, ("call_by_phone", 0, 0)],
+    a_guest_has_the_hosts_cookie: [*PLAYED, ("visit", -1, 0)],
 }
 
 

@@ -1,28 +1,25 @@
 """Our readers, given anything: a value that reads back as itself, or a short error of one line."""
 
 import json
-import os
 import random
-from contextlib import contextmanager
 from typing import get_args
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.devices import Device
+from harness.fuzzing import KEYS, TEXT, VALUES, fuzz, pieced, refused_clearly, spliced
 from harness.games import play_randomly
 from harness.servers import Server
 from thirtyone import BadRecord, Card, Game, IllegalMove, Move, Rules, score
-from thirtyone.engine.card_reading import NotACard
 from thirtyone.engine.cards import CARDS, read_cards
-from thirtyone.engine.options import BadValue
-from thirtyone.engine.rules import OPTIONS, PRESETS
+from thirtyone.engine.rules import PRESETS
 from thirtyone.env import move_for, observe
 from thirtyone.game.files import read_record, read_rules, record_text, rules_text
 from thirtyone.lab.field import read_field
-from thirtyone.language import Problem, language_for
+from thirtyone.language import language_for
 from thirtyone.language.language import codes
 from thirtyone.protocol import player
 from thirtyone.protocol.names import clean_name, look_of
@@ -30,26 +27,6 @@ from thirtyone.protocol.table import Request
 from thirtyone.protocol.wire import Refused, encode, read, read_hello
 from thirtyone.terminal.connection import read_link
 
-# For a longer search: FUZZ=20000 pytest tests/test_fuzz.py
-fuzz = settings(
-    max_examples=int(os.environ.get("FUZZ", 150)),
-    derandomize=True,
-    deadline=None,
-    database=None,
-    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
-)
-
-WORDS = [
-    *("draw", "take", "discard", "swap", "all", "for", "pass", "knock", "cut", "deal", "reshuffle", "of", "and"),
-    *("AH", "2c", "10", "ten", "ace", "hearts", "♥", "❤️", "Ａ", "½", "nan", "1e999", "-1", "30.5", "yes", "widow"),
-    *("beginner", "fast", "\x1b[2J", "\ud800", "\u202e", "\n", "\0", ","),
-]
-TEXT = st.text(max_size=30) | st.builds(str.join, st.sampled_from(" _"), st.lists(st.sampled_from(WORDS), max_size=4))
-KEYS = st.sampled_from([*OPTIONS, "preset", "pace", "timer", "hints"]) | TEXT
-SCALARS = st.none() | st.booleans() | st.integers(-1, 32) | st.integers() | st.floats() | TEXT
-VALUES = st.recursive(
-    SCALARS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3), max_leaves=5
-)
 RECORDS = [
     play_randomly(Game(rules.replace(lives=1), ["Ann", "Bo", "Cy"], 1), random.Random(1), 25).record()
     for rules in PRESETS.values()
@@ -57,26 +34,7 @@ RECORDS = [
 SHAPES = {shape.__struct_config__.tag: shape.__struct_fields__ for shape in get_args(Request)}
 SOUND = {"protocol": 1, "secret": "s" * 22, "id": "a", "game": 1, "position": 2, "rounds": 0, "after": 0, "member": 1}
 SOUND |= {"name": "Ben", "move": "draw", "level": "beginner", "on": True, "seated": True, "rules": {}, "settings": {}}
-
-
-@contextmanager
-def refused_clearly(kind=ValueError):
-    try:
-        yield
-    except kind as error:
-        # Python's own errors, such as a UnicodeError, name no cause that a player would know.
-        assert type(error) in (ValueError, Problem, BadRecord, BadValue, IllegalMove, NotACard, Refused)
-        assert 0 < len(str(error)) < 500
-        assert str(error).isprintable()
-
-
-@st.composite
-def spliced(draw, samples):
-    """A sound file, with a stretch of it replaced."""
-    data = draw(st.sampled_from(samples)).encode(draw(st.sampled_from(["utf-8", "utf-8", "utf-16"])))
-    start = draw(st.integers(0, len(data)))
-    patch = draw(st.binary(max_size=6) | VALUES.map(lambda value: json.dumps(value).encode()))
-    return data[:start] + patch + data[start + draw(st.integers(0, 12) | st.just(len(data))) :]
+SOUND |= {"title": "Sundays"}
 
 
 @st.composite
@@ -169,10 +127,6 @@ def test_any_value_in_any_public_argument(value, key):
     ):
         with refused_clearly():
             assert call() is not None
-
-
-def pieced(*pieces):
-    return st.lists(st.sampled_from(pieces) | TEXT, max_size=5).map("".join)
 
 
 @fuzz

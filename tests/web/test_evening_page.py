@@ -1,14 +1,11 @@
 """A tournament evening in the page: on a server with phones at the tables, and on one laptop with no network."""
 
 import json
-import shutil
-import subprocess
 
 import pytest
 
-from harness.browsers import DESKTOP, WEB, check, expect, press, resize
-from harness.checks import unavailable
-from harness.evenings import CLUB, enter_results, open_evening
+from harness.browsers import DESKTOP, check, expect, press, resize
+from harness.evenings import CLUB, enter_results, in_node, open_evening
 from harness.layout import cut_off_text
 from harness.site import STORED, downloaded
 
@@ -40,14 +37,6 @@ SHARES = {
     "12.5": None,
     "": [],
 }
-
-
-def in_node(expression):
-    if not shutil.which("node"):
-        unavailable("no Node.js")
-    script = f'import * as read from "./typed.js"; console.log(JSON.stringify({expression}))'
-    command = ["node", "--input-type=module", "-e", script]
-    return json.loads(subprocess.check_output(command, cwd=WEB / "js" / "evening"))
 
 
 def test_names_amounts_and_shares_are_read_as_people_have_them():

@@ -23,7 +23,7 @@ from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage import grants, subscriptions
 from thirtyone.table.changes import new_table
 
-MORE = None, "slow", "evening", "phone"
+MORE = None, "slow", "evening", "two organisers", "phone"
 
 
 class Rights(SettingSteps, EveningSteps, PhoneSteps, RightsChecks):
@@ -41,14 +41,18 @@ class Rights(SettingSteps, EveningSteps, PhoneSteps, RightsChecks):
         if shares:
             self.share_device(1, 0)
         if more == "slow":
+            self.join(1, 0, None)
             self.set_timer(0, 0, DAY)
             self.name_table(0, 0)
             self.start(0)
             self.all_but_one_go_away(1)
-        if more == "evening":
+        if more in ("evening", "two organisers"):
             self.open_evening(0)
             self.hand_out_sheets(0)
             self.open_link(1, 0, True)
+        if more == "two organisers":
+            self.make_link(0, 2, 0)
+            self.open_link(2, 0, True)
 
     @rule(who=PICK)
     def open_table(self, who):
@@ -103,6 +107,13 @@ class Rights(SettingSteps, EveningSteps, PhoneSteps, RightsChecks):
                 else:
                     self.client(device, room)
         self.run(asyncio.sleep(50))
+
+    @rule(who=PICK, where=PICK)
+    def the_last_one_there_takes_charge(self, who, where):
+        self.all_but_one_go_away(who)
+        self.let_a_bot_stand_in(who, where, 0)
+        self.name_table(who, where)
+        self.set_timer(who, where, DAY)
 
     @rule()
     def a_week_passes(self):

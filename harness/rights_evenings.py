@@ -53,7 +53,7 @@ class EveningSteps(RightsModel):
     @at_an_evening
     @rule(who=PICK)
     def draw_again(self, who):
-        device, evening = pick(self.devices, who), self.evening
+        device, evening = self.likely_keeper(self.evening, who), self.evening
         if evening.stages == 3:
             return
         for table in range(2 * bool(evening.stages)):
@@ -62,6 +62,9 @@ class EveningSteps(RightsModel):
             evening.stages += 1
             for sheet in self.sheets_of(evening):
                 self.keep_only(sheet, 0)
+            for link in self.links:
+                if link.room in self.sheets_of(evening):
+                    assert not self.send(device, link.room, "redeem", key=link.key), "a link outlived its draw"
 
     @at_an_evening
     @rule(who=PICK)
@@ -77,9 +80,10 @@ class EveningSteps(RightsModel):
     @at_an_evening
     @rule(who=PICK, where=PICK)
     def keep_a_tables_score(self, who, where):
-        device, sheet = pick(self.devices, who), pick(reversed(self.sheets_of(self.evening)), where)
+        sheet = pick(reversed(self.sheets_of(self.evening)), where)
         if sheet is None:
             return
+        device = self.likely_keeper(sheet, who)
         assert not self.change(device, sheet, "rename", seat=0, name=self.new_name()), "a table renamed someone"
         fields = {"round": 1} if sheet.rounds else {"outcome": {"losers": [0]}}
         worked = self.change(device, sheet, "undo" if sheet.rounds else "round", **fields)
@@ -110,6 +114,10 @@ class EveningSteps(RightsModel):
             assert self.send(device, room, "drop_keepers") == allowed, "dropping keepers went by the wrong rights"
             if allowed:
                 self.keep_only(room, 1)
+
+    def likely_keeper(self, room, who):
+        """Pick any device, but a keeper's far more often."""
+        return pick(3 * [device for device in self.devices if room.has(device.person)] + self.devices, who)
 
     def keep_only(self, room, keepers):
         del room.keepers[keepers:]

@@ -181,8 +181,7 @@ def a_guest_has_the_hosts_cookie(patch):
 PLAYED = [("a_family_and_its_sheet", 1, True, False)]
 SHARED_SHEET = [*PLAYED, ("make_link", 0, 1, 0), ("open_link", 1, 0, True)]
 # The second device is the deputy in a slow game, or keeps the score at a tournament's second table.
-SLOW, EVENING = ([("a_family_and_its_sheet", 1, True, False, more)] for more in ("slow", "evening"))
-TWO_ORGANISERS = [*EVENING, ("make_link", 0, 2, 0), ("open_link", 2, 0, True)]
+SLOW, EVENING, TWO_ORGANISERS = ([(*PLAYED[0], more)] for more in ("slow", "evening", "two organisers"))
 FAULTS = {
     any_deputy_may_give_any_seat: [*PLAYED, ("join", 2, 0, None), ("all_but_one_go_away", 2), ("make_link", 2, 0, 0)],
     a_seat_from_a_deputy_may_delete: [
@@ -203,8 +202,8 @@ FAULTS = {
     a_deputy_counts_as_the_host: [*SLOW, ("name_table", 1, 0)],
     an_erasure_misses_a_title: [*SLOW, ("erase", 0)],
     anyone_may_organise: [*EVENING, ("name_evening", 1)],
-    a_tables_keeper_may_do_anything: [*EVENING, ("keep_a_tables_score", 1, 0)],
-    a_tables_link_outlives_the_next_draw: [*EVENING, ("draw_again", 0), ("open_link", 2, 1, True)],
+    a_tables_keeper_may_do_anything: [*EVENING, ("keep_a_tables_score", 0, 0)],
+    a_tables_link_outlives_the_next_draw: [*EVENING, ("draw_again", 0)],
     a_projector_is_its_organiser: [*EVENING, ("use_the_projector", 0, "sheets")],
     a_new_device_loses_the_tournament: [*EVENING, ("add_device", 0, 2), ("sign_out", 2)],
     an_erasure_takes_a_shared_tournament: [*TWO_ORGANISERS, ("erase", 2)],
@@ -223,6 +222,10 @@ def tell(story):
             machine.all_is_well()
     finally:
         machine.teardown()
+
+
+def test_the_tables_links_still_work_after_their_organiser_has_linked_a_device():
+    tell([*EVENING, ("add_device", 0, 2), ("open_link", 3, 1, True)])
 
 
 @pytest.mark.parametrize("fault", FAULTS)

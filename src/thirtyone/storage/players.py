@@ -97,6 +97,8 @@ def use_link(db: Connection, cookie: str, key: str) -> None:
     if former and former.devices == 1:
         for table in ("seats", "mistakes"):
             db.execute(f"UPDATE {table} SET player = ? WHERE player = ?", (owner.id, former.id))
+        # An organiser's links to a tournament's tables are in rooms where they have no place.
+        db.execute("UPDATE grants SET issuer = ? WHERE issuer = ? AND gives = 'keeper'", (owner.id, former.id))
         _set_streak(db, owner.id, owner.streak.joined_with(former.streak))
         course.merge(db, former.id, owner.id)
         daily.merge(db, former.id, owner.id)

@@ -163,7 +163,8 @@ class Rights(SettingSteps, EveningSteps, PhoneSteps, RightsChecks):
             self.client(devices[0], room)
             if self.stored(room).position != table.position:
                 continue
-            move = "knock" if "knock" in table.game.view(table.game.turn).legal_moves else "pass"
+            legal = table.game.view(table.game.turn).legal_moves
+            move = next(each for each in ("knock", "pass", *legal) if each in legal)
             stamp = {"id": secrets.token_hex(4), "game": table.roster.game_number, "position": table.position}
             assert self.send(devices[0], room, "move", move=move, **stamp), "a player cannot move in their own seat"
 

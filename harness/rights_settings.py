@@ -15,7 +15,7 @@ class SettingSteps(RightsModel):
 
     @rule(who=PICK, where=PICK, whom=PICK)
     def let_a_bot_stand_in(self, who, where, whom):
-        """The bot is sent away before it moves."""
+        """The bot is sent away at once."""
         device, room = pick(self.devices, who), self.table(where)
         member = room and pick(room.seats.keys() - room.hands_of(device.person), whom)
         if member is not None and self.act_as_host(device, room, "stand_in", member=member, on=True):

@@ -15,8 +15,6 @@ def test_an_evening(home, look):
     page.locator(".bottom-bar .primary").press("Enter")
     look(page, "alike", "dialog.question")
     page.locator("dialog .button").first.press("Enter")
-    page.locator("dialog[open]").wait_for(state="detached")
-    page.locator(".bottom-bar .primary").press("Enter")
     look(page, "tables", ".table-card")
     look_in(look, page, "QR code", ready=".qr img")
     look_in(look, page, "Projector", ready=".qr img")
@@ -42,7 +40,7 @@ def test_an_evening(home, look):
 
 
 def test_a_slow_table(home, look):
-    page = home.device_with(seats={}, preferences={"name": "Ann"}, locale=CODE)
+    page = home.device_with(seats={}, preferences={"name": "Ann", "game": "draw"}, locale=CODE)
     page.goto(home.url)
     use(page, "Play with others")
     page.get_by_role("radio", name=translated("Over the week")).press("Space")

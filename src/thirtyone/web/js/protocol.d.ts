@@ -45,7 +45,7 @@ export type TableRequest = Hello | SetLanguage | Visibility | Join | Ping | Dele
 
 export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewGame | GoBack | NextSeason | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
-export type EveningRequest = SetPlan | NameEvening | AddPeople | RenamePerson | Withdraw | TellApart | DrawStage | UndoDraw | Exchange | SetResult | AskSheets | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
+export type EveningRequest = SetPlan | NameEvening | AddPeople | RenamePerson | Withdraw | TellApart | DrawStage | UndoDraw | ExchangeSeats | SetResult | AskSheets | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
 export type Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | NewEvening | AskReplay | AskRecord | AskLeague | AskEveningFile | AskMyData | AskCourse | AskDrill | Drilled | AskAchievements | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase | AskRivals | AskNotifications | Subscribe | Unsubscribe;
 
@@ -868,6 +868,8 @@ export type ListedTable = {
   typed: boolean;
   /** the rounds on its sheet */
   played: number;
+  /** its sheet has ended with other places */
+  disputed: boolean;
 };
 
 export type ListedStage = {
@@ -1358,6 +1360,8 @@ export type Withdraw = {
   type: "withdraw";
   person: number;
   back?: boolean;
+  /** they did not come to their table of the latest draw either */
+  unseat?: boolean;
   id: string;
   position: number;
 };
@@ -1385,7 +1389,7 @@ export type UndoDraw = {
 };
 
 /** Lets two people change seats in the latest draw. */
-export type Exchange = {
+export type ExchangeSeats = {
   type: "exchange";
   people: [number, number];
   id: string;
@@ -1398,6 +1402,8 @@ export type SetResult = {
   stage: number;
   table: number;
   places: number[];
+  /** the table's people and places then, in place of the `position` */
+  seen?: [number[], number[]] | null;
   id: string;
   position: number;
 };

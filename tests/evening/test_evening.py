@@ -201,3 +201,11 @@ def test_someone_who_did_not_come_loses_their_seat_and_is_not_in_the_pot():
 def test_a_result_is_refused_if_its_table_has_other_people_or_another_result_by_now(seen):
     with pytest.raises(Refused, match="Table 1 has changed"):
         do(played((1, 2, 3, 4), ()), ask.SetResult, stage=0, table=0, places=(4, 3, 2, 1), seen=seen)
+
+
+def test_a_correction_that_overtakes_a_played_final_is_pointed_out():
+    evening = finished(played((1, 2, 3, 4), (1, 2, 3, 4), finalists=4), (0, 1, 4, 5))
+    assert frame_evening(evening, {}).status is None
+    frame = frame_evening(do(evening, ask.SetResult, stage=0, table=0, places=(1, 3, 2, 4)), {})
+    assert str(frame.status) == "The final stands, though a finalist now has fewer points than C."
+    assert [row.person for row in frame.standings[:4]] == [0, 1, 4, 5]

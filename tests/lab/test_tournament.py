@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import random
+import re
 import signal
 import sys
 from pathlib import Path
@@ -60,10 +61,20 @@ def test_a_class_is_ranked_and_its_failures_are_set_aside(command):
     assert float(rows[0]["against greedy"]) == bots["=ann.py:play"]["against"]["greedy"]
 
     status, out, err = command(*line, "--workers", 3)
-    assert status == 0 and str(folder / "notes.txt") in err and err.count("\n") == 1
+    assert status == 0 and str(folder / "notes.txt") in err and err.count("\n") == 3
+    assert f"Retired: {folder / 'cy.py'}:play could not be loaded" in err
+    assert out.index("di.py is retired") < out.index("Per cent of games")
     assert max(map(len, out.splitlines())) <= 80
     assert all(f"{bot['win_rate']:.1%}" in out for bot in result["bots"][:4])
     assert "di.py" in out and "LookupError" in out and "Let me" not in out
+
+
+def test_a_long_list_of_equal_bots_is_summed_up(command):
+    Path("class").mkdir()
+    for name in "abcdef":
+        Path("class", f"{name}.py").write_text("from thirtyone.bots import get_bot\nplay = get_bot('greedy')\n")
+    out = command("tournament", "class", "random", "--games", 10, "--seed", 1, "--workers", 1).out
+    assert re.search(r"The only neighbours that are told apart: \w.py and random\.", out)
 
 
 def test_homework_in_the_wrong_form_is_named(command):

@@ -87,7 +87,7 @@ def tournament(
         # A file that cannot be written should be refused before the games, and not after them.
         write_new(csv, "")
         csv.unlink()
-    files, began = ForfeitFiles(), time.perf_counter()
+    files, began, announced = ForfeitFiles(), time.perf_counter(), 0
     with (
         suppress(KeyboardInterrupt),
         progress_bar("Games", event.games_due) as show,
@@ -96,6 +96,10 @@ def tournament(
         for forfeits in chunks:
             for bot, forfeit in forfeits:
                 files.save(entrants[bot], forfeit)
+            # A class can play for an hour, so broken homework is named at once.
+            for bot, reason in [*event.retired.items()][announced:]:
+                click.echo(printable(f"Retired: {entrants[bot].name} {reason}."), err=True)
+            announced = len(event.retired)
             show(event.games, event.games_due)
     result = ranking(event, time.perf_counter() - began) | {"forfeits_folder": files.folder and str(files.folder)}
     if as_json:

@@ -1,5 +1,7 @@
 """Builds an evening's frame and its CSV files."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from thirtyone.engine.rules import Rules
@@ -7,7 +9,7 @@ from thirtyone.evening.alike import alike
 from thirtyone.evening.draw import table_sizes
 from thirtyone.evening.evening import Evening, EveningTable, Sheets, SheetState, has_begun, places_at
 from thirtyone.evening.standings import Next, is_playing, next_stage, points_for, points_in, pot, prize, ranking
-from thirtyone.language import Language, Phrase, tr
+from thirtyone.language import AllOf, Language, Phrase, tr
 from thirtyone.protocol.evening import EveningFrame, ListedPerson, ListedStage, ListedTable, StandingsRow
 from thirtyone.protocol.views import rulebook
 from thirtyone.words.evening import scoring_rule, stage_title, tie_text
@@ -68,7 +70,19 @@ def _status(evening: Evening, sheets: Sheets, coming: Next | None) -> Phrase | N
         due = next_stage(replace(evening, stages=evening.stages[:-1]), sheets)
         if due is None or (due.kind, {each for group in due.groups for each in group}) != (latest.kind, latest.people):
             return tr("The standings have changed since this was drawn. Unless it has begun, take the draw back.")
+    if overtakers := _overtakers(evening, sheets):
+        names = AllOf(evening.person(each).name for each in overtakers)
+        return tr("The final stands, though a finalist now has fewer points than {names}.", names=names)
     return None
+
+
+def _overtakers(evening: Evening, sheets: Sheets) -> list[int]:
+    """Return those whom a correction has put ahead of someone who was in the final."""
+    rounds = [points_in(stage, sheets) for stage in evening.rounds]
+    total = {person.id: sum(each.get(person.id, 0) for each in rounds) for person in evening.people}
+    finalists = {person for stage in evening.stages if stage.kind == "final" for person in stage.people}
+    lowest = min(map(total.__getitem__, finalists), default=inf)
+    return [each for each in evening.present if each not in finalists and total[each] > lowest]
 
 
 def standings_csv(frame: EveningFrame, language: Language) -> bytes:

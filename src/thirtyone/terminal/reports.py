@@ -1,6 +1,6 @@
 """Printing the report of a match or a tournament."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import PurePath
 from typing import Any
 
@@ -11,6 +11,7 @@ from thirtyone.terminal.board import show_columns
 from thirtyone.terminal.screen import Screen
 from thirtyone.words.rulebook import title
 
+FEW_PAIRS = 4
 MAX_COLUMNS, MAX_NAME_WIDTH = 9, 22
 
 Bots = list[dict[str, Any]]
@@ -70,12 +71,12 @@ def show_ranking(screen: Screen, report: dict[str, Any]) -> None:
         _show_places(screen, field)
     else:
         screen.say("There is no ranking, because some bots have not met yet.", "bold")
-    if report["games"]:
-        _show_cross_table(screen, field)
-    screen.say()
     for bot in report["bots"]:
         if bot["retired"]:
             screen.say(f"{names[bot['name']]} is retired, and its games do not count. It {bot['retired']}.")
+    if report["games"]:
+        _show_cross_table(screen, field)
+    screen.say()
     if report["forfeits_folder"]:
         screen.say_whole(f"Each forfeit's game and cause are in {report['forfeits_folder']}", indent=2)
     played = f"{report['games']:,} games in {report['seconds']:.1f} s."
@@ -89,11 +90,17 @@ def _show_places(screen: Screen, field: Bots) -> None:
         rows.append([rank, *_win_rate(screen, bot["short"], bot), forfeits])
     show_columns(screen, rows)
     screen.say()
-    close = [(bot["short"], field[at + 1]["short"]) for at, bot in enumerate(field[:-1]) if not bot["clear_of_next"]]
+    pairs = [(f"{bot['short']} and {below['short']}", bot["clear_of_next"]) for bot, below in pairwise(field)]
+    close, apart = [pair for pair, clear in pairs if not clear], [pair for pair, clear in pairs if clear]
     if not close:
         screen.say("Each bot is clearly stronger than the next.", "bold")
         return
-    screen.say(f"Not yet told apart: {'; '.join(f'{one} and {other}' for one, other in close)}.", "bold")
+    if len(close) <= max(FEW_PAIRS, len(apart)):
+        screen.say(f"Not yet told apart: {'; '.join(close)}.", "bold")
+    elif apart:
+        screen.say(f"The only neighbours that are told apart: {'; '.join(apart)}.", "bold")
+    else:
+        screen.say("No two neighbours are told apart.", "bold")
     screen.say("Four times the --games would halve the intervals.")
 
 

@@ -30,7 +30,7 @@ function roundText({ number, lines }) {
 /** @param {DescribedEvent} event */
 function lateText({ text: move }) {
   // Translators: {move} is a whole sentence, such as "Ann passed." A bot made that move when the timer ran out.
-  return tr("Time ran out. {move}", { move });
+  return tr("Time ran out, so a bot moved: {move}", { move });
 }
 
 /** @param {Told} state @param {number} limit */

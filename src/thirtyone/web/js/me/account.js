@@ -53,6 +53,7 @@ function linkDialog(page, { key, site, devices }) {
     devices > 1
       ? trn("Sign my other device out", "Sign my {count} other devices out", devices - 1)
       : tr("Sign any other device out");
+  const signedOut = tr("Only this device is yours now, with a new link. A seat that you moved stays where it is.");
   return panelDialog(
     "link",
     tr("Your personal link"),
@@ -60,6 +61,6 @@ function linkDialog(page, { key, site, devices }) {
     invitationPanel(connection, url, advice),
     !site && invitationPanel(connection, null, ""),
     button(tr("Replace the link"), () => showLink(page, { replace: true }, tr("The old link no longer works."))),
-    button(signOut, () => showLink(page, { sign_out: true }, tr("Only this device is yours now, with a new link."))),
+    button(signOut, () => showLink(page, { sign_out: true }, signedOut)),
   );
 }

@@ -62,6 +62,7 @@ const heldInBackups = (days) =>
 function effects(backupDays) {
   const lines = [
     tr("Your progress, your games against bots and the score sheets that only you keep are deleted for good."),
+    tr("So is a tournament that only you run, even while it is being played."),
     tr(
       "You leave your other tables, with anyone who shares your device there. Your name becomes “Player 2” or the like.",
     ),

@@ -122,3 +122,9 @@ def test_everything_in_random_games_can_be_told():
             assert ("nobody pays" in words) == (not any(result.charges))
             payers = [name for name, charge in zip(NAMES, result.charges, strict=False) if charge]
             assert "Everyone else" in words or all(name in words for name in payers)
+
+
+def test_a_suited_hand_that_ties_for_highest_is_not_called_three_of_a_kind():
+    hands = ["9C 9D 9H", "7C 7D 7H", "KS QS JS"]
+    lines = told(hands, KNOCK, ties="all_lose", three_of_a_kind=30, showdown_charges="all_but_highest")
+    assert lines[2:] == ["Ann is safe with the higher three of a kind.", "Bo pays one token."]

@@ -1,4 +1,4 @@
-"""Defines `thirtyone recover`, which lets a host or a keeper back in after they have lost their device."""
+"""`thirtyone recover`: let a host or a keeper back in after they have lost their device."""
 
 import sys
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Defines `thirtyone serve`, which runs the server."""
+"""`thirtyone serve`: run the server."""
 
 import os
 import sys

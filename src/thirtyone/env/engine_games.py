@@ -10,6 +10,7 @@ from thirtyone.game.game import Game
 from thirtyone.game.shuffle import branch
 from thirtyone.kernel.layout import Array
 from thirtyone.kernel.stepping import NEXT_GAME
+from thirtyone.lab.match import bot_seed
 
 
 class _Episode(NamedTuple):
@@ -54,7 +55,7 @@ class EngineGames:
 
     def _begin(self, seed: int) -> _Episode:
         while True:
-            bots = {seat: self._make_bot(branch(seed, -2 - seat)) for seat in range(1, len(self._names))}
+            bots = {seat: self._make_bot(bot_seed(seed, 0, seat)) for seat in range(1, len(self._names))}
             episode = _Episode(Game(self._rules, self._names, seed), seed, bots, set())
             if _reaches_learner(episode):
                 return episode

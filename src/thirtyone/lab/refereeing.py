@@ -1,6 +1,5 @@
 """Plays a chunk of deals between two bots of a tournament, in which a failure loses only its game."""
 
-from collections import Counter
 from typing import Any, NamedTuple
 
 from thirtyone.bots.builtin import Bot
@@ -54,7 +53,7 @@ def referee(
         wins[deal] += winner == 0
         if forfeit:
             forfeits.append(forfeit._replace(game=number))
-            if forfeit.fatal or Counter(each.side for each in forfeits)[forfeit.side] == MAX_FORFEITS:
+            if forfeit.fatal or sum(each.side == forfeit.side for each in forfeits) == MAX_FORFEITS:
                 return ChunkResult(bytes(wins[: (number + 1) // 2]), forfeits)
     return ChunkResult(bytes(wins), forfeits)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from thirtyone.engine.rules import Rules
+from thirtyone.engine.scoring import BLITZ
 from thirtyone.engine.settlement import RoundResult, only_highest_is_safe
 from thirtyone.language import Entry, Phrase, tr, trc, trn
 from thirtyone.words.phrases import Voice, lives
@@ -90,7 +91,7 @@ def _winners_feat(results: Sequence[RoundResult], winner: int, voice: Voice) -> 
 
 
 def _blitzes(results: Sequence[RoundResult], seat: int, voice: Voice) -> Iterator[Phrase]:
-    rounds = [each.number for each in results if seat in each.holders and (s := each.scores[seat]) and s.value == 31]
+    rounds = [each.number for each in results if seat in each.holders and (s := each.scores[seat]) and s.value == BLITZ]
     if len(rounds) > 1:
         often = tr("You had 31 in {count} rounds."), tr("{name} had 31 in {count} rounds.")
         yield voice.of_one(seat, *often).given(count=len(rounds))

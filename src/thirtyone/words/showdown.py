@@ -48,6 +48,11 @@ def safe_seats(result: RoundResult) -> Seats:
     return tuple(seat for seat, charge in enumerate(result.charges) if not charge and seat not in result.out)
 
 
+def broke_seats(result: RoundResult) -> Seats:
+    """Return those who pay for the round and have no lives left. They are out, or on the bus."""
+    return tuple(seat for seat, charge in enumerate(result.charges) if charge and not result.lives[seat])
+
+
 def _payments(result: RoundResult, voice: Voice) -> list[Phrase]:
     if result.void:
         if not result.losers:
@@ -173,6 +178,9 @@ def _tie_break(result: RoundResult, tied: Seats, voice: Voice) -> list[Phrase]:
         score = result.scores[seat]
         if seat in result.losers or not (score and worst):
             continue
+        # Without the high card, only three of a kind is compared. Any other hand that ties for highest is just safe.
+        if voice.rules.ties == "all_lose" and not score.three_of_a_kind:
+            continue
         if voice.rules.ties == "all_lose":
             you = tr("You are safe with the higher three of a kind.")
             lines.append(voice.of_one(seat, you, tr("{name} is safe with the higher three of a kind.")))
@@ -185,7 +193,7 @@ def _tie_break(result: RoundResult, tied: Seats, voice: Voice) -> list[Phrase]:
 
 
 def _eliminations(result: RoundResult, voice: Voice) -> list[Phrase]:
-    broke = [seat for seat, charge in enumerate(result.charges) if charge and not result.lives[seat]]
+    broke = broke_seats(result)
     lines: list[Phrase] = []
     if riders := [seat for seat in broke if seat not in result.out]:
         on_the_bus = (

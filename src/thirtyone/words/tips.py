@@ -6,7 +6,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.engine.settlement import Ending, RoundResult
 from thirtyone.language import Phrase, tr
 from thirtyone.words.phrases import has_tokens, lives
-from thirtyone.words.showdown import winner_after
+from thirtyone.words.showdown import broke_seats, winner_after
 
 ON_YOUR_OWN = tr(
     "Now you know how to play! From here on you choose, against two beginners. Tap Hint if you are unsure."
@@ -22,7 +22,7 @@ def tips(result: RoundResult, rules: Rules, seat: int) -> Iterator[tuple[str, Ph
         yield "all_pass", tr("When everyone passes in a row, the hands are shown without a knock.")
     if rules.showdown_charges == "lowest":
         yield from _about_the_lowest(result, rules)
-    broke = [each for each, charge in enumerate(result.charges) if charge and not result.lives[each]]
+    broke = broke_seats(result)
     if any(each not in result.out for each in broke):
         yield "bus", _bus(rules)
     if any(each in result.out for each in broke) and winner_after(result, rules) is None:

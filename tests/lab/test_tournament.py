@@ -162,6 +162,8 @@ def test_equal_bots_are_told_apart_one_time_in_twenty():
     assert 30 <= sum(map(is_clear_of_zero, gaps)) <= 70
     assert sum(is_clear_of_zero([gap + (at % 2) for at, gap in enumerate(each)]) for each in gaps) > 850
     assert not is_clear_of_zero([2]) and not is_clear_of_zero([0] * 50)
+    # With three deals t is 4.24 here, just short of the 4.30 that is needed.
+    assert not is_clear_of_zero([2, 3, 4]) and is_clear_of_zero([3, 3, 3])
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Exact facts that follow from a View: which cards would improve a hand, and what the opponents can hold."""
 
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
@@ -76,7 +76,7 @@ def dealt_shares(rules: Rules, value: float) -> tuple[float, float]:
     return less / counts.total(), more / counts.total()
 
 
-@cache
+@lru_cache(maxsize=64)
 def _dealt(rules: Rules) -> Counter[float]:
     return Counter(score_hand(hand, rules).value for hand in combinations(DECKS[rules.deck], 3))
 

@@ -10,6 +10,8 @@ from thirtyone.lab.match import CAUSES, Match, Tally
 STRONGER = "{name} is stronger than {rest}."
 WEAKER = "{name} is weaker than {rest}."
 UNDECIDED = "No clear difference between {name} and {rest}. Four times the games would halve the interval."
+# For so few degrees of freedom, the series gives intervals that are too narrow.
+_STUDENT = 12.706, 4.303, 3.182, 2.776, 2.571
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -90,4 +92,6 @@ def is_clear_of_zero(gaps: Sequence[int]) -> bool:
 
 def _student(freedom: int) -> float:
     """Return the 97.5% quantile of Student's t, by its series in the normal quantile."""
+    if freedom <= len(_STUDENT):
+        return _STUDENT[freedom - 1]
     return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)

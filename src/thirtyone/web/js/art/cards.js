@@ -139,7 +139,7 @@ export function card(code, attributes = {}) {
   if (!code) return h("span.card.back", { key: "back", ...attributes });
   if (bigIndexes) return indexCard(code, attributes);
   const [index, draw] = [indexOf(code.charAt(0)), german?.germanArtwork ?? artwork];
-  const art = svgPicture(`${draw.name} ${code} ${index}`, "0 0 100 140", "", () => draw(code, index));
+  const art = svgPicture(`card ${code} ${index} ${Boolean(german)}`, "0 0 100 140", "", () => draw(code, index));
   return h(`span.card.suit-${code.charAt(1)}`, { key: code, ...attributes }, art);
 }
 

@@ -21,7 +21,6 @@ import { sortedCards } from "../art/cards.js";
  * @property {boolean} showsKnownCards
  * @property {boolean} hasFreeSeat The next game has room for a watcher.
  * @property {boolean} [mayReact] Someone would see a reaction: a person on another device, or a character.
- * @property {boolean} hasCompany Someone is at the table on another device.
  * @property {Record<string, string>} levelNames
  * @property {{ name: string, sent: Reaction }[]} reactions These were sent in the last few seconds.
  * @property {{ member: TableMember, text: string } | null} [remark] A character says this about the showdown.

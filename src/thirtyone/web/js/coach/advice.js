@@ -7,8 +7,8 @@ import { h } from "../shared/dom.js";
 import { button, hasTokens } from "../shared/widgets.js";
 import { percentOf, tr, trc } from "../words.js";
 
-/** @param {string[]} hand @param {string[]} faceUp @param {string} [whose] It names a hand that is not the reader's. */
-export function positionCards(hand, faceUp, whose) {
+/** @param {string[]} hand @param {string[]} faceUp */
+export function positionCards(hand, faceUp) {
   /** @param {string} title @param {string[]} cards */
   const group = (title, cards) =>
     cards.length > 0 &&
@@ -25,7 +25,7 @@ export function positionCards(hand, faceUp, whose) {
   return h(
     ".position",
     null,
-    group(whose ?? tr("Your hand"), sortedCards(hand)),
+    group(tr("Your hand"), sortedCards(hand)),
     group(faceUp.length > 1 ? trc("the cards on the table", "Widow") : tr("Top discard"), faceUp),
   );
 }

@@ -1,6 +1,7 @@
 /** Turns the coach's advice into what the board shows: one sentence, and the cards or buttons to mark. */
 /** @import { AdviceFrame, Choice, RemarkFrame } from "../protocol.js" */
 /** @import { Options, View } from "../types.js" */
+import { passIsFinal } from "../board/state.js";
 import { toast } from "../shared/notices.js";
 import { tr, trc } from "../words.js";
 
@@ -27,9 +28,6 @@ export function marks({ move, discard, knocks }, taking) {
   if (made === "draw") return ["draw", "stock"];
   return [made, ...made.split(" ").slice(1), ...knock];
 }
-
-/** @param {Options} rules */
-export const passIsFinal = (rules) => rules.exchange === "widow" && rules.passing === "final";
 
 /** @param {Options} rules */
 export const chartTitle = (rules) => (passIsFinal(rules) ? trc("a skill", "When to stand") : tr("Knock chart"));

@@ -1,6 +1,7 @@
 /** Shows the lowest value that is worth a knock in each lap. It is fetched only when it is opened. */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Options } from "../types.js" */
+import { passIsFinal } from "../board/state.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h, loadStyles } from "../shared/dom.js";
 import { toastError } from "../shared/notices.js";
@@ -8,7 +9,7 @@ import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { pointsText } from "../shared/widgets.js";
 import { tr } from "../words.js";
-import { chartTitle, passIsFinal } from "./hint.js";
+import { chartTitle } from "./hint.js";
 
 const LAPS = 6;
 /** The bars run from this value to 31. */

@@ -154,7 +154,7 @@ export class PuzzleTable extends MoveInput {
       hint: advised ? { text: advice.summary, points: laid ? [] : marks(advised, false) } : null,
       ...{ members: [], me: undefined, levelNames: {}, reactions: [], timedOut: [], hostNote: "", objection: "" },
       ...{ isHost: false, hintsOn: false, isAwaited: false, mayHurry: false, mayDealAgain: false, page: 0 },
-      ...{ hasFreeSeat: false, hasCompany: false, waiting: false },
+      ...{ hasFreeSeat: false, waiting: false },
     };
   }
 

@@ -43,17 +43,17 @@ export interface Phones {
   hosting: {
     /** Makes the links that belong together, and from then on contacts the relays whenever its page is open. */
     share(links: [Room, ...Room[]]): Promise<void>;
-    /** Says why no guest could connect now, or "". */
+    /** Returns why no guest could connect now, or "". */
     trouble(): string;
   } | null;
 }
 
 export interface Standalone {
-  /** Says whether calls still have to wait for Python. */
+  /** Returns whether calls still have to wait for Python. */
   starting(): boolean;
   /** Returns the table of a date's daily puzzle with no sentences, and does not wait for Python. */
   dailyView(preset: string, date: string): Promise<ViewFrame>;
-  /** Says whether this is Safari, and the site is not on the home screen. */
+  /** Returns whether this is Safari, and the site is not on the home screen. */
   mayBeErased(): boolean;
   /** Returns the URL from which all data is saved. */
   saveUrl(): string;

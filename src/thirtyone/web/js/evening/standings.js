@@ -7,9 +7,9 @@ import { decimal, tr, trc } from "../words.js";
 export const money = (cents) => decimal(cents / 100, 2);
 
 /** @param {number | null} points */
-const pointsText = (points) => (points === null ? "–" : decimal(points, Number.isInteger(points) ? 0 : 1));
+const pointsOrDash = (points) => (points === null ? "–" : decimal(points, Number.isInteger(points) ? 0 : 1));
 
-/** Says why someone stands where the points alone would not put them. @param {StandingsRow} row @param {boolean} left */
+/** Returns why someone stands where the points alone would not put them. @param {StandingsRow} row @param {boolean} left */
 function remark({ decided_by }, left) {
   const how = { round: "", final: trc("tournament", "Final"), playoff: trc("tournament", "Playoff") }[decided_by];
   return [how, left && trc("player", "Left")].filter(Boolean).join(" · ");
@@ -36,8 +36,8 @@ export function standingsTable(evening, byRound) {
       { key: row.person, class: { prize: evening.over && row.place <= evening.plan.shares.length } },
       h("td", null, row.place),
       h("th", { scope: "row" }, h("bdi", null, name), " ", h("small", null, remark(row, left))),
-      byRound && row.rounds.map((points) => h("td.by-round", null, pointsText(points))),
-      h("td", null, h("b", null, pointsText(row.points))),
+      byRound && row.rounds.map((points) => h("td.by-round", null, pointsOrDash(points))),
+      h("td", null, h("b", null, pointsOrDash(row.points))),
       prizes && h("td", null, row.prize > 0 && money(row.prize)),
     );
   });

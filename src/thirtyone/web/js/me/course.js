@@ -7,7 +7,7 @@ import { localDate } from "./puzzles.js";
 import { tile } from "./tile.js";
 
 /** @param {MyPage} page @param {Progress} progress */
-export function coursePanel(page, { drill_due: due }) {
+export function courseTile(page, { drill_due: due }) {
   const begun = (due ?? "") > localDate() ? tr("Done for today.") : tr("Today's drill is ready.");
   const text = due ? begun : tr("Five rules to win by, in two weeks.");
   return tile("hint", tr("Course"), text, () => openCourse(page));

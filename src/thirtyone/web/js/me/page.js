@@ -10,14 +10,14 @@ import { redraw, showScreen } from "../shared/screen.js";
 import { tr } from "../words.js";
 import { accountPanel } from "./account.js";
 import { MyPage } from "./controller.js";
-import { coursePanel, openCourse } from "./course.js";
+import { courseTile, openCourse } from "./course.js";
 import { gamesPanel } from "./games.js";
 import { openLadder } from "./ladder.js";
 import { showLinkPage } from "./link.js";
 import { ownDevicePanel } from "./own-device.js";
 import { ladderTile, pridePanel } from "./pride.js";
 import { skillTile } from "./progress.js";
-import { dailyPanel, localDate, openDaily } from "./puzzles.js";
+import { dailyTile, localDate, openDaily } from "./puzzles.js";
 
 /** @param {Connection} connection @param {Catalogue} catalogue */
 export async function showMyPage(connection, catalogue) {
@@ -73,8 +73,8 @@ function screenOf(page, news) {
         ".page-tiles",
         null,
         ladderTile(page, achievements),
-        dailyPanel(page, progress),
-        coursePanel(page, progress),
+        dailyTile(page, progress),
+        courseTile(page, progress),
         skillTile(page),
       ),
     ),

@@ -28,7 +28,7 @@ export function localDate(daysAgo = 0) {
 const streakText = (days) => trn("One day in a row.", "{count} days in a row.", days);
 
 /** Draws the one button that opens the daily puzzle, with the streak. @param {MyPage} page @param {Progress} progress */
-export function dailyPanel(page, { streak, solved }) {
+export function dailyTile(page, { streak, solved }) {
   const done = (solved ?? "") >= localDate();
   const days = streak > 1 && (solved ?? "") >= localDate(1) && streakText(streak);
   const text = [done && tr("Solved today."), days].filter(Boolean).join(" ") || tr("One move to find, in three tries.");

@@ -10,7 +10,7 @@ import { isHost } from "./keys.js";
 import { PEER_PROTOCOL, Peer } from "./peer.js";
 import { relays } from "./relays.js";
 
-const [TICK_MS, PATIENCE_MS, NO_RELAY_MS, VERDICT_LASTS_MS, RELOAD_AFTER_MS] = [500, 5000, 10_000, 20_000, 10_000];
+const [TICK_MS, PATIENCE_MS, NO_RELAY_MS, FAILURE_LASTS_MS, RELOAD_AFTER_MS] = [500, 5000, 10_000, 20_000, 10_000];
 
 export class RemoteProgram extends Requests {
   /** @param {Room} room Its id is the link's key. */
@@ -23,7 +23,7 @@ export class RemoteProgram extends Requests {
     this.links = { [room.kind]: room.id };
     this.hasConnected = false;
     /** Why the last attempt failed, which holds for a while. */
-    this.verdict = { text: () => "", until: 0 };
+    this.failure = { text: () => "", until: 0 };
     this.onConnected = () => {};
     /** Called again and again while there is no connection. @type {(why: string) => void} */
     this.onWaiting = () => {};
@@ -87,7 +87,7 @@ export class RemoteProgram extends Requests {
         }
       },
       closed: (blocked) => {
-        if (blocked) this.conclude(() => `${tr("This phone cannot reach the host's.")} ${blockedAdvice()}`);
+        if (blocked) this.noteFailure(() => `${tr("This phone cannot reach the host's.")} ${blockedAdvice()}`);
         if (peer === this.host) this.lose();
         else settled();
       },
@@ -98,7 +98,7 @@ export class RemoteProgram extends Requests {
   /** @param {Greeting} greeting */
   welcome({ name, links }) {
     saveRoom(this.room, { hostName: name });
-    [this.links, this.hasConnected, this.verdict.until] = [links, true, 0];
+    [this.links, this.hasConnected, this.failure.until] = [links, true, 0];
     this.onConnected();
   }
 
@@ -112,21 +112,23 @@ export class RemoteProgram extends Requests {
   /** @param {Here} host */
   meetOtherVersion({ protocol }) {
     if (protocol < PEER_PROTOCOL) {
-      this.conclude(() => tr("The host has an older version. Ask them to go to the start screen, which updates it."));
+      this.noteFailure(() =>
+        tr("The host has an older version. Ask them to go to the start screen, which updates it."),
+      );
     } else if (performance.now() > RELOAD_AFTER_MS) location.reload();
-    else this.conclude(() => tr("Fetching the new version…"));
+    else this.noteFailure(() => tr("Fetching the new version…"));
   }
 
   /** @param {() => string} text */
-  conclude(text) {
-    this.verdict = { text, until: performance.now() + VERDICT_LASTS_MS };
+  noteFailure(text) {
+    this.failure = { text, until: performance.now() + FAILURE_LASTS_MS };
   }
 
   /** Returns "" while it is too early to say. @param {number} searched @param {number} withoutRelays */
   whyWaiting(searched, withoutRelays) {
     if (!navigator.onLine) return tr("Offline. Reconnecting…");
     if (withoutRelays > NO_RELAY_MS) return noRelayText();
-    if (performance.now() < this.verdict.until) return this.verdict.text();
+    if (performance.now() < this.failure.until) return this.failure.text();
     if (!this.hasConnected && searched < PATIENCE_MS) return "";
     const name = savedRoom(this.room).hostName;
     return name

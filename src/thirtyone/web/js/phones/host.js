@@ -188,7 +188,7 @@ export class Host {
     if (this.serve(room)) toast(keepOpenText());
   }
 
-  /** Gives keys to those of the links that have none. @param {[Room, ...Room[]]} rooms */
+  /** Creates a key for each link that has none. @param {[Room, ...Room[]]} rooms */
   share(rooms) {
     this.sharing = this.sharing.then(async () => {
       const links = rooms.map(hostedWith).find((each) => each.length) ?? [];
@@ -203,10 +203,11 @@ export class Host {
 
   /** @param {Room} room It no longer exists. A tournament outlasts one of its sheets. */
   forget(room) {
-    const others = hostedWith(room).filter((link) => !isSame(link, room));
     const key = this.keyOf(room);
-    if (key) saveRoom({ ...room, id: key }, { deleted: true });
-    if (key) this.store([room], others.some(({ kind }) => kind === "evening") ? others : []);
+    if (!key) return;
+    const others = hostedWith(room).filter((link) => !isSame(link, room));
+    saveRoom({ ...room, id: key }, { deleted: true });
+    this.store([room], others.some(({ kind }) => kind === "evening") ? others : []);
   }
 
   /** Stores links in the place of those that were served with any of these rooms. @param {Room[]} rooms @param {HostedLink[]} links */

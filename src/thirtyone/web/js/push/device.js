@@ -96,7 +96,7 @@ export class PushDevice {
     return this.queue;
   }
 
-  /** Gives the server this device's language and time zone. It never renews a subscription that the server ended. */
+  /** Sends the server this device's language and time zone. It never renews a subscription that the server ended. */
   refresh() {
     const request = async () => {
       const state = await this.connection.call({ type: "notifications" }, reader());

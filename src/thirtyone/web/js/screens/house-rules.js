@@ -49,11 +49,14 @@ function changesText(catalogue, preset, options) {
   return texts.join(" · ");
 }
 
+/** An earlier version stored house rules without their preset. @param {ReturnType<typeof preferences>["house"]} house */
+const presetOf = (house) => house?.preset ?? (house?.options.exchange === "widow" ? "widow" : "draw");
+
 /** Describes the house rules that this browser remembers, or returns "". @param {Catalogue} catalogue */
 export function ownRulesText(catalogue) {
   const { house } = preferences();
   if (!house) return "";
-  const preset = house.preset ?? (house.options.exchange === "pile" ? "draw" : "widow");
+  const preset = presetOf(house);
   const parts = [rulesTitle(catalogue, { preset, changed: false }), changesText(catalogue, preset, house.options)];
   return parts.filter(Boolean).join(" · ");
 }
@@ -177,5 +180,5 @@ export function chosenRules() {
 /** Returns the preset that the player has chosen, or that their house rules began as. */
 export function chosenPreset() {
   const { game, house } = preferences();
-  return game === "house" ? (house?.preset ?? (house?.options.exchange === "widow" ? "widow" : "draw")) : game;
+  return game === "house" ? presetOf(house) : game;
 }

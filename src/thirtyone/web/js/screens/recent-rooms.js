@@ -1,4 +1,4 @@
-/** Lists this browser's tables and score sheets, and the scoreboards and other phones' rooms that it has opened. */
+/** Lists this browser's tables, score sheets and tournaments, and the scoreboards and other phones' rooms that it has opened. */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { Catalogue, MyRoom } from "../protocol.js" */
 /** @import { Listing } from "../shared/storage.js" */

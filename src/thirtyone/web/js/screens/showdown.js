@@ -1,4 +1,4 @@
-/** Shows the end of a round: every hand face up, and who pays. */
+/** Lists hands face up, with who pays, for a replay and for a score sheet's check of the cards. */
 /** @import { HandValue, Showdown } from "../protocol.js" */
 /** @import { Child, Dialog, Options } from "../types.js" */
 import { namedCard, sortedCards, withCards } from "../art/cards.js";
@@ -24,8 +24,8 @@ export function shownHand({ name, cards, score, charge, knocked, lives }, classe
   );
 }
 
-/** @param {Showdown} result @param {string[]} players @param {Options} rules @param {number | null} [own] */
-function shownHands(result, players, rules, own) {
+/** @param {Showdown} result @param {string[]} players @param {Options} rules */
+function shownHands(result, players, rules) {
   return result.scores.map((score, seat) => {
     if (!score) return null;
     const rest = sortedCards(result.hands[seat] ?? []).filter((code) => !score.cards.includes(code));
@@ -37,21 +37,21 @@ function shownHands(result, players, rules, own) {
       knocked: seat === result.knocker,
       lives: drawLives(rules, result.lives[seat] ?? 0, result.out.includes(seat)),
     };
-    return shownHand(hand, { own: seat === own, blitz: result.holders.includes(seat) });
+    return shownHand(hand, { blitz: result.holders.includes(seat) });
   });
 }
 
 /**
  * @param {Showdown} result
- * @param {{ players: string[], rules: Options, seat?: number | null }} game
+ * @param {{ players: string[], rules: Options }} game
  * @param {Child} subtitle
  * @param {Child} buttons
  * @param {() => void} close
  * @returns {Dialog}
  */
-export function showdownDialog(result, { players, rules, seat }, subtitle, buttons, close) {
-  const hands = shownHands(result, players, rules, seat).filter(Boolean);
-  const style = `showdown hands-${hands.length} ${hands.length > 4 ? "crowded" : ""} ${result.holders.length ? "blitz" : ""}`;
+export function showdownDialog(result, { players, rules }, subtitle, buttons, close) {
+  const hands = shownHands(result, players, rules).filter(Boolean);
+  const style = `showdown ${hands.length > 4 ? "crowded" : ""} ${result.holders.length ? "blitz" : ""}`;
   const content = h(
     ".showdown-body",
     { key: result.number },

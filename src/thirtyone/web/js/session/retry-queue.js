@@ -1,4 +1,4 @@
-/** Keeps a move, or a change to a score sheet, until it is answered, through lost connections and reloads. */
+/** Keeps a move, or a change to a score sheet or a tournament, until it is answered, through lost connections and reloads. */
 /** @import { Room } from "../types.js" */
 import { randomToken, savedRoom, saveRoom } from "../shared/storage.js";
 

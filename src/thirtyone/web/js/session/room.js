@@ -1,4 +1,4 @@
-/** The base class of table and sheet sessions: the hello, links, retries and refusals. */
+/** The base class of table, sheet and tournament sessions: the hello, links, retries and refusals. */
 /** @import { Channel, ChannelListener, Connection } from "../connection/types.js" */
 /** @import { Hello, Offer, ProtocolVersion, Redeem, RefusedFrame, SetLanguage } from "../protocol.js" */
 /** @import { Listing } from "../shared/storage.js" */
@@ -103,7 +103,7 @@ export class RoomSession {
     history.replaceState(history.state, "", this.connection.pageUrl(this.room));
   }
 
-  /** Has the room send everything again, if the language or the suits have changed since it was last told. */
+  /** Asks the room to send everything again, if the language or the suits have changed since it was last told. */
   followReader() {
     const now = reader();
     if (!this.toldReader || (this.toldReader.lang === now.lang && this.toldReader.suits === now.suits)) return;

@@ -38,7 +38,7 @@ export async function startLargePrint() {
 }
 
 /** @param {boolean} largePrint */
-export async function chooseLargePrint(largePrint) {
+async function chooseLargePrint(largePrint) {
   setPreferences({ largePrint });
   await apply();
   redraw();

@@ -1,4 +1,4 @@
-/** Asks the server for the player's tables and sheets, after handing it those that only this browser knows of. */
+/** Asks the server for the player's rooms, after handing it those that only this browser knows of. */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { AskLeague, Held } from "../protocol.js" */
 /** @import { Room } from "../types.js" */

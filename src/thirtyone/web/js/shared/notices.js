@@ -33,7 +33,7 @@ export function clearNotices() {
 /** @type {HTMLElement | null} */
 let paragraph = null;
 
-/** Has a screen reader say a sentence. @param {string} sentence */
+/** Announces a sentence to screen readers. @param {string} sentence */
 export function speak(sentence) {
   const log = find("#spoken");
   // Orca may read paragraphs that come together in the wrong order, so those of one event are joined.

@@ -4,7 +4,7 @@
 import { trc } from "../words.js";
 
 /**
- * What this browser stores about one table or score sheet.
+ * What this browser stores about one table, score sheet or tournament.
  * @typedef {object} SavedRoom
  * @property {string} secret It is this browser's token in that room.
  * @property {[game: number, rounds: number]} [read] The player has read this many showdowns of this game.

@@ -89,7 +89,7 @@ export class TableController extends MoveInput {
     const people = members.flatMap((member, seat) => (member?.bot ? [] : [seat]));
     const allOut = people.length > 0 && people.every((seat) => view.out.includes(seat));
     return {
-      ...{ view, me, isHost, hasCompany, hasFreeSeat, hostNote, sending, taking, knocking, chosen, page, objection },
+      ...{ view, me, isHost, hasFreeSeat, hostNote, sending, taking, knocking, chosen, page, objection },
       members,
       largePrint: isLargePrint(),
       isSlow: isSlow(table),
@@ -130,6 +130,7 @@ export class TableController extends MoveInput {
     this.presenter.update();
   }
 
+  /** Whether someone is at the table on another device. */
   get hasCompany() {
     const { session } = this;
     return Boolean(session.table?.members.some((member) => !member.bot && !member.gone && !session.isMine(member)));
@@ -147,7 +148,7 @@ export class TableController extends MoveInput {
   get hostNote() {
     const { table, hostName: host = "" } = this.session;
     const [deputy, count] = [this.session.member(table?.deputy), this.catalogue.host_grace];
-    if (!deputy || isSlow(table ?? null)) return "";
+    if (!deputy || isSlow(table)) return "";
     return deputy.id === table?.you
       ? tr("{host} is away. After {count} seconds, you can act as host.", { host, count })
       : tr("{host} is away. After {count} seconds, {name} can act as host.", { host, count, name: deputy.name });
@@ -267,8 +268,7 @@ export class TableController extends MoveInput {
   /** @param {string} name */
   openDialog(name) {
     this.reactor = this.session.memberAt(this.session.view?.seat ?? -1)?.id ?? null;
-    this.dialog = name;
-    redraw();
+    super.openDialog(name);
   }
 
   /** Returns the state if the player may act now. Otherwise it shows why not, and returns null. */

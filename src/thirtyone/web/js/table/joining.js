@@ -18,7 +18,7 @@ import { listOf, tr } from "../words.js";
  * @param {TableController} controller @param {string} label @param {() => void} [sent]
  * @param {Child} [offer] It is something better to do with this name than to send it.
  */
-export function nameForm({ session, catalogue }, label, sent, offer, secondary = Boolean(offer)) {
+export function nameForm({ session, catalogue }, label, sent, offer, secondary = false) {
   /** @param {TableMember["face"]} face */
   const choose = (face) => {
     setPreferences({ face });

@@ -1,4 +1,4 @@
-/** Has what each character says. It is fetched only for a table at which one sits. */
+/** The characters' lines. They are fetched only for a table at which one sits. */
 /** @import { Cue } from "./remarks.js" */
 import { trc } from "../words.js";
 

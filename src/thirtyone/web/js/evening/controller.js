@@ -121,11 +121,16 @@ export class EveningController {
     });
   }
 
-  /** Builds on any change that is still on its way. @param {Partial<Plan>} change */
-  setPlan(change) {
+  /** The plan with any change that is still on its way, so that a quick second change builds on the first. */
+  get plan() {
     const { plan, rules } = this.evening;
     const latest = this.session.unstored.flatMap((edit) => (edit.type === "plan" ? [edit.plan] : [])).at(-1);
-    this.make({ type: "plan", plan: { ...(latest ?? { ...plan, rules: withPreset(rules) }), ...change } });
+    return latest ?? { ...plan, rules: withPreset(rules) };
+  }
+
+  /** @param {Partial<Plan>} change */
+  setPlan(change) {
+    this.make({ type: "plan", plan: { ...this.plan, ...change } });
   }
 
   /** Returns a table's people, and its places once this page's changes are stored. @param {number} table @returns {[number[], number[]]} */

@@ -2,7 +2,7 @@
 /** @import { Plan } from "../protocol.js" */
 /** @import { Options } from "../types.js" */
 /** @import { EveningController } from "./controller.js" */
-import { rulesForm, ruleWarnings, withPreset } from "../screens/house-rules.js";
+import { rulesForm, ruleWarnings, withOptions, withPreset } from "../screens/house-rules.js";
 import { h, inputValue } from "../shared/dom.js";
 import { toast } from "../shared/notices.js";
 import { field, numberChoices, select } from "../shared/widgets.js";
@@ -24,7 +24,8 @@ const textInput = (value, change, attributes) =>
 /** @param {EveningController} controller */
 export function planForm(controller) {
   const { evening, catalogue } = controller;
-  const { plan, rules } = evening;
+  const plan = { ...evening.plan, ...controller.plan };
+  const rules = withOptions(evening.rules, plan.rules);
   const limit = Number(rules.options.round_limit);
   /** @param {string} text */
   const setFee = (text) => {

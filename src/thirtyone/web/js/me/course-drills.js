@@ -29,7 +29,9 @@ export async function sendSets(connection) {
   const sets = preferences().unsentSets;
   for (const set of sets.filter(({ date }) => date >= localDate(1)))
     await connection.call({ type: "drilled", ...set }, reader());
-  setPreferences({ unsentSets: preferences().unsentSets.slice(sets.length) });
+  // Another tab may have added or sent some meanwhile.
+  const sent = sets.map((set) => JSON.stringify(set));
+  setPreferences({ unsentSets: preferences().unsentSets.filter((set) => !sent.includes(JSON.stringify(set))) });
 }
 
 class DrillSet {

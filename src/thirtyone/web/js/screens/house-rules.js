@@ -28,6 +28,13 @@ export function rememberRules({ changed, options, preset }) {
 /** Returns a rulebook's options as they are sent, with the preset that they started from. @param {Rulebook} rules */
 export const withPreset = ({ preset, options }) => ({ ...options, preset });
 
+/** Returns a rulebook with options that the server has yet to see. @param {Rulebook} rulebook @param {Options} chosen */
+export const withOptions = (rulebook, { preset, ...options }) => ({
+  ...rulebook,
+  preset: `${preset ?? rulebook.preset}`,
+  options: { ...rulebook.options, ...options },
+});
+
 /** @param {Catalogue} catalogue @param {Options} options */
 const rulesOfForm = (catalogue, options) =>
   catalogue.options.filter(

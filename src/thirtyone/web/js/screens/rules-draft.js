@@ -5,7 +5,7 @@
 import { toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
-import { forgetPresetQuestion, withPreset } from "./house-rules.js";
+import { forgetPresetQuestion, withOptions, withPreset } from "./house-rules.js";
 
 export class RulesDraft {
   /** @param {Connection} connection @param {Options} options @param {Rulebook | null} [rulebook] */
@@ -21,14 +21,7 @@ export class RulesDraft {
 
   /** The rulebook with the latest options, so that a quick second change builds on the first. */
   get shown() {
-    const { preset, ...options } = this.options;
-    return (
-      this.rulebook && {
-        ...this.rulebook,
-        preset: `${preset ?? this.rulebook.preset}`,
-        options: { ...this.rulebook.options, ...options },
-      }
-    );
+    return this.rulebook && withOptions(this.rulebook, this.options);
   }
 
   /** @param {Options} options @param {number} players */

@@ -38,7 +38,7 @@ export async function startLargePrint() {
 }
 
 /** @param {boolean} largePrint */
-async function chooseLargePrint(largePrint) {
+export async function chooseLargePrint(largePrint) {
   setPreferences({ largePrint });
   await apply();
   redraw();

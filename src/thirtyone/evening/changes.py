@@ -55,18 +55,22 @@ def _with_result(evening: Evening, result: ask.SetResult, sheets: Sheets) -> Eve
     table, places = evening.table(result.stage, result.table), result.places
     ranked, now = tuple(1 + sum(other < own for other in places) for own in places), places_at(table, sheets)
     if result.seen and (result.seen[0] != table.people or now not in (result.seen[1], ranked)):
-        changed = tr("Table {number} has changed meanwhile, so its result was not entered", number=result.table + 1)
-        raise Refused("stale", changed)
+        message = tr("Table {number} has changed meanwhile, so its result was not entered", number=result.table + 1)
+        raise Refused("stale", message)
     if places and len(places) != len(table.people):
         raise Refused("bad_message", "A result has one place for each seat")
     return evening.with_table(result.stage, result.table, typed=ranked)
 
 
+def _check_not_begun(table: EveningTable, number: int, sheets: Sheets) -> None:
+    if has_begun(table, sheets):
+        raise Refused("in_play", tr("Table {number} has already begun", number=number + 1))
+
+
 def _unseat(evening: Evening, person: int, sheets: Sheets) -> Evening:
     for number, table in enumerate(evening.stages[-1].tables if evening.stages else ()):
         if person in table.people:
-            if has_begun(table, sheets):
-                raise Refused("in_play", tr("Table {number} has already begun", number=number + 1))
+            _check_not_begun(table, number, sheets)
             if len(table.people) <= MIN_PLAYERS:
                 raise Refused("too_few", tr("A game needs at least two players"))
             people = tuple(each for each in table.people if each != person)
@@ -133,8 +137,7 @@ def _exchange(evening: Evening, one: int, other: int, sheets: Sheets) -> Evening
     partner = {one: other, other: one}
     for number, table in enumerate(latest.tables):
         if partner.keys() & table.people:
-            if has_begun(table, sheets):
-                raise Refused("in_play", tr("Table {number} has already begun", number=number + 1))
+            _check_not_begun(table, number, sheets)
             people = tuple(partner.get(each, each) for each in table.people)
             evening = evening.with_table(len(evening.stages) - 1, number, people=people)
     return evening

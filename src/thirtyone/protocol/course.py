@@ -12,13 +12,13 @@ from thirtyone.protocol.common import Count, Message, Rulebook, Short
 SkillId = Literal["build", "take", "knock", "withhold", "read"]
 SKILLS: tuple[SkillId, ...] = get_args(SkillId)
 SET_SIZE = 5
-Preset = Annotated[str, Meta(pattern=f"^({'|'.join(PRESETS)})\\Z")]
+PresetName = Annotated[str, Meta(pattern=f"^({'|'.join(PRESETS)})\\Z")]
 
 
 class AskCourse(Message, tag="course"):
     """Asks for the `Course` in a preset, on the player's own date. `judge` is as for `Progress`."""
 
-    preset: Preset
+    preset: PresetName
     date: Short
     judge: bool = False
 
@@ -26,7 +26,7 @@ class AskCourse(Message, tag="course"):
 class AskDrill(Message, tag="drill"):
     """Asks for one `Puzzle` of the set that `seed` stands for."""
 
-    preset: Preset
+    preset: PresetName
     skill: SkillId
     seed: Count
     number: Annotated[int, Meta(ge=0, lt=SET_SIZE)]
@@ -35,7 +35,7 @@ class AskDrill(Message, tag="drill"):
 class Drilled(Message, tag="drilled"):
     """Reports how many of a set were `right`. Only a skill's first set of each date counts."""
 
-    preset: Preset
+    preset: PresetName
     skill: SkillId
     date: Short
     right: Annotated[int, Meta(ge=0, le=SET_SIZE)]

@@ -65,8 +65,8 @@ class Sender:
         body = await asyncio.to_thread(_encrypt, push.target, push.data)
         if body is None or not is_known_service(endpoint):
             return Delivery.GONE
-        url = URL(endpoint, encoded=True)
-        signature = await asyncio.to_thread(_sign, key, str(url.origin()), push.subject, int(time.time() // HOUR))
+        url, hour = URL(endpoint, encoded=True), int(time.time() // HOUR)
+        signature = await asyncio.to_thread(_sign, key, str(url.origin()), push.subject, hour)
         headers = {"content-encoding": "aes128gcm", "ttl": str(push.seconds), "topic": push.topic, "urgency": "high"}
         try:
             async with (
@@ -75,14 +75,14 @@ class Sender:
             ):
                 status = response.status
         except (aiohttp.ClientError, TimeoutError) as error:
-            _report(url.host, type(error).__name__, int(time.time() // HOUR))
+            _report(url.host, type(error).__name__, hour)
             # Once the request has left, a second try could show the message twice.
             unsent = isinstance(error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError)
             return Delivery.TRY_AGAIN if unsent else Delivery.DONE
         if status in (404, 410):
             return Delivery.GONE
         if status >= 300:
-            _report(url.host, f"status {status}", int(time.time() // HOUR))
+            _report(url.host, f"status {status}", hour)
         return Delivery.TRY_AGAIN if status == 429 or status >= 500 else Delivery.DONE
 
 

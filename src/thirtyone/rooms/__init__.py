@@ -1,1 +1,1 @@
-"""Tables and score sheets in use. Storage and the worker are injected, so this package does no I/O of its own."""
+"""The rooms in use. Storage and the worker are injected, so this package does no I/O of its own."""

@@ -153,7 +153,7 @@ class Autoplay:
 
     def _may_search(self, table: Table) -> bool:
         """Only a table that would use the search asks for it, because asking starts its compilation."""
-        has_expert = any(is_slow(table.member(member).bot) for member in table.roster.seats)
+        has_expert = any(is_slow(member.bot) for member in table.members_by_seat)
         return has_expert and table.has_widow and self._worker.can_search()
 
 

@@ -40,7 +40,7 @@ def _course(db: Connection, player: int, preset: str, today: date) -> Course:
     return Course(rulebook(rules, MIN_PLAYERS), skills, LEVELS, SET_SIZE, unjudged, mistakes)
 
 
-def next_due(db: Connection, player: int) -> str | None:
+def next_drill_date(db: Connection, player: int) -> str | None:
     """Return the date of the player's next drill in the course that they last drilled, or None if there is none."""
     courses = drilling(db, player).values()
     begun = max(courses, key=lambda skills: max(each.latest for each in skills.values()), default=None)

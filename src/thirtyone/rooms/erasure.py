@@ -77,9 +77,8 @@ class Eraser:
         storage = self._storage
         for erasure in await storage.read(erasing.unfinished):
             rooms = await storage.read(memberships.rooms_of, erasure.player)
-            for room in await self._rooms.change_each(rooms, partial(_erase_from, erasure)):
-                # A damaged room opens for nobody, and the name may be anywhere in it.
-                await self._rooms.delete_damaged(room)
+            # A damaged room opens for nobody, and the name may be anywhere in it.
+            await self._rooms.change_or_delete(rooms, partial(_erase_from, erasure))
             while await storage.write(deleting.delete_player, erasure.player):
                 pass
         await self._rooms.purge_deleted()

@@ -45,8 +45,7 @@ async def drop_idle(rooms: RoomRegistry, days: int) -> None:
         if not room.guests and await storage.read(deleting.is_idle, room.value.id, since):
             await room.delete()
 
-    for damaged in await rooms.change_each(await storage.read(deleting.idle_rooms, since), drop):
-        await rooms.delete_damaged(damaged)
+    await rooms.change_or_delete(await storage.read(deleting.idle_rooms, since), drop)
     for player in await storage.read(deleting.idle_players, since):
         while await storage.write(deleting.delete_idle_player, player, since):
             pass

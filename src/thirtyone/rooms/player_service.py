@@ -169,7 +169,7 @@ def _opens_anything(db: Connection, tokens: Tokens, secret: str, room: str) -> b
 
 def _progress(db: Connection, me: Player) -> ask.Progress:
     summed = sum_up(progress.played(db, me.id), progress.count_mistakes(db, me.id), me.streak)
-    return replace(summed, drill_due=course.next_due(db, me.id))
+    return replace(summed, drill_due=course.next_drill_date(db, me.id))
 
 
 def _require_cookie(cookie: str | None) -> str:

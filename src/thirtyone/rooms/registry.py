@@ -1,4 +1,4 @@
-"""The open rooms. A table or a score sheet is in memory only while it is used."""
+"""The open rooms. A room is in memory only while it is used."""
 
 import asyncio
 import time
@@ -48,7 +48,7 @@ _NO_MORE_SHEETS = tr("This server has {number} score sheets open, which is its l
 
 
 class RoomRegistry:
-    """`max_rooms` limits tables and sheets separately, and `max_guests` limits each link.
+    """`max_rooms` limits each kind of room separately, and `max_guests` limits each link.
 
     `on_phone` means that the rooms are on their host's own device.
     For tests, `speed` divides every wait, and `seed` fixes the cards of new tables.
@@ -82,7 +82,7 @@ class RoomRegistry:
         self, kind: LinkKind, link: str, guest: Guest, hello: Hello, cookie: str | None
     ) -> AsyncIterator[Room[Any]]:
         if kind not in ("board", "projector"):
-            guest.tokens = Tokens(cookie and hashed(cookie), hashed(hello.secret))
+            guest.tokens = _tokens(cookie, hello.secret)
         key: Key = await self.room_behind(kind, link)
         self._check_limits(key, (kind, link))
         self._on_link[kind, link] += 1
@@ -102,7 +102,7 @@ class RoomRegistry:
     async def add(self, value: Table | Sheet | Evening, secret: str, cookie: str | None) -> None:
         """Save a new room, with the caller's player as its host or keeper."""
         value = stamped(value, None, self.scheduler.now()) if isinstance(value, Table) else value
-        await self.storage.write(_add, value, Tokens(cookie and hashed(cookie), hashed(secret)))
+        await self.storage.write(_add, value, _tokens(cookie, secret))
 
     async def change_each(
         self, rooms: Sequence[tuple[RoomKind, str]], change: Callable[[Room[Any]], Awaitable[None]]
@@ -125,11 +125,14 @@ class RoomRegistry:
             await asyncio.gather(*map(change_one, rooms[start : start + ROOMS_AT_ONCE]))
         return damaged
 
-    async def delete_damaged(self, room_id: str) -> None:
-        """Delete a room that cannot be opened. A tournament's sheets go with it."""
-        sheet_ids = await self.storage.read(evenings.sheet_ids, room_id)
-        for each in *await self.change_each([("sheet", each) for each in sheet_ids], Room.delete), room_id:
-            await self.storage.write(deleting.delete_room, each)
+    async def change_or_delete(
+        self, rooms: Sequence[tuple[RoomKind, str]], change: Callable[[Room[Any]], Awaitable[None]]
+    ) -> None:
+        """Like `change_each`, but delete the damaged rooms. A tournament's sheets go with it."""
+        for damaged in await self.change_each(rooms, change):
+            sheet_ids = await self.storage.read(evenings.sheet_ids, damaged)
+            for each in *await self.change_each([("sheet", each) for each in sheet_ids], Room.delete), damaged:
+                await self.storage.write(deleting.delete_room, each)
 
     async def wake(self, table_ids: list[str]) -> None:
         """Open tables, which then see to the moves and notifications that are due, and leave memory again."""
@@ -258,6 +261,10 @@ class RoomRegistry:
 async def _wake(room: Room[Any]) -> None:
     assert isinstance(room, TableRoom)
     await room.wake()
+
+
+def _tokens(cookie: str | None, secret: str) -> Tokens:
+    return Tokens(cookie and hashed(cookie), hashed(secret))
 
 
 def _add(db: Connection, value: Table | Sheet | Evening, tokens: Tokens) -> None:

@@ -19,12 +19,12 @@ class ShowdownTimer:
 
     def ends(self, table: Table, guests: list[Guest], now: float) -> float:
         """Return when play goes on after the latest showdown, or infinity while that is up to the players."""
-        latest = table.roster.game_number, len(table.game.results) if table.game else 0
+        latest = table.roster.game_number, table.rounds_played
         if latest != self._showdown:
             self._showdown, self._done, self._ends = latest, set(), inf if latest[1] else now
         if self._ends <= now:
             return self._ends
-        players = {member.holder for member in map(table.member, table.roster.seats) if not member.played_by_bot}
+        players = {member.holder for member in table.members_by_seat if not member.played_by_bot}
         readers = [guest for guest in guests if guest.member in players]
         self._done |= {guest.member for guest in readers if guest.read >= latest}
         if all(guest.member in self._done for guest in readers):

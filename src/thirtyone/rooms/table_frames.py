@@ -35,7 +35,7 @@ def frame_table(
         asks += [
             replace(each.ask, answerable=each.ask.member in own) for each in guests if each.ask and each is not guest
         ]
-    named = {*roster.seats, *(roster.previous.members if roster.previous else ())}
+    named = roster.in_last_two_games
     members = [member for member in roster.members if not member.gone or member.wins or member.id in named]
     return TableFrame(
         you=guest.member,

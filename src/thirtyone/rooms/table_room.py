@@ -253,7 +253,7 @@ class TableRoom(Room[Table]):
             moves = [play.move, f"discard {play.discard}"] if play.discard else [play.move]
             keep_to_lesson(table, moves)
             # Whoever plays on has finished with the showdowns so far.
-            guest.read = max(guest.read, (play.game, len(table.game.results) if table.game else 0))
+            guest.read = max(guest.read, (play.game, table.rounds_played))
             table = table.attend(mover.id) if mover else table
             # On a device that is passed round, the next player would read the remark.
             judged = play.judge and table.hints_on and not guest.shared

@@ -163,14 +163,14 @@ async def _serve(
     server = await loop.create_server(
         lambda: ConnectionGuard(handlers(), context.limiter, context.addresses), sock=listener, backlog=2048
     )
-    chores = (
+    background = (
         maintain(context.service, idle_days),
         keep_backups(context.service, backups),
         collect_garbage(lambda: len(handlers.connections)),
         rooms.scheduler.run(rooms.wake),
         notifier.run(),
     )
-    tasks = list(map(asyncio.create_task, chores))
+    tasks = list(map(asyncio.create_task, background))
     ready()
     await stop.wait()
     server.close()

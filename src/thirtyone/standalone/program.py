@@ -187,8 +187,7 @@ class Program:
     async def _erase_all(self, request: Erase, caller: Caller) -> object:
         """Erase the player, and what guests have left here, which nobody could reach afterwards."""
         rooms, storage = self._service.rooms, self._storage
-        for damaged in await rooms.change_each(await storage.read(deleting.idle_rooms, inf), Room.delete):
-            await rooms.delete_damaged(damaged)
+        await rooms.change_or_delete(await storage.read(deleting.idle_rooms, inf), Room.delete)
         answer = await self._service.call(request, caller)
         for guest in await storage.read(deleting.idle_players, inf):
             while await storage.write(deleting.delete_player, guest):

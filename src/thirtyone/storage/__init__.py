@@ -1,1 +1,1 @@
-"""SQLite storage for tables, score sheets and players. No `sqlite3` error leaves this package."""
+"""SQLite storage for rooms and players. No `sqlite3` error leaves this package."""

@@ -1,4 +1,4 @@
-"""Deletes tables, score sheets and players, in steps that are short enough not to hold up other tables."""
+"""Deletes rooms and players, in steps that are short enough not to hold up other tables."""
 
 from sqlite3 import Connection
 
@@ -6,17 +6,18 @@ from thirtyone.protocol.coach import Skill
 from thirtyone.protocol.player import RoomKind
 from thirtyone.storage import alarms, names
 from thirtyone.storage.database import as_json
+from thirtyone.storage.memberships import Role
 
 # One step ends after about this many rows that lie together, or this many that are scattered over the file.
 ADJACENT_ROWS, SCATTERED_ROWS = 2000, 100
 
-_IDLE = """SELECT kind, id FROM (
+_IDLE = f"""SELECT kind, id FROM (
         SELECT 'table' AS kind, id, changed FROM tables WHERE kind = 'browser'
         UNION ALL SELECT 'sheet', id, changed FROM sheets
             WHERE evening IS NULL OR evening NOT IN (SELECT id FROM evenings)
         UNION ALL SELECT 'evening', id, changed FROM evenings) AS rooms
     WHERE changed < :since
-    AND NOT EXISTS (SELECT 1 FROM memberships WHERE room = rooms.id AND role = 2 AND seen >= :since)
+    AND NOT EXISTS (SELECT 1 FROM memberships WHERE room = rooms.id AND role = {Role.CURRENT:d} AND seen >= :since)
     AND coalesce(
         (SELECT played FROM steps WHERE table_id = rooms.id ORDER BY game DESC, position DESC LIMIT 1), 0) < :since"""
 
@@ -68,7 +69,7 @@ def _purge(db: Connection, room: str) -> bool:
 
 
 def idle_rooms(db: Connection, since: float) -> list[tuple[RoomKind, str]]:
-    """List the browser's tables and the sheets that have been neither changed nor visited since a time."""
+    """List the rooms that nobody has changed or visited since a time, except terminal games and evenings' sheets."""
     return db.execute(_IDLE, {"since": since}).fetchall()
 
 
@@ -77,9 +78,9 @@ def is_idle(db: Connection, room: str, since: float) -> bool:
 
 
 def idle_players(db: Connection, since: float) -> list[int]:
-    """List the players who have not been here since a time, and who hold no seat or sheet."""
-    query = """SELECT id FROM players WHERE seen < ? AND id NOT IN (SELECT player FROM erasures)
-        AND NOT EXISTS (SELECT 1 FROM memberships WHERE player = players.id AND role = 2)"""
+    """List the players who have not been here since a time, and who have no place in any room."""
+    query = f"""SELECT id FROM players WHERE seen < ? AND id NOT IN (SELECT player FROM erasures)
+        AND NOT EXISTS (SELECT 1 FROM memberships WHERE player = players.id AND role = {Role.CURRENT:d})"""
     return [player for (player,) in db.execute(query, (since,))]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from thirtyone.protocol.player import RoomKind
 from thirtyone.storage import devices, grants, names
+from thirtyone.storage.memberships import Role
 
 EMPTY_LOG, VACUUM = "empty log", "vacuum"  # the names of chores
 
@@ -36,10 +37,11 @@ def unowned_names(db: Connection, player: int) -> dict[tuple[RoomKind, str], dic
     Those are all names on a sheet, and at a table those in games from before members were stored.
     """
     rooms = db.execute(
-        """SELECT kind, room FROM memberships own WHERE player = ? AND (kind = 'table' OR role = 2 AND EXISTS (
-            SELECT 1 FROM memberships WHERE room = own.room AND player != own.player AND role = 2))
+        """SELECT kind, room FROM memberships own
+        WHERE player = :player AND (kind = 'table' OR role = :current AND EXISTS (
+            SELECT 1 FROM memberships WHERE room = own.room AND player != own.player AND role = :current))
         AND room NOT IN (SELECT id FROM sheets WHERE evening NOTNULL) ORDER BY seen DESC""",
-        (player,),
+        {"player": player, "current": Role.CURRENT},
     )
     found = {}
     for kind, room in rooms.fetchall():

@@ -1,4 +1,4 @@
-"""Lists a player's tables and sheets for the start screen, and finds rooms for whoever runs the server."""
+"""Lists a player's rooms for the start screen, and finds rooms for whoever runs the server."""
 
 import time
 from collections import Counter
@@ -11,7 +11,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.protocol.player import MyRoom, RoomKind, TwinSeat
 from thirtyone.storage.database import UNREADABLE
 from thirtyone.storage.evenings import read_evening
-from thirtyone.storage.memberships import Role
+from thirtyone.storage.memberships import MOVER, Role
 from thirtyone.storage.rosters import member_name, read_roster
 from thirtyone.storage.sheets import read_games
 from thirtyone.table.roster import TAKE_BACK_SECONDS
@@ -32,7 +32,7 @@ class _Row(NamedTuple):
 
 
 class Hosted(NamedTuple):
-    """A table with its host's id, or a sheet."""
+    """A table with its host's id, or a sheet or an evening."""
 
     room: MyRoom
     host: int | None
@@ -41,9 +41,7 @@ class Hosted(NamedTuple):
 def rooms_of(db: Connection, cookie: str) -> list[MyRoom]:
     """List the rooms that wait for a device's player, those with other people first, then the latest of the rest."""
     rows = db.execute(
-        """SELECT own.room, kind, seen, solo, coalesce(member = (
-            SELECT mover FROM steps WHERE table_id = own.room ORDER BY game DESC, position DESC LIMIT 1), 0),
-            max(role) = :displaced
+        f"""SELECT own.room, kind, seen, solo, coalesce(member = {MOVER}, 0), max(role) = :displaced
         FROM devices JOIN memberships own ON own.player = devices.player AND devices.room IN ('', own.room)
         WHERE token = :cookie AND cookie = token AND (role = :current OR role = :displaced AND seen > :since)
         GROUP BY own.room ORDER BY seen DESC""",
@@ -117,10 +115,11 @@ def hosted(db: Connection, wanted: str) -> Iterator[Hosted]:
     wanted = wanted.casefold()
     linked = [row for row in rows if row[0] in wanted]
     for row in linked or rows:
-        room = _described(db, _Row(*row))
-        names = room.names if room and room.title is None else [str(room and room.title)]
-        if room and room.kind != "table" and (linked or wanted in map(str.casefold, names)):
+        if (room := _described(db, _Row(*row))) is None:
+            continue
+        names = room.names if room.title is None else (room.title,)
+        if room.kind != "table" and (linked or wanted in map(str.casefold, names)):
             yield Hosted(room, None)
-        elif room and (roster := read_roster(db, room.id)):
+        elif roster := read_roster(db, room.id):
             hosts = [each for each in roster.members if each.id == roster.host]
             yield from (Hosted(room, host.id) for host in hosts if linked or host.name.casefold() == wanted)

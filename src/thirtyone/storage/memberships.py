@@ -7,6 +7,9 @@ from sqlite3 import Connection
 from thirtyone.protocol.player import RoomKind
 from thirtyone.table.table import Table
 
+# SQL for the member whose turn it is at the table of a membership that is aliased as `own`.
+MOVER = "(SELECT mover FROM steps WHERE table_id = own.room ORDER BY game DESC, position DESC LIMIT 1)"
+
 
 class Role(IntEnum):
     FORMER = 0  # the room may still have their name

@@ -57,7 +57,7 @@ def personal_link(db: Connection, plain_cookie: str, replace: bool) -> tuple[str
     cookie = hashed(plain_cookie)
     player = devices.register_cookie(db, cookie)
     if replace:
-        db.execute("UPDATE players SET salt = ? WHERE id = ?", (secrets.token_hex(16), player))
+        _renew_salt(db, player)
         db.execute("DELETE FROM grants WHERE issuer = ? AND gives = 'player'", (player,))
     [(salt,)] = db.execute("SELECT salt FROM players WHERE id = ?", (player,))
     key = hashed(plain_cookie + salt)[:32]
@@ -69,9 +69,14 @@ def personal_link(db: Connection, plain_cookie: str, replace: bool) -> tuple[str
 def sign_others_out(db: Connection, cookie: str) -> set[str]:
     """Revoke the tokens of the player's other devices, and the links that those may hold. Return the tokens."""
     player = devices.register_cookie(db, cookie)
-    db.execute("UPDATE players SET salt = ? WHERE id = ?", (secrets.token_hex(16), player))
+    _renew_salt(db, player)
     grants.revoke(db, player)
     return devices.revoke(db, player, keep=cookie)
+
+
+def _renew_salt(db: Connection, player: int) -> None:
+    """Make the player's next personal links differ from all earlier ones."""
+    db.execute("UPDATE players SET salt = ? WHERE id = ?", (secrets.token_hex(16), player))
 
 
 def owner_of_link(db: Connection, key: str) -> Player | None:

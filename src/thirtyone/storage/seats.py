@@ -24,7 +24,7 @@ def seat_names(db: Connection, room: str, game: int) -> list[str]:
 
 def begin_game(db: Connection, table: Table) -> None:
     assert table.game is not None
-    members, form = [table.member(each) for each in table.roster.seats], nearest_preset(table.game.rules)[0]
+    members, form = table.members_by_seat, nearest_preset(table.game.rules)[0]
     ids = name_ids(db, table.id, table.game.players)
     db.executemany(
         """INSERT INTO seats (room, game, seat, member, name, bot, player, form, against, players)
@@ -43,7 +43,7 @@ def end_game(db: Connection, table: Table) -> None:
     """Store the placings. A game belongs to whoever has the seat when it ends."""
     assert table.game is not None
     game, roster, now = table.game, table.roster, time.time()
-    members = [table.member(each) for each in roster.seats]
+    members = table.members_by_seat
     for seat, (member, place) in enumerate(zip(members, placings(game.results), strict=True)):
         rung = rung_of(game.rules, [each.bot for each in members if each is not member])
         deeds = member.player and as_json(deeds_of(game.rules, game.results, seat, rung))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from thirtyone.protocol.push import MAX_ENDPOINT
 from thirtyone.protocol.table import SLOW_TIMER
 from thirtyone.storage import devices
-from thirtyone.storage.memberships import Role
+from thirtyone.storage.memberships import MOVER, Role
 
 MOST_FOR_A_PLAYER = 10
 _SIZE = MAX_ENDPOINT + 128
@@ -115,8 +115,7 @@ def latest_tables(db: Connection, cookie: str, most: int) -> list[str]:
 
 
 def count_waiting(db: Connection, cookie: str) -> int:
-    mover = "SELECT mover FROM steps WHERE table_id = own.room ORDER BY game DESC, position DESC LIMIT 1"
-    [(count,)] = db.execute(f"SELECT count(DISTINCT own.room) {_TABLES} AND member = ({mover})", (cookie,))
+    [(count,)] = db.execute(f"SELECT count(DISTINCT own.room) {_TABLES} AND member = {MOVER}", (cookie,))
     return int(count)
 
 

@@ -50,10 +50,9 @@ def add_bot(table: Table, level: str) -> Table:
 
 def can_skip(table: Table) -> bool:
     """Return whether there is a game to play out. Raise `Refused` while people are still in it."""
-    if table.game is None or not table.in_play:
+    if not table.in_play:
         return False
-    members = [table.member(table.roster.seats[seat]) for seat in table.game.view(None).playing]
-    if not all(member.bot or member.gone for member in members):
+    if table.people_still_in:
         raise Refused("in_play", tr("People are still playing this game"))
     return True
 

@@ -1,3 +1,5 @@
+"""A learner's prepared round, and the pages and tips that guide them."""
+
 from msgspec.structs import replace
 
 from thirtyone.engine.cards import DECKS, read_cards

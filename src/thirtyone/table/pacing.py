@@ -46,7 +46,7 @@ def seconds_until_move(table: Table, hurried: bool = False) -> float:
 
 
 def _pause_after(event: Event, table: Table) -> float:
-    people = [seat for seat, member in enumerate(map(table.member, table.roster.seats)) if not member.played_by_bot]
+    people = [seat for seat, member in enumerate(table.members_by_seat) if not member.played_by_bot]
     if people == [event.seat] and event.kind in (Happening.DISCARD, Happening.SWAP, Happening.SWAP_ALL, Happening.PASS):
         return OWN_MOVE_PAUSE
     return PAUSES.get(event.kind, WIDOW_PAUSE if table.has_widow else DISCARD_PAUSE)

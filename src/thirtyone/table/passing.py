@@ -16,15 +16,14 @@ class Looking(NamedTuple):
 
 
 def looking_at(table: Table, seat: int) -> Looking:
-    return Looking(seat, table.roster.game_number, len(table.game.results) if table.game else 0)
+    return Looking(seat, table.roster.game_number, table.rounds_played)
 
 
 def shared_seats(table: Table, member_id: int | None) -> tuple[int, ...]:
     """Return the latest game's seats on a member's device, or nothing if it is not shared."""
     if member_id is None:
         return ()
-    members = map(table.member, table.roster.seats)
-    seats = {seat: member for seat, member in enumerate(members) if member.holder == member_id}
+    seats = {seat: member for seat, member in enumerate(table.members_by_seat) if member.holder == member_id}
     passed_round = member_id in table.roster.passed_round or any(member.id != member_id for member in seats.values())
     return tuple(seat for seat, member in seats.items() if passed_round and not member.gone)
 

@@ -87,5 +87,9 @@ class Roster(Struct, frozen=True):
     missed: tuple[int, ...] = ()  # at a slow table, those whose turns were played for them since a person last moved
 
     @property
+    def in_last_two_games(self) -> set[int]:
+        return {*self.seats, *(self.previous.members if self.previous else ())}
+
+    @property
     def typed_names(self) -> list[str]:
         return [member.name for member in self.members] + ([self.title] if self.title else [])

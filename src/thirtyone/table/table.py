@@ -62,6 +62,10 @@ class Table(NamedTuple):
         return len(self.game.log) if self.game else 0
 
     @property
+    def rounds_played(self) -> int:
+        return len(self.game.results) if self.game else 0
+
+    @property
     def in_play(self) -> bool:
         return self.game is not None and self.game.turn is not None
 
@@ -84,6 +88,17 @@ class Table(NamedTuple):
         return [member for member in self.present if member.seated]
 
     @property
+    def members_by_seat(self) -> list[Member]:
+        """The members in the latest game."""
+        return [self.member(each) for each in self.roster.seats]
+
+    @property
+    def people_still_in(self) -> list[Member]:
+        """The people in the latest game who are not out, and have not left."""
+        members, playing = self.members_by_seat, self.game.view(None).playing if self.game else ()
+        return [members[seat] for seat in playing if not (members[seat].bot or members[seat].gone)]
+
+    @property
     def has_a_free_seat(self) -> bool:
         return len(self.seated) < MAX_PLAYERS
 
@@ -91,7 +106,7 @@ class Table(NamedTuple):
     def hints_on(self) -> bool:
         if self.roster.settings.hints is not None:
             return self.roster.settings.hints
-        players = map(self.member, self.roster.seats) if self.in_play else self.seated
+        players = self.members_by_seat if self.in_play else self.seated
         return sum(member.bot is None for member in players) == 1
 
     @property
@@ -240,7 +255,7 @@ class Table(NamedTuple):
         return self.with_roster(missed=(*missed, member_id)) if self.is_slow and member_id not in missed else self
 
     def _with_partners(self) -> "Table":
-        playing = [each for each in map(self.member, self.roster.seats) if each.bot is None and not each.absent]
+        playing = [each for each in self.members_by_seat if each.bot is None and not each.absent]
         table = self
         for member in playing:
             partners = {*member.played_with, *(each.id for each in playing)}
@@ -318,8 +333,7 @@ class Table(NamedTuple):
             raise Refused("full", tr("All {number} seats are taken", number=MAX_PLAYERS))
 
     def _without_the_gone(self) -> "Table":
-        roster = self.roster
-        named = {*roster.seats, *(roster.previous.members if roster.previous else ())}
+        roster, named = self.roster, self.roster.in_last_two_games
         return self.with_roster(
             members=tuple(m for m in roster.members if not m.gone or m.wins or m.played_with or m.id in named)
         )

@@ -37,10 +37,9 @@ def waits_for_person(table: Table) -> bool:
 def is_paused(table: Table) -> bool:
     """Return whether a slow table waits for anyone to come back, because all of its people have missed a turn."""
     missed, mover = table.roster.missed, table.mover
-    if not (missed and table.is_slow and table.game and mover and mover.id in missed) or mover.gone:
+    if not (missed and table.is_slow and mover and mover.id in missed) or mover.gone:
         return False
-    still_in = [table.member(table.roster.seats[seat]) for seat in table.game.view(None).playing]
-    return all(member.bot or member.gone or member.id in missed for member in still_in)
+    return all(member.id in missed for member in table.people_still_in)
 
 
 def stamped(table: Table, before: Table | None, now: float) -> Table:

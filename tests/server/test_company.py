@@ -211,9 +211,9 @@ def test_a_move_by_the_timer_says_so_and_stays_marked(server):
     first += len(late.view["events"])
     assert ann.ask("settings", settings={"timer": 120}) is None
     for client in clients:
-        client.wait_for(lambda client=client: client.news)
-    assert late.news[0] == "Your time ran out, so a bot played your turn."
-    assert other.news[0] == f"Time ran out, so a bot played {name}'s turn."
+        client.wait_for(lambda client=client: client.news[1:])
+    assert late.news[:2] == ["Ann has changed the turn timer.", "Your time ran out, so a bot played your turn."]
+    assert other.news[1] == f"Time ran out, so a bot played {name}'s turn."
     again = Client(server, ann.table_id, ann.secret)
     whole = next(frame for frame in again.frames if frame["type"] == "view")
     assert again.table["timed_out"][0] == first and whole["events"][first]["seat"] == seat

@@ -50,7 +50,8 @@ def test_games_that_were_judged_before_the_course_are_judged_again_and_keep_thei
     device.ask("practised", id=device.ask("practice")["exercise"]["id"], right=True)
     figures, before = run_sql(server.folder, "SELECT skill FROM seats"), course(device)
     old = json.dumps({"decisions": 1, "habits": {"discard two": [1, 1, 0.1]}})
-    run_sql(server.folder, "UPDATE seats SET stale = 1, skill = ? WHERE skill IS NOT NULL", old)
+    # Other tests' players are on this server too.
+    run_sql(server.folder, "UPDATE seats SET stale = 1, skill = ? WHERE player = (SELECT max(player) FROM seats)", old)
     assert course(device)["unjudged"] == 3
     while course(device, judge=True)["unjudged"]:
         pass

@@ -28,6 +28,7 @@ class EveningRoom(KeptRoom[Evening]):
 
     requests = Request
     deleted = tr("This tournament has been deleted")
+    dead_link = tr("That link has been used or replaced: ask the organiser for a new one")
     stale = tr("The tournament has changed meanwhile, so that was not entered")
 
     def __init__(

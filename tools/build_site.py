@@ -198,6 +198,8 @@ def pages_for(version, files, relays):
     # A server's page fetches these when it needs them, but this one may have lost the network by then.
     later = [path.name for path in listed(files / "css") if f"/{path.name}" not in served]
     links = "".join(f'<link rel="stylesheet" media="not all" href="/static/css/{name}">\n    ' for name in later)
+    scripts = [path.name for path in listed(files / "js" / "site") if path.name not in ("main.js", "join.js")]
+    links += "".join(f'<link rel="modulepreload" href="/static/js/site/{name}">\n    ' for name in scripts)
     page = replaced(replaced(served, "<script", f"{links}<script"), "/js/main.js", "/js/site/main.js")
     page = replaced(page, '<div id="notices">', '<div id="starting"></div>\n    <div id="notices">')
     guests_page = replaced(served, "/js/main.js", "/js/site/join.js")

@@ -29,7 +29,7 @@ from thirtyone.language import language_for
 
 SHORT = {"game": "house", "house": {"preset": "draw", "options": {"lives": 1, "on_the_bus": False}}}
 # Makes the signature that the real host gave someone else, and shows the real host's public key.
-IMPOSTOR = """{
+IMPOSTOR = """if (isSecureContext) {
     const { sign, importKey } = SubtleCrypto.prototype;
     SubtleCrypto.prototype.importKey = function (format, ...rest) {
         return format === "jwk" ? null : importKey.call(this, format, ...rest);

@@ -40,6 +40,7 @@ def tile(page, name):
 
 def enter(page, *taps):
     """Names and ways of ending, then Confirm."""
+    page.locator(".endings").wait_for()
     title = page.locator("h1").inner_text()
     for tap in taps:
         way = page.get_by_role("radio", name=tap)

@@ -1,11 +1,5 @@
 /** Starts the page with no server. One document shows every page, so that Python has to start only once. */
 import { startApp } from "../app.js";
-// These come before Python, so that the network can go once the game is ready.
-import "../evening/page.js";
-import "../me/course-screen.js";
-import "../me/page.js";
-import "../sheet/page.js";
-import "../table/voices.js";
 import { Host } from "../phones/host.js";
 import { clearNotices, toastError } from "../shared/notices.js";
 import { endPage } from "../shared/page-life.js";

@@ -8,7 +8,7 @@ from thirtyone.engine.rules import Rules
 from thirtyone.evening.alike import alike
 from thirtyone.evening.draw import table_sizes
 from thirtyone.evening.evening import Evening, EveningTable, Sheets, SheetState, has_begun, places_at
-from thirtyone.evening.standings import Next, is_playing, next_stage, points_for, points_in, pot, prize, ranking
+from thirtyone.evening.standings import Next, is_playing, next_stage, points_for, points_in, pot, prize, ranking, totals
 from thirtyone.language import AllOf, Language, Phrase, tr
 from thirtyone.protocol.evening import EveningFrame, ListedPerson, ListedStage, ListedTable, StandingsRow
 from thirtyone.protocol.views import rulebook
@@ -53,11 +53,11 @@ def _stages(evening: Evening, sheets: Sheets) -> list[ListedStage]:
 
 
 def _standings(evening: Evening, sheets: Sheets) -> list[StandingsRow]:
-    rounds, rows = [points_in(stage, sheets) for stage in evening.rounds], []
+    rounds, by_person, rows = [points_in(stage, sheets) for stage in evening.rounds], totals(evening, sheets), []
     for rank in ranking(evening, sheets):
         for person in rank.people:
             each = tuple(round(float(points[person]), 2) if person in points else None for points in rounds)
-            total = round(float(sum(points.get(person, 0) for points in rounds)), 2)
+            total = round(float(by_person[person]), 2)
             rows.append(StandingsRow(person, rank.place, total, each, rank.decided_by, prize(evening, rank)))
     return rows
 
@@ -78,8 +78,7 @@ def _status(evening: Evening, sheets: Sheets, coming: Next | None) -> Phrase | N
 
 def _overtakers(evening: Evening, sheets: Sheets) -> list[int]:
     """Return those whom a correction has put ahead of someone who was in the final."""
-    rounds = [points_in(stage, sheets) for stage in evening.rounds]
-    total = {person.id: sum(each.get(person.id, 0) for each in rounds) for person in evening.people}
+    total = totals(evening, sheets)
     finalists = {person for stage in evening.stages if stage.kind == "final" for person in stage.people}
     lowest = min(map(total.__getitem__, finalists), default=inf)
     return [each for each in evening.present if each not in finalists and total[each] > lowest]

@@ -41,12 +41,17 @@ def points_in(stage: Stage, sheets: Sheets) -> dict[int, Fraction]:
     return found
 
 
+def totals(evening: Evening, sheets: Sheets) -> dict[int, Fraction]:
+    """Return everyone's points from the rounds."""
+    rounds = [points_in(stage, sheets) for stage in evening.rounds]
+    return {person.id: Fraction(sum(each.get(person.id, 0) for each in rounds)) for person in evening.people}
+
+
 def ranking(evening: Evening, sheets: Sheets) -> list[Rank]:
     """Rank by points. Then each playoff and the final, in their order, settle what they were played for."""
-    rounds, present = [points_in(stage, sheets) for stage in evening.rounds], set(evening.present)
-    everyone = (person.id for person in evening.people)
-    ranks = _split(everyone, lambda person: sum(each.get(person, 0) for each in rounds), "round")
-    for stage in evening.stages[len(rounds) :]:
+    total, present = totals(evening, sheets), set(evening.present)
+    ranks = _split(total, total.get, "round")
+    for stage in evening.stages[len(evening.rounds) :]:
         points = points_in(stage, sheets)
         if stage.kind == "final" and points:
             others = [rank._replace(people=tuple(e for e in rank.people if e not in points)) for rank in ranks]

@@ -3,7 +3,7 @@
 /** @import { Catalogue } from "../protocol.js" */
 /** @import { Room } from "../types.js" */
 import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
-import { offerPage } from "../screens/offer.js";
+import { roomOfferPage } from "../screens/offer.js";
 import { EveningSession } from "../session/evening.js";
 import { h, loadStyles } from "../shared/dom.js";
 import { toastError } from "../shared/notices.js";
@@ -55,13 +55,7 @@ export async function showEvening(connection, catalogue, room) {
 /** @param {EveningSession} session @param {string} title */
 function organiserOffer(session, title) {
   const effect = tr("This link lets this device change everything in the tournament, and delete it. It works once.");
-  return offerPage(
-    title,
-    [effect],
-    tr("Run it on this device"),
-    () => session.acceptOffer(),
-    () => session.dropLink(),
-  );
+  return roomOfferPage(session, title, [effect], tr("Run it on this device"));
 }
 
 /** @param {EveningController} controller */

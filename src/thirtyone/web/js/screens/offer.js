@@ -27,3 +27,17 @@ export const offerPage = (title, effects, yes, accept, decline) =>
       }),
     ),
   );
+
+/**
+ * Offers what the link that opened a room's page would give.
+ * @param {{ acceptOffer(): void, dropLink(): void }} session
+ * @param {string} title @param {Parameters<typeof offerPage>[1]} effects @param {string} yes
+ */
+export const roomOfferPage = (session, title, effects, yes) =>
+  offerPage(
+    title,
+    effects,
+    yes,
+    () => session.acceptOffer(),
+    () => session.dropLink(),
+  );

@@ -5,7 +5,7 @@
 import { icon } from "../art/icons.js";
 import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
 import { chosenRules } from "../screens/house-rules.js";
-import { offerPage } from "../screens/offer.js";
+import { roomOfferPage } from "../screens/offer.js";
 import { SheetSession } from "../session/sheet.js";
 import { loadStyles } from "../shared/dom.js";
 import { speak, toastError } from "../shared/notices.js";
@@ -108,13 +108,7 @@ function keeperOffer(session, { players, table }) {
       ? tr("This link lets this device change the score too, and delete it. It works once.")
       : tr("This link lets one device keep the score of table {number}.", { number: table });
   const title = tr("Score: {names}", { names: listOf(players) });
-  return offerPage(
-    title,
-    [effect],
-    tr("Keep the score on this device"),
-    () => session.acceptOffer(),
-    () => session.dropLink(),
-  );
+  return roomOfferPage(session, title, [effect], tr("Keep the score on this device"));
 }
 
 /** @param {SheetController} controller */

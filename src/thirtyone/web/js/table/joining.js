@@ -5,7 +5,7 @@
 /** @import { TableController } from "./controller.js" */
 import { homeButton, titleBlock } from "../screens/brand.js";
 import { facePicker, ownFace } from "../screens/faces.js";
-import { offerPage } from "../screens/offer.js";
+import { roomOfferPage } from "../screens/offer.js";
 import { panelDialog, questionDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
 import { languageField } from "../shared/reader.js";
@@ -92,13 +92,7 @@ export function seatOffer(session, table) {
     session.me && tr("This device gives up {name}'s seat for it.", { name: session.me.name }),
   ];
   const [title, yes] = [tr("This link is for {name}.", { name }), tr("I am {name}: move my seat here", { name })];
-  return offerPage(
-    title,
-    effects,
-    yes,
-    () => session.acceptOffer(),
-    () => session.dropLink(),
-  );
+  return roomOfferPage(session, title, effects, yes);
 }
 
 /** Offers to undo a move of a seat that the host did not make. @param {TableSession} session @param {number} member */

@@ -22,6 +22,7 @@ from thirtyone.push.planning import News, Told, after_sending, plan
 from thirtyone.push.sender import Delivery, Push, Sender
 from thirtyone.rooms.notifier import Snapshot
 from thirtyone.rooms.registry import RoomRegistry
+from thirtyone.rooms.tasks import Tasks
 from thirtyone.storage import subscriptions
 from thirtyone.storage.errors import StorageError
 from thirtyone.storage.subscriptions import Record, Subscriber
@@ -56,7 +57,7 @@ class PushNotifier:
         self._changed: dict[str, Snapshot] = {}
         self._wakeup = asyncio.Event()
         self._timers: dict[str, asyncio.TimerHandle] = {}  # for what is due before the scheduler would wake its table
-        self._sending: set[asyncio.Task[None]] = set()
+        self._sending = Tasks()
         self._lock = asyncio.Lock()  # held from reading records to writing them
 
     async def answer(
@@ -74,15 +75,14 @@ class PushNotifier:
         try:
             while True:
                 await self._wakeup.wait()
-                await asyncio.sleep(GATHER / self._scheduler.speed)
+                await self._scheduler.sleep(GATHER)
                 self._wakeup.clear()
                 async with self._lock:
                     await self._review_changed()
         finally:
             for timer in self._timers.values():
                 timer.cancel()
-            for task in self._sending:
-                task.cancel()
+            self._sending.cancel()
 
     async def _review_changed(self) -> None:
         snapshots, self._changed = self._changed, {}
@@ -117,8 +117,7 @@ class PushNotifier:
         if changes := [(key, record) for key, record in records.items() if record != stored.get(key)]:
             await self._storage.write(subscriptions.write_records, changes)
         for each in sending:
-            self._sending.add(task := asyncio.create_task(self._send(each)))
-            task.add_done_callback(self._sending.discard)
+            self._sending.start(self._send(each))
         return times
 
     async def _send(self, due: _Due) -> None:

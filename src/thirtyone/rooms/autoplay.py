@@ -2,11 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
 from contextlib import aclosing, suppress
 from functools import partial
 from itertools import chain
-from typing import Any
 
 from thirtyone.bots.builtin import is_slow
 from thirtyone.engine.history import History
@@ -17,6 +15,7 @@ from thirtyone.rooms import jobs
 from thirtyone.rooms.clock import Clock
 from thirtyone.rooms.guest import Guest
 from thirtyone.rooms.room import REFUSABLE, Room, refusal
+from thirtyone.rooms.tasks import Tasks
 from thirtyone.rooms.worker import LongJob, Worker, WorkerFailed
 from thirtyone.storage.errors import StorageError
 from thirtyone.table.bot_moves import STAND_IN, decide, next_decision, play_for_late_mover, play_for_mover
@@ -41,7 +40,7 @@ class Autoplay:
         self.clock = clock
         self.skipping = False
         self._room, self._worker = room, worker
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
         self._closed = False
 
     def schedule(self) -> None:
@@ -53,29 +52,23 @@ class Autoplay:
         if not self.skipping:
             self.skipping = True
             self.clock.stop()
-            self._begin(self._play_out(asker))
+            self._tasks.start(self._play_out(asker))
 
     def close(self) -> None:
         if self._closed:
             return
         self._closed = True
         self.clock.stop()
-        for task in self._tasks:
-            task.cancel()
+        self._tasks.cancel()
         # The room points here too, and that cycle would keep its game in memory until the next garbage collection.
         del self._room
-
-    def _begin(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
 
     def _ring(self) -> None:
         alarm = self.clock.alarm
         self.clock.allow_for_sleep()
         self.schedule()
         if alarm is self.clock.alarm:
-            self._begin(self._move(alarm))
+            self._tasks.start(self._move(alarm))
         else:
             self._room.notify()
 

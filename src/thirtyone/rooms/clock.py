@@ -52,7 +52,7 @@ class Clock:
             self._resumed = now
 
     def ring_again(self, seconds: float, ring: Callable[[], None]) -> None:
-        self.alarm = self._scheduler.call_at(self._scheduler.now() + seconds, ring)
+        self.alarm = self._scheduler.call_later(seconds, ring)
 
     def stop(self) -> None:
         self._cancel()

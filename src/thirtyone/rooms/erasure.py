@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
 from typing import Any
@@ -16,6 +16,7 @@ from thirtyone.language import language_for, tr
 from thirtyone.protocol.names import look_of
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.room import Room
+from thirtyone.rooms.tasks import Tasks
 from thirtyone.rooms.worker import in_slices
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage import deleting, erasing, memberships
@@ -37,7 +38,7 @@ class Eraser:
     def __init__(self, rooms: RoomRegistry) -> None:
         self._rooms, self._storage = rooms, rooms.storage
         self._lock = asyncio.Lock()
-        self._tasks: set[asyncio.Task[Any]] = set()
+        self._tasks = Tasks()
         self._retrying = False
 
     async def erase(self, erasure: Erasure) -> bool:
@@ -48,13 +49,7 @@ class Eraser:
         return attempt.done() and attempt.result()
 
     def resume(self) -> asyncio.Task[bool]:
-        return self._spawn(self._attempt())
-
-    def _spawn(self, work: Coroutine[Any, Any, bool]) -> asyncio.Task[bool]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
+        return self._tasks.start(self._attempt())
 
     async def _attempt(self) -> bool:
         async with self._lock:
@@ -65,11 +60,11 @@ class Eraser:
                 logging.getLogger("thirtyone").error("An erasure has to wait: %s", error)
         if not self._retrying:
             self._retrying = True
-            self._spawn(self._retry())
+            self._tasks.start(self._retry())
         return False
 
     async def _retry(self) -> bool:
-        await asyncio.sleep(RETRY_SECONDS / self._rooms.speed)
+        await self._rooms.scheduler.sleep(RETRY_SECONDS)
         self._retrying = False
         return await self._attempt()
 

@@ -4,16 +4,18 @@ import asyncio
 from collections.abc import Callable, Container
 
 from thirtyone.language import Phrase, tr
+from thirtyone.protocol.table import HOST_GRACE
+from thirtyone.rooms.scheduler import Scheduler
 from thirtyone.table.table import Table
 
 
 class HostWatch:
-    """Calls `missed` once the host has been away for `grace` seconds. With no `grace`, nobody acts for them."""
+    """Calls `missed` after the host has been away for `HOST_GRACE`. With no `scheduler`, nobody acts for them."""
 
-    def __init__(self, host: int | None, grace: float | None, missed: Callable[[], None]) -> None:
+    def __init__(self, host: int | None, scheduler: Scheduler | None, missed: Callable[[], None]) -> None:
         self.acting = host
         self.deputy: int | None = None  # who will act for the host once the grace is over
-        self._host, self._grace, self._missed = host, grace, missed
+        self._host, self._scheduler, self._missed = host, scheduler, missed
         self._away = False
         self._timer: asyncio.TimerHandle | None = None
 
@@ -23,11 +25,11 @@ class HostWatch:
         if host in here:
             self._away = False
             self.stop()
-        elif self._timer is None and self._grace is not None:
-            self._timer = asyncio.get_running_loop().call_later(self._grace, self._miss)
+        elif self._timer is None and self._scheduler:
+            self._timer = self._scheduler.call_later(HOST_GRACE, self._miss)
         follower = host if host in here else next((each.id for each in table.heirs(here) if each.id in here), host)
         self._host, self.acting = host, follower if self._away else host
-        self.deputy = None if follower == self.acting or self._grace is None else follower
+        self.deputy = None if follower == self.acting or self._scheduler is None else follower
         if table.is_slow and host == was_host:
             return None
         if host is None or self.acting is None or was_acting in (None, self.acting) or self.acting not in here:

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Container, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from sqlite3 import Connection
 from typing import Any, get_args
 
@@ -34,8 +35,8 @@ Key = tuple[LinkKind, str]
 
 # An empty room stays for this many seconds, so that a reload need not read it again.
 LINGER = 30.0
-# An empty room that is still making moves is looked at again after this many seconds.
-BUSY = 1.0
+# An empty room that is still making moves, or saving a change, is looked at again after this many seconds.
+BUSY, WRITING = 1.0, 0.01
 # Work on many rooms takes this many at a time, which share a commit that other tables have to wait for.
 ROOMS_AT_ONCE = 8
 
@@ -64,7 +65,7 @@ class RoomRegistry:
         seed: int | None = None,
         on_phone: bool = False,
     ) -> None:
-        self.storage, self.worker, self.speed, self.seed = storage, worker, speed, seed
+        self.storage, self.worker, self.seed = storage, worker, seed
         self._on_phone = on_phone
         self.scheduler = Scheduler(storage, speed)
         self.notifier: Notifier | None = None  # A server sets it before any table is opened.
@@ -241,7 +242,7 @@ class RoomRegistry:
         if _failed(self._rooms[kind][room_id]):
             del self._rooms[kind][room_id]
         else:
-            self._closing[key] = asyncio.get_running_loop().call_later(seconds / self.speed, self._close, key)
+            self._closing[key] = self.scheduler.call_later(seconds, partial(self._close, key))
 
     def _close(self, key: Key) -> None:
         kind, room_id = key
@@ -250,8 +251,8 @@ class RoomRegistry:
         if not opening.done() or _failed(opening):
             self._close_later(key, LINGER)
         elif opening.result().lock.locked():
-            # A room that is still writing must stay the only one of its table, so it is looked at again shortly.
-            self._closing[key] = asyncio.get_running_loop().call_later(0.01, self._close, key)
+            # A room that is still writing must stay the only one of its table.
+            self._close_later(key, WRITING)
         elif opening.result().is_busy:
             self._close_later(key, BUSY)
         else:

@@ -1,4 +1,4 @@
-"""The one clock of all tables. It rings for those in memory, and wakes those that are only on disk."""
+"""The one clock of all rooms. It rings for those in memory, and wakes those that are only on disk."""
 
 import asyncio
 import logging
@@ -46,7 +46,14 @@ class Scheduler:
     def call_at(self, due: float, ring: Callable[[], None]) -> asyncio.TimerHandle | None:
         """Return None for a time so far off that `run` will wake its table first."""
         wait = max(0.0, due - self.now())
-        return asyncio.get_running_loop().call_later(wait / self.speed, ring) if wait <= HORIZON else None
+        return self.call_later(wait, ring) if wait <= HORIZON else None
+
+    def call_later(self, seconds: float, ring: Callable[[], None]) -> asyncio.TimerHandle:
+        """For a wait that matters only while its room is in memory, and so is not stored."""
+        return asyncio.get_running_loop().call_later(seconds / self.speed, ring)
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds / self.speed)
 
     async def start(self) -> None:
         """Learn how long the server was down. No table may be opened before this."""
@@ -63,4 +70,4 @@ class Scheduler:
                     await wake(await self._storage.read(alarms.due_by, soon))
             except StorageError as error:
                 logging.getLogger("thirtyone").error("%s", error)
-            await asyncio.sleep(TICK / self.speed)
+            await self.sleep(TICK)

@@ -63,8 +63,7 @@ class TableRoom(Room[Table]):
         self._autoplay = Autoplay(self, worker, Clock(scheduler, on_phone))
         self._reactions = Reactions()
         # A host whose phone has the table is never really away.
-        grace = None if on_phone else ask.HOST_GRACE / scheduler.speed
-        self._host_watch = HostWatch(table.roster.host, grace, self._miss_host)
+        self._host_watch = HostWatch(table.roster.host, None if on_phone else scheduler, self._miss_host)
         self._claimed: set[int] = set()  # the members whose seats have an unused link
 
     @property

@@ -6,9 +6,10 @@ import shutil
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from thirtyone.language import tr
+from thirtyone.rooms.tasks import Tasks
 from thirtyone.storage import changes
 from thirtyone.storage.database import FILE_NAME
 from thirtyone.storage.errors import StorageError
@@ -42,7 +43,7 @@ class BrowserStorage:
         self._store = open_image(folder, image)
         # Reads wait their turn too, so that none sees a change which is then taken back.
         self._turn = asyncio.Lock()
-        self._writes: set[asyncio.Task[Any]] = set()
+        self._writes = Tasks()
 
     @property
     def image(self) -> bytes:
@@ -82,7 +83,6 @@ class BrowserStorage:
         done: Write[T] = Write()
 
         def settle(task: asyncio.Task[T]) -> None:
-            self._writes.discard(task)
             if task.cancelled():
                 done.abandon()
             elif error := task.exception():
@@ -90,9 +90,7 @@ class BrowserStorage:
             else:
                 done.set_result(task.result())
 
-        task = asyncio.create_task(self._write(job))
-        self._writes.add(task)
-        task.add_done_callback(settle)
+        self._writes.start(self._write(job)).add_done_callback(settle)
         return done
 
     async def _write(self, job: Callable[[], T]) -> T:

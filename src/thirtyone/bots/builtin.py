@@ -13,11 +13,10 @@ from thirtyone.engine.steps import Move
 from thirtyone.engine.view import View
 from thirtyone.expert import opinions
 from thirtyone.game.shuffle import branch
-from thirtyone.language import Phrase, Problem, tr
+from thirtyone.language import Problem, tr
 from thirtyone.policies import choose
 from thirtyone.policies.packing import pack_view, unpack_move
 from thirtyone.policies.steady import steady_with
-from thirtyone.words.levels import LEVEL_NAMES
 
 if TYPE_CHECKING:
     from thirtyone.expert.net import Weights
@@ -29,7 +28,6 @@ class BuiltinBot(NamedTuple):
     """The record of a built-in bot. The last four fields are the parameters of its policy."""
 
     id: str  # as typed and as stored, such as "greedy:27"
-    label: Phrase | str
     policy: int  # a constant of `policies.choose`
     slow: bool = False  # a move takes longer than sending it to a worker process does
     knock_at: int = 25
@@ -61,13 +59,13 @@ class BuiltinBot(NamedTuple):
 BOTS = {
     bot.id: bot
     for bot in (
-        BuiltinBot("random", "random", choose.RANDOM),
-        BuiltinBot("greedy", "greedy", choose.GREEDY),
-        BuiltinBot("timing", "timing", choose.TIMING),
-        BuiltinBot("beginner", LEVEL_NAMES["beginner"], choose.BEGINNER),
-        BuiltinBot("steady", LEVEL_NAMES["steady"], choose.STEADY),
-        BuiltinBot("expert", LEVEL_NAMES["expert"], choose.EXTERNAL, slow=True, searches=True),
-        BuiltinBot("expert-net", "expert-net", choose.EXTERNAL, slow=True),
+        BuiltinBot("random", choose.RANDOM),
+        BuiltinBot("greedy", choose.GREEDY),
+        BuiltinBot("timing", choose.TIMING),
+        BuiltinBot("beginner", choose.BEGINNER),
+        BuiltinBot("steady", choose.STEADY),
+        BuiltinBot("expert", choose.EXTERNAL, slow=True, searches=True),
+        BuiltinBot("expert-net", choose.EXTERNAL, slow=True),
     )
 }
 
@@ -94,8 +92,7 @@ def read_bot(name: str, folders: bool = False) -> BuiltinBot:
     setting = setting.strip()
     if not (setting.isdecimal() and len(setting) <= 2 and int(setting) <= 32):
         raise Problem(tr("greedy knocks at a whole number from 0 to 32, not {given}", given=quoted(setting)))
-    name = f"{kind}:{int(setting)}"
-    return bot._replace(id=name, label=name, knock_at=int(setting))
+    return bot._replace(id=f"{kind}:{int(setting)}", knock_at=int(setting))
 
 
 def _with_weights(bot: BuiltinBot, folder: str, allowed: bool) -> BuiltinBot:

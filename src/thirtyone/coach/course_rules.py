@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from thirtyone.coach.facts import has_pair, value_of
 from thirtyone.engine.cards import Card, Cards, in_order
 from thirtyone.engine.rules import Rules
 from thirtyone.engine.scoring import BLITZ, Score, score_hand
@@ -67,8 +68,7 @@ def best(view: View, exchanges: Sequence[Exchange]) -> Exchange:
         exchanges = [each for each in exchanges if each.move not in stands or each.value >= STAND_FROM] or exchanges
 
     def merit(each: Exchange) -> tuple[float, ...]:
-        has_pair = bool(view.rules.three_of_a_kind) and len({card.rank for card in each.kept}) == 2
-        return each.value, has_pair, each.move is PASS, -sum(card.rank for card in each.left)
+        return each.value, has_pair(view, each.kept), each.move is PASS, -sum(card.rank for card in each.left)
 
     return max(exchanges, key=merit)
 
@@ -201,10 +201,6 @@ class Student:
 
 def score_of(view: View, cards: Cards) -> Score:
     return score_hand(in_order(cards), view.rules)
-
-
-def value_of(view: View, cards: Cards) -> float:
-    return score_of(view, cards).value
 
 
 def with_discard(view: View) -> float:

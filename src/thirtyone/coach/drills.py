@@ -8,6 +8,7 @@ from typing import NamedTuple
 from thirtyone.bots.builtin import table_bot
 from thirtyone.coach import course_rules as rule
 from thirtyone.coach.daily import new_game
+from thirtyone.coach.facts import value_of
 from thirtyone.coach.review import puzzle_for
 from thirtyone.coach.verdict import Verdict
 from thirtyone.engine.scoring import BLITZ
@@ -100,7 +101,7 @@ def _build(view: View) -> Question | None:
 def _take(view: View) -> Question | None:
     """Ask whether to take the unseen widow, or a discard that would add points."""
     if view.phase is Phase.OPENING:
-        is_near = abs(rule.value_of(view, view.hand) - rule.blind_limit(view.rules)) <= NEAR
+        is_near = abs(value_of(view, view.hand) - rule.blind_limit(view.rules)) <= NEAR
         return _either(rule.takes(view), SWAP_ALL, PASS) if is_near else None
     if DRAW not in view.legal_moves or not rule.can_improve(view) or rule.with_discard(view) >= BLITZ:
         return None
@@ -114,7 +115,7 @@ def _knock(view: View) -> Question | None:
     if view.phase is not Phase.TURN or view.last_turns or stop not in view.legal_moves or len(view.legal_moves) < 2:
         return None
     needed = rule.knock_value(view.rules, len(view.playing), view.lap)
-    if abs(rule.value_of(view, view.hand) - needed) > NEAR or rule.can_improve(view) or rule.waits(view):
+    if abs(value_of(view, view.hand) - needed) > NEAR or rule.can_improve(view) or rule.waits(view):
         return None
     swaps = [each for each in rule.exchanges(view) if each.move is not stop] if view.widow else []
     return _either(_STUDENT(view) is stop, stop, rule.best(view, swaps).move if swaps else DRAW)

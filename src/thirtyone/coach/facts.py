@@ -36,6 +36,11 @@ def value_of(view: View, hand: Cards) -> float:
     return score_hand(in_order(hand), view.rules).value
 
 
+def has_pair(view: View, hand: Cards) -> bool:
+    """Return whether a hand is one card from a three of a kind that would count."""
+    return bool(view.rules.three_of_a_kind) and len({card.rank for card in hand}) == 2
+
+
 def unseen(view: View) -> list[Card]:
     """Return the cards that may be in the stock or hidden in a hand, highest first."""
     seen = {*view.hand, *view.widow, *view.discards, *(card for known in view.known for card in known)}

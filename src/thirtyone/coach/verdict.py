@@ -152,8 +152,7 @@ class Verdict:
 
     def _appeal(self, option: Opinion) -> float:
         offered = max(0, danger(self.view, option) - USEFUL)
-        has_pair = self.view.rules.three_of_a_kind and len({card.rank for card in option.hand}) == 2
-        return option.worth + POINT * (self.points(option) - offered + PAIR * bool(has_pair))
+        return option.worth + POINT * (self.points(option) - offered + PAIR * facts.has_pair(self.view, option.hand))
 
     def _explained(self, option: Opinion, plain: Opinion) -> Pick | None:
         """Return an option with what it gains. A swap that adds no points must also gain something over a pass."""

@@ -10,7 +10,7 @@ from thirtyone.engine.view import View
 from thirtyone.expert import plain_net
 from thirtyone.expert.counting import RULED_OUT, ends_round, loses_for_certain, ruled_out
 from thirtyone.expert.features import describe_option, describe_table
-from thirtyone.expert.inputs import MAX_INPUTS, MAX_OPTIONS, OWN_31, PAYING, THEIR_31, THEIR_PAYING, WORTH
+from thirtyone.expert.inputs import MAX_INPUTS, MAX_OPTIONS, PAYING, THEIR_PAYING, WORTH
 from thirtyone.expert.options import FACE_UP, HAND, MOVE, bonus, impatience, list_options, move_to_play
 from thirtyone.expert.position import PackedPosition, pack_position
 from thirtyone.expert.reading import READING_COLUMNS
@@ -35,8 +35,6 @@ class Opinion(NamedTuple):
     worth: float  # the expected change in the chance of winning, in units of one life
     haste: float  # the bonus for ending a long round
     paying: float
-    own_31: float
-    their_31: float
     their_paying: float  # the chance that any one given opponent pays
 
 
@@ -86,8 +84,6 @@ def _ask_net(position: PackedPosition, exchange: str, weights: "Weights | None")
             worth=outputs[WORTH],
             haste=impatience(position.visible, option[MOVE]),
             paying=_chance(outputs[PAYING]),
-            own_31=_chance(outputs[OWN_31]),
-            their_31=_chance(outputs[THEIR_31]),
             their_paying=_chance(outputs[THEIR_PAYING]),
         )
         for place, (option, outputs) in enumerate(zip(options, judged, strict=True))

@@ -36,7 +36,11 @@ def _visible(text: str) -> str:
 
 
 def look_of(name: str) -> str:
-    """Return a key that is equal for names which look alike."""
+    """Return a key that is equal for names which look alike.
+
+    It is for names as they are typed. Stored names are compared by case alone, because two people may have been given
+    names that look alike before this refused them.
+    """
     seen = _FLAG_OR_UNSEEN.sub(r"\1", _visible(name))
     return " ".join(unicodedata.normalize("NFKD", seen).casefold().translate(_AS_LATIN).split())
 

@@ -77,6 +77,13 @@ def test_a_client_that_names_no_language_gets_english_whatever_its_browser_says(
     assert "Tisch" in first_answer(still, "none", HELLO | {"lang": "de"})["message"]
 
 
+def test_a_move_that_cannot_be_read_is_refused_in_the_readers_language(still):
+    mover, _ = in_turn(*two_playing(still))
+    english = mover.move("discard 1X")["message"]
+    speaking(mover, "de")
+    assert mover.move("discard 1X")["message"] != english
+
+
 def test_a_refusal_names_a_house_rule_by_its_label(still):
     refusal = still.new_table().ask("rules", rules={"lap_limit": 0})
     assert refusal["message"] == "Lap limit must be a whole number from 1 to 1000, not 0"

@@ -19,6 +19,7 @@ from thirtyone.engine.view import View, status, view_of
 from thirtyone.game.guessing import Hands, guess_state
 from thirtyone.game.record import positions_after, replay, with_message, write_record
 from thirtyone.game.shuffle import MASK, seeded_shuffle, system_shuffle
+from thirtyone.language import phrase_of
 
 T = TypeVar("T")
 
@@ -142,7 +143,7 @@ class Game:
             try:
                 move = Move(move)
             except ValueError as error:
-                raise IllegalMove(Reason.UNREADABLE, str(error)) from None
+                raise IllegalMove(Reason.UNREADABLE, phrase_of(error)) from None
         try:
             self._state = state = apply_move(self._state, move)
         except IllegalMove as error:

@@ -86,9 +86,10 @@ class DirectStorage:
 class LocalRooms(AsyncExitStack):
     """A registry on a store. Leaving it ends every client's visit."""
 
-    def __init__(self, store, worker=None, storage=None):
+    def __init__(self, store, worker=None, storage=None, on_phone=False):
         super().__init__()
-        self.registry = RoomRegistry(storage or DirectStorage(store), worker or InlineWorker(), 100, 100, seed=SEED)
+        storage, worker = storage or DirectStorage(store), worker or InlineWorker()
+        self.registry = RoomRegistry(storage, worker, 100, 100, seed=SEED, on_phone=on_phone)
         self.callback(self.registry.close)
 
     async def keep_time(self):

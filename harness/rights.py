@@ -19,6 +19,7 @@ from thirtyone.protocol import player as ask
 from thirtyone.protocol.calls import NewTable
 from thirtyone.protocol.identity import hashed
 from thirtyone.protocol.sheet import Setup
+from thirtyone.protocol.wire import Refused
 from thirtyone.scoresheet.sheet import Sheet
 from thirtyone.storage import grants, subscriptions
 from thirtyone.table.changes import new_table
@@ -29,6 +30,9 @@ MORE = None, "slow", "evening", "two organisers", "phone"
 class Rights(SettingSteps, EveningSteps, PhoneSteps, RightsChecks):
     @initialize(guests=st.integers(0, 2), played=st.booleans(), shares=st.booleans(), more=st.sampled_from(MORE))
     def a_family_and_its_sheet(self, guests, played, shares, more=None):
+        if more == "phone":
+            self.on_phone = True
+            self.restart()
         self.open_table(0)
         self.open_sheet(0)
         for guest in range(1, 1 + guests):
@@ -274,10 +278,19 @@ class Rights(SettingSteps, EveningSteps, PhoneSteps, RightsChecks):
         if old is new:
             return
         key = self.about_me(other, ask.AskLink()).key
-        for each in device, other:
-            each.keys.append((None, key))
+        other.keys.append((None, key))
         before = {room: self.stored(room) for room in self.rooms}
-        assert self.about_me(device, ask.UseLink(key, confirm=True)).mine
+        loses_a_game = self.devices_of(old) == [device] and any(
+            table and table.in_play and room.has(new) and room.member_of(old) in table.roster.seats
+            for room, table in before.items()
+        )
+        try:
+            assert self.about_me(device, ask.UseLink(key, confirm=True)).mine
+        except Refused:
+            assert loses_a_game, "a good personal link does not work"
+            return
+        assert not loses_a_game, "a personal link took someone out of a game"
+        device.keys.append((None, key))
         device.person, device.endpoint = new, None
         if self.devices_of(old):
             device.keys = [(None, key)]

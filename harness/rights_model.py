@@ -126,6 +126,7 @@ class RightsModel(RuleBasedStateMachine):
         self.stack.enter_context(patch.object(program, "LIMITS", Limits(message_burst=10**6)))
         self.rooms, self.links, self.cut_off = [], [], []
         self.stored_before = None  # the table as it was before the step
+        self.on_phone = False
         self.start_server()
 
     def teardown(self):
@@ -134,7 +135,7 @@ class RightsModel(RuleBasedStateMachine):
 
     def start_server(self):
         self.store = Store(self.folder)
-        self.local = LocalRooms(self.store)
+        self.local = LocalRooms(self.store, on_phone=self.on_phone)
         self.service = Service(self.local.registry)
         self.players, self.phone = self.service.players, HostPhone(self.service, self.local, self.folder)
 

@@ -43,6 +43,7 @@ class SettingSteps(RightsModel):
             assert worked, "a host cannot run their table"
         elif worked:
             assert room.has(device.person), "a stranger ran a table"
+            assert not self.on_phone, "a guest ran the table on another's phone"
             assert not any(room in each.clients for each in self.devices_of(host.owner)), "the host was passed over"
             assert not (room.timer and table.in_play), "a deputy interfered with a slow game"
         return worked

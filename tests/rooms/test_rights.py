@@ -4,17 +4,18 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from harness.rights import Rights
+from harness.rights import MORE, Rights
 from thirtyone.evening.evening import Evening
 from thirtyone.players import league
 from thirtyone.protocol.identity import Tokens, hashed
 from thirtyone.rooms import erasure, permissions, room, table_room
 from thirtyone.rooms import handovers as room_handovers
 from thirtyone.rooms.evening_room import EveningRoom
+from thirtyone.rooms.host_watch import HostWatch
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.service import Caller
 from thirtyone.standalone import guests, program
-from thirtyone.storage import devices, erasing, grants, leagues, names
+from thirtyone.storage import devices, erasing, grants, leagues, listing, names
 from thirtyone.table import handovers
 from thirtyone.table.table import Table
 
@@ -176,12 +177,20 @@ def a_guest_has_the_hosts_cookie(patch):
     patch.setattr(program, "Caller", lambda _, language: Caller(program.COOKIE, language))
 
 
+def a_phone_has_deputies(patch):
+    patch.setattr(table_room, "HostWatch", lambda host, _, missed: HostWatch(host, missed.__self__._scheduler, missed))
+
+
+def a_personal_link_ends_a_game(patch):
+    patch.setattr(listing, "twin_in_play", lambda *_: None)
+
+
 # Each fault has the shortest story that shows it. Devices are numbered, and so are rooms: a table, a sheet,
 # a tournament and its sheets. The last device is a phone's guest.
 PLAYED = [("a_family_and_its_sheet", 1, True, False)]
 SHARED_SHEET = [*PLAYED, ("make_link", 0, 1, 0), ("open_link", 1, 0, True)]
 # The second device is the deputy in a slow game, or keeps the score at a tournament's second table.
-SLOW, EVENING, TWO_ORGANISERS = ([(*PLAYED[0], more)] for more in ("slow", "evening", "two organisers"))
+SLOW, EVENING, TWO_ORGANISERS, PHONE = ([(*PLAYED[0], more)] for more in MORE[1:])
 FAULTS = {
     any_deputy_may_give_any_seat: [*PLAYED, ("join", 2, 0, None), ("all_but_one_go_away", 2), ("make_link", 2, 0, 0)],
     a_seat_from_a_deputy_may_delete: [
@@ -208,6 +217,8 @@ FAULTS = {
     a_new_device_loses_the_tournament: [*EVENING, ("add_device", 0, 2), ("sign_out", 2)],
     an_erasure_takes_a_shared_tournament: [*TWO_ORGANISERS, ("erase", 2)],
     an_erasure_leaves_a_tournaments_sheets: [*EVENING, ("erase", 0)],
+    a_personal_link_ends_a_game: [*PLAYED, ("start", 0), ("add_device", 1, 0)],
+    a_phone_has_deputies: [*PHONE, ("the_last_one_there_takes_charge", -1, 0)],
     a_guest_names_their_room: [*PLAYED, ("call_by_phone", 1, 0)],
     a_guest_may_make_any_call: [*PLAYED, ("call_by_phone", 0, 0)],
     a_guest_has_the_hosts_cookie: [*PLAYED, ("visit", -1, 0)],

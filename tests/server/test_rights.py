@@ -173,17 +173,26 @@ def test_after_an_erasure_no_device_of_the_player_keeps_a_friends_sheet(still):
 
 def test_adding_a_device_that_sits_at_the_same_table_says_so_and_removes_no_third_person(still):
     (phone, tablet), (ann, twin) = family(still, "Ann", "Ann 2")
-    assert twin.ask("add_person", name="Mia") is ann.ask("start", after=0) is None
+    assert twin.ask("add_person", name="Mia") is None
     key = phone.ask("link")["key"]
     assert tablet.ask("use_link", key=key)["twins"] == [{"given_up": "Ann 2", "kept": "Ann", "sharers": ["Mia"]}]
     tablet.ask("use_link", key=key, confirm=True)
+    assert ann.ask("start", after=0) is None
     settle(ann, twin)
-    assert [(each["name"], each["gone"]) for each in ann.table["members"]] == [
-        ("Ann", False),
-        ("Ann 2", True),
-        ("Mia", False),
-    ]
-    assert (twin.table["you"], twin.view["shared"], twin.view["hand"]) == (0, [0, 2], [])
+    assert [each["name"] for each in ann.table["members"]] == ["Ann", "Mia"]
+    assert (twin.table["you"], twin.view["shared"], twin.view["hand"]) == (0, [0, 1], [])
+
+
+@pytest.mark.parametrize("confirm", [False, True])
+def test_a_forwarded_personal_link_takes_nobody_out_of_a_game(still, confirm):
+    (phone, friend), (ann, ben) = family(still, "Ann", "Ben")
+    assert ann.ask("start", after=0) is None
+    key = phone.ask("link")["key"]
+    status, refusal = friend.http("/api/me", {"type": "use_link", "key": key, "confirm": confirm})
+    assert (status, refusal["code"]) == (400, "claim") and "playing as Ben" in refusal["message"]
+    assert friend.visit(ann.table_id).table["you"] == 1
+    assert ben.ask("leave") is None
+    assert friend.ask("use_link", key=key, confirm=True)["mine"]
 
 
 def test_a_browser_that_lost_its_cookie_brings_its_seat_along_but_takes_it_from_no_other_device(still):

@@ -120,6 +120,10 @@ def test_a_personal_link_makes_a_watching_device_the_player(home):
     expect(phone.get_by_label("Link", exact=True)).not_to_have_value(link)
     tablet.goto(link)
     tablet.get_by_text("That link has been replaced").wait_for()
+    press(phone, "Sign my other device")
+    phone.get_by_text("Only this device is yours now").wait_for()
+    tablet.goto(home.url)
+    expect(tablet.get_by_label("Your name")).to_have_value("")
 
 
 def test_the_start_screen_puts_a_table_that_waits_above_the_latest(home):

@@ -34,6 +34,10 @@ GAMES_AT_ONCE = 20
 NOTE_VISIT_AFTER = 6 * 3600
 # Nobody has this id, so a device without a player reads only what is empty.
 _NOBODY = Player(0, 0, Streak(), 1)
+_IN_A_GAME = tr(
+    "This is the personal link of someone at a table where you are playing as {name}. "
+    "If that is you too, open it again once the game is over"
+)
 
 
 class PlayerService:
@@ -134,6 +138,9 @@ class PlayerService:
         if owner is None:
             raise Refused("claim", tr("That link has been replaced: open My page on your other device for the new one"))
         name, merges = await self._name_of(owner), me.id != owner.id and me.devices == 1
+        # Opponents are most likely two people, and nobody could give the seat back once the link had taken it.
+        if merges and (playing := await storage.read(listing.twin_in_play, me.id, owner.id)):
+            raise Refused("claim", _IN_A_GAME.given(name=playing))
         if not request.confirm:
             has_games = me.id != owner.id and bool(await storage.read(listing.rooms_of, device))
             twins = await storage.read(listing.twin_seats, me.id, owner.id) if merges else ()

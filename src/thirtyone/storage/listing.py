@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from thirtyone.engine.rules import Rules
+from thirtyone.protocol.names import look_of
 from thirtyone.protocol.player import MyRoom, RoomKind, TwinSeat
 from thirtyone.storage.database import UNREADABLE
 from thirtyone.storage.evenings import read_evening
@@ -75,6 +76,17 @@ def twin_seats(db: Connection, player: int, owner: int) -> tuple[TwinSeat, ...]:
     return tuple(found)
 
 
+def twin_in_play(db: Connection, player: int, owner: int) -> str | None:
+    """Return the name of a seat that the player has in an unfinished game, at a table where the owner sits too."""
+    query = f"""SELECT room, own.member FROM memberships own JOIN memberships other USING (room)
+        WHERE own.player = ? AND other.player = ? AND own.member != other.member AND {MOVER} NOTNULL"""
+    for room, twin in db.execute(query, (player, owner)).fetchall():
+        with suppress(*UNREADABLE):
+            if (roster := read_roster(db, room)) and twin in roster.seats:
+                return member_name(db, room, twin)
+    return None
+
+
 def _described(db: Connection, row: _Row) -> MyRoom | None:
     """Return None for a damaged room."""
     with suppress(*UNREADABLE):
@@ -112,14 +124,13 @@ def hosted(db: Connection, wanted: str) -> Iterator[Hosted]:
         UNION ALL SELECT id, 'sheet', changed FROM sheets
         UNION ALL SELECT id, 'evening', changed FROM evenings ORDER BY changed DESC"""
     ).fetchall()
-    wanted = wanted.casefold()
-    linked = [row for row in rows if row[0] in wanted]
+    linked, wanted = [row for row in rows if row[0] in wanted.lower()], look_of(wanted)
     for row in linked or rows:
         if (room := _described(db, _Row(*row))) is None:
             continue
         names = room.names if room.title is None else (room.title,)
-        if room.kind != "table" and (linked or wanted in map(str.casefold, names)):
+        if room.kind != "table" and (linked or wanted in map(look_of, names)):
             yield Hosted(room, None)
         elif roster := read_roster(db, room.id):
             hosts = [each for each in roster.members if each.id == roster.host]
-            yield from (Hosted(room, host.id) for host in hosts if linked or host.name.casefold() == wanted)
+            yield from (Hosted(room, host.id) for host in hosts if linked or look_of(host.name) == wanted)

@@ -212,10 +212,14 @@ def play(site, released, today, arguments):
             assert record_of(players[0])[0] == 200
             assert Device(visitor).ask("names")["backup_days"] == 7
             assert f"https://{NAME}/t/{table}" in run(*today.command("thirtyone", "recover", "Ann"))
+            # The server imports the libraries for notifications only when it first needs them.
+            assert Device(visitor).ask("notifications")["key"]
+            run(*today.command("python", "-c", "import pywebpush"))
             check_addresses(site)
         assert [each.stat().st_mtime_ns for each in backups.iterdir()] == [made]
         print("The backup is restored, and served by the image's own command.")
-        run(*today.command("thirtyone", "restore", f"/data/games/backups/{backup.name}"))
+        with backup.open("rb") as file:
+            run(*today.command("thirtyone", "restore", "-"), stdin=file)
         with today.serving(today.config["Cmd"]):
             come_back(players, upgraded)
     assert not re.search(f"{table}|/api/", (site.root / "caddy.log").read_text())

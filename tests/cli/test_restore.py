@@ -99,6 +99,15 @@ def test_a_restore_after_a_crash_keeps_what_it_replaces_and_can_be_undone(comman
     assert list(backup.parent.iterdir()) == [backup]
 
 
+def test_a_backup_is_read_from_a_pipe(data_folder, backup):
+    arguments = [sys.executable, "-m", "thirtyone", "restore", "-"]
+    cut_short = subprocess.run(arguments, input=backup.read_bytes()[:-4096], capture_output=True)
+    assert (cut_short.returncode, b"damaged" in cut_short.stderr) == (1, True)
+    assert run_sql(data_folder, "SELECT count(*) FROM games") == [(2,)]
+    done = subprocess.run(arguments, input=backup.read_bytes(), capture_output=True, check=True)
+    assert b"erased" in done.stdout and dump(data_folder / FILE_NAME) == dump(backup)
+
+
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_every_format_is_restored_into_a_new_folder(command, tmp_path, version):
     backup = shutil.copy(SAMPLES / f"database-{version}.db", tmp_path)

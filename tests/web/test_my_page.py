@@ -140,3 +140,25 @@ def test_a_win_on_the_ladder_shows_its_stars_and_feats_and_leads_to_the_next_tab
     check(page, "stars")
     press(page, "Next table")
     page.locator(".seat", has_text="Bruno").wait_for()
+
+
+def test_signing_the_others_out_asks_first_and_a_second_tap_sends_nothing(home):
+    phone = Device(home.server)
+    phone.new_table()
+    page, held = home.browser_of(phone.linked()), []
+    page.goto(f"{home.url}/me")
+    for name in "Add another device", "Sign my other device out":
+        press(page, name)
+    page.get_by_role("heading", name="Keep only this device?").wait_for()
+    assert len(phone.rooms) == 1
+    page.route(
+        "**/api/call*", lambda route: held.append(route) if "sign_out" in route.request.post_data else route.fallback()
+    )
+    for _ in range(2):
+        press(page, "Sign my other device out")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].fallback()
+    link = page.get_by_label("Link", exact=True).input_value()
+    assert (len(held), phone.rooms) == (1, [])
+    assert phone.ask("use_link", key=link.partition("#link=")[2])["name"] == "Ann"

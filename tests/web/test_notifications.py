@@ -6,7 +6,7 @@ import pytest
 
 from harness.browsers import Home, check, expect, press, until
 from harness.databases import run_sql
-from harness.devices import family
+from harness.devices import Device, family
 from harness.push import PUBLIC_URL, PushService, as_subscribing_to, at_noon
 from harness.servers import Server
 
@@ -131,3 +131,33 @@ def test_the_page_says_why_not(home):
         page.goto(f"{url}/me")
         expect(page.locator(".field", has_text="Notifications").locator("small")).to_contain_text(advice)
         expect(page.get_by_role("switch", name="Notifications")).to_be_disabled()
+
+
+@pytest.mark.parametrize("ending", ["erased", "signed out", "handed on"])
+def test_a_browser_keeps_no_notification_of_a_player_who_has_left_it(home, service, ending):
+    (_, phone), _ = family(home.server, "Ann", "Ben", settings=SLOW)
+    page = home.browser_of(phone.linked(), permissions=["notifications"])
+    page.add_init_script(as_subscribing_to(service.inbox()))
+    page.goto(f"{home.url}/me")
+    until(page, "await navigator.serviceWorker.getRegistration()")
+    switch = page.get_by_role("switch", name="Notifications")
+    expect(switch).to_be_enabled()
+    switch.press("Space")
+    page.get_by_text("Notifications are on").wait_for()
+    worker = "(await navigator.serviceWorker.ready)"
+    page.evaluate(f"async () => {worker}.showNotification('Thirty-one with Ann')")
+    # Chromium drops a notification that is listed while it is on its way to the screen.
+    page.wait_for_timeout(300)
+    until(page, f"(await {worker}.getNotifications()).length === 1")
+    if ending == "erased":
+        press(page, "Erase my data")
+        expect(page.get_by_role("listitem").filter(has_text="every device")).to_contain_text("Ben")
+        press(page, "Erase", exact=True)
+    else:
+        if ending == "signed out":
+            phone.ask("link", sign_out=True)
+        else:
+            key = Device(home.server).ask("link")["key"]
+            page.request.post(f"{home.url}/api/me", data={"type": "use_link", "key": key, "confirm": True})
+        page.goto(home.url)
+    until(page, f"!localStorage.serverKey && (await {worker}.getNotifications()).length === 0")

@@ -43,7 +43,8 @@ def recover(who: str, data: Path | None) -> None:
     with Store(folder) as store:
         found = store.read(lambda db: list(islice(hosted(db, who), MOST_LISTED)))
         if not found:
-            raise ValueError(f"no table's host, score sheet's player or link matches {quote(who)}")
+            advice = "A guest opens the table's link, types their name and taps \"That's me\""
+            raise ValueError(f"no table's host, score sheet's player or link matches {quote(who)}. {advice}")
         for room, host in found:
             kind, path = KINDS[room.kind]
             line = (

@@ -1,5 +1,6 @@
 """Carries the service's calls and streams over HTTP."""
 
+import logging
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any
@@ -12,7 +13,7 @@ from thirtyone.language import tr
 from thirtyone.protocol import calls, player
 from thirtyone.protocol.push import PushRequest
 from thirtyone.protocol.wire import Refused, encode, read
-from thirtyone.rooms.room import refusal
+from thirtyone.rooms.room import REFUSABLE, refusal
 from thirtyone.rooms.service import Caller, File
 from thirtyone.server.context import CONTEXT, language_of
 from thirtyone.server.cookie import cookie_of
@@ -92,9 +93,17 @@ async def _stream(
     request: web.Request, pieces: AsyncGenerator[bytes, None], headers: dict[str, str]
 ) -> web.StreamResponse:
     response = web.StreamResponse(headers=headers | _NO_STORE)
-    async with aclosing(pieces):
-        async for piece in pieces:
-            # The headers wait for the first piece, so that a refusal can still have its own status.
-            await response.prepare(request)
-            await response.write(piece)
+    try:
+        async with aclosing(pieces):
+            async for piece in pieces:
+                # The headers wait for the first piece, so that a refusal can still have its own status.
+                await response.prepare(request)
+                await response.write(piece)
+    except REFUSABLE as error:
+        if not response.prepared:
+            raise
+        logging.getLogger("thirtyone").error("An answer broke off: %s", error)
+        # It is too late for a status. Without the last chunk, a client knows that it has only a part.
+        if request.transport:
+            request.transport.close()
     return response

@@ -95,7 +95,9 @@ export const serverConnection = {
   async file(url) {
     const response = await request(url);
     const name = response.headers.get("content-disposition")?.split('"')[1] ?? "";
-    return new File([await response.blob()], name, { type: response.headers.get("content-type")?.split(";")[0] ?? "" });
+    const content = await response.blob().catch(() => null);
+    if (!content) throw new Error(tr("The download broke off, so nothing was saved. Try again."));
+    return new File([content], name, { type: response.headers.get("content-type")?.split(";")[0] ?? "" });
   },
   standalone: null,
   phones: null,

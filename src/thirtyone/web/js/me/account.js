@@ -3,7 +3,7 @@
 /** @import { MyPage } from "./controller.js" */
 import { icon } from "../art/icons.js";
 import { invitationPanel } from "../screens/invitation.js";
-import { panelDialog } from "../shared/dialogs.js";
+import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { toast, toastError } from "../shared/notices.js";
 import { notificationSwitch } from "../shared/notifications.js";
@@ -11,6 +11,9 @@ import { reader } from "../shared/reader.js";
 import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 import { askToErase } from "./erase.js";
+
+/** Of two requests that each replace the link, the answer with the dead one could come last. */
+let asking = false;
 
 /** @param {MyPage} page */
 export function accountPanel(page) {
@@ -34,13 +37,27 @@ export function accountPanel(page) {
 
 /** @param {MyPage} page @param {Omit<AskLink, "type">} options @param {string} [done] A message to show afterwards. */
 async function showLink(page, options, done) {
+  if (asking) return;
+  asking = true;
   try {
     const link = await page.connection.call({ type: "link", ...options }, reader());
     page.open({ draw: () => linkDialog(page, link) });
     if (done) toast(done);
   } catch (error) {
     toastError(error);
+  } finally {
+    asking = false;
   }
+}
+
+/** Whoever borrows a device may take this for signing its owner out of it. @param {MyPage} page @param {string} label */
+function signOutDialog(page, label) {
+  const text = tr(
+    "This device keeps your games. Every other device loses them, and your old personal link stops working.",
+  );
+  const done = tr("Only this device is yours now, with a new link. A seat that you moved stays where it is.");
+  const signOut = () => showLink(page, { sign_out: true }, done);
+  return confirmDialog("sign-out", tr("Keep only this device?"), text, label, signOut, page.close, true);
 }
 
 /** @param {MyPage} page @param {PersonalLink} link */
@@ -53,7 +70,6 @@ function linkDialog(page, { key, site, devices }) {
     devices > 1
       ? trn("Sign my other device out", "Sign my {count} other devices out", devices - 1)
       : tr("Sign any other device out");
-  const signedOut = tr("Only this device is yours now, with a new link. A seat that you moved stays where it is.");
   return panelDialog(
     "link",
     tr("Your personal link"),
@@ -61,6 +77,6 @@ function linkDialog(page, { key, site, devices }) {
     invitationPanel(connection, url, advice),
     !site && invitationPanel(connection, null, ""),
     button(tr("Replace the link"), () => showLink(page, { replace: true }, tr("The old link no longer works."))),
-    button(signOut, () => showLink(page, { sign_out: true }, signedOut)),
+    button(signOut, () => page.open({ draw: () => signOutDialog(page, signOut) })),
   );
 }

@@ -5,6 +5,7 @@
 import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { toastError } from "../shared/notices.js";
+import { refreshNotifications } from "../shared/notifications.js";
 import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { becomePlayer } from "../shared/storage.js";
@@ -15,9 +16,10 @@ import { tr, trn } from "../words.js";
 export async function askToErase(page) {
   try {
     const { rooms, backup_days } = await page.connection.call({ type: "names" }, reader());
+    const { name } = await page.connection.call({ type: "rooms" }, reader());
     /** @type {Set<number>} */
     const chosen = new Set();
-    const confirm = () => page.open({ draw: () => eraseDialog(page, effects(backup_days), [...chosen]) });
+    const confirm = () => page.open({ draw: () => eraseDialog(page, effects(name, backup_days), [...chosen]) });
     if (rooms.length) page.open({ draw: () => namesDialog(page, rooms, chosen, confirm) });
     else confirm();
   } catch (error) {
@@ -53,14 +55,15 @@ function namesDialog(page, rooms, chosen, next) {
 /** @param {number} days */
 const heldInBackups = (days) =>
   trn(
-    "The server’s daily backups keep your name and games for up to {count} more day.",
-    "The server’s daily backups keep your name and games for up to {count} more days.",
+    "Daily backups keep your name and games for up to {count} more day, or longer if the server is switched off. Restoring one brings them back.",
+    "Daily backups keep your name and games for up to {count} more days, or longer if the server is switched off. Restoring one brings them back.",
     days,
   );
 
-/** @param {number} backupDays */
-function effects(backupDays) {
+/** @param {string | null} name On a shared device, it may not be the reader's. @param {number} backupDays */
+function effects(name, backupDays) {
   const lines = [
+    ...(name ? [tr("This erases {name} on every device, not only on this one.", { name })] : []),
     tr("Your progress, your games against bots and the score sheets that only you keep are deleted for good."),
     tr("So is a tournament that only you run, even while it is being played."),
     tr(
@@ -88,6 +91,7 @@ async function erase(page, names) {
   try {
     const { complete, found, backup_days } = await page.connection.call({ type: "erase", names }, reader());
     becomePlayer();
+    refreshNotifications();
     if (!found)
       page.message = tr(
         "Nothing was stored for this device. If it has been signed out, erase your data on the device that did that.",

@@ -16,6 +16,15 @@ const registration = async () => navigator.serviceWorker?.getRegistration().catc
 
 const ownSubscription = async () => (await (await registration())?.pushManager?.getSubscription()) ?? null;
 
+/**
+ * Ends the browser's subscription and closes what it shows. The next person on the device then reads no names, and
+ * nothing arrives that the push service still holds or that a restored backup would send.
+ */
+async function forgetInBrowser() {
+  for (const shown of (await (await registration())?.getNotifications?.()) ?? []) shown.close();
+  (await ownSubscription())?.unsubscribe().catch(() => {});
+}
+
 /** Returns why this browser cannot be notified, and what to do about it, or "". */
 function browsersObstacle() {
   if (!isSecureContext) return tr("Notifications need this site's https address. Open the game there.");
@@ -137,7 +146,6 @@ export class PushDevice {
   async unsubscribe() {
     const state = await this.connection.call({ type: "unsubscribe" }, reader());
     setPreferences({ notify: "off" });
-    (await ownSubscription())?.unsubscribe().catch(() => {});
     return state;
   }
 
@@ -157,6 +165,7 @@ export class PushDevice {
     // A subscription that has ended by itself is offered again.
     if (state.subscribed || preferences().notify === "on") setPreferences({ notify: state.subscribed ? "on" : "" });
     navigator.setAppBadge?.(state.subscribed ? state.waiting : 0).catch(() => {});
+    if (!state.subscribed && !state.obstacle) return forgetInBrowser();
     const address = this.connection.currentAddress();
     if (!state.subscribed || address.kind !== "table" || document.hidden) return;
     for (const shown of (await (await registration())?.getNotifications({ tag: address.id })) ?? []) shown.close();

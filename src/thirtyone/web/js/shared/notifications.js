@@ -2,7 +2,7 @@
 /** @import { Child } from "../types.js" */
 import { preferences } from "./storage.js";
 
-/** @typedef {{ offer(): Child, field(): Child, followTurn(myTurn: boolean): void }} Device */
+/** @typedef {{ offer(): Child, field(): Child, followTurn(myTurn: boolean): void, refresh(): void }} Device */
 
 /** @type {(() => Promise<Device>) | null} */
 let load = null;
@@ -30,6 +30,8 @@ export function enableNotifications(loader) {
 export const notificationOffer = () => !preferences().notify && device()?.offer();
 
 export const notificationSwitch = () => device()?.field();
+
+export const refreshNotifications = () => loaded?.refresh();
 
 /** @param {boolean} myTurn */
 export const followTurn = (myTurn) => loaded?.followTurn(myTurn);

@@ -155,7 +155,7 @@ def test_signing_the_others_out_asks_first_and_a_second_tap_sends_nothing(home):
         "**/api/call*", lambda route: held.append(route) if "sign_out" in route.request.post_data else route.fallback()
     )
     for _ in range(2):
-        press(page, "Sign my other device out")
+        press(page, "Sign the others out")
     while not held:
         page.wait_for_timeout(20)
     held[0].fallback()

@@ -50,14 +50,22 @@ async function showLink(page, options, done) {
   }
 }
 
-/** Whoever borrows a device may take this for signing its owner out of it. @param {MyPage} page @param {string} label */
-function signOutDialog(page, label) {
+/** Whoever borrows a device may take this for signing its owner out of it. @param {MyPage} page */
+function signOutDialog(page) {
   const text = tr(
     "This device keeps your games. Every other device loses them, and your old personal link stops working.",
   );
   const done = tr("Only this device is yours now, with a new link. A seat that you moved stays where it is.");
   const signOut = () => showLink(page, { sign_out: true }, done);
-  return confirmDialog("sign-out", tr("Keep only this device?"), text, label, signOut, page.close, true);
+  return confirmDialog(
+    "sign-out",
+    tr("Keep only this device?"),
+    text,
+    tr("Sign the others out"),
+    signOut,
+    page.close,
+    true,
+  );
 }
 
 /** @param {MyPage} page @param {PersonalLink} link */
@@ -77,6 +85,6 @@ function linkDialog(page, { key, site, devices }) {
     invitationPanel(connection, url, advice),
     !site && invitationPanel(connection, null, ""),
     button(tr("Replace the link"), () => showLink(page, { replace: true }, tr("The old link no longer works."))),
-    button(signOut, () => page.open({ draw: () => signOutDialog(page, signOut) })),
+    button(signOut, () => page.open({ draw: () => signOutDialog(page) })),
   );
 }

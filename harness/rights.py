@@ -327,6 +327,20 @@ class Rights(SettingSteps, EveningSteps, PhoneSteps, RightsChecks):
         self.cut(device.person, [each for each in self.devices_of(device.person) if each is not device])
 
     @rule(who=PICK)
+    def free_device(self, who):
+        device = pick(self.devices[:DEVICES], who)
+        person, own_key = device.person, self.about_me(device, ask.AskLink()).key
+        try:
+            self.about_me(device, ask.SignOut())
+        except Refused:
+            assert self.devices_of(person) == [device], "a device cannot be signed out"
+            return
+        assert self.devices_of(person) != [device], "someone has lost their last device"
+        # The links of the player's other devices, and the unused links to their rooms, go on working.
+        device.keys = [(None, own_key)]
+        self.cut_devices(person, [device])
+
+    @rule(who=PICK)
     def erase(self, who):
         device = pick(self.devices[:DEVICES], who)
         person, before = device.person, {room: self.stored(room) for room in self.rooms}

@@ -267,8 +267,11 @@ class RightsModel(RuleBasedStateMachine):
             link.live = False
 
     def cut(self, person, devices):
-        """Note that devices were cut off. Each goes on as a stranger, and its copy tries all that it had."""
         self.end_links(lambda link: link.maker is person or link.member == link.room.member_of(person) is not None)
+        self.cut_devices(person, devices)
+
+    def cut_devices(self, person, devices):
+        """Note that devices were cut off. Each goes on as a stranger, and its copy tries all that it had."""
         for device in devices:
             self.cut_off.append(Device(Person(), device.cookie, dict(device.secrets), list(device.keys)))
             for room, client in device.clients.items():

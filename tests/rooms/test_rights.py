@@ -15,7 +15,7 @@ from thirtyone.rooms.host_watch import HostWatch
 from thirtyone.rooms.registry import RoomRegistry
 from thirtyone.rooms.service import Caller
 from thirtyone.standalone import guests, program
-from thirtyone.storage import devices, erasing, grants, leagues, listing, names
+from thirtyone.storage import devices, erasing, grants, leagues, listing, names, players
 from thirtyone.table import handovers
 from thirtyone.table.table import Table
 
@@ -185,6 +185,11 @@ def a_personal_link_ends_a_game(patch):
     patch.setattr(listing, "twin_in_play", lambda *_: None)
 
 
+def a_freed_device_keeps_its_secrets(patch):
+    delete = "DELETE FROM devices WHERE token = ?"
+    patch.setattr(players, "_forget_device", lambda db, cookie, except_for=None: db.execute(delete, (cookie,)))
+
+
 # Each fault has the shortest story that shows it. Devices are numbered, and so are rooms: a table, a sheet,
 # a tournament and its sheets. The last device is a phone's guest.
 PLAYED = [("a_family_and_its_sheet", 1, True, False)]
@@ -217,6 +222,7 @@ FAULTS = {
     a_new_device_loses_the_tournament: [*EVENING, ("add_device", 0, 2), ("sign_out", 2)],
     an_erasure_takes_a_shared_tournament: [*TWO_ORGANISERS, ("erase", 2)],
     an_erasure_leaves_a_tournaments_sheets: [*EVENING, ("erase", 0)],
+    a_freed_device_keeps_its_secrets: [*PLAYED, ("add_device", 2, 0), ("free_device", 0), ("free_device", 2)],
     a_personal_link_ends_a_game: [*PLAYED, ("start", 0), ("add_device", 1, 0)],
     a_phone_has_deputies: [*PHONE, ("the_last_one_there_takes_charge", -1, 0)],
     a_guest_names_their_room: [*PLAYED, ("call_by_phone", 1, 0)],

@@ -121,6 +121,7 @@ def test_a_personal_link_makes_a_watching_device_the_player(home):
     tablet.goto(link)
     tablet.get_by_text("That link has been replaced").wait_for()
     press(phone, "Sign my other device")
+    press(phone, "Sign the others out")
     phone.get_by_text("Only this device is yours now").wait_for()
     tablet.goto(home.url)
     expect(tablet.get_by_label("Your name")).to_have_value("")

@@ -162,3 +162,16 @@ def test_signing_the_others_out_asks_first_and_a_second_tap_sends_nothing(home):
     link = page.get_by_label("Link", exact=True).input_value()
     assert (len(held), phone.rooms) == (1, [])
     assert phone.ask("use_link", key=link.partition("#link=")[2])["name"] == "Ann"
+
+
+def test_a_shared_device_signs_itself_out_unless_it_is_the_last(home):
+    phone = Device(home.server)
+    phone.new_table()
+    tablet = phone.linked()
+    for device, outcome in (tablet, "This device is signed out"), (phone, "This is your only device"):
+        page = home.browser_of(device)
+        page.goto(f"{home.url}/me")
+        press(page, "Sign this device out")
+        press(page, "Sign out", exact=True)
+        page.get_by_text(outcome).first.wait_for()
+    assert (len(phone.rooms), tablet.rooms) == (1, [])

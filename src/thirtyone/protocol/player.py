@@ -68,6 +68,10 @@ class AskLink(Message, tag="link"):
     sign_out: bool = False
 
 
+class SignOut(Message, tag="sign_out"):
+    """Asks that this device be nobody's. The player must have another."""
+
+
 class UseLink(Message, tag="use_link"):
     """Asks whose personal link has this key. With `confirm`, this device becomes theirs."""
 
@@ -273,6 +277,7 @@ Request = (
     | AskDaily
     | AskLink
     | UseLink
+    | SignOut
     | AskNames
     | Erase
     | AskRivals
@@ -290,6 +295,7 @@ ANSWERS: dict[type[Message], type] = {
     AskDaily: Daily,
     AskLink: PersonalLink,
     UseLink: LinkOwner,
+    SignOut: Done,
     AskRivals: Rivals,
     AskNames: SharedNames,
     Erase: Erased,

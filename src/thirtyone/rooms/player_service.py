@@ -34,6 +34,7 @@ GAMES_AT_ONCE = 20
 NOTE_VISIT_AFTER = 6 * 3600
 # Nobody has this id, so a device without a player reads only what is empty.
 _NOBODY = Player(0, 0, Streak(), 1)
+_LAST_DEVICE = tr("This is your only device, so your games would be lost. Add another device first, or erase your data")
 _IN_A_GAME = tr(
     "This is the personal link of someone at a table where you are playing as {name}. "
     "If that is you too, open it again once the game is over"
@@ -80,6 +81,11 @@ class PlayerService:
                 return await self._link(me, _require_cookie(cookie), request, site)
             case ask.UseLink():
                 return await self._use_link(me, _require_cookie(cookie), request)
+            case ask.SignOut():
+                tokens = await storage.write(players.sign_out, hashed(_require_cookie(cookie)))
+                if tokens is None:
+                    raise Refused("last_device", _LAST_DEVICE)
+                await self._rooms.identify_again(tokens)
             case ask.AskRivals():
                 return ask.Rivals(await storage.read(rivals.rivalries, me.id))
             case ask.AskNames():

@@ -74,6 +74,20 @@ def sign_others_out(db: Connection, cookie: str) -> set[str]:
     return devices.revoke(db, player, keep=cookie)
 
 
+def sign_out(db: Connection, cookie: str) -> set[str] | None:
+    """Revoke a device's tokens and its personal link, and return the tokens. Return None for a player's last device."""
+    if (player := find(db, cookie)) and player.devices == 1:
+        return None
+    tokens = {token for (token,) in db.execute("SELECT token FROM devices WHERE cookie = ?", (cookie,))}
+    _forget_device(db, cookie)
+    return tokens
+
+
+def _forget_device(db: Connection, cookie: str, except_for: int | None = None) -> None:
+    db.execute("DELETE FROM devices WHERE cookie = ? AND player IS NOT ?", (cookie, except_for))
+    db.execute("DELETE FROM grants WHERE cookie = ?", (cookie,))
+
+
 def _renew_salt(db: Connection, player: int) -> None:
     """Make the player's next personal links differ from all earlier ones."""
     db.execute("UPDATE players SET salt = ? WHERE id = ?", (secrets.token_hex(16), player))
@@ -109,6 +123,5 @@ def use_link(db: Connection, cookie: str, key: str) -> None:
         daily.merge(db, former.id, owner.id)
         db.execute("DELETE FROM players WHERE id = ?", (former.id,))
     # The device keeps nothing of a player whom it leaves behind.
-    db.execute("DELETE FROM devices WHERE cookie = ? AND player != ?", (cookie, owner.id))
-    db.execute("DELETE FROM grants WHERE cookie = ?", (cookie,))
+    _forget_device(db, cookie, except_for=owner.id)
     devices.add_token(db, cookie, devices.EVERYWHERE, owner.id, cookie)

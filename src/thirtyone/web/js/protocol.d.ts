@@ -28,6 +28,7 @@ export interface Answers {
   daily: Daily;
   link: PersonalLink;
   use_link: LinkOwner;
+  sign_out: Done;
   rivals: Rivals;
   names: SharedNames;
   erase: Erased;
@@ -47,7 +48,7 @@ export type SheetRequest = Enter | Undo | Deal | Rename | Arrive | Depart | NewG
 
 export type EveningRequest = SetPlan | NameEvening | AddPeople | RenamePerson | Withdraw | TellApart | DrawStage | UndoDraw | ExchangeSeats | SetResult | AskSheets | AskKey | DropKeepers | Redeem | Delete | SetLanguage | Ping;
 
-export type Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | NewEvening | AskReplay | AskRecord | AskLeague | AskEveningFile | AskMyData | AskCourse | AskDrill | Drilled | AskAchievements | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | AskNames | Erase | AskRivals | AskNotifications | Subscribe | Unsubscribe;
+export type Call = AskCatalogue | AskRulebook | AskKnock | AskQrCode | NewTable | NewSheet | NewEvening | AskReplay | AskRecord | AskLeague | AskEveningFile | AskMyData | AskCourse | AskDrill | Drilled | AskAchievements | AskRooms | AskProgress | AskGames | AskPractice | Practised | AskDaily | AskLink | UseLink | SignOut | AskNames | Erase | AskRivals | AskNotifications | Subscribe | Unsubscribe;
 
 export type Download = AskRecord | AskLeague | AskEveningFile | AskMyData;
 
@@ -1594,6 +1595,11 @@ export type UseLink = {
   type: "use_link";
   key: string;
   confirm?: boolean;
+};
+
+/** Asks that this device be nobody's. The player must have another. */
+export type SignOut = {
+  type: "sign_out";
 };
 
 /** Asks for the `SharedNames`, before an erasure. */

@@ -1,4 +1,4 @@
-/** Lets the player add a device, download what is kept about them, and erase it. */
+/** Lets the player add a device, sign one out, download what is kept about them, and erase it. */
 /** @import { AskLink, PersonalLink } from "../protocol.js" */
 /** @import { MyPage } from "./controller.js" */
 import { icon } from "../art/icons.js";
@@ -6,8 +6,10 @@ import { invitationPanel } from "../screens/invitation.js";
 import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { toast, toastError } from "../shared/notices.js";
-import { notificationSwitch } from "../shared/notifications.js";
+import { notificationSwitch, refreshNotifications } from "../shared/notifications.js";
 import { reader } from "../shared/reader.js";
+import { redraw } from "../shared/screen.js";
+import { becomePlayer, setPreferences } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { tr, trn } from "../words.js";
 import { askToErase } from "./erase.js";
@@ -29,6 +31,7 @@ export function accountPanel(page) {
     notificationSwitch(),
     page.known && [
       button(tr("Add another device"), () => showLink(page, {})),
+      button(tr("Sign this device out"), () => page.open({ draw: () => signOutDialog(page) })),
       h("a.button", download, icon("download"), tr("Download my data")),
       button(tr("Erase my data"), () => askToErase(page), "danger"),
     ],
@@ -41,6 +44,7 @@ async function showLink(page, options, done) {
   asking = true;
   try {
     const link = await page.connection.call({ type: "link", ...options }, reader());
+    setPreferences({ linked: true });
     page.open({ draw: () => linkDialog(page, link) });
     if (done) toast(done);
   } catch (error) {
@@ -50,15 +54,36 @@ async function showLink(page, options, done) {
   }
 }
 
-/** Whoever borrows a device may take this for signing its owner out of it. @param {MyPage} page */
+/** @param {MyPage} page */
 function signOutDialog(page) {
+  const signOut = async () => {
+    page.close();
+    await page.connection.call({ type: "sign_out" }, reader());
+    becomePlayer();
+    refreshNotifications();
+    page.message = tr("This device is signed out, and free for someone else.");
+    redraw();
+  };
+  return confirmDialog(
+    "sign-out",
+    tr("Sign this device out?"),
+    tr("Your games stay on your other devices. To come back, you need the personal link from one of them."),
+    tr("Sign out"),
+    () => signOut().catch(toastError),
+    page.close,
+    true,
+  );
+}
+
+/** Whoever borrows a device may take this for signing its owner out of it. @param {MyPage} page */
+function signOthersOutDialog(page) {
   const text = tr(
     "This device keeps your games. Every other device loses them, and your old personal link stops working.",
   );
   const done = tr("Only this device is yours now, with a new link. A seat that you moved stays where it is.");
   const signOut = () => showLink(page, { sign_out: true }, done);
   return confirmDialog(
-    "sign-out",
+    "sign-others-out",
     tr("Keep only this device?"),
     text,
     tr("Sign the others out"),
@@ -85,6 +110,6 @@ function linkDialog(page, { key, site, devices }) {
     invitationPanel(connection, url, advice),
     !site && invitationPanel(connection, null, ""),
     button(tr("Replace the link"), () => showLink(page, { replace: true }, tr("The old link no longer works."))),
-    button(signOut, () => page.open({ draw: () => signOutDialog(page) })),
+    button(signOut, () => page.open({ draw: () => signOthersOutDialog(page) })),
   );
 }

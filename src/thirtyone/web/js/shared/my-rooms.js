@@ -35,7 +35,7 @@ export async function loadMyRooms(connection) {
     if (!preferences().name && answer.name) setPreferences({ name: answer.name });
     setPreferences({ adopted: answer.device ?? "" });
   }
-  // A device that has been signed out must not go on under the name of its link's owner.
+  // A device that has been signed out must not go on under its former player's name.
   if (preferences().linked && !answer.name && !answer.rooms.length) setPreferences({ linked: false, name: "" });
   return answer.rooms;
 }

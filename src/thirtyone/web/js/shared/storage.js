@@ -54,6 +54,8 @@ export const storageIsRefused = () => unstored.has("seats");
 export function becomePlayer(name = "") {
   store("seats", {});
   setPreferences({ name, face: null, players: [], unsentSets: [], returning: false, hosted: [], relaysAgreed: false });
+  // The next person is asked for themselves. "on" stays, so that the page goes on to end the subscription.
+  if (preferences().notify === "off") setPreferences({ notify: "" });
 }
 
 export function usualGame() {
@@ -96,7 +98,7 @@ const defaultPreferences = () => ({
   notify: /** @type {"" | "on" | "off"} */ (""),
   /** The server has taken this browser's stored rooms over, for the cookie with this tag. */
   adopted: "",
-  /** This browser was added by a personal link, so its player may have seen results elsewhere. */
+  /** This browser has used or shown a personal link, so its player may have seen results elsewhere. */
   linked: false,
   /** The player has been told who sees their address at a phone's table, and has gone on. */
   relaysAgreed: false,

@@ -87,3 +87,10 @@ def test_a_finished_game_against_bots_does_not_hide_an_unfinished_one(home):
     device.play_bots()
     page.reload()
     expect(page.get_by_role("link", name="Resume")).to_have_attribute("href", f"/t/{unfinished.table_id}")
+
+
+def test_in_large_print_a_newcomer_sees_both_the_lesson_and_the_way_to_a_deal(home):
+    page = home.device((180, 320))
+    page.goto(home.url)
+    for name in "Learn to play", "Play the bots":
+        expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)

@@ -4,7 +4,7 @@
 import { icon } from "../art/icons.js";
 import { panelDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
-import { largePrintButton } from "../shared/large-print.js";
+import { isLargePrint, largePrintButton } from "../shared/large-print.js";
 import { loadMyRooms } from "../shared/my-rooms.js";
 import { toast } from "../shared/notices.js";
 import { listenOnPage, whilePageLasts } from "../shared/page-life.js";
@@ -68,7 +68,8 @@ function homePage(connection, catalogue) {
   return h(
     "main.page.home",
     { class: { returning } },
-    h(".reading-aids", null, largePrintButton(), languageButton()),
+    // In large print the other ways are below the first screen, where a newcomer would not look.
+    h(".reading-aids", null, isLargePrint() && learnButton(), largePrintButton(), languageButton()),
     titleBlock(tr("Three cards, one suit. Knock if you dare.")),
     returning
       ? h(
@@ -206,13 +207,16 @@ function quickStart(connection, catalogue) {
   );
 }
 
+const learnButton = (style = "") =>
+  button([icon("help"), tr("Learn to play")], () => openDialog("learn"), style, { key: "learn" });
+
 /** @param {Connection} connection */
 function otherWays(connection) {
   const myPage = connection.pageUrl({ kind: "me" });
   return h(
     ".other-ways",
     null,
-    button([icon("help"), tr("Learn to play")], () => openDialog("learn"), "quiet"),
+    !isLargePrint() && learnButton("quiet"),
     // Translators: This is a series of ever harder tables. It stands under a small picture.
     h("a.button.quiet", { href: `${myPage}#ladder` }, icon("ladder"), tr("The ladder")),
     // Translators: This stands under a small picture, with room for two words of about 10 letters.

@@ -9,6 +9,7 @@ import pytest
 from harness.browsers import LOW, SIDEWAYS, cards_in, check, expect, hold_review, play_until, press, resize
 from harness.games import game_with, play_randomly
 from harness.puzzles import give_answer
+from harness.walk import Enlargement, enlarged
 from thirtyone import Game, Rules
 
 HANDS = ["AH 3H KS", "2C 5D 9S"]
@@ -61,6 +62,16 @@ def test_a_hinted_swap_marks_both_cards(home):
     press(ann, "Hint")
     expect(ann.locator(".centre .pointed")).to_have_attribute("data-code", "QH")
     expect(ann.locator(".hand .pointed")).to_have_attribute("data-code", "KS")
+
+
+@pytest.mark.parametrize("speed", [0.001])
+def test_in_large_print_a_hint_leaves_the_cards_and_the_buttons_in_sight(home):
+    rules = Rules.preset("widow", opening="none", knock_after_move=True)
+    ann = home.sit(home.lay(game_with(rules, HANDS, "QH 4C 7S"), bots=[1]), size=SIDEWAYS)
+    with enlarged(ann, Enlargement("text", "200", "360x640")):
+        press(ann, "Hint")
+        for part in ".hint-text", ".centre .pointed", ".actions .knock":
+            expect(ann.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_everyone_sees_when_hints_come_on(home):

@@ -42,3 +42,6 @@ export function showRemark({ better: advice, by_the_course }) {
 
 /** Over a new deal, a remark would read as advice. */
 export const clearRemark = () => document.querySelector("#toast .remark")?.remove();
+
+/** In large print a hint can make the page taller than the screen. The top then gives way, and not the buttons. */
+export const scrollToHint = () => document.querySelector(".hinted .mine")?.scrollIntoView({ block: "nearest" });

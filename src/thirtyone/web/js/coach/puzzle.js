@@ -13,7 +13,7 @@ import { clearToast, speak, toast, toastError } from "../shared/notices.js";
 import { onPageEnd } from "../shared/page-life.js";
 import { coverScreen, dialogIsOpen, focusOn, isCovered, redraw, uncoverScreen } from "../shared/screen.js";
 import { tr } from "../words.js";
-import { marks } from "./hint.js";
+import { marks, scrollToHint } from "./hint.js";
 import { drawPuzzle } from "./puzzle-screen.js";
 
 /**
@@ -215,6 +215,7 @@ export class PuzzleTable extends MoveInput {
     if (!this.isOpen || dialogIsOpen() || !(attempt.puzzle || attempt.tried.length)) return;
     // The focus moves first, because a screen reader stops speaking when it does.
     focusOn("[data-home]");
+    scrollToHint();
     if (attempt.puzzle) speak(attempt.puzzle.advice.summary);
   }
 }

@@ -7,7 +7,7 @@ import { drawBoard } from "../board/board.js";
 import { listenToDrags } from "../board/dragging.js";
 import { lessonPage } from "../board/guide.js";
 import { isMyTurn } from "../board/state.js";
-import { showRemark } from "../coach/hint.js";
+import { scrollToHint, showRemark } from "../coach/hint.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { messagePage, waitingPage } from "../screens/brand.js";
 import { rememberRules } from "../screens/house-rules.js";
@@ -111,6 +111,7 @@ function showFrame(controller, frame, before) {
   if (frame.type === "table" && session.me && frame.game && frame.game !== view?.game) return;
   if (frame.type === "view" && view) showView(controller, view, before, frame.events_from === 0);
   else controller.presenter.update();
+  if (frame.type === "advice") scrollToHint();
   if (!session.sending) resetDroppedCard();
 }
 

@@ -27,7 +27,7 @@ def tips(result: RoundResult, rules: Rules, seat: int) -> Iterator[tuple[str, Ph
         yield "bus", _bus(rules)
     if any(each in result.out for each in broke) and winner_after(result, rules) is None:
         if seat in broke and seat in result.out:
-            yield "you_out", tr("You are out, which happens to everyone. Watch the rest, or skip to the result.")
+            yield "you_out", tr("You are out, which happens to everyone. The others play on.")
         else:
             yield "out", tr("A player who is out gets no more cards. The others play on.")
 

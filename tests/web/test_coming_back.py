@@ -59,9 +59,11 @@ def test_a_key_that_opens_nothing_is_never_used_to_join(home):
     host, key = home.server.new_table(), "k" * 32
     page = home.device()
     page.goto(f"{home.url}/t/{host.table_id}#key={key}")
-    expect(page.locator("#toast")).to_contain_text("That link has been used or replaced")
+    expect(page.locator("main .warning")).to_contain_text("That link has been used or replaced")
     page.get_by_label("Your name").fill("Ben")
     press(page, "Join the table")
+    page.locator(".lobby").wait_for()
+    assert page.get_by_text("That link").count() == 0
     host.wait_for(lambda: len(host.table["members"]) == 2)
     assert host.guest(secret=key).table["you"] is None
 

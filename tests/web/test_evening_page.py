@@ -162,3 +162,15 @@ def test_results_outlast_an_outage_a_reload_and_a_second_organiser_and_never_go_
     again.goto(other.url)
     again.get_by_text("Table 3 has changed meanwhile").wait_for()
     expect(other.locator(".table-card.done h2")).to_have_text(["Table 1", "Table 2"])
+
+
+def test_a_used_link_says_why_it_shows_only_the_projector(home):
+    page, second, late = home.device(), home.device(), home.device()
+    open_evening(page, f"{home.url}/s", [])
+    for name in "Menu", "Run it on another device too":
+        press(page, name)
+    second.goto(link := page.get_by_label("Link", exact=True).input_value())
+    press(second, "Run it on this device")
+    second.locator(".evening").wait_for()
+    late.goto(link)
+    expect(late.locator(".projector .warning")).to_contain_text("ask the organiser")

@@ -3,7 +3,7 @@
 /** @import { Catalogue } from "../protocol.js" */
 /** @import { Room } from "../types.js" */
 import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
-import { roomOfferPage } from "../screens/offer.js";
+import { noPlaceWarning, roomOfferPage } from "../screens/offer.js";
 import { EveningSession } from "../session/evening.js";
 import { h, loadStyles } from "../shared/dom.js";
 import { toastError } from "../shared/notices.js";
@@ -47,8 +47,9 @@ export async function showEvening(connection, catalogue, room) {
       return { screen: waitingPage(connection, tr("Finding the tournament…")) };
     document.title = eveningTitle(evening);
     if (session.offer) return { screen: organiserOffer(session, eveningTitle(evening)) };
-    if (!evening.keeper) return { screen: projectorPage(evening, [homeArrow(connection), languageButton()]) };
-    return { screen: organiserPage(controller), dialog: eveningDialog(controller, openWindow) };
+    if (evening.keeper) return { screen: organiserPage(controller), dialog: eveningDialog(controller, openWindow) };
+    const controls = [homeArrow(connection), languageButton()];
+    return { screen: projectorPage(evening, controls, noPlaceWarning(session.linkFailure)) };
   });
 }
 

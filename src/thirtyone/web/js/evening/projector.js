@@ -10,8 +10,8 @@ import { stillPlaying, tablesToRead } from "./tables.js";
 
 const PAGE_MS = 9000;
 
-/** @param {EveningFrame} evening @param {Child} [controls] */
-export function projectorPage(evening, controls) {
+/** @param {EveningFrame} evening @param {Child} [controls] @param {Child} [warning] */
+export function projectorPage(evening, controls, warning) {
   const stage = evening.over ? undefined : evening.stages.at(-1);
   const entered = trn("One player so far.", "{count} players so far.", evening.people.length);
   const line = stage ? stillPlaying(stage.tables) || evening.status : evening.over ? evening.status : entered;
@@ -26,6 +26,7 @@ export function projectorPage(evening, controls) {
       controls,
       h("h1", { tabindex: -1 }, h("bdi", null, eveningTitle(evening)), stage && ` · ${stage.title}`),
       h("p", { role: "status" }, line),
+      warning,
     ),
     !evening.stages.length && h("section", turning, h("ul.entered", null, names)),
     stage && h("section.seats", { ...turning, key: evening.stages.length }, tablesToRead(evening, stage.tables)),

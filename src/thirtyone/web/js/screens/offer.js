@@ -1,9 +1,9 @@
-/** Asks before a link is used, because mail scanners and previews open links too. */
+/** Asks before a link is used, because mail scanners and previews open links too, and says why one gave nothing. */
 /** @import { Child } from "../types.js" */
 import { h } from "../shared/dom.js";
 import { redraw } from "../shared/screen.js";
 import { button } from "../shared/widgets.js";
-import { tr } from "../words.js";
+import { asSentence, tr } from "../words.js";
 import { titleBlock } from "./brand.js";
 
 /**
@@ -41,3 +41,6 @@ export const roomOfferPage = (session, title, effects, yes) =>
     () => session.acceptOffer(),
     () => session.dropLink(),
   );
+
+/** Says why this device has no seat or role in the room that it shows. @param {string} reason */
+export const noPlaceWarning = (reason) => reason && h("p.warning", { role: "alert" }, asSentence(reason));

@@ -30,6 +30,10 @@ export class EveningSession extends RoomSession {
     this.whenStored = new Map();
   }
 
+  get hasPlace() {
+    return Boolean(this.evening?.keeper);
+  }
+
   /** The changes that have been made and are not stored yet. @returns {EveningEdit[]} */
   get unstored() {
     return [...(this.queue.pending ? [this.queue.pending] : []), ...this.waiting];

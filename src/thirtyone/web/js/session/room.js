@@ -31,6 +31,8 @@ export class RoomSession {
     this.linkKey = linkParameter("claim") ?? linkParameter("key");
     /** What that link would give. @type {Offer | null} */
     this.offer = null;
+    /** Why that link gave nothing, or "". A page shows it for as long as the device has no place in the room. */
+    this.linkFailure = "";
     /** The player has tapped to use the link. */
     this.accepted = false;
     this.acceptAgain = false;
@@ -50,6 +52,10 @@ export class RoomSession {
         if (this.wasLost) clearToast();
         [this.unanswered, this.wasLost] = ["", false];
         receive(frame);
+        if (this.linkFailure && this.hasPlace) {
+          toast(this.linkFailure);
+          this.linkFailure = "";
+        }
         if (this.acceptAgain && this.linkKey) this.channel.send({ type: "redeem", key: this.linkKey });
         this.acceptAgain = false;
       },
@@ -64,6 +70,11 @@ export class RoomSession {
     this.queue = new RetryQueue(room, (/** @type {Change} */ change) => this.channel.send(change));
     // A link with a claim or a key differs from this page's only after the #, so the browser would not load it.
     listenOnPage("hashchange", () => location.reload());
+  }
+
+  /** Whether this device is a member of the table, or a keeper. @abstract */
+  get hasPlace() {
+    return false;
   }
 
   get sending() {
@@ -81,10 +92,9 @@ export class RoomSession {
     const { linkKey: key, secret, accepted } = this;
     this.toldReader = reader();
     this.channel.send({ type: "hello", protocol: PROTOCOL, secret, ...this.toldReader });
-    if (key !== null && !/^[\w-]{22,128}$/.test(key)) {
-      this.dropLink();
-      toast(tr("the end of that link is damaged: copy all of it again"));
-    } else if (key && !accepted) this.channel.send({ type: "redeem", key, preview: true });
+    if (key !== null && !/^[\w-]{22,128}$/.test(key))
+      this.dropLink(tr("the end of that link is damaged: copy all of it again"));
+    else if (key && !accepted) this.channel.send({ type: "redeem", key, preview: true });
     // The tap may have been lost. The first frame shows whether it was.
     this.acceptAgain = accepted;
     this.queue.resend();
@@ -97,9 +107,9 @@ export class RoomSession {
   }
 
   /** Forgets the link, and takes its key out of the address bar, from which it could be copied. */
-  dropLink() {
+  dropLink(failure = "") {
     if (this.linkKey === null) return;
-    [this.linkKey, this.offer, this.accepted] = [null, null, false];
+    [this.linkKey, this.offer, this.accepted, this.linkFailure] = [null, null, false, failure];
     history.replaceState(history.state, "", this.connection.pageUrl(this.room));
   }
 
@@ -139,6 +149,7 @@ export class RoomSession {
   ask(request) {
     const text = JSON.stringify(request);
     clearToast();
+    this.linkFailure = "";
     if (text === this.unanswered) return;
     if (this.channel.send(request)) this.unanswered = text;
     else if (this.connection.phones) toast(tr("There is no connection yet. Try again in a moment."));
@@ -149,8 +160,8 @@ export class RoomSession {
   receiveRefusal({ id, final, message, code }) {
     this.queue.remove(id ?? (ENDS_RETRIES.includes(code) ? this.queue.pending?.id : null));
     if (final) this.failure = message;
+    else if (code === "claim" && this.linkKey) this.dropLink(message);
     else toast(message);
-    if (code === "claim") this.dropLink();
     if (code !== "no_table") return;
     this.remember(null);
     saveRoom(this.room, { deleted: true });

@@ -31,6 +31,10 @@ export class SheetSession extends RoomSession {
     this.key = "";
   }
 
+  get hasPlace() {
+    return Boolean(this.sheet?.keeper);
+  }
+
   /** The preview, only if it is of the latest change. */
   get currentPreview() {
     return this.preview?.id === this.previewed?.id ? this.preview : null;

@@ -62,6 +62,10 @@ export class TableSession extends RoomSession {
     return this.member(this.table?.you);
   }
 
+  get hasPlace() {
+    return Boolean(this.me);
+  }
+
   get isHost() {
     return Boolean(this.me) && this.table?.host === this.table?.you;
   }

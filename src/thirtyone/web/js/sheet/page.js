@@ -97,7 +97,7 @@ function showSheet(connection, catalogue, room) {
     if (!sheet || (session.linkKey && !session.offer))
       return { screen: waitingPage(connection, tr("Finding the score…")) };
     if (session.offer) return { screen: keeperOffer(session, sheet) };
-    return controller ? keeperScreen(controller) : { screen: scoreboardPage(connection, sheet, room.kind === "sheet") };
+    return controller ? keeperScreen(controller) : { screen: scoreboardPage(session, sheet) };
   });
 }
 

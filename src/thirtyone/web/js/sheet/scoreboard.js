@@ -1,8 +1,10 @@
 /** Draws the score for those who only read it, on a television or on their own phones. */
 /** @import { Connection } from "../connection/types.js" */
 /** @import { SheetFrame } from "../protocol.js" */
+/** @import { SheetSession } from "../session/sheet.js" */
 import { homeArrow } from "../screens/brand.js";
 import { invitationPanel } from "../screens/invitation.js";
+import { noPlaceWarning } from "../screens/offer.js";
 import { confetti } from "../screens/winner.js";
 import { h } from "../shared/dom.js";
 import { languageButton } from "../shared/reader.js";
@@ -18,12 +20,10 @@ export const scoreboardLink = (connection, { site, board }) =>
   connection.phones?.linkTo({ kind: "scoreboard", id: board }) ??
   (site && site + connection.pageUrl({ kind: "scoreboard", id: board }));
 
-/**
- * @param {Connection} connection
- * @param {SheetFrame} sheet
- * @param {boolean} keepersLink This is the keeper's link, opened on another device.
- */
-export function scoreboardPage(connection, sheet, keepersLink) {
+/** @param {SheetSession} session @param {SheetFrame} sheet */
+export function scoreboardPage({ connection, room, linkFailure }, sheet) {
+  // The keeper's own address has been opened on another device.
+  const keepersLink = room.kind === "sheet";
   const [last, link, over] = [sheet.rounds.at(-1), scoreboardLink(connection, sheet), sheet.winner !== null];
   /** @param {number} seat */
   const draw = (seat) => {
@@ -53,6 +53,7 @@ export function scoreboardPage(connection, sheet, keepersLink) {
           : [tr("Game {number}", { number: sheet.game }), " · ", sheet.rules.title],
       ),
       languageButton(),
+      noPlaceWarning(linkFailure),
     ),
     playerTiles(sheet, draw),
     h(

@@ -5,7 +5,7 @@
 /** @import { TableController } from "./controller.js" */
 import { homeButton, titleBlock } from "../screens/brand.js";
 import { facePicker, ownFace } from "../screens/faces.js";
-import { roomOfferPage } from "../screens/offer.js";
+import { noPlaceWarning, roomOfferPage } from "../screens/offer.js";
 import { panelDialog, questionDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
 import { languageField } from "../shared/reader.js";
@@ -113,7 +113,7 @@ export function joinPage(controller, table) {
     "main.page.narrow",
     { key: "join" },
     titleBlock(names ? tr("At this table: {names}", { names }) : tr("This table is empty")),
-    session.farewell && h("p.warning", { role: "alert" }, session.farewell),
+    [session.farewell, session.linkFailure].map(noPlaceWarning),
     lost &&
       h(
         ".panel",

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from harness.browsers import act, check, expect, join, open_table, press, situation
-from harness.layout import cut_off_text
+from harness.layout import cut_off_text, layout_faults
 
 
 @pytest.fixture
@@ -60,6 +60,8 @@ def test_a_family_chooses_it_and_whoever_returns_is_told_what_happened(home):
     assert missed.locator("time").count() > 0 and "You drew" not in missed.get_by_role("list").inner_text()
     check(ann, "what was missed")
     assert cut_off_text(ann) == []
+    ann.evaluate("async () => (await import('/static/js/shared/notices.js')).toast('News. '.repeat(60))")
+    assert layout_faults(ann, "#toast p, dialog header, dialog .primary") == []
     missed.locator(".primary").press("Enter")
     ann.reload()
     ann.locator(".my-turn").wait_for()

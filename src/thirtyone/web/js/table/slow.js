@@ -86,13 +86,7 @@ export class CatchingUp {
   dialog(view, table, close) {
     const onward = button(isMyTurn(view) ? tr("To your turn") : tr("To the table"), close, "primary");
     const list = eventsSince({ view, timedOut: table.timed_out }, this.from);
-    return panelDialog(
-      "missed",
-      tr("While you were away"),
-      close,
-      list,
-      notificationOffer(),
-      h(".bottom-bar", null, onward),
-    );
+    const body = [list, notificationOffer(), h(".bottom-bar", null, onward)];
+    return { ...panelDialog("missed", tr("While you were away"), close, body), style: "panel-dialog catch-up" };
   }
 }

@@ -136,7 +136,7 @@ def test_a_win_on_the_ladder_shows_its_stars_and_feats_and_leads_to_the_next_tab
     page = home.sit(home.lay(won_against_one_bot(), bots=[1], characters={1: "pip"}))
     play_until([page], ["winner"], random.Random(1))
     expect(page.locator(".goals .star.fresh")).to_have_count(3)
-    expect(page.locator(".new-feats")).to_contain_text("new feats")
+    expect(page.locator(".new-feats")).to_contain_text("New feats")
     check(page, "stars")
     press(page, "Next table")
     page.locator(".seat", has_text="Bruno").wait_for()

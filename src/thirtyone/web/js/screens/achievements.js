@@ -53,11 +53,12 @@ export const isEarned = ({ reached, goal }) => reached === goal;
 /** @param {Feat} feat */
 export const medal = (feat) => h("i.medal", { class: { earned: isEarned(feat) } }, featPicture(feat.id));
 
-/** The result has room for one line, so it names only the rarest, which is the last. @param {Feat[]} fresh */
+/** The result has little room, so it names only the rarest, which is the last. @param {Feat[]} fresh */
 function newFeats(fresh) {
-  const text = trn("New feat: {name}", "{count} new feats: {name}, …", fresh.length, {
-    name: fresh.at(-1)?.name ?? "",
-  });
+  const [name, others] = [fresh.at(-1)?.name ?? "", fresh.length - 1];
+  const text = others
+    ? trn("New feats: “{name}” and {count} more", "New feats: “{name}” and {count} more", others, { name })
+    : tr("New feat: {name}", { name });
   return h("span.new-feats", null, fresh.slice(-1).map(medal), h("span", null, text));
 }
 

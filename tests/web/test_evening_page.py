@@ -78,7 +78,7 @@ def test_one_laptop_runs_an_evening_with_no_network(visit, host):
     open_evening(page, f"{host.url}?newSheet", [*CLUB, "anna  BAUER"])
     page.get_by_label("Entry fee").fill("2,50")
     page.get_by_label("Players at a table").select_option("5")
-    page.get_by_role("combobox", name="Rounds Each").select_option("2")
+    page.get_by_role("combobox", name="Tournament rounds").select_option("2")
     check(page, "entering")
     press(page, "Draw the tables")
     press(page, "One person")
@@ -110,7 +110,7 @@ def test_a_table_keeps_its_own_score_and_the_projector_follows(home):
     page, phone, projector = home.device(DESKTOP), home.device(), home.device(DESKTOP)
     names = [f"Ünal Ölçü-Şığ {number}" for number in range(200)]
     open_evening(page, f"{home.url}/s", names)
-    page.get_by_label("Deals in a game").select_option("5")
+    page.get_by_label("Rounds in a game").select_option("5")
     press(page, "Draw the tables")
     expect(page.locator(".table-card")).to_have_count(50)
     seated = page.locator(".table-card .name").all_inner_texts()

@@ -292,4 +292,4 @@ def test_a_tournaments_table_keeps_its_score_on_another_phone(world):
     for name in "Close", "Projector":
         press(ann, name)
     ben.goto(link_on(ann))
-    ben.get_by_text("1 deal played").wait_for()
+    ben.get_by_text("1 round into the game").wait_for()

@@ -10,7 +10,7 @@ import { tr, trc, trn } from "../words.js";
 import { money } from "./standings.js";
 import { centsIn, sharesIn } from "./typed.js";
 
-const DEALS = [0, 5, 8, 10, 12, 15, 20];
+const ROUND_LIMITS = [0, 5, 8, 10, 12, 15, 20];
 
 /** @param {string} value @param {(text: string) => void} change @param {object} [attributes] */
 const textInput = (value, change, attributes) =>
@@ -48,7 +48,7 @@ export function planForm(controller) {
     count ? trn("The best", "The best {count}", count) : trc("no final", "None"),
   ]);
   /** @type {[number, string][]} */
-  const deals = [...new Set([...DEALS, limit])].map((count) => [count, count ? `${count}` : tr("No limit")]);
+  const limits = [...new Set([...ROUND_LIMITS, limit])].map((count) => [count, count ? `${count}` : tr("No limit")]);
   const named = (/** @type {string} */ title) => controller.make({ type: "title", title });
   return [
     field(tr("Tournament's name"), textInput(evening.title ?? "", named, { maxlength: catalogue.max_name })),
@@ -57,13 +57,13 @@ export function planForm(controller) {
       select(numberChoices(3, 7), plan.table_size, (table_size) => controller.setPlan({ table_size })),
     ),
     field(
-      trc("tournament", "Rounds"),
+      tr("Tournament rounds"),
       select(numberChoices(1, 12), plan.rounds, (rounds) => controller.setPlan({ rounds })),
       tr("Each is one game at new tables."),
     ),
     field(
-      tr("Deals in a game"),
-      select(deals, limit, (round_limit) => controller.setPlan({ rules: { ...withPreset(rules), round_limit } })),
+      tr("Rounds in a game"),
+      select(limits, limit, (round_limit) => controller.setPlan({ rules: { ...withPreset(rules), round_limit } })),
       tr("Then the most lives win, so that the tables finish together."),
     ),
     field(

@@ -17,7 +17,7 @@ function progress({ places, played }) {
   return h(
     "small",
     null,
-    played ? trn("{count} deal played", "{count} deals played", played) : trc("a table", "Playing"),
+    played ? trn("{count} round into the game", "{count} rounds into the game", played) : trc("a table", "Playing"),
   );
 }
 

@@ -23,7 +23,7 @@ import { SetupForm, setupPage } from "./setup.js";
 import { roundText } from "./standing.js";
 
 /** Few games of four last much longer, so the tables finish together. */
-const TOURNAMENT_DEALS = 10;
+const TOURNAMENT_ROUND_LIMIT = 10;
 
 /** @param {Connection} connection @param {Catalogue} catalogue @param {Room | { kind: "newSheet" }} address */
 export async function showScorekeeper(connection, catalogue, address) {
@@ -58,7 +58,7 @@ function showNewSheet(connection, catalogue) {
   /** @param {Setup} setup */
   const start = (setup) => open("sheet", (secret) => connection.call({ type: "new_sheet", secret, setup }, reader()));
   const startTournament = () => {
-    const rules = { ...form.rules.options, round_limit: form.rules.options.round_limit || TOURNAMENT_DEALS };
+    const rules = { ...form.rules.options, round_limit: form.rules.options.round_limit || TOURNAMENT_ROUND_LIMIT };
     open("evening", (secret) => connection.call({ type: "new_evening", secret, rules }, reader()));
   };
   onReaderChange(() => form.reword());

@@ -174,3 +174,16 @@ def test_a_used_link_says_why_it_shows_only_the_projector(home):
     second.locator(".evening").wait_for()
     late.goto(link)
     expect(late.locator(".projector .warning")).to_contain_text("ask the organiser")
+
+
+def test_pasted_names_last_through_a_reload_until_they_are_added(home):
+    page = home.device()
+    open_evening(page, f"{home.url}/s", THREE)
+    page.reload()
+    expect(page.locator("textarea")).to_have_value("\n".join(THREE))
+    assert THREE[0] not in json.dumps(page.context.storage_state())
+    page.evaluate("WebSocket.prototype.send = () => {}")
+    press(page, "Add these 3 players")
+    page.reload()
+    expect(page.locator(".people li")).to_have_text(THREE)
+    expect(page.locator("textarea")).to_have_value("")

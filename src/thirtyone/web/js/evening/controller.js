@@ -5,6 +5,7 @@
 import { withPreset } from "../screens/house-rules.js";
 import { toast } from "../shared/notices.js";
 import { redraw } from "../shared/screen.js";
+import { savedTyped, saveTyped } from "../shared/storage.js";
 import { tr } from "../words.js";
 import { pastedNames, shortened } from "./typed.js";
 
@@ -51,14 +52,15 @@ export class EveningController {
     this.session = session;
     this.catalogue = catalogue;
     this.dialog = "";
-    /** What is in the box for names. */
-    this.pasted = "";
+    const typed = savedTyped(session.room);
+    /** What is in the box for names. @type {string} */
+    this.pasted = typed?.pasted ?? "";
     /** The name being typed in place of someone's. */
     this.typedName = "";
     /** An earlier stage that the organiser has turned to. @type {number | null} */
     this.chosenStage = null;
     /** Whether a comma is inside a name, if the organiser has said. @type {boolean | undefined} */
-    this.turned = undefined;
+    this.turned = typed?.turned;
     /** The draw waits for the questions about names that look alike. */
     this.wantsDraw = false;
     /** By `draftKey`. @type {Map<string, ResultDraft>} */
@@ -93,6 +95,13 @@ export class EveningController {
     redraw();
   }
 
+  /** @param {string} pasted @param {boolean} [turned] */
+  setPasted(pasted, turned) {
+    [this.pasted, this.turned] = [pasted, turned];
+    saveTyped(this.session.room, { pasted, turned });
+    redraw();
+  }
+
   get pastedNames() {
     return pastedNames(this.pasted, this.turned).map((name) => shortened(name, this.catalogue.max_name));
   }
@@ -104,7 +113,10 @@ export class EveningController {
     if (this.evening.people.length + names.length > MOST_PEOPLE)
       return toast(tr("A tournament can have at most {number} players", { number: MOST_PEOPLE }));
     const enterNext = () => {
-      if (names.length) return this.make({ type: "enter", names: names.splice(0, NAMES_AT_ONCE) }, enterNext);
+      const next = names.splice(0, NAMES_AT_ONCE);
+      // Names that have been sent are sent again after a reload, so they must not come back to the box too.
+      if (this.pasted === pasted) saveTyped(this.session.room, { pasted: names.join("\n") });
+      if (next.length) return this.make({ type: "enter", names: next }, enterNext);
       if (this.pasted === pasted) [this.pasted, this.turned] = ["", undefined];
       then?.();
     };

@@ -4,7 +4,6 @@
 /** @import { EveningController } from "./controller.js" */
 import { panelDialog, questionDialog } from "../shared/dialogs.js";
 import { h, inputValue } from "../shared/dom.js";
-import { redraw } from "../shared/screen.js";
 import { button, field, nameInput, toggle } from "../shared/widgets.js";
 import { listOf, tr, trc, trn } from "../words.js";
 import { hasCommas, seemsTurned } from "./typed.js";
@@ -16,15 +15,9 @@ export const nameOf = ({ people }, id) => people.find((person) => person.id === 
 export function peopleList(controller) {
   const { evening, pasted, pastedNames: names } = controller;
   /** @param {Event} event */
-  const oninput = (event) => {
-    controller.pasted = inputValue(event);
-    redraw();
-  };
+  const oninput = (event) => controller.setPasted(inputValue(event), controller.turned);
   /** @param {boolean} turned */
-  const setTurned = (turned) => {
-    controller.turned = turned;
-    redraw();
-  };
+  const setTurned = (turned) => controller.setPasted(pasted, turned);
   const label = evening.stages.length ? tr("Latecomers, who play from the next draw") : tr("Type or paste the names");
   // A new key empties the box.
   const box = h("textarea", { key: `${evening.people.length}`, rows: 4, oninput, spellcheck: "false" }, pasted);

@@ -1,4 +1,4 @@
-/** Stores preferences and rooms in localStorage. What the browser refuses to store lasts as long as the page. */
+/** Stores preferences and rooms in the browser. What the browser refuses to store lasts as long as the page. */
 /** @import { Drilled, Settings } from "../protocol.js" */
 /** @import { Options, Reader, Room, RulesName } from "../types.js" */
 import { trc } from "../words.js";
@@ -47,12 +47,30 @@ function store(key, value) {
   }
 }
 
+const TYPED = "thirtyone.typed";
+
+/** @template T @param {(storage: Storage) => T} use It does nothing if the browser refuses. */
+function inTab(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+/** Keeps what has been typed in one room through a reload, but no longer than the tab. @param {Room} room @param {object} typed */
+export const saveTyped = ({ id }, typed) => inTab((storage) => storage.setItem(TYPED, JSON.stringify({ [id]: typed })));
+
+/** @param {Room} room */
+export const savedTyped = ({ id }) => inTab((storage) => JSON.parse(storage.getItem(TYPED) ?? "{}")[id]);
+
 /** Returns whether the rooms' secrets would be lost with this page. */
 export const storageIsRefused = () => unstored.has("seats");
 
 /** Forgets the name and the rooms of whoever used this browser, and keeps how the page looks. */
 export function becomePlayer(name = "") {
   store("seats", {});
+  inTab((storage) => storage.removeItem(TYPED));
   setPreferences({ name, face: null, players: [], unsentSets: [], returning: false, hosted: [], relaysAgreed: false });
 }
 

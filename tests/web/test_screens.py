@@ -156,3 +156,14 @@ def test_a_narrow_phone_shows_each_bots_level_whole(home, preset, face_up):
     shortened = "(all) => all.map((e) => { e.textContent = 'Beginner'; return e.scrollWidth > e.clientWidth; })"
     assert page.locator(".level").evaluate_all(shortened) == [False] * 8
     assert layout_faults(page, TABLE_PARTS) == []
+
+
+def test_each_caller_waits_for_a_style_sheet_that_is_on_its_way(home):
+    page = home.device()
+    page.goto(home.url)
+    script = """async () => {
+        const { loadStyles } = await import("/static/js/shared/dom.js");
+        const loaded = () => [...document.styleSheets].filter(({ href }) => href.endsWith("/course.css")).length;
+        return Promise.all([1, 2].map(() => loadStyles("course").then(loaded)));
+    }"""
+    assert page.evaluate(script) == [1, 1]

@@ -84,18 +84,20 @@ export const find = (selector) => /** @type {HTMLElement} */ (document.querySele
 /** @param {Event} event */
 export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.target).value;
 
+/** The style sheets that this page has asked for, by name. @type {Map<string, Promise<unknown>>} */
+const requestedStyles = new Map();
+
 /** Loads a style sheet that is not always needed. @param {string} name @param {boolean} [forAllPages] */
-export const loadStyles = (name, forAllPages = false) =>
-  new Promise((done) => {
-    // The site's page has fetched it already, switched off.
-    const early = document.querySelector(`link[media][href$="/${name}.css"]`);
-    const href = new URL(`../../css/${name}.css`, import.meta.url);
-    const link =
-      early ?? document.head.appendChild(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-    link.setAttribute("media", "all");
-    if (!forAllPages) onPageEnd(() => link.setAttribute("media", "not all"));
-    if (early) done(null);
-  });
+export async function loadStyles(name, forAllPages = false) {
+  // The site's page has them all already, switched off.
+  const known = document.querySelector(`link[media][href$="/${name}.css"]`);
+  const href = new URL(`../../css/${name}.css`, import.meta.url);
+  const link = known ?? document.head.appendChild(h("link", { rel: "stylesheet", href }));
+  if (!known) requestedStyles.set(name, new Promise((done) => Object.assign(link, { onload: done, onerror: done })));
+  link.setAttribute("media", "all");
+  if (!forAllPages) onPageEnd(() => link.setAttribute("media", "not all"));
+  await requestedStyles.get(name);
+}
 
 /**
  * Reads a value from after the # of the page's URL, which no server is sent. A link that was pasted may have picked up

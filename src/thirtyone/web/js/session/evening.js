@@ -22,8 +22,6 @@ export class EveningSession extends RoomSession {
     this.evening = null;
     /** The keys to the tables' sheets that were last asked for. @type {SheetsFrame | null} */
     this.sheets = null;
-    /** The key with which another device can run the tournament too. */
-    this.key = "";
     /** Changes that wait for the one before. They last through a reload. */
     this.waiting = /** @type {EveningChange[]} */ (savedRoom(room).waiting ?? []);
     /** What to do once a change is stored, by its id. @type {Map<string, () => void>} */
@@ -61,10 +59,8 @@ export class EveningSession extends RoomSession {
   /** @param {FrameFromEvening} frame */
   receive(frame) {
     if (frame.type === "evening") this.receiveEvening(frame);
-    else if (frame.type === "refused") this.receiveRefusal(frame);
-    else if (frame.type === "offer" && this.linkKey) this.offer = frame;
-    else if (frame.type === "key") this.key = frame.key;
     else if (frame.type === "sheets") this.sheets = frame;
+    else super.receive(frame);
     this.sendNext();
   }
 

@@ -1,6 +1,6 @@
 /** The base class of table, sheet and tournament sessions: the hello, links, retries and refusals. */
 /** @import { Channel, ChannelListener, Connection } from "../connection/types.js" */
-/** @import { Hello, Offer, ProtocolVersion, Redeem, RefusedFrame, SetLanguage } from "../protocol.js" */
+/** @import { FrameFromEvening, FrameFromSheet, FrameFromTable, Hello, Offer, ProtocolVersion, Redeem, RefusedFrame, SetLanguage } from "../protocol.js" */
 /** @import { Listing } from "../shared/storage.js" */
 /** @import { Reader, Room } from "../types.js" */
 import { linkParameter } from "../shared/dom.js";
@@ -36,6 +36,8 @@ export class RoomSession {
     /** The player has tapped to use the link. */
     this.accepted = false;
     this.acceptAgain = false;
+    /** The key with which another device can become a keeper too, once it has arrived. */
+    this.key = "";
     this.wasLost = false;
     /** Why the room cannot be used at all, or "". */
     this.failure = "";
@@ -154,6 +156,13 @@ export class RoomSession {
     if (this.channel.send(request)) this.unanswered = text;
     else if (this.connection.phones) toast(tr("There is no connection yet. Try again in a moment."));
     else toast(tr("You are offline. Try again in a moment."));
+  }
+
+  /** Handles the frames that rooms have in common. @param {FrameFromTable | FrameFromSheet | FrameFromEvening} frame */
+  receive(frame) {
+    if (frame.type === "refused") this.receiveRefusal(frame);
+    else if (frame.type === "offer" && this.linkKey) this.offer = frame;
+    else if (frame.type === "key") this.key = frame.key;
   }
 
   /** @param {RefusedFrame} refusal */

@@ -27,8 +27,6 @@ export class SheetSession extends RoomSession {
     this.previewed = null;
     /** What that change would do or, until the answer comes, what the one before would. @type {Preview | null} */
     this.preview = null;
-    /** The key with which another device can keep the score too, once it has arrived. */
-    this.key = "";
   }
 
   get hasPlace() {
@@ -64,10 +62,8 @@ export class SheetSession extends RoomSession {
   /** @param {FrameFromSheet} frame */
   receive(frame) {
     if (frame.type === "sheet") this.receiveSheet(frame);
-    else if (frame.type === "refused") this.receiveRefusal(frame);
-    else if (frame.type === "offer" && this.linkKey) this.offer = frame;
-    else if (frame.type === "key") this.key = frame.key;
     else if (frame.type === "preview" && frame.id === this.previewed?.id) this.preview = frame;
+    else super.receive(frame);
   }
 
   /** @param {SheetFrame} sheet */

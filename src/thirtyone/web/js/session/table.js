@@ -1,6 +1,6 @@
 /** Keeps what the page knows of its table up to date from the frames, and sends what the player asks for. */
 /** @import { Connection } from "../connection/types.js" */
-/** @import { AdviceFrame, ClaimFrame, FrameFromTable, Offer, Play, RefusedFrame, TableFrame, TableMember, TableRequest, ViewFrame } from "../protocol.js" */
+/** @import { AdviceFrame, ClaimFrame, FrameFromTable, Play, RefusedFrame, TableFrame, TableMember, TableRequest, ViewFrame } from "../protocol.js" */
 /** @import { Room, UnreadShowdown, View } from "../types.js" */
 import { clearToast, toast } from "../shared/notices.js";
 import { whilePageLasts } from "../shared/page-life.js";
@@ -169,22 +169,16 @@ export class TableSession extends RoomSession {
   /** @param {FrameFromTable} frame */
   receive(frame) {
     if (frame.type === "view") this.receiveView(frame);
-    else if (frame.type === "refused") this.receiveRefusal(frame);
     else if (frame.type === "claim") this.claim = frame;
-    else if (frame.type === "offer") this.receiveOffer(frame);
+    else if (frame.type === "offer" && frame.member === this.table?.you) this.dropLink();
     else if (frame.type === "advice") this.hint = frame;
     else if (frame.type === "table") this.receiveTable(frame);
+    else super.receive(frame);
   }
 
   /** Returns whether the seat has only just reached this device, by a hand-over or by a personal link. */
   seatIsNew() {
     return Boolean(this.table) || (preferences().linked && !savedRoom(this.room).listing);
-  }
-
-  /** @param {Offer} offer */
-  receiveOffer(offer) {
-    if (offer.member === this.table?.you) this.dropLink();
-    else if (this.linkKey) this.offer = offer;
   }
 
   /** @param {TableFrame} table */

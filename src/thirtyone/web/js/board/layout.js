@@ -3,14 +3,14 @@
 import { sortedCards } from "../art/cards.js";
 import { handInOrder, ownSeat } from "./state.js";
 
-/** A card's code, or null for one that the reader does not know. @typedef {string | null} Face */
+/** A card's code, or null for one that the reader does not know. @typedef {string | null} CardFace */
 /** A place is "stock", "pile", "widow" or, for a hand, "seat 3". @typedef {{ place: string, at: number }} Spot */
-/** A card that turns over where it lies has no `from`. @typedef {{ face: Face, from: Spot | null, to: Spot }} Flight */
+/** A card that turns over where it lies has no `from`. @typedef {{ face: CardFace, from: Spot | null, to: Spot }} Flight */
 /**
  * @typedef {object} Layout
  * @property {number} bottom The seat that is drawn by the hand.
  * @property {[left: number[], opposite: number[], right: number[]]} sides The other seats, clockwise.
- * @property {Record<string, Face[]>} cards By place. The stock is left out, as it has only backs.
+ * @property {Record<string, CardFace[]>} cards By place. The stock is left out, as it has only backs.
  * @property {number[]} lives
  */
 
@@ -43,7 +43,7 @@ function onOffer({ cut, showdown, rules, discards, widow }, taking) {
   return { widow: widow.length ? widow : [null, null, null] };
 }
 
-/** @param {Scene} view @param {number} seat @param {boolean} taking @returns {Face[]} */
+/** @param {Scene} view @param {number} seat @param {boolean} taking @returns {CardFace[]} */
 function handOf(view, seat, taking) {
   if (view.cut) return [view.cut[seat] ?? null];
   if (view.out.includes(seat) && !view.showdown?.result.scores[seat]) return [];
@@ -56,7 +56,7 @@ function handOf(view, seat, taking) {
   return Array.from({ length: seat === view.turn && view.phase === "discard" ? 4 : 3 }, (_, at) => known[at] ?? null);
 }
 
-/** @typedef {Spot & { face: Face }} Lying */
+/** @typedef {Spot & { face: CardFace }} Lying */
 
 /** @param {Layout["cards"]} cards @returns {Lying[]} */
 const allCards = (cards) =>

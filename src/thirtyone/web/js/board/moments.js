@@ -9,9 +9,9 @@ import { animate, overlay, placedAt, pointOf } from "./animation.js";
 import { handPlace } from "./layout.js";
 import { shownValue } from "./state.js";
 
-/** @typedef {{ kind: "knock" | "pass" | "turned" | "blitz" | "bus" | "out", seat: number }} Moment */
+/** @typedef {{ kind: "knock" | "pass" | "turned" | "blitz" | "bus" | "out", seat: number }} SceneMoment */
 
-/** @param {Scene} scene @returns {Moment[]} */
+/** @param {Scene} scene @returns {SceneMoment[]} */
 export function momentsOf(scene) {
   const { event, showdown, seat: own } = scene;
   if (!showdown) {
@@ -26,12 +26,12 @@ export function momentsOf(scene) {
   }
   const seat = showdown.turned.at(-1) ?? own;
   if (seat === null || shownValue(scene, seat)) return [];
-  /** @type {Moment[]} */
+  /** @type {SceneMoment[]} */
   const turned = seat === own ? [] : [{ kind: "turned", seat }];
   return holders.includes(seat) ? [...turned, { kind: "blitz", seat }] : turned;
 }
 
-/** @param {Moment} moment @param {Scene} scene */
+/** @param {SceneMoment} moment @param {Scene} scene */
 export function showMoment({ kind, seat }, scene) {
   const hand = pointOf(find(`[data-seat="${seat}"]:not(.me *)`) ?? find(`[data-spot="${handPlace(seat)}"]`));
   const [centre, value] = [

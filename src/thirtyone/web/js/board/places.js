@@ -1,6 +1,6 @@
 /** Draws the places where cards lie: the stock, the discards, the widow and the hand. */
 /** @import { Child } from "../types.js" */
-/** @import { Face, Layout } from "./layout.js" */
+/** @import { CardFace, Layout } from "./layout.js" */
 /** @import { BoardIntents, BoardState } from "./state.js" */
 import { card, cardName, namedCard } from "../art/cards.js";
 import { h } from "../shared/dom.js";
@@ -66,7 +66,7 @@ function cardLabel(place, code, counts, chosen) {
   return chosen ? tr("{card}, chosen", { card }) : card;
 }
 
-/** @param {Face | undefined} top @param {boolean} canTake */
+/** @param {CardFace | undefined} top @param {boolean} canTake */
 function pileLabel(top, canTake) {
   if (!top) return tr("Nothing on top of the discards");
   const card = cardName(top);
@@ -98,7 +98,7 @@ export function centre(state, { cards }, intents) {
   return cards.widow ? widow(state, cards.widow, intents) : h(".centre", { key: "empty" });
 }
 
-/** @param {BoardState} state @param {Face[]} pile @param {BoardIntents} intents */
+/** @param {BoardState} state @param {CardFace[]} pile @param {BoardIntents} intents */
 function piles(state, pile, intents) {
   const { view, taking, largePrint } = state;
   const [canDraw, canTake] = [canPlay(state, "draw"), canPlay(state, "take")];
@@ -135,7 +135,7 @@ function piles(state, pile, intents) {
   );
 }
 
-/** @param {BoardState} state @param {Face[]} faces @param {BoardIntents} intents */
+/** @param {BoardState} state @param {CardFace[]} faces @param {BoardIntents} intents */
 function widow(state, faces, intents) {
   const faceUp = faces.flatMap((code) => (code ? cardSlot(state, intents, "widow", code) : []));
   if (faceUp.length) return h(".centre.widow", { "data-spot": "widow" }, faceUp);
@@ -146,7 +146,7 @@ function widow(state, faces, intents) {
   );
 }
 
-/** Draws cards that cannot be played. @param {Face[]} faces @param {string[]} [counting] */
+/** Draws cards that cannot be played. @param {CardFace[]} faces @param {string[]} [counting] */
 const lying = (faces, counting = []) =>
   faces.map((face) => {
     const counts = counting.includes(face ?? "");

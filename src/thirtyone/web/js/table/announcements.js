@@ -1,5 +1,5 @@
 /** Tells the player what has happened: by sound, in the tab's title, through a screen reader, and aloud. */
-/** @import { Moment } from "../board/moments.js" */
+/** @import { SceneMoment } from "../board/moments.js" */
 /** @import { Scene } from "../board/scenes.js" */
 /** @import { DescribedEvent, Page } from "../protocol.js" */
 /** @import { View } from "../types.js" */
@@ -23,7 +23,7 @@ export function showTurnInTab(myTurn) {
   if (link.href !== href) link.href = href;
 }
 
-/** Plays the sounds of a scene as it begins. @param {Scene} scene @param {Moment[]} moments */
+/** Plays the sounds of a scene as it begins. @param {Scene} scene @param {SceneMoment[]} moments */
 export function soundScene(scene, moments) {
   const own = [scene.seat ?? -1, ...scene.shared];
   const loud = moments.find(

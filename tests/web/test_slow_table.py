@@ -66,3 +66,23 @@ def test_a_family_chooses_it_and_whoever_returns_is_told_what_happened(home):
     ann.reload()
     ann.locator(".my-turn").wait_for()
     assert missed.count() == 0
+
+
+def test_changes_that_are_made_before_any_is_answered_build_on_one_another(home):
+    ann = home.device()
+    open_table(ann, home.url)
+    ann.evaluate(
+        """() => {
+            const [held, { send }] = [[], WebSocket.prototype];
+            WebSocket.prototype.send = function (text) { held.push(() => send.call(this, text)) };
+            window.release = () => held.forEach((each) => each());
+        }"""
+    )
+    ann.get_by_role("radio", name="Over the week").press("Space")
+    ann.get_by_role("combobox", name="Bots' pace").select_option("fast")
+    ann.locator(".house-rules > summary").press("Enter")
+    ann.get_by_role("combobox", name="Lives").first.select_option("5")
+    ann.evaluate("release()")
+    ann.get_by_text("2 changed").wait_for()
+    for name, value in ("Turn timer", "86400"), ("Bots' pace", "fast"):
+        expect(ann.get_by_role("combobox", name=name)).to_have_value(value)

@@ -1,15 +1,16 @@
 /** Holds what the player is in the middle of, and turns each intent into a message. The server judges legality. */
 /** @import { BoardIntents, BoardState } from "../board/state.js" */
 /** @import { KnockChart } from "../coach/knock-chart.js" */
-/** @import { Catalogue, Choice } from "../protocol.js" */
+/** @import { Catalogue, Choice, Settings } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
-/** @import { View } from "../types.js" */
+/** @import { Options, View } from "../types.js" */
 import { lessonPage } from "../board/guide.js";
 import { isMyTurn, mayKnockAfter, withKnock } from "../board/state.js";
 import { whyNotNow } from "../board/waiting.js";
 import { clearRemark, hintFor } from "../coach/hint.js";
 import { ReviewLoader } from "../coach/review.js";
 import { MoveInput } from "../input/moves.js";
+import { withOptions } from "../screens/house-rules.js";
 import { shareText } from "../screens/invitation.js";
 import { LeagueLoader } from "../screens/league.js";
 import { RivalsLoader } from "../screens/rivals.js";
@@ -241,6 +242,24 @@ export class TableController extends MoveInput {
     this.left = true;
     await leaveDialogsEntry();
     this.session.connection.go({ kind: "home" }, true);
+  }
+
+  /** Like `setRules`, this shows a change at once, so that a quick second one builds on it. @param {Partial<Settings>} change */
+  setSettings(change) {
+    const { session } = this;
+    if (!session.table) return;
+    session.table = { ...session.table, settings: { ...session.table.settings, ...change } };
+    session.ask({ type: "settings", settings: session.table.settings });
+    redraw();
+  }
+
+  /** @param {Options} rules */
+  setRules(rules) {
+    const { session } = this;
+    if (!session.table) return;
+    session.table = { ...session.table, rules: withOptions(session.table.rules, rules) };
+    session.ask({ type: "rules", rules });
+    redraw();
   }
 
   skipLesson() {

@@ -184,7 +184,7 @@ export function tableDialog(controller, table) {
         suitsField(),
         matchMedia("(any-pointer: fine)").matches &&
           preferenceSwitch("shortcuts", tr("Keyboard shortcuts"), keysHelp(table.rules.options)),
-        table.in_play && [h("h3", null, settingsHeading(session)), settingsForm(session, table, controller.catalogue)],
+        table.in_play && [h("h3", null, settingsHeading(session)), settingsForm(controller, table)],
         table.full_host && button(tr("Delete this table"), () => controller.openDialog("delete"), "danger"),
       );
     default:

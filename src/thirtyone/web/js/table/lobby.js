@@ -117,14 +117,13 @@ function pastGames(controller, table) {
 /** @param {TableController} controller @param {TableFrame} table */
 export function lobbyPage(controller, table) {
   const { session } = controller;
-  /** Shows the rules at once, so that a quick second change builds on the first. @param {Options} chosen */
+  /** @param {Options} chosen */
   const setRules = (chosen) => {
     // Another game must still fit the week, and that limit is no house rule for other tables.
     const keepsLimit = isSlow(table) && chosen.preset !== table.rules.preset;
     const rules = keepsLimit ? { ...chosen, round_limit: table.rules.options.round_limit ?? 0 } : chosen;
-    Object.assign(table.rules, { options: rules, preset: rules.preset });
     controller.choseRules = !isSlow(table);
-    session.ask({ type: "rules", rules });
+    controller.setRules(rules);
   };
   const invitation = h(
     "section.panel",
@@ -133,7 +132,7 @@ export function lobbyPage(controller, table) {
     h("h2", null, tr("Invite")),
     tableInvitation(session, table),
     onlyNearby(table.invitation),
-    whenToPlay(session, table),
+    whenToPlay(controller, table),
     isSlow(table) && notificationOffer(),
   );
   return h(
@@ -171,7 +170,7 @@ export function lobbyPage(controller, table) {
         null,
         h("h2", null, trc("which form of 31", "Game")),
         rulesForm(controller.catalogue, table.rules, session.ownsTable ? setRules : null),
-        settingsForm(session, table, controller.catalogue),
+        settingsForm(controller, table),
       ),
     ),
     h(".bottom-bar", null, ruleWarnings(table.rules), startButton(controller)),

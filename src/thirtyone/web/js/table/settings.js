@@ -1,6 +1,7 @@
 /** Draws a table's settings, for the lobby and for the menu of a game in play. Only the host can change them. */
 /** @import { Catalogue, Settings, TableFrame } from "../protocol.js" */
 /** @import { TableSession } from "../session/table.js" */
+/** @import { TableController } from "./controller.js" */
 import { h, inputValue } from "../shared/dom.js";
 import { setPreferences } from "../shared/storage.js";
 import { field, select, toggle } from "../shared/widgets.js";
@@ -28,11 +29,12 @@ function titleField(session, title, catalogue) {
   return field(tr("Table's name"), input);
 }
 
-/** @param {TableSession} session @param {TableFrame} table @param {Catalogue} catalogue */
-export function settingsForm(session, { settings, hints, title }, catalogue) {
+/** @param {TableController} controller @param {TableFrame} table */
+export function settingsForm(controller, { settings, hints, title }) {
+  const { session, catalogue } = controller;
   const locked = !maySetUp(session);
-  /** Keeps the change at once, so that a quick second one builds on it. @param {Partial<Settings>} change */
-  const set = (change) => session.ask({ type: "settings", settings: Object.assign(settings, change) });
+  /** @param {Partial<Settings>} change */
+  const set = (change) => controller.setSettings(change);
   /** @param {Settings["pace"]} pace */
   const setPace = (pace) => {
     setPreferences({ pace });

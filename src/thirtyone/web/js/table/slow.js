@@ -1,6 +1,5 @@
 /** What is particular to a slow table: choosing one, and telling whoever returns what they have missed. */
 /** @import { Settings, TableFrame } from "../protocol.js" */
-/** @import { TableSession } from "../session/table.js" */
 /** @import { View } from "../types.js" */
 /** @import { TableController } from "./controller.js" */
 import { eventsSince, lastOwnMove } from "../board/history.js";
@@ -21,17 +20,18 @@ const ROUNDS_IN_A_WEEK = 4;
 /** @param {TableFrame | null} table */
 export const isSlow = (table) => SLOW_TIMERS.includes(table?.settings.timer ?? 0);
 
-/** @param {TableSession} session @param {TableFrame} table */
-export function whenToPlay(session, table) {
+/** @param {TableController} controller @param {TableFrame} table */
+export function whenToPlay(controller, table) {
+  const { session } = controller;
   // A phone cannot keep a table going while it is closed.
   if (session.connection.phones) return null;
   const { options, preset } = table.rules;
   /** @param {string} value */
   const choose = (value) => {
     const [slow, limit] = [value === "slow", options.round_limit];
-    session.ask({ type: "settings", settings: { ...table.settings, timer: slow ? 86400 : 0 } });
+    controller.setSettings({ timer: slow ? 86400 : 0 });
     if (limit !== (slow ? 0 : ROUNDS_IN_A_WEEK)) return;
-    session.ask({ type: "rules", rules: { ...options, preset, round_limit: slow ? ROUNDS_IN_A_WEEK : 0 } });
+    controller.setRules({ ...options, preset, round_limit: slow ? ROUNDS_IN_A_WEEK : 0 });
   };
   const choices = [
     // Translators: These two answer "When do you play?". Each has room for two lines of about 12 letters.

@@ -18,8 +18,10 @@ HANDS = ["AH 3H KS", "2C 5D 9S", "8C 7C 4S", "QD JD 2S"]
 # For each list of frames, this follows them as the page does, and returns each frame's scenes.
 SCRIPT = """
 import { readFileSync } from "node:fs";
-import { difference, layout } from "./layout.js";
+import { difference, layout as layOut } from "./layout.js";
 import { holdOf, scenesBetween, showdownScene } from "./scenes.js";
+const [games, knownCards] = JSON.parse(readFileSync(0, "utf8"));
+const layout = (scene) => layOut(scene, false, knownCards);
 const follow = (frames) => {
   let [shown, read] = [null, 0];
   return frames.map((view) => {
@@ -38,15 +40,15 @@ const follow = (frames) => {
     );
   });
 };
-console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(follow)));
+console.log(JSON.stringify(games.map(follow)));
 """
 
 
-def follow(*games):
+def follow(*games, known_cards=True):
     if not shutil.which("node"):
         unavailable("no Node.js: install it")
     command = ["node", "--input-type=module", "-e", SCRIPT]
-    done = subprocess.run(command, input=encode(games), capture_output=True, cwd=WEB / "js" / "board")
+    done = subprocess.run(command, input=encode([games, known_cards]), capture_output=True, cwd=WEB / "js" / "board")
     assert done.returncode == 0, done.stderr.decode()
     return json.loads(done.stdout)
 
@@ -94,6 +96,16 @@ def test_the_cut_comes_before_the_deal():
 def test_each_event_moves_its_own_card(seat, moves, moved):
     scenes = scenes_of(game_with(Rules(), HANDS[:2], "9H", "TD"), seat, *moves)
     assert [scene["moved"] for scene in scenes] == moved
+
+
+def test_known_cards_are_seen_to_be_sorted_only_where_they_lie_face_up():
+    game = game_with(Rules.preset("widow", opening="none"), HANDS[:2], "KH QC 2D", moves=["swap KS QC", "pass"])
+    before = frame(game, 1)
+    game.play("swap 3H KH")
+    frames = [before, frame(game, 1)]
+    [shown], [hidden] = (follow(frames, known_cards=on)[0][1] for on in (True, False))
+    assert (shown["faceDown"], hidden["faceDown"]) == ([], ["seat 0"])
+    assert sorted(shown["moved"]) == sorted([*hidden["moved"], ["QC", "seat 0", "seat 0"]])
 
 
 def test_a_swap_moves_two_cards():

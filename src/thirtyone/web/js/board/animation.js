@@ -86,12 +86,9 @@ function fly({ face, from, to }, start, end, target, timing) {
   const isCard = target.matches(".card") && to.place !== "stock";
   if (!from) {
     const frames = { transform: ["perspective(20rem) rotateY(90deg)", "perspective(20rem)"] };
-    if (isCard && !target.matches(".back"))
-      animate(target, frames, { ...timing, delay: to.at * 60, fill: "backwards" });
+    if (isCard) animate(target, frames, { ...timing, delay: to.at * 60, fill: "backwards" });
     return;
   }
-  // A table that does not show known cards must not show them being sorted either.
-  if (from.place === to.place && target.matches(".back")) return;
   const [copy, width] = [find("#animations").appendChild(card(face)), Math.max(start.width, end.width)];
   copy.style.setProperty("--card", `${width}px`);
   const frames = {

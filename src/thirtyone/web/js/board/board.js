@@ -22,7 +22,7 @@ import { isDiscarding, isMyTurn, maySwapNoMore, mustHide, nextHolder, passIsFina
 export function drawBoard(state, intents, parts = {}) {
   const { view } = state;
   const { showdown } = view;
-  const placed = layout(view, state.taking);
+  const placed = layout(view, state.taking, state.showsKnownCards);
   const myTurn = view.legal_moves.length > 0 && !state.waiting;
   const classes = {
     lesson: view.guide?.lesson,

@@ -1,7 +1,7 @@
 /** Where each card lies, and what moves between two such layouts. These are pure functions, with no DOM. */
 /** @import { Scene } from "./scenes.js" */
 import { sortedCards } from "../art/cards.js";
-import { handInOrder, ownSeat } from "./state.js";
+import { handInOrder, ownSeat, shownValue, showsHandAtBottom } from "./state.js";
 
 /** A card's code, or null for one that the reader does not know. @typedef {string | null} CardFace */
 /** A place is "stock", "pile", "widow" or, for a hand, "seat 3". @typedef {{ place: string, at: number }} Spot */
@@ -11,6 +11,7 @@ import { handInOrder, ownSeat } from "./state.js";
  * @property {number} bottom The seat that is drawn by the hand.
  * @property {[left: number[], opposite: number[], right: number[]]} sides The other seats, clockwise.
  * @property {Record<string, CardFace[]>} cards By place. The stock is left out, as it has only backs.
+ * @property {string[]} faceDown The hands that show only backs, even of cards that the reader has seen go there.
  * @property {number[]} lives
  */
 
@@ -22,8 +23,11 @@ const STOCK = { place: "stock", at: 0 };
 /** @param {number} seat */
 export const handPlace = (seat) => `seat ${seat}`;
 
-/** @param {Scene} view @param {boolean} [taking] The top discard is shown in the hand. @returns {Layout} */
-export function layout(view, taking = false) {
+/**
+ * @param {Scene} view @param {boolean} [taking] The top discard is shown in the hand.
+ * @param {boolean} [showsKnownCards] @returns {Layout}
+ */
+export function layout(view, taking = false, showsKnownCards = true) {
   const [bottom, count] = [ownSeat(view), view.players.length];
   const others = view.players.slice(1).map((_, at) => (bottom + 1 + at) % count);
   const side = SEATS_A_SIDE[others.length] ?? 2;
@@ -32,8 +36,16 @@ export function layout(view, taking = false) {
     bottom,
     sides: [others.slice(0, side), others.slice(side, others.length - side), others.slice(others.length - side)],
     cards: { ...Object.fromEntries(hands), ...onOffer(view, taking) },
+    faceDown: view.players.flatMap((_, seat) => (showsFaces(view, seat, showsKnownCards) ? [] : handPlace(seat))),
     lives: view.lives,
   };
+}
+
+/** @param {Scene} view @param {number} seat @param {boolean} showsKnownCards */
+function showsFaces(view, seat, showsKnownCards) {
+  if (view.showdown || view.cut) return true;
+  if (seat === ownSeat(view) && showsHandAtBottom(view)) return seat === view.seat;
+  return shownValue(view, seat) > 0 || (showsKnownCards && !view.guide?.lesson);
 }
 
 /** @param {Scene} view @param {boolean} taking @returns {Layout["cards"]} */
@@ -86,6 +98,8 @@ export function difference(before, after) {
       if (!from) continue;
       leaving.delete(from);
       arriving.delete(to);
+      // A hand that is face down must not be seen to be sorted.
+      if (from.place === to.place && after.faceDown.includes(to.place)) continue;
       // A card's face is shown in flight only if it shows where it lands, so covering a hand never flashes it.
       if (from.place !== to.place) flights.push({ face: to.face, from: spotOf(from), to: spotOf(to) });
       else if (to.face && !from.face) flights.push({ face: to.face, from: null, to: spotOf(to) });

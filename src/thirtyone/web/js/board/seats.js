@@ -35,9 +35,9 @@ function statusFlag(view, seat, member) {
 }
 
 /** Draws a seat's cards, unless they lie large at the bottom. @param {BoardState} state @param {Layout} layout @param {number} seat */
-function heldCards({ view, showsKnownCards }, { cards, bottom }, seat) {
+function heldCards({ view }, { cards, bottom, faceDown }, seat) {
   if (seat === bottom && showsHandAtBottom(view)) return h("span.held");
-  const open = view.showdown || view.cut || shownValue(view, seat) || (showsKnownCards && !view.guide?.lesson);
+  const open = !faceDown.includes(handPlace(seat));
   const faces = (cards[handPlace(seat)] ?? []).map((face) => (open ? face : null));
   const counting = view.showdown?.result.scores[seat]?.cards;
   const drawn = faces.map((face) =>

@@ -24,7 +24,8 @@ export class Presenter {
   /** @param {TableController} controller */
   constructor(controller) {
     this.#controller = controller;
-    const layOut = (/** @type {Scene} */ scene) => layout(scene, controller.taking);
+    const layOut = (/** @type {Scene} */ scene) =>
+      layout(scene, controller.taking, controller.session.table?.settings.known_cards);
     this.scenes = new SceneQueue(redraw, layOut, (scene) => this.#began(scene));
   }
 

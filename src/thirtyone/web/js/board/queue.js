@@ -51,6 +51,12 @@ export class SceneQueue {
     this.redraw();
   }
 
+  /** Takes a scene as the one on the board, with nothing leading up to it. It draws nothing. @param {Scene} scene */
+  startAt(scene) {
+    this.stop();
+    [this.shown, this.#drawn] = [scene, this.#layOut(scene)];
+  }
+
   /** Draws the current scene again, and animates any card that has moved. */
   redraw(before = this.#drawn) {
     this.#drawn = this.shown && this.#layOut(this.shown);

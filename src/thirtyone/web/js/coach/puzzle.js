@@ -2,9 +2,10 @@
 /** @import { BoardIntents, BoardState } from "../board/state.js" */
 /** @import { Puzzle, Rulebook, ViewFrame } from "../protocol.js" */
 /** @import { Child, View } from "../types.js" */
-import { animateChange, endAnimations, motionIsOn, resetDroppedCard } from "../board/animation.js";
+import { motionIsOn, resetDroppedCard } from "../board/animation.js";
 import { listenToDrags } from "../board/dragging.js";
 import { layout } from "../board/layout.js";
+import { SceneQueue } from "../board/queue.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { MoveInput } from "../input/moves.js";
 import { loadStyles } from "../shared/dom.js";
@@ -80,7 +81,7 @@ export async function playAttempt(attempt, judge, setting) {
   const ended = () => {
     life.abort();
     table.isOpen = false;
-    endAnimations();
+    table.scenes.stop();
     if (isCovered()) return;
     scrollTo(0, left.scroll);
     const opener = document.querySelector(`[data-key="${CSS.escape(left.key)}"]`);
@@ -132,7 +133,8 @@ export class PuzzleTable extends MoveInput {
     this.attempt = attempt;
     this.judge = judge;
     this.setting = setting;
-    this.drawn = layout(this.view);
+    this.scenes = new SceneQueue(redraw, (scene) => layout(scene, this.taking), nothing);
+    this.scenes.startAt(this.boardState.view);
   }
 
   /** The position of the puzzle. No move is final here, so none asks first. */
@@ -164,9 +166,7 @@ export class PuzzleTable extends MoveInput {
 
   redrawCards() {
     if (!this.isOpen) return;
-    const before = this.drawn;
-    this.drawn = layout(this.boardState.view, this.taking);
-    animateChange(before, this.drawn, redraw, 1);
+    this.scenes.show(this.boardState.view);
     resetDroppedCard();
   }
 
@@ -211,6 +211,7 @@ export class PuzzleTable extends MoveInput {
     const isAnother = attempt.view.hand.join() !== this.view.hand.join();
     if (attempt.puzzle || isAnother) Object.assign(this, { taking: false, knocking: false, chosen: null });
     this.attempt = attempt;
+    if (isAnother && this.isOpen) this.scenes.startAt(this.boardState.view);
     this.redrawCards();
     if (!this.isOpen || dialogIsOpen() || !(attempt.puzzle || attempt.tried.length)) return;
     // The focus moves first, because a screen reader stops speaking when it does.

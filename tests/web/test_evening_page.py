@@ -78,7 +78,7 @@ def test_one_laptop_runs_an_evening_with_no_network(visit, host):
     open_evening(page, f"{host.url}?newSheet", [*CLUB, "anna  BAUER"])
     page.get_by_label("Entry fee").fill("2,50")
     page.get_by_label("Players at a table").select_option("5")
-    page.get_by_role("combobox", name="Rounds Each").select_option("2")
+    page.get_by_role("combobox", name="Tournament rounds").select_option("2")
     check(page, "entering")
     press(page, "Draw the tables")
     press(page, "One person")
@@ -110,7 +110,7 @@ def test_a_table_keeps_its_own_score_and_the_projector_follows(home):
     page, phone, projector = home.device(DESKTOP), home.device(), home.device(DESKTOP)
     names = [f"Ünal Ölçü-Şığ {number}" for number in range(200)]
     open_evening(page, f"{home.url}/s", names)
-    page.get_by_label("Deals in a game").select_option("5")
+    page.get_by_label("Rounds in a game").select_option("5")
     press(page, "Draw the tables")
     expect(page.locator(".table-card")).to_have_count(50)
     seated = page.locator(".table-card .name").all_inner_texts()
@@ -162,3 +162,28 @@ def test_results_outlast_an_outage_a_reload_and_a_second_organiser_and_never_go_
     again.goto(other.url)
     again.get_by_text("Table 3 has changed meanwhile").wait_for()
     expect(other.locator(".table-card.done h2")).to_have_text(["Table 1", "Table 2"])
+
+
+def test_a_used_link_says_why_it_shows_only_the_projector(home):
+    page, second, late = home.device(), home.device(), home.device()
+    open_evening(page, f"{home.url}/s", [])
+    for name in "Menu", "Run it on another device too":
+        press(page, name)
+    second.goto(link := page.get_by_label("Link", exact=True).input_value())
+    press(second, "Run it on this device")
+    second.locator(".evening").wait_for()
+    late.goto(link)
+    expect(late.locator(".projector .warning")).to_contain_text("ask the organiser")
+
+
+def test_pasted_names_last_through_a_reload_until_they_are_added(home):
+    page = home.device()
+    open_evening(page, f"{home.url}/s", THREE)
+    page.reload()
+    expect(page.locator("textarea")).to_have_value("\n".join(THREE))
+    assert THREE[0] not in json.dumps(page.context.storage_state())
+    page.evaluate("WebSocket.prototype.send = () => {}")
+    press(page, "Add these 3 players")
+    page.reload()
+    expect(page.locator(".people li")).to_have_text(THREE)
+    expect(page.locator("textarea")).to_have_value("")

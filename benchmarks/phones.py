@@ -51,7 +51,9 @@ def recover(guests, what, leave, come_back, away):
     times = []
     for _ in range(REPEATS):
         leave()
-        guests[0].get_by_text("Waiting for Ann").wait_for()
+        # Otherwise a guest who has yet to notice the loss would count as back.
+        for guest in guests:
+            guest.locator("#offline").get_by_text("Waiting for Ann").wait_for()
         guests[0].wait_for_timeout(1000 * away)
         with timed(times):
             come_back()
@@ -78,6 +80,12 @@ def measure(world):
     guests += seat_guests(world, link, "through a strict NAT with TURN", strict)
     # The last is the tenth, who only watches.
     press(host, "Start the game")
+    for guest in guests:
+        guest.locator(".table").wait_for()
+
+    def kill():
+        with host.expect_event("crash"):
+            world.signal(device, SIGKILL, b"--type=renderer")
 
     def reopen():
         nonlocal host
@@ -85,9 +93,7 @@ def measure(world):
         host.goto(link)
 
     device = host.device
-    recover(
-        guests, "a killed tab is opened again", lambda: world.signal(device, SIGKILL, b"--type=renderer"), reopen, 1
-    )
+    recover(guests, "a killed tab is opened again", kill, reopen, 1)
     recover(
         guests, "a stopped browser", lambda: world.signal(device, SIGSTOP), lambda: world.signal(device, SIGCONT), 20
     )

@@ -61,12 +61,15 @@ class Tab:
     """A page with its program. `stored_when_told` is what the disk held when the latest frame was sent."""
 
     numbers, link = count(), None
+    # The event loop holds tasks only weakly, so those of a tab that a test has dropped could be destroyed.
+    programs = []  # noqa: RUF012
 
     async def open(self, folder, disk, speed=1):
         self.disk, self.parts = disk, {}
         self.program = await start(
             str(folder / str(next(self.numbers))), array(disk.image), disk.write, self._post, speed, SEED
         )
+        self.programs.append(self.program)
         return self
 
     def _post(self, number, kind, data):
@@ -293,6 +296,68 @@ def test_the_hosts_erasure_takes_what_guests_have_left(tmp_path):
         assert await host.ask("erase") == {"complete": True, "found": True, "backup_days": 0}
         assert b"Quentin" not in host.disk.image and b"Zebedee" not in host.disk.image
         assert (await guest.until(lambda frame: "code" in frame))["code"] == "no_table"
+
+    run_instantly(scenario())
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_guest_erases_their_own_name_and_no_other(tmp_path, leaves):
+    async def scenario():
+        host = await Tab().open(tmp_path, Disk())
+        here, there = [(await host.ask("new_table", name="Zebedee", secret=SECRET))["id"] for _ in range(2)]
+        guest, other = host.guest("table", here), host.guest("table", there)
+        for phone, name in (guest, "Quentin"), (other, "Ursula"):
+            await phone.enter(f"the secret of the guest {name}")
+            phone.send("join", name=name)
+            await phone.until(lambda frame: frame.get("you"))
+        await host.enter(SECRET, link=here)
+        host.send("start", after=0)
+        await guest.until(lambda frame: frame["type"] == "view")
+        if leaves:
+            guest.send("leave")
+            await guest.until(lambda frame: frame["type"] == "table" and frame["you"] is None)
+        for secret in SECRET, COOKIE, "the secret of the guest Ursula":
+            assert not (await guest.ask("erase_guest", secret=secret, link=there))["found"]
+        assert b"Quentin" in host.disk.image
+        for found in True, False:
+            answer = await guest.ask("erase_guest", secret="the secret of the guest Quentin")
+            assert (answer["found"], answer["complete"]) == (found, True)
+        assert [name in host.disk.image for name in (b"Quentin", b"Ursula", b"Zebedee")] == [False, True, True]
+        table = await host.enter(SECRET, link=here)
+        assert [each["name"] for each in table["members"]] == ["Zebedee", "Player 2"]
+
+    run_instantly(scenario())
+
+
+def test_loading_a_file_does_not_tell_guests_that_their_table_is_deleted(tmp_path):
+    async def scenario():
+        host = await Tab().open(tmp_path, Disk())
+        await host.sit()
+        guest = host.guest("table", host.table)
+        await guest.enter(secret := "a secret of the guest's own")
+        guest.send("join", name="Ben")
+        seat = (await guest.until(lambda frame: frame.get("you")))["you"]
+        host.program.cancel(host.channel)
+        await host.ask("load_data", file=await host.ask("save_data", preferences={}))
+        told = guest.parts[guest.channel]
+        *frames, last = [told.get_nowait()[:2] for _ in range(told.qsize())]
+        assert last == ("refused", b"") and not any(b"no_table" in data for _, data in frames)
+        assert (await guest.enter(secret))["you"] == seat
+
+    run_instantly(scenario())
+
+
+@pytest.mark.parametrize("timer", [43200, 86400, 259200])
+def test_a_slow_tables_timer_is_refused(tmp_path, timer):
+    async def scenario():
+        tab = await Tab().open(tmp_path, Disk())
+        refusal = await tab.ask("new_table", name="Ann", secret=SECRET, settings={"timer": timer})
+        assert refusal["code"] == "bad_message" and str(timer) in refusal["message"]
+        await tab.sit()
+        tab.send("settings", settings={"timer": timer})
+        assert await tab.until(lambda frame: frame["type"] != "view") == refusal
+        tab.send("settings", settings={"timer": 120})
+        assert (await tab.until(lambda frame: frame["type"] == "table"))["settings"]["timer"] == 120
 
     run_instantly(scenario())
 

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import zipfile
 from contextlib import suppress
 
 import pytest
@@ -24,7 +25,7 @@ from harness.phones import (
     send_as,
     sit,
 )
-from harness.site import STORED, TOOL, downloaded
+from harness.site import STORED, TOOL, downloaded, go_home
 from thirtyone.language import language_for
 
 SHORT = {"game": "house", "house": {"preset": "draw", "options": {"lives": 1, "on_the_bus": False}}}
@@ -249,6 +250,48 @@ def test_a_scoreboard_and_a_second_keeper(world):
     ben.reload()
     ben.get_by_text("What this link led to has been deleted").wait_for()
     until(ann, "JSON.parse(localStorage['thirtyone.preferences']).hosted.length === 0")
+
+
+def test_a_guest_gets_back_to_a_restored_table_and_then_erases_their_name(world, tmp_path):
+    ann = world.phone("Ann")
+    ben, link = world.phone("Ben", ann.context.browser), world.open_table(ann)
+    sit(ben, link)
+    go_home(ann)
+    ann.get_by_role("link", name="My page").press("Enter")
+    downloaded(ann, "Save my data").save_as(saved := tmp_path / "saved.zip")
+    press(ann, "Erase my data")
+    press(ann, "Erase", exact=True)
+    ben.get_by_text("This table has been deleted").wait_for()
+    closed = ben.context.new_page()
+    closed.goto(link)
+    closed.get_by_text("What this link led to has been deleted").wait_for()
+    ann.get_by_role("link", name="Go to the start").press("Enter")
+    ann.get_by_role("link", name="My page").press("Enter")
+    with ann.expect_file_chooser() as chooser:
+        press(ann, "Load saved data")
+    chooser.value.set_files(saved)
+    press(ann, "Load", exact=True)
+    ann.get_by_text("The saved data is loaded").first.wait_for()
+    ann.goto(link)
+    for page in closed, ben:
+        page.locator(".lobby").wait_for(timeout=60_000)
+    closed.close()
+
+    for name in "Options for Ben", "Leave the table", "Leave":
+        press(ben, name, exact=True)
+    ben.get_by_text("You have left the table").wait_for()
+    ann.goto("about:blank")
+    ben.locator("#offline").get_by_text("Waiting for Ann").wait_for()
+    press(ben, "Erase my name")
+    ben.get_by_text("There is no connection yet").wait_for()
+    ann.goto(link)
+    ben.locator("#offline p").wait_for(state="detached")
+    press(ben, "Erase my name")
+    ben.get_by_text("Your name has been erased").wait_for()
+    go_home(ann)
+    ann.get_by_role("link", name="My page").press("Enter")
+    with zipfile.ZipFile(downloaded(ann, "Save my data").path()) as after, zipfile.ZipFile(saved) as before:
+        assert [b"Ben" in each.read("thirtyone.db") for each in (before, after)] == [True, False]
 
 
 def test_a_guest_in_firefox_plays_a_game(world, tmp_path):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from thirtyone.language import tr
 from thirtyone.protocol import calls
-from thirtyone.protocol.common import Message
+from thirtyone.protocol.common import Message, Secret
 from thirtyone.protocol.course import AskKnock
 from thirtyone.protocol.wire import Refused, read
 from thirtyone.rooms.limits import Limits, RateLimit, within_size
@@ -25,8 +25,17 @@ class SharedLink(Struct, frozen=True):
     link: str
 
 
+class EraseGuest(Message, tag="erase_guest"):
+    """Erases the player whose token this secret is, in the room of the guest's link. The answer is `Erased`."""
+
+    secret: Secret
+    link: str = ""
+
+
 AboutAGame = calls.AskRecord | calls.AskReplay | calls.AskReview
-GuestRequest = OpenChannel | calls.AskLeague | calls.AskEveningFile | AboutAGame | calls.AskRulebook | AskKnock
+GuestRequest = (
+    OpenChannel | EraseGuest | calls.AskLeague | calls.AskEveningFile | AboutAGame | calls.AskRulebook | AskKnock
+)
 
 
 class GuestGate:
@@ -42,6 +51,8 @@ class GuestGate:
         request: GuestRequest = read(within_size(text, LIMITS), GuestRequest, "request")
         if isinstance(request, OpenChannel | calls.AskLeague | calls.AskEveningFile):
             return replace(request, kind=shared.kind, link=shared.link)
+        if isinstance(request, EraseGuest):
+            return replace(request, link=shared.link)
         if not isinstance(request, AboutAGame):
             return request
         if shared.kind != "table":

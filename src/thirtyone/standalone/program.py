@@ -18,7 +18,8 @@ from thirtyone.language import language_for, tr
 from thirtyone.language.language import Suits
 from thirtyone.protocol import calls
 from thirtyone.protocol.common import Message
-from thirtyone.protocol.player import Erase
+from thirtyone.protocol.identity import Tokens, hashed
+from thirtyone.protocol.player import Erase, Erased
 from thirtyone.protocol.wire import Refused, encode, read, read_hello
 from thirtyone.rooms.limits import LimitedChannel
 from thirtyone.rooms.registry import RoomRegistry
@@ -26,12 +27,15 @@ from thirtyone.rooms.room import REFUSABLE, Room, refusal
 from thirtyone.rooms.service import Caller, File, Service
 from thirtyone.rooms.worker import InlineWorker
 from thirtyone.standalone import saved_data
-from thirtyone.standalone.guests import LIMITS, GuestGate, OpenChannel, SharedLink
+from thirtyone.standalone.guests import LIMITS, EraseGuest, GuestGate, OpenChannel, SharedLink
 from thirtyone.standalone.storage import BrowserStorage, WriteBlocks
-from thirtyone.storage import deleting
+from thirtyone.standalone.timers import QuickTableChannel, check_timer
+from thirtyone.storage import deleting, devices
+from thirtyone.storage.erasing import Erasure
 from thirtyone.storage.errors import NewerDatabase, StorageError
 
 # A request's last part is an empty "end", or a refusal. A file's "name" comes before its contents.
+# An empty refusal stands for a lost connection.
 Post = Callable[[int, Literal["part", "name", "end", "refused"], bytes], None]
 
 # The device's own player. Every browser gives them the same cookie, so they are at home in a loaded file. Guests have
@@ -115,6 +119,7 @@ class Program:
         self._service, self._storage, self._scratch, self._post = service, storage, scratch, post
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._channels: dict[int, _Channel] = {}
+        self._guests: set[int] = set()  # the requests that are from other phones
         self._gate = GuestGate()
 
     def ask(self, number: int, text: str, file: Bytes) -> None:
@@ -139,6 +144,8 @@ class Program:
     async def _run(self, number: int, envelope: _Envelope, file: bytes) -> None:
         text, guest = bytes(envelope.request), envelope.guest
         caller = Caller(None if guest else COOKIE, language_for(envelope.lang, envelope.suits))
+        if guest:
+            self._guests.add(number)
         try:
             request = self._gate.admit(text, guest) if guest else read(text, Request, "request")
             await self._answer(number, request, caller, file)
@@ -150,14 +157,19 @@ class Program:
             self._post(number, "refused", encode(refusal(Refused("worker", _FAULT), final=True), caller.language))
         finally:
             del self._tasks[number], self._channels[number]
+            self._guests.discard(number)
 
-    async def _answer(self, number: int, request: Request, caller: Caller, file: bytes) -> None:
+    async def _answer(self, number: int, request: Request | EraseGuest, caller: Caller, file: bytes) -> None:
         service, storage, channel = self._service, self._storage, self._channels[number]
         answer: object
         match request:
             case OpenChannel(kind, link):
                 limited = channel if caller.cookie else _GuestChannel(channel, LIMITS)
-                return await service.channel(kind, link, caller, limited)
+                checked = QuickTableChannel(limited) if kind == "table" else limited
+                return await service.channel(kind, link, caller, checked)
+            case calls.NewTable():
+                check_timer(request.settings)
+                answer = await service.call(request, caller)
             case calls.AskReview():
                 async with aclosing(service.stream(request)) as lines:
                     async for line in lines:
@@ -171,11 +183,15 @@ class Program:
                 answer = {"file": held, "device": await storage.read(saved_data.holdings)}
             case LoadData():
                 image, answer, _ = saved_data.unpack(file, self._scratch)
+                await self._hang_up_on_guests()
                 # Were a room left open, it could write its game into the new database.
                 service.rooms.close_all()
                 await storage.replace(image)
             case Erase():
                 answer = await self._erase_all(request, caller)
+            case EraseGuest():
+                # The guest's tokens go first, so they could not ask again for an erasure that was cut short.
+                answer = await asyncio.shield(self._erase_guest(request, caller))
             case _:
                 answer = await service.call(request, caller)
         if not isinstance(answer, File):
@@ -183,6 +199,21 @@ class Program:
         content = answer.content
         self._post(number, "name", encode([answer.name, answer.media_type]))
         return await channel.send(content if isinstance(content, bytes) else b"".join([each async for each in content]))
+
+    async def _hang_up_on_guests(self) -> None:
+        """End guests' requests as a lost connection does. Closing a room would tell them that it is deleted."""
+        while self._guests:
+            task = self._tasks[number := self._guests.pop()]
+            task.cancel()
+            self._post(number, "refused", b"")
+            await asyncio.wait([task])
+
+    async def _erase_guest(self, request: EraseGuest, caller: Caller) -> Erased:
+        players = self._service.players
+        guest = (await self._storage.read(devices.identify, Tokens(None, hashed(request.secret)), request.link)).player
+        if guest is None or guest == (await players.player(COOKIE)).id:
+            return Erased(complete=True, found=False)
+        return Erased(await players.eraser.erase(Erasure(guest, caller.language.code, frozenset())))
 
     async def _erase_all(self, request: Erase, caller: Caller) -> object:
         """Erase the player, and what guests have left here, which nobody could reach afterwards."""

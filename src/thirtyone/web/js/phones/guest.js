@@ -97,7 +97,7 @@ export class RemoteProgram extends Requests {
 
   /** @param {Greeting} greeting */
   welcome({ name, links }) {
-    saveRoom(this.room, { hostName: name });
+    saveRoom(this.room, { hostName: name, deleted: false });
     [this.links, this.hasConnected, this.failure.until] = [links, true, 0];
     this.onConnected();
   }

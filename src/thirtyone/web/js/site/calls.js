@@ -13,14 +13,14 @@ const RETRY_MS = 2000;
 /** @param {Uint8Array} data */
 const parse = (data) => JSON.parse(new TextDecoder().decode(data));
 
-/** @param {Uint8Array} [refusal] With none, the connection was lost. */
+/** @param {Uint8Array} refusal If it is empty, the connection to the host's phone was lost. */
 const failure = (refusal) =>
-  new Error(refusal?.length ? parse(refusal).message : tr("You are offline. Try again in a moment."));
+  new Error(refusal.length ? parse(refusal).message : tr("There is no connection yet. Try again in a moment."));
 
 /** @param {string} name */
 export async function builtFile(name) {
   const response = await fetch(new URL(`../../${name}`, import.meta.url)).catch(() => null);
-  if (!response?.ok) throw failure();
+  if (!response?.ok) throw new Error(tr("You are offline. Try again in a moment."));
   return response;
 }
 

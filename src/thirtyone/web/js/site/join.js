@@ -12,26 +12,40 @@ import { preferences, savedRoom, setPreferences } from "../shared/storage.js";
 import { tr } from "../words.js";
 import { guestsLink, guestsRoom, ownLink, pageUrl } from "./addresses.js";
 import { ProgramChannel, programCalls } from "./calls.js";
+import { offerErasure } from "./erasure.js";
 
-/** @param {Room} room @returns {Connection} */
-function guestConnection(room) {
-  const program = new RemoteProgram(room);
-  return {
+/** @param {RemoteProgram} program @returns {Connection} */
+function guestConnection(program) {
+  const { room } = program;
+  let askedToLeave = false;
+  /** @type {Connection} */
+  const connection = {
     ...programCalls(program),
     currentAddress: () => room,
     // Frames name a scoreboard by its id on the host's device.
     pageUrl: (address) => pageUrl("id" in address ? { ...address, id: program.links[address.kind] ?? "" } : address),
-    go: (address, replace = false) => location[replace ? "replace" : "assign"](pageUrl(address)),
+    go(address, replace = false) {
+      const go = () => location[replace ? "replace" : "assign"](pageUrl(address));
+      // This is the last moment at which the host's phone is sure to be within reach.
+      if (askedToLeave) offerErasure(connection, program, go);
+      else go();
+    },
     openChannel(_, listener, reader) {
       const channel = new ProgramChannel(program, room, listener, reader);
-      program.onConnected = () => channel.open();
+      program.onConnected = () => (channel.final ? location.reload() : channel.open());
       program.onWaiting = (why) => channel.final || listener.lost(why);
       program.search();
-      return channel;
+      return {
+        send(message) {
+          askedToLeave ||= /** @type {{ type: string }} */ (message).type === "leave";
+          return channel.send(message);
+        },
+      };
     },
     standalone: null,
     phones: { linkTo: ({ kind }) => guestsLink(kind, program.links[kind]), hosting: null },
   };
+  return connection;
 }
 
 /** @param {Room} room */
@@ -42,22 +56,29 @@ function invitedTo({ kind }) {
 
 /** @param {Room | null} room */
 async function start(room) {
-  const connection = guestConnection(room ?? { kind: "table", id: "" });
+  const program = new RemoteProgram(room ?? { kind: "table", id: "" });
+  const connection = guestConnection(program);
   const showPage = await startApp(connection);
   const agree = () => {
     setPreferences({ relaysAgreed: true });
     showPage();
   };
   const deleted = room && savedRoom(room).deleted;
-  if (room && isSecureContext && !deleted && preferences().relaysAgreed) return showPage();
+  if (room && isSecureContext && preferences().relaysAgreed) {
+    if (!deleted) return showPage();
+    // The host may load a saved file that still has the room.
+    program.onConnected = () => location.reload();
+    program.search();
+  }
   showScreen(() => {
     if (!room) return { screen: messagePage(connection, tr("the end of that link is damaged: copy all of it again")) };
     if (deleted) return { screen: messagePage(connection, tr("What this link led to has been deleted.")) };
     if (!isSecureContext) return { screen: messagePage(connection, needsHttps()) };
-    const title = invitedTo(room);
-    return {
-      screen: offerPage(title, [relaysSentence()], tr("Connect"), agree, () => connection.go({ kind: "home" })),
-    };
+    const kept =
+      room.kind === "table" &&
+      tr("The host's device keeps your name and games. When you leave the table, you can erase your name there.");
+    const decline = () => connection.go({ kind: "home" });
+    return { screen: offerPage(invitedTo(room), [relaysSentence(), kept], tr("Connect"), agree, decline) };
   });
 }
 

@@ -14,7 +14,7 @@ WIRETAP = """window.wire = []; window.channels = [];
     const listen = Object.getOwnPropertyDescriptor(RTCDataChannel.prototype, "onmessage").set;
     Object.defineProperty(RTCDataChannel.prototype, "onmessage", { set(listener) {
         channels.push(this);
-        this.addEventListener("message", ({ data }) => wire.push(data));
+        this.addEventListener("message", ({ data }) => wire.push((this.latest = data)));
         listen.call(this, listener);
     } })"""
 

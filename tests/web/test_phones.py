@@ -143,7 +143,7 @@ def test_someone_with_the_link_can_neither_pose_as_the_host_nor_harm_it(world):
     assert [each["kind"] for each in messages_to(mal) if each.get("number", 0) >= 90] == ["refused", "refused"]
     for nonsense in "null", "{", '{"type": "ask", "number": 1}':
         mal.locator(".lobby").wait_for()
-        until(mal, "channels.at(-1).readyState === 'open' && wire.at(-1).byteLength === 103")
+        until(mal, "channels.at(-1).readyState === 'open' && channels.at(-1).latest?.byteLength === 103")
         count = mal.evaluate("channels.length")
         send_as(mal, nonsense)
         until(mal, f"channels.length > {count}")

@@ -10,7 +10,7 @@ class SettingSteps(RightsModel):
     @rule(who=PICK, where=PICK, timer=st.sampled_from([DAY, 0]))
     def set_timer(self, who, where, timer):
         device, room = pick(self.devices, who), self.table(where)
-        if room and timer and device.by_phone:
+        if room and timer and self.on_phone:
             assert not self.send(device, room, "settings", settings={"timer": timer}), "a phone made a table slow"
         elif room and self.act_as_host(device, room, "settings", settings={"timer": timer}):
             room.timer = timer

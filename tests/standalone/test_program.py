@@ -356,6 +356,7 @@ def test_a_slow_tables_timer_is_refused(tmp_path, timer):
         await tab.sit()
         tab.send("settings", settings={"timer": timer})
         assert await tab.until(lambda frame: frame["type"] != "view") == refusal
+        assert (await tab.until(lambda frame: frame["type"] == "table"))["settings"]["timer"] == 0
         tab.send("settings", settings={"timer": 120})
         assert (await tab.until(lambda frame: frame["type"] == "table"))["settings"]["timer"] == 120
 
@@ -384,5 +385,20 @@ def test_a_host_that_is_cut_off_runs_no_guests_timer_and_has_no_deputy(tmp_path)
         await asyncio.sleep(300)
         guest.send("hand_back", member=0)
         assert (await guest.until(lambda frame: frame["type"] in ("refused", "claim")))["code"] == "host_only"
+
+    run_instantly(scenario())
+
+
+def test_a_host_cannot_give_away_the_seat_on_the_phone_that_has_the_table(tmp_path):
+    async def scenario():
+        host = await Tab().open(tmp_path, Disk())
+        table = (await host.ask("new_table", name="Ann", secret=SECRET))["id"]
+        guest = host.guest("table", table)
+        await host.enter(SECRET, link=table)
+        await guest.enter("a secret of the guest's own")
+        guest.send("ask_for_seat", member=0)
+        [asked] = (await host.until(lambda frame: frame.get("asks")))["asks"]
+        host.send("answer_ask", ask=asked["id"], yes=True)
+        assert (await host.until(lambda frame: frame["type"] in ("refused", "table")))["code"] == "claim"
 
     run_instantly(scenario())

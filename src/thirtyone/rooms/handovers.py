@@ -13,6 +13,7 @@ from thirtyone.table.roster import TAKE_BACK_SECONDS, LostSeat, Member
 from thirtyone.table.table import Table
 
 DEAD_LINK = tr("That link has been used or replaced: ask the host for a new one")
+HOSTS_OWN_SEAT = tr("The table is on this device, so your own seat has to stay here")
 
 _ask_ids = count(1)
 

@@ -29,7 +29,7 @@ from thirtyone.storage import alarms, changes, deleting, devices, evenings, shee
 from thirtyone.storage.errors import DamagedGame, StorageError
 from thirtyone.storage.interface import Storage
 from thirtyone.table.table import BROWSER, Table
-from thirtyone.table.timing import stamped
+from thirtyone.table.timing import reject_slow_timer, stamped
 
 Key = tuple[LinkKind, str]
 
@@ -102,7 +102,10 @@ class RoomRegistry:
 
     async def add(self, value: Table | Sheet | Evening, secret: str, cookie: str | None) -> None:
         """Save a new room, with the caller's player as its host or keeper."""
-        value = stamped(value, None, self.scheduler.now()) if isinstance(value, Table) else value
+        if isinstance(value, Table):
+            if self._on_phone:
+                reject_slow_timer(value.roster.settings)
+            value = stamped(value, None, self.scheduler.now())
         await self.storage.write(_add, value, _tokens(cookie, secret))
 
     async def change_each(

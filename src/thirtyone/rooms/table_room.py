@@ -40,7 +40,7 @@ from thirtyone.table.lessons import keep_to_lesson
 from thirtyone.table.passing import looking_at, shared_seats, still_looking
 from thirtyone.table.roster import Member
 from thirtyone.table.table import Table
-from thirtyone.table.timing import is_paused, stamped
+from thirtyone.table.timing import is_paused, reject_slow_timer, stamped
 
 
 class TableRoom(Room[Table]):
@@ -59,7 +59,7 @@ class TableRoom(Room[Table]):
     ) -> None:
         # The computer's clock may have been put back.
         super().__init__(table._replace(moved=min(table.moved, scheduler.now())), storage)
-        self._worker, self._scheduler, self._notifier = worker, scheduler, notifier
+        self._worker, self._scheduler, self._notifier, self._on_phone = worker, scheduler, notifier, on_phone
         self._autoplay = Autoplay(self, worker, Clock(scheduler, on_phone))
         self._reactions = Reactions()
         # A host whose phone has the table is never really away.
@@ -214,6 +214,9 @@ class TableRoom(Room[Table]):
         self._authorize(host, ask.HandBack(seat := asker.ask.member))
         if asker.member == host.member:
             raise Refused("host_only", tr("Someone else at the table has to agree to that"))
+        # Only the phone's own page has a cookie. Without a seat it would be closed, and the table with it.
+        if self._on_phone and host.tokens.cookie and seat == host.member:
+            raise Refused("claim", handovers.HOSTS_OWN_SEAT)
         await self._hand_over(asker, seat, table.member_of(host.player))
 
     async def _hand_over(self, guest: Guest, member: int, giver: Member | None) -> None:
@@ -226,6 +229,8 @@ class TableRoom(Room[Table]):
 
     async def _arrange(self, guest: Guest, request: ask.Arrangement) -> None:
         table, sender = self.value, _sender(guest)
+        if self._on_phone and isinstance(request, ask.SetSettings):
+            reject_slow_timer(request.settings)
         others = [each for each in self.guests if each.member not in (None, sender)]
         await self.commit(changes.arrange(table, request, sender, self._here, time.time()))
         if self.value.roster.season != table.roster.season:

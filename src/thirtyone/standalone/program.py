@@ -29,7 +29,6 @@ from thirtyone.rooms.worker import InlineWorker
 from thirtyone.standalone import saved_data
 from thirtyone.standalone.guests import LIMITS, EraseGuest, GuestGate, OpenChannel, SharedLink
 from thirtyone.standalone.storage import BrowserStorage, WriteBlocks
-from thirtyone.standalone.timers import QuickTableChannel, check_timer
 from thirtyone.storage import deleting, devices
 from thirtyone.storage.erasing import Erasure
 from thirtyone.storage.errors import NewerDatabase, StorageError
@@ -165,11 +164,7 @@ class Program:
         match request:
             case OpenChannel(kind, link):
                 limited = channel if caller.cookie else _GuestChannel(channel, LIMITS)
-                checked = QuickTableChannel(limited) if kind == "table" else limited
-                return await service.channel(kind, link, caller, checked)
-            case calls.NewTable():
-                check_timer(request.settings)
-                answer = await service.call(request, caller)
+                return await service.channel(kind, link, caller, limited)
             case calls.AskReview():
                 async with aclosing(service.stream(request)) as lines:
                     async for line in lines:

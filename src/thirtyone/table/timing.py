@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
+from thirtyone.protocol.table import SLOW_TIMER, Settings
+from thirtyone.protocol.wire import Refused
 from thirtyone.table.pacing import seconds_until_move
 from thirtyone.table.table import MOST_STAMPS, Stamp, Table
 
@@ -60,3 +62,9 @@ def stamped(table: Table, before: Table | None, now: float) -> Table:
 
 def _waits_again(table: Table, before: Table) -> bool:
     return waits_for_person(table) and not is_paused(table) and (is_paused(before) or not waits_for_person(before))
+
+
+def reject_slow_timer(settings: Settings) -> None:
+    """For a table on a phone, where nothing runs while the page is closed."""
+    if settings.timer >= SLOW_TIMER:
+        raise Refused("bad_message", f"Only a server has slow tables: a timer of {settings.timer} seconds is too long")

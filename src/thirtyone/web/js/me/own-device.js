@@ -5,10 +5,11 @@ import { icon } from "../art/icons.js";
 import { erasureWarning } from "../screens/installing.js";
 import { confirmDialog, panelDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { isOnAnotherPhone } from "../shared/my-rooms.js";
 import { toast, toastError } from "../shared/notices.js";
 import { reader } from "../shared/reader.js";
 import { leaveDialogsEntry } from "../shared/screen.js";
-import { preferences, replacePreferences } from "../shared/storage.js";
+import { preferences, replacePreferences, savedRooms } from "../shared/storage.js";
 import { button, countsTable } from "../shared/widgets.js";
 import { dayOf, tr } from "../words.js";
 import { eraseDialog } from "./erase.js";
@@ -23,6 +24,10 @@ export function ownDevicePanel(page, standalone) {
     eraseDialog(page, [
       tr("Your progress, games and score sheets are deleted from this device for good."),
       guestsToo(),
+      savedRooms().some(({ room }) => room.kind === "table" && isOnAnotherPhone(room)) && [
+        " ",
+        tr("Your name stays at tables on other people's phones. To erase it there, leave them first."),
+      ],
     ]);
   return h(
     "section.panel",

@@ -12,7 +12,7 @@ const MOST_SEEN = 2000;
 
 /** @typedef {(topic: string, message: unknown) => void} Publish */
 /**
- * @typedef {object} Listener
+ * @typedef {object} RelayListener
  * @property {Publish} heard
  * @property {(publish: Publish, isNew: boolean) => void} ready A relay is listening, and `publish` sends only to it.
  */
@@ -87,7 +87,7 @@ async function clockError() {
 class Relays {
   constructor() {
     this.relays = RELAY_URLS.map((url) => new Relay(url, this));
-    /** By tag, which is all that a relay learns of a link. @type {Map<string, Listener>} */
+    /** By tag, which is all that a relay learns of a link. @type {Map<string, RelayListener>} */
     this.listeners = new Map();
     /** The ids of events, as each comes from every relay. @type {Set<string>} */
     this.seen = new Set();
@@ -105,7 +105,7 @@ class Relays {
     return this.relays.some((relay) => relay.listening);
   }
 
-  /** Listens for a link's messages, until `leave`. @param {string} key @param {Listener} listener */
+  /** Listens for a link's messages, until `leave`. @param {string} key @param {RelayListener} listener */
   async follow(key, listener) {
     const tag = hex(await sha256(`thirtyone relay ${key}`));
     if (!this.listeners.size) {

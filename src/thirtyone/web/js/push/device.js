@@ -71,7 +71,7 @@ export class PushDevice {
       ".stack.notify-offer",
       { key: "notify" },
       obstacle ? h("p.note", null, obstacle) : button(tr("Notify me when it is my turn"), () => this.turn(true)),
-      button(obstacle ? tr("Hide this") : tr("No, thanks"), decline, "quiet"),
+      button(obstacle ? tr("Hide this note") : tr("No, thanks"), decline, "quiet"),
     );
   }
 

@@ -1,7 +1,7 @@
 /** The part of a connection that is the same whether Python runs on this device or on another phone. */
 /** @import { ChannelListener, Connection } from "../connection/types.js" */
 /** @import { Reader, Room } from "../types.js" */
-/** @import { Listener, Requests } from "./requests.js" */
+/** @import { AnswerListener, Requests } from "./requests.js" */
 import { renderSVG } from "uqr";
 import { linkOf } from "../shared/my-rooms.js";
 import { whilePageLasts } from "../shared/page-life.js";
@@ -38,7 +38,7 @@ export async function askForFile(program, request, reader, file) {
   const bytes = file && new Uint8Array(await file.arrayBuffer());
   return new Promise((resolve, reject) => {
     let [name, type] = ["", ""];
-    /** @type {Listener} */
+    /** @type {AnswerListener} */
     const listener = (kind, data) => {
       if (kind === "name") [name, type] = parse(data);
       else if (kind === "refused" || kind === "lost") reject(failure(data));

@@ -1,7 +1,7 @@
 /** Starts the worker that runs Python, and passes requests and answers between it and the page. */
 /** @import { FromWorker, Stop, ToWorker } from "../../workers/messages.js" */
 /** @import { Reader, Room } from "../types.js" */
-/** @import { Listener, Posted } from "./requests.js" */
+/** @import { AnswerListener, Posted } from "./requests.js" */
 import { linkOf } from "../shared/my-rooms.js";
 import { Requests } from "./requests.js";
 
@@ -54,7 +54,7 @@ export class Program extends Requests {
 
   /**
    * Makes a request for another phone, which outlasts this page. Python confines it to the room.
-   * @param {Room} room @param {object} request @param {Reader} reader @param {Listener} listener
+   * @param {Room} room @param {object} request @param {Reader} reader @param {AnswerListener} listener
    */
   askForGuest(room, request, reader, listener) {
     const number = this.register(listener);

@@ -4,12 +4,12 @@
 /** @import { Reader } from "../types.js" */
 import { onPageEnd } from "../shared/page-life.js";
 
-/** @typedef {(kind: AnswerKind, data: Uint8Array<ArrayBuffer>) => void} Listener */
+/** @typedef {(kind: AnswerKind, data: Uint8Array<ArrayBuffer>) => void} AnswerListener */
 /** @typedef {FromGuest & { file?: Uint8Array, guest?: object }} Posted */
 
 export class Requests {
   constructor() {
-    /** @type {Map<number, Listener>} */
+    /** @type {Map<number, AnswerListener>} */
     this.listeners = new Map();
     this.count = 0;
   }
@@ -23,7 +23,7 @@ export class Requests {
 
   /**
    * Makes a request, and returns its number. Like a server's, its answer is lost when the page that asked is left.
-   * @param {object} request @param {Reader} reader @param {Listener} listener @param {Uint8Array} [file]
+   * @param {object} request @param {Reader} reader @param {AnswerListener} listener @param {Uint8Array} [file]
    */
   ask(request, reader, listener, file) {
     const number = this.register(listener);
@@ -33,7 +33,7 @@ export class Requests {
     return number;
   }
 
-  /** @param {Listener} listener */
+  /** @param {AnswerListener} listener */
   register(listener) {
     this.listeners.set(++this.count, listener);
     return this.count;

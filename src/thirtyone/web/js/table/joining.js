@@ -147,9 +147,12 @@ export function waitingForSeat(session, ask) {
   const [host, name] = [session.member(session.table?.host), session.member(ask.member)?.name ?? ""];
   const others = session.table?.members.some((member) => member.here && member.id !== ask.by);
   const command = h("code", null, "thirtyone recover");
+  const hostsSeat = session.connection.phones
+    ? tr("The table is on {name}'s device, so that seat has to stay there.", { name })
+    : tr("This seat is open on another device. Agree there, or close it and wait for someone else to agree.");
   const waitingForHost =
     host?.id === ask.member
-      ? tr("This seat is open on another device. Agree there, or close it and wait for someone else to agree.")
+      ? hostsSeat
       : tr("Waiting for {host} to agree that you are {name}…", { host: host?.name ?? "", name });
   const alone = tr(
     "Nobody else is at the table to agree. Open your personal link on this device, or ask whoever runs the server for a link from {command}.",
@@ -158,7 +161,12 @@ export function waitingForSeat(session, ask) {
   const waiting = ask.answerable
     ? tr("Waiting for someone at the table to agree that you are {name}…", { name })
     : tr("Waiting for the host, or for someone who has played with {name}, to come and agree…", { name });
-  const text = host?.here && host.id !== ask.by && ask.answerable ? waitingForHost : others ? waiting : alone;
+  const text =
+    host?.here && host.id !== ask.by && ask.answerable
+      ? waitingForHost
+      : others || session.connection.phones
+        ? waiting
+        : alone;
   const cancel = button(tr("Cancel"), () => session.askForSeat(null));
   return h(".stack", { key: "asking" }, h("p.waiting", { role: "status" }, text), cancel);
 }

@@ -1,8 +1,11 @@
 """The calls of a phone's guest, for `harness.rights`. The last device makes all its visits that way too."""
 
+import json
+
 from hypothesis.stateful import rule
 
 from harness.rights_model import PICK, RightsModel, pick
+from thirtyone.standalone.program import COOKIE
 
 
 class PhoneSteps(RightsModel):
@@ -18,8 +21,13 @@ class PhoneSteps(RightsModel):
 
         for about_named, about_own in zip(_calls_about(named), _calls_about(own), strict=True):
             assert ask(about_named) == ask(about_own), "a guest was told about another room"
-        for call in "rooms", "games", "link", "my_data", "erase":
+        for call in "rooms", "games", "link", "sign_out", "my_data", "erase":
             assert [kind for kind, _ in ask({"type": call})] == ["refused"], "a guest may ask what is the host's"
+        # Neither the host's own secret nor anyone's for another room may erase somebody.
+        for device in self.devices:
+            if (secret := device.secrets.get(named)) and (named is not own or device.cookie == COOKIE):
+                [(_, answer), _] = ask({"type": "erase_guest", "secret": secret, "link": named.id})
+                assert not json.loads(answer)["found"], "a guest erased someone else"
 
 
 def _calls_about(room):

@@ -26,6 +26,9 @@ def test_a_family_chooses_it_and_whoever_returns_is_told_what_happened(home):
     ann.get_by_text("1 changed").wait_for()
     for game in "Widow", "Draw":
         ann.get_by_role("radio", name=game).first.press("Space")
+        # The week's round limit stays, so there is nothing to ask about.
+        expect(ann.get_by_role("radio", name=game).first).to_be_checked()
+        assert not ann.get_by_text("drops your changes").count()
     ann.get_by_text("It ends after 4 rounds at most").wait_for()
     ann.get_by_label("Table's name").fill("<b>Sundays")
     ann.keyboard.press("Enter")

@@ -76,10 +76,11 @@ export function forgetPresetQuestion() {
   presetInQuestion = "";
 }
 
-/** @param {Catalogue} catalogue @param {Rulebook} rules @param {(preset: string) => void} usePreset */
-function dropQuestion(catalogue, rules, usePreset) {
+/** @param {Catalogue} catalogue @param {Rulebook} rules @param {string[]} kept @param {(preset: string) => void} usePreset */
+function dropQuestion(catalogue, rules, kept, usePreset) {
   const game = rulesTitle(catalogue, { preset: presetInQuestion, changed: false });
-  const changes = changesText(catalogue, rules.preset, rules.options);
+  const dropped = Object.entries(rules.options).filter(([name]) => !kept.includes(name));
+  const changes = changesText(catalogue, rules.preset, Object.fromEntries(dropped));
   const keep = () => {
     presetInQuestion = "";
     redraw();
@@ -101,9 +102,11 @@ function dropQuestion(catalogue, rules, usePreset) {
  * @param {Catalogue} catalogue @param {Rulebook} rules
  * @param {((options: Options) => void) | null} change It is null for someone who may only look.
  * @param {boolean} [open] The house rules are shown from the start.
+ * @param {string[]} [kept] `change` carries these rules over to another preset.
  */
-export function rulesForm(catalogue, rules, change, open = false) {
+export function rulesForm(catalogue, rules, change, open = false, kept = []) {
   const [count, preset] = [rules.changed.length, rulesTitle(catalogue, { preset: rules.preset, changed: false })];
+  const dropsChanges = rules.changed.some((name) => !kept.includes(name));
   /** @param {string} name */
   const usePreset = (name) => {
     presetInQuestion = "";
@@ -111,7 +114,7 @@ export function rulesForm(catalogue, rules, change, open = false) {
   };
   /** @param {string} name */
   const choosePreset = (name) => {
-    if (!count) return usePreset(name);
+    if (!dropsChanges) return usePreset(name);
     presetInQuestion = name;
     redraw();
     document.querySelector(".drop-question")?.scrollIntoView({ block: "center" });
@@ -129,7 +132,7 @@ export function rulesForm(catalogue, rules, change, open = false) {
   return [
     choiceCards(trc("which form of 31", "Game"), games, rules.preset, choosePreset, !change),
     change && moreGamesButton(),
-    change && count > 0 && presetInQuestion && dropQuestion(catalogue, rules, usePreset),
+    change && dropsChanges && presetInQuestion && dropQuestion(catalogue, rules, kept, usePreset),
     h(
       "details.house-rules",
       { open },

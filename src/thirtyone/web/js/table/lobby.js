@@ -125,6 +125,7 @@ export function lobbyPage(controller, table) {
     controller.choseRules = !isSlow(table);
     controller.setRules(rules);
   };
+  const kept = isSlow(table) ? ["round_limit"] : [];
   const invitation = h(
     "section.panel",
     null,
@@ -169,7 +170,7 @@ export function lobbyPage(controller, table) {
         "section.panel",
         null,
         h("h2", null, trc("which form of 31", "Game")),
-        rulesForm(controller.catalogue, table.rules, session.ownsTable ? setRules : null),
+        rulesForm(controller.catalogue, table.rules, session.ownsTable ? setRules : null, false, kept),
         settingsForm(controller, table),
       ),
     ),

@@ -1,4 +1,4 @@
-"""The start screen after Back, with the back/forward cache that real browsers have and Playwright turns off."""
+"""Pages after Back, with the back/forward cache that real browsers have and Playwright turns off."""
 
 import random
 
@@ -54,3 +54,20 @@ def test_back_passes_over_a_table_that_was_left(home):
     visited = page.context.new_cdp_session(page).send("Page.getNavigationHistory")
     behind = [entry["url"] for entry in visited["entries"][: visited["currentIndex"]]]
     assert behind == ["about:blank", f"{home.url}/"]
+
+
+def test_back_shows_no_hand_on_a_device_that_has_signed_itself_out(home):
+    page = home.browser_of(Device(home.server).linked())
+    start_screen(home, page)
+    play_the_bots(page)
+    page.locator("[data-place=hand] .card").first.wait_for()
+    path = page.evaluate("window.kept = true, location.pathname")
+    page.goto(f"{home.url}/me")
+    press(page, "Sign this device out")
+    press(page, "Sign out", exact=True)
+    page.get_by_text("This device is signed out").wait_for()
+    session = page.context.new_cdp_session(page)
+    page.evaluate("history.back()")
+    # The page that was left must go without waiting for the server, which may be out of reach.
+    ask = {"expression": "[location.pathname, 'kept' in window]", "returnByValue": True}
+    eventually(lambda: session.send("Runtime.evaluate", ask)["result"].get("value") == [path, False])

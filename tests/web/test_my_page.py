@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from harness.browsers import check, expect, play_until, press
+from harness.browsers import check, expect, play_the_bots, play_until, press
 from harness.devices import Device
 from harness.games import won_against_one_bot
 from harness.puzzles import give_answer
@@ -175,3 +175,20 @@ def test_a_shared_device_signs_itself_out_unless_it_is_the_last(home):
         press(page, "Sign out", exact=True)
         page.get_by_text(outcome).first.wait_for()
     assert (len(phone.rooms), tablet.rooms) == (1, [])
+
+
+def test_the_open_tabs_of_a_device_that_is_signed_out_keep_nothing_of_its_player(home, device):
+    mine = home.browser_of(device.linked())
+    mine.goto(f"{home.url}/me")
+    finished = mine.get_by_text("Each game that you finish will be listed here")
+    mine.get_by_role("heading", name="Finished games").wait_for()
+    assert not finished.count()
+    table = mine.context.new_page()
+    table.goto(home.url)
+    play_the_bots(table)
+    expect(table.locator("#spoken")).to_contain_text("You hold")
+    device.ask("link", sign_out=True)
+    table.get_by_text("This device has been signed out").first.wait_for()
+    assert "You hold" not in table.locator("#spoken").text_content()
+    mine.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(finished).to_be_visible()

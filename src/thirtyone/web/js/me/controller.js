@@ -37,7 +37,8 @@ export class MyPage {
     this.close = () => this.open(null);
   }
 
-  async load() {
+  /** A quiet load was not asked for, so it says nothing if it fails. */
+  async load({ quiet = false } = {}) {
     try {
       // The games of an earlier version count once the server has their secrets.
       this.known = (await loadMyRooms(this.connection)) !== null;
@@ -46,6 +47,7 @@ export class MyPage {
       await this.loadAchievements();
       await this.loadProgress();
     } catch (error) {
+      if (quiet) return;
       if (this.progress || !(error instanceof Error)) toastError(error);
       else this.message = error.message;
       redraw();

@@ -4,7 +4,7 @@
 import { homeArrow, messagePage, waitingPage } from "../screens/brand.js";
 import { h, linkParameter, loadStyles } from "../shared/dom.js";
 import { speak } from "../shared/notices.js";
-import { listenOnPage, onPageEnd } from "../shared/page-life.js";
+import { listenOnPage, onPageEnd, whilePageLasts } from "../shared/page-life.js";
 import { onReaderChange, showCardsOf } from "../shared/reader.js";
 import { redraw, showScreen } from "../shared/screen.js";
 import { tr } from "../words.js";
@@ -34,6 +34,9 @@ export async function showMyPage(connection, catalogue) {
   const news = { "#loaded": tr("The saved data is loaded."), "#undone": tr("Undone.") }[location.hash];
   history.replaceState(null, "", connection.pageUrl({ kind: "me" }));
   listenOnPage("pageshow", ({ persisted }) => persisted && page.load());
+  // Another tab or device may have signed this one out meanwhile.
+  const refresh = () => document.hidden || page.message || page.load({ quiet: true });
+  if (!connection.standalone) document.addEventListener("visibilitychange", refresh, whilePageLasts());
   onReaderChange(() => page.load());
   let drawnOn = localDate();
   // A timer set for midnight would be late on a phone that has slept.

@@ -4,10 +4,10 @@
 /** @import { Listing } from "../shared/storage.js" */
 /** @import { Reader, Room } from "../types.js" */
 import { linkParameter } from "../shared/dom.js";
-import { clearToast, showOffline, toast } from "../shared/notices.js";
+import { clearToast, forgetSpoken, showOffline, toast } from "../shared/notices.js";
 import { listenOnPage } from "../shared/page-life.js";
 import { reader } from "../shared/reader.js";
-import { savedRoom, saveRoom, storageIsRefused } from "../shared/storage.js";
+import { savedRoom, savedRooms, saveRoom, storageIsRefused } from "../shared/storage.js";
 import { tr } from "../words.js";
 import { RetryQueue } from "./retry-queue.js";
 
@@ -72,6 +72,14 @@ export class RoomSession {
     this.queue = new RetryQueue(room, (/** @type {Change} */ change) => this.channel.send(change));
     // A link with a claim or a key differs from this page's only after the #, so the browser would not load it.
     listenOnPage("hashchange", () => location.reload());
+    // Back can bring this page back as it was left, hand and all, after the browser has forgotten its player.
+    const storedSecret = () => savedRooms().find((saved) => saved.room.id === room.id)?.secret;
+    const secretAtStart = storedSecret();
+    listenOnPage("pageshow", ({ persisted }) => {
+      if (!persisted || storedSecret() === secretAtStart) return;
+      document.body.style.visibility = "hidden";
+      location.reload();
+    });
   }
 
   /** Whether this device is a member of the table, or a keeper. @abstract */
@@ -168,8 +176,11 @@ export class RoomSession {
   /** @param {RefusedFrame} refusal */
   receiveRefusal({ id, final, message, code }) {
     this.queue.remove(id ?? (ENDS_RETRIES.includes(code) ? this.queue.pending?.id : null));
-    if (final) this.failure = message;
-    else if (code === "claim" && this.linkKey) this.dropLink(message);
+    if (final) {
+      this.failure = message;
+      // The log names the cards of a player whose device this may no longer be.
+      forgetSpoken();
+    } else if (code === "claim" && this.linkKey) this.dropLink(message);
     else toast(message);
     if (code !== "no_table") return;
     this.remember(null);

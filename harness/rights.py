@@ -336,8 +336,8 @@ class Rights(SettingSteps, EveningSteps, PhoneSteps, RightsChecks):
             assert self.devices_of(person) == [device], "a device cannot be signed out"
             return
         assert self.devices_of(person) != [device], "someone has lost their last device"
-        # The links of the player's other devices, and the unused links to their rooms, go on working.
-        device.keys = [(None, own_key)]
+        # The unused links to the player's rooms go on working.
+        device.keys = [(None, own_key), *((room, key) for room, key in device.keys if room is None)]
         self.cut_devices(person, [device])
 
     @rule(who=PICK)

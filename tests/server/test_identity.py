@@ -120,6 +120,16 @@ def test_replacing_a_link_ends_every_earlier_one_and_signing_out_ends_the_other_
     assert (tablet.rooms, tablet.visit(table.table_id).table["you"]) == ([], None)
 
 
+def test_the_link_that_added_a_device_does_not_let_it_back_in_once_it_has_signed_out(server):
+    phone, tablet = Device(server), Device(server)
+    phone.new_table()
+    key = phone.ask("link")["key"]
+    tablet.ask("use_link", key=key, confirm=True)
+    tablet.ask("sign_out")
+    assert tablet.http("/api/me", {"type": "use_link", "key": key, "confirm": True})[1]["code"] == "claim"
+    assert tablet.ask("use_link", key=phone.ask("link")["key"], confirm=True)["mine"]
+
+
 def test_without_a_cookie_there_is_an_empty_page_and_no_link(server):
     assert server.http("/api/me", {"type": "rooms"})[2] == b'{"device":null,"rooms":[],"name":null}'
     assert b'"games":0' in server.http("/api/me", {"type": "progress"})[2]

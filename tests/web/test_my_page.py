@@ -192,3 +192,18 @@ def test_the_open_tabs_of_a_device_that_is_signed_out_keep_nothing_of_its_player
     assert "You hold" not in table.locator("#spoken").text_content()
     mine.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(finished).to_be_visible()
+
+
+def test_a_device_that_was_signed_out_while_it_was_shut_forgets_the_tables_that_it_had_open(home):
+    phone = Device(home.server)
+    table_id, tablet = phone.new_table().table_id, home.device()
+    tablet.goto(f"{home.url}/me#link={phone.ask('link')['key']}")
+    press(tablet, "It is mine")
+    tablet.locator(".starts").wait_for()
+    tablet.goto(f"{home.url}/t/{table_id}")
+    tablet.wait_for_function("() => localStorage['thirtyone.seats']?.includes('Ann')")
+    tablet.goto("about:blank")
+    phone.ask("link", sign_out=True)
+    tablet.goto(home.url)
+    tablet.wait_for_function("() => !JSON.stringify(localStorage).includes('Ann')")
+    assert table_id not in tablet.evaluate("JSON.stringify(localStorage)")

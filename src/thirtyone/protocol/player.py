@@ -69,7 +69,7 @@ class AskLink(Message, tag="link"):
 
 
 class SignOut(Message, tag="sign_out"):
-    """Asks that this device be nobody's. The player must have another."""
+    """Asks that this device be nobody's, and ends the player's personal links. The player must have another device."""
 
 
 class UseLink(Message, tag="use_link"):

@@ -57,8 +57,7 @@ def personal_link(db: Connection, plain_cookie: str, replace: bool) -> tuple[str
     cookie = hashed(plain_cookie)
     player = devices.register_cookie(db, cookie)
     if replace:
-        _renew_salt(db, player)
-        db.execute("DELETE FROM grants WHERE issuer = ? AND gives = 'player'", (player,))
+        _end_personal_links(db, player)
     [(salt,)] = db.execute("SELECT salt FROM players WHERE id = ?", (player,))
     key = hashed(plain_cookie + salt)[:32]
     grants.add(db, grants.Grant(hashed(key), "player", player, cookie=cookie, reusable=True))
@@ -69,15 +68,18 @@ def personal_link(db: Connection, plain_cookie: str, replace: bool) -> tuple[str
 def sign_others_out(db: Connection, cookie: str) -> set[str]:
     """Revoke the tokens of the player's other devices, and the links that those may hold. Return the tokens."""
     player = devices.register_cookie(db, cookie)
-    _renew_salt(db, player)
+    _end_personal_links(db, player)
     grants.revoke(db, player)
     return devices.revoke(db, player, keep=cookie)
 
 
 def sign_out(db: Connection, cookie: str) -> set[str] | None:
-    """Revoke a device's tokens and its personal link, and return the tokens. Return None for a player's last device."""
-    if (player := find(db, cookie)) and player.devices == 1:
-        return None
+    """Revoke a device's tokens, and return them. Return None for a player's last device."""
+    if player := find(db, cookie):
+        if player.devices == 1:
+            return None
+        # The link that added this device may still be in its history or its messages.
+        _end_personal_links(db, player.id)
     tokens = {token for (token,) in db.execute("SELECT token FROM devices WHERE cookie = ?", (cookie,))}
     _forget_device(db, cookie)
     return tokens
@@ -88,8 +90,9 @@ def _forget_device(db: Connection, cookie: str, except_for: int | None = None) -
     db.execute("DELETE FROM grants WHERE cookie = ?", (cookie,))
 
 
-def _renew_salt(db: Connection, player: int) -> None:
-    """Make the player's next personal links differ from all earlier ones."""
+def _end_personal_links(db: Connection, player: int) -> None:
+    """Revoke the player's personal links, and make the next ones differ from them."""
+    db.execute("DELETE FROM grants WHERE issuer = ? AND gives = 'player'", (player,))
     db.execute("UPDATE players SET salt = ? WHERE id = ?", (secrets.token_hex(16), player))
 
 

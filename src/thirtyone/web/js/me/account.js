@@ -67,7 +67,9 @@ function signOutDialog(page) {
   return confirmDialog(
     "sign-out",
     tr("Sign this device out?"),
-    tr("Your games stay on your other devices. To come back, you need the personal link from one of them."),
+    tr(
+      "Your games stay on your other devices. Your personal link stops working: to come back, get a new one from one of them.",
+    ),
     tr("Sign out"),
     () => signOut().catch(toastError),
     page.close,

@@ -3,7 +3,7 @@
 /** @import { AskLeague, Held } from "../protocol.js" */
 /** @import { Room } from "../types.js" */
 import { reader } from "./reader.js";
-import { preferences, savedRooms, setPreferences } from "./storage.js";
+import { becomePlayer, preferences, savedRooms, setPreferences } from "./storage.js";
 
 const MOST_HELD = 25;
 export const KEY_LENGTH = 32;
@@ -35,7 +35,10 @@ export async function loadMyRooms(connection) {
     if (!preferences().name && answer.name) setPreferences({ name: answer.name });
     setPreferences({ adopted: answer.device ?? "" });
   }
-  // A device that has been signed out must not go on under its former player's name.
-  if (preferences().linked && !answer.name && !answer.rooms.length) setPreferences({ linked: false, name: "" });
+  // A device that has been signed out from elsewhere must not keep its former player's name or tables.
+  if (preferences().linked && !answer.name && !answer.rooms.length) {
+    if (heldHere().length) becomePlayer();
+    setPreferences({ linked: false, name: "" });
+  }
   return answer.rooms;
 }

@@ -89,3 +89,14 @@ def test_changes_that_are_made_before_any_is_answered_build_on_one_another(home)
     ann.get_by_text("2 changed").wait_for()
     for name, value in ("Turn timer", "86400"), ("Bots' pace", "fast"):
         expect(ann.get_by_role("combobox", name=name)).to_have_value(value)
+
+
+def test_a_quick_timer_takes_back_the_round_limit_that_came_with_the_week(home):
+    ann = home.device_with(seats={}, preferences={"name": "Ann", "game": "draw"})
+    ann.goto(home.url)
+    press(ann, "Play with others")
+    ann.get_by_role("radio", name="Over the week").press("Space")
+    expect(ann.get_by_text("1 changed")).to_be_visible()
+    ann.get_by_role("combobox", name="Turn timer").select_option("15")
+    expect(ann.get_by_role("radio", name="Now, together")).to_be_checked()
+    expect(ann.get_by_text("1 changed")).to_have_count(0)

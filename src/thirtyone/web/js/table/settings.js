@@ -6,7 +6,7 @@ import { h, inputValue } from "../shared/dom.js";
 import { setPreferences } from "../shared/storage.js";
 import { field, select, toggle } from "../shared/widgets.js";
 import { tr, trc, trn } from "../words.js";
-import { isSlow, SLOW_TIMERS } from "./slow.js";
+import { isSlow, SLOW_TIMERS, setTimer } from "./slow.js";
 
 /** @type {Settings["timer"][]} */
 const TIMER_SECONDS = [0, 15, 30, 60, 120];
@@ -30,7 +30,8 @@ function titleField(session, title, catalogue) {
 }
 
 /** @param {TableController} controller @param {TableFrame} table */
-export function settingsForm(controller, { settings, hints, title }) {
+export function settingsForm(controller, table) {
+  const { settings, hints, title } = table;
   const { session, catalogue } = controller;
   const locked = !maySetUp(session);
   /** @param {Partial<Settings>} change */
@@ -73,7 +74,7 @@ export function settingsForm(controller, { settings, hints, title }) {
     ),
     field(
       tr("Turn timer"),
-      select(timers, settings.timer, (timer) => set({ timer }), locked),
+      select(timers, settings.timer, (timer) => setTimer(controller, table, timer), locked),
       tr("When time is up, a bot plays the turn."),
     ),
     field(

@@ -20,25 +20,30 @@ const ROUNDS_IN_A_WEEK = 4;
 /** @param {TableFrame | null} table */
 export const isSlow = (table) => SLOW_TIMERS.includes(table?.settings.timer ?? 0);
 
+/**
+ * Sets the timer. Between games, the round limit that fits a week comes and goes with a slow one.
+ * @param {TableController} controller @param {TableFrame} table @param {Settings["timer"]} timer
+ */
+export function setTimer(controller, table, timer) {
+  const [{ options, preset }, slow] = [table.rules, SLOW_TIMERS.includes(timer)];
+  controller.setSettings({ timer });
+  if (table.in_play || slow === isSlow(table) || options.round_limit !== (slow ? 0 : ROUNDS_IN_A_WEEK)) return;
+  controller.setRules({ ...options, preset, round_limit: slow ? ROUNDS_IN_A_WEEK : 0 });
+}
+
 /** @param {TableController} controller @param {TableFrame} table */
 export function whenToPlay(controller, table) {
   const { session } = controller;
   // A phone cannot keep a table going while it is closed.
   if (session.connection.phones) return null;
-  const { options, preset } = table.rules;
   /** @param {string} value */
-  const choose = (value) => {
-    const [slow, limit] = [value === "slow", options.round_limit];
-    controller.setSettings({ timer: slow ? 86400 : 0 });
-    if (limit !== (slow ? 0 : ROUNDS_IN_A_WEEK)) return;
-    controller.setRules({ ...options, preset, round_limit: slow ? ROUNDS_IN_A_WEEK : 0 });
-  };
+  const choose = (value) => setTimer(controller, table, value === "slow" ? 86400 : 0);
   const choices = [
     // Translators: These two answer "When do you play?". Each has room for two lines of about 12 letters.
     { value: "quick", title: tr("Now, together"), text: "" },
     { value: "slow", title: tr("Over the week"), text: "" },
   ];
-  const rounds = Number(options.round_limit);
+  const rounds = Number(table.rules.options.round_limit);
   const about = [
     tr("Everyone moves when they have a moment, and the game goes on while you are away."),
     rounds > 0 && trn("It ends after one round.", "It ends after {count} rounds at most.", rounds),

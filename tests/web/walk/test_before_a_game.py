@@ -36,8 +36,9 @@ def test_from_the_start_screen_to_the_lobby(home, look):
     for summary in ann.locator(".house-rules summary").all():
         summary.press("Enter")
     look(ann, "house rules of draw", ".house-rules .field")
-    ann.locator(".choice input").last.press("Space")
-    ann.locator(".panel:has(.house-rules) .choice:last-of-type.chosen").wait_for()
+    schwimmen = ann.locator(".choice", has=ann.get_by_text(translated("Schwimmen"), exact=True))
+    schwimmen.locator("input").press("Space")
+    schwimmen.and_(ann.locator(".chosen")).wait_for()
     look_in(look, ann, "Rules")
     ann.get_by_label(translated("Lowest hand that may knock")).select_option("30")
     look(ann, "house rules of Schwimmen", ".warning")

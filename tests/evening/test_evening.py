@@ -209,3 +209,10 @@ def test_a_correction_that_overtakes_a_played_final_is_pointed_out():
     frame = frame_evening(do(evening, ask.SetResult, stage=0, table=0, places=(1, 3, 2, 4)), {})
     assert str(frame.status) == "The final stands, though a finalist now has fewer points than C."
     assert [row.person for row in frame.standings[:4]] == [0, 1, 4, 5]
+
+
+def test_the_results_file_shows_the_places_in_the_final():
+    evening = finished(played((1, 2, 3, 4), (1, 2, 3, 4), finalists=4), (1, 0, 4, 5))
+    lines = standings_csv(frame_evening(evening, {}), language_for("en")).decode("utf-8-sig").splitlines()
+    assert lines[:3] == ["Placing,Name,Round 1 of 1,Points,Final,Prize", "1,B,8.0,8.0,1,0.0", "2,A,12.0,12.0,2,0.0"]
+    assert lines[5] == "5,C,4.0,4.0,,0.0"

@@ -172,8 +172,11 @@ def test_a_used_link_says_why_it_shows_only_the_projector(home):
     second.goto(link := page.get_by_label("Link", exact=True).input_value())
     press(second, "Run it on this device")
     second.locator(".evening").wait_for()
+    second.goto("about:blank")
+    second.goto(link)
     late.goto(link)
     expect(late.locator(".projector .warning")).to_contain_text("ask the organiser")
+    assert second.locator(".evening").count() and not second.get_by_text("has been used").count()
 
 
 def test_pasted_names_last_through_a_reload_until_they_are_added(home):
@@ -187,3 +190,21 @@ def test_pasted_names_last_through_a_reload_until_they_are_added(home):
     page.reload()
     expect(page.locator(".people li")).to_have_text(THREE)
     expect(page.locator("textarea")).to_have_value("")
+
+
+def test_the_projector_names_the_winner(home):
+    page, projector = home.device(DESKTOP), home.device(DESKTOP)
+    open_evening(page, f"{home.url}/s", CLUB[:8])
+    page.get_by_role("combobox", name="Tournament rounds").select_option("1")
+    press(page, "Draw the tables")
+    page.locator(".table-card").first.wait_for()
+    press(page, "Projector")
+    projector.goto(page.get_by_label("Link", exact=True).input_value())
+    press(page, "Close")
+    enter_results(page)
+    expect(projector.get_by_text("are tied for a prize")).to_be_visible()
+    press(page, "Draw the tables: Playoff")
+    enter_results(page)
+    expect(projector.get_by_text("wins the tournament!")).to_be_visible()
+    winner = projector.locator(".standings tbody bdi").first.inner_text()
+    expect(projector.locator("header [role=status]")).to_have_text(f"{winner} wins the tournament!")

@@ -86,11 +86,21 @@ def _overtakers(evening: Evening, sheets: Sheets) -> list[int]:
 
 def standings_csv(frame: EveningFrame, language: Language) -> bytes:
     names, rounds = {each.id: each.name for each in frame.people}, [e for e in frame.stages if e.kind == "round"]
-    titles = tr("Placing"), tr("Name"), *(each.title for each in rounds), tr("Points"), tr("Prize")
-    rows = [
-        (row.place, as_text(names[row.person]), *row.rounds, row.points, row.prize / 100 if frame.over else None)
-        for row in frame.standings
-    ]
+    # Places in the final explain why someone stands above another who has more points.
+    finals = [each for each in frame.stages if each.kind == "final"]
+    places = [dict(zip(each.tables[0].people, each.tables[0].places, strict=False)) for each in finals]
+    titles = (
+        tr("Placing"),
+        tr("Name"),
+        *(e.title for e in rounds),
+        tr("Points"),
+        *(e.title for e in finals),
+        tr("Prize"),
+    )
+    rows = []
+    for row in frame.standings:
+        in_final, won = (each.get(row.person) for each in places), row.prize / 100 if frame.over else None
+        rows.append((row.place, as_text(names[row.person]), *row.rounds, row.points, *in_final, won))
     return as_csv([[title.said_in(language) for title in titles], *rows], language)
 
 

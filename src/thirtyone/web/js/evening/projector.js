@@ -4,17 +4,25 @@
 import { h, patch } from "../shared/dom.js";
 import { toast } from "../shared/notices.js";
 import { onPageEnd } from "../shared/page-life.js";
-import { tr, trn } from "../words.js";
+import { listOf, tr, trn } from "../words.js";
 import { eveningTitle, hasResults, scoringNote, standingsTable } from "./standings.js";
 import { stillPlaying, tablesToRead } from "./tables.js";
 
 const PAGE_MS = 9000;
 
+/** @param {EveningFrame} evening */
+function winnersLine({ standings, people }) {
+  const first = people.filter(({ id }) => standings.some(({ person, place }) => person === id && place === 1));
+  const names = listOf(first.map(({ name }) => name));
+  return trn("{names} wins the tournament!", "{names} share first place!", first.length, { names });
+}
+
 /** @param {EveningFrame} evening @param {Child} [controls] @param {Child} [warning] */
 export function projectorPage(evening, controls, warning) {
   const stage = evening.over ? undefined : evening.stages.at(-1);
   const entered = trn("One player so far.", "{count} players so far.", evening.people.length);
-  const line = stage ? stillPlaying(stage.tables) || evening.status : evening.over ? evening.status : entered;
+  const playing = stage ? stillPlaying(stage.tables) || evening.status : entered;
+  const line = evening.over ? evening.status || winnersLine(evening) : playing;
   const turning = { tabindex: 0, class: { turning: true } };
   const names = evening.people.map(({ name }) => h("li", null, h("bdi", null, name)));
   return h(

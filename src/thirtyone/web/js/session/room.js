@@ -181,7 +181,8 @@ export class RoomSession {
       // The log names the cards of a player whose device this may no longer be.
       forgetSpoken();
     } else if (code === "claim" && this.linkKey) this.dropLink(message);
-    else toast(message);
+    // A keeper who opens their own link again has lost nothing.
+    else if (code !== "claim" || this.room.kind === "table") toast(message);
     if (code !== "no_table") return;
     this.remember(null);
     saveRoom(this.room, { deleted: true });

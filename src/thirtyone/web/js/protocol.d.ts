@@ -1597,7 +1597,7 @@ export type UseLink = {
   confirm?: boolean;
 };
 
-/** Asks that this device be nobody's. The player must have another. */
+/** Asks that this device be nobody's, and ends the player's personal links. The player must have another device. */
 export type SignOut = {
   type: "sign_out";
 };

@@ -16,10 +16,10 @@ play: .venv/.play
 play-terminal: .venv/.play
 	@$(BIN)/thirtyone play $(ARGS)
 
+# The tests spend much of their time waiting for other processes, so three workers keep two cores busy.
 test: .venv/.test
-	$(BIN)/python -m pytest -n 2 -m "not slow" $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal -m "not slow" $(ARGS)
 
-# These tests spend much of their time waiting for browsers, so three workers keep two cores busy.
 test-slow: .venv/.test .venv/.browser-wheels
 	$(BIN)/python -m pytest -n 3 -m slow $(ARGS)
 

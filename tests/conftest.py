@@ -7,6 +7,8 @@ import pytest
 
 from tools import catalogues
 
+NEED_COMPILED_CODE = {"bots", "coach", "env", "expert", "kernel"}
+
 
 def pytest_configure(config):
     """No test depends on the locale, or meets old catalogues. Under xdist this runs before any worker starts."""
@@ -22,7 +24,9 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test that needs a browser, or the built site, is slow."""
+    # The first worker is handed the first tests, so it compiles alone and the others do not repeat its work.
+    items.sort(key=lambda item: item.path.parent.name not in NEED_COMPILED_CODE)
+    # A test that needs a browser, or the built site, is slow.
     for item in items:
         if {"playwright", "site"} & {*item.fixturenames} or item.path.name == "test_other_browsers.py":
             item.add_marker("slow")

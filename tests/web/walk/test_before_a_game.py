@@ -37,6 +37,8 @@ def test_from_the_start_screen_to_the_lobby(home, look):
         summary.press("Enter")
     look(ann, "house rules of draw", ".house-rules .field")
     schwimmen = ann.locator(".choice", has=ann.get_by_text(translated("Schwimmen"), exact=True))
+    if not schwimmen.count():
+        use(ann, "More games")
     schwimmen.locator("input").press("Space")
     schwimmen.and_(ann.locator(".chosen")).wait_for()
     look_in(look, ann, "Rules")

@@ -7,7 +7,7 @@ import pytest
 
 from tools import catalogues
 
-NEED_COMPILED_CODE = {"bots", "coach", "env", "expert", "kernel"}
+NEED_COMPILED_CODE = {"bots", "coach", "env", "expert", "kernel", "lab"}
 
 
 def pytest_configure(config):

@@ -186,6 +186,7 @@ def test_a_bot_that_leaks_memory_forfeits(command):
     assert "100 MB" in bots["ann.py:play"]["retired"] and bots["bo.py:play"]["forfeits"] == 0
 
 
+@pytest.mark.slow
 def test_each_bot_of_a_large_class_is_loaded_once(command):
     hand_in({f"{number}.py": "print(__file__, file=open('loads', 'a'), flush=True)\n" + PLAY for number in range(14)})
     marks(command, "class", "--games", 4, "--set", "lives=1", "--move-time", 100)

@@ -51,7 +51,7 @@ def test_a_seats_link_does_nothing_before_a_tap_and_then_opens_on_the_game_in_pl
     phone.locator(".table").wait_for()
     assert "#" not in phone.url
     press(scanner, "I am Ben")
-    expect(scanner.locator("#toast")).to_contain_text("That link has been used")
+    expect(scanner.locator("main .warning")).to_contain_text("That link has been used")
     scanner.get_by_role("button", name="Join the table").wait_for()
 
 

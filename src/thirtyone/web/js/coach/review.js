@@ -12,7 +12,6 @@ import { reader } from "../shared/reader.js";
 import { redraw } from "../shared/screen.js";
 import { button, field, select } from "../shared/widgets.js";
 import { signed, tr, trc } from "../words.js";
-import { chanceGraph } from "./graph.js";
 
 export class ReviewLoader {
   /**
@@ -29,6 +28,8 @@ export class ReviewLoader {
     this.progress = 0;
     /** @type {Review | null} */
     this.review = null;
+    /** It is fetched late, to keep the first deal light. @type {typeof import("./graph.js") | null} */
+    this.graphs = null;
     this.failure = "";
     /** Another review or another language is wanted, so the loading should stop. */
     this.abandoned = false;
@@ -46,6 +47,8 @@ export class ReviewLoader {
     this.seat ??= Math.max(0, own);
     this.byName = this.seat !== own;
     redraw();
+    this.graphs = await import("./graph.js").catch(() => null);
+    if (!this.graphs) throw new Error(tr("You are offline. Try again in a moment."));
     const wanted = { table, game: this.game, seat: this.seat, voice: this.byName ? "name" : "you" };
     for await (const line of connection.stream({ type: "review", ...wanted }, reader(this.record.rules))) {
       if (this.abandoned) return;
@@ -93,7 +96,7 @@ function mistakeButton(review, puzzle, at) {
 }
 
 /** @param {ReviewLoader} loader @param {Review} review */
-function findings({ byName }, review) {
+function findings({ byName, graphs }, review) {
   const whose = byName ? review.players[review.seat] : undefined;
   const luck = Math.round(100 * review.luck);
   const figures = [
@@ -103,7 +106,7 @@ function findings({ byName }, review) {
   ];
   const puzzles = review.puzzles.map((puzzle, at) => mistakeButton(review, puzzle, at));
   return [
-    chanceGraph(review, whose),
+    graphs?.chanceGraph(review, whose),
     h(
       "dl.figures",
       null,

@@ -78,7 +78,8 @@ def faults():
 
 @pytest.fixture
 def seed():
-    """What fixes the cards of new tables, if anything does."""
+    """Fix the cards of new tables, or else a dealt 31 would now and then end a round that a test means to play."""
+    return 5
 
 
 @pytest.fixture

@@ -13,11 +13,6 @@ def speed():
     return 1
 
 
-@pytest.fixture
-def seed():
-    return 5
-
-
 @pytest.mark.usefixtures("axe")
 def test_a_family_chooses_it_and_whoever_returns_is_told_what_happened(home):
     ann, ben = home.device(), home.device()

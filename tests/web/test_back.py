@@ -1,6 +1,7 @@
 """Pages after Back, with the back/forward cache that real browsers have and Playwright turns off."""
 
 import random
+from contextlib import suppress
 
 from harness.browsers import expect, play_the_bots, play_until, press
 from harness.clients import eventually
@@ -13,12 +14,20 @@ def start_screen(home, page):
     page.evaluate("window.kept = true")
 
 
-def latest_after_back(page):
+def go_back_until(page, expression, wanted):
     """Playwright loses track of a page that the cache brings back, so this asks Chromium itself."""
+    from playwright.sync_api import Error
+
     session = page.context.new_cdp_session(page)
     page.evaluate("history.back()")
-    ask = "location.pathname === '/' && [window.kept, document.querySelector('.recents a')?.pathname]"
-    return lambda: session.send("Runtime.evaluate", {"expression": ask, "returnByValue": True})["result"].get("value")
+
+    def arrived():
+        # Chromium refuses to answer while one page gives way to the next.
+        with suppress(Error):
+            answer = session.send("Runtime.evaluate", {"expression": expression, "returnByValue": True})
+            return answer["result"].get("value") == wanted
+
+    eventually(arrived)
 
 
 def test_resume_is_the_game_that_was_just_left(home):
@@ -29,8 +38,8 @@ def test_resume_is_the_game_that_was_just_left(home):
     play_the_bots(page)
     page.locator(".table").first.wait_for()
     path = page.evaluate("location.pathname")
-    shown = latest_after_back(page)
-    eventually(lambda: shown() == [True, path])
+    shown = "[location.pathname, window.kept, document.querySelector('.recents a')?.pathname]"
+    go_back_until(page, shown, ["/", True, path])
 
 
 def test_a_look_at_the_scoreboard_does_not_hide_the_keepers_sheet(home):
@@ -66,8 +75,5 @@ def test_back_shows_no_hand_on_a_device_that_has_signed_itself_out(home):
     press(page, "Sign this device out")
     press(page, "Sign out", exact=True)
     page.get_by_text("This device is signed out").wait_for()
-    session = page.context.new_cdp_session(page)
-    page.evaluate("history.back()")
     # The page that was left must go without waiting for the server, which may be out of reach.
-    ask = {"expression": "[location.pathname, 'kept' in window]", "returnByValue": True}
-    eventually(lambda: session.send("Runtime.evaluate", ask)["result"].get("value") == [path, False])
+    go_back_until(page, "[location.pathname, 'kept' in window]", [path, False])

@@ -56,7 +56,8 @@ def test_once_opened_everything_plays_with_no_network(visit, host):
     page.goto(host.url)
 
     play_the_bots(page)
-    play_until([page], ["widow"], random.Random(1))
+    # At the first decision no move can still be on its way, during which the button would do nothing.
+    play_until([page], ["opening", "widow"], random.Random(1))
     press(page, "Hint")
     page.locator(".hint-text").wait_for()
     play_until([page], ["winner"], random.Random(1))

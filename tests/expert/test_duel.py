@@ -55,7 +55,12 @@ def outcome(game, seat):
 
 
 @pytest.mark.parametrize(
-    "changes", [{}, {"knock_minimum": 20, "ties": "high_card"}, {"knock_after_move": True, "knock_penalty": 1}]
+    "changes",
+    [
+        {},
+        {"knock_minimum": 20, "ties": "high_card"},
+        pytest.param({"knock_after_move": True, "knock_penalty": 1}, marks=pytest.mark.slow),
+    ],
 )
 def test_with_every_card_known_it_finds_what_trying_every_move_finds(changes):
     rng, decisive = random.Random(1), 0

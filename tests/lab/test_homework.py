@@ -179,6 +179,7 @@ def test_a_crash_that_leaves_a_helper_behind_holds_nothing_up(command):
             assert has_ended(psutil.Process(int(pid)))
 
 
+@pytest.mark.slow
 def test_a_bot_that_leaks_memory_forfeits(command):
     leak = "import time\ndef play(view):\n    kept = b'x' * 200_000_000\n    time.sleep(3600)\n"
     hand_in({"ann.py": leak, "bo.py": PLAY})

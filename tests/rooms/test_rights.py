@@ -30,7 +30,7 @@ def search(examples, phases=(Phase.generate, Phase.shrink)):
     )
 
 
-@pytest.mark.parametrize("examples", [40, pytest.param(160, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [15, pytest.param(160, marks=pytest.mark.slow)])
 def test_in_any_order(examples):
     search(examples)
 

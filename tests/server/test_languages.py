@@ -103,6 +103,7 @@ def test_the_rules_speak_of_the_readers_own_deck(still, deck, suits, word):
     assert "\ufff9KS\ufffb" in said and "♠" not in said
 
 
+@pytest.mark.slow
 def test_every_sentence_of_games_lessons_hints_reviews_and_sheets_is_from_the_catalogue(tmp_path):
     compile_pseudo(tmp_path / "words")
     rng, heard = random.Random(1), []

@@ -21,7 +21,8 @@ from thirtyone.language import language_for
 
 REPEATS = 3
 MOBILE = {"offline": False, "latency": 100, "downloadThroughput": 10e6 / 8, "uploadThroughput": 2e6 / 8}
-SHORT = {"game": "house", "house": {"preset": "draw", "options": {"lives": 1}}}
+# The cards are fixed, and begin with a dealt 31, which would end a game of one life.
+SHORT = {"game": "house", "house": {"preset": "draw", "options": {"lives": 2}}}
 
 
 @contextmanager

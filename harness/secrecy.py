@@ -70,16 +70,21 @@ def check_other(frame, language=ENGLISH):
 
 
 def check(frames, seat, truth_at, language=ENGLISH):
-    round_ = 0
+    round_, known = 0, set()
     for frame in frames:
         assert not re.search(r'987654321|"(seed|log|stock|deck_order)":', json.dumps(frame))
+        if frame["type"] == "refused":
+            # The reason that a move is illegal may name the mover's own cards.
+            assert cards_in(frame) <= known
+            continue
         if frame["type"] != "view":
             check_other(frame, language)
             continue
         truth = truth_at[frame["position"]]
         own = set() if seat is None else set(truth.hands[seat])
         assert (frame["seat"], set(frame["hand"])) == (seat, own)
-        assert cards_in(frame | {"events": None, "results": None}) <= truth.placed | own
+        known = truth.placed | own
+        assert cards_in(frame | {"events": None, "results": None}) <= known
         round_ = round_ if frame["events_from"] else 0
         for event in frame["events"]:
             assert cards_in(event) <= truth.shown[round_]

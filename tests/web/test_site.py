@@ -56,8 +56,10 @@ def test_once_opened_everything_plays_with_no_network(visit, host):
     page.goto(host.url)
 
     play_the_bots(page)
-    # At the first decision no move can still be on its way, during which the button would do nothing.
-    play_until([page], ["opening", "widow"], random.Random(1))
+    # One key only: a second could still be on its way as a move, and meanwhile the Hint button does nothing.
+    play_until([page], ["opening"], random.Random(1))
+    page.keyboard.press("p")
+    page.locator(".my-turn [data-place=widow]").first.wait_for()
     press(page, "Hint")
     page.locator(".hint-text").wait_for()
     play_until([page], ["winner"], random.Random(1))
